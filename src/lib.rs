@@ -1,0 +1,6 @@
+//! Triangle and checkers.
+
+mod api;
+mod engine;
+
+pub use api::{checkers, triangle};
