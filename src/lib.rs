@@ -2,5 +2,7 @@
 
 mod api;
 mod engine;
+mod play;
+mod store;
 
 pub use api::{checkers, triangle};
