@@ -1,8 +1,17 @@
-//! Triangle and checkers.
+//! Triangle and checkers, for the terminal and as a library.
+//!
+//! - [`triangle`] is a one-row race of ▲ against ■.
+//! - [`checkers`] is simple checkers, with no kings and no forced jumps.
+//! - [`run`] is the `overleap` program, which also plays American checkers.
 
 mod api;
+mod cli;
 mod engine;
+#[cfg(feature = "lab")]
+mod lab;
 mod play;
 mod store;
+mod tui;
 
 pub use api::{checkers, triangle};
+pub use cli::run;

@@ -1,0 +1,116 @@
+//! Benchmarks of the search, the move generator, the solver and the review.
+
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::{memory_megabytes, timed};
+use crate::engine::ai::solver::Solution;
+use crate::engine::ai::{Level, Memory, Request, choose_move};
+use crate::engine::coach::review::{TIME_A_POSITION, review};
+use crate::engine::coach::{Analyst, Effort};
+use crate::engine::{Game, GameKind, Position};
+use crate::lab::games::self_play;
+
+const POSITIONS: [(GameKind, &str, i32); 8] = [
+    (GameKind::American, "B:W21-32:B1-12", 21),
+    (GameKind::American, "W:W18,19,21,23,25,26,28,30,31:B1,2,6,7,9,11,12,14,16", 21),
+    (GameKind::American, "B:W13,19,20,22,27,30:B5,6,10,11,12,14", 23),
+    (GameKind::American, "W:WK20,K17,K31,K30:B2,1,K13,K23", 17),
+    (GameKind::American, "B:WK1,K32:BK14,K15,K18", 19),
+    (GameKind::Simple, "B:W21-32:B1-12", 17),
+    (GameKind::Simple, "W:W17,21,22,24,27,29,32:B1,4,6,9,10,12,15", 19),
+    (GameKind::Triangle, "T:T.TT.T.T.....S..SS.S...S", 21),
+];
+
+fn master(kind: GameKind) -> Request {
+    Request { varies_opening: false, ..Request::new(kind, Level::Master, 0) }
+}
+
+/// Fixed positions to fixed depths. Any change to the search or the weights changes the node count.
+pub fn search() -> Result<()> {
+    let (mut nodes, mut time) = (0, Duration::ZERO);
+    for (kind, text, depth) in POSITIONS {
+        let (game, request) = (
+            Game::new(Position::parse(kind, text)?),
+            Request { depth: Some(depth), ..master(kind) },
+        );
+        let (choice, taken) =
+            timed(|| choose_move(&game, &request, &Memory::default(), &AtomicBool::new(false)));
+        println!("{kind} {text}: {:?}, {} nodes", choice.value, choice.nodes);
+        (nodes, time) = (nodes + choice.nodes, time + taken);
+    }
+    println!(
+        "checksum {nodes}; {:.1} million nodes a second",
+        nodes as f64 / time.as_secs_f64() / 1e6
+    );
+    Ok(())
+}
+
+/// Each peer is a command that takes a depth and prints the count from the start.
+pub fn perft(peers: &[String]) -> Result<()> {
+    const DEPTH: u32 = 11;
+    const RUNS: usize = 3;
+    let best_of = |run: &dyn Fn() -> Result<u64>| {
+        (0..RUNS).map(|_| timed(run)).min_by_key(|&(_, time)| time).expect("there is a run")
+    };
+    let (count, own) = best_of(&|| Ok(Position::start(GameKind::American).perft(DEPTH)));
+    let count = count?;
+    println!("overleap: {:.0} million a second", count as f64 / own.as_secs_f64() / 1e6);
+    for peer in peers {
+        let (found, time) = best_of(&|| {
+            Ok(String::from_utf8(Command::new(peer).arg(DEPTH.to_string()).output()?.stdout)?
+                .trim()
+                .parse()?)
+        });
+        ensure!(found? == count, "{peer} gives another count");
+        println!(
+            "{peer}: {:.0} million a second; overleap is {:.1} times as fast",
+            count as f64 / time.as_secs_f64() / 1e6,
+            time.div_duration_f64(own)
+        );
+    }
+    Ok(())
+}
+
+pub fn solver() -> Result<()> {
+    for width in [15, 20] {
+        let (_, time) = timed(|| Solution::solve(width));
+        println!("width {width}: {time:.2?}, peak {}", memory_megabytes("self", "VmHWM"));
+    }
+    Ok(())
+}
+
+/// How far `master` overruns its time, and how long a review takes.
+pub fn timing() -> Result<()> {
+    const TIME: Duration = Duration::from_millis(50);
+    let start = Position::start(GameKind::American);
+    let game = (0..)
+        .map(|seed| self_play(start, "club", 4, seed))
+        .find(|game| game.as_ref().is_ok_and(|game| game.ply() >= 60));
+    let (game, memory, stop) = (
+        game.expect("the search never ends otherwise")?.until(60),
+        &Memory::default(),
+        &AtomicBool::new(false),
+    );
+    let request = Request { time: Some(TIME), ..master(GameKind::American) };
+    let longest = (0..game.ply())
+        .map(|ply| timed(|| choose_move(&game.until(ply), &request, memory, stop)).1)
+        .max();
+    println!(
+        "longest of 60 moves at {TIME:?}: {:.1?}; peak {}",
+        longest.unwrap_or_default(),
+        memory_megabytes("self", "VmHWM")
+    );
+    let (_, time) = timed(|| {
+        review(
+            &game,
+            &Analyst { effort: Effort::Time(TIME_A_POSITION), memory, stop },
+            &mut |_, _| {},
+        )
+    });
+    println!("review of 60 plies: {time:.1?}");
+    Ok(())
+}

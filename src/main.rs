@@ -1,0 +1,5 @@
+//! The `overleap` program.
+
+fn main() -> std::process::ExitCode {
+    overleap::run()
+}

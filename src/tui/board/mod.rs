@@ -1,0 +1,12 @@
+//! The board: where its squares are, what is on them, how it is drawn, and how it is played on.
+
+mod control;
+mod draw;
+mod geometry;
+mod pictures;
+mod view;
+
+pub use control::{BoardControl, Response};
+pub use draw::draw;
+pub use geometry::{Geometry, neighbour};
+pub use view::{BoardView, Mark};

@@ -1,0 +1,69 @@
+//! Numbered moves in two columns.
+
+use ratatui::layout::Rect;
+
+use super::list::window;
+use crate::engine::{Move, Side};
+use crate::tui::canvas::{Canvas, Ink, after, left, row, width};
+use crate::tui::keymap::Input;
+
+pub struct Listed {
+    /// `None` where the board is set up afresh.
+    pub played: Option<Move>,
+    /// An annotation, such as `?!`.
+    pub sign: String,
+    pub ink: Ink,
+}
+
+impl Listed {
+    pub fn plain(played: Move, ink: Ink) -> Listed {
+        Listed { played: Some(played), sign: String::new(), ink }
+    }
+
+    /// A chain that is too long gives only its ends.
+    fn text(&self, room: u16) -> String {
+        let Some(played) = self.played else { return "set-up".to_owned() };
+        let whole = format!("{played}{}", self.sign);
+        if width(&whole) <= room || played.captures() < 2 {
+            return whole;
+        }
+        format!("{}x{}{}", played.origin() + 1, played.destination() + 1, self.sign)
+    }
+}
+
+/// `first_ply` counts from 0 for the first player's first move. A click on a move sends its index.
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    moves: &[Listed],
+    first_ply: usize,
+    current: Option<usize>,
+) {
+    let offset = first_ply % 2;
+    let rows = (offset + moves.len()).div_ceil(2);
+    let number_width = if area.width >= 20 { 5 } else { 3 };
+    let column = (area.width.saturating_sub(number_width) / 2).min(14);
+    for (index, place) in window(rows, (offset + current.unwrap_or(0)) / 2, area.height).zip(0..) {
+        let line = row(area, place);
+        let number = first_ply / 2 + index + 1;
+        let label =
+            if number_width > 3 { format!("{number:>3}.") } else { format!("{:>2}", number % 100) };
+        canvas.text(left(line, number_width), &label, Ink::Muted);
+        for side in Side::BOTH {
+            let Some(at) =
+                (2 * index + side.index()).checked_sub(offset).filter(|&at| at < moves.len())
+            else {
+                continue;
+            };
+            let text = moves[at].text(column.saturating_sub(1));
+            let cell = left(
+                after(line, number_width + column * side.index() as u16),
+                column.min(width(&text)),
+            );
+            canvas.highlighted(cell, current == Some(at), |canvas| {
+                canvas.text(cell, &text, moves[at].ink);
+            });
+            canvas.on_click(cell, Input::Row(at));
+        }
+    }
+}

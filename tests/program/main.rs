@@ -1,0 +1,83 @@
+//! The real program: by its command line, and in a pseudo-terminal.
+
+mod commands;
+mod files;
+mod hub;
+mod layering;
+#[cfg(unix)]
+mod manners;
+mod plain;
+#[cfg(unix)]
+mod terminal;
+#[cfg(unix)]
+mod whole_games;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use tempfile::TempDir;
+
+const PROGRAM: &str = env!("CARGO_BIN_EXE_overleap");
+
+struct Output {
+    status: i32,
+    out: String,
+    err: String,
+}
+
+/// A home folder of the test's own.
+struct Home(TempDir);
+
+impl Home {
+    fn new() -> Home {
+        Home(tempfile::tempdir().unwrap())
+    }
+
+    fn variables(&self) -> [(&'static str, PathBuf); 4] {
+        [
+            ("XDG_DATA_HOME", self.0.path().into()),
+            ("XDG_CONFIG_HOME", self.0.path().into()),
+            ("APPDATA", self.0.path().into()),
+            ("LC_ALL", "C.UTF-8".into()),
+        ]
+    }
+
+    fn command(&self, args: &str) -> Command {
+        let mut command = Command::new(PROGRAM);
+        command
+            .args(args.split_whitespace())
+            .envs(self.variables())
+            .current_dir(env!("CARGO_MANIFEST_DIR"));
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, args: &str, input: &str) -> Output {
+        let mut child = self.command(args).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Output {
+            status: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    fn saved_games(&self) -> Vec<PathBuf> {
+        let entries = std::fs::read_dir(self.0.path().join("overleap/games")).into_iter().flatten();
+        entries
+            .map(|entry| entry.unwrap().path())
+            .filter(|path| path.extension() == Some(Path::new("pdn").as_os_str()))
+            .collect()
+    }
+}
+
+fn run(args: &str) -> Output {
+    Home::new().run(args, "")
+}
+
+fn json_lines(text: &str) -> Vec<serde_json::Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}

@@ -1,0 +1,113 @@
+use std::io::Read;
+use std::process::Command;
+use std::thread;
+use std::time::Duration;
+
+use crate::Home;
+use crate::terminal::{Terminal, command, eventually};
+
+#[test]
+fn every_exit_restores_the_terminal_even_while_the_computer_thinks() {
+    for exit in ["qq", "\x03", "TERM", "INT", "HUP"] {
+        let home = Home::new();
+        let mut terminal =
+            Terminal::start(&home, "play american --first master --second human --clock 600");
+        assert!(!terminal.shows("thinking").is_restored());
+        let is_signal = exit.starts_with(char::is_uppercase);
+        let status = if is_signal { terminal.signal(exit) } else { terminal.send(exit) }.exit();
+        assert!(eventually(|| terminal.is_restored()) && status.success() != is_signal, "{exit:?}");
+    }
+}
+
+#[test]
+fn a_closed_terminal_ends_it_with_or_without_a_hangup_signal() {
+    for is_controlling in [true, false] {
+        let (home, pair) = (
+            Home::new(),
+            portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap(),
+        );
+        let mut program = command(&home, "play triangle", &[]);
+        program.set_controlling_tty(is_controlling);
+        let mut child = pair.slave.spawn_command(program).unwrap();
+        pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 500]).unwrap();
+        drop(pair);
+        let has_ended = eventually(|| child.try_wait().unwrap().is_some());
+        child.kill().ok();
+        assert!(has_ended);
+    }
+}
+
+#[test]
+fn ctrl_z_suspends_with_the_clock_stopped_and_continuing_redraws() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(&home, "play american --second human --clock 0.03");
+    terminal.send("11-15\r\x1a");
+    let is_stopped = |id: &str| {
+        String::from_utf8(
+            Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout,
+        )
+        .unwrap()
+        .contains('T')
+    };
+    assert!(eventually(|| is_stopped(&terminal.id()) && terminal.is_restored()));
+    // Longer than the 1.8 seconds on the clock.
+    thread::sleep(Duration::from_secs(2));
+    assert!(
+        !terminal.signal("CONT").shows("played 11-15").shows("0:02").text().contains("Game over")
+    );
+    assert!(!terminal.is_restored());
+}
+
+#[test]
+fn idle_it_writes_nothing() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(&home, "play american");
+    terminal.send("\r").shows("Move ");
+    thread::sleep(Duration::from_millis(300));
+    let before = terminal.output();
+    terminal.send("\x1b[<35;10;10M");
+    thread::sleep(Duration::from_millis(700));
+    assert_eq!(terminal.output(), before);
+}
+
+#[test]
+fn it_follows_the_window_the_mouse_and_not_a_paste() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(&home, "");
+    terminal
+        .resize(30, 10)
+        .shows("Needs 40x12")
+        .resize(80, 24)
+        .click("American checkers", 0)
+        .shows("Capture or block");
+    terminal
+        .send("\x1b[200~qq\x1b[201~")
+        .shows("paste it at the menu")
+        .click("●", 1)
+        .click("◆", 0)
+        .shows("1. 11-16")
+        .shows("Light played");
+    terminal.resize(160, 50);
+    assert!(eventually(|| terminal.text().contains("Rules") && !terminal.text().contains("(●)")));
+    terminal.send("c").shows("Copied");
+    assert!(terminal.output().contains("\x1b]52;c;"));
+}
+
+#[test]
+fn colours_and_characters_follow_the_terminal() {
+    let output = |flags: &str, variables: &[(&str, &str)]| {
+        let home = Home::new();
+        Terminal::spawn(command(&home, &format!("play american {flags}"), variables))
+            .send("\r")
+            .shows("Move ")
+            .output()
+    };
+    let codes = |text: &str| ["48;2;", "48;5;", "47m"].map(|code| text.contains(code));
+    assert_eq!(codes(&output("", &[("COLORTERM", "truecolor")]))[..2], [true, false]);
+    assert_eq!(codes(&output("", &[]))[..2], [false, true]);
+    assert_eq!(codes(&output("", &[("TERM", "xterm")])), [false, false, true]);
+    let colourless = output("", &[("NO_COLOR", "1")]);
+    assert!(codes(&colourless) == [false; 3] && colourless.contains("\x1b[7m"));
+    assert!(output("--ascii", &[]).is_ascii() && output("", &[("LC_ALL", "C")]).is_ascii());
+    assert!(!output("", &[("LC_ALL", "ja_JP.UTF-8")]).contains(['●', '▄']));
+}

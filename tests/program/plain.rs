@@ -1,0 +1,65 @@
+use crate::Home;
+
+#[test]
+fn a_game_is_told_in_words_without_escape_codes() {
+    let home = Home::new();
+    let output = home.run(
+        "play american --second human --position B:W14,23,30:B9 --plain",
+        "moves\n9-13\nhint\n9x27\nundo\nboard\nhelp\n",
+    );
+    for line in [
+        "Dark to move. You must jump.",
+        "Moves: 9x18x27",
+        "You must jump with 9.",
+        "Hint: 9x18x27, the only legal move.",
+        "Dark jumps from 9 to 18 to 27, taking 14 and 23 (9x18x27).",
+        "Undone.",
+        "Light: on 14, 23 and 30.",
+    ] {
+        assert!(output.out.lines().any(|said| said == line), "no {line:?} in\n{}", output.out);
+    }
+    assert!(output.status == 0 && !output.out.contains('\x1b') && home.saved_games().is_empty());
+}
+
+#[test]
+fn the_computer_plays_a_whole_game_and_a_seed_repeats_it() {
+    let game = |seed| {
+        Home::new()
+            .run(&format!("play simple --first novice --second casual --plain --seed {seed}"), "")
+            .out
+    };
+    assert!(game(1).lines().last().unwrap().starts_with("Game over. "));
+    assert!(game(1) == game(1) && game(1) != game(2));
+}
+
+#[test]
+fn the_plain_menu_starts_a_game_in_ascii_if_asked() {
+    let output = Home::new().run("--plain --ascii", "checkers\n1\n@1\nquit\n1-2\n").out;
+    assert!(
+        output.is_ascii()
+            && output.contains("two forms")
+            && output.contains("Square places a piece on 9 (@9).")
+            && !output.contains("(1-2)")
+    );
+}
+
+#[test]
+fn a_saved_game_resumes_in_the_same_file() {
+    let home = Home::new();
+    home.run("play triangle --second human --plain --save", "@1\n");
+    assert!(home.run("resume --plain", "@9\n").out.contains("Position: S:T........"));
+    let saved = home.saved_games();
+    assert!(saved.len() == 1 && std::fs::read_to_string(&saved[0]).unwrap().contains("1. @1 @9 *"));
+}
+
+#[test]
+fn a_file_is_stepped_through_and_played_on() {
+    let output =
+        Home::new().run("open tests/fixtures/club.pdn --plain", "1\nnext\nnext\nplay\n15x22\n").out;
+    assert!(
+        output.contains("(11-15). The usual start.")
+            && output.contains("Or: 23-19 8-11")
+            && output.contains("(15x22)."),
+        "{output}"
+    );
+}

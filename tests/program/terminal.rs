@@ -1,0 +1,156 @@
+//! A program running in a pseudo-terminal, and what a terminal would show of it.
+
+use std::io::{Read, Write};
+use std::process::Command;
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
+
+use crate::{Home, PROGRAM};
+
+pub struct Seen {
+    pub parser: vt100::Parser,
+    pub bytes: Vec<u8>,
+}
+
+pub struct Terminal {
+    pub seen: Arc<Mutex<Seen>>,
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    input: Box<dyn Write + Send>,
+    /// The line settings before the program started.
+    cooked: String,
+}
+
+/// Waits for `condition`, for long enough that a busy machine cannot matter.
+pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
+    let started = Instant::now();
+    while !condition() {
+        if started.elapsed() > Duration::from_secs(30) {
+            return false;
+        }
+        thread::sleep(Duration::from_millis(1));
+    }
+    true
+}
+
+pub fn command(home: &Home, args: &str, variables: &[(&str, &str)]) -> CommandBuilder {
+    let mut command = CommandBuilder::new(PROGRAM);
+    command.args(args.split_whitespace());
+    ["NO_COLOR", "COLORTERM"].into_iter().for_each(|name| command.env_remove(name));
+    command.env("TERM", "xterm-256color");
+    home.variables().into_iter().for_each(|(name, value)| command.env(name, value));
+    variables.iter().for_each(|(name, value)| command.env(name, value));
+    command
+}
+
+impl Terminal {
+    pub fn start(home: &Home, args: &str) -> Terminal {
+        Terminal::spawn(command(home, args, &[]))
+    }
+
+    pub fn spawn(command: CommandBuilder) -> Terminal {
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let seen =
+            Arc::new(Mutex::new(Seen { parser: vt100::Parser::new(24, 80, 0), bytes: Vec::new() }));
+        let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), seen.clone());
+        let cooked = format!("{:?}", pair.master.get_termios().unwrap());
+        let child = pair.slave.spawn_command(command).unwrap();
+        thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                let mut seen = shared.lock().unwrap();
+                seen.parser.process(&buffer[..length]);
+                seen.bytes.extend(&buffer[..length]);
+            }
+        });
+        let mut terminal = Terminal {
+            seen,
+            child,
+            input: pair.master.take_writer().unwrap(),
+            master: pair.master,
+            cooked,
+        };
+        terminal.shows("? help");
+        terminal
+    }
+
+    pub fn text(&self) -> String {
+        self.seen.lock().unwrap().parser.screen().rows(0, 300).collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn output(&self) -> String {
+        String::from_utf8_lossy(&self.seen.lock().unwrap().bytes).into_owned()
+    }
+
+    pub fn send(&mut self, keys: &str) -> &mut Terminal {
+        self.input.write_all(keys.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Terminal {
+        assert!(eventually(|| self.text().contains(text)), "no {text:?} in\n{}", self.text());
+        self
+    }
+
+    /// Clicks the `nth` place where `text` shows.
+    pub fn click(&mut self, text: &str, nth: usize) -> &mut Terminal {
+        let screen = self.shows(text).text();
+        let mut places = screen.lines().zip(1..).flat_map(|(line, row)| {
+            line.match_indices(text).map(move |(at, _)| (line[..at].chars().count() + 1, row))
+        });
+        let (column, row) = places.nth(nth).unwrap();
+        self.send(&format!("\x1b[<0;{column};{row}M\x1b[<0;{column};{row}m"))
+    }
+
+    pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Terminal {
+        self.seen.lock().unwrap().parser.screen_mut().set_size(rows, cols);
+        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self
+    }
+
+    pub fn id(&self) -> String {
+        self.child.process_id().unwrap().to_string()
+    }
+
+    pub fn signal(&mut self, name: &str) -> &mut Terminal {
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -{name} {}", self.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        self
+    }
+
+    pub fn exit(&mut self) -> ExitStatus {
+        assert!(
+            eventually(|| self.child.try_wait().unwrap().is_some()),
+            "still running:\n{}",
+            self.text()
+        );
+        self.child.wait().unwrap()
+    }
+
+    /// Whether every mode that the program sets is as it was before.
+    pub fn is_restored(&self) -> bool {
+        let seen = self.seen.lock().unwrap();
+        let screen = seen.parser.screen();
+        let has_modes = screen.alternate_screen()
+            || screen.hide_cursor()
+            || screen.bracketed_paste()
+            || screen.mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+        !has_modes && format!("{:?}", self.master.get_termios().unwrap()) == self.cooked
+    }
+}
+
+impl Drop for Terminal {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}
