@@ -63,7 +63,7 @@ fn solved_positions(widths: impl Iterator<Item = u8>) -> Result<Vec<(Triangle, f
         for seed in 0..300 {
             let game = self_play(
                 Position::start_at_width(GameKind::Triangle, width.into())?,
-                "casual,sight=600,vagueness=2000",
+                "casual,sight=6,haste=0,vagueness=2000",
                 0,
                 seed,
             )?;

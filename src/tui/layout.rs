@@ -61,7 +61,7 @@ impl Scene {
             let gap = u16::from(body.height >= 20);
             let rest = centred(below(body, board.area.height + gap), width);
             let board = board.moved_to(centred(body, board.area.width).as_position());
-            let panel = top(below(rest, 2 + gap), 16);
+            let panel = top(below(rest, 2 + gap), 18);
             return Scene {
                 title: centred(row(area, 0), width),
                 board,

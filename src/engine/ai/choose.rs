@@ -19,6 +19,8 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const MAX_DEFAULT_THREADS: usize = 4;
 /// About as many as one thread searches in the default time.
 const REPEATABLE_NODES: u64 = 5_000_000;
+/// Keeps the other levels quick where there are very many moves, as on a wide row.
+const HUMAN_NODES: u64 = 1_000_000;
 /// For this many plies, `master` picks freely among the moves this close to the best.
 const OPENING: (usize, Score) = (6, 5);
 
@@ -142,12 +144,14 @@ fn play_humanly(
     handicap: Handicap,
     rng: &mut Pcg64Mcg,
 ) -> (Analysis, Option<Line>) {
-    let sight = (handicap.sight + rng.random_range(0..100)) / 100;
+    let is_hasty = rng.random_range(0..100) < handicap.haste;
+    let sight = if is_hasty { handicap.glance } else { handicap.sight };
     // A memory of its own keeps the level the same whatever was searched before.
     let memory = &Memory::with_kilobytes(if sight < 5 { 16 } else { 1024 });
     let search = Search {
         limits: Limits {
             depth: sight.min(search.limits.depth),
+            nodes: HUMAN_NODES.min(search.limits.nodes),
             margin: 2 * handicap.vagueness + 1,
             ..search.limits
         },
@@ -155,8 +159,11 @@ fn play_humanly(
         memory,
         stop: search.stop,
     };
-    let judgement =
-        if handicap.learned != 0 { Judgement::Learned } else { Judgement::RulesOfThumb };
+    let judgement = if handicap.learned != 0 && !is_hasty {
+        Judgement::Learned
+    } else {
+        Judgement::RulesOfThumb
+    };
     let analysis = analyse(game, &search, judgement, &mut |_| {});
     let mut impression = |line: &&Line| {
         let error = |rng: &mut Pcg64Mcg| rng.random_range(-handicap.vagueness..=handicap.vagueness);

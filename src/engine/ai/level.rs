@@ -20,12 +20,15 @@ pub enum Level {
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Handicap {
-    /// How far it looks, in hundredths of a ply: 240 is three plies on 40% of its turns and two on
-    /// the rest. At 0 plies it sees its own move but not the capture in reply.
+    /// How many plies it looks ahead when it takes care.
     pub sight: i32,
+    /// On this share of its turns, in hundredths, it only glances, and judges by rules of thumb.
+    pub haste: i32,
+    /// How many plies a glance covers. At 0 it sees its own move, but not the capture in reply.
+    pub glance: i32,
     /// The most by which it misjudges a move.
     pub vagueness: Score,
-    /// Whether it has the learned evaluation, rather than rules of thumb.
+    /// Whether, taking care, it has the learned evaluation, rather than rules of thumb.
     pub learned: i32,
 }
 
@@ -45,9 +48,9 @@ impl Level {
         match self {
             Level::Beginner => "Knows the rules, and little else.",
             Level::Novice => "Often overlooks a capture.",
-            Level::Casual => "Keeps its pieces safe, but misses shots.",
-            Level::Club => "Sees short shots, but not deep ones.",
-            Level::Expert => "Plans well, and seldom slips.",
+            Level::Casual => "Plays sensibly, with a slip or two a game.",
+            Level::Club => "Sees most shots, and seldom slips.",
+            Level::Expert => "Misses only what is deep.",
             Level::Master => "Holds nothing back.",
         }
     }
@@ -63,16 +66,32 @@ impl Level {
     /// `None` for `master`. The figures are set by matches between neighbours.
     pub fn handicap(self, kind: GameKind) -> Option<Handicap> {
         let ladder = match kind {
-            GameKind::Triangle => {
-                [(0, 200, 0), (150, 60, 0), (400, 30, 0), (900, 15, 0), (1600, 5, 0)]
-            }
-            GameKind::Simple => [(0, 150, 0), (70, 60, 0), (200, 30, 0), (300, 20, 1), (600, 8, 1)],
-            GameKind::American => {
-                [(0, 120, 0), (70, 60, 0), (200, 30, 0), (300, 20, 1), (600, 8, 1)]
-            }
+            GameKind::Triangle => [
+                (1, 100, 0, 200, 0),
+                (2, 55, 0, 100, 0),
+                (3, 28, 0, 40, 0),
+                (12, 28, 3, 8, 0),
+                (18, 9, 6, 4, 0),
+            ],
+            GameKind::Simple => [
+                (1, 100, 0, 400, 0),
+                (1, 60, 0, 80, 0),
+                (2, 15, 0, 30, 0),
+                (3, 30, 1, 15, 1),
+                (7, 0, 0, 5, 1),
+            ],
+            GameKind::American => [
+                (2, 73, 0, 30, 0),
+                (3, 42, 0, 10, 1),
+                (5, 17, 0, 6, 1),
+                (7, 4, 0, 4, 1),
+                (9, 0, 0, 3, 1),
+            ],
         };
-        ladder.get(self as usize).map(|&(sight, vagueness, learned)| Handicap {
+        ladder.get(self as usize).map(|&(sight, haste, glance, vagueness, learned)| Handicap {
             sight,
+            haste,
+            glance,
             vagueness,
             learned,
         })

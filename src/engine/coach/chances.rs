@@ -6,9 +6,9 @@ use crate::engine::{GameKind, Side};
 /// The score at which chances reach tanh(1), fitted to self-play by `overleap lab fit-chances`.
 fn scale(kind: GameKind) -> f32 {
     match kind {
-        GameKind::Triangle => 100.0,
-        GameKind::Simple => 80.0,
-        GameKind::American => 100.0,
+        GameKind::Triangle => 175.0,
+        GameKind::Simple => 70.0,
+        GameKind::American => 105.0,
     }
 }
 

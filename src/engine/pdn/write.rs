@@ -41,7 +41,7 @@ impl fmt::Display for Record {
         }
 
         let mut words = Vec::new();
-        add_sequence(&mut words, &self.main, self.start, 1);
+        add_sequence(&mut words, &self.main, self.start, 0);
         words.push("*".to_owned());
         // The first word wraps too, which leaves a blank line under the tags.
         let mut column = LINE_WIDTH;
@@ -63,22 +63,23 @@ fn add_comment(words: &mut Vec<String>, comment: &str) {
     }
 }
 
+/// Moves are paired from the record's first, whoever makes it, and the second of a pair has a
+/// number only at the start of a variation. Some readers manage nothing else.
 fn add_sequence(
     words: &mut Vec<String>,
     sequence: &Sequence,
     mut position: Position,
-    mut number: usize,
+    mut ply: usize,
 ) {
     add_comment(words, &sequence.preface);
-    let mut needs_number = true;
-    for entry in &sequence.entries {
-        let is_second = position.side() == Side::Second;
+    for (index, entry) in sequence.entries.iter().enumerate() {
+        let (number, is_second) = (ply / 2 + 1, ply % 2 == 1);
         words.push(match entry.play {
             Play::SetUp(start) => format!("/FEN \"{start}\"/{}", entry.sign()),
             Play::Move(legal) if !is_second => {
                 format!("{number}. {}{}", position.short_form(legal), entry.sign())
             }
-            Play::Move(legal) if needs_number => {
+            Play::Move(legal) if index == 0 => {
                 format!("{number}... {}{}", position.short_form(legal), entry.sign())
             }
             Play::Move(legal) => format!("{}{}", position.short_form(legal), entry.sign()),
@@ -93,14 +94,11 @@ fn add_sequence(
         add_comment(words, &entry.comment);
         for variation in entry.variations.iter().filter(|variation| !variation.entries.is_empty()) {
             let first = words.len();
-            add_sequence(words, variation, position, number);
+            add_sequence(words, variation, position, ply);
             words[first].insert(0, '(');
             words.last_mut().expect("the variation has a move").push(')');
         }
-        needs_number = !entry.comment.is_empty()
-            || !entry.variations.is_empty()
-            || matches!(entry.play, Play::SetUp(_));
-        number += usize::from(is_second && matches!(entry.play, Play::Move(_)));
+        ply += usize::from(matches!(entry.play, Play::Move(_)));
         position = entry.play.after(&position);
     }
 }

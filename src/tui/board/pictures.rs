@@ -63,27 +63,22 @@ pub fn paint_piece(pixels: &mut Pixels, area: Rect, theme: &Theme, kind: GameKin
                 colour
             })
         }
-        (_, false) => {
-            let radius = (x * x + y * y).sqrt();
-            match radius {
-                0.82.. => None,
-                ..0.27 if is_hollow => None,
-                0.44..0.6 if is_large => Some(shaded),
-                0.6.. if x + y > 0.75 => Some(shaded),
-                0.6.. if x + y < -0.75 => Some(lit),
-                _ => Some(colour),
-            }
-        }
+        (_, false) => match (x * x + y * y).sqrt() / if is_large { 0.82 } else { 0.77 } {
+            1.0.. => None,
+            ..0.34 if is_hollow => None,
+            0.54..0.73 if is_large => Some(shaded),
+            0.73.. if is_large && x + y > 0.75 => Some(shaded),
+            0.73.. if is_large && x + y < -0.75 => Some(lit),
+            _ => Some(colour),
+        },
         (_, true) => {
-            let (half, base) = (snapped(0.76), snapped(0.74));
+            let (half, base) = (snapped(0.8), snapped(0.74));
             let from_point = x.abs().min((half - pixel / 2.0 - x.abs()).abs());
-            let brim = -base + (from_point - pixel / 2.0).max(0.0) * 3.2;
-            let is_hole = is_hollow
-                && x.abs() < pixel.max(0.2)
-                && (0.0..base - 0.5).contains(&(y - 0.25 + (base - 0.5) / 2.0));
-            let is_band = y > base - if is_large { 2.0 * pixel } else { pixel };
-            (x.abs() <= half && y <= base && y >= brim.min(snapped(0.1) - pixel) && !is_hole)
-                .then_some(if is_band { theme.crown } else { colour })
+            let brim = -base + ((from_point - pixel / 2.0).max(0.0) * 3.0).min(0.8 * base);
+            let is_body = x.abs() <= half - 0.45 * y.max(0.0) && (brim..=base).contains(&y);
+            let is_hole = is_hollow && x.abs() + (y - 0.13).abs() < 0.26;
+            let is_gold = y.abs() > base - pixel || is_large && y > base - 2.0 * pixel;
+            (is_body && !is_hole).then_some(if is_gold { theme.crown } else { colour })
         }
     });
 }
@@ -114,7 +109,7 @@ pub fn paint_square(
         None => {}
     }
     if has(Mark::Stranded) {
-        stamp(pixels, area, theme.dark_square, |_, y| y == middle - 1);
+        stamp(pixels, area, theme.dark_square, |_, y| y >= middle - size / 12);
     }
     match () {
         () if has(Mark::Picked) => stamp(pixels, area, marker, |x, y| {

@@ -232,7 +232,7 @@ impl Screen for Menu {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         const LIST_WIDTH: u16 = 54;
         let (items, area) = (self.items(), usable(canvas.area()));
-        let area = centred(area, LIST_WIDTH + 4 + 2 * area.height.saturating_sub(12).max(10));
+        let area = centred(area, LIST_WIDTH + 8 + 2 * area.height.saturating_sub(6).max(10));
         let area = below(area, area.height.saturating_sub(30) / 8);
         let rest = logo::draw(
             canvas,

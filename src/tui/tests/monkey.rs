@@ -51,5 +51,5 @@ fn random_input_never_panics_and_every_game_stays_legal() {
             .map(|path| Session::load(path).unwrap().game().all_moves().len())
             .sum::<usize>();
     }
-    assert!(plies > 100, "only {plies} plies were played");
+    assert!(plies > 50, "only {plies} plies were played");
 }

@@ -144,6 +144,7 @@ fn the_mouse_picks_and_moves_at_every_size() {
             .click_at(origin)
             .click_at(target)
             .shows("Dark played")
+            .resize(80, 24)
             .click("u undo")
             .lacks("Dark played");
     }

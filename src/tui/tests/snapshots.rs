@@ -83,20 +83,21 @@ pub fn every_screen() -> Vec<(&'static str, Driver)> {
 
 /// The text, then a letter for each cell's style, then what the letters stand for.
 fn with_styles(driver: &Driver) -> String {
+    let letters = || ('a'..='z').chain('A'..='Z').chain('0'..='9');
     let (mut picture, mut styles) = (driver.text(), Vec::new());
     for row in driver.buffer.content.chunks(driver.buffer.area.width.into()) {
         for cell in row {
             let style = format!("{} on {} {:?}", cell.fg, cell.bg, cell.modifier);
             let index = styles.iter().position(|known| *known == style).unwrap_or(styles.len());
             styles.extend((index == styles.len()).then_some(style));
-            picture.push(char::from(b'a' + index as u8 % 26));
+            picture.push(letters().nth(index).unwrap());
         }
         picture.push('\n');
     }
     styles
         .iter()
-        .zip((b'a'..=b'z').cycle())
-        .for_each(|(style, letter)| writeln!(picture, "{}: {style}", char::from(letter)).unwrap());
+        .zip(letters())
+        .for_each(|(style, letter)| writeln!(picture, "{letter}: {style}").unwrap());
     picture
 }
 

@@ -76,7 +76,7 @@ fn my_games_tallies_exports_and_asks_before_deleting() {
         .keys("⏎⏎u⏎⏎q")
         .click("My games")
         .shows("won*")
-        .shows("American checkers v Novice         1     0    0    1");
+        .shows("American checkers v Novice           1     0    0    1");
     for outcome in ["Exported", "File exists"] {
         driver
             .keys("s")
@@ -108,7 +108,7 @@ fn the_editor_names_what_is_impossible_and_takes_and_gives_text() {
         .keys("o")
         .lacks("Play on")
         .keys("u")
-        .shows("T:S........");
+        .shows("■ reached the far end");
     driver
         .send(Event::Paste("B:W5:B30".to_owned()))
         .shows("the man on 30 stands on his crowning row");

@@ -10,17 +10,17 @@ use crate::tui::keymap::Input;
 pub fn bar(canvas: &mut Canvas, line: Rect, chances: f32) {
     let (look, first) =
         (canvas.look, ((chances + 1.0) / 2.0 * f32::from(line.width)).round() as u16);
-    let part = |symbol: &str, count: u16| symbol.repeat(count.into());
-    let rest = canvas.styled(
-        line,
-        &part("=", first),
-        look.style(look.theme.first, look.theme.dark_square),
-    );
-    canvas.styled(
-        rest,
-        &part("─", rest.width),
-        look.style(look.theme.second, look.theme.dark_square),
-    );
+
+    let mut rest = line;
+    for (side, symbol, count) in [(Side::First, "=", first), (Side::Second, "─", line.width)] {
+        // Where there is colour, the symbols only add a texture to it.
+        let colour = look.theme.piece(side);
+        let style = match look.has_shades() {
+            true => look.style(look.theme.dark_square, colour),
+            false => look.style(colour, look.theme.dark_square),
+        };
+        rest = canvas.styled(rest, &symbol.repeat(count.min(rest.width).into()), style);
+    }
 }
 
 /// One ply of a game.

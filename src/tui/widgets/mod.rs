@@ -68,12 +68,13 @@ pub fn scene(canvas: &mut Canvas, view: &BoardView) -> Scene {
     scene
 }
 
-/// A board in the middle of `room`, if one fits. It takes no clicks.
+/// A board at the top of `room`, if one fits. It takes no clicks.
 pub fn preview(canvas: &mut Canvas, room: Rect, view: &BoardView) {
     let board = Geometry::fit(view.shape, room, canvas.look);
     if board.area.width <= room.width && board.area.height <= room.height {
         let overlay = std::mem::take(&mut canvas.overlay);
-        let place = centred(below(room, (room.height - board.area.height) / 2), board.area.width);
+        let place =
+            centred(below(room, ((room.height - board.area.height) / 2).min(1)), board.area.width);
         board::draw(canvas, &board.moved_to(place.as_position()), view);
         canvas.overlay = overlay;
     }

@@ -46,8 +46,6 @@ pub struct Tuning {
     pub quiescence: i32,
     /// Use the endgame tables.
     pub tables: i32,
-    /// A forced move costs no depth.
-    pub extension: i32,
     /// How much shallower late moves are searched, in hundredths.
     pub reduction: i32,
     /// The lead for each ply of depth at which a calm position is not searched.
@@ -65,7 +63,7 @@ impl Tuning {
     pub const PLAIN: Tuning = Tuning {
         quiescence: 1,
         tables: 0,
-        extension: 0,
+
         reduction: 0,
         futility: 0,
         probcut: 0,
@@ -75,10 +73,10 @@ impl Tuning {
     pub const BEST: Tuning = Tuning {
         quiescence: 1,
         tables: 1,
-        extension: 1,
-        reduction: 45,
+
+        reduction: 70,
         futility: 25,
-        probcut: 25,
+        probcut: 14,
         aspiration: 12,
         urgency: 1,
     };

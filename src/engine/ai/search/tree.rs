@@ -209,16 +209,8 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
 
         let mut moves = MoveList::new();
         node.position.list_moves(&mut moves);
-        match moves[..] {
-            [] => return node.lost(),
-            [only] if self.tuning.extension != 0 => {
-                let score = -self.visit::<PV>(&node.child(only), depth, -beta, -alpha);
-                if PV {
-                    self.extend_line(node.ply, only);
-                }
-                return score;
-            }
-            _ => {}
+        if moves.is_empty() {
+            return node.lost();
         }
 
         let mut entry = self.memory.recall(key, node.ply);

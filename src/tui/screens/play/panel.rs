@@ -32,14 +32,16 @@ pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
         Side::BOTH.into_iter().zip(0..).for_each(|(side, place)| {
             card(play, canvas, top(below(cards, place * spacing), 2), side, cx)
         });
-        evaluation(play, canvas, below(cards, 2 * spacing), cx);
+        let spare = evaluation(play, canvas, below(cards, 2 * spacing), cx);
+        rules(play, canvas, spare, 0);
         rest
     } else {
         let near = if play.board.is_flipped() { Side::First } else { Side::Second };
         let panel = panel.inner(Margin::new(0, gap));
         card(play, canvas, top(panel, card_rows), !near, cx);
         card(play, canvas, below(panel, panel.height.saturating_sub(card_rows)), near, cx);
-        evaluation(play, canvas, panel.inner(Margin::new(0, card_rows + gap)), cx)
+        let middle = evaluation(play, canvas, panel.inner(Margin::new(0, card_rows + gap)), cx);
+        rules(play, canvas, middle, 11)
     };
     let outcome = game.outcome().filter(|_| !play.board.is_animating());
     let rest = outcome.map_or(rest, |outcome| ending(play, canvas, rest, outcome));
@@ -166,21 +168,23 @@ fn ending(play: &Play, canvas: &mut Canvas, area: Rect, outcome: Outcome) -> Rec
     below(area, rows + margin)
 }
 
-/// A tall panel has room for the rules as well.
-fn moves(play: &Play, canvas: &mut Canvas, mut area: Rect) {
-    const LEAST_MOVE_ROWS: u16 = 14;
-    let game = play.game();
-    let rules: Vec<String> =
-        game.kind().rules().iter().flat_map(|rule| wrap(rule, area.width)).collect();
-    if let Some(rows) =
-        area.height.checked_sub(rules.len() as u16 + 2).filter(|&rows| rows >= LEAST_MOVE_ROWS)
-    {
-        let text = canvas.heading(below(area, rows + 1), "Rules");
-        rules.iter().zip(0..).for_each(|(line, index)| {
-            canvas.text(row(text, index), line, Ink::Muted);
-        });
-        area = top(area, rows);
+/// The rules at the foot of `area`, if they leave `kept` rows above. Returns the rows above.
+fn rules(play: &Play, canvas: &mut Canvas, area: Rect, kept: u16) -> Rect {
+    let lines: Vec<String> =
+        play.game().kind().rules().iter().flat_map(|rule| wrap(rule, area.width)).collect();
+    let Some(rows) = area.height.checked_sub(lines.len() as u16 + 2).filter(|&rows| rows >= kept)
+    else {
+        return area;
+    };
+    let text = canvas.heading(below(area, rows + 1), "Rules");
+    for (line, index) in lines.iter().zip(0..) {
+        canvas.text(row(text, index), line, Ink::Muted);
     }
+    top(area, rows)
+}
+
+fn moves(play: &Play, canvas: &mut Canvas, area: Rect) {
+    let game = play.game();
     let listed = |(ply, &played)| {
         Listed::plain(played, if ply < game.ply() { Ink::Text } else { Ink::Muted })
     };
