@@ -4,6 +4,11 @@
 //! - [`checkers`] is simple checkers, with no kings and no forced jumps.
 //! - [`run`] is the `overleap` program, which also plays American checkers.
 
+/// The README's example runs as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod api;
 mod cli;
 mod engine;

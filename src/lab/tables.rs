@@ -21,7 +21,7 @@ fn solve() -> Vec<u8> {
                     index(position.after(leap).movers_view()).map_or(1, |next| entries[next]);
                 let is_settled = (1..=plies).contains(&entry);
                 wins |= is_settled && entry % 2 == 1;
-                loses &= is_settled && entry % 2 == 0;
+                loses &= is_settled && entry.is_multiple_of(2);
             });
             if wins || loses {
                 entries[here] = plies + 1;

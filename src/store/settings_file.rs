@@ -87,9 +87,9 @@ fn read(text: &str, themes: &[String]) -> (Settings, Vec<String>) {
         }
     };
     let mut problems = Vec::new();
-    if let Some(format) =
-        document.get("format").filter(|format| format.as_integer() != Some(FORMAT))
-    {
+    if let Some(format) = document.get("format").filter(|format| {
+        format.as_integer().or_else(|| format.as_str()?.parse().ok()) != Some(FORMAT)
+    }) {
         problems.push(format!(
             "{}: this is not format {FORMAT}; it may be from a newer Overleap",
             at(format.span())

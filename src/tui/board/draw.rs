@@ -164,7 +164,7 @@ fn draw_number(canvas: &mut Canvas, geometry: &Geometry, area: Rect, square: Squ
     let cells = geometry.cells(area);
     let line =
         row(cells, if geometry.has_pictures { 0 } else { cells.height.saturating_sub(1) / 2 });
-    let is_in_even_column = (area.x - geometry.frame) / area.width % 2 == 0;
+    let is_in_even_column = ((area.x - geometry.frame) / area.width).is_multiple_of(2);
     let shift = if is_in_even_column { i32::from(area.width) } else { -i32::from(length) };
     let style = canvas.look.style(canvas.look.theme.number, canvas.look.theme.light_square);
     canvas.styled(left(line.offset(Offset::new(shift, 0)), length), &number, style);

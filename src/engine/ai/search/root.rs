@@ -9,7 +9,7 @@ use super::settings::{Limits, Tuning};
 use super::tree::{Node, Searcher};
 use crate::engine::ai::analysis::{Analysis, Line};
 use crate::engine::ai::eval::Evaluate;
-use crate::engine::ai::value::{MAX_ESTIMATE, Score, Value, WIN};
+use crate::engine::ai::value::{Score, Value, WIN};
 
 /// A position to search, with the history that the draw rules need.
 #[derive(Clone)]
@@ -101,7 +101,7 @@ impl<P: Searchable, E: Evaluate<P>> Searcher<'_, P, E> {
         for place in 0..candidates.len() {
             let child = root.node.child(candidates[place].legal);
             let floor = if place == 0 { -WIN } else { (best - self.limits.margin).max(-WIN) };
-            let score = self.score_above(&child, depth - 1, floor, candidates[place].score);
+            let score = self.score_above(&child, depth - 1, floor);
             if self.aborted {
                 return;
             }
@@ -121,38 +121,11 @@ impl<P: Searchable, E: Evaluate<P>> Searcher<'_, P, E> {
     }
 
     /// The exact score of the move to `child`, unless it is no better than `floor`.
-    fn score_above(
-        &mut self,
-        child: &Node<P>,
-        depth: i32,
-        floor: Score,
-        guess: Option<Score>,
-    ) -> Option<Score> {
+    fn score_above(&mut self, child: &Node<P>, depth: i32, floor: Score) -> Option<Score> {
         if floor > -WIN && -self.visit::<false>(child, depth, -floor - 1, -floor) <= floor {
             return None;
         }
-        let mut reach = self.tuning.aspiration;
-        let (mut alpha, mut beta) = match guess {
-            Some(guess)
-                if reach != 0 && depth >= 4 && floor == -WIN && guess.abs() < MAX_ESTIMATE =>
-            {
-                (guess - reach, guess + reach)
-            }
-            _ => (floor, WIN),
-        };
-        loop {
-            let score = -self.visit::<true>(child, depth, -beta, -alpha);
-            reach *= 3;
-            if self.aborted || score <= alpha && alpha == floor {
-                return None;
-            } else if score <= alpha {
-                alpha = (score - reach).max(floor);
-            } else if score >= beta {
-                beta = (score + reach).min(WIN);
-            } else {
-                return Some(score);
-            }
-        }
+        Some(-self.visit::<true>(child, depth, -WIN, -floor)).filter(|&score| score > floor)
     }
 }
 

@@ -52,32 +52,14 @@ pub struct Tuning {
     pub futility: i32,
     /// The lead at which a much shallower search is trusted.
     pub probcut: i32,
-    /// Half the width of the first window at the root.
-    pub aspiration: i32,
     /// Shrink scores as the 80-ply draw nears.
     pub urgency: i32,
 }
 
 impl Tuning {
     /// Alpha-beta that gives exactly the minimax value.
-    pub const PLAIN: Tuning = Tuning {
-        quiescence: 1,
-        tables: 0,
-
-        reduction: 0,
-        futility: 0,
-        probcut: 0,
-        aspiration: 0,
-        urgency: 0,
-    };
-    pub const BEST: Tuning = Tuning {
-        quiescence: 1,
-        tables: 1,
-
-        reduction: 70,
-        futility: 25,
-        probcut: 14,
-        aspiration: 12,
-        urgency: 1,
-    };
+    pub const PLAIN: Tuning =
+        Tuning { quiescence: 1, tables: 0, reduction: 0, futility: 0, probcut: 0, urgency: 0 };
+    pub const BEST: Tuning =
+        Tuning { quiescence: 1, tables: 1, reduction: 70, futility: 25, probcut: 14, urgency: 1 };
 }

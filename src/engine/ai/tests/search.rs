@@ -49,8 +49,7 @@ fn check<P: Searchable + std::fmt::Display>(
     depth: i32,
     mut evaluator: impl Evaluate<P> + Copy + Send,
 ) {
-    let (limits, tuning) =
-        (Limits { depth, ..Limits::NONE }, Tuning { aspiration: 5, ..Tuning::PLAIN });
+    let (limits, tuning) = (Limits { depth, ..Limits::NONE }, Tuning::PLAIN);
     let every =
         searched(position, Limits { margin: Limits::EVERY_MOVE, ..limits }, tuning, evaluator);
     assert_eq!(every.lines.len(), position.moves().len());
