@@ -14,13 +14,13 @@ use crate::store::games::{Bookmark, Shelf};
 use crate::store::settings::Settings;
 use crate::tui::{self, Abilities, Charset, Opening, Overrides};
 
+fn context(display: &Display) -> Result<tui::Context> {
+    let overrides = Overrides { ascii: display.ascii, theme: display.theme.clone() };
+    tui::Context::load(Folders::of_user(), overrides, Abilities::detect()).map_err(usage_error)
+}
+
 fn full_screen(opening: Opening, display: Display) -> Result<()> {
-    let context = tui::Context::load(
-        Folders::of_user(),
-        Overrides { ascii: display.ascii, theme: display.theme },
-        Abilities::detect(),
-    )
-    .map_err(usage_error)?;
+    let context = context(&display)?;
     let is_capable = std::env::var_os("TERM").is_none_or(|term| term != "dumb");
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal() && is_capable,
@@ -29,9 +29,14 @@ fn full_screen(opening: Opening, display: Display) -> Result<()> {
     tui::run(context, opening)
 }
 
-fn console(display: &Display) -> Console<io::StdinLock<'static>, io::Stdout> {
-    let ascii = display.ascii || Abilities::detect().charset == Charset::Ascii;
-    Console::new(io::stdin().lock(), io::stdout(), ascii, Shelf::new(&Folders::of_user()))
+fn console(display: &Display) -> Result<Console<io::StdinLock<'static>, io::Stdout>> {
+    let context = context(display)?;
+    Ok(Console::new(
+        io::stdin().lock(),
+        io::stdout(),
+        context.look.charset == Charset::Ascii,
+        context.shelf,
+    ))
 }
 
 /// Piped games are saved only on request.
@@ -46,7 +51,7 @@ pub fn menu(display: Display) -> Result<()> {
     if !display.plain {
         return full_screen(Opening::Menu, display);
     }
-    let mut console = console(&display);
+    let mut console = console(&display)?;
     let Some(kind) = console.choose_game()? else { return Ok(()) };
     let Settings { first, second, .. } = Settings::default();
     console.play(plainly(Session::new(
@@ -74,7 +79,7 @@ pub fn play(args: &Play, display: Display) -> Result<()> {
 
 fn start(session: Session, display: Display) -> Result<()> {
     if display.plain {
-        console(&display).play(session)
+        console(&display)?.play(session)
     } else {
         full_screen(Opening::Game(Box::new(session)), display)
     }
@@ -100,6 +105,6 @@ pub fn open(file: &Path, display: Display) -> Result<()> {
     if !display.plain {
         return full_screen(Opening::File { name: file.display().to_string(), text }, display);
     }
-    let mut console = console(&display);
+    let mut console = console(&display)?;
     console.browse(&text)?.map_or(Ok(()), |session| console.play(plainly(session)))
 }

@@ -43,9 +43,9 @@ impl Outcome {
             Ending::NoMoves => format!("{loser} has no move left"),
             Ending::Resignation => format!("{loser} resigned"),
             Ending::Time => format!("{loser} ran out of time"),
-            Ending::Repetition => "The same position came up three times".to_owned(),
+            Ending::Repetition => "the same position came up three times".to_owned(),
             Ending::NoProgress => "40 moves each passed with no capture or man's move".to_owned(),
-            Ending::Agreement => "Both sides agreed".to_owned(),
+            Ending::Agreement => "both sides agreed".to_owned(),
         }
     }
 }

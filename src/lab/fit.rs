@@ -6,11 +6,12 @@ use super::games::self_play;
 use crate::engine::ai::Value;
 use crate::engine::ai::eval::triangle::{FEATURES, features};
 use crate::engine::ai::solver::Solution;
+use crate::engine::coach::chances::Curve;
 use crate::engine::coach::study_afresh;
 use crate::engine::triangle::Triangle;
 use crate::engine::{GameKind, Position};
 
-/// Prints the scale at which `tanh(score / scale)` best predicts the results of self-play.
+/// Prints the curve that best predicts the results of self-play.
 pub fn chances(kind: GameKind, games: u64) -> Result<()> {
     /// Too wide to solve, since only estimates need a curve.
     const TRIANGLE_WIDTHS: [usize; 4] = [21, 22, 23, 24];
@@ -18,39 +19,37 @@ pub fn chances(kind: GameKind, games: u64) -> Result<()> {
     for seed in 0..games {
         let game = self_play(
             Position::start_at_width(kind, TRIANGLE_WIDTHS[seed as usize % 4])?,
-            "expert",
+            "master,nodes=5000",
             4,
             seed,
         )?;
         let winner = game.outcome().and_then(|outcome| outcome.winner);
-        for ply in (4 + seed as usize % 5..game.ply().min(150)).step_by(5) {
+        for ply in (4 + seed as usize % 5..game.ply().min(100)).step_by(5) {
             let so_far = game.until(ply);
             if let Some(Value::Estimate(score)) =
                 study_afresh(&so_far, 20_000).best().map(|best| best.value)
             {
                 samples.push((
-                    f64::from(score),
+                    score as f32,
                     winner.map_or(0.0, |side| if side == so_far.side() { 1.0 } else { -1.0 }),
                 ));
             }
         }
     }
-    let error = |scale: i32| {
-        samples
-            .iter()
-            .map(|(score, result)| ((score / f64::from(scale)).tanh() - result).powi(2))
-            .sum::<f64>()
-            / samples.len() as f64
+    let error = |curve: Curve| {
+        samples.iter().map(|&(score, result)| (curve.at(score) - result).powi(2)).sum::<f32>()
+            / samples.len() as f32
     };
-    let scale = (2..=200)
-        .map(|step| 5 * step)
-        .min_by(|&a, &b| error(a).total_cmp(&error(b)))
-        .unwrap_or_default();
+    let steps = |first: u16| (first..=60).map(|step| f32::from(5 * step));
+    let curves = steps(0).flat_map(|margin| steps(1).map(move |spread| Curve { margin, spread }));
+    let (best, least) = curves
+        .map(|curve| (curve, error(curve)))
+        .min_by(|a, b| a.1.total_cmp(&b.1))
+        .expect("there are curves");
+    let even = error(Curve { margin: 0.0, spread: f32::INFINITY });
     println!(
-        "{kind}: scale {scale}, from {} positions; squared error {:.3}, against {:.3} for calling all even",
-        samples.len(),
-        error(scale),
-        error(i32::MAX)
+        "{kind}: {best:?} from {} positions; squared error {least:.3}, against {even:.3} for calling all even",
+        samples.len()
     );
     Ok(())
 }

@@ -15,12 +15,14 @@ use crate::engine::{Game, GameKind, Position};
 
 /// Each search weeds out candidates for the next. The last is the proof.
 const SEARCHES: [u64; 3] = [2_000, 50_000, 1_500_000];
-/// The chances that the right move must have, and that no other may reach.
-const WINS_FROM: f32 = 0.75;
-const OTHERS_BELOW: f32 = 0.3;
 const MOST_PLIES: usize = 13;
 /// A proved win this near needs no more playing out.
 const PLAIN_WIN_PLIES: u16 = 9;
+
+/// The score that the right move must have, and the one that no other may reach.
+fn bounds(kind: GameKind) -> (i32, i32) {
+    if kind == GameKind::Simple { (69, 22) } else { (103, 33) }
+}
 
 /// The game from `start` to the point of the puzzle: a win, or material won for good.
 fn solve(start: Position, nodes: u64) -> Option<Game> {
@@ -33,7 +35,7 @@ fn solve(start: Position, nodes: u64) -> Option<Game> {
             &game,
             if game.ply() > 0 && game.legal_moves().len() == 1 { nodes / 10 } else { nodes },
         );
-        let Some(line) = only_winning_line(kind, &analysis, WINS_FROM, OTHERS_BELOW) else {
+        let Some(line) = only_winning_line(&analysis, bounds(kind)) else {
             return matches!(last_value, Value::Win(..=PLAIN_WIN_PLIES))
                 .then(|| game.until(game.ply() - 1));
         };

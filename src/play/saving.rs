@@ -50,7 +50,18 @@ impl Session {
 
     /// Whether leaving now would lose moves.
     pub fn has_unsaved_moves(&self) -> bool {
-        self.saving.is_due && self.has_begun()
+        self.saving.is_due && self.has_begun() && !self.is_looking_back()
+    }
+
+    fn is_finished_on_disk(&self) -> bool {
+        self.saving.file.is_some() && self.saving.record.tag("Result") != Some("*")
+    }
+
+    /// Whether a finished game has only been stepped through, with nothing played in its place.
+    fn is_looking_back(&self) -> bool {
+        let (saved, outcome) = (&self.saving.record, self.game.outcome());
+        let is_same_end = outcome.is_none() || saved.tag("Result") == Some(result_text(outcome));
+        self.is_finished_on_disk() && is_same_end && saved.main.moves() == self.game.all_moves()
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -59,20 +70,15 @@ impl Session {
 
     /// Brings the file up to date, if there is anything to save. After a failure it is still due.
     pub fn save(&mut self, shelf: &Shelf, now: Instant) -> Result<()> {
-        if !self.saving.is_wanted
-            || !self.saving.is_due
-            || !self.has_begun() && self.saving.file.is_none()
-        {
+        let is_blank = !self.has_begun() && self.saving.file.is_none();
+        if !self.saving.is_wanted || !self.saving.is_due || is_blank || self.is_looking_back() {
             return Ok(());
         }
         let record = self.record(now);
         let is_finished = self.game.outcome().is_some();
-        let file = shelf.save(
-            self.saving.file.as_ref(),
-            self.game.kind().name(),
-            record.to_string(),
-            is_finished,
-        )?;
+        // A finished game is never written over: another way of playing it is another game.
+        let earlier = self.saving.file.as_ref().filter(|_| !self.is_finished_on_disk());
+        let file = shelf.save(earlier, self.game.kind().name(), record.to_string(), is_finished)?;
         self.saving = Saving { record, file: Some(file), is_wanted: true, is_due: false };
         Ok(())
     }

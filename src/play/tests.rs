@@ -162,6 +162,23 @@ fn resuming_continues_the_file_and_forks_only_on_a_conflict() {
 }
 
 #[test]
+fn a_finished_game_outlives_undo_and_another_try() {
+    let ((_home, shelf), now) = (shelf(), Instant::now());
+    let mut game = session(DUEL, "11-15 22-18");
+    game.resign(now);
+    game.save(&shelf, now).unwrap();
+    let (path, finished) =
+        (game.path().unwrap().to_owned(), fs::read_to_string(game.path().unwrap()).unwrap());
+    while game.undo(now) {}
+    game.save(&shelf, now).unwrap();
+    assert!(shelf.paths().len() == 1 && !game.has_unsaved_moves());
+    play(&mut game, "9-13", now);
+    game.save(&shelf, now).unwrap();
+    assert_eq!((shelf.paths().len(), fs::read_to_string(path).unwrap()), (2, finished));
+    assert_eq!(history::latest_unfinished(&shelf, false).unwrap().game(), game.game());
+}
+
+#[test]
 fn racing_programs_never_overwrite_each_other() {
     let (_home, shelf) = shelf();
     let original = saved(session(DUEL, "11-15"), &shelf);

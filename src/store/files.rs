@@ -2,13 +2,15 @@
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use tempfile::NamedTempFile;
+use toml_edit::Document;
 
 use crate::engine::pdn::MAX_FILE_BYTES;
-use crate::engine::text::decode;
+use crate::engine::text::{decode, printable};
 
 fn check_size(bytes: u64) -> Result<()> {
     if bytes > MAX_FILE_BYTES {
@@ -82,9 +84,16 @@ pub fn create(path: &Path, text: &str) -> Result<()> {
     write().with_context(|| format!("cannot create {}", path.display()))
 }
 
-/// The line, counted from 1, that holds byte `offset` of `text`.
-pub fn line_at(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+/// "line 3": where `span` starts in `text`.
+pub fn line_of(text: &str, span: Option<Range<usize>>) -> String {
+    let before = text.bytes().take(span.unwrap_or_default().start);
+    format!("line {}", 1 + before.filter(|&byte| byte == b'\n').count())
+}
+
+/// The error names the line.
+pub fn parse_toml(text: &str) -> Result<Document<&str>, String> {
+    Document::parse(text)
+        .map_err(|error| format!("{}: {}", line_of(text, error.span()), printable(error.message())))
 }
 
 /// An error for a narrow line: the root cause comes first, where it cannot be cut off.

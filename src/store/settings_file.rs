@@ -1,11 +1,11 @@
 //! `settings.toml`, which people may edit: saving keeps their comments and their other keys.
 
 use anyhow::{Result, bail};
-use toml_edit::{Document, DocumentMut, Item, Value};
+use toml_edit::{DocumentMut, Item, Value};
 
 use super::settings::{FIELDS, Field, Settings, THEME};
 use super::{Folders, files};
-use crate::engine::text::{excerpt, printable};
+use crate::engine::text::excerpt;
 
 const FILE: &str = "settings.toml";
 const FORMAT: i64 = 1;
@@ -43,7 +43,7 @@ impl SettingsFile {
         let path = self.folders.config(FILE)?;
         let text = files::read_if_present(&path)?;
         if let Some(problem) = read(text.as_deref().unwrap_or_default(), &self.themes).1.first() {
-            bail!("{problem}");
+            bail!("first mend {problem}");
         }
         let mut document: DocumentMut = text.as_deref().unwrap_or(HEADING).parse()?;
         for field in FIELDS
@@ -74,17 +74,10 @@ fn write_field(document: &mut DocumentMut, field: &Field, text: &str) {
 
 fn read(text: &str, themes: &[String]) -> (Settings, Vec<String>) {
     let mut settings = Settings::default();
-    let at = |span: Option<std::ops::Range<usize>>| {
-        format!("{FILE} line {}", files::line_at(text, span.unwrap_or_default().start))
-    };
-    let document = match Document::parse(text) {
+    let at = |span| format!("{FILE} {}", files::line_of(text, span));
+    let document = match files::parse_toml(text) {
         Ok(document) => document,
-        Err(error) => {
-            return (
-                settings,
-                vec![format!("{}: {}", at(error.span()), printable(error.message()))],
-            );
-        }
+        Err(problem) => return (settings, vec![format!("{FILE} {problem}")]),
     };
     let mut problems = Vec::new();
     if let Some(format) = document.get("format").filter(|format| {

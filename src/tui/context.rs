@@ -55,16 +55,10 @@ impl Context {
         }
         let (file, settings, mut problems) = SettingsFile::load(&folders, themes.names());
         problems.extend(theme_problems);
-        let others = if problems.len() > 1 {
-            format!(" ({} more)", problems.len() - 1)
-        } else {
-            String::new()
-        };
         let mut context = Context {
             look: Look::new(&settings, Default::default(), abilities),
-            notice: problems
-                .first()
-                .map(|problem| (format!("{problem}. Using the default{others}."), Ink::Bad)),
+            notice: (!problems.is_empty())
+                .then(|| (format!("{}. Using the default.", problems.join(". ")), Ink::Bad)),
             shelf: Shelf::new(&folders),
             wake: Arc::new(|| {}),
             now: Instant::now(),

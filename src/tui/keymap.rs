@@ -122,6 +122,7 @@ pub fn input_for(key: KeyEvent, takes: impl Fn(char) -> bool) -> Option<Input> {
         // Some terminals send these for Enter and Backspace.
         Char('j') if control => KeyCode::Enter,
         Char('h') if control => KeyCode::Backspace,
+        Char('u') if control && takes('u') => return Some(Input::Action(Action::Clear)),
         // Both at once is AltGr, which types @ on many keyboards.
         Char(_) if control != alt => return None,
         Char(letter) if takes(letter) => return Some(Input::Letter(letter)),

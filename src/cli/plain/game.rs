@@ -20,7 +20,7 @@ impl<I: BufRead, O: Write> Console<I, O> {
     pub fn play(&mut self, mut session: Session) -> Result<()> {
         let kind = session.game().kind();
         let [first, second] = Side::BOTH
-            .map(|side| format!("{}: {}", kind.side_name(side), session.seat(side).title()));
+            .map(|side| format!("{} plays {}", session.seat(side).title(), kind.side_name(side)));
         self.say(format!("{}. {first}. {second}. {}", kind.title(), kind.goal()))?;
         self.say(format!("Type a move such as {}, or help.", kind.example_move()))?;
         self.show_board(session.game().position())?;

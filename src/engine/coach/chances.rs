@@ -3,12 +3,29 @@
 use crate::engine::ai::Value;
 use crate::engine::{GameKind, Side};
 
-/// The score at which chances reach tanh(1), fitted to self-play by `overleap lab fit-chances`.
-fn scale(kind: GameKind) -> f32 {
-    match kind {
-        GameKind::Triangle => 175.0,
-        GameKind::Simple => 70.0,
-        GameKind::American => 105.0,
+/// How scores turn into results. Wins set in at `margin` and losses at minus that, each over about
+/// `spread`; in between, the score says little.
+#[derive(Clone, Copy, Debug)]
+pub struct Curve {
+    pub margin: f32,
+    pub spread: f32,
+}
+
+impl Curve {
+    /// Fitted to self-play by `overleap lab fit-chances`.
+    fn of(kind: GameKind) -> Curve {
+        let (margin, spread) = match kind {
+            GameKind::Triangle => (0.0, 45.0),
+            GameKind::Simple => (30.0, 25.0),
+            GameKind::American => (50.0, 35.0),
+        };
+        Curve { margin, spread }
+    }
+
+    pub fn at(self, score: f32) -> f32 {
+        ((score - self.margin) / self.spread)
+            .tanh()
+            .midpoint(((score + self.margin) / self.spread).tanh())
     }
 }
 
@@ -18,7 +35,7 @@ pub fn chances(kind: GameKind, value: Value) -> f32 {
         Value::Win(_) => 1.0,
         Value::Draw => 0.0,
         Value::Loss(_) => -1.0,
-        Value::Estimate(score) => (score as f32 / scale(kind)).tanh(),
+        Value::Estimate(score) => Curve::of(kind).at(score as f32),
     }
 }
 
@@ -43,7 +60,7 @@ pub fn assessment(kind: GameKind, mover: Side, value: Value) -> String {
         Value::Draw => "drawn with best play".to_owned(),
         Value::Estimate(score) => {
             let standing = match chances(kind, value).abs() {
-                ..0.15 => return "about even".to_owned(),
+                ..0.075 => return "about even".to_owned(),
                 ..0.4 => "a little better",
                 ..0.75 => "better",
                 _ => "winning",

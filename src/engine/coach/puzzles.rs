@@ -2,7 +2,7 @@
 
 use super::exercise::{Exercise, Task};
 #[cfg(any(test, feature = "lab"))]
-use crate::engine::ai::{Analysis, Line, Value};
+use crate::engine::ai::{Analysis, Line};
 use crate::engine::{Game, GameKind, Position};
 
 pub const GRADES: u8 = 5;
@@ -59,17 +59,13 @@ pub fn fitting_grade(tries: impl IntoIterator<Item = (u8, bool)>) -> u8 {
     grade
 }
 
-/// The best line, if it wins and no other move comes near to winning.
+/// The best line, if it scores `wins_from` or more and every other stays under `others_below`.
 #[cfg(any(test, feature = "lab"))]
 pub fn only_winning_line(
-    kind: GameKind,
     analysis: &Analysis,
-    wins_from: f32,
-    others_below: f32,
+    (wins_from, others_below): (i32, i32),
 ) -> Option<&Line> {
-    let chances = |value: Value| super::chances::chances(kind, value);
     let (best, others) = analysis.lines.split_first()?;
-    (chances(best.value) >= wins_from
-        && others.iter().all(|line| chances(line.value) < others_below))
-    .then_some(best)
+    (best.value.score() >= wins_from && others.iter().all(|line| line.value.score() < others_below))
+        .then_some(best)
 }

@@ -57,6 +57,17 @@ pub struct Judged {
     pub analysis: Analysis,
 }
 
+impl Judged {
+    /// " that lets a win slip", where the position that follows does not look bad by itself.
+    pub fn missed_chance(&self, kind: GameKind) -> &'static str {
+        match (chances(kind, self.best.value), chances(kind, self.played.value)) {
+            (0.75.., -0.075..) => " that lets a win slip",
+            (_, -0.075..) => " that misses a better chance",
+            _ => "",
+        }
+    }
+}
+
 /// Judges `played` in the current position of `game`. `None` if it is not legal there.
 pub fn judge(game: &Game, played: Move, analyst: &Analyst) -> Option<Judged> {
     let analysis = analyst.study(game);
@@ -94,7 +105,7 @@ pub fn annotate(record: &mut Record, judged: &[Judged]) {
     for entry in &mut record.main.entries {
         let (kind, mover) = (position.kind(), position.side());
         position = entry.play.after(&position);
-        let Some(Judged { played, best, verdict: Some(verdict), .. }) =
+        let Some(fault @ Judged { played, best, verdict: Some(verdict), .. }) =
             matches!(entry.play, Play::Move(_)).then(|| judged.next()).flatten()
         else {
             continue;
@@ -102,10 +113,14 @@ pub fn annotate(record: &mut Record, judged: &[Judged]) {
         entry.glyphs.retain(|glyph| !(1..=6).contains(glyph));
         entry.glyphs.insert(0, verdict.glyph());
         let name = crate::engine::text::capitalised(verdict.name());
-        entry.comment =
-            format!("{} {name}: {}.", entry.comment, assessment(kind, mover, played.value))
-                .trim()
-                .to_owned();
+        entry.comment = format!(
+            "{} {name}{}: {}.",
+            entry.comment,
+            fault.missed_chance(kind),
+            assessment(kind, mover, played.value)
+        )
+        .trim()
+        .to_owned();
         let mut better = Sequence::of(&best.moves[..best.moves.len().min(SHOWN_PLIES)]);
         better.entries[0].comment = assessment(kind, mover, best.value);
         entry.variations.push(better);

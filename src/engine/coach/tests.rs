@@ -180,7 +180,7 @@ fn sampled_puzzles_have_one_winning_move_at_every_step() {
             let solution = play_through(&puzzle.exercise);
             for ply in (0..solution.ply()).step_by(2) {
                 let analysis = study_afresh(&solution.until(ply), 400_000);
-                let found = only_winning_line(kind, &analysis, 0.6, 0.45).map(|line| line.first());
+                let found = only_winning_line(&analysis, (50, 45)).map(|line| line.first());
                 assert_eq!(found, Some(solution.played()[ply]), "{}", puzzle.id());
             }
         }

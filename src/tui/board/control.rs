@@ -171,7 +171,7 @@ impl BoardControl {
             self.typed = None;
         }
         outcome
-            .map_err(|refusal| cx.warn(refusal))
+            .map_err(|refusal| cx.warn(format!("{refusal}.")))
             .ok()
             .flatten()
             .map_or(Response::Handled, Response::Move)

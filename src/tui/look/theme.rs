@@ -2,9 +2,6 @@
 
 use std::fs;
 
-use anyhow::Result;
-use toml_edit::Document;
-
 use super::colour::Rgb;
 use crate::engine::Side;
 use crate::engine::text::{excerpt, printable};
@@ -77,17 +74,10 @@ impl Theme {
 
     /// This theme with the colours that `text` gives, and the problems in it.
     fn overlaid(mut self, text: &str) -> (Theme, Vec<String>) {
-        let at = |span: Option<std::ops::Range<usize>>| {
-            format!("line {}", files::line_at(text, span.unwrap_or_default().start))
-        };
-        let document = match Document::parse(text) {
+        let at = |span| files::line_of(text, span);
+        let document = match files::parse_toml(text) {
             Ok(document) => document,
-            Err(error) => {
-                return (
-                    self,
-                    vec![format!("{}: {}", at(error.span()), printable(error.message()))],
-                );
-            }
+            Err(problem) => return (self, vec![problem]),
         };
         let mut problems = Vec::new();
         for (key, item) in document.iter() {
@@ -124,7 +114,7 @@ impl Themes {
             paths.iter().filter(|path| path.extension().is_some_and(|ending| ending == "toml"))
         {
             let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-            let text: Result<String> = files::read_text(path);
+            let text = files::read_text(path);
             let (theme, found) = text.map_or_else(
                 |error| (base, vec![files::cause_first(&error)]),
                 |text| base.overlaid(&text),

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{MAIN_SEPARATOR, PathBuf, is_separator};
 
 use super::browser;
+use crate::engine::text::capitalised;
 use crate::store::files;
 use crate::tui::canvas::{Canvas, Ink, below};
 use crate::tui::context::Context;
@@ -80,7 +81,7 @@ impl FilePicker {
         match files::read_text(&expand(&path)) {
             Ok(text) => browser::open(path, text, cx),
             Err(error) => {
-                cx.warn(files::cause_first(&error));
+                cx.warn(capitalised(&format!("{error:#}")));
                 Flow::Stay
             }
         }

@@ -92,6 +92,10 @@ impl MyGames {
 
     fn export_to(&self, typed: &str, cx: &mut Context) -> Result<Flow> {
         let (Some(game), target) = (self.selected(), expand(typed)) else { return Ok(Flow::Stay) };
+        anyhow::ensure!(
+            !target.exists(),
+            "That file exists already. Press s and give another name."
+        );
         files::create(&target, &files::read_text(&game.path)?)?;
         cx.tell(format!(
             "Exported to {}",

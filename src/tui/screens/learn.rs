@@ -67,7 +67,7 @@ impl Screen for Lessons {
                 Ink::Good,
             );
             let rest = after(canvas.text(after(line, 2), &lesson.title, Ink::Text), 2);
-            if rest.width >= 18 {
+            if line.width >= 52 {
                 canvas.text_right(rest, lesson.kind.title(), Ink::Muted);
             }
         });

@@ -278,6 +278,10 @@ impl Screen for Menu {
         widgets::preview(canvas, room, &BoardView::of_position(shown.position()));
         let note = match item {
             Item::Game(kind) if list_width >= LIST_WIDTH => kind.goal().to_owned(),
+            Item::Continue if let Some(session) = &self.unfinished => {
+                let summary = Summary::of(session);
+                format!("{}, {}: {}", summary.kind.title(), summary.result, summary.players)
+            }
             _ => self.note(item, cx),
         };
         widgets::message(canvas, below(rest, body.height), cx, (&note, Ink::Muted));

@@ -95,7 +95,17 @@ fn keys_answer_while_the_computer_thinks_and_a_stale_reply_is_never_played() {
     let mut driver = Driver::playing(start(GameKind::American), [Seat::Human, MASTER]);
     driver.keys("11-15⏎").shows("thinking").keys("u").shows("your move").lacks("thinking");
     std::thread::sleep(std::time::Duration::from_millis(200));
-    driver.pass(5000).shows("your move").lacks("played").keys("9-13⏎m").shows("Light played");
+    driver
+        .pass(5000)
+        .shows("your move")
+        .lacks("played")
+        .keys("9-13⏎⏎")
+        .shows("the computer's turn")
+        .keys("m")
+        .shows("Light played");
+    Driver::playing(start(GameKind::Triangle), [Seat::Human, MASTER])
+        .keys("⏎⏎")
+        .shows("■ played @9");
 }
 
 #[test]

@@ -73,11 +73,11 @@ fn my_games_tallies_exports_and_asks_before_deleting() {
         Driver::playing(american("B:W18:B14"), [HOT_SEAT[0], "novice".parse().unwrap()]);
     let export = driver.home.path().join("out.pdn");
     driver
-        .keys("⏎⏎u⏎⏎q")
+        .keys("i⏎⏎q")
         .click("My games")
         .shows("won*")
         .shows("American checkers v Novice           1     0    0    1");
-    for outcome in ["Exported", "File exists"] {
+    for outcome in ["Exported", "exists already"] {
         driver
             .keys("s")
             .keys(&"⌫".repeat(60))
@@ -152,7 +152,7 @@ fn a_review_finds_the_blunder_shows_the_better_line_and_judges_a_retry() {
         .shows("Dark's 28-24 is a blunder");
     driver
         .keys("b")
-        .shows("Best: 28-32")
+        .shows("Best for Dark: 28-32")
         .keys("⎋⏎28-24⏎")
         .shows("Not 28-24: 19x28 wins one man")
         .keys("⏎28-32⏎")

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::tui::canvas::{Canvas, Ink, after, left, width};
-use crate::tui::keymap::{Command, Input};
+use crate::tui::keymap::{Action, Command, Input};
 use crate::tui::layout::centred;
 
 const GAP: u16 = 2;
@@ -16,8 +16,10 @@ fn room_for(command: &Command) -> u16 {
 pub fn draw(canvas: &mut Canvas, line: Rect, commands: &[Command], last: &[Command]) {
     let total = line.width + GAP - u16::from(line.width >= 64) * 2;
     let mut used: u16 = last.iter().map(room_for).sum();
-    // On a narrow screen the arrows give way: they are the first thing that anyone tries.
-    let worth_room = |command: &&Command| line.width >= 64 || !command.action.is_arrow();
+    // On a narrow screen the cursor keys give way: they are the first thing that anyone tries.
+    let worth_room = |command: &&Command| {
+        line.width >= 64 || !matches!(command.action, Action::Up | Action::Down)
+    };
     let fits = |command: &&Command| {
         (used + room_for(command) <= total).then(|| used += room_for(command)).is_some()
     };

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::list::window;
-use crate::engine::{Move, Side};
+use crate::engine::Move;
 use crate::tui::canvas::{Canvas, Ink, after, left, row, width};
 use crate::tui::keymap::Input;
 
@@ -39,27 +39,34 @@ pub fn draw(
     first_ply: usize,
     current: Option<usize>,
 ) {
-    let offset = first_ply % 2;
-    let rows = (offset + moves.len()).div_ceil(2);
     let number_width = if area.width >= 20 { 5 } else { 3 };
-    let column = (area.width.saturating_sub(number_width) / 2).min(14);
-    for (index, place) in window(rows, (offset + current.unwrap_or(0)) / 2, area.height).zip(0..) {
-        let line = row(area, place);
-        let number = first_ply / 2 + index + 1;
+    // Annotated moves need a row each in a narrow panel.
+    let is_cramped = area.width < 21 && moves.iter().any(|listed| !listed.sign.is_empty());
+    let per_row: usize = if is_cramped { 1 } else { 2 };
+    let (offset, column) =
+        (first_ply % per_row, (area.width.saturating_sub(number_width) / per_row as u16).min(14));
+    let rows = (offset + moves.len()).div_ceil(per_row);
+    for (index, place) in
+        window(rows, (offset + current.unwrap_or(0)) / per_row, area.height).zip(0..)
+    {
+        let (line, ply) = (row(area, place), first_ply - offset + index * per_row);
+        let number = ply / 2 + 1;
         let label =
             if number_width > 3 { format!("{number:>3}.") } else { format!("{:>2}", number % 100) };
-        canvas.text(left(line, number_width), &label, Ink::Muted);
-        for side in Side::BOTH {
+        canvas.text(
+            left(line, number_width),
+            if ply.is_multiple_of(2) { &label } else { "" },
+            Ink::Muted,
+        );
+        for slot in 0..per_row {
             let Some(at) =
-                (2 * index + side.index()).checked_sub(offset).filter(|&at| at < moves.len())
+                (per_row * index + slot).checked_sub(offset).filter(|&at| at < moves.len())
             else {
                 continue;
             };
             let text = moves[at].text(column.saturating_sub(1));
-            let cell = left(
-                after(line, number_width + column * side.index() as u16),
-                column.min(width(&text)),
-            );
+            let cell =
+                left(after(line, number_width + column * slot as u16), column.min(width(&text)));
             canvas.highlighted(cell, current == Some(at), |canvas| {
                 canvas.text(cell, &text, moves[at].ink);
             });

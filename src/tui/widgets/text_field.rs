@@ -16,6 +16,7 @@ pub fn edit(text: &mut String, input: &Input) -> bool {
             text.extend(pasted.trim().chars().filter(|&letter| !is_command(letter)).take(LONGEST))
         }
         Input::Action(Action::Erase) => drop(text.pop()),
+        Input::Action(Action::Clear) => text.clear(),
         _ => return false,
     }
     true

@@ -52,14 +52,12 @@ pub struct Tuning {
     pub futility: i32,
     /// The lead at which a much shallower search is trusted.
     pub probcut: i32,
-    /// Shrink scores as the 80-ply draw nears.
-    pub urgency: i32,
 }
 
 impl Tuning {
     /// Alpha-beta that gives exactly the minimax value.
     pub const PLAIN: Tuning =
-        Tuning { quiescence: 1, tables: 0, reduction: 0, futility: 0, probcut: 0, urgency: 0 };
+        Tuning { quiescence: 1, tables: 0, reduction: 0, futility: 0, probcut: 0 };
     pub const BEST: Tuning =
-        Tuning { quiescence: 1, tables: 1, reduction: 70, futility: 25, probcut: 14, urgency: 1 };
+        Tuning { quiescence: 1, tables: 1, reduction: 70, futility: 25, probcut: 14 };
 }

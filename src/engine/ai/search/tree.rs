@@ -145,26 +145,18 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         }
     }
 
-    #[inline(always)]
-    fn evaluate(&mut self, node: &Node<P>) -> Score {
-        /// Quiet plies that ordinary manoeuvring needs.
-        const PATIENCE: u16 = 16;
-        let score = self.evaluator.evaluate(&node.position);
-        match P::QUIET_LIMIT {
-            Some(_) if self.tuning.urgency != 0 && node.quiet > PATIENCE => {
-                score * Score::from(128 + PATIENCE - node.quiet) / 128
-            }
-            _ => score,
-        }
-    }
-
     fn quiesce<const PV: bool>(&mut self, node: &Node<P>, mut alpha: Score, beta: Score) -> Score {
         let follows_captures =
             self.tuning.quiescence != 0 && node.ply < MAX_PLY && node.position.can_capture();
         if !follows_captures {
-            return if node.position.can_move() { self.evaluate(node) } else { node.lost() };
+            return if node.position.can_move() {
+                self.evaluator.evaluate(&node.position)
+            } else {
+                node.lost()
+            };
         }
-        let mut best = if P::CAPTURES_ARE_FORCED { -WIN } else { self.evaluate(node) };
+        let mut best =
+            if P::CAPTURES_ARE_FORCED { -WIN } else { self.evaluator.evaluate(&node.position) };
         let mut moves = MoveList::new();
         node.position.list_moves(&mut moves);
         for &legal in moves.iter().filter(|&&legal| P::captures(legal) > 0) {
@@ -293,7 +285,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             && !node.position.can_capture()
             && !node.position.is_threatened()
         {
-            let floor = self.evaluate(node) - futility * depth;
+            let floor = self.evaluator.evaluate(&node.position) - futility * depth;
             if floor >= beta {
                 return Some(floor);
             }

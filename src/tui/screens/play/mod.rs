@@ -22,6 +22,8 @@ use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, commands};
 use crate::tui::screen::{Flow, Screen};
 
+const NOT_YOUR_TURN: &str = "It is the computer's turn.";
+
 pub struct Play {
     session: Session,
     board: BoardControl,
@@ -98,6 +100,7 @@ impl Play {
     fn take_reply(&mut self, choice: &Choice, cx: &mut Context) {
         let (kind, mover) = (self.game().kind(), self.game().side());
         let is_master = self.session.seat(mover).level() == Some(Level::Master);
+        cx.notice.take_if(|(text, _)| text == NOT_YOUR_TURN);
         choice.chosen.into_iter().for_each(|chosen| self.make(chosen, cx));
         if let Value::Win(plies @ 2..) = choice.value
             && is_master
@@ -205,7 +208,7 @@ impl Play {
                 cx.tell(if self.is_paused {
                     "The game is paused. Press p to go on."
                 } else {
-                    "It is the computer's turn."
+                    NOT_YOUR_TURN
                 });
             }
             _ => return Flow::Unhandled,

@@ -91,7 +91,7 @@ fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) 
         (true, ..) if play.is_paused => canvas.text(line, "paused", Ink::Accent),
         (true, ..) => canvas.text(
             line,
-            if session.duel().is_some() { "your move" } else { "to move" },
+            if session.duel().is_some() && line.width >= 9 { "your move" } else { "to move" },
             Ink::Accent,
         ),
         (_, _, Some((before, last))) if before.side() == side => {
@@ -151,7 +151,7 @@ fn headline(play: &Play, outcome: Outcome) -> (String, Ink) {
 /// Returns the rows below it.
 fn ending(play: &Play, canvas: &mut Canvas, area: Rect, outcome: Outcome) -> Rect {
     let (headline, ink) = headline(play, outcome);
-    let reason = format!("{}.", outcome.reason(play.game().kind()));
+    let reason = format!("{}.", capitalised(&outcome.reason(play.game().kind())));
     let margin = u16::from(area.width >= 24);
     let rows = 1 + [&headline, &reason]
         .iter()

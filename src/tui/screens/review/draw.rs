@@ -9,7 +9,7 @@ use crate::engine::coach::hint::{self, written};
 use crate::engine::coach::review::Verdict;
 use crate::play::words;
 use crate::tui::board::{BoardView, Mark};
-use crate::tui::canvas::{Canvas, Ink, below, row, top};
+use crate::tui::canvas::{Canvas, Ink, after, below, left, row, top, width};
 use crate::tui::context::Context;
 use crate::tui::screens::first_ply;
 use crate::tui::widgets;
@@ -28,8 +28,8 @@ pub fn draw(review: &Review, canvas: &mut Canvas, cx: &Context) {
     widgets::title(canvas, scene.title, "Review", &progress, Ink::Muted);
 
     let (overview, moves) =
-        scene.split_panel((scene.panel.height / 3 + 3).min(14).min(scene.panel.height / 2 + 1));
-    let tally_rows = if overview.height >= 7 { 2 } else { 0 };
+        scene.split_panel((scene.panel.height / 3 + 4).min(14).min(scene.panel.height / 2 + 1));
+    let tally_rows = if overview.height >= 7 { 3 } else { 0 };
     let point = |ply: usize| Point {
         chances: review.judged[ply].as_ref().map(|judged| {
             chances(kind, for_first(game.positions()[ply].side(), judged.played.value))
@@ -69,19 +69,28 @@ fn view(review: &Review, cx: &Context) -> BoardView {
     view
 }
 
+/// A column for each verdict, under its name if that fits and otherwise under its sign.
 fn tally(review: &Review, canvas: &mut Canvas, area: Rect) {
-    for (side, place) in Side::BOTH.into_iter().zip(0..) {
-        let own =
-            || (0..review.game.ply()).filter(|&ply| review.game.positions()[ply].side() == side);
-        let counts = Verdict::ALL.map(|verdict| {
-            format!(
-                "{} {}",
-                own().filter(|&ply| review.verdict(ply) == Some(verdict)).count(),
-                verdict.sign()
-            )
-        });
-        let line = widgets::chip(canvas, row(area, place), review.game.kind(), side);
-        canvas.text(line, &counts.join(if line.width >= 20 { "   " } else { " " }), Ink::Text);
+    let (kind, is_wide) = (review.game.kind(), area.width >= 30);
+    for (side, place) in Side::BOTH.into_iter().zip(1..) {
+        widgets::chip(canvas, row(area, place), kind, side);
+    }
+    let mut rest = after(area, if is_wide { 4 } else { 3 });
+    for verdict in Verdict::ALL {
+        let name = if is_wide { verdict.name() } else { verdict.sign() };
+        let column = left(rest, width(name).max(2));
+        canvas.text_right(row(column, 0), name, Ink::Muted);
+        for (side, place) in Side::BOTH.into_iter().zip(1..) {
+            let is_counted = |&ply: &usize| {
+                review.game.positions()[ply].side() == side && review.verdict(ply) == Some(verdict)
+            };
+            canvas.text_right(
+                row(column, place),
+                &(0..review.game.ply()).filter(is_counted).count().to_string(),
+                Ink::Text,
+            );
+        }
+        rest = after(rest, column.width + 2 - u16::from(is_wide));
     }
 }
 
@@ -95,7 +104,7 @@ fn message(review: &Review) -> (String, Ink) {
         );
     };
     let Some(judged) = review.current() else {
-        return (format!("{mover} played {played}."), Ink::Muted);
+        return (format!("{mover} plays {played} here."), Ink::Muted);
     };
     match (&review.mode, judged.verdict) {
         (Mode::Retried(text, ink), _) => (text.clone(), *ink),
@@ -112,7 +121,7 @@ fn message(review: &Review) -> (String, Ink) {
                 .map(|advice| advice.reason);
             (
                 format!(
-                    "Best: {}; {}.",
+                    "Best for {mover}: {}; {}.",
                     written(line),
                     reason.unwrap_or_else(|| assessment(kind, before.side(), judged.best.value))
                 ),
@@ -123,8 +132,9 @@ fn message(review: &Review) -> (String, Ink) {
             let article = if verdict == Verdict::Inaccuracy { "an" } else { "a" };
             (
                 format!(
-                    "{mover}'s {played} is {article} {}: {}.",
+                    "{mover}'s {played} is {article} {}{}: {}.",
                     verdict.name(),
+                    judged.missed_chance(kind),
                     hint::refutation(before, &judged.played)
                 ),
                 Ink::Bad,
@@ -134,7 +144,7 @@ fn message(review: &Review) -> (String, Ink) {
             let note = if judged.analysis.lines.len() == 1 { ", which was forced" } else { "" };
             (
                 format!(
-                    "{mover} played {played}{note}: {}.",
+                    "{mover} plays {played} here{note}: {}.",
                     assessment(kind, before.side(), judged.played.value)
                 ),
                 Ink::Text,
