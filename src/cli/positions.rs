@@ -47,7 +47,12 @@ pub fn best(args: &Best) -> Result<()> {
         repeatable: args.seed.is_some(),
         ..Request::new(game.kind(), args.level, args.seed.unwrap_or_else(fresh_seed))
     };
-    let choice = choose_move(&game, &request, &Memory::default(), &AtomicBool::new(false));
+    // Touching fresh pages is slow, so a short search is better off with a small table.
+    let memory = args
+        .time
+        .filter(|&time| time < 1000)
+        .map_or_else(Memory::default, |time| Memory::with_kilobytes(32 * time as usize));
+    let choice = choose_move(&game, &request, &memory, &AtomicBool::new(false));
     if args.json {
         let (outcome, score) = match choice.value {
             Value::Win(_) => (Some("win"), None),

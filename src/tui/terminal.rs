@@ -142,3 +142,35 @@ fn with_basic_codes(frame: &str) -> String {
         .collect::<Vec<_>>()
         .join("\x1b")
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    const CHILD: &str = "OVERLEAP_PANICKING_CHILD";
+
+    /// Runs itself again in a pseudo-terminal, where it takes the terminal over and panics.
+    #[test]
+    fn a_panic_restores_the_terminal_before_it_is_reported() {
+        if std::env::var_os(CHILD).is_some() {
+            let _terminal = super::Terminal::open().unwrap();
+            panic!("on purpose");
+        }
+        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_restores_the_terminal", "--nocapture"]);
+        command.env(CHILD, "1");
+        let before = pair.master.get_termios();
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        drop(pair.slave);
+        let mut output = Vec::new();
+        pair.master.try_clone_reader().unwrap().read_to_end(&mut output).ok();
+        let output = String::from_utf8_lossy(&output);
+        let order =
+            ["\x1b[?1049h", "\x1b[?1049l", "on purpose"].map(|text| output.find(text).unwrap());
+        assert!(order.is_sorted() && !child.wait().unwrap().success());
+        assert_eq!(pair.master.get_termios(), before);
+    }
+}

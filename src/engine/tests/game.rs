@@ -115,5 +115,5 @@ fn the_openings_are_distinct_and_leave_out_lost_ones() {
             && openings.iter().all(|game| game.ply() == 3)
     );
     assert!(positions.contains(after(start(GameKind::American), "11-15 23-19 8-11").position()));
-    assert!(!positions.contains(after(start(GameKind::American), "9-14 23-18 14x23").position()));
+    assert!(!positions.contains(after(start(GameKind::American), "9-14 22-17 14-18").position()));
 }

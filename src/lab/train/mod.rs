@@ -26,10 +26,10 @@ pub struct Training {
     /// Where to write the weights after each round
     #[arg(long)]
     out: PathBuf,
-    #[arg(long, default_value_t = 24)]
+    #[arg(long, default_value_t = 50)]
     rounds: usize,
     /// Positions played in each round
-    #[arg(long, default_value_t = 1_000_000)]
+    #[arg(long, default_value_t = 500_000)]
     positions: usize,
     /// Nodes searched for each move
     #[arg(long, default_value_t = 600)]

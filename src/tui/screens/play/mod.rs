@@ -285,7 +285,7 @@ impl Screen for Play {
         let own = commands![
             Down "cursor", Select "pick or play", Cancel "put back", Next "next choice", Previous "previous",
             Undo "undo", Redo "redo", Hint "hint", Threat "threat", Evaluation "evaluation bar",
-            MoveNow "computer moves now", Pause "pause", New "rematch", Review "review", Resign "resign",
+            MoveNow "move now", Pause "pause", New "rematch", Review "review", Resign "resign",
             OfferDraw "offer a draw" if self.game().kind().allows_agreed_draws(), Save "save now",
         ];
         [own, super::study_commands()].concat()

@@ -51,6 +51,26 @@ pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
     widgets::board_message(canvas, scene.message, cx, &play.board, (&text, ink));
 }
 
+/// What to call a side, longest first. In Triangle its piece is its name.
+fn names(play: &Play, side: Side) -> [String; 3] {
+    let is_row = play.game().position().shape() != Shape::Checkerboard;
+    let colour = (!is_row).then(|| play.game().kind().side_name(side));
+    let coloured =
+        |name: &str| colour.map_or(name.to_owned(), |colour| format!("{colour} · {name}"));
+    match play.session.seat(side) {
+        seat @ Seat::Computer(level) => {
+            [coloured(&seat.title()), coloured(level.title()), level.title().to_owned()]
+        }
+        Seat::Human if play.session.duel().is_some() => {
+            [coloured("You"), coloured("You"), "You".to_owned()]
+        }
+        Seat::Human => {
+            let player = format!("Player {}", side.index() + 1);
+            [coloured(&player), coloured(&player), colour.map_or(player, str::to_owned)]
+        }
+    }
+}
+
 /// A side's name and pieces, then what it is doing and its clock, then what it has taken.
 fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) {
     let (session, game, kind) = (&play.session, play.game(), play.game().kind());
@@ -58,24 +78,9 @@ fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) 
     let line = widgets::chip(canvas, row(area, 0), kind, side);
     let indent = area.width - line.width;
     let line = canvas.text_right(line, &game.position().count(side).to_string(), Ink::Text);
-    let (long, short) = match session.seat(side) {
-        Seat::Human if session.duel().is_some() => ("You".to_owned(), "You"),
-        Seat::Human => {
-            (format!("Player {}", side.index() + 1), ["Player 1", "Player 2"][side.index()])
-        }
-        seat @ Seat::Computer(level) => (seat.title(), level.title()),
-    };
-    let colour = if game.position().shape() == Shape::Checkerboard {
-        format!("{} · ", kind.side_name(side))
-    } else {
-        String::new()
-    };
-    let names = [format!("{colour}{long}"), format!("{colour}{short}")];
-    canvas.text(
-        line,
-        names.iter().find(|name| width(name) <= line.width).map_or(short, String::as_str),
-        if is_to_move { Ink::Strong } else { Ink::Text },
-    );
+    let names = names(play, side);
+    let name = names.iter().find(|name| width(name) <= line.width).unwrap_or(&names[2]);
+    canvas.text(line, name, if is_to_move { Ink::Strong } else { Ink::Text });
 
     let mut line = after(row(area, 1), indent);
     if let Some(clock) = session.clock() {
