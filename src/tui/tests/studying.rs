@@ -7,6 +7,7 @@ use crossterm::event::Event;
 use super::{Driver, HOT_SEAT};
 use crate::engine::GameKind;
 use crate::engine::coach::exercise::Task;
+use crate::engine::coach::lessons::lessons;
 use crate::engine::coach::puzzles::puzzles;
 use crate::engine::tests::{american, start};
 use crate::tui::Opening;
@@ -195,6 +196,17 @@ fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
     solve(&mut driver, 1);
     driver.shows("Solved!");
     Driver::in_home(driver.home, Opening::Menu).click("Puzzles").shows("1 of 300 solved");
+}
+
+#[test]
+fn every_lessons_text_fits_the_smallest_window() {
+    for lesson in lessons() {
+        let mut driver = Driver::open(Opening::Menu);
+        driver.click("Lessons").click(&lesson.title).resize(40, 12);
+        for step in &lesson.steps {
+            driver.shows(step.text.rsplit(' ').next().unwrap()).lacks("…").keys("n");
+        }
+    }
 }
 
 #[test]
