@@ -11,7 +11,7 @@ use crate::engine::ai::solver::Solution;
 use crate::engine::ai::{Level, Memory, Request, choose_move};
 use crate::engine::coach::review::{TIME_A_POSITION, review};
 use crate::engine::coach::{Analyst, Effort};
-use crate::engine::{Game, GameKind, Position};
+use crate::engine::{Game, GameKind, Position, openings};
 use crate::lab::games::self_play;
 
 const POSITIONS: [(GameKind, &str, i32); 8] = [
@@ -29,7 +29,8 @@ fn master(kind: GameKind) -> Request {
     Request { varies_opening: false, ..Request::new(kind, Level::Master, 0) }
 }
 
-/// Fixed positions to fixed depths. Any change to the search or the weights changes the node count.
+/// Fixed positions to fixed depths, with a table small enough that page faults don't hide the speed.
+/// Any change to the search or the weights changes the node count.
 pub fn search() -> Result<()> {
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for (kind, text, depth) in POSITIONS {
@@ -37,14 +38,37 @@ pub fn search() -> Result<()> {
             Game::new(Position::parse(kind, text)?),
             Request { depth: Some(depth), ..master(kind) },
         );
-        let (choice, taken) =
-            timed(|| choose_move(&game, &request, &Memory::default(), &AtomicBool::new(false)));
+        let (choice, taken) = timed(|| {
+            choose_move(&game, &request, &Memory::with_kilobytes(2048), &AtomicBool::new(false))
+        });
         println!("{kind} {text}: {:?}, {} nodes", choice.value, choice.nodes);
         (nodes, time) = (nodes + choice.nodes, time + taken);
     }
     println!(
         "checksum {nodes}; {:.1} million nodes a second",
         nodes as f64 / time.as_secs_f64() / 1e6
+    );
+    Ok(())
+}
+
+/// The time to reach one depth from each of some openings, on one thread and on two.
+pub fn threads() -> Result<()> {
+    const DEPTH: i32 = 30;
+    let (mut times, stop) = ([Duration::ZERO; 2], &AtomicBool::new(false));
+    for game in openings::playable().iter().step_by(8) {
+        for (time, threads) in times.iter_mut().zip(1..) {
+            let request = Request {
+                depth: Some(DEPTH),
+                threads: Some(threads),
+                ..master(GameKind::American)
+            };
+            *time += timed(|| choose_move(game, &request, &Memory::default(), stop)).1;
+        }
+    }
+    let [one, two] = times;
+    println!(
+        "depth {DEPTH}: {one:.1?} on one thread, {two:.1?} on two, {:.2} times as fast",
+        one.div_duration_f64(two)
     );
     Ok(())
 }

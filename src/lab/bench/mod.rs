@@ -15,6 +15,7 @@ use crate::engine::{GameKind, Position};
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Subject {
     Search,
+    Threads,
     Perft,
     Solver,
     Timing,
@@ -76,6 +77,7 @@ impl Bench {
         let program = std::env::current_exe()?.display().to_string();
         match self.subject {
             Subject::Search => engine::search(),
+            Subject::Threads => engine::threads(),
             Subject::Perft => engine::perft(&self.peer),
             Subject::Solver => engine::solver(),
             Subject::Timing => engine::timing(),
