@@ -82,14 +82,6 @@ pub trait Rules: Copy + Eq + Send + Sync {
         count
     }
 
-    /// The move sequences of two plies: perft's innermost step.
-    #[inline(always)]
-    fn count_two_plies(&self) -> u64 {
-        let mut count = 0;
-        self.each_move(|legal| count += self.after(legal).count_moves());
-        count
-    }
-
     /// Fills a list in place. Returning one copies all of its room, which shows in a search.
     #[inline(always)]
     fn list_moves(&self, moves: &mut MoveList<Self::Move>) {

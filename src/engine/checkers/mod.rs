@@ -1,6 +1,5 @@
 //! Checkers in both forms, on one bitboard and one move generator.
 
-mod count;
 mod moves;
 mod notation;
 mod refusal;

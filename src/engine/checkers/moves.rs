@@ -183,16 +183,6 @@ impl<const AMERICAN: bool> Rules for Checkers<AMERICAN> {
     }
 
     #[inline(always)]
-    fn count_moves(&self) -> u64 {
-        self.count_here()
-    }
-
-    #[inline(always)]
-    fn count_two_plies(&self) -> u64 {
-        self.count_with_replies()
-    }
-
-    #[inline(always)]
     fn after(&self, leap: Leap) -> Self {
         let (from, to) = (1u64 << leap.from, 1u64 << leap.to);
         let mut kings = 0;
