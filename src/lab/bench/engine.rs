@@ -14,16 +14,8 @@ use crate::engine::coach::{Analyst, Effort};
 use crate::engine::{Game, GameKind, Position, openings};
 use crate::lab::games::self_play;
 
-const POSITIONS: [(GameKind, &str, i32); 8] = [
-    (GameKind::American, "B:W21-32:B1-12", 21),
-    (GameKind::American, "W:W18,19,21,23,25,26,28,30,31:B1,2,6,7,9,11,12,14,16", 21),
-    (GameKind::American, "B:W13,19,20,22,27,30:B5,6,10,11,12,14", 23),
-    (GameKind::American, "W:WK20,K17,K31,K30:B2,1,K13,K23", 17),
-    (GameKind::American, "B:WK1,K32:BK14,K15,K18", 19),
-    (GameKind::Simple, "B:W21-32:B1-12", 17),
-    (GameKind::Simple, "W:W17,21,22,24,27,29,32:B1,4,6,9,10,12,15", 19),
-    (GameKind::Triangle, "T:T.TT.T.T.....S..SS.S...S", 21),
-];
+/// One a line: the game, the position and the depth, with tabs between.
+const POSITIONS: &str = include_str!("../../../assets/bench.tsv");
 
 fn master(kind: GameKind) -> Request {
     Request { varies_opening: false, ..Request::new(kind, Level::Master, 0) }
@@ -33,7 +25,9 @@ fn master(kind: GameKind) -> Request {
 /// Any change to the search or the weights changes the node count.
 pub fn search() -> Result<()> {
     let (mut nodes, mut time) = (0, Duration::ZERO);
-    for (kind, text, depth) in POSITIONS {
+    for line in POSITIONS.lines() {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let (kind, text, depth) = (fields[0].parse()?, fields[1], fields[2].parse()?);
         let (game, request) = (
             Game::new(Position::parse(kind, text)?),
             Request { depth: Some(depth), ..master(kind) },

@@ -95,3 +95,22 @@ fn simple_checkers_is_a_race_of_spare_moves() {
         Value::Win(3)
     );
 }
+
+/// Any change to the search or the weights changes this count. One that is meant is accepted by a
+/// match, and the figure in `docs/computer.md` changes with it.
+#[test]
+fn the_bench_searches_the_same_nodes() {
+    let mut nodes = 0;
+    for line in include_str!("../../../../assets/bench.tsv").lines() {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let game = at(fields[0].parse().unwrap(), fields[1]);
+        let request = Request {
+            depth: Some(fields[2].parse().unwrap()),
+            varies_opening: false,
+            ..Request::new(game.kind(), Level::Master, 0)
+        };
+        let memory = Memory::with_kilobytes(2048);
+        nodes += choose_move(&game, &request, &memory, &AtomicBool::new(false)).nodes;
+    }
+    assert_eq!(nodes, 1_569_457);
+}
