@@ -122,7 +122,7 @@ fn with_basic_codes(frame: &str) -> String {
     let rewrite = |piece: &str| {
         let (parameters, text) = piece.strip_prefix('[')?.split_once('m')?;
         let numbers: Vec<u8> =
-            parameters.split(';').map(str::parse).collect::<Result<_, _>>().ok()?;
+            parameters.split(';').map(str::parse::<u8>).collect::<Result<_, _>>().ok()?;
         let (mut rest, mut codes) = (&numbers[..], Vec::new());
         while let [first, others @ ..] = rest {
             let code;
