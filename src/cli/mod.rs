@@ -25,6 +25,8 @@ use crate::engine::text::printable;
 /// }
 /// ```
 pub fn run() -> ExitCode {
+    #[cfg(unix)]
+    survive_file_size_limits();
     let error = match Cli::try_parse().map_err(anyhow::Error::from).and_then(dispatch) {
         Ok(()) => return ExitCode::SUCCESS,
         Err(error) => error,
@@ -39,6 +41,12 @@ pub fn run() -> ExitCode {
         complain("error", &format!("{error:#}"));
         ExitCode::FAILURE
     }
+}
+
+/// A write past the limit kills the process, unless its signal is caught. Then it only fails.
+#[cfg(unix)]
+fn survive_file_size_limits() {
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
 }
 
 /// Unlike `eprintln`, this does not panic when standard error is gone.

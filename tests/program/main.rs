@@ -1,6 +1,8 @@
 //! The real program: by its command line, and in a pseudo-terminal.
 
 mod commands;
+#[cfg(unix)]
+mod disk;
 mod files;
 mod hub;
 mod layering;

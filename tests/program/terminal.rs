@@ -39,6 +39,14 @@ pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
 pub fn command(home: &Home, args: &str, variables: &[(&str, &str)]) -> CommandBuilder {
     let mut command = CommandBuilder::new(PROGRAM);
     command.args(args.split_whitespace());
+    in_home(command, home, variables)
+}
+
+pub fn in_home(
+    mut command: CommandBuilder,
+    home: &Home,
+    variables: &[(&str, &str)],
+) -> CommandBuilder {
     ["NO_COLOR", "COLORTERM"].into_iter().for_each(|name| command.env_remove(name));
     command.env("TERM", "xterm-256color");
     home.variables().into_iter().for_each(|(name, value)| command.env(name, value));
