@@ -16,6 +16,7 @@ use crate::tui::{self, Abilities, Charset, Opening, Overrides};
 
 fn context(display: &Display) -> Result<tui::Context> {
     let overrides = Overrides { ascii: display.ascii, theme: display.theme.clone() };
+    Folders::of_user().sweep();
     tui::Context::load(Folders::of_user(), overrides, Abilities::detect()).map_err(usage_error)
 }
 

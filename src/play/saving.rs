@@ -10,7 +10,7 @@ use super::clock::Clock;
 use crate::engine::coach::hint::written;
 use crate::engine::pdn::{self, Play, Record, result_text};
 use crate::engine::{Ending, Game, Outcome, Seat, Side, TimeControl};
-use crate::store::games::{SaveFile, Shelf};
+use crate::store::games::{SaveFile, Shelf, Version};
 
 const FORMAT: u32 = 1;
 const FORMAT_TAG: &str = "OverleapFormat";
@@ -78,7 +78,10 @@ impl Session {
         let is_finished = self.game.outcome().is_some();
         // A finished game is never written over: another way of playing it is another game.
         let earlier = self.saving.file.as_ref().filter(|_| !self.is_finished_on_disk());
-        let file = shelf.save(earlier, self.game.kind().name(), record.to_string(), is_finished)?;
+        let file = shelf.save(
+            earlier,
+            Version { text: record.to_string(), label: self.game.kind().name(), is_finished },
+        )?;
         self.saving = Saving { record, file: Some(file), is_wanted: true, is_due: false };
         Ok(())
     }

@@ -1,14 +1,14 @@
 //! Reading and writing whole files safely.
 
-use std::fs::{self, File};
+use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail};
-use tempfile::NamedTempFile;
 use toml_edit::Document;
 
+use super::drafts;
 use crate::engine::pdn::MAX_FILE_BYTES;
 use crate::engine::text::{decode, printable};
 
@@ -47,17 +47,14 @@ pub fn read_if_present(path: &Path) -> Result<Option<String>> {
     }
 }
 
-/// `text`, flushed to disk beside where `path` will be.
-fn draft(path: &Path, text: &str) -> io::Result<NamedTempFile> {
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    fs::create_dir_all(folder)?;
-    // Opened like any other file, so that the user's umask decides who may read it.
-    let mut draft =
-        tempfile::Builder::new().prefix(".draft").make_in(folder, |name| File::create_new(name))?;
-    draft.as_file_mut().write_all(text.as_bytes())?;
-    draft.as_file().sync_data()?;
-    Ok(draft)
+/// Makes the folder that will hold `path`, and returns it. Only its owner may enter a new one.
+pub fn make_folder_for(path: &Path) -> io::Result<&Path> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(folder)?;
+    Ok(folder)
 }
 
 /// Afterwards the file holds all of its old text or all of the new, whenever the program dies.
@@ -65,22 +62,43 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
     let write = || -> io::Result<()> {
         // Through a link, so that a settings file kept elsewhere stays linked.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let draft = draft(&path, text)?;
+        let draft = drafts::write(make_folder_for(&path)?, text)?;
         if let Ok(old) = fs::metadata(&path) {
             if old.permissions().readonly() {
                 return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
             }
             draft.as_file().set_permissions(old.permissions())?;
         }
-        draft.persist(&path).map(drop).map_err(|failure| failure.error)
+        draft.persist(&path)?;
+        Ok(())
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
 
-/// Like `replace`, but never over an existing file.
-pub fn create(path: &Path, text: &str) -> Result<()> {
-    let write =
-        || draft(path, text)?.persist_noclobber(path).map(drop).map_err(|failure| failure.error);
+/// Like `replace`, but false, with nothing changed, if the file exists.
+pub fn create(path: &Path, text: &str) -> Result<bool> {
+    let write = || match drafts::write(make_folder_for(path)?, text)?.persist_noclobber(path) {
+        Ok(_) => Ok(true),
+        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+        Err(failure) => Err(failure.error),
+    };
+    write().with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// Like `create`, in a folder of the user's. Nobody sweeps that, so no draft is used.
+pub fn export(path: &Path, text: &str) -> Result<bool> {
+    let write = || -> io::Result<bool> {
+        fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))?;
+        let mut file = match File::create_new(path) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => return Ok(false),
+            other => other?,
+        };
+        if let Err(error) = file.write_all(text.as_bytes()) {
+            fs::remove_file(path).ok();
+            return Err(error);
+        }
+        Ok(true)
+    };
     write().with_context(|| format!("cannot create {}", path.display()))
 }
 

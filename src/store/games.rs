@@ -1,14 +1,14 @@
 //! The folder of saved games: one PDN file each, and a note of the latest unfinished one.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
+use super::drafts::Claim;
 use super::{Folders, files};
 
-const GAMES: &str = "games";
 /// Holds the file name of the latest unfinished game, or nothing if there is none. While it is
 /// missing or stale, the folder has to be searched.
 const BOOKMARK: &str = "unfinished";
@@ -28,6 +28,18 @@ impl SaveFile {
     pub fn text(&self) -> &str {
         &self.text
     }
+
+    fn is_untouched(&self) -> bool {
+        files::read_text(&self.path).is_ok_and(|found| found == self.text)
+    }
+}
+
+/// A game as it is to be saved.
+pub struct Version {
+    pub text: String,
+    /// Goes into the name of a new file.
+    pub label: &'static str,
+    pub is_finished: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,55 +59,59 @@ impl Shelf {
         Shelf { folders: folders.clone() }
     }
 
-    /// Writes `text` over `earlier`. If there is none, or anything else has changed that file in
-    /// the meantime, it goes to a new file with `label` in its name.
-    pub fn save(
-        &self,
-        earlier: Option<&SaveFile>,
-        label: &str,
-        text: String,
-        is_finished: bool,
-    ) -> Result<SaveFile> {
-        let folder = self.folders.data(GAMES)?;
-        fs::create_dir_all(&folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
-        // Makes looking and replacing one step. A file system without locks still gets the look.
-        let lock = File::create(self.folders.data("lock")?).ok();
-        lock.as_ref().map(File::lock);
+    /// Writes `version` over `earlier`. If there is none, or anything else has changed that file or
+    /// is changing it now, it goes to a new file. So no program ever waits for another.
+    pub fn save(&self, earlier: Option<&SaveFile>, version: Version) -> Result<SaveFile> {
+        let path = match earlier {
+            Some(earlier) if self.replace(earlier, &version)? => earlier.path.clone(),
+            _ => self.create(&version)?,
+        };
+        Ok(SaveFile { path, text: version.text })
+    }
 
-        let is_untouched =
-            |file: &&SaveFile| files::read_text(&file.path).is_ok_and(|found| found == file.text);
-        let own_path = earlier.filter(is_untouched).map(|file| file.path.clone());
-        let path = own_path.clone().unwrap_or_else(|| {
-            let stamp = jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S").to_string();
-            let name = |copy| {
-                folder.join(if copy == 1 {
-                    format!("{stamp}-{label}.pdn")
-                } else {
-                    format!("{stamp}-{label}-{copy}.pdn")
-                })
-            };
-            (1..).map(name).find(|path| !path.exists()).unwrap_or_default()
-        });
-        // The bookmark goes first: one that points at nothing is noticed, but a missing game is not.
-        if is_finished {
-            self.drop_bookmark(&path);
-        } else {
-            self.set_bookmark(&Bookmark::Game(path.clone()));
+    /// False if the file is no longer ours to replace.
+    fn replace(&self, earlier: &SaveFile, version: &Version) -> Result<bool> {
+        // The claim makes looking and replacing one step.
+        let Ok(Some(_claim)) = Claim::on(&earlier.path) else { return Ok(false) };
+        if !earlier.is_untouched() {
+            return Ok(false);
         }
-        if own_path.is_some() {
-            files::replace(&path, &text)
+        self.mark(&earlier.path, version);
+        files::replace(&earlier.path, &version.text)?;
+        Ok(true)
+    }
+
+    fn create(&self, version: &Version) -> Result<PathBuf> {
+        let folder = self.folders.games()?;
+        let stem = format!("{}-{}", jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S"), version.label);
+        let mut path = folder.join(format!("{stem}.pdn"));
+        for copy in 2.. {
+            if !path.exists() {
+                self.mark(&path, version);
+                if files::create(&path, &version.text)? {
+                    break;
+                }
+            }
+            path = folder.join(format!("{stem}-{copy}.pdn"));
+        }
+        Ok(path)
+    }
+
+    /// Comes before the game itself: a bookmark that points at nothing is noticed, but a game
+    /// without one is not.
+    fn mark(&self, path: &Path, version: &Version) {
+        if version.is_finished {
+            self.drop_bookmark(path);
         } else {
-            files::create(&path, &text)
-        }?;
-        Ok(SaveFile { path, text })
+            self.set_bookmark(&Bookmark::Game(path.to_owned()));
+        }
     }
 
     pub fn bookmark(&self) -> Bookmark {
         let name = self.folders.data(BOOKMARK).and_then(|path| files::read_text(&path));
-        match (name.as_deref().map(str::trim), self.folders.data(GAMES)) {
-            (Ok(""), _) => Bookmark::NoneUnfinished,
-            (Ok(name), Ok(folder)) => Bookmark::Game(folder.join(name)),
+        match (name, self.folders.games()) {
+            (Ok(name), _) if name.trim().is_empty() => Bookmark::NoneUnfinished,
+            (Ok(name), Ok(folder)) => Bookmark::Game(folder.join(name.trim())),
             _ => Bookmark::Unknown,
         }
     }
@@ -118,38 +134,27 @@ impl Shelf {
         }
     }
 
-    /// Every saved game, last played first.
-    pub fn paths(&self) -> Vec<PathBuf> {
-        let entries = self
-            .folders
-            .data(GAMES)
-            .ok()
-            .and_then(|folder| fs::read_dir(folder).ok())
-            .into_iter()
-            .flatten();
-        let mut found: Vec<(SystemTime, PathBuf)> = entries
-            .flatten()
-            .filter(|entry| {
-                entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdn"))
-            })
-            .map(|entry| {
-                (
-                    entry
-                        .metadata()
-                        .and_then(|about| about.modified())
-                        .unwrap_or(SystemTime::UNIX_EPOCH),
-                    entry.path(),
-                )
-            })
-            .collect();
-        found.sort_unstable_by(|a, b| b.cmp(a));
-        found.into_iter().map(|(_, path)| path).collect()
+    fn drop_bookmark(&self, game: &Path) {
+        if let Ok(path) = self.folders.data(BOOKMARK)
+            && self.bookmark() == Bookmark::Game(game.to_owned())
+        {
+            fs::remove_file(path).ok();
+        }
     }
 
-    fn drop_bookmark(&self, path: &Path) {
-        if self.bookmark() == Bookmark::Game(path.to_owned()) {
-            self.folders.data(BOOKMARK).map(fs::remove_file).ok();
+    /// Every saved game, last played first.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        let Ok(Ok(entries)) = self.folders.games().map(fs::read_dir) else { return Vec::new() };
+        let mut found = Vec::new();
+        for entry in entries.flatten() {
+            let path = entry.path();
+            if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdn")) {
+                let modified = entry.metadata().and_then(|about| about.modified());
+                found.push((modified.unwrap_or(SystemTime::UNIX_EPOCH), path));
+            }
         }
+        found.sort_unstable();
+        found.into_iter().rev().map(|(_, path)| path).collect()
     }
 
     pub fn delete(&self, path: &Path) -> Result<()> {

@@ -1,6 +1,6 @@
 //! Which puzzles and lessons were tried. The file only grows, so two programs can share it.
 
-use std::fs::{self, OpenOptions};
+use std::fs::OpenOptions;
 use std::io::Write;
 
 use anyhow::{Context, Result, bail};
@@ -59,7 +59,7 @@ impl Progress {
         Progress::load(folders)?;
         let path = folders.data(FILE)?;
         let append = || {
-            fs::create_dir_all(path.parent().unwrap_or(&path))?;
+            files::make_folder_for(&path)?;
             let mut file = OpenOptions::new().create(true).append(true).open(&path)?;
             let header =
                 if file.metadata()?.len() == 0 { format!("{HEADER}\n") } else { String::new() };

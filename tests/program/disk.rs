@@ -1,5 +1,8 @@
 //! The program on a disk that is full, stuck or shared.
 
+use std::fs::{self, File};
+use std::os::unix::fs::PermissionsExt;
+
 use portable_pty::CommandBuilder;
 
 use crate::terminal::{Terminal, eventually, in_home};
@@ -15,4 +18,46 @@ fn a_file_size_limit_is_a_warning() {
     terminal.send("22-18\r").shows("Light played 22-18");
     assert!(terminal.send("\x03").exit().success());
     assert!(eventually(|| terminal.is_restored()));
+}
+
+const SAVE_A_GAME: &str = "play american --second human --plain --save";
+
+#[test]
+fn another_programs_lock_holds_up_neither_keys_nor_saves() {
+    let home = Home::new();
+    home.run(SAVE_A_GAME, "11-15\n");
+    let lock = File::create(home.0.path().join("overleap/lock")).unwrap();
+    lock.lock().unwrap();
+    let mut terminal = Terminal::start(&home, "resume");
+    terminal.send("22-18\r15x22\r").shows("Dark played 15x22");
+    assert!(terminal.send("\x03").exit().success());
+    let [saved] = &home.saved_games()[..] else { panic!("the game was forked") };
+    assert!(fs::read_to_string(saved).unwrap().contains("2. 15x22"));
+}
+
+#[test]
+fn drafts_of_killed_saves_are_removed_and_nothing_else_is() {
+    let home = Home::new();
+    home.run(SAVE_A_GAME, "11-15\n");
+    let folder = home.0.path().join("overleap");
+    let dead = [".draftAb12Cd", "games/.draftEf34Gh"].map(|name| folder.join(name));
+    let kept = ["games/.draftLive00", "games/.draft-notes.txt"].map(|name| folder.join(name));
+    for path in dead.iter().chain(&kept) {
+        fs::write(path, "1. 11-").unwrap();
+    }
+    let in_use = File::open(&kept[0]).unwrap();
+    in_use.lock().unwrap();
+    home.run("resume --plain", "22-18\n");
+    assert_eq!(dead.map(|path| path.exists()), [false; 2]);
+    assert_eq!(kept.map(|path| path.exists()), [true; 2]);
+}
+
+#[test]
+fn new_folders_are_private() {
+    let home = Home::new();
+    home.run(SAVE_A_GAME, "11-15\n");
+    for folder in ["overleap", "overleap/games"] {
+        let mode = fs::metadata(home.0.path().join(folder)).unwrap().permissions().mode();
+        assert_eq!(mode & 0o777, 0o700, "{folder}");
+    }
 }

@@ -92,11 +92,8 @@ impl MyGames {
 
     fn export_to(&self, typed: &str, cx: &mut Context) -> Result<Flow> {
         let (Some(game), target) = (self.selected(), expand(typed)) else { return Ok(Flow::Stay) };
-        anyhow::ensure!(
-            !target.exists(),
-            "That file exists already. Press s and give another name."
-        );
-        files::create(&target, &files::read_text(&game.path)?)?;
+        let is_new = files::export(&target, &files::read_text(&game.path)?)?;
+        anyhow::ensure!(is_new, "That file exists already. Press s and give another name.");
         cx.tell(format!(
             "Exported to {}",
             std::path::absolute(&target).unwrap_or(target).display()
