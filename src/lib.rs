@@ -9,14 +9,7 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod api;
-mod cli;
-mod engine;
-#[cfg(feature = "lab")]
-mod lab;
-mod play;
-mod store;
-mod tui;
+mod legacy;
 
-pub use api::{checkers, triangle};
-pub use cli::run;
+pub use legacy::api::{checkers, triangle};
+pub use legacy::cli::run;

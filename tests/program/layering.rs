@@ -31,7 +31,7 @@ fn lower_layers_know_nothing_of_higher_ones() {
         ("tui", "crate::cli"),
     ];
     for (layer, forbidden) in layers {
-        let code = source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(layer));
+        let code = source(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/legacy").join(layer));
         let found: Vec<&str> = forbidden.split(' ').filter(|name| code.contains(name)).collect();
         assert!(!code.is_empty() && found.is_empty(), "{layer} uses {found:?}");
     }

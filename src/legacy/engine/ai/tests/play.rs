@@ -1,0 +1,116 @@
+//! What `choose_move` promises.
+
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+
+use super::{choice, played_out};
+use crate::legacy::engine::ai::{Level, Memory, Request, Value, choose_move};
+use crate::legacy::engine::tests::{after, american, at, random_position, rng, start};
+use crate::legacy::engine::{Game, GameKind, Side};
+
+#[test]
+fn every_level_answers_any_position_legally_even_when_stopped() {
+    let rng = &mut rng(7);
+    for (kind, seed) in GameKind::ALL.into_iter().cycle().zip(0..90) {
+        let game = Game::new(random_position(kind, rng));
+        for level in Level::ALL {
+            let chosen = choose_move(
+                &game,
+                &Request::new(kind, level, seed),
+                &Memory::with_kilobytes(16),
+                &AtomicBool::new(true),
+            )
+            .chosen;
+            assert!(
+                chosen.map_or(game.legal_moves().is_empty(), |chosen| game
+                    .legal_moves()
+                    .contains(&chosen)),
+                "{}",
+                game.position()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_finished_game_has_no_move_and_a_result() {
+    let answer = choice(&after(american("B:W17:B14"), "14x21"), Level::Master, 0);
+    assert_eq!((answer.chosen, answer.value), (None, Value::Loss(0)));
+}
+
+#[test]
+fn openings_vary_at_every_level_and_a_seed_repeats_them() {
+    for level in Level::ALL {
+        let opening = |seed| {
+            (0..4).fold(start(GameKind::American), |game, _| {
+                let chosen = choice(&game, level, seed).chosen;
+                game.with_moves(chosen).unwrap()
+            })
+        };
+        assert_eq!(opening(1), opening(1));
+        assert!(
+            (0..8).map(|seed| *opening(seed).position()).collect::<HashSet<_>>().len() >= 3,
+            "{level}"
+        );
+    }
+}
+
+#[test]
+fn club_beats_beginner_at_every_game() {
+    for kind in GameKind::ALL {
+        let wins = |side: Side, seed| {
+            let levels =
+                Side::BOTH.map(|seat| if seat == side { Level::Club } else { Level::Beginner });
+            played_out(start(kind), levels, seed).outcome().unwrap().winner == Some(side)
+        };
+        assert!(
+            (0..10).filter(|&seed| wins(Side::BOTH[seed as usize % 2], seed)).count() >= 8,
+            "{kind}"
+        );
+    }
+}
+
+#[test]
+fn master_repeats_only_when_it_is_worse() {
+    let behind = after(american("B:WK1:BK18,K19,K20,K23"), "23-27 1-5 27-23 5-1 23-27 1-5 27-23");
+    assert_eq!(choice(&behind, Level::Master, 0).value.score(), 0);
+    assert_eq!(choice(&behind, Level::Master, 0).chosen.unwrap().to_string(), "5-1");
+    let ahead = after(american("W:WK1:BK18,K19,K23"), "1-5 23-27 5-1 27-23 1-5 23-27 5-1");
+    assert_eq!(
+        played_out(ahead, [Level::Master; 2], 0).outcome().unwrap().winner,
+        Some(Side::First)
+    );
+}
+
+#[test]
+fn master_finishes_off_three_kings_against_two() {
+    let game = played_out(american("B:WK1,K32:BK14,K15,K18"), [Level::Master; 2], 0);
+    assert_eq!(game.outcome().unwrap().winner, Some(Side::First));
+}
+
+#[test]
+fn simple_checkers_is_a_race_of_spare_moves() {
+    assert_eq!(
+        choice(&at(GameKind::Simple, "B:W1,2,3,9:B12"), Level::Master, 0).value,
+        Value::Win(3)
+    );
+}
+
+/// Any change to the search or the weights changes this count. One that is meant is accepted by a
+/// match, and the figure in `docs/computer.md` changes with it.
+#[test]
+fn the_bench_searches_the_same_nodes() {
+    let mut nodes = 0;
+    for line in include_str!("../../../../../assets/bench.tsv").lines() {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let game = at(fields[0].parse().unwrap(), fields[1]);
+        let request = Request {
+            depth: Some(fields[2].parse().unwrap()),
+            varies_opening: false,
+            ..Request::new(game.kind(), Level::Master, 0)
+        };
+        let memory = Memory::with_kilobytes(2048);
+        nodes += choose_move(&game, &request, &memory, &AtomicBool::new(false)).nodes;
+    }
+    assert_eq!(nodes, 1_569_457);
+}
