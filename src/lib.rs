@@ -9,6 +9,8 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+#[allow(dead_code, unused_imports)]
+mod engine;
 mod legacy;
 
 pub use legacy::api::{checkers, triangle};

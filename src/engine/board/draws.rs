@@ -1,0 +1,33 @@
+//! The draws that depend on a game's history. The referee and the search both ask here.
+
+use super::outcome::Ending;
+
+#[derive(Clone, Copy, Debug)]
+pub struct DrawRules {
+    /// A position that comes up this often is drawn.
+    pub occurrences: Option<u32>,
+    /// So many repeatable moves in a row are a draw.
+    pub quiet_plies: Option<u32>,
+    pub by_agreement: bool,
+}
+
+impl DrawRules {
+    /// The draw that is due after `quiet` repeatable moves, in a position that has come up
+    /// `occurrences` times.
+    #[inline(always)]
+    pub fn due(self, quiet: u32, occurrences: u32) -> Option<Ending> {
+        if self.occurrences.is_some_and(|limit| occurrences >= limit) {
+            Some(Ending::Repetition)
+        } else if self.quiet_plies.is_some_and(|limit| quiet >= limit) {
+            Some(Ending::NoProgress)
+        } else {
+            None
+        }
+    }
+
+    /// Whether a win `plies` away must come before the quiet plies run out.
+    #[inline(always)]
+    pub fn leaves_time_for(self, plies: u32, quiet: u32) -> bool {
+        self.quiet_plies.is_none_or(|limit| quiet + plies <= limit)
+    }
+}

@@ -1,0 +1,20 @@
+//! The vocabulary that every rule set shares.
+
+mod bits;
+mod draws;
+pub mod grid;
+mod moves;
+mod outcome;
+mod rules;
+mod shape;
+mod side;
+mod square;
+
+pub use bits::{bits, mix};
+pub use draws::DrawRules;
+pub use moves::Move;
+pub use outcome::{Ending, Outcome};
+pub use rules::{MAX_MOVES, MoveList, Rules, perft};
+pub use shape::Shape;
+pub use side::{Piece, Side};
+pub use square::Square;

@@ -1,0 +1,84 @@
+//! A move of any game, as plain data.
+
+use std::fmt;
+
+use super::square::Square;
+
+/// The squares that a player picks, in order. A placement has one square; a step or a jump has its
+/// origin and every landing square.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Move {
+    squares: [Square; Move::MAX_SQUARES],
+    len: u8,
+    is_jump: bool,
+}
+
+impl Move {
+    /// A king can take nine pieces at once.
+    pub const MAX_SQUARES: usize = 10;
+
+    fn new(visited: &[Square], is_jump: bool) -> Move {
+        let mut squares = [Square::FIRST; Move::MAX_SQUARES];
+        squares[..visited.len()].copy_from_slice(visited);
+        Move { squares, len: visited.len() as u8, is_jump }
+    }
+
+    pub(in crate::engine) fn placement(square: Square) -> Move {
+        Move::new(&[square], false)
+    }
+
+    pub(in crate::engine) fn step(from: Square, to: Square) -> Move {
+        Move::new(&[from, to], false)
+    }
+
+    pub(in crate::engine) fn jump(visited: &[Square]) -> Move {
+        Move::new(visited, true)
+    }
+
+    pub fn squares(&self) -> &[Square] {
+        &self.squares[..usize::from(self.len)]
+    }
+
+    pub fn origin(&self) -> Square {
+        self.squares[0]
+    }
+
+    pub fn destination(&self) -> Square {
+        self.squares[usize::from(self.len) - 1]
+    }
+
+    pub fn is_placement(&self) -> bool {
+        self.len == 1
+    }
+
+    /// How many pieces it takes.
+    pub fn captures(&self) -> usize {
+        if self.is_jump { usize::from(self.len) - 1 } else { 0 }
+    }
+
+    /// A chain by its two ends alone: `9x27`.
+    pub fn ends(&self) -> String {
+        format!("{}x{}", self.origin(), self.destination())
+    }
+
+    /// `moves` in notation, with spaces between.
+    pub fn list(moves: &[Move]) -> String {
+        moves.iter().map(Move::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_placement() {
+            return f.pad(&format!("@{}", self.origin()));
+        }
+        let numbers: Vec<String> = self.squares().iter().map(Square::to_string).collect();
+        f.pad(&numbers.join(if self.is_jump { "x" } else { "-" }))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}

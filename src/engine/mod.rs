@@ -1,0 +1,4 @@
+//! The games themselves. Nothing in here knows of terminals, files or English.
+
+pub mod board;
+pub mod text;

@@ -1,0 +1,53 @@
+//! Text from outside: decoding it, and making it safe to show.
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Reads UTF-8, UTF-16 or Latin-1, and gives every line a plain line feed.
+pub fn decode(bytes: &[u8]) -> String {
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [1..=255, 0, _, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=255, 0, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    let body = &bytes[mark_length..];
+    let mut text = if encoding == UTF_8 {
+        utf8_or_latin1(body)
+    } else {
+        encoding.decode_without_bom_handling(body).0.into_owned()
+    };
+    text.truncate(text.trim_end_matches('\x1a').len());
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+}
+
+/// A file that two editors have worked on can hold both.
+fn utf8_or_latin1(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+    }
+    text
+}
+
+/// Whether a terminal would obey `letter`, or reorder the line for it, rather than show it.
+pub fn is_command(letter: char) -> bool {
+    letter.is_control()
+        || matches!(letter, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// `text` with its lines and tabs, but nothing else that a terminal would obey.
+pub fn harmless(text: &str) -> String {
+    let is_harmful = |letter| is_command(letter) && letter != '\n' && letter != '\t';
+    text.replace(is_harmful, "\u{fffd}")
+}
+
+/// `text` on one line with single spaces, and with nothing that a terminal would obey.
+pub fn printable(text: &str) -> String {
+    harmless(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+/// The start of `text`, short enough to quote in a message.
+pub fn excerpt(text: &str) -> String {
+    const LETTERS: usize = 40;
+    printable(&text.chars().take(LETTERS).collect::<String>())
+}
