@@ -1,0 +1,67 @@
+//! A position in the search, with as much of its history as the draw rules need.
+
+use super::ordering::Recent;
+use super::searchable::Searchable;
+use super::value::{Score, Value, WIN};
+
+/// How far back a repetition is looked for. No rule set's count of quiet plies goes further.
+pub const REMEMBERED_PLIES: usize = 80;
+
+#[derive(Clone, Copy)]
+pub struct Node<P> {
+    pub position: P,
+    /// From the root.
+    pub ply: usize,
+    /// Repeatable moves in a row.
+    pub quiet: u32,
+    pub recent: Recent,
+}
+
+impl<P: Searchable> Node<P> {
+    #[inline(always)]
+    pub fn child(&self, legal: P::Move) -> Node<P> {
+        Node {
+            position: self.position.after(legal),
+            ply: self.ply + 1,
+            quiet: if self.position.is_repeatable(legal) { self.quiet + 1 } else { 0 },
+            recent: self.recent.then(self.position.slot(legal)),
+        }
+    }
+
+    /// The score of having lost here.
+    #[inline(always)]
+    pub fn lost(&self) -> Score {
+        self.ply as Score - WIN
+    }
+
+    /// Whether an exact value, which knows nothing of the quiet plies so far, holds here.
+    #[inline(always)]
+    pub fn can_trust(&self, exact: Value) -> bool {
+        self.quiet == 0
+            || exact.plies().is_none_or(|plies| P::DRAWS.leaves_time_for(plies.into(), self.quiet))
+    }
+}
+
+/// The position to search.
+#[derive(Clone)]
+pub struct Root<P> {
+    pub node: Node<P>,
+    /// Of the positions that led here, and this one.
+    pub(super) keys: Vec<u64>,
+}
+
+impl<P: Searchable> Root<P> {
+    pub fn new(position: P) -> Root<P> {
+        let node = Node { position, ply: 0, quiet: 0, recent: Recent::default() };
+        Root { node, keys: vec![position.key()] }
+    }
+
+    pub fn play(&mut self, legal: P::Move) {
+        self.node = Node { ply: 0, ..self.node.child(legal) };
+        self.keys.push(self.node.position.key());
+    }
+
+    pub fn position(&self) -> &P {
+        &self.node.position
+    }
+}

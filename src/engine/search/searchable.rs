@@ -1,0 +1,37 @@
+//! What the search needs to know of a game, beyond its rules.
+
+use super::value::{Score, Value};
+use crate::engine::board::Rules;
+
+/// `Searchable::slot` is below this.
+pub const SLOTS: usize = 288;
+
+pub trait Searchable: Rules {
+    /// Tables, weights and solutions. Each is unpacked or worked out when it is first needed.
+    type Knowledge: Default + Send + Sync;
+
+    const CAPTURES_ARE_FORCED: bool;
+
+    fn captures(legal: Self::Move) -> u32;
+
+    fn can_capture(&self) -> bool;
+
+    /// Whether the opponent could capture if it were his turn.
+    #[inline(always)]
+    fn is_threatened(&self) -> bool {
+        self.with_side(!self.side()).can_capture()
+    }
+
+    /// Where to keep statistics on moves like `legal`.
+    fn slot(&self, legal: Self::Move) -> usize;
+
+    /// The value with best play, history aside, if it is known.
+    fn exact_value(&self, knowledge: &Self::Knowledge) -> Option<Value>;
+}
+
+/// The search knows an evaluation only through this, so one is easy to replace.
+pub trait Evaluate<P>: Clone + Send {
+    /// Hundredths of a man for the side to move, within `±MAX_ESTIMATE`.
+    /// The same position must always get the same score.
+    fn evaluate(&mut self, position: &P) -> Score;
+}

@@ -1,0 +1,150 @@
+//! The transposition table, shared by threads without locks.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU64};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::value::{PROVED, Score};
+
+/// An entry from one search earlier is worth as much as one this much shallower.
+const DEPTH_AN_AGE: i32 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    Exact,
+    AtLeast,
+    AtMost,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    pub score: Score,
+    pub bound: Bound,
+    pub depth: i32,
+    /// The best move's place in the order of generation.
+    pub best: Option<u8>,
+}
+
+impl Entry {
+    /// Whether it answers a null-window search of `depth` at `beta`.
+    #[inline(always)]
+    pub fn decides(self, depth: i32, beta: Score) -> bool {
+        let is_clear = match self.bound {
+            Bound::Exact => true,
+            Bound::AtLeast => self.score >= beta,
+            Bound::AtMost => self.score < beta,
+        };
+        is_clear && self.depth >= depth
+    }
+}
+
+/// An entry in one word.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Packed {
+    score: i16,
+    depth: u8,
+    bound: u8,
+    /// One more than `Entry::best`, or 0.
+    best: u8,
+    age: u8,
+    /// 0 in a slot that was never written.
+    is_filled: u16,
+}
+
+/// The key is stored xored with the data, so a slot torn by two writers matches no position.
+#[derive(Zeroable)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
+}
+
+impl Slot {
+    /// Its key and its contents.
+    #[inline(always)]
+    fn read(&self) -> (u64, Packed) {
+        let data = self.data.load(Relaxed);
+        (self.check.load(Relaxed) ^ data, bytemuck::cast(data))
+    }
+
+    #[inline(always)]
+    fn write(&self, key: u64, packed: Packed) {
+        let data: u64 = bytemuck::cast(packed);
+        self.check.store(key ^ data, Relaxed);
+        self.data.store(data, Relaxed);
+    }
+}
+
+type Bucket = [Slot; 2];
+
+/// What searches remember, within a move and from one move to the next.
+pub struct TranspositionTable {
+    buckets: Box<[Bucket]>,
+    age: AtomicU8,
+}
+
+impl TranspositionTable {
+    pub const USUAL_KILOBYTES: usize = 32 * 1024;
+
+    /// Pages are only touched as they fill.
+    pub fn with_kilobytes(kilobytes: usize) -> TranspositionTable {
+        let buckets = (kilobytes * 1024 / size_of::<Bucket>()).max(1);
+        TranspositionTable { buckets: bytemuck::zeroed_slice_box(buckets), age: AtomicU8::new(0) }
+    }
+
+    /// Lets the next search overwrite what earlier ones stored.
+    pub fn grow_older(&self) {
+        self.age.fetch_add(1, Relaxed);
+    }
+
+    #[inline(always)]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
+        let mut slots = self.bucket(key).iter().map(Slot::read);
+        let (_, packed) = slots.find(|&(stored, packed)| stored == key && packed.is_filled != 0)?;
+        Some(Entry {
+            score: shifted(packed.score.into(), -(ply as Score)),
+            bound: match packed.bound {
+                0 => Bound::Exact,
+                1 => Bound::AtLeast,
+                _ => Bound::AtMost,
+            },
+            depth: packed.depth.into(),
+            best: packed.best.checked_sub(1),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&self, key: u64, ply: usize, entry: Entry) {
+        let age = self.age.load(Relaxed);
+        let worth_keeping = |slot: &Slot| {
+            let (stored, packed) = slot.read();
+            if stored == key {
+                return i32::MIN;
+            }
+            i32::from(packed.depth) - DEPTH_AN_AGE * i32::from(age.wrapping_sub(packed.age))
+        };
+        let [first, second] = self.bucket(key);
+        let slot = if worth_keeping(first) <= worth_keeping(second) { first } else { second };
+        let packed = Packed {
+            score: shifted(entry.score, ply as Score) as i16,
+            depth: entry.depth as u8,
+            bound: entry.bound as u8,
+            best: entry.best.map_or(0, |best| best + 1),
+            age,
+            is_filled: 1,
+        };
+        slot.write(key, packed);
+    }
+}
+
+/// The search counts a proved result's distance from the root, the table from the position itself.
+#[inline(always)]
+fn shifted(score: Score, plies: Score) -> Score {
+    if score.abs() >= PROVED { score + score.signum() * plies } else { score }
+}

@@ -1,0 +1,367 @@
+//! Principal-variation search below the root.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::limits::Limits;
+use super::node::{Node, REMEMBERED_PLIES};
+use super::ordering::{Ordering, Ranked, take_best};
+use super::searchable::{Evaluate, Searchable};
+use super::transpositions::{Bound, Entry, TranspositionTable};
+use super::tuning::Tuning;
+use super::value::{MAX_ESTIMATE, PROVED, Score, WIN};
+use crate::engine::board::{MAX_MOVES, MoveList};
+
+const MAX_PLY: usize = 160;
+/// Nodes between looks at the clock: well under a millisecond.
+const CHECK_INTERVAL: u64 = 512;
+/// A position cannot come up again in fewer plies.
+const SHORTEST_CYCLE: usize = 4;
+const DEEPEST_FUTILITY: i32 = 3;
+const SHALLOWEST_PROBCUT: i32 = 4;
+const SHALLOWEST_REDUCTION: i32 = 3;
+/// The stored value of 1.0 in `Searcher::logarithms`.
+const LOGARITHM_ONE: i32 = 64;
+
+/// The two kinds of node are compiled apart.
+pub(super) trait Window {
+    const IS_FULL: bool;
+}
+
+/// On the principal variation: the exact score and the line are wanted.
+pub(super) struct FullWindow;
+
+/// Only asks whether the score reaches beta.
+pub(super) struct NullWindow;
+
+impl Window for FullWindow {
+    const IS_FULL: bool = true;
+}
+
+impl Window for NullWindow {
+    const IS_FULL: bool = false;
+}
+
+/// What a search is given, whatever the game.
+#[derive(Clone, Copy)]
+pub struct Search<'a> {
+    pub limits: Limits,
+    pub tuning: Tuning,
+    pub transpositions: &'a TranspositionTable,
+    pub stop: &'a AtomicBool,
+}
+
+/// One thread's search. It can be reused from move to move.
+pub struct Searcher<'a, P: Searchable, E> {
+    pub search: Search<'a>,
+    /// The game's positions, then those from the root to the current node.
+    pub(super) keys: Vec<u64>,
+    pub(super) nodes: u64,
+    pub(super) next_check: u64,
+    pub(super) is_aborted: bool,
+    /// The best line from each ply of the current branch, last move first.
+    pub(super) lines: Vec<Vec<P::Move>>,
+    knowledge: &'a P::Knowledge,
+    evaluator: E,
+    ordering: Ordering,
+    logarithms: [i32; MAX_MOVES],
+}
+
+impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
+    pub fn new(search: Search<'a>, knowledge: &'a P::Knowledge, evaluator: E) -> Self {
+        let logarithm = |n: usize| (f64::from(LOGARITHM_ONE) * (n.max(1) as f64).ln()) as i32;
+        Searcher {
+            search,
+            keys: Vec::new(),
+            nodes: 0,
+            next_check: 0,
+            is_aborted: false,
+            lines: vec![Vec::new(); MAX_PLY + 2],
+            knowledge,
+            evaluator,
+            ordering: Ordering::new(),
+            logarithms: std::array::from_fn(logarithm),
+        }
+    }
+
+    pub(super) fn must_stop(&self) -> bool {
+        let Search { limits, stop, .. } = &self.search;
+        self.nodes >= limits.nodes || stop.load(Relaxed) || limits.is_overdue()
+    }
+
+    /// The score of `node` to its mover, exact if it is between `alpha` and `beta`.
+    /// It means nothing once `is_aborted` is set.
+    #[inline(always)]
+    pub(super) fn visit<W: Window>(
+        &mut self,
+        node: &Node<P>,
+        depth: i32,
+        alpha: Score,
+        beta: Score,
+    ) -> Score {
+        self.nodes += 1;
+        if W::IS_FULL {
+            self.lines[node.ply].clear();
+        }
+        if node.quiet as usize >= SHORTEST_CYCLE && self.is_drawn(node) {
+            return 0;
+        }
+        if let Some(score) = self.exact_score(node, depth) {
+            return score;
+        }
+        if depth <= 0 || node.ply >= MAX_PLY {
+            return self.quiesce::<W>(node, alpha, beta);
+        }
+        let key = node.position.key();
+        self.keys.push(key);
+        let score = self.expand::<W>(node, key, depth, alpha, beta);
+        self.keys.pop();
+        score
+    }
+
+    fn is_drawn(&self, node: &Node<P>) -> bool {
+        let key = node.position.key();
+        let reach = (node.quiet as usize).min(REMEMBERED_PLIES);
+        let mut same_side = self.keys.iter().rev().take(reach).skip(SHORTEST_CYCLE - 1).step_by(2);
+        // What is worth repeating once is worth repeating any number of times.
+        let occurrences = if same_side.any(|&earlier| earlier == key) { u32::MAX } else { 1 };
+        node.position.draw(node.quiet, occurrences).is_some()
+    }
+
+    #[inline(always)]
+    fn exact_score(&self, node: &Node<P>, depth: i32) -> Option<Score> {
+        let value = node.position.exact_value(self.knowledge)?;
+        if !self.search.tuning.uses_exact_values {
+            return None;
+        }
+        let score = value.score();
+        if node.can_trust(value) {
+            Some(score - score.signum() * node.ply as Score)
+        } else if depth <= 0 {
+            // Probably as the table says, but the draw may come first, so it is only an estimate.
+            Some(score - score.signum() * (WIN - MAX_ESTIMATE))
+        } else {
+            None
+        }
+    }
+
+    fn quiesce<W: Window>(&mut self, node: &Node<P>, mut alpha: Score, beta: Score) -> Score {
+        let position = &node.position;
+        let goes_on =
+            self.search.tuning.follows_captures && node.ply < MAX_PLY && position.can_capture();
+        if !goes_on {
+            return if position.can_move() {
+                self.evaluator.evaluate(position)
+            } else {
+                node.lost()
+            };
+        }
+        let mut best =
+            if P::CAPTURES_ARE_FORCED { -WIN } else { self.evaluator.evaluate(position) };
+        let mut moves = MoveList::new();
+        position.list_moves(&mut moves);
+        for &legal in moves.iter().filter(|&&legal| P::captures(legal) > 0) {
+            alpha = alpha.max(best);
+            if alpha >= beta {
+                break;
+            }
+            let score = -self.visit::<W>(&node.child(legal), 0, -beta, -alpha);
+            best = best.max(score);
+            if W::IS_FULL && score > alpha {
+                self.extend_line(node.ply, legal);
+            }
+        }
+        best
+    }
+
+    fn extend_line(&mut self, ply: usize, legal: P::Move) {
+        let (above, below) = self.lines.split_at_mut(ply + 1);
+        above[ply].clone_from(&below[0]);
+        above[ply].push(legal);
+    }
+
+    /// Searches the moves of `node`, unless the table or a short cut settles it.
+    fn expand<W: Window>(
+        &mut self,
+        node: &Node<P>,
+        key: u64,
+        depth: i32,
+        mut alpha: Score,
+        beta: Score,
+    ) -> Score {
+        if self.nodes >= self.next_check {
+            self.next_check = (self.nodes + CHECK_INTERVAL).min(self.search.limits.nodes);
+            self.is_aborted |= self.must_stop();
+        }
+        if self.is_aborted {
+            return 0;
+        }
+        // Nothing here can beat a quicker win that is already known.
+        if -node.lost() <= alpha {
+            return alpha;
+        }
+
+        let mut moves = MoveList::new();
+        node.position.list_moves(&mut moves);
+        if moves.is_empty() {
+            return node.lost();
+        }
+
+        let mut entry = self.search.transpositions.probe(key, node.ply);
+        if !W::IS_FULL {
+            if let Some(entry) = entry.filter(|entry| entry.decides(depth, beta)) {
+                return entry.score;
+            }
+            if let Some(score) = self.prune(node, key, depth, beta, &mut entry) {
+                return score;
+            }
+        }
+        let remembered = entry.and_then(|entry| entry.best);
+
+        let mut queue = MoveList::new();
+        self.rank(node, &moves, remembered, &mut queue);
+        let mut best_score = -WIN;
+        let mut best = None;
+        for tried in 0..queue.len() {
+            let index = take_best(&mut queue, tried);
+            let legal = moves[index];
+            let child = node.child(legal);
+            // While every move so far loses, a proof is at stake and nothing is skimped.
+            let reduction =
+                if best_score > -PROVED { self.reduction::<W>(legal, depth, tried) } else { 0 };
+            let mut score = alpha + 1;
+            if tried > 0 {
+                score = self.scout(&child, depth - 1, reduction, alpha);
+            }
+            if tried == 0 || (W::IS_FULL && score > alpha) {
+                score = -self.visit::<W>(&child, depth - 1, -beta, -alpha);
+            }
+            if self.is_aborted {
+                return 0;
+            }
+            best_score = best_score.max(score);
+            if score > alpha {
+                alpha = score;
+                best = Some(index as u8);
+                if W::IS_FULL {
+                    self.extend_line(node.ply, legal);
+                }
+                if score >= beta {
+                    self.reward(node, &moves, &queue[..=tried], depth);
+                    break;
+                }
+            }
+        }
+
+        let bound = match best {
+            None => Bound::AtMost,
+            Some(_) if best_score >= beta => Bound::AtLeast,
+            Some(_) => Bound::Exact,
+        };
+        let entry = Entry { score: best_score, bound, depth, best: best.or(remembered) };
+        self.search.transpositions.store(key, node.ply, entry);
+        best_score
+    }
+
+    /// Asks whether the move to `child` beats `alpha`: first less deeply, if it is to be reduced.
+    #[inline(always)]
+    fn scout(&mut self, child: &Node<P>, depth: i32, reduction: i32, alpha: Score) -> Score {
+        if reduction > 0 {
+            let score = -self.visit::<NullWindow>(child, depth - reduction, -alpha - 1, -alpha);
+            if score <= alpha {
+                return score;
+            }
+        }
+        -self.visit::<NullWindow>(child, depth, -alpha - 1, -alpha)
+    }
+
+    /// A score to settle for, when the position looks far too good to need a full search.
+    #[inline(always)]
+    fn prune(
+        &mut self,
+        node: &Node<P>,
+        key: u64,
+        depth: i32,
+        beta: Score,
+        entry: &mut Option<Entry>,
+    ) -> Option<Score> {
+        if beta.abs() >= MAX_ESTIMATE {
+            return None;
+        }
+        if let Some(lead_a_ply) = self.search.tuning.futility
+            && depth <= DEEPEST_FUTILITY
+            && !node.position.can_capture()
+            && !node.position.is_threatened()
+        {
+            let floor = self.evaluator.evaluate(&node.position) - lead_a_ply * depth;
+            if floor >= beta {
+                return Some(floor);
+            }
+        }
+        if let Some(lead) = self.search.tuning.probcut
+            && depth >= SHALLOWEST_PROBCUT
+        {
+            let margin = lead + lead * depth / 10;
+            let target = beta + margin;
+            let score = self.expand::<NullWindow>(node, key, depth * 2 / 5, target - 1, target);
+            if score >= target {
+                return Some(if score >= PROVED { score } else { score - margin });
+            }
+            // The shallow search has at least found a move to try first.
+            if entry.is_none() {
+                *entry = self.search.transpositions.probe(key, node.ply);
+            }
+        }
+        None
+    }
+
+    /// It grows with the logarithms of the depth and of the move's lateness.
+    #[inline(always)]
+    fn reduction<W: Window>(&self, legal: P::Move, depth: i32, tried: usize) -> i32 {
+        let Some(percent) = self.search.tuning.reduction else { return 0 };
+        if depth < SHALLOWEST_REDUCTION || P::captures(legal) > 0 {
+            return 0;
+        }
+        let lateness = self.logarithms[depth as usize] * self.logarithms[tried + 1];
+        let hundredths = lateness * percent / (LOGARITHM_ONE * LOGARITHM_ONE);
+        let plies = (hundredths + 50) / 100 - i32::from(W::IS_FULL);
+        plies.clamp(0, depth - 2)
+    }
+
+    /// The remembered move comes first, then the longest captures, then the best tallies.
+    #[inline(always)]
+    fn rank(
+        &self,
+        node: &Node<P>,
+        moves: &MoveList<P::Move>,
+        remembered: Option<u8>,
+        queue: &mut MoveList<Ranked>,
+    ) {
+        const REMEMBERED_MERIT: i32 = 1 << 22;
+        const MERIT_A_CAPTURE: i32 = 1 << 16;
+        for (index, &legal) in moves.iter().enumerate() {
+            let merit = if remembered == Some(index as u8) {
+                REMEMBERED_MERIT
+            } else {
+                P::captures(legal) as i32 * MERIT_A_CAPTURE
+                    + self.ordering.merit(node.recent, node.position.slot(legal))
+            };
+            queue.push(Ranked::new(merit, index));
+        }
+    }
+
+    /// Credits the last of `tried` with a cut-off, and blames the rest.
+    #[inline(always)]
+    fn reward(&mut self, node: &Node<P>, moves: &MoveList<P::Move>, tried: &[Ranked], depth: i32) {
+        const REWARD_A_PLY: i32 = 96;
+        const LARGEST_REWARD: i32 = 1200;
+        let reward = (REWARD_A_PLY * depth).min(LARGEST_REWARD);
+        for (place, ranked) in tried.iter().enumerate() {
+            let legal = moves[ranked.index()];
+            if P::captures(legal) == 0 {
+                let amount = if place + 1 == tried.len() { reward } else { -reward };
+                self.ordering.reward(node.recent, node.position.slot(legal), amount);
+            }
+        }
+    }
+}

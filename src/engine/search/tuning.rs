@@ -1,0 +1,34 @@
+//! The short cuts that a search may take.
+
+use super::value::Score;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tuning {
+    /// Captures are followed beyond the depth.
+    pub follows_captures: bool,
+    pub uses_exact_values: bool,
+    /// How much shallower late moves are searched, in hundredths.
+    pub reduction: Option<i32>,
+    /// The lead for each ply of depth at which a calm position is not searched.
+    pub futility: Option<Score>,
+    /// The lead at which a much shallower search is trusted.
+    pub probcut: Option<Score>,
+}
+
+impl Tuning {
+    /// Alpha-beta that gives exactly the minimax value.
+    pub const PLAIN: Tuning = Tuning {
+        follows_captures: true,
+        uses_exact_values: false,
+        reduction: None,
+        futility: None,
+        probcut: None,
+    };
+    pub const BEST: Tuning = Tuning {
+        follows_captures: true,
+        uses_exact_values: true,
+        reduction: Some(70),
+        futility: Some(25),
+        probcut: Some(14),
+    };
+}
