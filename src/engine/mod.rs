@@ -1,5 +1,7 @@
 //! The games themselves. Nothing in here knows of terminals, files or English.
 
 pub mod board;
+mod notation;
 pub mod search;
+pub mod sets;
 pub mod text;

@@ -1,0 +1,16 @@
+//! What both forms of checkers share: one bitboard, one move generator and one kind of network.
+
+mod bitboard;
+mod board;
+mod foul;
+mod moves;
+pub mod net;
+mod notation;
+mod rule_set;
+mod variant;
+mod view;
+
+pub use board::{Checkers, PositionError};
+pub use foul::Foul;
+pub use variant::Variant;
+pub use view::{MoversView, advancement, count};

@@ -1,0 +1,231 @@
+//! Move generation.
+
+use arrayvec::ArrayVec;
+
+use super::bitboard::{BOARD, far_row, square_of};
+use super::board::Checkers;
+use super::variant::Variant;
+use crate::engine::board::{DrawRules, Move, MoveList, Rules, Side, Square, bits, mix};
+
+/// The left rotation of a diagonal step, for each side: two forwards, then two backwards.
+const TURNS: [[u32; 4]; 2] = [[4, 5, 59, 60], [59, 60, 4, 5]];
+const MANS_DIRECTIONS: usize = 2;
+const KINGS_DIRECTIONS: usize = 4;
+
+/// A step or a chain of jumps. `from` and `to` are bit numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leap {
+    pub(super) captured: u64,
+    /// Each jump's index into `TURNS`, two bits apiece, with the last jump lowest.
+    route: u32,
+    pub(super) from: u8,
+    pub(super) to: u8,
+}
+
+impl<V: Variant> Checkers<V> {
+    #[inline(always)]
+    fn empty(&self) -> u64 {
+        BOARD & !(self.own | self.enemy)
+    }
+
+    #[inline(always)]
+    fn own_kings(&self) -> u64 {
+        if V::HAS_KINGS { self.own & self.kings } else { 0 }
+    }
+
+    #[inline(always)]
+    fn turns(&self) -> [u32; 4] {
+        TURNS[self.side.index()]
+    }
+
+    /// The mover's pieces that can jump.
+    #[inline(always)]
+    pub(super) fn jumpers(&self) -> u64 {
+        let [left, right, back_left, back_right] = self.turns();
+        let can_jump = |turn| (self.empty().rotate_right(turn) & self.enemy).rotate_right(turn);
+        let forwards = self.own & (can_jump(left) | can_jump(right));
+        let backwards = self.own_kings() & (can_jump(back_left) | can_jump(back_right));
+        forwards | backwards
+    }
+
+    /// For each direction, the mover's pieces that can step that way.
+    #[inline(always)]
+    fn steppers(&self) -> [u64; 4] {
+        let [left, right, back_left, back_right] = self.turns();
+        let can_step = |turn| self.empty().rotate_right(turn);
+        [
+            self.own & can_step(left),
+            self.own & can_step(right),
+            self.own_kings() & can_step(back_left),
+            self.own_kings() & can_step(back_right),
+        ]
+    }
+
+    /// Where pieces on `from` land by one jump with this `turn`.
+    #[inline(always)]
+    fn landings(&self, from: u64, turn: u32) -> u64 {
+        (from.rotate_left(turn) & self.enemy).rotate_left(turn) & self.empty()
+    }
+
+    /// For each direction, where the mover's pieces land by one jump; or `None` if a chain might go
+    /// on from there. Most jumps are single, and this finds them all at once.
+    #[inline(always)]
+    fn single_jumps(&self) -> Option<[u64; 4]> {
+        let [left, right, back_left, back_right] = self.turns();
+        let forwards = |from| self.landings(from, left) | self.landings(from, right);
+        let backwards = |from| self.landings(from, back_left) | self.landings(from, back_right);
+        let kings = self.own_kings();
+        let by_kings = forwards(kings) | backwards(kings);
+        let onward = forwards(forwards(self.own) | by_kings) | backwards(by_kings);
+        (onward == 0).then(|| {
+            [
+                self.landings(self.own, left),
+                self.landings(self.own, right),
+                self.landings(kings, back_left),
+                self.landings(kings, back_right),
+            ]
+        })
+    }
+
+    #[inline(always)]
+    fn each_jump(&self, mut visit: impl FnMut(Leap)) {
+        let Some(landings) = self.single_jumps() else {
+            let mut chains = MoveList::new();
+            self.list_chains(&mut chains);
+            for &chain in &chains {
+                visit(chain);
+            }
+            return;
+        };
+        for (direction, turn) in self.turns().into_iter().enumerate() {
+            for to in bits(landings[direction]) {
+                let captured = (1u64 << to).rotate_right(turn);
+                let from = to.wrapping_sub(2 * turn) % 64;
+                visit(Leap { captured, route: direction as u32, from: from as u8, to: to as u8 });
+            }
+        }
+    }
+
+    fn list_chains(&self, chains: &mut MoveList<Leap>) {
+        for from in bits(self.jumpers()) {
+            let is_king = self.own_kings() & (1 << from) != 0;
+            let directions = if is_king { KINGS_DIRECTIONS } else { MANS_DIRECTIONS };
+            let start = Leap { captured: 0, route: 0, from: from as u8, to: from as u8 };
+            self.extend_chain(start, directions, chains);
+        }
+    }
+
+    /// A man has no forward jump from the far row, so crowning ends the chain by itself.
+    fn extend_chain(&self, chain: Leap, directions: usize, chains: &mut MoveList<Leap>) {
+        let open = self.empty() | (1 << chain.from);
+        let mut is_finished = true;
+        for (direction, &turn) in self.turns()[..directions].iter().enumerate() {
+            let over = (1u64 << chain.to).rotate_left(turn) & self.enemy & !chain.captured;
+            let landing = over.rotate_left(turn) & open;
+            if landing == 0 {
+                continue;
+            }
+            is_finished = false;
+            let longer = Leap {
+                captured: chain.captured | over,
+                route: (chain.route << 2) | direction as u32,
+                from: chain.from,
+                to: landing.trailing_zeros() as u8,
+            };
+            if !V::MUST_JUMP {
+                chains.push(longer);
+            }
+            self.extend_chain(longer, directions, chains);
+        }
+        if V::MUST_JUMP && is_finished {
+            chains.push(chain);
+        }
+    }
+}
+
+impl<V: Variant> Rules for Checkers<V> {
+    type Move = Leap;
+
+    const DRAWS: DrawRules = V::PROFILE.draws;
+
+    fn side(&self) -> Side {
+        self.side
+    }
+
+    #[inline(always)]
+    fn with_side(&self, side: Side) -> Self {
+        if side == self.side {
+            *self
+        } else {
+            Checkers { own: self.enemy, enemy: self.own, side, ..*self }
+        }
+    }
+
+    #[inline(always)]
+    fn each_move(&self, mut visit: impl FnMut(Leap)) {
+        if self.jumpers() != 0 {
+            self.each_jump(&mut visit);
+            if V::MUST_JUMP {
+                return;
+            }
+        }
+        let directions = if self.own_kings() == 0 { MANS_DIRECTIONS } else { KINGS_DIRECTIONS };
+        for (steppers, turn) in self.steppers().into_iter().zip(self.turns()).take(directions) {
+            for from in bits(steppers) {
+                let to = (from + turn) % 64;
+                visit(Leap { captured: 0, route: 0, from: from as u8, to: to as u8 });
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn can_move(&self) -> bool {
+        self.steppers() != [0; 4] || self.jumpers() != 0
+    }
+
+    #[inline(always)]
+    fn after(&self, leap: Leap) -> Self {
+        let from = 1u64 << leap.from;
+        let to = 1u64 << leap.to;
+        let mut kings = 0;
+        if V::HAS_KINGS {
+            let arrives_as_king = if self.kings & from != 0 { to } else { to & far_row(self.side) };
+            kings = (self.kings & !(from | leap.captured)) | arrives_as_king;
+        }
+        Checkers {
+            own: self.enemy ^ leap.captured,
+            enemy: self.own ^ from ^ to,
+            kings,
+            side: !self.side,
+            variant: self.variant,
+        }
+    }
+
+    /// Only a king's step can be taken back.
+    #[inline(always)]
+    fn is_repeatable(&self, leap: Leap) -> bool {
+        leap.captured == 0 && self.own_kings() & (1 << leap.from) != 0
+    }
+
+    /// The forms share one transposition table, so their keys differ.
+    #[inline(always)]
+    fn key(&self) -> u64 {
+        let header = ((self.side as u64) << 40) | (u64::from(V::HAS_KINGS) << 41);
+        mix(mix(mix(self.own | header) ^ self.enemy) ^ self.kings)
+    }
+
+    fn path(&self, leap: Leap) -> Move {
+        let mut bit = u32::from(leap.from);
+        if leap.captured == 0 {
+            return Move::step(square_of(bit), square_of(leap.to.into()));
+        }
+        let mut visited = ArrayVec::<Square, { Move::MAX_SQUARES }>::new();
+        visited.push(square_of(bit));
+        for jumps_left in (0..leap.captured.count_ones()).rev() {
+            let direction = (leap.route >> (2 * jumps_left)) & 0b11;
+            bit = (bit + 2 * self.turns()[direction as usize]) % 64;
+            visited.push(square_of(bit));
+        }
+        Move::jump(&visited)
+    }
+}

@@ -1,0 +1,120 @@
+//! The network's shape, and the steps that are the same on every processor.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::engine::search::{MAX_ESTIMATE, Score};
+use crate::engine::sets::checkers::view::{MoversView, count};
+
+pub const INPUTS: usize = 128;
+pub const WIDE: usize = 256;
+pub const NARROW: usize = 16;
+pub const PHASES: usize = 4;
+
+/// The stored value of 1.0 in the wide layer, and the most that one of its units passes on.
+pub const WIDE_ONE: i16 = 256;
+/// The stored value of 1.0 in the later layers.
+pub const NARROW_ONE: i32 = 1024;
+/// The score of a position whose odds are e to 1.
+pub const SCORE_PER_LOGIT: i32 = 40;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Head {
+    pub weights: [[i16; WIDE]; NARROW],
+    pub biases: [i16; NARROW],
+    pub outputs: [i16; NARROW],
+}
+
+/// The asset is this, as little-endian `i16`s in the order of the fields.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Net {
+    pub inputs: [[i16; WIDE]; INPUTS],
+    pub biases: [i16; WIDE],
+    pub heads: [Head; PHASES],
+}
+
+impl Net {
+    /// `None` if `bytes` has the wrong length.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Box<Net>> {
+        if bytes.len() != size_of::<Net>() {
+            return None;
+        }
+        let mut net: Box<Net> = bytemuck::zeroed_box();
+        let weights: &mut [i16] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *net));
+        for (weight, &pair) in weights.iter_mut().zip(bytes.as_chunks().0) {
+            *weight = i16::from_le_bytes(pair);
+        }
+        Some(net)
+    }
+}
+
+/// Which head judges `view`.
+#[inline(always)]
+pub fn phase(view: MoversView) -> usize {
+    match view.piece_count() {
+        0..=7 => 0,
+        8..=11 => 1,
+        12..=16 => 2,
+        _ => 3,
+    }
+}
+
+/// Keeps a sense of direction in positions so one-sided that training says nothing about them.
+#[inline(always)]
+pub fn material(view: MoversView) -> Score {
+    const MAN: Score = 60;
+    const KING: Score = 75;
+    MAN * (count(view.men) - count(view.enemy_men))
+        + KING * (count(view.kings) - count(view.enemy_kings))
+}
+
+/// The wide layer's sums for one view.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Accumulator {
+    pub(super) sums: [i16; WIDE],
+    view: MoversView,
+}
+
+/// Inputs as bits: the mover's 64, then the opponent's.
+pub(super) struct Changes {
+    pub added: [u64; 2],
+    pub dropped: [u64; 2],
+}
+
+impl Accumulator {
+    pub fn empty(net: &Net) -> Accumulator {
+        Accumulator { sums: net.biases, view: MoversView::default() }
+    }
+
+    /// Takes on `view`, and says how the sums must change to match it.
+    #[inline(always)]
+    pub(super) fn turn_to(&mut self, view: MoversView) -> Changes {
+        let joined = |men: u32, kings: u32| u64::from(men) | (u64::from(kings) << 32);
+        let inputs = |view: MoversView| {
+            [joined(view.men, view.kings), joined(view.enemy_men, view.enemy_kings)]
+        };
+        let old = inputs(self.view);
+        let new = inputs(view);
+        self.view = view;
+        Changes {
+            added: [new[0] & !old[0], new[1] & !old[1]],
+            dropped: [old[0] & !new[0], old[1] & !new[1]],
+        }
+    }
+}
+
+/// From the narrow layer's sums to the score.
+#[inline(always)]
+pub(super) fn finish(head: &Head, narrow: [i32; NARROW], view: MoversView) -> Score {
+    /// Each product drops this many bits, so that their sum fits.
+    const HEADROOM: u32 = 4;
+    let mut total = 0i32;
+    for ((sum, &bias), &output) in narrow.into_iter().zip(&head.biases).zip(&head.outputs) {
+        let passed_on = ((sum >> WIDE_ONE.ilog2()) + i32::from(bias)).max(0);
+        total = total.wrapping_add(passed_on.wrapping_mul(output.into()) >> HEADROOM);
+    }
+    let correction = total / (((NARROW_ONE * NARROW_ONE) >> HEADROOM) / SCORE_PER_LOGIT);
+    (material(view) + correction).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+}

@@ -1,0 +1,26 @@
+//! A small network, learned from self-play, that corrects a plain count of material.
+//!
+//! One input for each kind of piece on each square feeds a wide layer, then a narrow one chosen
+//! by how many pieces are left. Everything is whole numbers, so every machine agrees.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+pub mod layers;
+pub mod portable;
+
+pub use layers::{Accumulator, Net};
+
+use super::view::MoversView;
+use crate::engine::search::Score;
+
+/// The score of `view`. `last` is brought up to date with it.
+#[inline(always)]
+pub fn evaluate(net: &Net, last: &mut Accumulator, view: MoversView) -> Score {
+    #[cfg(target_arch = "x86_64")]
+    if avx2::is_available() {
+        // SAFETY: the processor has just been found to have every feature that the function enables.
+        #[allow(unsafe_code)]
+        return unsafe { avx2::evaluate(net, last, view) };
+    }
+    portable::evaluate(net, last, view)
+}

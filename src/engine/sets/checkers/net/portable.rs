@@ -1,0 +1,28 @@
+//! The network's forward pass, for any processor.
+
+use super::layers::{Accumulator, Changes, Net, WIDE, WIDE_ONE, finish, phase};
+use crate::engine::board::bits;
+use crate::engine::search::Score;
+use crate::engine::sets::checkers::view::MoversView;
+
+pub fn evaluate(net: &Net, last: &mut Accumulator, view: MoversView) -> Score {
+    let Changes { added, dropped } = last.turn_to(view);
+    for ([own, enemy], sign) in [(added, 1), (dropped, -1)] {
+        for input in bits(own).chain(bits(enemy).map(|input| input + 64)) {
+            for (sum, weight) in last.sums.iter_mut().zip(&net.inputs[input as usize]) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(sign));
+            }
+        }
+    }
+    let active = last.sums.map(|sum| sum.clamp(0, WIDE_ONE));
+    let head = &net.heads[phase(view)];
+    finish(head, head.weights.each_ref().map(|weights| dot(&active, weights)), view)
+}
+
+fn dot(active: &[i16; WIDE], weights: &[i16; WIDE]) -> i32 {
+    let mut total = 0i32;
+    for (&unit, &weight) in active.iter().zip(weights) {
+        total = total.wrapping_add(i32::from(unit) * i32::from(weight));
+    }
+    total
+}

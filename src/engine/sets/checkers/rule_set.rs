@@ -1,0 +1,129 @@
+//! Checkers, as the search and the rest of the program see it.
+
+use super::bitboard::{mask_of, squares_in};
+use super::board::{Checkers, PositionError};
+use super::foul::{self, Foul};
+use super::moves::Leap;
+use super::net::{Accumulator, Net};
+use super::notation;
+use super::variant::Variant;
+use crate::engine::board::{Piece, Shape, Side, Square};
+use crate::engine::search::{Evaluate, Score, Searchable, Value};
+use crate::engine::sets::profile::Profile;
+use crate::engine::sets::rule_set::RuleSet;
+
+impl<V: Variant> Searchable for Checkers<V> {
+    type Knowledge = V::Knowledge;
+
+    const CAPTURES_ARE_FORCED: bool = V::MUST_JUMP;
+
+    #[inline(always)]
+    fn captures(leap: Leap) -> u32 {
+        // Most moves are steps, and counting bits is slow where it is not one instruction.
+        if leap.captured == 0 { 0 } else { leap.captured.count_ones() }
+    }
+
+    #[inline(always)]
+    fn can_capture(&self) -> bool {
+        self.jumpers() != 0
+    }
+
+    /// The sum of its two squares identifies a step but for its direction.
+    #[inline(always)]
+    fn slot(&self, leap: Leap) -> usize {
+        usize::from(leap.from + leap.to) * 4
+            + usize::from(leap.to > leap.from) * 2
+            + self.side.index()
+    }
+
+    #[inline(always)]
+    fn exact_value(&self, knowledge: &V::Knowledge) -> Option<Value> {
+        if (self.own | self.enemy).count_ones() > V::MOST_EXACT_PIECES {
+            return None;
+        }
+        V::exact_value(self.movers_view(), knowledge)
+    }
+}
+
+impl<V: Variant> RuleSet for Checkers<V> {
+    type Error = PositionError;
+    type Foul = Foul;
+
+    const PROFILE: Profile = V::PROFILE;
+
+    fn start(_: Option<usize>) -> Result<Self, PositionError> {
+        Ok(Checkers::START)
+    }
+
+    fn parse(text: &str) -> Result<Self, PositionError> {
+        notation::parse(text)
+    }
+
+    fn from_squares(side: Side, squares: &[Option<Piece>]) -> Result<Self, PositionError> {
+        let placed = Shape::Checkerboard.squares().zip(squares);
+        Checkers::new(side, placed.filter_map(|(square, &piece)| Some((square, piece?))))
+    }
+
+    fn oddity(&self) -> Option<PositionError> {
+        let uncrowned = if V::HAS_KINGS { self.men_on_far_row() } else { 0 };
+        squares_in(uncrowned).next().map(PositionError::Uncrowned)
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Checkerboard
+    }
+
+    fn piece(&self, square: Square) -> Option<Piece> {
+        let side = Side::BOTH.into_iter().find(|&side| self.pieces(side) & mask_of(square) != 0)?;
+        Some(Piece { side, is_king: self.has_king_on(square) })
+    }
+
+    fn count(&self, side: Side) -> usize {
+        self.pieces(side).count_ones() as usize
+    }
+
+    fn stranded(&self) -> Vec<Square> {
+        squares_in(self.men_on_far_row()).collect()
+    }
+
+    fn foul(&self, from: Square, landings: &[Square]) -> Foul {
+        foul::find(self, from, landings)
+    }
+
+    fn rules_of_thumb() -> impl Evaluate<Self> {
+        RulesOfThumb
+    }
+
+    fn learned(knowledge: &V::Knowledge) -> impl Evaluate<Self> {
+        let net = V::net(knowledge);
+        Learned { net, last: [Accumulator::empty(net); 2] }
+    }
+}
+
+#[derive(Clone)]
+struct RulesOfThumb;
+
+impl<V: Variant> Evaluate<Checkers<V>> for RulesOfThumb {
+    fn evaluate(&mut self, position: &Checkers<V>) -> Score {
+        V::rules_of_thumb(position.movers_view())
+    }
+}
+
+/// Keeps each side's last sums. Neighbours in a search differ by a few pieces, so updating them
+/// is cheap, and the search need not know about it.
+#[derive(Clone)]
+struct Learned<'a> {
+    net: &'a Net,
+    last: [Accumulator; 2],
+}
+
+impl<V: Variant> Evaluate<Checkers<V>> for Learned<'_> {
+    #[inline(always)]
+    fn evaluate(&mut self, position: &Checkers<V>) -> Score {
+        super::net::evaluate(
+            self.net,
+            &mut self.last[position.side.index()],
+            position.movers_view(),
+        )
+    }
+}

@@ -1,0 +1,30 @@
+//! What one form of checkers adds to the shared parts.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+
+use super::net::Net;
+use super::view::MoversView;
+use crate::engine::search::{Score, Value};
+use crate::engine::sets::profile::Profile;
+
+/// Implemented by a marker type, so that each form is compiled by itself.
+pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
+    type Knowledge: Default + Send + Sync;
+
+    const PROFILE: Profile;
+    const HAS_KINGS: bool = Self::PROFILE.has_kings;
+    /// A jump must be taken, and its chain finished.
+    const MUST_JUMP: bool = Self::PROFILE.jumps_are_compulsory;
+    /// No position with more pieces has an exact value.
+    const MOST_EXACT_PIECES: u32 = 0;
+
+    fn exact_value(_view: MoversView, _knowledge: &Self::Knowledge) -> Option<Value> {
+        None
+    }
+
+    /// The gentler levels judge by this, and training starts from it.
+    fn rules_of_thumb(view: MoversView) -> Score;
+
+    fn net(knowledge: &Self::Knowledge) -> &Net;
+}

@@ -1,0 +1,18 @@
+//! The rule sets, a folder each, and the enum that delegates to them.
+
+pub mod american;
+pub mod checkers;
+mod curve;
+mod handicap;
+mod position;
+mod profile;
+mod rule_set;
+pub mod simple;
+pub mod triangle;
+
+pub use curve::Curve;
+pub use handicap::{Evaluation, Handicap};
+pub(super) use position::with_rules;
+pub use position::{Foul, GameKind, Knowledge, Position, PositionError, UnknownGame};
+pub use profile::Tokens;
+pub use rule_set::RuleSet;

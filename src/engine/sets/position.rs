@@ -1,0 +1,320 @@
+//! The one place that tells the rule sets apart, for everything above them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use strum::VariantArray;
+
+use super::american::{self, American};
+use super::checkers;
+use super::profile::{Profile, Widths};
+use super::rule_set::RuleSet;
+use super::simple::{self, Simple};
+use super::triangle::{self, Triangle};
+use crate::engine::board::{Ending, Move, Outcome, Piece, Rules, Shape, Side, Square, perft};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, VariantArray)]
+pub enum GameKind {
+    #[default]
+    Triangle,
+    Simple,
+    American,
+}
+
+/// A position of any game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Position {
+    Triangle(Triangle),
+    Simple(Simple),
+    American(American),
+}
+
+/// The tables, weights and solved rows of every game. Whoever searches owns one.
+#[derive(Default)]
+pub struct Knowledge {
+    pub triangle: triangle::Solutions,
+    pub simple: simple::Knowledge,
+    pub american: american::Knowledge,
+}
+
+/// Why a text is not a position, or a position is impossible.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PositionError {
+    Triangle(triangle::PositionError),
+    Checkers(checkers::PositionError),
+}
+
+/// Why a piece of the mover's cannot go where it was sent.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Foul {
+    Triangle(triangle::Foul),
+    Checkers(checkers::Foul),
+}
+
+/// Runs `$body` with the rule set's own position and, if asked, its own part of a `Knowledge`.
+macro_rules! with_rules {
+    ($position:expr, $board:ident $(, $knowledge:ident)? => $body:expr) => {
+        match $position {
+            Position::Triangle($board) => {
+                $(let $knowledge = &$knowledge.triangle;)?
+                $body
+            }
+            Position::Simple($board) => {
+                $(let $knowledge = &$knowledge.simple;)?
+                $body
+            }
+            Position::American($board) => {
+                $(let $knowledge = &$knowledge.american;)?
+                $body
+            }
+        }
+    };
+}
+pub(in crate::engine) use with_rules;
+
+/// Runs `$body` with `$set` as the name of the rule set's type.
+macro_rules! with_type {
+    ($kind:expr, $set:ident => $body:expr) => {
+        match $kind {
+            GameKind::Triangle => {
+                type $set = Triangle;
+                $body
+            }
+            GameKind::Simple => {
+                type $set = Simple;
+                $body
+            }
+            GameKind::American => {
+                type $set = American;
+                $body
+            }
+        }
+    };
+}
+
+impl GameKind {
+    pub const ALL: &[GameKind] = GameKind::VARIANTS;
+    /// The game of a PDN file that names none.
+    pub const STANDARD: GameKind = GameKind::American;
+
+    pub fn profile(self) -> &'static Profile {
+        with_type!(self, Set => &Set::PROFILE)
+    }
+
+    /// The game whose width can be chosen, and the choice.
+    pub fn with_widths() -> (GameKind, Widths) {
+        (GameKind::Triangle, triangle::WIDTHS)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum UnknownGame {
+    /// The name fits all of these.
+    Ambiguous(Vec<GameKind>),
+    Other,
+}
+
+impl FromStr for GameKind {
+    type Err = UnknownGame;
+
+    fn from_str(text: &str) -> Result<GameKind, UnknownGame> {
+        let name = text.trim().to_ascii_lowercase().replace([' ', '_'], "-");
+        let mut family = Vec::new();
+        for &kind in GameKind::ALL {
+            let profile = kind.profile();
+            if name == profile.name || name == profile.short_name {
+                return Ok(kind);
+            } else if profile.family_names.contains(&name.as_str()) {
+                family.push(kind);
+            }
+        }
+        Err(if family.is_empty() { UnknownGame::Other } else { UnknownGame::Ambiguous(family) })
+    }
+}
+
+impl fmt::Display for GameKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.profile().name)
+    }
+}
+
+impl Position {
+    pub fn start(kind: GameKind) -> Position {
+        with_type!(kind, Set => Set::start(None).expect("the usual start is valid").into())
+    }
+
+    /// A game with one size of board takes no notice of `width`.
+    pub fn start_at_width(kind: GameKind, width: usize) -> Result<Position, PositionError> {
+        with_type!(kind, Set => Ok(Set::start(Some(width))?.into()))
+    }
+
+    pub fn parse(kind: GameKind, text: &str) -> Result<Position, PositionError> {
+        with_type!(kind, Set => Ok(Set::parse(text)?.into()))
+    }
+
+    /// Builds a position from what stands on each square.
+    pub fn from_squares(
+        kind: GameKind,
+        side: Side,
+        squares: &[Option<Piece>],
+    ) -> Result<Position, PositionError> {
+        with_type!(kind, Set => Ok(Set::from_squares(side, squares)?.into()))
+    }
+
+    pub fn kind(&self) -> GameKind {
+        match self {
+            Position::Triangle(_) => GameKind::Triangle,
+            Position::Simple(_) => GameKind::Simple,
+            Position::American(_) => GameKind::American,
+        }
+    }
+
+    /// What play could not have produced, though the rules can go on from it.
+    pub fn oddity(&self) -> Option<PositionError> {
+        with_rules!(self, board => board.oddity().map(PositionError::from))
+    }
+
+    pub fn side(&self) -> Side {
+        with_rules!(self, board => board.side())
+    }
+
+    pub fn with_side(&self, side: Side) -> Position {
+        with_rules!(self, board => board.with_side(side).into())
+    }
+
+    /// In the order of their squares.
+    pub fn moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.each_move(|legal| moves.push(legal));
+        moves.sort_unstable();
+        moves
+    }
+
+    pub fn each_move(&self, mut visit: impl FnMut(Move)) {
+        with_rules!(self, board => board.each_move(|legal| visit(board.path(legal))));
+    }
+
+    /// `None` if `wanted` is illegal here.
+    pub fn after(&self, wanted: Move) -> Option<Position> {
+        self.successor(wanted).map(|(position, _)| position)
+    }
+
+    /// Like `after`, and whether a position from before the move could come up again.
+    pub fn successor(&self, wanted: Move) -> Option<(Position, bool)> {
+        with_rules!(self, board => {
+            let legal = board.find(wanted)?;
+            Some((board.after(legal).into(), board.is_repeatable(legal)))
+        })
+    }
+
+    /// The ending that the board shows.
+    pub fn outcome(&self) -> Option<Outcome> {
+        with_rules!(self, board => board.outcome())
+    }
+
+    /// The draw that is due after `quiet` repeatable moves, at this many occurrences.
+    pub fn draw(&self, quiet: u32, occurrences: u32) -> Option<Ending> {
+        with_rules!(self, board => board.draw(quiet, occurrences))
+    }
+
+    pub fn perft(&self, depth: u32) -> u64 {
+        with_rules!(self, board => perft(board, depth))
+    }
+
+    pub fn shape(&self) -> Shape {
+        with_rules!(self, board => board.shape())
+    }
+
+    /// `square` must be on the board.
+    pub fn piece(&self, square: Square) -> Option<Piece> {
+        with_rules!(self, board => board.piece(square))
+    }
+
+    pub fn is_movers(&self, square: Square) -> bool {
+        self.piece(square).is_some_and(|piece| piece.side == self.side())
+    }
+
+    /// What stands on each square.
+    pub fn squares(&self) -> Vec<Option<Piece>> {
+        self.shape().squares().map(|square| self.piece(square)).collect()
+    }
+
+    pub fn count(&self, side: Side) -> usize {
+        with_rules!(self, board => board.count(side))
+    }
+
+    /// Where `side` places new pieces, in a game that has placing.
+    pub fn home(&self, side: Side) -> Option<Square> {
+        with_rules!(self, board => board.home(side))
+    }
+
+    /// Pieces that can never move again.
+    pub fn stranded(&self) -> Vec<Square> {
+        with_rules!(self, board => board.stranded())
+    }
+
+    /// Why the mover's piece on `from` cannot go on through `landings`.
+    pub fn foul(&self, from: Square, landings: &[Square]) -> Foul {
+        with_rules!(self, board => board.foul(from, landings).into())
+    }
+
+    /// Whether the whole board can be solved on demand.
+    pub fn is_solvable(&self) -> bool {
+        with_rules!(self, board => board.is_solvable())
+    }
+
+    /// The pieces that have to jump.
+    pub fn compelled(&self) -> Vec<Square> {
+        if !self.kind().profile().jumps_are_compulsory {
+            return Vec::new();
+        }
+        let jumps = self.moves().into_iter().filter(|legal| legal.captures() > 0);
+        let mut origins: Vec<Square> = jumps.map(|jump| jump.origin()).collect();
+        origins.dedup();
+        origins
+    }
+
+    /// Whether `legal` makes a king.
+    pub fn crowns(&self, legal: Move) -> bool {
+        let has_king =
+            |position: &Position, square| position.piece(square).is_some_and(|piece| piece.is_king);
+        !has_king(self, legal.origin())
+            && self.after(legal).is_some_and(|next| has_king(&next, legal.destination()))
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        with_rules!(self, board => board.fmt(f))
+    }
+}
+
+impl PositionError {
+    /// Whether the text is not even in the game's notation.
+    pub fn is_other_notation(&self) -> bool {
+        matches!(
+            self,
+            PositionError::Triangle(triangle::PositionError::Notation)
+                | PositionError::Checkers(checkers::PositionError::Notation)
+        )
+    }
+}
+
+/// Lets a rule set's own type become a variant of the enum for all of them.
+macro_rules! wrap {
+    ($inner:ty => $outer:ident::$variant:ident) => {
+        impl From<$inner> for $outer {
+            fn from(inner: $inner) -> $outer {
+                $outer::$variant(inner)
+            }
+        }
+    };
+}
+
+wrap!(Triangle => Position::Triangle);
+wrap!(Simple => Position::Simple);
+wrap!(American => Position::American);
+wrap!(triangle::PositionError => PositionError::Triangle);
+wrap!(checkers::PositionError => PositionError::Checkers);
+wrap!(triangle::Foul => Foul::Triangle);
+wrap!(checkers::Foul => Foul::Checkers);

@@ -1,0 +1,41 @@
+//! The facts about a rule set that the rest of the program goes by.
+
+use super::curve::Curve;
+use super::handicap::Ladder;
+use crate::engine::board::DrawRules;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Profile {
+    /// On the command line and in files.
+    pub name: &'static str,
+    pub short_name: &'static str,
+    /// Names that it shares with other games, so that they choose none.
+    pub family_names: &'static [&'static str],
+    /// Its number in PDN, if it has one.
+    pub game_type: Option<u32>,
+    /// `None` if the board has one size.
+    pub widths: Option<Widths>,
+    pub tokens: Tokens,
+    pub has_kings: bool,
+    pub jumps_are_compulsory: bool,
+    pub draws: DrawRules,
+    /// The openings that can be dealt at random, one a line.
+    pub openings: Option<&'static str>,
+    pub ladder: Ladder,
+    pub curve: Curve,
+}
+
+/// A row may have from one square up to `most`.
+#[derive(Clone, Copy, Debug)]
+pub struct Widths {
+    pub usual: usize,
+    pub most: usize,
+}
+
+/// What a game's pieces look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tokens {
+    /// ▲ and ■.
+    Shapes,
+    Discs,
+}

@@ -1,0 +1,77 @@
+//! All that a game must provide.
+
+use std::fmt::Display;
+
+use super::profile::Profile;
+use crate::engine::board::{Ending, Outcome, Piece, Shape, Side, Square};
+use crate::engine::search::{Evaluate, Searchable};
+
+/// A position of one game. It displays in that game's notation.
+pub trait RuleSet: Searchable + Display {
+    /// Why a text is not a position, or a position is impossible.
+    type Error;
+    /// Why a piece of the mover's cannot go where it was sent.
+    type Foul;
+
+    const PROFILE: Profile;
+
+    /// Only a game with `Profile::widths` heeds `width`.
+    fn start(width: Option<usize>) -> Result<Self, Self::Error>;
+
+    fn parse(text: &str) -> Result<Self, Self::Error>;
+
+    /// From what stands on each square.
+    fn from_squares(side: Side, squares: &[Option<Piece>]) -> Result<Self, Self::Error>;
+
+    /// What play could not have produced, though the rules can go on from it.
+    fn oddity(&self) -> Option<Self::Error> {
+        None
+    }
+
+    fn shape(&self) -> Shape;
+
+    /// `square` must be on the board.
+    fn piece(&self, square: Square) -> Option<Piece>;
+
+    fn count(&self, side: Side) -> usize;
+
+    /// Where `side` places new pieces, in a game that has placing.
+    fn home(&self, _side: Side) -> Option<Square> {
+        None
+    }
+
+    /// Pieces that can never move again.
+    fn stranded(&self) -> Vec<Square> {
+        Vec::new()
+    }
+
+    /// Why the mover's piece on `from` cannot go on through `landings`.
+    fn foul(&self, from: Square, landings: &[Square]) -> Self::Foul;
+
+    /// A win by anything other than leaving the opponent without a move.
+    fn goal_reached(&self) -> Option<Outcome> {
+        None
+    }
+
+    /// The ending that the board shows.
+    fn outcome(&self) -> Option<Outcome> {
+        if self.can_move() {
+            return None;
+        }
+        let ending = if self.count(self.side()) == 0 { Ending::NoPieces } else { Ending::NoMoves };
+        self.goal_reached().or(Some(Outcome::win(!self.side(), ending)))
+    }
+
+    /// Whether `solve` would give this position an exact value.
+    fn is_solvable(&self) -> bool {
+        false
+    }
+
+    /// Works on exact values for this board until they are ready or `give_up` says so. What is done
+    /// stays in `knowledge` for the next caller.
+    fn solve(&self, _knowledge: &Self::Knowledge, _give_up: &dyn Fn() -> bool) {}
+
+    fn rules_of_thumb() -> impl Evaluate<Self>;
+
+    fn learned(knowledge: &Self::Knowledge) -> impl Evaluate<Self>;
+}

@@ -1,0 +1,68 @@
+//! Simple checkers: no kings, and no forced jumps.
+
+use std::sync::OnceLock;
+
+use super::checkers::net::Net;
+use super::checkers::{Checkers, MoversView, Variant, advancement, count};
+use super::curve::Curve;
+use super::handicap::Evaluation::{Learned, RulesOfThumb};
+use super::handicap::Handicap;
+use super::profile::{Profile, Tokens};
+use crate::engine::board::DrawRules;
+use crate::engine::search::Score;
+
+const WEIGHTS: &[u8] = include_bytes!("../../../../assets/simple.net");
+
+pub type Simple = Checkers<SimpleRules>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SimpleRules;
+
+#[derive(Default)]
+pub struct Knowledge {
+    /// The embedded weights, unless others are set first.
+    pub net: OnceLock<Box<Net>>,
+}
+
+impl Variant for SimpleRules {
+    type Knowledge = Knowledge;
+
+    const PROFILE: Profile = Profile {
+        name: "simple-checkers",
+        short_name: "simple",
+        family_names: &["checkers", "draughts"],
+        game_type: None,
+        widths: None,
+        tokens: Tokens::Discs,
+        has_kings: false,
+        jumps_are_compulsory: false,
+        draws: DrawRules { occurrences: None, quiet_plies: None, by_agreement: false },
+        openings: None,
+        ladder: [
+            Handicap { sight: 1, haste: 100, glance: 0, vagueness: 400, evaluation: RulesOfThumb },
+            Handicap { sight: 1, haste: 85, glance: 0, vagueness: 130, evaluation: RulesOfThumb },
+            Handicap { sight: 2, haste: 28, glance: 0, vagueness: 50, evaluation: RulesOfThumb },
+            Handicap { sight: 3, haste: 8, glance: 0, vagueness: 20, evaluation: RulesOfThumb },
+            Handicap { sight: 6, haste: 8, glance: 2, vagueness: 6, evaluation: Learned },
+        ],
+        curve: Curve { margin: 30.0, spread: 25.0 },
+    };
+
+    /// The game is a race of spare moves: a man is worth the steps that he has left, and a little
+    /// more for those that he can take from the enemy. Having to move costs half a step.
+    fn rules_of_thumb(view: MoversView) -> Score {
+        const STEP: Score = 14;
+        const STILL_MOVING: Score = 25;
+        const ROWS_TO_CROSS: Score = 7;
+        const SHORT_OF_FAR_ROW: u32 = 0x0fff_ffff;
+        let worth = |men: u32| {
+            let steps_left = ROWS_TO_CROSS * count(men) - advancement(men);
+            STEP * steps_left + STILL_MOVING * count(men & SHORT_OF_FAR_ROW)
+        };
+        worth(view.men) - worth(view.enemy_men.reverse_bits()) - STEP / 2
+    }
+
+    fn net(knowledge: &Knowledge) -> &Net {
+        knowledge.net.get_or_init(|| Net::from_bytes(WEIGHTS).expect("the weights fit the network"))
+    }
+}

@@ -1,0 +1,96 @@
+//! Triangle, as the search and the rest of the program see it.
+
+use super::evaluation::Frontline;
+use super::foul::{self, Foul};
+use super::notation;
+use super::profile::{PROFILE, WIDTHS};
+use super::row::{Hop, PositionError, Triangle};
+use super::solver::{Solutions, WIDEST_SOLVED};
+use crate::engine::board::{Ending, Outcome, Piece, Rules, Shape, Side, Square};
+use crate::engine::search::{Evaluate, Searchable, Value};
+use crate::engine::sets::profile::Profile;
+use crate::engine::sets::rule_set::RuleSet;
+
+impl Searchable for Triangle {
+    type Knowledge = Solutions;
+
+    const CAPTURES_ARE_FORCED: bool = PROFILE.jumps_are_compulsory;
+
+    fn captures(hop: Hop) -> u32 {
+        hop.is_jump().into()
+    }
+
+    fn can_capture(&self) -> bool {
+        let mut found = false;
+        self.each_move(|hop| found |= hop.is_jump());
+        found
+    }
+
+    fn slot(&self, hop: Hop) -> usize {
+        (hop.from.index() + hop.to.index()) * 2 + self.side().index()
+    }
+
+    #[inline(always)]
+    fn exact_value(&self, solutions: &Solutions) -> Option<Value> {
+        Some(solutions.get(self.width())?.value(self))
+    }
+}
+
+impl RuleSet for Triangle {
+    type Error = PositionError;
+    type Foul = Foul;
+
+    const PROFILE: Profile = PROFILE;
+
+    fn start(width: Option<usize>) -> Result<Triangle, PositionError> {
+        Triangle::empty(width.unwrap_or(WIDTHS.usual))
+    }
+
+    fn parse(text: &str) -> Result<Triangle, PositionError> {
+        notation::parse(text)
+    }
+
+    fn from_squares(side: Side, squares: &[Option<Piece>]) -> Result<Triangle, PositionError> {
+        Triangle::new(side, squares.iter().map(|square| square.map(|piece| piece.side)))
+    }
+
+    fn shape(&self) -> Shape {
+        Shape::Row(self.width())
+    }
+
+    fn piece(&self, square: Square) -> Option<Piece> {
+        self.owner(square).map(Piece::man)
+    }
+
+    fn count(&self, side: Side) -> usize {
+        self.pieces(side).count_ones() as usize
+    }
+
+    fn home(&self, side: Side) -> Option<Square> {
+        Some(self.end(side))
+    }
+
+    fn foul(&self, from: Square, landings: &[Square]) -> Foul {
+        foul::find(self, from, landings)
+    }
+
+    fn goal_reached(&self) -> Option<Outcome> {
+        self.arrived().map(|side| Outcome::win(side, Ending::FarEnd))
+    }
+
+    fn is_solvable(&self) -> bool {
+        self.width() <= WIDEST_SOLVED
+    }
+
+    fn solve(&self, solutions: &Solutions, give_up: &dyn Fn() -> bool) {
+        solutions.solve(self.width(), give_up);
+    }
+
+    fn rules_of_thumb() -> impl Evaluate<Triangle> {
+        Frontline
+    }
+
+    fn learned(_: &Solutions) -> impl Evaluate<Triangle> {
+        Frontline
+    }
+}
