@@ -1,0 +1,16 @@
+//! A game: a tree of moves with all that was written about them, and a cursor in it.
+
+mod editing;
+mod history;
+mod node;
+mod notes;
+mod result;
+mod tags;
+mod tree;
+
+pub use history::Turn;
+pub use node::{Node, NodeId, Step};
+pub use notes::{Comment, Glyph, Notes};
+pub use result::GameResult;
+pub use tags::{Tag, Tags};
+pub use tree::Game;

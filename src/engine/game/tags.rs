@@ -1,0 +1,68 @@
+//! A game's tags.
+
+use crate::engine::board::Side;
+
+/// Name and value are as they were written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tag {
+    pub name: String,
+    pub value: String,
+}
+
+impl Tag {
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
+}
+
+/// In their order. A name may come twice, and then the first counts.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(Vec<Tag>);
+
+impl Tags {
+    /// PDN calls the first mover Black, in every game.
+    pub fn name_of(side: Side) -> &'static str {
+        match side {
+            Side::First => "Black",
+            Side::Second => "White",
+        }
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Tag> {
+        self.0.iter()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&str> {
+        self.iter().find(|tag| tag.is_named(name)).map(|tag| tag.value.as_str())
+    }
+
+    /// Like `get`, but `None` where the value says that it is unknown.
+    pub fn known(&self, name: &str) -> Option<&str> {
+        self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"))
+    }
+
+    pub fn player(&self, side: Side) -> Option<&str> {
+        let on_some_sites = match side {
+            Side::First => "P1",
+            Side::Second => "P2",
+        };
+        self.known(Tags::name_of(side)).or_else(|| self.known(on_some_sites))
+    }
+
+    pub fn add(&mut self, name: impl Into<String>, value: impl Into<String>) {
+        self.0.push(Tag { name: name.into(), value: value.into() });
+    }
+
+    /// Adds the tag unless there is one of that name.
+    pub fn fill(&mut self, name: &str, value: impl Into<String>) {
+        if self.get(name).is_none() {
+            self.add(name, value);
+        }
+    }
+
+    /// Removes the first tag of that name, and returns its value.
+    pub fn take(&mut self, name: &str) -> Option<String> {
+        let place = self.iter().position(|tag| tag.is_named(name))?;
+        Some(self.0.remove(place).value)
+    }
+}
