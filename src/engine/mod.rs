@@ -3,6 +3,7 @@
 pub mod board;
 pub mod game;
 mod notation;
+pub mod pdn;
 pub mod search;
 pub mod sets;
 pub mod text;

@@ -1,0 +1,88 @@
+//! The pieces that a game's text is split into, before the rules are asked.
+
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+
+use super::problem::Cause;
+use super::tag::WrittenTag;
+use crate::engine::board::Move;
+use crate::engine::game::GameResult;
+
+/// A point in the text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Place {
+    pub(super) offset: usize,
+    pub(super) line: usize,
+}
+
+impl Place {
+    pub(super) const START: Place = Place { offset: 0, line: 1 };
+
+    /// The place at a later `offset`.
+    pub(super) fn advanced(self, text: &str, offset: usize) -> Place {
+        let passed = &text.as_bytes()[self.offset..offset];
+        Place { offset, line: self.line + passed.iter().filter(|&&byte| byte == b'\n').count() }
+    }
+}
+
+/// A move as written. Its numbers count from 1, and may be off the board.
+#[derive(Default)]
+pub struct WrittenMove {
+    pub numbers: ArrayVec<usize, { Move::MAX_SQUARES }>,
+    pub is_algebraic: bool,
+}
+
+pub enum Kind<'a> {
+    Move(WrittenMove),
+    /// With the position's text.
+    SetUp(&'a str),
+    Glyph,
+    /// In braces, or in parentheses that hold more than moves.
+    Comment,
+    /// On a `%` line.
+    LineComment,
+    /// Words that are none of the others.
+    Prose,
+    Variation(Vec<Item<'a>>),
+    Result(GameResult),
+    /// Nothing after this can be trusted.
+    Fault(Cause),
+}
+
+pub struct Item<'a> {
+    pub kind: Kind<'a>,
+    /// Without its brackets, if it has any.
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+impl Item<'_> {
+    pub fn is_step(&self) -> bool {
+        matches!(self.kind, Kind::Move(_) | Kind::SetUp(_))
+    }
+}
+
+pub struct WrittenGame<'a> {
+    pub place: Place,
+    /// The offset just past it.
+    pub end: usize,
+    /// Each with its offset.
+    pub tags: Vec<(WrittenTag<'a>, usize)>,
+    pub items: Vec<Item<'a>>,
+}
+
+impl WrittenGame<'_> {
+    pub fn span(&self) -> Range<usize> {
+        self.place.offset..self.end
+    }
+}
+
+/// The moves in `items` up to the next set-up, each with its index.
+pub fn written_moves<'a>(items: &'a [Item]) -> impl Iterator<Item = (usize, &'a WrittenMove)> {
+    let until_set_up = items.iter().take_while(|item| !matches!(item.kind, Kind::SetUp(_)));
+    until_set_up.enumerate().filter_map(|(index, item)| match &item.kind {
+        Kind::Move(written) => Some((index, written)),
+        _ => None,
+    })
+}

@@ -1,0 +1,19 @@
+//! Portable Draughts Notation. Text is split into games and items first, and resolved against
+//! the rules second. Every tag, comment, glyph and variation that is read is written again.
+
+mod header;
+mod item;
+mod margins;
+mod moves;
+mod problem;
+mod read;
+mod resolve;
+mod scan;
+mod tag;
+mod word;
+mod write;
+
+pub use item::Place;
+pub use problem::{Cause, Problem};
+pub use read::{MAX_FILE_BYTES, NotOneGame, Reading, read, read_from, read_single};
+pub use write::write;

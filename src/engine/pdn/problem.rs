@@ -1,0 +1,49 @@
+//! What can be wrong in a file. Any text in here is short, and safe to show.
+
+use crate::engine::board::Move;
+use crate::engine::notation::Refusal;
+use crate::engine::sets::PositionError;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub line: usize,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// With its name.
+    BrokenTag(String),
+    OtherGameType {
+        value: String,
+        number: Option<u32>,
+    },
+    OtherVariant(String),
+    BadFen {
+        fen: String,
+        error: PositionError,
+    },
+    UnknownTurn,
+    Oddity(PositionError),
+    IllegalMove {
+        ply: usize,
+        text: String,
+        refusal: Refusal,
+    },
+    /// With its first word.
+    Prose(String),
+    BadVariation(Box<Cause>),
+    TwoRoutes {
+        text: String,
+        taken: Move,
+        other: Move,
+    },
+    UnclosedComment,
+    UnclosedVariation,
+    /// With the limit.
+    TooDeep(usize),
+    /// With the limit.
+    TooManyItems(usize),
+    /// There are more warnings, which are left out.
+    TooManyWarnings,
+}

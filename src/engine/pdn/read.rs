@@ -1,0 +1,103 @@
+//! Reading whole texts.
+
+use super::item::{Item, Kind, Place, WrittenGame};
+use super::margins::{all_notes, split_notes};
+use super::problem::Problem;
+use super::resolve::{Resolved, resolve};
+use super::scan::{Contents, Scanner};
+use super::word::is_space;
+use crate::engine::game::Game;
+
+/// Far above any real collection, and small enough to hold in memory.
+pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
+
+/// A game as it was read: as much of it as makes sense, and what does not.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reading {
+    /// With the cursor at the start.
+    pub game: Game,
+    /// Where to read it again.
+    pub place: Place,
+    /// False if the header left no position to start from.
+    pub is_playable: bool,
+    /// What cut the game short. The text from there on is kept as a comment.
+    pub error: Option<Problem>,
+    pub warnings: Vec<Problem>,
+}
+
+impl Reading {
+    fn new(resolved: Resolved, place: Place) -> Reading {
+        let Resolved { mut game, is_playable, error, warnings } = resolved;
+        game.go_to(0);
+        Reading { game, place, is_playable, error, warnings }
+    }
+
+    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
+        self.error.iter().chain(&self.warnings)
+    }
+}
+
+/// Reads the games in `text` one at a time. A bad game never costs the others.
+pub fn read(text: &str) -> impl Iterator<Item = Reading> {
+    read_from(text, Place::START)
+}
+
+/// Goes on from a `Reading`'s place in the same text.
+pub fn read_from(text: &str, place: Place) -> impl Iterator<Item = Reading> {
+    let mut scanner = Scanner::new(text, place, Contents::Collection);
+    std::iter::from_fn(move || {
+        let mut written = scanner.next()?;
+        let place = written.place;
+        loop {
+            let resolved = resolve(text, &written);
+            if resolved.game.ply() > 0 || looks_like_a_game(&written) {
+                let mut reading = Reading::new(resolved, place);
+                reading.game.heading = all_notes(&text[place.offset..written.span().start]);
+                return Some(reading);
+            }
+            written = scanner.next()?;
+        }
+    })
+}
+
+/// As against a title, or some other text between games.
+fn looks_like_a_game(written: &WrittenGame) -> bool {
+    let is_comment = |item: &&Item| matches!(item.kind, Kind::Comment | Kind::LineComment);
+    let first = written.items.iter().find(|item| !is_comment(item));
+    !written.tags.is_empty()
+        || first.is_some_and(|item| item.is_step() || matches!(item.kind, Kind::Fault(_)))
+}
+
+/// Why a text is not one whole game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum NotOneGame {
+    NoGame,
+    /// It has no final `*`.
+    CutShort,
+    Several,
+}
+
+/// Reads a file of one game, from its tags to its `*`. Whatever stands around that is a note, even
+/// if it looks like moves.
+pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
+    let (heading, from_tags) = split_notes(text);
+    let place = Place::START.advanced(text, text.len() - from_tags.len());
+    let written = Scanner::new(text, place, Contents::Single).next().ok_or(NotOneGame::NoGame)?;
+    let mut reading = Reading::new(resolve(text, &written), Place::START);
+    reading.game.heading = heading;
+    if reading.error.is_some() {
+        return Ok(reading);
+    }
+
+    let after = &text[written.end..];
+    let (afterword, next_tags) = split_notes(after);
+    let has_more_moves = after.trim_end_matches(is_space).ends_with(" *")
+        && read(after).any(|more| more.game.next().is_some());
+    if !next_tags.is_empty() || has_more_moves {
+        return Err(NotOneGame::Several);
+    } else if !written.items.last().is_some_and(|item| matches!(item.kind, Kind::Result(_))) {
+        return Err(NotOneGame::CutShort);
+    }
+    reading.game.afterword = afterword;
+    Ok(reading)
+}

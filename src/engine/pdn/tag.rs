@@ -1,0 +1,103 @@
+//! One `[Name "value"]`, as the standard has it and as people type it.
+
+const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
+const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
+const LONGEST_NAME: usize = 100;
+
+pub struct WrittenTag<'a> {
+    pub name: &'a str,
+    pub value: String,
+    /// In bytes.
+    pub length: usize,
+    /// It lacks a quote or its closing bracket.
+    pub is_broken: bool,
+}
+
+impl WrittenTag<'_> {
+    pub fn is_named(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name)
+    }
+}
+
+fn is_blank(letter: char) -> bool {
+    letter.is_whitespace() && letter != '\n'
+}
+
+fn inside_bracket(text: &str) -> Option<&str> {
+    Some(text.strip_prefix('[')?.trim_start_matches(is_blank))
+}
+
+/// A name of one word, and what follows it.
+fn split_word(text: &str) -> Option<(&str, &str)> {
+    let inside = inside_bracket(text)?;
+    if !inside.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
+        return None;
+    }
+    let rest = inside
+        .trim_start_matches(|letter: char| letter.is_alphanumeric() || "_-.".contains(letter));
+    Some((&inside[..inside.len() - rest.len()], rest.trim_start_matches(is_blank)))
+}
+
+/// Any name that a double quote follows, such as `Black Elo`, and the rest from that quote.
+fn split_at_quote(text: &str) -> Option<(&str, &str)> {
+    let inside = inside_bracket(text)?;
+    let ends_name = |letter: char| DOUBLE_QUOTES.contains(&letter) || "[]{}\n".contains(letter);
+    let (end, _) =
+        inside.char_indices().take(LONGEST_NAME).find(|&(_, letter)| ends_name(letter))?;
+    let (name, rest) = inside.split_at(end);
+    (!name.is_empty() && rest.starts_with(DOUBLE_QUOTES)).then_some((name.trim_end(), rest))
+}
+
+/// Whether `text` opens with a bracket, one word and a quote. That is a tag wherever it stands.
+pub fn starts_tag(text: &str) -> bool {
+    split_word(text)
+        .is_some_and(|(_, rest)| rest.starts_with(DOUBLE_QUOTES) || rest.starts_with(SINGLE_QUOTES))
+}
+
+/// Also reads the odd and the broken tags that only count as such in a header.
+pub fn read_tag(text: &str) -> Option<WrittenTag<'_>> {
+    let with_value = |(name, rest)| {
+        let (value, after, is_broken) = read_value(rest);
+        WrittenTag { name, value, length: text.len() - after.len(), is_broken }
+    };
+    if !starts_tag(text)
+        && let Some(tag) = split_at_quote(text).map(with_value)
+        && !tag.is_broken
+    {
+        return Some(tag);
+    }
+    split_word(text).map(with_value)
+}
+
+/// The value, the text after the tag, and whether the tag is broken.
+fn read_value(text: &str) -> (String, &str, bool) {
+    if let Some((value, after)) = text.strip_prefix('"').and_then(read_escaped) {
+        return (value, after, false);
+    }
+    let quotes: &[char] =
+        if text.starts_with(SINGLE_QUOTES) { &SINGLE_QUOTES } else { &DOUBLE_QUOTES };
+    let opened = text.strip_prefix(quotes);
+    let body = opened.unwrap_or(text);
+    let (value, rest) = body.split_at(body.find([']', '\n']).unwrap_or(body.len()));
+    let closed = value.trim_end().strip_suffix(quotes);
+    let after = rest.strip_prefix(']');
+    let is_broken = opened.is_none() || closed.is_none() || after.is_none();
+    (closed.unwrap_or(value).to_owned(), after.unwrap_or(rest), is_broken)
+}
+
+/// The standard form. A backslash before anything but a quote or another is kept, as in paths.
+fn read_escaped(body: &str) -> Option<(String, &str)> {
+    let mut value = String::new();
+    let mut letters = body.chars();
+    loop {
+        match letters.next()? {
+            '\n' => return None,
+            '"' => {
+                let after = letters.as_str().trim_start_matches(is_blank).strip_prefix(']')?;
+                return Some((value, after));
+            }
+            '\\' if letters.as_str().starts_with(['"', '\\']) => value.extend(letters.next()),
+            letter => value.push(letter),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The smallest units of a game's text: moves, numbers, results, glyphs, words and comments.
+
+use super::item::{Kind, WrittenMove};
+use super::tag::starts_tag;
+use crate::engine::board::{Side, grid};
+use crate::engine::game::GameResult;
+
+const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
+
+pub fn is_space(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\x1a' | '\0')
+}
+
+/// `text` from its next item on.
+pub fn skip_filler(text: &str) -> &str {
+    text.trim_start_matches(|letter| is_space(letter) || matches!(letter, ',' | ';' | '.' | '…'))
+}
+
+/// Where the comment at the start of `text` closes. One that runs into a header and then into
+/// another comment was never closed.
+pub fn comment_end(text: &str) -> Option<usize> {
+    let mut has_passed_header = false;
+    for (at, byte) in text.bytes().enumerate().skip(1) {
+        match byte {
+            b'}' => return Some(at),
+            b'{' if has_passed_header => return None,
+            b'[' => has_passed_header |= starts_tag(&text[at..]),
+            _ => {}
+        }
+    }
+    None
+}
+
+pub struct Word<'a> {
+    /// `None` for what means nothing by itself: a move's number, or a stray `)`.
+    pub kind: Option<Kind<'a>>,
+    pub length: usize,
+}
+
+/// The word at the start of `text`, which must not be empty.
+pub fn word(text: &str) -> Word<'_> {
+    let (kind, rest) = if let Some((written, rest)) = written_move(text) {
+        let result = as_result(&written, &text[..text.len() - rest.len()]);
+        (Some(result.map_or(Kind::Move(written), Kind::Result)), rest)
+    } else if let Some(rest) = move_number(text).or_else(|| text.strip_prefix(')')) {
+        (None, rest)
+    } else if let Some(rest) = halves(text) {
+        (Some(Kind::Result(GameResult::Drawn)), rest)
+    } else if let Some(rest) = text.strip_prefix('*') {
+        (Some(Kind::Result(GameResult::Open)), rest)
+    } else if let Some(rest) = glyph(text) {
+        (Some(Kind::Glyph), rest)
+    } else if let Some((fen, rest)) = set_up(text) {
+        (Some(Kind::SetUp(fen)), rest)
+    } else {
+        let ends_word = |&(_, letter): &(usize, char)| is_space(letter) || "(){[".contains(letter);
+        let end = text.char_indices().skip(1).find(ends_word).map_or(text.len(), |(at, _)| at);
+        (Some(Kind::Prose), &text[end..])
+    };
+    Word { kind, length: text.len() - rest.len() }
+}
+
+fn skip_digits(text: &str) -> &str {
+    text.trim_start_matches(|letter: char| letter.is_ascii_digit())
+}
+
+fn move_number(text: &str) -> Option<&str> {
+    let rest = skip_digits(text);
+    let is_whole =
+        rest.chars().next().is_none_or(|letter| is_space(letter) || ".…)".contains(letter));
+    (rest.len() < text.len() && is_whole).then_some(rest)
+}
+
+/// `1-0` and its like have the form of moves, though no board has a square 0.
+fn as_result(written: &WrittenMove, text: &str) -> Option<GameResult> {
+    match written.numbers[..] {
+        _ if written.is_algebraic => None,
+        [1 | 2, 0] => Some(GameResult::Won(Side::First)),
+        [0, 1 | 2] => Some(GameResult::Won(Side::Second)),
+        [1, 1] if text.contains(DASHES) => Some(GameResult::Drawn),
+        [0, 0] => Some(GameResult::Open),
+        _ => None,
+    }
+}
+
+fn halves(text: &str) -> Option<&str> {
+    fn half(text: &str) -> Option<&str> {
+        text.strip_prefix("1/2").or_else(|| text.strip_prefix('½'))
+    }
+    let after_dash = half(text)?.trim_start_matches(' ').strip_prefix(DASHES)?;
+    half(after_dash.trim_start_matches(' '))
+}
+
+fn glyph(text: &str) -> Option<&str> {
+    let start = text.strip_prefix('$');
+    let rest = start.map_or_else(|| text.trim_start_matches(['!', '?']), skip_digits);
+    (rest.len() < start.unwrap_or(text).len()).then_some(rest)
+}
+
+/// `/FEN "..."/`, on one line.
+fn set_up(text: &str) -> Option<(&str, &str)> {
+    let (opener, body) = text.split_at_checked("/FEN".len())?;
+    if !opener.eq_ignore_ascii_case("/FEN") {
+        return None;
+    }
+    let (fen, rest) = body.split_at(body.find(['/', '\n'])?);
+    let fen = fen.trim_matches(|letter: char| letter.is_whitespace() || "\"“”".contains(letter));
+    Some((fen, rest.strip_prefix('/')?))
+}
+
+fn written_move(text: &str) -> Option<(WrittenMove, &str)> {
+    let mut written = WrittenMove::default();
+    if let Some(placed) = text.strip_prefix('@') {
+        let rest = add_square(&mut written, placed)?;
+        return Some((written, rest));
+    }
+    let mut rest = add_square(&mut written, text)?;
+    let is_separator = |letter| DASHES.contains(&letter) || "xX:×".contains(letter);
+    while let Some(next) = rest.trim_start_matches([' ', '\u{a0}']).strip_prefix(is_separator)
+        && let Some(after) = add_square(&mut written, next.trim_start())
+    {
+        rest = after;
+    }
+    (written.numbers.len() > 1).then_some((written, rest))
+}
+
+/// Takes one square off the front of `text`, and returns the rest.
+fn add_square<'a>(written: &mut WrittenMove, text: &'a str) -> Option<&'a str> {
+    let (number, rest) = match *text.as_bytes() {
+        [file, rank, ..] if grid::is_algebraic(file, rank) => {
+            written.is_algebraic = true;
+            // A light square gets a number that no board has.
+            let square = grid::algebraic_square(file, rank);
+            (square.map_or(0, |square| square.index() + 1), &text[2..])
+        }
+        _ => {
+            let rest = skip_digits(text);
+            (text[..text.len() - rest.len()].parse().ok()?, rest)
+        }
+    };
+    written.numbers.try_push(number).ok()?;
+    Some(rest)
+}
