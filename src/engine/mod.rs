@@ -1,9 +1,19 @@
 //! The games themselves. Nothing in here knows of terminals, files or English.
 
+pub mod ai;
 pub mod board;
+pub mod coach;
 pub mod game;
 mod notation;
+pub mod openings;
 pub mod pdn;
 pub mod search;
 pub mod sets;
+pub mod terms;
 pub mod text;
+
+pub use board::{Ending, Move, Outcome, Piece, Shape, Side, Square};
+pub use game::Game;
+pub use notation::Refusal;
+pub use sets::{GameKind, Position, PositionError};
+pub use terms::{TimeControl, Who};

@@ -1,0 +1,66 @@
+//! What the computer makes of a position: by proof where it can, otherwise by search.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::proof;
+use crate::engine::board::Move;
+use crate::engine::game::Game;
+use crate::engine::search::{Analysis, REMEMBERED_PLIES, Root, Search, Value};
+use crate::engine::sets::{Evaluation, Knowledge, Position, RuleSet, with_rules};
+
+/// Analyses the position at the cursor, calling `report` at each depth.
+pub fn analyse(
+    game: &Game,
+    search: &Search,
+    evaluation: Evaluation,
+    knowledge: &Knowledge,
+    report: &mut dyn FnMut(&Analysis),
+) -> Analysis {
+    if game.outcome().is_some() {
+        return Analysis::default();
+    }
+    let (earlier, moves) = game.recent(REMEMBERED_PLIES + 1);
+    with_rules!(*earlier, board, knowledge => {
+        analyse_root(game, &replay(board, &moves), search, evaluation, knowledge, report)
+    })
+}
+
+fn replay<P: RuleSet>(start: P, moves: &[Move]) -> Root<P> {
+    let mut root = Root::new(start);
+    for &played in moves {
+        root.play(root.position().find(played).expect("a game holds only legal moves"));
+    }
+    root
+}
+
+fn analyse_root<P: RuleSet>(
+    game: &Game,
+    root: &Root<P>,
+    search: &Search,
+    evaluation: Evaluation,
+    knowledge: &P::Knowledge,
+    report: &mut dyn FnMut(&Analysis),
+) -> Analysis {
+    let position = root.position();
+    if search.tuning.uses_exact_values {
+        // Half the time is kept back, so the search can stand in for an unfinished solve.
+        let patience = search.limits.halved();
+        position.solve(knowledge, &|| search.stop.load(Relaxed) || patience.is_overdue());
+        if position.exact_value(knowledge).is_some_and(|value| root.node.can_trust(value)) {
+            return proof::analyse(game, position, knowledge);
+        }
+    }
+    match evaluation {
+        Evaluation::RulesOfThumb => search.run(root, knowledge, P::rules_of_thumb(), report),
+        Evaluation::Learned => search.run(root, knowledge, P::learned(knowledge), report),
+    }
+}
+
+/// The value of a finished game to the side whose turn it would be.
+pub fn final_value(game: &Game) -> Option<Value> {
+    Some(match game.outcome()?.winner {
+        None => Value::Draw,
+        Some(winner) if winner == game.side() => Value::Win(0),
+        Some(_) => Value::Loss(0),
+    })
+}

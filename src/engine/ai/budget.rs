@@ -1,0 +1,47 @@
+//! How much a player may spend on one move.
+
+use std::time::{Duration, Instant};
+
+use crate::engine::search::Limits;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Budget {
+    /// Whatever the player takes when nobody says.
+    Usual,
+    Time(Duration),
+    /// The same on every machine.
+    Nodes(u64),
+    /// Whichever of these runs out first. With none, the search goes on until it is stopped.
+    FirstOf {
+        time: Option<Duration>,
+        depth: Option<i32>,
+        nodes: Option<u64>,
+    },
+}
+
+impl Budget {
+    pub const ENDLESS: Budget = Budget::FirstOf { time: None, depth: None, nodes: None };
+
+    pub fn time(self) -> Option<Duration> {
+        match self {
+            Budget::Time(time) => Some(time),
+            Budget::FirstOf { time, .. } => time,
+            Budget::Usual | Budget::Nodes(_) => None,
+        }
+    }
+
+    /// For a search that starts now.
+    pub fn limits(self) -> Limits {
+        let deadline = self.time().and_then(|time| Instant::now().checked_add(time));
+        let mut limits = Limits { deadline, ..Limits::NONE };
+        match self {
+            Budget::Usual | Budget::Time(_) => {}
+            Budget::Nodes(nodes) => limits.nodes = nodes,
+            Budget::FirstOf { depth, nodes, .. } => {
+                limits.depth = depth.unwrap_or(limits.depth).min(limits.depth);
+                limits.nodes = nodes.unwrap_or(limits.nodes);
+            }
+        }
+        limits
+    }
+}

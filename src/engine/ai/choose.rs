@@ -1,0 +1,219 @@
+//! The one place where the computer picks a move, in every game and at every level.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, SeedableRng};
+use rand_pcg::Pcg64Mcg;
+
+use super::analysis::{analyse, final_value};
+use super::brain::Brain;
+use super::budget::Budget;
+use super::level::Level;
+use crate::engine::board::{Move, mix};
+use crate::engine::game::Game;
+use crate::engine::search::{
+    Analysis, Limits, Line, Score, Search, TranspositionTable, Tuning, Value,
+};
+use crate::engine::sets::{Evaluation, GameKind, Handicap, Position};
+
+const USUAL_TIME: Duration = Duration::from_secs(1);
+const MOST_USUAL_THREADS: usize = 4;
+/// About as many as one thread searches in the usual time.
+const REPEATABLE_NODES: u64 = 5_000_000;
+/// Keeps the handicapped levels quick where there are very many moves, as on a wide row.
+const HANDICAPPED_NODES: u64 = 1_000_000;
+/// A forced move is only searched for its value.
+const FORCED_MOVE_DEPTH: i32 = 6;
+const OPENING_PLIES: usize = 6;
+/// In the opening, moves this close to the best are as good.
+const OPENING_MARGIN: Score = 5;
+
+/// How the computer plays.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    pub strength: Strength,
+    pub seed: Seed,
+    /// At full strength, it picks freely among the good first moves.
+    pub varies_opening: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Strength {
+    Handicapped(Handicap),
+    /// Without a number of `threads`, a timed search takes one for each core.
+    Full {
+        threads: Option<usize>,
+        tuning: Tuning,
+        evaluation: Evaluation,
+    },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Seed {
+    /// The same seed must give the same move, so nodes are counted instead of time.
+    Repeatable(u64),
+    /// It only settles the choices that are left to chance.
+    Free(u64),
+}
+
+impl Style {
+    pub fn of(level: Level, kind: GameKind, seed: Seed) -> Style {
+        let full =
+            Strength::Full { threads: None, tuning: Tuning::BEST, evaluation: Evaluation::Learned };
+        let strength = level.handicap(kind).map_or(full, Strength::Handicapped);
+        Style { strength, seed, varies_opening: true }
+    }
+
+    /// The handicapped levels always take one.
+    pub fn with_threads(mut self, wanted: Option<usize>) -> Style {
+        if let Strength::Full { threads, .. } = &mut self.strength {
+            *threads = wanted;
+        }
+        self
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Choice {
+    /// `None` only when the game is over.
+    pub chosen: Option<Move>,
+    /// To the side to move, if it plays `chosen`.
+    pub value: Value,
+    pub depth: i32,
+    pub nodes: u64,
+}
+
+/// Picks a move at the cursor. Setting `stop` brings the best answer so far at once.
+pub fn choose_move(
+    game: &Game,
+    style: &Style,
+    budget: Budget,
+    brain: &Brain,
+    stop: &AtomicBool,
+) -> Choice {
+    if let Some(value) = final_value(game) {
+        return Choice { chosen: None, value, depth: 0, nodes: 0 };
+    }
+    let (Seed::Repeatable(seed) | Seed::Free(seed)) = style.seed;
+    let rng = Pcg64Mcg::seed_from_u64(mix(seed) ^ game.ply() as u64);
+    let mut turn = Turn { game, style, brain, stop, rng };
+    match style.strength {
+        Strength::Handicapped(handicap) => turn.play_humanly(budget, handicap),
+        Strength::Full { threads, tuning, evaluation } => {
+            turn.play_best(budget, threads, tuning, evaluation)
+        }
+    }
+}
+
+struct Turn<'a> {
+    game: &'a Game,
+    style: &'a Style,
+    brain: &'a Brain,
+    stop: &'a AtomicBool,
+    rng: Pcg64Mcg,
+}
+
+impl Turn<'_> {
+    fn analyse(
+        &self,
+        brain: &Brain,
+        mut limits: Limits,
+        tuning: Tuning,
+        evaluation: Evaluation,
+    ) -> Analysis {
+        if self.game.legal_moves().len() == 1 {
+            limits.depth = limits.depth.min(FORCED_MOVE_DEPTH);
+        }
+        let search =
+            Search { limits, tuning, transpositions: &brain.transpositions, stop: self.stop };
+        analyse(self.game, &search, evaluation, &brain.knowledge, &mut |_| {})
+    }
+
+    fn play_best(
+        &mut self,
+        budget: Budget,
+        threads: Option<usize>,
+        tuning: Tuning,
+        evaluation: Evaluation,
+    ) -> Choice {
+        let game = self.game;
+        let is_repeatable = matches!(self.style.seed, Seed::Repeatable(_));
+        let budget = match budget {
+            Budget::Usual if is_repeatable => Budget::Nodes(REPEATABLE_NODES),
+            Budget::Usual if game.position().is_solvable() => Budget::ENDLESS,
+            Budget::Usual => Budget::Time(USUAL_TIME),
+            given => given,
+        };
+        let mut limits = budget.limits();
+        let is_timed = !is_repeatable && budget.time().is_some();
+        limits.threads = threads.unwrap_or_else(|| if is_timed { usual_threads() } else { 1 });
+        let is_opening = self.style.varies_opening
+            && game.ply() < OPENING_PLIES
+            && *game.start() == Position::start(game.kind());
+        if is_opening {
+            limits.margin = OPENING_MARGIN;
+        }
+
+        let brain = if is_repeatable {
+            self.brain.afresh(TranspositionTable::USUAL_KILOBYTES)
+        } else {
+            self.brain.clone()
+        };
+        let analysis = self.analyse(&brain, limits, tuning, evaluation);
+        let best = analysis.best().expect("an unfinished game has a move");
+        let is_free = is_opening && !best.value.is_proved();
+        let as_good: Vec<&Line> =
+            analysis.lines.iter().filter(|line| is_free || line.merit() == best.merit()).collect();
+        choice(&analysis, as_good.choose(&mut self.rng).copied())
+    }
+
+    fn play_humanly(&mut self, budget: Budget, handicap: Handicap) -> Choice {
+        let is_hasty = self.rng.random_range(0..100) < handicap.haste;
+        let (sight, evaluation) = if is_hasty {
+            (handicap.glance, Evaluation::RulesOfThumb)
+        } else {
+            (handicap.sight, handicap.evaluation)
+        };
+        let allowed = budget.limits();
+        let limits = Limits {
+            depth: sight.min(allowed.depth),
+            nodes: HANDICAPPED_NODES.min(allowed.nodes),
+            margin: 2 * handicap.vagueness + 1,
+            ..allowed
+        };
+        // A table of its own keeps the level the same whatever was searched before.
+        let brain = self.brain.afresh(if sight < 5 { 16 } else { 1024 });
+        let tuning = Tuning { follows_captures: sight > 0, ..Tuning::PLAIN };
+        let analysis = self.analyse(&brain, limits, tuning, evaluation);
+        let liked =
+            analysis.lines.iter().max_by_key(|line| self.impression(line, handicap.vagueness));
+        choice(&analysis, liked)
+    }
+
+    /// Twice the score, with two errors added, so that small ones are the commonest.
+    fn impression(&mut self, line: &Line, vagueness: Score) -> Score {
+        let mut impression = 2 * line.value.score();
+        // A win in sight is taken by the shortest way, or the game might never end.
+        if !line.value.is_proved() {
+            impression += self.rng.random_range(-vagueness..=vagueness);
+            impression += self.rng.random_range(-vagueness..=vagueness);
+        }
+        impression
+    }
+}
+
+fn choice(analysis: &Analysis, line: Option<&Line>) -> Choice {
+    let line = line.expect("an unfinished game has a move");
+    Choice {
+        chosen: Some(line.first()),
+        value: line.value,
+        depth: analysis.depth,
+        nodes: analysis.nodes,
+    }
+}
+
+fn usual_threads() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from).min(MOST_USUAL_THREADS)
+}

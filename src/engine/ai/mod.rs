@@ -1,0 +1,14 @@
+//! The computer opponent.
+
+mod analysis;
+mod brain;
+mod budget;
+mod choose;
+mod level;
+mod proof;
+
+pub use analysis::{analyse, final_value};
+pub use brain::Brain;
+pub use budget::Budget;
+pub use choose::{Choice, Seed, Strength, Style, choose_move};
+pub use level::Level;

@@ -1,0 +1,83 @@
+//! A position to solve against the program's defence: a puzzle, or a step of a lesson.
+
+use super::analyst::study_afresh;
+use crate::engine::ai::Brain;
+use crate::engine::board::Move;
+use crate::engine::game::Game;
+use crate::engine::notation::Refusal;
+use crate::engine::search::Value;
+use crate::engine::sets::Position;
+
+/// Exact values need no search, so this only has to be enough to reach them.
+const EXACT_NODES: u64 = 20_000;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Task {
+    /// Play these moves. The learner's and the replies alternate.
+    Line(Vec<Move>),
+    /// Make any legal move.
+    AnyMove,
+    /// Win against the best defence, from a position that the solver or the tables know.
+    Win,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Exercise {
+    pub start: Position,
+    pub task: Task,
+}
+
+/// What an exercise makes of the learner's move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Answer {
+    Wrong,
+    /// It is right, and this is the defence.
+    Reply(Move),
+    Solved,
+}
+
+impl Exercise {
+    /// To play the moves in `line`, which spaces separate.
+    pub fn of_line(start: Position, line: &str) -> Result<Exercise, Refusal> {
+        let moves = Game::new(start).with_written_moves(line)?.played();
+        Ok(Exercise { start, task: Task::Line(moves) })
+    }
+
+    /// Judges `attempt`, a game from `start` in which the learner has just moved.
+    pub fn answer(&self, attempt: &Game, brain: &Brain) -> Answer {
+        match &self.task {
+            Task::AnyMove => Answer::Solved,
+            Task::Line(line) if !line.starts_with(&attempt.played()) => Answer::Wrong,
+            Task::Line(line) => {
+                line.get(attempt.ply()).copied().map_or(Answer::Solved, Answer::Reply)
+            }
+            Task::Win => {
+                let winner = attempt.outcome().and_then(|outcome| outcome.winner);
+                if winner == Some(self.start.side()) {
+                    return Answer::Solved;
+                }
+                match study_afresh(attempt, EXACT_NODES, brain).best() {
+                    Some(defence) if matches!(defence.value, Value::Loss(_)) => {
+                        Answer::Reply(defence.first())
+                    }
+                    _ => Answer::Wrong,
+                }
+            }
+        }
+    }
+
+    /// Whether `attempt`, after a reply, has come to the end of the task.
+    pub fn is_complete(&self, attempt: &Game) -> bool {
+        matches!(&self.task, Task::Line(line) if *line == attempt.played())
+    }
+
+    /// A right move for the learner, who is to move in `attempt`.
+    pub fn solution(&self, attempt: &Game, brain: &Brain) -> Option<Move> {
+        match &self.task {
+            Task::Line(line) => line.get(attempt.ply()).copied(),
+            Task::AnyMove | Task::Win => {
+                study_afresh(attempt, EXACT_NODES, brain).best().map(|line| line.first())
+            }
+        }
+    }
+}
