@@ -12,6 +12,8 @@ struct Readme;
 #[allow(dead_code, unused_imports)]
 mod engine;
 mod legacy;
+#[allow(dead_code, unused_imports)]
+mod store;
 
 pub use legacy::api::{checkers, triangle};
 pub use legacy::cli::run;

@@ -1,0 +1,11 @@
+//! What is kept on disk: games, settings and progress.
+
+mod drafts;
+pub mod files;
+mod folders;
+pub mod games;
+pub mod progress;
+pub mod settings;
+pub mod settings_file;
+
+pub use folders::Folders;

@@ -1,0 +1,257 @@
+//! The settings, and one list of them that feeds the file, the settings screen and the menu.
+
+use std::fmt;
+use std::str::FromStr;
+
+use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
+
+use crate::engine::ai::Level;
+use crate::engine::sets::UnknownGame;
+use crate::engine::{GameKind, TimeControl, Who};
+
+const NO_CLOCK: &str = "none";
+const USUAL_CLOCKS: [&str; 7] = [NO_CLOCK, "1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Pieces {
+    /// Falls back to glyphs on a small board.
+    Pictures,
+    Glyphs,
+    Draughts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Characters {
+    Auto,
+    Unicode,
+    /// Avoids the characters that CJK terminals draw two cells wide.
+    Narrow,
+    Ascii,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Colours {
+    Auto,
+    Full,
+    #[strum(serialize = "256")]
+    Palette,
+    #[strum(serialize = "16")]
+    Basic,
+    None,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    pub theme: String,
+    pub pieces: Pieces,
+    pub characters: Characters,
+    pub colours: Colours,
+    pub animation: bool,
+    pub numbers: bool,
+    pub mouse: bool,
+    pub evaluation_bar: bool,
+    pub game: GameKind,
+    pub first: Who,
+    pub second: Who,
+    pub width: usize,
+    pub clock: Option<TimeControl>,
+    pub random_opening: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        let (_, widths) = GameKind::with_widths();
+        Settings {
+            theme: "walnut".to_owned(),
+            pieces: Pieces::Pictures,
+            characters: Characters::Auto,
+            colours: Colours::Auto,
+            animation: true,
+            numbers: true,
+            mouse: true,
+            evaluation_bar: false,
+            game: GameKind::default(),
+            first: Who::Human,
+            second: Who::Computer(Level::USUAL),
+            width: widths.usual,
+            clock: None,
+            random_opening: false,
+        }
+    }
+}
+
+/// One of the settings. It converts to its key in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Setting {
+    Theme,
+    Pieces,
+    Characters,
+    Colours,
+    Animation,
+    Numbers,
+    Mouse,
+    EvaluationBar,
+    Game,
+    First,
+    Second,
+    Width,
+    Clock,
+    RandomOpening,
+}
+
+impl Setting {
+    pub const ALL: &[Setting] = Setting::VARIANTS;
+
+    pub fn key(self) -> &'static str {
+        self.into()
+    }
+
+    /// The table that holds it in the file.
+    pub fn section(self) -> &'static str {
+        use Setting::{Clock, First, Game, RandomOpening, Second, Width};
+        match self {
+            Game | First | Second | Width | Clock | RandomOpening => "menu",
+            _ => "look",
+        }
+    }
+
+    /// The values that a screen steps through, as text. `themes` are the names of all the themes.
+    pub fn options(self, themes: &[String]) -> Vec<String> {
+        fn texts<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<String> {
+            values.into_iter().map(|value| value.to_string()).collect()
+        }
+        match self {
+            Setting::Theme => themes.to_vec(),
+            Setting::Pieces => texts(Pieces::VARIANTS),
+            Setting::Characters => texts(Characters::VARIANTS),
+            Setting::Colours => texts(Colours::VARIANTS),
+            Setting::Game => texts(GameKind::ALL),
+            Setting::First | Setting::Second => texts(Who::all()),
+            Setting::Width => texts(1..=GameKind::with_widths().1.most),
+            Setting::Clock => texts(USUAL_CLOCKS),
+            Setting::Animation
+            | Setting::Numbers
+            | Setting::Mouse
+            | Setting::EvaluationBar
+            | Setting::RandomOpening => texts([true, false]),
+        }
+    }
+}
+
+/// A setting's value. It displays as `Settings::set` reads it.
+#[derive(Clone, Debug, PartialEq)]
+pub enum SettingValue {
+    Flag(bool),
+    Number(usize),
+    Player(Who),
+    Word(String),
+}
+
+impl fmt::Display for SettingValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            SettingValue::Flag(flag) => flag.fmt(f),
+            SettingValue::Number(number) => number.fmt(f),
+            SettingValue::Player(who) => who.fmt(f),
+            SettingValue::Word(word) => word.fmt(f),
+        }
+    }
+}
+
+/// What a setting should have been.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expected {
+    OneOf(Vec<String>),
+    UpTo(usize),
+    Game(UnknownGame),
+    Player,
+    Clock,
+}
+
+impl Settings {
+    pub fn get(&self, setting: Setting) -> SettingValue {
+        use SettingValue::{Flag, Number, Player, Word};
+        match setting {
+            Setting::Theme => Word(self.theme.clone()),
+            Setting::Pieces => Word(self.pieces.to_string()),
+            Setting::Characters => Word(self.characters.to_string()),
+            Setting::Colours => Word(self.colours.to_string()),
+            Setting::Animation => Flag(self.animation),
+            Setting::Numbers => Flag(self.numbers),
+            Setting::Mouse => Flag(self.mouse),
+            Setting::EvaluationBar => Flag(self.evaluation_bar),
+            Setting::Game => Word(self.game.to_string()),
+            Setting::First => Player(self.first),
+            Setting::Second => Player(self.second),
+            Setting::Width => Number(self.width),
+            Setting::Clock => {
+                Word(self.clock.map_or(NO_CLOCK.to_owned(), |clock| clock.to_string()))
+            }
+            Setting::RandomOpening => Flag(self.random_opening),
+        }
+    }
+
+    /// A bad value changes nothing.
+    pub fn set(&mut self, setting: Setting, text: &str, themes: &[String]) -> Result<(), Expected> {
+        let text = text.trim();
+        let unlisted = || Expected::OneOf(setting.options(themes));
+        let flag = || read_flag(text).ok_or_else(unlisted);
+        match setting {
+            Setting::Theme => {
+                let theme = themes.iter().find(|theme| theme.eq_ignore_ascii_case(text));
+                self.theme = theme.ok_or_else(unlisted)?.clone();
+            }
+            Setting::Pieces => self.pieces = text.parse().map_err(|_| unlisted())?,
+            Setting::Characters => self.characters = text.parse().map_err(|_| unlisted())?,
+            Setting::Colours => self.colours = text.parse().map_err(|_| unlisted())?,
+            Setting::Animation => self.animation = flag()?,
+            Setting::Numbers => self.numbers = flag()?,
+            Setting::Mouse => self.mouse = flag()?,
+            Setting::EvaluationBar => self.evaluation_bar = flag()?,
+            Setting::Game => self.game = text.parse().map_err(Expected::Game)?,
+            Setting::First => self.first = text.parse().map_err(|_| Expected::Player)?,
+            Setting::Second => self.second = text.parse().map_err(|_| Expected::Player)?,
+            Setting::Width => self.width = read_width(text)?,
+            Setting::Clock => self.clock = read_clock(text)?,
+            Setting::RandomOpening => self.random_opening = flag()?,
+        }
+        Ok(())
+    }
+
+    /// Moves to the next option, or the previous, going round at the ends.
+    pub fn step(&mut self, setting: Setting, is_forwards: bool, themes: &[String]) {
+        let options = setting.options(themes);
+        let current = self.get(setting).to_string();
+        let next = match options.iter().position(|option| *option == current) {
+            Some(place) if is_forwards => (place + 1) % options.len(),
+            Some(place) => (place + options.len() - 1) % options.len(),
+            None => 0,
+        };
+        self.set(setting, &options[next], themes).expect("every option is a valid value");
+    }
+}
+
+fn read_flag(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "on" | "yes" => Some(true),
+        "false" | "off" | "no" => Some(false),
+        _ => None,
+    }
+}
+
+fn read_width(text: &str) -> Result<usize, Expected> {
+    let (_, widths) = GameKind::with_widths();
+    let width = text.parse().ok().filter(|width| (1..=widths.most).contains(width));
+    width.ok_or(Expected::UpTo(widths.most))
+}
+
+fn read_clock(text: &str) -> Result<Option<TimeControl>, Expected> {
+    if text.eq_ignore_ascii_case(NO_CLOCK) {
+        return Ok(None);
+    }
+    TimeControl::from_str(text).map(Some).map_err(|_| Expected::Clock)
+}
