@@ -13,6 +13,8 @@ struct Readme;
 mod engine;
 mod legacy;
 #[allow(dead_code, unused_imports)]
+mod play;
+#[allow(dead_code, unused_imports)]
 mod store;
 
 pub use legacy::api::{checkers, triangle};

@@ -121,3 +121,13 @@ pub fn parse_toml(text: &str) -> Result<Document<&str>, BadToml> {
         message: printable(error.message()),
     })
 }
+
+/// An error for a narrow line: the root cause comes first, where it cannot be cut off.
+pub fn cause_first(error: &anyhow::Error) -> String {
+    let root = error.root_cause();
+    let mut cause = root.to_string();
+    if let Some(code) = root.downcast_ref().and_then(io::Error::raw_os_error) {
+        cause = cause.replace(&format!(" (os error {code})"), "");
+    }
+    if error.chain().count() > 1 { format!("{cause} ({error})") } else { cause }
+}

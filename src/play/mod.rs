@@ -1,0 +1,20 @@
+//! Games being played, whatever shows them.
+
+pub mod clock;
+pub mod history;
+pub mod picks;
+pub mod players;
+mod report;
+mod room;
+pub mod saved;
+mod seed;
+mod session;
+mod table;
+pub mod training;
+pub mod workers;
+
+pub use report::{Act, Failure, Report};
+pub use room::Room;
+pub use seed::{fresh_seed, seed_from};
+pub use session::Session;
+pub use table::Table;

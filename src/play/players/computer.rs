@@ -1,0 +1,48 @@
+//! Our own engine, at any level.
+
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result};
+
+use super::player::{Player, Reply};
+use crate::engine::ai::{Brain, Budget, Level, Strength, Style, choose_move};
+use crate::engine::coach::study_afresh;
+use crate::engine::search::{Score, Value};
+use crate::engine::{Game, Side, Who};
+
+/// Enough to judge an offer of a draw, and too few to be noticed.
+const DRAW_NODES: u64 = 20_000;
+const LONG_GAME: usize = 40;
+/// It takes a draw below these scores: when worse, or when a long game is level.
+const WORSE: Score = -30;
+const NO_BETTER: Score = 15;
+
+pub struct Computer {
+    pub level: Level,
+    pub style: Style,
+    pub brain: Brain,
+}
+
+impl Player for Computer {
+    fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply> {
+        let choice = choose_move(game, &self.style, budget, &self.brain, stop);
+        let wins_in = match (self.style.strength, choice.value) {
+            // A handicapped level may yet throw its win away.
+            (Strength::Full { .. }, Value::Win(plies)) => Some(plies),
+            _ => None,
+        };
+        Ok(Reply { chosen: choice.chosen.context("the game is over")?, wins_in })
+    }
+
+    fn accepts_draw(&self, game: &Game, side: Side) -> bool {
+        let analysis = study_afresh(game, DRAW_NODES, &self.brain);
+        let movers = analysis.best().map_or(Value::Draw, |best| best.value);
+        let own = if side == game.side() { movers } else { -movers };
+        let enough = if game.ply() >= LONG_GAME { NO_BETTER } else { WORSE };
+        own == Value::Draw || own.score() < enough
+    }
+
+    fn who(&self) -> Who {
+        Who::Computer(self.level)
+    }
+}

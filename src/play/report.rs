@@ -1,0 +1,64 @@
+//! What a table is told, and what it tells.
+
+use std::path::PathBuf;
+
+use super::workers::Crash;
+use crate::engine::coach::assessment::Assessment;
+use crate::engine::{Move, Outcome, Position, Refusal, Side};
+
+/// What the people at a table can do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Act {
+    Play(Move),
+    /// Against the computer, back to the person's own turn.
+    Undo,
+    Redo,
+    Resign,
+    OfferDraw,
+    /// Ends the game, once both sides are willing.
+    AgreeDraw,
+    /// Asks the program whose turn it is for its best move so far, even in a pause.
+    MoveNow,
+    Pause,
+    Resume,
+    /// Notes that a hint, a threat or an analysis was used.
+    TakeHelp,
+    /// Saves the game now, and from now on.
+    Save,
+}
+
+#[derive(Debug)]
+pub enum Report {
+    Moved {
+        before: Position,
+        played: Move,
+    },
+    /// The program that has just moved has proved a win.
+    Proved(Assessment),
+    Ended(Outcome),
+    Undone,
+    Redone,
+    NothingToUndo,
+    NothingToRedo,
+    Refused(Refusal),
+    NoAgreedDraws,
+    /// A person on this side has to answer.
+    DrawOffered(Side),
+    /// The program on this side is willing.
+    DrawAccepted(Side),
+    DrawDeclined(Side),
+    /// The program on this side gave no legal move, and the game is paused.
+    Failed(Side, Failure),
+    /// Only in answer to `Act::Save`.
+    Saved(PathBuf),
+    NothingToSave,
+    /// In answer to `Act::Save`, and otherwise once for each run of failures.
+    NotSaved(String),
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    Crashed(Crash),
+    Error(anyhow::Error),
+    Illegal(Move, Refusal),
+}

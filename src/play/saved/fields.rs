@@ -1,0 +1,132 @@
+//! The tags in which a session is kept.
+
+use std::time::Duration;
+
+use crate::engine::game::{GameResult, Tags};
+use crate::engine::text::excerpt;
+use crate::engine::{Ending, Side, TimeControl, Who};
+
+pub const FORMAT: u32 = 2;
+pub const FORMAT_TAG: &str = "OverleapFormat";
+/// Only in format 1: the moves that could be redone.
+pub const UNDONE_TAG: &str = "Undone";
+const EARLIER_RESULT_TAG: &str = "EarlierResult";
+
+/// One of our tags. Where a person has used its name, ours gets `Overleap` in front of it.
+pub struct Field<T> {
+    pub name: &'static str,
+    read: fn(&str) -> Option<T>,
+}
+
+/// A tag that must be ours, with a value that cannot be.
+#[derive(Debug)]
+pub struct BadField {
+    pub name: String,
+    pub value: String,
+}
+
+impl<T> Field<T> {
+    fn spare_name(&self) -> String {
+        format!("Overleap{}", self.name)
+    }
+
+    /// Takes ours out of `tags`. One whose value we could not have written stays, as a person's.
+    pub fn take(&self, tags: &mut Tags) -> Result<Option<T>, BadField> {
+        let name = self.spare_name();
+        match tags.take(&name) {
+            Some(value) if value.is_empty() => Ok(None),
+            Some(value) => match (self.read)(&value) {
+                Some(read) => Ok(Some(read)),
+                None => Err(BadField { name, value: excerpt(&value) }),
+            },
+            None => {
+                let read = tags.get(self.name).and_then(self.read);
+                if read.is_some() {
+                    tags.take(self.name);
+                }
+                Ok(read)
+            }
+        }
+    }
+
+    /// For a tag that we would not have written in this game, so that the usual name is not ours.
+    pub fn take_spare(&self, tags: &mut Tags) {
+        tags.take(&self.spare_name());
+    }
+
+    pub fn put(&self, tags: &mut Tags, value: Option<impl ToString>) {
+        match (tags.get(self.name), value) {
+            (None, None) => {}
+            (None, Some(value)) => tags.add(self.name, value.to_string()),
+            (Some(_), Some(value)) => tags.add(self.spare_name(), value.to_string()),
+            // An empty one says that the person's is not ours, though it looks so.
+            (Some(theirs), None) if (self.read)(theirs).is_some() => {
+                tags.add(self.spare_name(), "")
+            }
+            (Some(_), None) => {}
+        }
+    }
+}
+
+fn parsed<T: std::str::FromStr>(text: &str) -> Option<T> {
+    text.trim().parse().ok()
+}
+
+pub const SEED: Field<u64> = Field { name: "Seed", read: parsed };
+pub const GIVEN_PLIES: Field<usize> = Field { name: "GivenPlies", read: parsed };
+/// Where the cursor is on the main line, unless it is at the end.
+pub const PLIES_PLAYED: Field<usize> = Field { name: "PliesPlayed", read: parsed };
+pub const PLAYED_ON: Field<String> = Field { name: "PlayedOn", read: read_date };
+pub const ASSISTED: Field<()> =
+    Field { name: "Assisted", read: |text| (text == YES).then_some(()) };
+pub const TIME_CONTROL: Field<TimeControl> =
+    Field { name: "TimeControl", read: |text| TimeControl::from_seconds(text).ok() };
+pub const TERMINATION: Field<Ending> = Field { name: "Termination", read: read_termination };
+
+pub const YES: &str = "yes";
+pub const DATE_FORM: &str = "%Y.%m.%d";
+
+pub fn seat(side: Side) -> Field<Who> {
+    match side {
+        Side::First => Field { name: "BlackSeat", read: parsed },
+        Side::Second => Field { name: "WhiteSeat", read: parsed },
+    }
+}
+
+pub fn time_left(side: Side) -> Field<Duration> {
+    match side {
+        Side::First => Field { name: "BlackClock", read: read_seconds },
+        Side::Second => Field { name: "WhiteClock", read: read_seconds },
+    }
+}
+
+fn read_date(text: &str) -> Option<String> {
+    jiff::civil::Date::strptime(DATE_FORM, text).is_ok().then(|| text.to_owned())
+}
+
+fn read_seconds(text: &str) -> Option<Duration> {
+    parsed(text).filter(|seconds| (0.0..1e9).contains(seconds)).map(Duration::from_secs_f64)
+}
+
+/// The endings that the board does not show.
+const TERMINATIONS: [(Ending, &str); 3] = [
+    (Ending::Resignation, "resignation"),
+    (Ending::Time, "time"),
+    (Ending::Agreement, "agreement"),
+];
+
+fn read_termination(text: &str) -> Option<Ending> {
+    TERMINATIONS.iter().find(|&&(_, word)| word == text).map(|&(ending, _)| ending)
+}
+
+pub fn termination(ending: Ending) -> Option<&'static str> {
+    TERMINATIONS.iter().find(|&&(known, _)| known == ending).map(|&(_, word)| word)
+}
+
+/// Keeps a result that playing on has overtaken.
+pub fn keep_earlier_result(tags: &mut Tags, result: &str) {
+    let is_known = tags.iter().any(|tag| tag.is_named(EARLIER_RESULT_TAG) && tag.value == result);
+    if !is_known && GameResult::read(result) != Some(GameResult::Open) {
+        tags.add(EARLIER_RESULT_TAG, result);
+    }
+}

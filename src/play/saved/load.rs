@@ -1,0 +1,177 @@
+//! From a file to a session.
+
+use std::path::{Path, PathBuf};
+
+use super::fields::{self, BadField, FORMAT, FORMAT_TAG, Field, UNDONE_TAG};
+use crate::engine::game::{GameResult, Tags};
+use crate::engine::pdn::{self, NotOneGame, Problem};
+use crate::engine::text::excerpt;
+use crate::engine::{Game, Outcome, Refusal, Side, Who};
+use crate::play::clock::Clock;
+use crate::play::session::Session;
+use crate::store::games::SaveFile;
+
+#[derive(Debug)]
+pub enum LoadError {
+    Unreadable(anyhow::Error),
+    Unusable { path: PathBuf, damage: Damage },
+}
+
+/// Why a text cannot be resumed.
+#[derive(Debug)]
+pub enum Damage {
+    NotOneGame(NotOneGame),
+    NotOurs,
+    Newer(u32),
+    Moves(Problem),
+    MissingTag(&'static str),
+    BadTag {
+        name: String,
+        value: String,
+    },
+    Undone(Refusal),
+    /// The moves do not lead to this result.
+    Result(String),
+}
+
+impl From<BadField> for Damage {
+    fn from(BadField { name, value }: BadField) -> Damage {
+        Damage::BadTag { name, value }
+    }
+}
+
+impl Session {
+    /// Opens a saved game. A damaged or newer file is an error, and is never written to.
+    pub fn load(path: &Path) -> Result<Session, LoadError> {
+        let file = SaveFile::open(path).map_err(LoadError::Unreadable)?;
+        match read(file.text()) {
+            Ok(session) => Ok(Session { file: Some(file), ..session }),
+            Err(damage) => Err(LoadError::Unusable { path: path.to_owned(), damage }),
+        }
+    }
+}
+
+fn read(text: &str) -> Result<Session, Damage> {
+    let reading = pdn::read_single(text).map_err(|fault| {
+        // Someone else's file, or a newer one, need not have the shape of ours.
+        let first = pdn::read(text).next();
+        let other_fault = first.and_then(|mut first| take_format(&mut first.game.tags).err());
+        other_fault.unwrap_or(Damage::NotOneGame(fault))
+    })?;
+    let mut game = reading.game;
+    let format = take_format(&mut game.tags)?;
+    if let Some(problem) = reading.error {
+        return Err(Damage::Moves(problem));
+    }
+    let terms = Terms::take(&mut game.tags)?;
+
+    game.referee();
+    game.go_to(terms.plies_played.unwrap_or(usize::MAX));
+    if format == 1 {
+        game = with_undone_moves(game)?;
+    }
+    restore_ending(&mut game)?;
+
+    let session = Session::of(game, terms.players);
+    Ok(Session {
+        seed: terms.seed,
+        clock: terms.clock,
+        is_assisted: terms.is_assisted,
+        given_plies: terms.given_plies,
+        has_begun: true,
+        played_on: terms.played_on,
+        ..session
+    })
+}
+
+pub(super) fn take_format(tags: &mut Tags) -> Result<u32, Damage> {
+    let written = tags.take(FORMAT_TAG).ok_or(Damage::NotOurs)?;
+    match written.trim().parse() {
+        Ok(format @ ..=FORMAT) => Ok(format),
+        Ok(format) => Err(Damage::Newer(format)),
+        Err(_) => Err(Damage::BadTag { name: FORMAT_TAG.to_owned(), value: excerpt(&written) }),
+    }
+}
+
+/// What our tags say, but for how the game ended.
+pub(super) struct Terms {
+    pub players: [Who; 2],
+    seed: Option<u64>,
+    clock: Option<Clock>,
+    is_assisted: bool,
+    given_plies: usize,
+    plies_played: Option<usize>,
+    played_on: Option<String>,
+}
+
+impl Terms {
+    pub fn take(tags: &mut Tags) -> Result<Terms, Damage> {
+        Ok(Terms {
+            players: [
+                required(&fields::seat(Side::First), tags)?,
+                required(&fields::seat(Side::Second), tags)?,
+            ],
+            seed: fields::SEED.take(tags)?,
+            clock: take_clock(tags)?,
+            is_assisted: fields::ASSISTED.take(tags)?.is_some(),
+            given_plies: fields::GIVEN_PLIES.take(tags)?.unwrap_or(0),
+            plies_played: fields::PLIES_PLAYED.take(tags)?,
+            played_on: fields::PLAYED_ON.take(tags)?,
+        })
+    }
+}
+
+fn required<T>(field: &Field<T>, tags: &mut Tags) -> Result<T, Damage> {
+    field.take(tags)?.ok_or_else(|| match tags.get(field.name) {
+        Some(value) => Damage::BadTag { name: field.name.to_owned(), value: excerpt(value) },
+        None => Damage::MissingTag(field.name),
+    })
+}
+
+/// A time control with no times left beside it is a person's remark, and no clock.
+fn take_clock(tags: &mut Tags) -> Result<Option<Clock>, Damage> {
+    let [first, second] = Side::BOTH.map(fields::time_left);
+    let left = match (first.take(tags)?, second.take(tags)?) {
+        (None, None) => {
+            fields::TIME_CONTROL.take_spare(tags);
+            return Ok(None);
+        }
+        (Some(first), Some(second)) => [first, second],
+        (None, Some(other)) => [required(&first, tags)?, other],
+        (Some(other), None) => [other, required(&second, tags)?],
+    };
+    Ok(Some(Clock::resumed(required(&fields::TIME_CONTROL, tags)?, left)))
+}
+
+/// Format 1 kept the moves that could be redone in a tag.
+fn with_undone_moves(mut game: Game) -> Result<Game, Damage> {
+    let ply = game.ply();
+    let undone = game.tags.take(UNDONE_TAG).unwrap_or_default();
+    let mut game = game.with_written_moves(&undone).map_err(Damage::Undone)?;
+    game.go_to(ply);
+    Ok(game)
+}
+
+/// Declares an ending that the board does not show, and checks the result against the game.
+fn restore_ending(game: &mut Game) -> Result<(), Damage> {
+    let result = game.tags.take(GameResult::TAG);
+    let result = result.as_deref().unwrap_or(GameResult::Open.notation());
+    let winner = match GameResult::read(result) {
+        Some(GameResult::Won(side)) => Some(Some(side)),
+        Some(GameResult::Drawn) => Some(None),
+        _ => None,
+    };
+    match winner {
+        Some(winner) if game.outcome().is_none() => {
+            if let Some(ending) = fields::TERMINATION.take(&mut game.tags)? {
+                game.declare(Outcome { winner, ending });
+            }
+        }
+        _ => fields::TERMINATION.take_spare(&mut game.tags),
+    }
+    if GameResult::read(result) == Some(GameResult::of(game.outcome())) {
+        Ok(())
+    } else {
+        Err(Damage::Result(excerpt(result)))
+    }
+}

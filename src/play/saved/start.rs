@@ -1,0 +1,65 @@
+//! From any game to a new session.
+
+use super::fields::{self, UNDONE_TAG};
+use super::load::{Terms, take_format};
+use crate::engine::ai::Level;
+use crate::engine::game::{GameResult, Tags};
+use crate::engine::{Game, Side, Who};
+use crate::play::session::Session;
+
+impl Session {
+    /// The players take `game` over at its cursor. All that is written in it stays.
+    pub fn new(game: Game, players: [Who; 2]) -> Session {
+        let mut game = game.into_play();
+        let tags = &mut game.tags;
+        remove_earlier_session(tags);
+        while let Some(result) = tags.take(GameResult::TAG) {
+            fields::keep_earlier_result(tags, &result);
+        }
+        let today = jiff::Zoned::now().strftime(fields::DATE_FORM).to_string();
+        tags.fill("Event", "Overleap game");
+        tags.fill("Date", &today);
+        for side in Side::BOTH {
+            let name =
+                tags.player(side).map_or_else(|| name_of(players[side.index()]), str::to_owned);
+            tags.fill(Tags::name_of(side), name);
+        }
+        let played_on = (tags.get("Date") != Some(&today)).then_some(today);
+        Session { played_on, ..Session::of(game, players) }
+    }
+
+    /// The same start with the sides swapped. With a `level`, the computer plays at that one.
+    pub fn rematch(&self, level: Option<Level>) -> Session {
+        let players =
+            [self.player(Side::Second), self.player(Side::First)].map(|who| match level {
+                Some(level) if who != Who::Human => Who::Computer(level),
+                _ => who,
+            });
+        Session::new(self.game.opening(self.given_plies), players)
+            .with_seed(self.seed.map(|seed| seed.wrapping_add(1)))
+            .with_clock(self.clock.as_ref().map(|clock| clock.control))
+    }
+}
+
+/// A game that we saved has tags that tell of its own session, and that no person wrote.
+fn remove_earlier_session(tags: &mut Tags) {
+    let Ok(format) = take_format(tags) else { return };
+    if format == 1 {
+        tags.take(UNDONE_TAG);
+    }
+    fields::TERMINATION.take(tags).ok();
+    if let Ok(terms) = Terms::take(tags) {
+        for side in Side::BOTH {
+            if tags.get(Tags::name_of(side)) == Some(&name_of(terms.players[side.index()])) {
+                tags.take(Tags::name_of(side));
+            }
+        }
+    }
+}
+
+/// A player's name in the file, until a person gives another: `Human` or `Computer (Club)`.
+fn name_of(who: Who) -> String {
+    let mut name = who.to_string();
+    name[..1].make_ascii_uppercase();
+    if who.level().is_some() { format!("Computer ({name})") } else { name }
+}

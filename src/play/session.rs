@@ -1,0 +1,129 @@
+//! A game with its players and clock, as data: what is saved, and what a table is given.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::clock::Clock;
+use super::seed::fresh_seed;
+use crate::engine::ai::Level;
+use crate::engine::board::mix;
+use crate::engine::{Game, Outcome, Position, Side, TimeControl, Who, openings};
+use crate::store::games::SaveFile;
+
+#[derive(Clone, Debug)]
+pub struct Session {
+    /// Shared with whoever is thinking about it.
+    pub(super) game: Arc<Game>,
+    pub(super) players: [Who; 2],
+    /// Given by the user, who wants the game to repeat.
+    pub(super) seed: Option<u64>,
+    pub(super) clock: Option<Clock>,
+    /// Hints or undo were used.
+    pub(super) is_assisted: bool,
+    /// Plies that were on the board before the players began.
+    pub(super) given_plies: usize,
+    /// The players have made a move.
+    pub(super) has_begun: bool,
+    /// It stands while the players only look back, and goes when they play on.
+    pub(super) finish: Option<Finish>,
+    /// The day that play began, where the game's own date is another.
+    pub(super) played_on: Option<String>,
+    pub(super) file: Option<SaveFile>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Finish {
+    pub outcome: Outcome,
+    pub ply: usize,
+}
+
+impl Finish {
+    pub fn of(game: &Game) -> Option<Finish> {
+        Some(Finish { outcome: game.outcome()?, ply: game.ply() })
+    }
+}
+
+impl Session {
+    /// `game` must be ready for play; see `Session::new`.
+    pub(super) fn of(game: Game, players: [Who; 2]) -> Session {
+        Session {
+            given_plies: game.ply(),
+            finish: Finish::of(&game),
+            game: Arc::new(game),
+            players,
+            seed: None,
+            clock: None,
+            is_assisted: false,
+            has_begun: false,
+            played_on: None,
+            file: None,
+        }
+    }
+
+    pub fn with_seed(self, seed: Option<u64>) -> Session {
+        Session { seed, ..self }
+    }
+
+    pub fn with_clock(self, control: Option<TimeControl>) -> Session {
+        Session { clock: control.map(Clock::new), ..self }
+    }
+
+    /// A game at `start`; or, if that is the usual one and the game has openings, one of those.
+    pub fn deal_opening(start: Position, seed: Option<u64>) -> Game {
+        let mut openings = openings::playable(start.kind());
+        if openings.is_empty() || start != Position::start(start.kind()) {
+            return Game::new(start);
+        }
+        let dealt = mix(seed.unwrap_or_else(fresh_seed) ^ 1) % openings.len() as u64;
+        openings.swap_remove(dealt as usize)
+    }
+
+    pub fn game(&self) -> &Arc<Game> {
+        &self.game
+    }
+
+    pub fn player(&self, side: Side) -> Who {
+        self.players[side.index()]
+    }
+
+    pub fn clock(&self) -> Option<&Clock> {
+        self.clock.as_ref()
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.has_begun
+    }
+
+    /// Where it was loaded from.
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(|file| file.path.as_path())
+    }
+
+    pub fn is_watched(&self) -> bool {
+        !self.players.contains(&Who::Human)
+    }
+
+    /// The person's side and the computer's level, when there is one of each.
+    pub fn duel(&self) -> Option<(Side, Level)> {
+        match self.players {
+            [Who::Human, Who::Computer(level)] => Some((Side::First, level)),
+            [Who::Computer(level), Who::Human] => Some((Side::Second, level)),
+            _ => None,
+        }
+    }
+
+    /// The side of the only person who plays.
+    pub fn lone_person(&self) -> Option<Side> {
+        let is_person = |side| self.player(side) == Who::Human;
+        Side::BOTH.into_iter().find(|&side| is_person(side) && !is_person(!side))
+    }
+
+    /// Whose resignation or offer it would be: the lone person's, or else the mover's.
+    pub fn acting_side(&self) -> Side {
+        self.lone_person().unwrap_or(self.game.side())
+    }
+
+    pub fn is_persons_turn(&self) -> bool {
+        self.player(self.game.side()) == Who::Human && self.game.outcome().is_none()
+    }
+}

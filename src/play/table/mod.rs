@@ -1,0 +1,9 @@
+//! The one loop that takes turns. It asks whose turn it is, runs the clock, checks each move, saves,
+//! and reports what happened. The screen, plain mode and matches only feed it and show its reports.
+
+mod saver;
+mod saving;
+mod thinking;
+mod turns;
+
+pub use turns::Table;

@@ -1,0 +1,86 @@
+//! When a table's game is saved, and what is said about it.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::saver::Saver;
+use crate::engine::pdn;
+use crate::play::report::Report;
+use crate::play::room::Room;
+use crate::play::session::Session;
+use crate::play::workers::Job;
+use crate::store::files::cause_first;
+use crate::store::games::Version;
+
+pub struct Saving {
+    saver: Saver,
+    pub is_wanted: bool,
+    /// The game has changed since the last save began.
+    pub is_due: bool,
+    /// A person has asked, and is waiting to hear.
+    is_awaited: bool,
+    /// Why the last save failed.
+    pub problem: Option<String>,
+}
+
+impl Saving {
+    pub fn new(session: &Session) -> Saving {
+        Saving {
+            saver: Saver::new(session.file.clone()),
+            is_wanted: !session.is_watched() || session.file.is_some(),
+            is_due: false,
+            is_awaited: false,
+            problem: None,
+        }
+    }
+
+    pub fn request(&mut self, session: &Session) -> Option<Report> {
+        self.is_wanted = true;
+        self.is_due = true;
+        self.is_awaited = session.has_begun;
+        (!session.has_begun).then_some(Report::NothingToSave)
+    }
+
+    /// Starts a save if one is due. Changes that come faster than the disk are saved together.
+    pub fn keep_up(&mut self, session: &Session, room: &Room, now: Instant) {
+        if !self.saver.is_writing() {
+            self.flush(session, room, now);
+        }
+    }
+
+    /// Like `keep_up`, but it queues behind a save under way.
+    pub fn flush(&mut self, session: &Session, room: &Room, now: Instant) {
+        if self.is_wanted && self.is_due && session.has_begun {
+            let version = Version {
+                text: pdn::write(&session.record(now)),
+                label: session.game.kind().profile().name,
+                is_finished: session.finish.is_some(),
+            };
+            self.saver.start(version, room);
+            self.is_due = false;
+        }
+    }
+
+    pub fn collect(&mut self, patience: Duration) -> Option<Report> {
+        let outcome = self.saver.collect(patience)?;
+        let is_awaited = std::mem::take(&mut self.is_awaited);
+        let had_failed = self.problem.take().is_some();
+        match outcome {
+            Ok(path) => is_awaited.then_some(Report::Saved(path)),
+            Err(error) => {
+                let problem = self.problem.insert(cause_first(&error)).clone();
+                (is_awaited || !had_failed).then_some(Report::NotSaved(problem))
+            }
+        }
+    }
+
+    pub fn is_writing(&self) -> bool {
+        self.saver.is_writing()
+    }
+
+    pub fn hand_over(&mut self) -> Option<Job<Result<PathBuf>>> {
+        self.saver.hand_over()
+    }
+}

@@ -1,0 +1,368 @@
+//! Taking turns.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::saving::Saving;
+use super::thinking::Thinking;
+use crate::engine::ai::{Budget, Style};
+use crate::engine::coach::assessment::Assessment;
+use crate::engine::search::Value;
+use crate::engine::{Ending, Game, Move, Outcome, Refusal, Side, Who};
+use crate::play::players::{Computer, Player, Reply};
+use crate::play::report::{Act, Failure, Report};
+use crate::play::room::Room;
+use crate::play::seed::seed_from;
+use crate::play::session::{Finish, Session};
+use crate::play::workers::Job;
+
+pub struct Table {
+    session: Session,
+    /// `None` where a person sits.
+    programs: [Option<Arc<dyn Player>>; 2],
+    thinking: Option<Thinking>,
+    /// A program's move is held back until this long after its turn began, so that it can be seen.
+    pub pace: Duration,
+    is_paused: bool,
+    saving: Saving,
+    reports: Vec<Report>,
+    room: Rc<Room>,
+}
+
+impl Table {
+    /// Games that a person plays are saved, unless `set_saved` says otherwise.
+    pub fn new(session: Session, room: &Rc<Room>, now: Instant) -> Table {
+        let mut table = Table {
+            saving: Saving::new(&session),
+            session,
+            programs: [None, None],
+            thinking: None,
+            pace: Duration::ZERO,
+            is_paused: false,
+            reports: Vec::new(),
+            room: room.clone(),
+        };
+        let seed = seed_from(table.session.seed);
+        for side in Side::BOTH {
+            if let Who::Computer(level) = table.session.player(side) {
+                let style = Style::of(level, table.game().kind(), seed);
+                table.seat(side, Arc::new(Computer { level, style, brain: room.brain.clone() }));
+            }
+        }
+        table.run_clock(now);
+        table
+    }
+
+    pub fn seat(&mut self, side: Side, player: Arc<dyn Player>) {
+        self.session.players[side.index()] = player.who();
+        self.programs[side.index()] = Some(player);
+    }
+
+    pub fn set_saved(&mut self, is_wanted: bool) {
+        self.saving.is_wanted = is_wanted;
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.session.game
+    }
+
+    fn game_mut(&mut self) -> &mut Game {
+        Arc::make_mut(&mut self.session.game)
+    }
+
+    pub fn is_paused(&self) -> bool {
+        self.is_paused
+    }
+
+    /// When the program whose turn it is began to think.
+    pub fn thinking_since(&self) -> Option<Instant> {
+        self.thinking.as_ref().map(|thinking| thinking.started)
+    }
+
+    /// Why the last save failed.
+    pub fn save_problem(&self) -> Option<&str> {
+        self.saving.problem.as_deref()
+    }
+
+    /// Whether all that is to be saved has been, or has failed.
+    pub fn is_saving_done(&self) -> bool {
+        !self.saving.is_writing()
+    }
+
+    pub fn would_lose_moves(&self) -> bool {
+        let is_under_way_unsaved = !self.saving.is_wanted && self.session.finish.is_none();
+        self.session.has_begun && (is_under_way_unsaved || self.saving.problem.is_some())
+    }
+
+    /// What has happened since the last call.
+    pub fn reports(&mut self) -> Vec<Report> {
+        std::mem::take(&mut self.reports)
+    }
+
+    /// A flag that has fallen comes first, and the act is then too late.
+    pub fn act(&mut self, act: Act, now: Instant) {
+        if self.check_flag(now) && act != Act::Pause {
+            return self.saving.keep_up(&self.session, &self.room, now);
+        }
+        match act {
+            Act::Play(wanted) => {
+                if let Err(refusal) = self.play(wanted, now) {
+                    self.reports.push(Report::Refused(refusal));
+                }
+            }
+            Act::Undo => self.undo(now),
+            Act::Redo => self.redo(now),
+            Act::Resign => {
+                self.declare(Outcome::win(!self.session.acting_side(), Ending::Resignation), now);
+            }
+            Act::OfferDraw => self.reports.push(self.answer_to_draw_offer()),
+            Act::AgreeDraw => self.declare(Outcome::draw(Ending::Agreement), now),
+            Act::MoveNow => {
+                self.start_thinking(now);
+                if let Some(thinking) = &mut self.thinking {
+                    thinking.hurry();
+                }
+            }
+            Act::Pause => self.set_paused(true, now),
+            Act::Resume => self.set_paused(false, now),
+            Act::TakeHelp => self.note_help(),
+            Act::Save => self.reports.extend(self.saving.request(&self.session)),
+        }
+        self.saving.keep_up(&self.session, &self.room, now);
+    }
+
+    /// Lets time pass, and takes in what other threads have finished. It never blocks.
+    pub fn update(&mut self, now: Instant) {
+        self.check_flag(now);
+        let is_due = |thinking: &&mut Thinking| now >= thinking.due(self.pace);
+        if let Some(thinking) = self.thinking.as_mut().filter(is_due)
+            && let Some(reply) = thinking.reply(Duration::ZERO)
+        {
+            self.take_reply(reply, now);
+        }
+        if !self.is_paused {
+            self.start_thinking(now);
+        }
+        self.reports.extend(self.saving.collect(Duration::ZERO));
+        self.saving.keep_up(&self.session, &self.room, now);
+    }
+
+    /// When `update` is next needed, if no job wakes the front end first.
+    pub fn next_update(&self, now: Instant) -> Option<Instant> {
+        let reply = self.thinking.as_ref().map(|thinking| thinking.due(self.pace));
+        let tick = self.session.clock().and_then(|clock| clock.next_tick(now));
+        reply.filter(|&due| due > now).into_iter().chain(tick).min()
+    }
+
+    /// For a front end that may block: if it is a program's turn, waits for its move. False if not.
+    pub fn await_program(&mut self) -> bool {
+        if !self.is_paused {
+            self.start_thinking(Instant::now());
+        }
+        let Some(thinking) = &mut self.thinking else { return false };
+        if let Some(reply) = thinking.reply(Duration::MAX) {
+            self.take_reply(reply, Instant::now());
+        }
+        self.reports.extend(self.saving.collect(Duration::ZERO));
+        self.saving.keep_up(&self.session, &self.room, Instant::now());
+        true
+    }
+
+    /// For a front end that may block: sends all that is unsaved to the disk, and waits a while to
+    /// hear how that went.
+    pub fn await_saving(&mut self, patience: Duration) {
+        self.saving.flush(&self.session, &self.room, Instant::now());
+        self.reports.extend(self.saving.collect(patience));
+    }
+
+    /// Stops the clock and sends all that is unsaved to the disk, trying again after a failure.
+    pub fn put_aside(&mut self, now: Instant) {
+        self.act(Act::Pause, now);
+        self.saving.is_due |= self.saving.problem.is_some();
+        self.saving.flush(&self.session, &self.room, now);
+    }
+
+    /// The save that is still under way, for someone who outlasts the table to hear of.
+    pub fn hand_over_saving(&mut self) -> Option<Job<Result<PathBuf>>> {
+        self.saving.hand_over()
+    }
+
+    fn start_thinking(&mut self, now: Instant) {
+        let side = self.game().side();
+        if self.thinking.is_none()
+            && self.game().outcome().is_none()
+            && let Some(program) = self.programs[side.index()].clone()
+        {
+            let clock = self.session.clock();
+            let budget =
+                clock.map_or(Budget::Usual, |clock| Budget::Time(clock.allowance(side, now)));
+            let game = self.session.game.clone();
+            self.thinking = Some(Thinking::start(program, game, budget, &self.room.workers, now));
+        }
+    }
+
+    fn take_reply(&mut self, reply: Result<Reply, Failure>, now: Instant) {
+        self.thinking = None;
+        if self.check_flag(now) {
+            return;
+        }
+        let side = self.game().side();
+        let played = reply.and_then(|reply| match self.play(reply.chosen, now) {
+            Ok(()) => Ok(reply.wins_in),
+            Err(refusal) => Err(Failure::Illegal(reply.chosen, refusal)),
+        });
+        match played {
+            Ok(Some(plies @ 2..)) if self.game().outcome().is_none() => {
+                let assessment = Assessment::of(self.game().kind(), side, Value::Win(plies - 1));
+                self.reports.push(Report::Proved(assessment));
+            }
+            Ok(_) => {}
+            Err(failure) => {
+                self.set_paused(true, now);
+                self.reports.push(Report::Failed(side, failure));
+            }
+        }
+    }
+
+    fn play(&mut self, wanted: Move, now: Instant) -> Result<(), Refusal> {
+        let before = *self.game().position();
+        let ply = self.game().ply();
+        self.game_mut().play(wanted)?;
+        self.session.reopen();
+        self.session.has_begun = true;
+        self.session.given_plies = self.session.given_plies.min(ply);
+        if let Some(clock) = &mut self.session.clock
+            && clock.running().is_some()
+        {
+            clock.add_increment(before.side());
+        }
+        self.reports.push(Report::Moved { before, played: wanted });
+        self.position_changed(now);
+        Ok(())
+    }
+
+    fn declare(&mut self, outcome: Outcome, now: Instant) {
+        if self.game().outcome().is_none() {
+            self.game_mut().declare(outcome);
+            self.session.reopen();
+            self.position_changed(now);
+        }
+    }
+
+    /// Whether undo and redo may stop here.
+    fn is_resting_place(&self) -> bool {
+        self.session.is_watched() || self.session.is_persons_turn()
+    }
+
+    fn undo(&mut self, now: Instant) {
+        let mut steps = 0;
+        while self.game_mut().undo() {
+            steps += 1;
+            if self.is_resting_place() {
+                self.note_help();
+                self.reports.push(Report::Undone);
+                self.stepped(now);
+                if let Some(clock) = &mut self.session.clock {
+                    clock.revive();
+                }
+                return;
+            }
+        }
+        for _ in 0..steps {
+            self.game_mut().redo();
+        }
+        self.reports.push(Report::NothingToUndo);
+    }
+
+    fn redo(&mut self, now: Instant) {
+        if !self.game_mut().redo() {
+            return self.reports.push(Report::NothingToRedo);
+        }
+        while !self.is_resting_place() && self.game_mut().redo() {}
+        self.reports.push(Report::Redone);
+        self.stepped(now);
+    }
+
+    /// Programs would only play the same moves again, so a watched game stops where it is put.
+    fn stepped(&mut self, now: Instant) {
+        self.is_paused |= self.session.is_watched();
+        let is_looking_back = self.session.finish.is_some();
+        let was_due = self.saving.is_due;
+        self.position_changed(now);
+        if is_looking_back {
+            self.saving.is_due = was_due;
+        }
+    }
+
+    fn answer_to_draw_offer(&self) -> Report {
+        let asked = !self.session.acting_side();
+        if !self.game().kind().profile().draws.by_agreement {
+            return Report::NoAgreedDraws;
+        }
+        match &self.programs[asked.index()] {
+            None => Report::DrawOffered(asked),
+            Some(program) if program.accepts_draw(self.game(), asked) => {
+                Report::DrawAccepted(asked)
+            }
+            Some(_) => Report::DrawDeclined(asked),
+        }
+    }
+
+    /// Looking back at a finished game is no help in it.
+    fn note_help(&mut self) {
+        if self.session.finish.is_none() && !self.session.is_assisted {
+            self.session.is_assisted = true;
+            self.saving.is_due = true;
+        }
+    }
+
+    fn set_paused(&mut self, is_paused: bool, now: Instant) {
+        self.is_paused = is_paused;
+        if is_paused {
+            self.thinking = None;
+            self.saving.is_due |=
+                self.session.clock().is_some_and(|clock| clock.running().is_some());
+        }
+        self.run_clock(now);
+    }
+
+    /// Ends the game if the mover's time is up, and says whether it did.
+    fn check_flag(&mut self, now: Instant) -> bool {
+        let fallen = self.session.clock().and_then(|clock| clock.fallen(now));
+        if let Some(side) = fallen {
+            self.declare(Outcome::win(!side, Ending::Time), now);
+        }
+        fallen.is_some()
+    }
+
+    fn position_changed(&mut self, now: Instant) {
+        self.thinking = None;
+        self.saving.is_due = true;
+        if let Some(finish) = Finish::of(self.game()) {
+            if self.session.finish.is_none() {
+                self.game_mut().end_line_here();
+                self.session.finish = Some(finish);
+            }
+            self.reports.push(Report::Ended(finish.outcome));
+        }
+        self.run_clock(now);
+    }
+
+    /// The clocks start with the first move, and stay stopped for a look back at a finished game.
+    fn run_clock(&mut self, now: Instant) {
+        let session = &mut self.session;
+        let is_running =
+            !self.is_paused && session.game.ply() > session.given_plies && session.finish.is_none();
+        if let Some(clock) = &mut session.clock {
+            clock.run(is_running.then(|| session.game.side()), now);
+        }
+    }
+}

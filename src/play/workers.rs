@@ -1,0 +1,229 @@
+//! Work done off the thread that answers keys.
+//!
+//! Each job has its own channel and stop flag. Dropping the job stops it and closes the channel,
+//! so a stale answer cannot arrive. The threads belong to `Workers`, which ends them with itself.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
+
+/// How long an ending program waits for its threads. Only a disk that hangs needs it all.
+const PARTING_PATIENCE: Duration = Duration::from_secs(2);
+
+/// Tells whoever is waiting for keys that a job has news.
+pub type Waker = Arc<dyn Fn() + Send + Sync>;
+
+type Task = Box<dyn FnOnce() + Send>;
+
+/// A job's panic, or the reason that it could not start.
+#[derive(Clone, Debug)]
+pub struct Crash(pub String);
+
+enum News<T> {
+    Report(T),
+    Finished,
+    Crashed(Crash),
+}
+
+pub struct Job<T> {
+    stop: Arc<AtomicBool>,
+    inbox: Receiver<News<T>>,
+    reports: Vec<T>,
+    crash: Option<Crash>,
+    is_running: bool,
+}
+
+impl<T> Job<T> {
+    /// Asks for the best answer so far.
+    pub fn hurry(&self) {
+        self.stop.store(true, Relaxed);
+    }
+
+    /// False once its end has been noticed.
+    pub fn is_running(&self) -> bool {
+        self.is_running
+    }
+
+    /// Blocks until it ends, or for `patience` at most. Says whether it has ended.
+    pub fn wait(&mut self, patience: Duration) -> bool {
+        let started = Instant::now();
+        while self.is_running {
+            match self.inbox.recv_timeout(patience.saturating_sub(started.elapsed())) {
+                Ok(News::Report(report)) => self.reports.push(report),
+                Ok(News::Crashed(crash)) => {
+                    self.crash = Some(crash);
+                    self.is_running = false;
+                }
+                Ok(News::Finished) => self.is_running = false,
+                Err(RecvTimeoutError::Disconnected) => {
+                    self.crash = Some(Crash("no thread could be started".to_owned()));
+                    self.is_running = false;
+                }
+                Err(RecvTimeoutError::Timeout) => return false,
+            }
+        }
+        true
+    }
+
+    /// What it has reported since the last call. It never blocks.
+    pub fn collect(&mut self) -> Result<Vec<T>, Crash> {
+        self.wait(Duration::ZERO);
+        match self.crash.take() {
+            Some(crash) => Err(crash),
+            None => Ok(std::mem::take(&mut self.reports)),
+        }
+    }
+
+    /// The last of what `collect` gives: the answer, for a job that has one.
+    pub fn latest(&mut self) -> Result<Option<T>, Crash> {
+        Ok(self.collect()?.pop())
+    }
+}
+
+impl<T> Drop for Job<T> {
+    fn drop(&mut self) {
+        self.hurry();
+    }
+}
+
+pub struct Workers {
+    wake: Waker,
+    threads: RefCell<Vec<Worker>>,
+    /// To the thread that does the disk's errands, once there is one.
+    errands: RefCell<Option<Sender<Task>>>,
+}
+
+struct Worker {
+    thread: thread::JoinHandle<()>,
+    stop: Arc<AtomicBool>,
+    /// Nothing is ever sent. It closes when the thread ends, which can be awaited with a time limit.
+    is_alive: Receiver<()>,
+}
+
+impl Workers {
+    pub fn new(wake: Waker) -> Workers {
+        Workers { wake, threads: RefCell::default(), errands: RefCell::default() }
+    }
+
+    /// Runs `work` on a thread of its own, with the stop flag and a way to report.
+    pub fn stream<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&AtomicBool, &mut dyn FnMut(T)) + Send + 'static,
+    ) -> Job<T> {
+        let (job, task) = self.prepare(work);
+        self.start_thread(task, job.stop.clone());
+        job
+    }
+
+    /// Like `stream`, for work with one answer.
+    pub fn spawn<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&AtomicBool) -> T + Send + 'static,
+    ) -> Job<T> {
+        self.stream(|stop, report| report(work(stop)))
+    }
+
+    /// For short work on our own files. Errands are done one at a time and in order, so each sees
+    /// what earlier ones wrote, and they are done even if their jobs are dropped.
+    pub fn errand<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+        let (job, task) = self.prepare(|_, report| report(work()));
+        let mut errands = self.errands.borrow_mut();
+        let queue = errands.get_or_insert_with(|| {
+            let (queue, tasks) = mpsc::channel::<Task>();
+            let do_all = move || {
+                for task in tasks {
+                    task();
+                }
+            };
+            self.start_thread(Box::new(do_all), Arc::default());
+            queue
+        });
+        // If no thread takes it, the job finds its channel closed and says so.
+        queue.send(task).ok();
+        job
+    }
+
+    /// Like `stream`, for long reading that must see what the errands so far will write.
+    pub fn stream_after_errands<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&AtomicBool, &mut dyn FnMut(T)) + Send + 'static,
+    ) -> Job<T> {
+        let mut earlier = self.errand(|| ());
+        self.stream(move |stop, report| {
+            earlier.wait(Duration::MAX);
+            work(stop, report);
+        })
+    }
+
+    fn prepare<T: Send + 'static>(
+        &self,
+        work: impl FnOnce(&AtomicBool, &mut dyn FnMut(T)) + Send + 'static,
+    ) -> (Job<T>, Task) {
+        let (outbox, inbox) = mpsc::channel();
+        let job =
+            Job { stop: Arc::default(), inbox, reports: Vec::new(), crash: None, is_running: true };
+        let stop = job.stop.clone();
+        let wake = self.wake.clone();
+        let task = move || {
+            let send = |news| {
+                if outbox.send(news).is_ok() {
+                    wake();
+                }
+            };
+            let run = || work(&stop, &mut |report| send(News::Report(report)));
+            match catch_unwind(AssertUnwindSafe(run)) {
+                Ok(()) => send(News::Finished),
+                Err(panic) => send(News::Crashed(crash_of(&*panic))),
+            }
+        };
+        (job, Box::new(task))
+    }
+
+    fn start_thread(&self, task: Task, stop: Arc<AtomicBool>) {
+        let (alive, is_alive) = mpsc::channel();
+        let started = thread::Builder::new().spawn(move || {
+            task();
+            drop(alive);
+        });
+        let mut threads = self.threads.borrow_mut();
+        threads.retain(|worker| !worker.thread.is_finished());
+        threads.extend(started.map(|thread| Worker { thread, stop, is_alive }));
+    }
+
+    /// Stops every job, lets the errands finish, and joins the threads. False if one is stuck in
+    /// the system, as on a disk that hangs; that one is left for the end of the process.
+    pub fn finish(&self) -> bool {
+        self.errands.take();
+        let threads = self.threads.take();
+        for worker in &threads {
+            worker.stop.store(true, Relaxed);
+        }
+        let started = Instant::now();
+        let mut have_all_ended = true;
+        for worker in threads {
+            match worker.is_alive.recv_timeout(PARTING_PATIENCE.saturating_sub(started.elapsed())) {
+                Err(RecvTimeoutError::Timeout) => have_all_ended = false,
+                _ => drop(worker.thread.join()),
+            }
+        }
+        have_all_ended
+    }
+}
+
+impl Drop for Workers {
+    fn drop(&mut self) {
+        self.finish();
+    }
+}
+
+fn crash_of(panic: &(dyn Any + Send)) -> Crash {
+    let formatted = panic.downcast_ref::<String>().map(String::as_str);
+    let message = formatted.or_else(|| panic.downcast_ref::<&str>().copied());
+    Crash(message.unwrap_or("unknown cause").to_owned())
+}
