@@ -16,6 +16,8 @@ mod legacy;
 mod play;
 #[allow(dead_code, unused_imports)]
 mod store;
+#[allow(dead_code, unused_imports)]
+mod words;
 
 pub use legacy::api::{checkers, triangle};
 pub use legacy::cli::run;

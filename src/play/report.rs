@@ -41,6 +41,7 @@ pub enum Report {
     NothingToUndo,
     NothingToRedo,
     Refused(Refusal),
+    NotYourTurn,
     NoAgreedDraws,
     /// A person on this side has to answer.
     DrawOffered(Side),
@@ -52,8 +53,10 @@ pub enum Report {
     /// Only in answer to `Act::Save`.
     Saved(PathBuf),
     NothingToSave,
-    /// In answer to `Act::Save`, and otherwise once for each run of failures.
+    /// In answer to `Act::Save`, with the cause.
     NotSaved(String),
+    /// Once for each run of failures, with the cause.
+    SavingFails(String),
 }
 
 #[derive(Debug)]

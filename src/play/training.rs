@@ -1,8 +1,10 @@
-//! One game's puzzles, and how far a person has got with them.
+//! Lessons and puzzles, and how far a person has got with them.
 
 use crate::engine::GameKind;
+use crate::engine::coach::exercise::Exercise;
+use crate::engine::coach::lessons::Lesson;
 use crate::engine::coach::puzzles::{GRADES, Puzzle, fitting_grade, puzzles};
-use crate::store::progress::Progress;
+use crate::store::progress::{Attempt, Progress};
 
 #[derive(Clone, Debug)]
 pub struct PuzzleSet {
@@ -52,5 +54,49 @@ impl PuzzleSet {
 
     pub fn solved(&self, progress: &Progress) -> usize {
         self.puzzles.iter().filter(|(id, _)| progress.is_solved(id)).count()
+    }
+}
+
+/// Exercises that follow one another, and the one that has been reached.
+#[derive(Clone, Debug)]
+pub enum Course {
+    Lesson { lesson: Lesson, step: usize },
+    Puzzle { set: PuzzleSet, puzzle: Puzzle },
+}
+
+impl Course {
+    pub fn exercise(&self) -> &Exercise {
+        match self {
+            Course::Lesson { lesson, step } => &lesson.steps[*step].exercise,
+            Course::Puzzle { puzzle, .. } => &puzzle.exercise,
+        }
+    }
+
+    /// What a first try at this exercise adds to the progress. A lesson counts only once its last
+    /// step is done.
+    pub fn attempt(&self, is_solved: bool) -> Option<Attempt> {
+        match self {
+            Course::Puzzle { puzzle, .. } => {
+                Some(Attempt { id: puzzle.id(), grade: puzzle.grade, is_solved })
+            }
+            Course::Lesson { lesson, step } if is_solved && step + 1 == lesson.steps.len() => {
+                Some(Attempt { id: lesson.id.clone(), grade: 0, is_solved })
+            }
+            Course::Lesson { .. } => None,
+        }
+    }
+
+    /// `None` at the end of a lesson.
+    pub fn next(self, progress: &Progress) -> Option<Course> {
+        match self {
+            Course::Lesson { lesson, step } => {
+                (step + 1 < lesson.steps.len()).then(|| Course::Lesson { lesson, step: step + 1 })
+            }
+            Course::Puzzle { mut set, .. } => {
+                set.fit_grade(progress);
+                let puzzle = set.next(progress)?;
+                Some(Course::Puzzle { set, puzzle })
+            }
+        }
     }
 }

@@ -71,7 +71,11 @@ impl Saving {
             Ok(path) => is_awaited.then_some(Report::Saved(path)),
             Err(error) => {
                 let problem = self.problem.insert(cause_first(&error)).clone();
-                (is_awaited || !had_failed).then_some(Report::NotSaved(problem))
+                if is_awaited {
+                    Some(Report::NotSaved(problem))
+                } else {
+                    (!had_failed).then_some(Report::SavingFails(problem))
+                }
             }
         }
     }

@@ -113,6 +113,7 @@ impl Table {
             return self.saving.keep_up(&self.session, &self.room, now);
         }
         match act {
+            Act::Play(_) if self.is_programs_turn() => self.reports.push(Report::NotYourTurn),
             Act::Play(wanted) => {
                 if let Err(refusal) = self.play(wanted, now) {
                     self.reports.push(Report::Refused(refusal));
@@ -193,6 +194,10 @@ impl Table {
     /// The save that is still under way, for someone who outlasts the table to hear of.
     pub fn hand_over_saving(&mut self) -> Option<Job<Result<PathBuf>>> {
         self.saving.hand_over()
+    }
+
+    fn is_programs_turn(&self) -> bool {
+        !self.session.is_persons_turn() && self.game().outcome().is_none()
     }
 
     fn start_thinking(&mut self, now: Instant) {

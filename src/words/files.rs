@@ -1,0 +1,171 @@
+//! Games in files, and what is wrong with files.
+
+use super::games::{kept_as_written, position_error, unknown_game};
+use super::grammar::alternatives;
+use super::{moves, players};
+use crate::engine::game::GameResult;
+use crate::engine::pdn::{Cause, NotOneGame, Problem};
+use crate::engine::text::printable;
+use crate::engine::{Game, Side};
+use crate::play::saved::{Damage, LoadError};
+use crate::store::files::cause_first;
+use crate::store::settings::Expected;
+use crate::store::settings_file::{FILE, FORMAT, SettingsProblem};
+
+const UNKNOWN: &str = "?";
+
+/// A player's name, on one line and safe to show.
+pub fn player(game: &Game, side: Side) -> String {
+    printable(game.tags.player(side).unwrap_or(UNKNOWN))
+}
+
+/// "Wyllie v Hay".
+pub fn pairing(game: &Game) -> String {
+    format!("{} v {}", player(game, Side::First), player(game, Side::Second))
+}
+
+/// "Wyllie v Hay, Alwick 1842, 1/2-1/2", less whatever is unknown.
+pub fn headline(game: &Game) -> String {
+    let mut parts = Vec::new();
+    if Side::BOTH.into_iter().any(|side| game.tags.player(side).is_some()) {
+        parts.push(pairing(game));
+    }
+    parts.extend(game.tags.known("Event").map(printable));
+    let result = game.result();
+    if result != GameResult::Open {
+        parts.push(result.notation().to_owned());
+    }
+    if parts.is_empty() { "Untitled".to_owned() } else { parts.join(", ") }
+}
+
+/// For a narrow column.
+pub fn short_result(result: GameResult) -> &'static str {
+    if result == GameResult::Drawn { "draw" } else { result.notation() }
+}
+
+/// "line 3: ply 3, 9-13: You must jump with 15".
+pub fn problem(problem: &Problem) -> String {
+    match &problem.cause {
+        Cause::TooManyWarnings => cause(&problem.cause),
+        located => format!("line {}: {}", problem.line, cause(located)),
+    }
+}
+
+fn cause(found: &Cause) -> String {
+    match found {
+        Cause::BrokenTag(name) => format!("the {name} tag lacks a quote or a bracket"),
+        Cause::OtherGameType { value, number } => {
+            let name = game_type(*number);
+            format!("GameType {value} is {name}; only 21, American checkers, can be read")
+        }
+        Cause::OtherVariant(name) => {
+            format!("the variant is {name}; only American checkers can be read")
+        }
+        Cause::BadFen { fen, error } => format!("FEN \"{fen}\": {}", position_error(error)),
+        Cause::UnknownTurn => {
+            "nothing says whose turn it is, so it is taken to be Dark's".to_owned()
+        }
+        Cause::Oddity(oddity) => kept_as_written(oddity),
+        Cause::IllegalMove { ply, text, refusal } => {
+            format!("ply {ply}, {text}: {}", moves::refusal(refusal))
+        }
+        Cause::Prose(word) => format!("\"{word}\" is not a move, and is kept as a comment"),
+        Cause::BadVariation(inner) => {
+            format!("a variation is kept as a comment because of its {}", cause(inner))
+        }
+        Cause::TwoRoutes { text, taken, other } => {
+            format!("{text} could be {taken} or {other}, and the first is taken")
+        }
+        Cause::UnclosedComment => "a comment opens with { and is never closed".to_owned(),
+        Cause::UnclosedVariation => "a variation opens with ( and is never closed".to_owned(),
+        Cause::TooDeep(limit) => format!("variations are nested more than {limit} levels deep"),
+        Cause::TooManyItems(limit) => format!("the game has more than {limit} moves and comments"),
+        Cause::TooManyWarnings => "further warnings are left out".to_owned(),
+    }
+}
+
+/// The other games that PDN numbers.
+fn game_type(number: Option<u32>) -> &'static str {
+    match number {
+        Some(0) => "chess",
+        Some(1) => "Chinese chess",
+        Some(20) => "International draughts",
+        Some(22) => "Italian draughts",
+        Some(23) => "American pool checkers",
+        Some(24) => "Spanish draughts",
+        Some(25) => "Russian draughts",
+        Some(26) => "Brazilian draughts",
+        Some(27) => "Canadian draughts",
+        Some(28) => "Portuguese draughts",
+        Some(29) => "Czech draughts",
+        Some(30) => "Turkish draughts",
+        Some(31) => "Thai draughts",
+        Some(40) => "Frisian draughts",
+        Some(41) => "Spantsiretti draughts",
+        Some(50) => "Othello",
+        _ => "an unknown game",
+    }
+}
+
+/// The cause comes first, where a narrow line cannot cut it off.
+pub fn load_error(error: &LoadError) -> String {
+    match error {
+        LoadError::Unreadable(error) => cause_first(error),
+        LoadError::Unusable { path, damage: found } => {
+            format!("{} (cannot open {})", damage(found), path.display())
+        }
+    }
+}
+
+fn damage(damage: &Damage) -> String {
+    let harm = match damage {
+        Damage::NotOurs => {
+            return "it is not a game saved by Overleap; try `overleap open`".to_owned();
+        }
+        Damage::Newer(format) => return format!("it is in format {format}, from a newer Overleap"),
+        Damage::NotOneGame(NotOneGame::Several) => {
+            return "it holds more than one game; try `overleap open`".to_owned();
+        }
+        Damage::NotOneGame(NotOneGame::NoGame) => "it holds no game".to_owned(),
+        Damage::NotOneGame(NotOneGame::CutShort) => "its end is missing".to_owned(),
+        Damage::Moves(found) => problem(found),
+        Damage::MissingTag(name) => format!("the {name} tag is missing"),
+        Damage::BadTag { name, value } => format!("{name} cannot be \"{value}\""),
+        Damage::Undone(refusal) => format!("its Undone tag: {}", moves::refusal(refusal)),
+        Damage::Result(result) => format!("its moves do not lead to its result, {result}"),
+    };
+    format!("it is damaged: {harm}")
+}
+
+/// "settings.toml line 3: width cannot be "99"; choose 1 to 64".
+pub fn settings_problem(problem: &SettingsProblem) -> String {
+    let (line, fault) = match problem {
+        SettingsProblem::Disk(error) => return cause_first(error),
+        SettingsProblem::Syntax(error) => (error.line, error.message.clone()),
+        SettingsProblem::OtherFormat { line } => {
+            (*line, format!("this is not format {FORMAT}; it may be from a newer Overleap"))
+        }
+        SettingsProblem::NotATable { line, section } => {
+            (*line, format!("{section} must be a table, [{section}]"))
+        }
+        SettingsProblem::BadValue { line, setting, value, expected } => {
+            (*line, format!("{} cannot be \"{value}\"; {}", setting.key(), remedy(expected)))
+        }
+    };
+    format!("{FILE} line {line}: {fault}")
+}
+
+pub fn settings_not_saved(problem: &SettingsProblem) -> String {
+    let remedy = if matches!(problem, SettingsProblem::Disk(_)) { "" } else { "first mend " };
+    format!("Settings not saved: {remedy}{}", settings_problem(problem))
+}
+
+fn remedy(expected: &Expected) -> String {
+    match expected {
+        Expected::OneOf(options) => format!("choose {}", alternatives(options)),
+        Expected::UpTo(most) => format!("choose 1 to {most}"),
+        Expected::Game(error) => unknown_game(error),
+        Expected::Player => players::unknown_player(),
+        Expected::Clock => players::BAD_CLOCK.to_owned(),
+    }
+}

@@ -1,0 +1,19 @@
+//! Every sentence about a game that a person reads, for the screen and plain mode alike.
+//!
+//! The layers below give facts, and nothing branches on what is made of them here.
+
+mod checkers;
+pub mod coach;
+pub mod files;
+mod games;
+pub mod grammar;
+pub mod history;
+pub mod moves;
+pub mod players;
+pub mod practice;
+pub mod review;
+pub mod table;
+mod triangle;
+mod wording;
+
+pub use games::{game, kept_as_written, position_error, side, unknown_game};

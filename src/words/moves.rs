@@ -1,0 +1,179 @@
+//! Moves, boards and endings.
+
+use super::games::{foul, game, side};
+use super::grammar::{alternatives, listed};
+use super::wording;
+use crate::engine::game::Turn;
+use crate::engine::{Ending, Game, GameKind, Outcome, Piece, Position, Refusal, Side, Square};
+use crate::play::picks::Prompt;
+
+pub const GAME_OVER: &str = "Game over";
+pub const SET_UP: &str = "set-up";
+
+/// ", taking 14 and 23, crowned"; empty for a plain step.
+fn effects(Turn { before, played }: Turn) -> String {
+    let mut effects = String::new();
+    let taken = before.shape().jumped(played.squares());
+    if !taken.is_empty() {
+        effects += &format!(", taking {}", listed(&taken));
+    }
+    if before.crowns(played) {
+        effects += ", crowned";
+    }
+    effects
+}
+
+/// "9x18x27, taking 14 and 23".
+pub fn summary(turn: Turn) -> String {
+    format!("{}{}", turn.played, effects(turn))
+}
+
+/// "Dark", in a position with Dark to move.
+pub fn mover(position: &Position) -> &'static str {
+    side(position.kind(), position.side())
+}
+
+/// "Dark to move".
+pub fn to_move(position: &Position) -> String {
+    format!("{} to move", mover(position))
+}
+
+/// "Dark played 9x18x27, taking 14 and 23."
+pub fn played(turn: Turn) -> String {
+    format!("{} played {}.", mover(turn.before), summary(turn))
+}
+
+/// "Dark jumps from 9 to 18 to 27, taking 14 and 23 (9x18x27)."
+pub fn in_full(turn: Turn) -> String {
+    let played = turn.played;
+    let route: Vec<String> = played.squares().iter().map(Square::to_string).collect();
+    let verb = if played.is_placement() {
+        "places a piece on"
+    } else if played.captures() == 0 {
+        "moves from"
+    } else {
+        "jumps from"
+    };
+    format!("{} {verb} {}{} ({played}).", mover(turn.before), route.join(" to "), effects(turn))
+}
+
+pub fn set_up(position: &Position) -> String {
+    format!("The board is set to {position}.")
+}
+
+/// "has taken two men".
+pub fn has_taken(kind: GameKind, count: usize) -> String {
+    format!("has taken {}", game(kind).piece.spelled(count))
+}
+
+/// "Dark: on 9 and 14; kings on 27."
+pub fn whereabouts(position: &Position, owner: Side) -> String {
+    let mut groups = Vec::new();
+    for (piece, label) in [(Piece::man(owner), "on"), (Piece::king(owner), "kings on")] {
+        let squares: Vec<Square> = position
+            .shape()
+            .squares()
+            .filter(|&square| position.piece(square) == Some(piece))
+            .collect();
+        if !squares.is_empty() {
+            groups.push(format!("{label} {}", listed(&squares)));
+        }
+    }
+    let pieces = if groups.is_empty() { "no pieces".to_owned() } else { groups.join("; ") };
+    format!("{}: {pieces}.", side(position.kind(), owner))
+}
+
+/// "▲ starts on 1".
+pub fn starts_on(kind: GameKind, owner: Side, home: Square) -> String {
+    format!("{} starts on {home}", side(kind, owner))
+}
+
+/// With a capital, but no full stop.
+pub fn refusal(refusal: &Refusal) -> String {
+    match refusal {
+        Refusal::GameOver => "The game is over".to_owned(),
+        Refusal::Unreadable { text, kind } => {
+            format!("{text:?} is not a move; write it like {}", game(*kind).example_moves)
+        }
+        Refusal::NoSuchSquare { number, last } => {
+            format!("There is no square {number}; they run from 1 to {last}")
+        }
+        Refusal::Empty(square) => format!("There is no piece on {square}"),
+        Refusal::NotYours(square) => format!("The piece on {square} is your opponent's"),
+        Refusal::NoDestination(square) => format!("Say where the piece on {square} goes"),
+        Refusal::Unfinished(square) => wording::unfinished(square),
+        Refusal::NoPlacing => "Pieces are only placed in Triangle".to_owned(),
+        Refusal::WrongHome(home) => format!("You can only place on your own end, square {home}"),
+        Refusal::HomeTaken(home) => wording::taken(home),
+        Refusal::Ambiguous(routes) => {
+            format!("There is more than one route: {}", alternatives(routes))
+        }
+        Refusal::Foul(broken_rule) => foul(broken_rule),
+    }
+}
+
+/// The names of the keys that a prompt may need.
+#[derive(Clone, Copy)]
+pub struct PickingKeys {
+    pub pick: &'static str,
+    pub next: &'static str,
+}
+
+pub fn prompt(prompt: &Prompt, PickingKeys { pick, next }: PickingKeys) -> String {
+    match prompt {
+        Prompt::MustJump(pieces) => format!("You must jump with {}.", alternatives(pieces)),
+        Prompt::MoveTo { from, targets } => format!("Move {from} to {}.", alternatives(targets)),
+        Prompt::MayStop { at, targets } => {
+            format!("Jump on to {}, or stop: {next} to {at} and {pick}.", alternatives(targets))
+        }
+        Prompt::KeepJumping(targets) => format!("Keep jumping, to {}.", alternatives(targets)),
+    }
+}
+
+/// How to make a game's first move.
+pub fn how_to_begin(position: &Position, PickingKeys { pick, .. }: PickingKeys) -> String {
+    if position.moves().iter().any(|legal| legal.is_placement()) {
+        format!("Press {pick} on your end square to place a piece.")
+    } else {
+        format!("Pick a piece with {pick}, then where it goes.")
+    }
+}
+
+/// "Dark wins" or "Draw".
+pub fn headline(kind: GameKind, outcome: Outcome) -> String {
+    match outcome.winner {
+        Some(winner) => format!("{} wins", side(kind, winner)),
+        None => "Draw".to_owned(),
+    }
+}
+
+/// For a person who has beaten the computer.
+pub fn congratulation(kind: GameKind, outcome: Outcome) -> String {
+    format!("{}: well played!", headline(kind, outcome))
+}
+
+/// Why the game ended, as a clause: "Light has no move left".
+pub fn reason(kind: GameKind, outcome: Outcome) -> String {
+    let winner = outcome.winner.unwrap_or(Side::First);
+    let loser = side(kind, !winner);
+    match outcome.ending {
+        Ending::FarEnd => format!("{} reached the far end", side(kind, winner)),
+        Ending::NoPieces => format!("{loser} has no pieces left"),
+        Ending::NoMoves => format!("{loser} has no move left"),
+        Ending::Resignation => format!("{loser} resigned"),
+        Ending::Time => format!("{loser} ran out of time"),
+        Ending::Repetition => "the same position came up three times".to_owned(),
+        Ending::NoProgress => "40 moves each passed with no capture or man's move".to_owned(),
+        Ending::Agreement => "both sides agreed".to_owned(),
+    }
+}
+
+/// "Game over. Dark wins: Light has no move left."
+pub fn outcome(kind: GameKind, outcome: Outcome) -> String {
+    format!("{GAME_OVER}. {}: {}.", headline(kind, outcome), reason(kind, outcome))
+}
+
+/// `None` while the game goes on.
+pub fn ending(game: &Game) -> Option<String> {
+    Some(outcome(game.kind(), game.outcome()?))
+}

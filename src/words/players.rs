@@ -1,0 +1,66 @@
+//! Players, levels and clocks.
+
+use std::time::Duration;
+
+use super::games;
+use super::grammar::{alternatives, capitalised, listed};
+use crate::engine::ai::Level;
+use crate::engine::{GameKind, Side, Who};
+
+pub const BAD_CLOCK: &str =
+    "a clock is minutes for the game, a plus, and seconds added for each move, as in 5+3";
+pub const YOU: &str = "You";
+
+pub fn level(level: Level) -> String {
+    capitalised(&level.to_string())
+}
+
+pub fn level_description(level: Level) -> &'static str {
+    match level {
+        Level::Beginner => "Knows the rules, and little else.",
+        Level::Novice => "Often overlooks a capture.",
+        Level::Casual => "Plays sensibly, with a slip or two a game.",
+        Level::Club => "Sees most shots, and seldom slips.",
+        Level::Expert => "Misses only what is deep.",
+        Level::Master => "Holds nothing back.",
+    }
+}
+
+/// "Human", "Computer (Club)".
+pub fn title(who: Who) -> String {
+    match who {
+        Who::Computer(computer) => format!("Computer ({})", level(computer)),
+        other => short_title(other),
+    }
+}
+
+/// "Human", "Club".
+pub fn short_title(who: Who) -> String {
+    capitalised(&who.to_string())
+}
+
+/// "Player 1".
+pub fn numbered(side: Side) -> String {
+    format!("Player {}", side.index() + 1)
+}
+
+/// "▲ or Dark": what a side is called in any game.
+pub fn side_in_any_game(side: Side) -> String {
+    let mut names: Vec<&str> = GameKind::ALL.iter().map(|&kind| games::side(kind, side)).collect();
+    names.dedup();
+    alternatives(&names)
+}
+
+pub fn unknown_level() -> String {
+    format!("the levels are {}", listed(Level::ALL))
+}
+
+pub fn unknown_player() -> String {
+    format!("a player is human, or one of the levels: {}", listed(Level::ALL))
+}
+
+/// "4:05", rounded up so that 0:00 means the flag has fallen.
+pub fn clock_face(left: Duration) -> String {
+    let seconds = left.as_secs() + u64::from(left.subsec_nanos() > 0);
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}

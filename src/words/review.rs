@@ -1,0 +1,115 @@
+//! A review's verdicts, on the screen and as notes in the game.
+
+use super::coach::{reason, refutation, value_in};
+use super::grammar::{MOVE, capitalised};
+use super::moves::mover;
+use crate::engine::coach::hint;
+use crate::engine::coach::review::{Judged, Missed, Verdict};
+use crate::engine::game::Comment;
+use crate::engine::search::Line;
+use crate::engine::{Game, Move, Position, Refusal};
+
+pub const NO_MOVES: &str = "There are no moves to review.";
+pub const NO_MISTAKES: &str = "No mistakes were found.";
+pub const NO_MISTAKES_YET: &str = "No mistakes found so far.";
+pub const NOT_ANALYSED: &str = "There is no analysis of this position.";
+pub const THE_END: &str = "The end of the game.";
+
+pub fn verdict(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Inaccuracy => "inaccuracy",
+        Verdict::Mistake => "mistake",
+        Verdict::Blunder => "blunder",
+    }
+}
+
+pub fn progress(done: usize, total: usize, is_running: bool) -> String {
+    let state = if is_running { "analysing:" } else { "stopped at" };
+    format!("{state} {done} of {}", MOVE.counted(total))
+}
+
+/// "blunder that lets a win slip".
+fn fault(judged: &Judged, given: Verdict) -> String {
+    let missed = match judged.missed() {
+        Some(Missed::Win) => " that lets a win slip",
+        Some(Missed::BetterChance) => " that misses a better chance",
+        None => "",
+    };
+    format!("{}{missed}", verdict(given))
+}
+
+pub fn unjudged(before: &Position, played: Move) -> String {
+    format!("{} plays {played} here.", mover(before))
+}
+
+pub fn judgement(judged: &Judged) -> String {
+    let Judged { before, played: line, .. } = judged;
+    let played = line.first();
+    let Some(given) = judged.verdict else {
+        let note = if judged.was_forced() { ", which was forced" } else { "" };
+        return format!(
+            "{} plays {played} here{note}: {}.",
+            mover(before),
+            value_in(before, line.value)
+        );
+    };
+    let article = if given == Verdict::Inaccuracy { "an" } else { "a" };
+    let fault = fault(judged, given);
+    format!("{}'s {played} is {article} {fault}: {}.", mover(before), refutation(before, line))
+}
+
+pub fn better_line(judged: &Judged) -> String {
+    let before = &judged.before;
+    let why = match hint::advise(before, &judged.analysis) {
+        Some(advice) if advice.best == judged.best.first() => reason(before.kind(), advice.reason),
+        _ => value_in(before, judged.best.value),
+    };
+    format!("Best for {}: {}; {why}.", mover(before), Move::list(judged.better_line()))
+}
+
+pub fn try_again(judged: &Judged) -> String {
+    format!("{} played {}. Find the best move.", mover(&judged.before), judged.played.first())
+}
+
+pub fn right_try(judged: &Judged, tried: &Line) -> String {
+    if tried.value == judged.best.value {
+        format!("Right: {} is the best move.", tried.first())
+    } else {
+        format!("Right: {} is as good as {}.", tried.first(), judged.best.first())
+    }
+}
+
+/// Adds a verdict to the move at the cursor as a glyph, a comment and the better line. What is
+/// there already stays as it is.
+pub fn annotate(game: &mut Game, judged: &Judged) {
+    let Some(given) = judged.verdict else { return };
+    let before = &judged.before;
+    let notes = game.notes_mut();
+    let glyph = given.glyph();
+    if notes.glyphs.is_empty() {
+        notes.glyphs.push(glyph);
+    } else if !notes.glyphs.iter().any(|known| known.sign() == glyph.sign()) {
+        notes.glyphs.extend(glyph.as_number());
+    }
+    let remark = format!(
+        "{}: {}.",
+        capitalised(&fault(judged, given)),
+        value_in(before, judged.played.value)
+    );
+    match notes.after.last_mut() {
+        // Some readers take only one comment on a move.
+        Some(comment) if !comment.is_own_line => comment.text += &format!(" {remark}"),
+        _ => notes.after.push(Comment::inline(remark)),
+    }
+
+    let add_better_line = |game: &mut Game| -> Result<(), Refusal> {
+        for (index, &better) in judged.better_line().iter().enumerate() {
+            game.branch(better)?;
+            if index == 0 {
+                game.notes_mut().after.push(Comment::inline(value_in(before, judged.best.value)));
+            }
+        }
+        Ok(())
+    };
+    game.add_variation(add_better_line).expect("the engine's lines are legal");
+}

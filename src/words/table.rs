@@ -1,0 +1,76 @@
+//! What a table reports, and what is said at one.
+
+use std::time::Instant;
+
+use super::games::{game, side};
+use super::{coach, moves, players};
+use crate::engine::game::Turn;
+use crate::engine::{GameKind, Side};
+use crate::play::workers::Crash;
+use crate::play::{Failure, Report, Session};
+
+pub fn report(kind: GameKind, report: &Report) -> String {
+    match report {
+        Report::Moved { before, played } => moves::in_full(Turn { before, played: *played }),
+        Report::Proved(assessment) => format!("Proved: {}.", coach::assessment(kind, *assessment)),
+        Report::Ended(outcome) => moves::outcome(kind, *outcome),
+        Report::Undone => "Undone.".to_owned(),
+        Report::Redone => "Redone.".to_owned(),
+        Report::NothingToUndo => "There is nothing to undo.".to_owned(),
+        Report::NothingToRedo => "There is nothing to redo.".to_owned(),
+        Report::Refused(refusal) => format!("{}.", moves::refusal(refusal)),
+        Report::NotYourTurn => "It is the computer's turn.".to_owned(),
+        Report::NoAgreedDraws => format!("{} has no agreed draws.", game(kind).title),
+        Report::DrawOffered(asked) => format!("Does {} accept a draw?", side(kind, *asked)),
+        Report::DrawAccepted(asked) => format!("{} accepts the draw.", side(kind, *asked)),
+        Report::DrawDeclined(asked) => format!("{} declines the draw.", side(kind, *asked)),
+        Report::Failed(failed, cause) => format!("{} {}.", side(kind, *failed), failure(cause)),
+        Report::Saved(path) => format!("Saved as {}", path.display()),
+        Report::NothingToSave => "The game will be saved from its first move.".to_owned(),
+        Report::NotSaved(problem) => format!("{}.", not_saved(problem)),
+        Report::SavingFails(problem) => {
+            format!("Warning: this game is not being saved: {problem}.")
+        }
+    }
+}
+
+pub fn not_saved(problem: &str) -> String {
+    format!("Not saved: {problem}")
+}
+
+fn failure(failure: &Failure) -> String {
+    match failure {
+        Failure::Crashed(Crash(cause)) => format!("failed while thinking: {cause}"),
+        Failure::Error(error) => format!("gave no move: {error:#}"),
+        Failure::Illegal(wanted, refusal) => format!("tried {wanted}. {}", moves::refusal(refusal)),
+    }
+}
+
+pub fn crash(Crash(cause): &Crash) -> String {
+    format!("Work in the background failed: {cause}")
+}
+
+/// "American checkers. Human plays Dark. Computer (Club) plays Light. Capture or block ..."
+pub fn introduction(session: &Session) -> String {
+    let kind = session.game().kind();
+    let [first, second] = Side::BOTH
+        .map(|seat| format!("{} plays {}", players::title(session.player(seat)), side(kind, seat)));
+    format!("{}. {first}. {second}. {}", game(kind).title, game(kind).goal)
+}
+
+/// "Dark to move. You must jump. 4:05 left."
+pub fn turn(session: &Session, now: Instant) -> String {
+    let position = session.game().position();
+    let mut text = format!("{}.", moves::to_move(position));
+    if !position.compelled().is_empty() {
+        text += " You must jump.";
+    }
+    if let Some(clock) = session.clock() {
+        text += &format!(" {} left.", players::clock_face(clock.left(position.side(), now)));
+    }
+    text
+}
+
+pub fn ask_to_resign(session: &Session) -> String {
+    format!("Resign for {}?", side(session.game().kind(), session.acting_side()))
+}

@@ -1,0 +1,51 @@
+//! The words of Triangle.
+
+use super::grammar::Noun;
+use super::wording::{self, Wording};
+use crate::engine::sets::triangle::{Foul, PositionError, WIDTHS};
+
+pub const WORDING: Wording = Wording {
+    title: "Triangle",
+    short_title: "Triangle",
+    tagline: "A one-row race of ▲ against ■",
+    goal: "Get one of your pieces to the far end.",
+    rules: &[
+        "▲ starts from the left and ■ from the right. On your turn do one thing:",
+        "Place a new piece on your own end square, if it is empty.",
+        "Step a piece one square forwards.",
+        "Jump the enemy piece in front of you, onto an empty square, and remove it.",
+        "Reach the far end to win. With no move you lose. The third time a position occurs is a draw.",
+    ],
+    sides: ["▲", "■"],
+    piece: Noun { one: "piece", many: "pieces" },
+    example_moves: "@1, 2-3 or 2x4",
+};
+
+pub fn position_error(error: &PositionError) -> String {
+    match error {
+        PositionError::Width(width) => {
+            format!("a Triangle board is 1 to {} squares wide, not {width}", WIDTHS.most)
+        }
+        PositionError::Notation => {
+            "a Triangle position is T or S for the side to move, a colon and the row, as in T:TT..S...."
+                .to_owned()
+        }
+        PositionError::Letter(letter) => {
+            format!("{letter:?} is not a Triangle square; write T, S or a dot")
+        }
+        PositionError::OutOfOrder { triangle, square } => format!(
+            "the ▲ on {triangle} is right of the ■ on {square}, but they can never pass each other"
+        ),
+    }
+}
+
+pub fn foul(foul: &Foul) -> String {
+    match foul {
+        Foul::Blocked(square) => wording::blocked(square),
+        Foul::Taken(square) => wording::taken(square),
+        Foul::NothingToJump(square) => wording::nothing_to_jump(square),
+        Foul::Chained => "Triangle allows one step or jump a turn".to_owned(),
+        Foul::Backwards => "Pieces only move towards the far end".to_owned(),
+        Foul::TooFar => "Pieces move one square, or two to jump".to_owned(),
+    }
+}

@@ -1,0 +1,32 @@
+//! What each game has to have words for.
+
+use super::grammar::Noun;
+
+pub struct Wording {
+    pub title: &'static str,
+    /// For a narrow column.
+    pub short_title: &'static str,
+    /// How it differs from the others.
+    pub tagline: &'static str,
+    pub goal: &'static str,
+    pub rules: &'static [&'static str],
+    pub sides: [&'static str; 2],
+    pub piece: Noun,
+    pub example_moves: &'static str,
+}
+
+pub fn taken(square: impl std::fmt::Display) -> String {
+    format!("Square {square} is taken")
+}
+
+pub fn blocked(square: impl std::fmt::Display) -> String {
+    format!("The piece on {square} is blocked")
+}
+
+pub fn nothing_to_jump(square: impl std::fmt::Display) -> String {
+    format!("There is no enemy piece on {square} to jump")
+}
+
+pub fn unfinished(square: impl std::fmt::Display) -> String {
+    format!("You must keep jumping from {square}")
+}
