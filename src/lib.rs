@@ -17,6 +17,8 @@ mod play;
 #[allow(dead_code, unused_imports)]
 mod store;
 #[allow(dead_code, unused_imports)]
+mod tui;
+#[allow(dead_code, unused_imports)]
 mod words;
 
 pub use legacy::api::{checkers, triangle};

@@ -3,16 +3,64 @@
 use super::games::{kept_as_written, position_error, unknown_game};
 use super::grammar::alternatives;
 use super::{moves, players};
-use crate::engine::game::GameResult;
+use crate::engine::game::{Comment, GameResult, Node};
 use crate::engine::pdn::{Cause, NotOneGame, Problem};
 use crate::engine::text::printable;
-use crate::engine::{Game, Side};
+use crate::engine::{Game, PositionError, Side};
 use crate::play::saved::{Damage, LoadError};
 use crate::store::files::cause_first;
 use crate::store::settings::Expected;
 use crate::store::settings_file::{FILE, FORMAT, SettingsProblem};
 
+pub const NEITHER_POSITION_NOR_GAME: &str = "That is neither a position nor a game.";
 const UNKNOWN: &str = "?";
+
+pub fn not_a_position(error: &PositionError) -> String {
+    format!("Not a position: {}.", position_error(error))
+}
+
+pub fn impossible(error: &PositionError) -> String {
+    format!("Impossible: {}.", position_error(error))
+}
+
+/// As one paragraph. A file breaks its lines for its own width, which is seldom the screen's.
+pub fn comments<'a>(comments: impl Iterator<Item = &'a Comment>) -> String {
+    printable(&comments.map(|comment| comment.text.as_str()).collect::<Vec<_>>().join(" "))
+}
+
+fn step(node: &Node) -> String {
+    node.played().map_or(moves::SET_UP.to_owned(), |played| played.to_string())
+}
+
+/// "Next: [22-18] or 23-19."
+pub fn ways_on(game: &Game) -> String {
+    let here = game.current();
+    let mut ways: Vec<String> = here.children.iter().map(|&child| step(game.node(child))).collect();
+    if let Some(chosen) = ways.get_mut(here.chosen()) {
+        *chosen = format!("[{chosen}]");
+    }
+    format!("Next: {}.", ways.join(" or "))
+}
+
+/// "Or: 23-19 8-11".
+pub fn variation(game: &Game, first: &Node) -> String {
+    format!("Or: {}", game.line_from(first).map(step).collect::<Vec<_>>().join(" "))
+}
+
+/// "Light played 22-18. Dark to move."
+pub fn where_we_are(game: &Game) -> String {
+    let state = if game.next().is_some() || game.ply() == 0 {
+        format!("{}.", moves::to_move(game.position()))
+    } else if game.variation_start().is_some() {
+        "The end of the variation.".to_owned()
+    } else {
+        format!("The end: {}", game.result().notation())
+    };
+    match game.last_turn() {
+        Some(turn) => format!("{} {state}", moves::played(turn)),
+        None => state,
+    }
+}
 
 /// A player's name, on one line and safe to show.
 pub fn player(game: &Game, side: Side) -> String {

@@ -1,9 +1,17 @@
 //! Saved games in a list.
 
-use super::{moves, players};
+use super::{games, moves, players};
 use crate::engine::Who;
 use crate::engine::ai::Level;
 use crate::play::history::{Fortune, RUN, Summary};
+
+pub const ABOUT_HELP: &str = "* and \"help\" mark games in which hints or undo were used.";
+pub const ABOUT_SAVING: &str = "Every game that you play is saved here, after each move.";
+
+/// "Triangle, move 12".
+pub fn brief(summary: &Summary) -> String {
+    format!("{}, {}", games::game(summary.kind).title, state(summary))
+}
 
 /// "You v Club".
 pub fn pairing(summary: &Summary) -> String {

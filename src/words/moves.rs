@@ -35,7 +35,11 @@ pub fn mover(position: &Position) -> &'static str {
 
 /// "Dark to move".
 pub fn to_move(position: &Position) -> String {
-    format!("{} to move", mover(position))
+    side_to_move(position.kind(), position.side())
+}
+
+pub fn side_to_move(kind: GameKind, mover: Side) -> String {
+    format!("{} to move", side(kind, mover))
 }
 
 /// "Dark played 9x18x27, taking 14 and 23."
@@ -113,13 +117,12 @@ pub fn refusal(refusal: &Refusal) -> String {
 }
 
 /// The names of the keys that a prompt may need.
-#[derive(Clone, Copy)]
 pub struct PickingKeys {
-    pub pick: &'static str,
-    pub next: &'static str,
+    pub pick: String,
+    pub next: String,
 }
 
-pub fn prompt(prompt: &Prompt, PickingKeys { pick, next }: PickingKeys) -> String {
+pub fn prompt(prompt: &Prompt, PickingKeys { pick, next }: &PickingKeys) -> String {
     match prompt {
         Prompt::MustJump(pieces) => format!("You must jump with {}.", alternatives(pieces)),
         Prompt::MoveTo { from, targets } => format!("Move {from} to {}.", alternatives(targets)),
@@ -131,7 +134,7 @@ pub fn prompt(prompt: &Prompt, PickingKeys { pick, next }: PickingKeys) -> Strin
 }
 
 /// How to make a game's first move.
-pub fn how_to_begin(position: &Position, PickingKeys { pick, .. }: PickingKeys) -> String {
+pub fn how_to_begin(position: &Position, PickingKeys { pick, .. }: &PickingKeys) -> String {
     if position.moves().iter().any(|legal| legal.is_placement()) {
         format!("Press {pick} on your end square to place a piece.")
     } else {

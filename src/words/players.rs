@@ -9,6 +9,13 @@ use crate::engine::{GameKind, Side, Who};
 
 pub const BAD_CLOCK: &str =
     "a clock is minutes for the game, a plus, and seconds added for each move, as in 5+3";
+pub const ABOUT_FIRST: &str =
+    "Who moves first. Two humans share the keys; two computers play for you to watch.";
+pub const ABOUT_SECOND: &str =
+    "Who moves second. Two humans share the keys; two computers play for you to watch.";
+pub const ABOUT_WIDTH: &str = "The number of squares. Master is perfect up to 20.";
+pub const ABOUT_CLOCK: &str = "Minutes each, plus seconds for every move.";
+pub const ABOUT_RANDOM_OPENING: &str = "Start American checkers three plies in.";
 pub const YOU: &str = "You";
 
 pub fn level(level: Level) -> String {

@@ -11,18 +11,18 @@ use crate::engine::game::GameResult;
 
 /// A point in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Place {
+pub struct Location {
     pub(super) offset: usize,
     pub(super) line: usize,
 }
 
-impl Place {
-    pub(super) const START: Place = Place { offset: 0, line: 1 };
+impl Location {
+    pub(super) const START: Location = Location { offset: 0, line: 1 };
 
-    /// The place at a later `offset`.
-    pub(super) fn advanced(self, text: &str, offset: usize) -> Place {
+    /// The location at a later `offset`.
+    pub(super) fn advanced(self, text: &str, offset: usize) -> Location {
         let passed = &text.as_bytes()[self.offset..offset];
-        Place { offset, line: self.line + passed.iter().filter(|&&byte| byte == b'\n').count() }
+        Location { offset, line: self.line + passed.iter().filter(|&&byte| byte == b'\n').count() }
     }
 }
 
@@ -64,7 +64,7 @@ impl Item<'_> {
 }
 
 pub struct WrittenGame<'a> {
-    pub place: Place,
+    pub location: Location,
     /// The offset just past it.
     pub end: usize,
     /// Each with its offset.
@@ -74,7 +74,7 @@ pub struct WrittenGame<'a> {
 
 impl WrittenGame<'_> {
     pub fn span(&self) -> Range<usize> {
-        self.place.offset..self.end
+        self.location.offset..self.end
     }
 }
 

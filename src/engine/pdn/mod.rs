@@ -13,7 +13,7 @@ mod tag;
 mod word;
 mod write;
 
-pub use item::Place;
+pub use item::Location;
 pub use problem::{Cause, Problem};
 pub use read::{MAX_FILE_BYTES, NotOneGame, Reading, read, read_from, read_single};
 pub use write::write;

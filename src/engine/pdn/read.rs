@@ -1,6 +1,6 @@
 //! Reading whole texts.
 
-use super::item::{Item, Kind, Place, WrittenGame};
+use super::item::{Item, Kind, Location, WrittenGame};
 use super::margins::{all_notes, split_notes};
 use super::problem::Problem;
 use super::resolve::{Resolved, resolve};
@@ -17,7 +17,7 @@ pub struct Reading {
     /// With the cursor at the start.
     pub game: Game,
     /// Where to read it again.
-    pub place: Place,
+    pub location: Location,
     /// False if the header left no position to start from.
     pub is_playable: bool,
     /// What cut the game short. The text from there on is kept as a comment.
@@ -26,10 +26,10 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn new(resolved: Resolved, place: Place) -> Reading {
+    fn new(resolved: Resolved, location: Location) -> Reading {
         let Resolved { mut game, is_playable, error, warnings } = resolved;
         game.go_to(0);
-        Reading { game, place, is_playable, error, warnings }
+        Reading { game, location, is_playable, error, warnings }
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
@@ -39,20 +39,20 @@ impl Reading {
 
 /// Reads the games in `text` one at a time. A bad game never costs the others.
 pub fn read(text: &str) -> impl Iterator<Item = Reading> {
-    read_from(text, Place::START)
+    read_from(text, Location::START)
 }
 
-/// Goes on from a `Reading`'s place in the same text.
-pub fn read_from(text: &str, place: Place) -> impl Iterator<Item = Reading> {
-    let mut scanner = Scanner::new(text, place, Contents::Collection);
+/// Goes on from a `Reading`'s location in the same text.
+pub fn read_from(text: &str, location: Location) -> impl Iterator<Item = Reading> {
+    let mut scanner = Scanner::new(text, location, Contents::Collection);
     std::iter::from_fn(move || {
         let mut written = scanner.next()?;
-        let place = written.place;
+        let location = written.location;
         loop {
             let resolved = resolve(text, &written);
             if resolved.game.ply() > 0 || looks_like_a_game(&written) {
-                let mut reading = Reading::new(resolved, place);
-                reading.game.heading = all_notes(&text[place.offset..written.span().start]);
+                let mut reading = Reading::new(resolved, location);
+                reading.game.heading = all_notes(&text[location.offset..written.span().start]);
                 return Some(reading);
             }
             written = scanner.next()?;
@@ -81,9 +81,10 @@ pub enum NotOneGame {
 /// if it looks like moves.
 pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
     let (heading, from_tags) = split_notes(text);
-    let place = Place::START.advanced(text, text.len() - from_tags.len());
-    let written = Scanner::new(text, place, Contents::Single).next().ok_or(NotOneGame::NoGame)?;
-    let mut reading = Reading::new(resolve(text, &written), Place::START);
+    let location = Location::START.advanced(text, text.len() - from_tags.len());
+    let written =
+        Scanner::new(text, location, Contents::Single).next().ok_or(NotOneGame::NoGame)?;
+    let mut reading = Reading::new(resolve(text, &written), Location::START);
     reading.game.heading = heading;
     if reading.error.is_some() {
         return Ok(reading);

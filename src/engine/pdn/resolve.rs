@@ -1,7 +1,7 @@
 //! Turns a game's written items into a tree of legal moves.
 
 use super::header::{self, FEN, GAME_TYPE, VARIANT};
-use super::item::{Item, Kind, Place, WrittenGame, WrittenMove, written_moves};
+use super::item::{Item, Kind, Location, WrittenGame, WrittenMove, written_moves};
 use super::moves::MoveReader;
 use super::problem::{Cause, Problem};
 use crate::engine::game::{Comment, Game, GameResult, Glyph};
@@ -19,8 +19,12 @@ pub struct Resolved {
 }
 
 pub fn resolve(text: &str, written: &WrittenGame) -> Resolved {
-    let mut resolver =
-        Resolver { text, place: written.place, warnings: Vec::new(), moves: MoveReader::default() };
+    let mut resolver = Resolver {
+        text,
+        location: written.location,
+        warnings: Vec::new(),
+        moves: MoveReader::default(),
+    };
     let start = resolver.start(written);
     let is_playable = start.is_ok();
     let mut game = Game::recorded(*start.as_ref().unwrap_or(&Position::start(GameKind::STANDARD)));
@@ -88,14 +92,14 @@ impl Line {
 
 struct Resolver<'a> {
     text: &'a str,
-    place: Place,
+    location: Location,
     warnings: Vec<Problem>,
     moves: MoveReader,
 }
 
 impl Resolver<'_> {
     fn located(&self, offset: usize, cause: Cause) -> Problem {
-        Problem { line: self.place.advanced(self.text, offset).line, cause }
+        Problem { line: self.location.advanced(self.text, offset).line, cause }
     }
 
     fn warn(&mut self, offset: usize, cause: Cause) {

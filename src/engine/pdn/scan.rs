@@ -1,6 +1,6 @@
 //! Splits text into games, and each game into tags and items, with no knowledge of the rules.
 
-use super::item::{Item, Kind, Place, WrittenGame};
+use super::item::{Item, Kind, Location, WrittenGame};
 use super::problem::Cause;
 use super::tag::{WrittenTag, read_tag, starts_tag};
 use super::word::{Word, comment_end, is_space, skip_filler, word};
@@ -33,7 +33,7 @@ pub struct Scanner<'a> {
     text: &'a str,
     contents: Contents,
     at: usize,
-    last_start: Place,
+    last_start: Location,
     items_in_game: usize,
 }
 
@@ -48,7 +48,7 @@ impl<'a> Iterator for Scanner<'a> {
         self.last_start = self.last_start.advanced(self.text, self.at);
         self.items_in_game = 0;
         let mut game =
-            WrittenGame { place: self.last_start, end: 0, tags: Vec::new(), items: Vec::new() };
+            WrittenGame { location: self.last_start, end: 0, tags: Vec::new(), items: Vec::new() };
         self.fill(&mut game);
         game.end = self.at;
         Some(game)
@@ -56,8 +56,8 @@ impl<'a> Iterator for Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str, place: Place, contents: Contents) -> Scanner<'a> {
-        Scanner { text, contents, at: place.offset, last_start: place, items_in_game: 0 }
+    pub fn new(text: &'a str, location: Location, contents: Contents) -> Scanner<'a> {
+        Scanner { text, contents, at: location.offset, last_start: location, items_in_game: 0 }
     }
 
     /// Stops where the next game starts.

@@ -110,7 +110,7 @@ impl Table {
     /// A flag that has fallen comes first, and the act is then too late.
     pub fn act(&mut self, act: Act, now: Instant) {
         if self.check_flag(now) && act != Act::Pause {
-            return self.saving.keep_up(&self.session, &self.room, now);
+            return self.keep_file_up_to_date(now);
         }
         match act {
             Act::Play(_) if self.is_programs_turn() => self.reports.push(Report::NotYourTurn),
@@ -137,7 +137,7 @@ impl Table {
             Act::TakeHelp => self.note_help(),
             Act::Save => self.reports.extend(self.saving.request(&self.session)),
         }
-        self.saving.keep_up(&self.session, &self.room, now);
+        self.keep_file_up_to_date(now);
     }
 
     /// Lets time pass, and takes in what other threads have finished. It never blocks.
@@ -152,8 +152,7 @@ impl Table {
         if !self.is_paused {
             self.start_thinking(now);
         }
-        self.reports.extend(self.saving.collect(Duration::ZERO));
-        self.saving.keep_up(&self.session, &self.room, now);
+        self.keep_file_up_to_date(now);
     }
 
     /// When `update` is next needed, if no job wakes the front end first.
@@ -172,8 +171,7 @@ impl Table {
         if let Some(reply) = thinking.reply(Duration::MAX) {
             self.take_reply(reply, Instant::now());
         }
-        self.reports.extend(self.saving.collect(Duration::ZERO));
-        self.saving.keep_up(&self.session, &self.room, Instant::now());
+        self.keep_file_up_to_date(Instant::now());
         true
     }
 
@@ -194,6 +192,11 @@ impl Table {
     /// The save that is still under way, for someone who outlasts the table to hear of.
     pub fn hand_over_saving(&mut self) -> Option<Job<Result<PathBuf>>> {
         self.saving.hand_over()
+    }
+
+    fn keep_file_up_to_date(&mut self, now: Instant) {
+        self.reports.extend(self.saving.collect(Duration::ZERO));
+        self.saving.keep_up(&self.session, &self.room, now);
     }
 
     fn is_programs_turn(&self) -> bool {

@@ -1,0 +1,275 @@
+//! The stack of screens, and what all of them have in common.
+
+use std::time::Instant;
+
+use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::canvas::{Canvas, Ink, Overlay};
+use super::context::{A_MOMENT, Context};
+use super::keymap::{Action, Command, Input, Typing, commands, input_for};
+use super::layout::{MIN_SIZE, split_window};
+use super::place::{Opening, Place};
+use super::screen::{Flow, Screen};
+use super::screens::{self, Menu, Pager};
+use super::widgets::key_bar;
+use crate::play::workers::Job;
+
+pub struct App {
+    /// The menu is always at the bottom.
+    stack: Vec<Box<dyn Screen>>,
+    /// What a yes to the question on show would confirm.
+    question: Option<Action>,
+    /// A place that the disk is slow to give. Any key gives it up.
+    loading: Option<Job<Result<Place, String>>>,
+    /// Of the frame on show.
+    pub overlay: Overlay,
+    pub is_finished: bool,
+    pub cx: Context,
+}
+
+impl App {
+    pub fn new(cx: Context, opening: Opening) -> App {
+        let mut app = App {
+            stack: vec![Box::new(Menu::new(&cx))],
+            question: None,
+            loading: None,
+            overlay: Overlay::default(),
+            is_finished: false,
+            cx,
+        };
+        let flow = match opening {
+            Opening::Menu => Flow::Stay,
+            Opening::Game(session) => Flow::open(Place::Play(*session)),
+            Opening::File { name, text } => {
+                Flow::open_or_warn(Place::of_file(name, text), &mut app.cx)
+            }
+        };
+        match flow {
+            Flow::Stay => app.show(),
+            flow => app.follow(flow),
+        }
+        app.update(app.cx.now);
+        app
+    }
+
+    fn screen(&self) -> &dyn Screen {
+        self.stack.last().expect("the menu is never closed").as_ref()
+    }
+
+    fn with_screen<T>(&mut self, act: impl FnOnce(&mut dyn Screen, &mut Context) -> T) -> T {
+        act(self.stack.last_mut().expect("the menu is never closed").as_mut(), &mut self.cx)
+    }
+
+    fn is_at_menu(&self) -> bool {
+        self.stack.len() == 1
+    }
+
+    fn is_too_small(&self) -> bool {
+        self.cx.window.width < MIN_SIZE.width || self.cx.window.height < MIN_SIZE.height
+    }
+
+    pub fn handle(&mut self, event: Event, now: Instant) {
+        self.cx.now = now;
+        let input = match event {
+            // Windows reports releases as well as presses.
+            Event::Key(key) if key.kind != KeyEventKind::Release => {
+                let screen = self.screen();
+                let typing =
+                    if self.question.is_some() { Typing::Nothing } else { screen.typing() };
+                let offered = [screen.commands(), screen.all_commands(), self.own_commands()];
+                input_for(key, typing, &offered.concat())
+            }
+            Event::Paste(text) => Some(Input::Paste(text)),
+            Event::Mouse(mouse) => self.input_for_mouse(mouse),
+            _ => None,
+        };
+        // Nobody should play moves that he cannot see.
+        let is_way_out = matches!(input, Some(Input::Action(Action::Menu | Action::Quit)));
+        if let Some(input) = input
+            && (is_way_out || !self.is_too_small())
+        {
+            self.deliver(input);
+        }
+        self.update(now);
+    }
+
+    fn input_for_mouse(&self, mouse: MouseEvent) -> Option<Input> {
+        match mouse.kind {
+            MouseEventKind::Down(MouseButton::Left) => {
+                self.overlay.click(Position::new(mouse.column, mouse.row))
+            }
+            MouseEventKind::Down(MouseButton::Right) => Some(Input::Action(Action::Cancel)),
+            MouseEventKind::ScrollUp => Some(Input::Action(Action::Up)),
+            MouseEventKind::ScrollDown => Some(Input::Action(Action::Down)),
+            _ => None,
+        }
+    }
+
+    fn deliver(&mut self, input: Input) {
+        self.cx.notice = None;
+        if self.loading.take().is_some() && input == Input::Action(Action::Cancel) {
+            return;
+        }
+        let input = match self.question.take() {
+            Some(action) if input == Input::Action(Action::Yes) => Input::Confirmed(action),
+            Some(_) => return,
+            None => input,
+        };
+        match self.with_screen(|screen, cx| screen.handle(input.clone(), cx)) {
+            Flow::Unhandled => self.handle_as_usual(&input),
+            flow => self.follow(flow),
+        }
+    }
+
+    fn handle_as_usual(&mut self, input: &Input) {
+        match input {
+            Input::Action(Action::Help) => self.push(Box::new(Pager::help(self.screen()))),
+            Input::Action(Action::Cancel) => self.follow(Flow::Close),
+            Input::Action(Action::Quit) => self.follow(Flow::Quit),
+            Input::Action(Action::Menu) => self.go_to_menu(),
+            Input::Confirmed(Action::Menu) => {
+                self.pop();
+                self.show();
+                self.go_to_menu();
+            }
+            Input::Paste(_) => {
+                self.cx.tell("To open a pasted position or game, paste it at the menu.")
+            }
+            _ => {}
+        }
+    }
+
+    fn go_to_menu(&mut self) {
+        while !self.is_at_menu() {
+            if self.screen().has_unsaved_work() {
+                let question = "This game is not saved. Leave it?".to_owned();
+                return self.follow(Flow::Ask(question, Action::Menu));
+            }
+            self.follow(Flow::Close);
+        }
+    }
+
+    fn follow(&mut self, flow: Flow) {
+        match flow {
+            Flow::Stay | Flow::Unhandled => {}
+            Flow::Open(place) => {
+                let screen = screens::open(*place, &mut self.cx);
+                self.push(screen);
+            }
+            Flow::Replace(place) => {
+                self.pop();
+                self.stack.push(screens::open(*place, &mut self.cx));
+                self.show();
+            }
+            Flow::Load(mut job) => {
+                if !job.wait(A_MOMENT) {
+                    self.cx.tell("Reading...");
+                }
+                self.loading = Some(job);
+            }
+            Flow::Close if self.is_at_menu() => {}
+            Flow::Close => {
+                self.pop();
+                self.show();
+            }
+            Flow::Ask(question, action) => {
+                self.cx.tell(format!("{question} Press {} for yes.", Action::Yes.key_name()));
+                self.question = Some(action);
+            }
+            Flow::Quit => self.is_finished = true,
+        }
+    }
+
+    fn push(&mut self, screen: Box<dyn Screen>) {
+        self.hide();
+        self.stack.push(screen);
+        self.show();
+    }
+
+    fn pop(&mut self) {
+        self.hide();
+        self.with_screen(|screen, cx| screen.close(cx));
+        self.stack.pop();
+    }
+
+    pub fn show(&mut self) {
+        // The places on the last frame may belong to another screen.
+        self.overlay = Overlay::default();
+        self.with_screen(|screen, cx| screen.show(cx));
+    }
+
+    /// Hiding the screen stops its clocks, and sends its game to the disk.
+    pub fn hide(&mut self) {
+        self.with_screen(|screen, cx| screen.hide(cx));
+    }
+
+    pub fn update(&mut self, now: Instant) {
+        self.cx.now = now;
+        if let Some(job) = &mut self.loading
+            && let Some(loaded) = self.cx.answer(job)
+        {
+            self.loading = None;
+            self.cx.notice = None;
+            let flow = Flow::open_or_warn(loaded, &mut self.cx);
+            self.follow(flow);
+        }
+        self.with_screen(|screen, cx| screen.update(cx));
+        self.cx.tend_errands();
+    }
+
+    pub fn next_update(&self) -> Option<Instant> {
+        self.screen().next_update(&self.cx)
+    }
+
+    pub fn resize(&mut self, window: Rect) {
+        if self.cx.window != window {
+            self.cx.window = window;
+            self.update(self.cx.now);
+        }
+    }
+
+    /// Closes every screen and waits for the disk. Returns what went wrong there, if anything.
+    pub fn finish(mut self) -> Option<String> {
+        while !self.stack.is_empty() {
+            self.pop();
+        }
+        self.loading = None;
+        self.cx.notice = None;
+        self.cx.tend_errands();
+        if !self.cx.room.workers.finish() {
+            return Some(
+                "the disk does not answer, so the last changes may not be saved".to_owned(),
+            );
+        }
+        self.cx.tend_errands();
+        self.cx.notice.take().filter(|notice| notice.ink == Ink::Bad).map(|notice| notice.text)
+    }
+
+    /// Those that work on every screen, unless it is taking their keys as text.
+    fn own_commands(&self) -> Vec<Command> {
+        if self.question.is_some() || self.screen().typing() == Typing::Text {
+            return Vec::new();
+        }
+        commands![Help "help", Menu "menu" if !self.is_at_menu(), Quit "quit" if self.is_at_menu()]
+    }
+
+    pub fn draw(&self, buffer: &mut Buffer) -> Overlay {
+        let mut canvas = Canvas::new(buffer, &self.cx.preferences.look);
+        let window = canvas.area();
+        if self.is_too_small() {
+            let need = format!("Needs {MIN_SIZE}. This window is {}.", window.as_size());
+            canvas.paragraph(window, &need, Ink::Accent);
+        } else {
+            self.screen().draw(&mut canvas, &self.cx);
+            let commands = match self.question {
+                Some(_) => commands![Yes "yes", Cancel "no"],
+                None => self.screen().commands(),
+            };
+            let [_, bar] = split_window(window);
+            key_bar::draw(&mut canvas, bar, &commands, &self.own_commands());
+        }
+        canvas.overlay
+    }
+}

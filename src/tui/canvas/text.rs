@@ -1,0 +1,36 @@
+//! Text, and the room that it takes.
+
+use unicode_width::UnicodeWidthStr;
+
+/// The role of a piece of text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    Text,
+    Strong,
+    Muted,
+    Accent,
+    Good,
+    Bad,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Message {
+    pub text: String,
+    pub ink: Ink,
+}
+
+impl Ink {
+    pub fn says(self, text: impl Into<String>) -> Message {
+        Message { text: text.into(), ink: self }
+    }
+}
+
+pub fn width(text: &str) -> u16 {
+    text.width().try_into().unwrap_or(u16::MAX)
+}
+
+pub fn wrap(text: &str, columns: u16) -> Vec<String> {
+    let options = textwrap::Options::new(usize::from(columns.max(1)))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::wrap(&text.replace('\t', " "), options).into_iter().map(String::from).collect()
+}

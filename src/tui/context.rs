@@ -1,0 +1,148 @@
+//! What every screen shares: preferences, the room, the time, and a line of news.
+//!
+//! No screen touches the disk itself. Writing is an errand whose failure becomes a warning, and
+//! reading is a job.
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Rect;
+
+use super::canvas::{Ink, Message};
+use super::preferences::Preferences;
+use crate::engine::ai::Budget;
+use crate::engine::coach::Analyst;
+use crate::play::Room;
+use crate::play::workers::{Crash, Job, Waker};
+use crate::store::Folders;
+use crate::store::files::cause_first;
+use crate::store::progress::{Attempt, Progress};
+use crate::store::settings::Settings;
+use crate::words;
+
+/// How long a screen that is opening gives the disk to answer, so that keys typed ahead find it
+/// ready. After that it goes on without.
+pub const A_MOMENT: Duration = Duration::from_millis(100);
+
+pub struct Context {
+    pub preferences: Preferences,
+    pub folders: Folders,
+    /// As last read, with what has been done since.
+    pub progress: Progress,
+    /// The time of the event being handled.
+    pub now: Instant,
+    pub window: Rect,
+    /// Shown until the next key.
+    pub notice: Option<Message>,
+    /// For the terminal to put on the clipboard.
+    pub clipboard: Option<String>,
+    /// As last sent to the disk.
+    saved_settings: Settings,
+    /// Each may answer with something to say.
+    errands: Vec<Job<Option<Message>>>,
+    /// Of games whose screens have closed.
+    last_saves: Vec<Job<anyhow::Result<PathBuf>>>,
+    pub room: Rc<Room>,
+}
+
+impl Context {
+    pub fn new(mut preferences: Preferences, folders: Folders, wake: Waker) -> Context {
+        Context {
+            notice: preferences.complaint.take().map(|complaint| Ink::Bad.says(complaint)),
+            saved_settings: preferences.settings.clone(),
+            room: Room::new(&folders, wake),
+            preferences,
+            folders,
+            progress: Progress::default(),
+            now: Instant::now(),
+            window: Rect::default(),
+            clipboard: None,
+            errands: Vec::new(),
+            last_saves: Vec::new(),
+        }
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.preferences.settings
+    }
+
+    pub fn tell(&mut self, news: impl Into<String>) {
+        self.notice = Some(Ink::Accent.says(news));
+    }
+
+    pub fn warn(&mut self, problem: impl Into<String>) {
+        self.notice = Some(Ink::Bad.says(problem));
+    }
+
+    /// What a job has reported. Its crash becomes a warning.
+    pub fn reports<T>(&mut self, job: &mut Job<T>) -> Vec<T> {
+        job.collect().unwrap_or_else(|crash: Crash| {
+            self.warn(words::table::crash(&crash));
+            Vec::new()
+        })
+    }
+
+    pub fn answer<T>(&mut self, job: &mut Job<T>) -> Option<T> {
+        self.reports(job).pop()
+    }
+
+    /// Sets the coach to work in the background, with `budget` for each position.
+    pub fn consult<T: Send + 'static>(
+        &self,
+        budget: Budget,
+        work: impl FnOnce(&Analyst, &mut dyn FnMut(T)) + Send + 'static,
+    ) -> Job<T> {
+        let brain = self.room.brain.clone();
+        let run = move |stop: &AtomicBool, report: &mut dyn FnMut(T)| {
+            work(&Analyst { budget, brain: &brain, stop }, report);
+        };
+        self.room.workers.stream(run)
+    }
+
+    pub fn errand(&mut self, work: impl FnOnce() -> Option<Message> + Send + 'static) {
+        self.errands.push(self.room.workers.errand(work));
+    }
+
+    pub fn await_save(&mut self, save: Job<anyhow::Result<PathBuf>>) {
+        self.last_saves.push(save);
+    }
+
+    /// It counts from now on, even if it cannot be written.
+    pub fn record(&mut self, attempt: Attempt) {
+        self.progress.attempts.push(attempt.clone());
+        let folders = self.folders.clone();
+        self.errand(move || {
+            let error = attempt.record(&folders).err()?;
+            Some(Ink::Bad.says(format!("Progress not saved: {}", cause_first(&error))))
+        });
+    }
+
+    /// Sends any change in the settings to the disk, and passes on what the disk has had to say.
+    pub fn tend_errands(&mut self) {
+        if self.saved_settings != *self.settings() {
+            let new = self.settings().clone();
+            let old = std::mem::replace(&mut self.saved_settings, new.clone());
+            let file = self.preferences.file.clone();
+            self.errand(move || {
+                let problem = file.save(&old, &new).err()?;
+                Some(Ink::Bad.says(words::files::settings_not_saved(&problem)))
+            });
+        }
+        for mut errand in std::mem::take(&mut self.errands) {
+            if let Some(Some(message)) = self.answer(&mut errand) {
+                self.notice = Some(message);
+            } else if errand.is_running() {
+                self.errands.push(errand);
+            }
+        }
+        for mut save in std::mem::take(&mut self.last_saves) {
+            if let Some(Err(error)) = self.answer(&mut save) {
+                self.warn(words::table::not_saved(&cause_first(&error)));
+            } else if save.is_running() {
+                self.last_saves.push(save);
+            }
+        }
+    }
+}

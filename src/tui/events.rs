@@ -1,0 +1,95 @@
+//! The event loop. Keys, signals and jobs feed one channel, so an idle program just blocks.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
+use std::time::Instant;
+
+use anyhow::{Context as _, Result};
+
+use super::app::App;
+use super::context::Context;
+use super::place::Opening;
+use super::preferences::Preferences;
+use super::terminal::{Incoming, Listeners, Terminal};
+use crate::store::Folders;
+
+/// `complain` is told, once the terminal has been given back, of anything that could not be saved.
+pub fn run(
+    preferences: Preferences,
+    folders: Folders,
+    opening: Opening,
+    complain: impl FnOnce(&str),
+) -> Result<()> {
+    let (sender, inbox) = mpsc::channel();
+    let waker = sender.clone();
+    let wake = Arc::new(move || drop(waker.send(Incoming::Wake)));
+    // Signals are caught first, so that none can end the program with the terminal taken over.
+    let mut listeners = Listeners::for_signals(&sender)?;
+    let mut terminal = Terminal::open().context("cannot take over the terminal; try --plain")?;
+    listeners.add_keys(&sender)?;
+    let mut app = App::new(Context::new(preferences, folders.clone(), wake), opening);
+    app.cx.room.workers.errand(move || folders.sweep());
+
+    let ending = take_events(&mut app, &mut terminal, &inbox);
+    drop(terminal);
+    app.cx.now = Instant::now();
+    if let Some(problem) = app.finish() {
+        complain(&problem);
+    }
+    drop(listeners);
+    match ending? {
+        #[cfg(unix)]
+        Incoming::Kill(signal) => Ok(signal_hook::low_level::emulate_default_handler(signal)?),
+        _ => Ok(()),
+    }
+}
+
+/// Returns what ended it.
+fn take_events(
+    app: &mut App,
+    terminal: &mut Terminal,
+    inbox: &Receiver<Incoming>,
+) -> Result<Incoming> {
+    // A failure to draw means that the terminal has gone, and nobody is left to tell.
+    while !app.is_finished && draw(app, terminal).is_ok() {
+        let incoming = match app.next_update() {
+            Some(due) => {
+                let patience = due.saturating_duration_since(Instant::now());
+                inbox.recv_timeout(patience).unwrap_or(Incoming::Wake)
+            }
+            None => inbox.recv().unwrap_or(Incoming::Quit),
+        };
+        match incoming {
+            Incoming::Event(event) => app.handle(event, Instant::now()),
+            Incoming::Wake => app.update(Instant::now()),
+            #[cfg(unix)]
+            Incoming::Suspend(reach) => {
+                app.cx.now = Instant::now();
+                app.hide();
+                // A stopped program may never be continued.
+                app.cx.room.workers.errand(|| ()).wait(super::context::A_MOMENT);
+                terminal.suspend(reach)?;
+                app.cx.now = Instant::now();
+                app.show();
+                app.update(Instant::now());
+            }
+            #[cfg(unix)]
+            Incoming::Resume => terminal.take_over()?,
+            ending => return Ok(ending),
+        }
+    }
+    Ok(Incoming::Quit)
+}
+
+fn draw(app: &mut App, terminal: &mut Terminal) -> std::io::Result<()> {
+    terminal.set_colours(app.cx.preferences.look.depth);
+    terminal.set_mouse(app.cx.settings().mouse)?;
+    if let Some(text) = app.cx.clipboard.take() {
+        terminal.copy(text);
+    }
+    app.overlay = terminal.draw(|buffer| {
+        app.resize(buffer.area);
+        app.draw(buffer)
+    })?;
+    Ok(())
+}

@@ -1,0 +1,143 @@
+//! Which keys are which actions.
+
+use crossterm::event::KeyCode::{self, Char};
+use crossterm::event::{KeyEvent, KeyModifiers};
+
+use super::action::{Action, Input, Typing};
+use super::command::{Arrows, Command, Trigger};
+use crate::words::moves::PickingKeys;
+
+const ENTER: &[KeyCode] = &[KeyCode::Enter, Char(' ')];
+
+/// A key means the action that the screen offers for it, or else the first that is listed with it.
+/// Each action goes by the name of its first key.
+const KEYS: &[(Action, &[KeyCode])] = &[
+    (Action::Left, &[KeyCode::Left, Char('h')]),
+    (Action::Right, &[KeyCode::Right, Char('l')]),
+    (Action::Up, &[KeyCode::Up, Char('k')]),
+    (Action::Down, &[KeyCode::Down, Char('j')]),
+    (Action::PageUp, &[KeyCode::PageUp]),
+    (Action::PageDown, &[KeyCode::PageDown]),
+    (Action::First, &[KeyCode::Home]),
+    (Action::Last, &[KeyCode::End]),
+    (Action::Select, ENTER),
+    (Action::Retry, ENTER),
+    (Action::Continue, ENTER),
+    (Action::Next, &[KeyCode::Tab]),
+    (Action::NextMistake, &[KeyCode::Tab]),
+    (Action::NextVariation, &[KeyCode::Tab]),
+    (Action::Previous, &[KeyCode::BackTab]),
+    (Action::PreviousMistake, &[KeyCode::BackTab]),
+    (Action::PreviousVariation, &[KeyCode::BackTab]),
+    (Action::Cancel, &[KeyCode::Esc]),
+    (Action::Erase, &[KeyCode::Backspace]),
+    (Action::Help, &[Char('?'), KeyCode::F(1)]),
+    (Action::Search, &[Char('/')]),
+    (Action::TypePosition, &[Char('/')]),
+    (Action::Wider, &[Char('+'), Char('=')]),
+    (Action::Narrower, &[Char('-')]),
+    (Action::Analyse, &[Char('a')]),
+    (Action::BestMove, &[Char('b')]),
+    (Action::BetterLine, &[Char('b')]),
+    (Action::CopyPosition, &[Char('c')]),
+    (Action::CopyGame, &[Char('C')]),
+    (Action::OfferDraw, &[Char('D')]),
+    (Action::Evaluation, &[Char('e')]),
+    (Action::Edit, &[Char('E')]),
+    (Action::Flip, &[Char('f')]),
+    (Action::OtherGame, &[Char('g')]),
+    (Action::WholeTally, &[Char('g')]),
+    (Action::Hint, &[Char('i')]),
+    (Action::MoveNow, &[Char('m')]),
+    (Action::Rematch, &[Char('n')]),
+    (Action::Skip, &[Char('n')]),
+    (Action::UsualStart, &[Char('n')]),
+    (Action::TryLevel, &[Char('N')]),
+    (Action::PlayOn, &[Char('o')]),
+    (Action::Pause, &[Char('p')]),
+    (Action::Menu, &[Char('q')]),
+    (Action::Quit, &[Char('q')]),
+    (Action::Redo, &[Char('r')]),
+    (Action::Replay, &[Char('r')]),
+    (Action::Resign, &[Char('R')]),
+    (Action::Save, &[Char('s')]),
+    (Action::Export, &[Char('s')]),
+    (Action::Threat, &[Char('t')]),
+    (Action::Undo, &[Char('u')]),
+    (Action::Restart, &[Char('u')]),
+    (Action::Review, &[Char('v')]),
+    (Action::OtherTurn, &[Char('w')]),
+    (Action::Delete, &[Char('x'), KeyCode::Delete]),
+    (Action::ClearBoard, &[Char('X')]),
+    (Action::Yes, &[Char('y'), Char('Y')]),
+];
+
+/// For the help: keys that no screen lists, and what they do.
+pub const EVERYWHERE: [(&str, &str); 4] =
+    [("hjkl", "as arrows"), ("Space", "as Enter"), ("q", "menu, then quit"), ("Ctrl-C", "quit")];
+
+/// What `key` means on a screen with these commands.
+pub fn input_for(key: KeyEvent, typing: Typing, offered: &[Command]) -> Option<Input> {
+    let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
+    let has_alt = key.modifiers.contains(KeyModifiers::ALT);
+    let code = match key.code {
+        // Some terminals send these for Enter and Backspace.
+        Char('j') if has_control => KeyCode::Enter,
+        Char('h') if has_control => KeyCode::Backspace,
+        Char('u') if has_control && typing == Typing::Text => {
+            return Some(Input::Action(Action::ClearText));
+        }
+        // Both at once is AltGr, which types @ on many keyboards.
+        Char(_) if has_control != has_alt => return None,
+        Char(letter) if typing.takes(letter) => return Some(Input::Letter(letter)),
+        code => code,
+    };
+    let mut actions =
+        KEYS.iter().filter(|(_, codes)| codes.contains(&code)).map(|&(action, _)| action);
+    let is_offered =
+        |&action: &Action| offered.iter().any(|command| command.trigger == action.into());
+    actions.clone().find(is_offered).or(actions.next()).map(Input::Action)
+}
+
+/// What a terminal would turn into a signal, if the program had not taken it over.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Interruption {
+    Quit,
+    Suspend,
+}
+
+pub fn interruption(key: KeyEvent) -> Option<Interruption> {
+    match (key.modifiers, key.code) {
+        (KeyModifiers::CONTROL, Char('c')) => Some(Interruption::Quit),
+        (KeyModifiers::CONTROL, Char('z')) => Some(Interruption::Suspend),
+        _ => None,
+    }
+}
+
+impl Action {
+    pub fn key_name(self) -> String {
+        let codes = KEYS.iter().find(|&&(action, _)| action == self);
+        let Some(&(_, &[code, ..])) = codes else { return "Ctrl-U".to_owned() };
+        match code {
+            Char(letter) => letter.to_string(),
+            KeyCode::Enter => "Enter".to_owned(),
+            KeyCode::BackTab => "Shift-Tab".to_owned(),
+            other => other.to_string(),
+        }
+    }
+}
+
+impl Trigger {
+    pub fn key_name(self) -> String {
+        match self {
+            Trigger::Action(action) => action.key_name(),
+            Trigger::Arrows(Arrows::Sideways) => "←→".to_owned(),
+            Trigger::Arrows(Arrows::Upright) => "↑↓".to_owned(),
+            Trigger::Arrows(Arrows::AllWays) => "←↑↓→".to_owned(),
+        }
+    }
+}
+
+pub fn picking_keys() -> PickingKeys {
+    PickingKeys { pick: Action::Select.key_name(), next: Action::Next.key_name() }
+}

@@ -1,0 +1,13 @@
+//! How things are drawn, given the settings and what the terminal can do.
+
+mod abilities;
+mod charset;
+mod colour;
+mod style;
+mod theme;
+
+pub use abilities::{Abilities, Depth};
+pub use charset::Charset;
+pub use colour::Rgb;
+pub use style::Look;
+pub use theme::{Theme, Themes};

@@ -1,0 +1,22 @@
+//! The full-screen front end.
+
+mod app;
+mod area;
+mod board;
+mod canvas;
+mod context;
+mod events;
+mod keymap;
+mod layout;
+mod look;
+mod place;
+mod preferences;
+mod screen;
+mod screens;
+mod terminal;
+mod widgets;
+
+pub use events::run;
+pub use look::{Abilities, Charset};
+pub use place::Opening;
+pub use preferences::{Overrides, Preferences};

@@ -1,0 +1,76 @@
+//! The settings, the flags that overrule them, and the look that they add up to.
+
+use super::look::{Abilities, Charset, Look, Themes};
+use crate::store::Folders;
+use crate::store::settings::{Setting, Settings};
+use crate::store::settings_file::SettingsFile;
+use crate::words::files::settings_problem;
+use crate::words::grammar::alternatives;
+
+/// Flags that hold for this run only.
+#[derive(Clone, Default)]
+pub struct Overrides {
+    pub ascii: bool,
+    pub theme: Option<String>,
+}
+
+pub struct Preferences {
+    pub settings: Settings,
+    pub look: Look,
+    /// What was wrong in the user's files.
+    pub complaint: Option<String>,
+    pub(super) file: SettingsFile,
+    overrides: Overrides,
+    themes: Themes,
+    abilities: Abilities,
+}
+
+impl Preferences {
+    /// Fails only for an unknown theme in `overrides`.
+    pub fn load(
+        folders: &Folders,
+        overrides: Overrides,
+        abilities: Abilities,
+    ) -> Result<Preferences, String> {
+        let (themes, theme_problems) = Themes::load(folders);
+        if let Some(name) = &overrides.theme
+            && themes.find(name).is_none()
+        {
+            return Err(format!(
+                "there is no theme {name:?}; choose {}",
+                alternatives(&themes.names())
+            ));
+        }
+        let file = SettingsFile::new(folders, themes.names());
+        let (settings, problems) = file.load();
+        let problems: Vec<String> =
+            problems.iter().map(settings_problem).chain(theme_problems).collect();
+        let complaint =
+            (!problems.is_empty()).then(|| format!("{}. Using the default.", problems.join(". ")));
+        let look = Look::new(&settings, Default::default(), abilities);
+        let mut preferences =
+            Preferences { settings, look, complaint, file, overrides, themes, abilities };
+        preferences.refresh_look();
+        Ok(preferences)
+    }
+
+    /// Changing a setting by hand overrules its flag.
+    pub(super) fn step(&mut self, setting: Setting, is_forwards: bool) {
+        match setting {
+            Setting::Theme => self.overrides.theme = None,
+            Setting::Characters => self.overrides.ascii = false,
+            _ => {}
+        }
+        self.settings.step(setting, is_forwards, &self.themes.names());
+        self.refresh_look();
+    }
+
+    pub(super) fn refresh_look(&mut self) {
+        let name = self.overrides.theme.as_ref().unwrap_or(&self.settings.theme);
+        let theme = self.themes.find(name).unwrap_or(self.look.theme);
+        self.look = Look::new(&self.settings, theme, self.abilities);
+        if self.overrides.ascii {
+            self.look.charset = Charset::Ascii;
+        }
+    }
+}

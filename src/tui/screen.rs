@@ -1,0 +1,95 @@
+//! What a screen is. Events change its state; drawing only reads it.
+
+use std::time::Instant;
+
+use super::canvas::Canvas;
+use super::context::Context;
+use super::keymap::{Action, Command, Input, Typing};
+use super::place::Place;
+use crate::engine::GameKind;
+use crate::play::workers::Job;
+
+pub enum Flow {
+    Stay,
+    /// The screen has no use for the input, so it has its usual meaning.
+    Unhandled,
+    Open(Box<Place>),
+    Replace(Box<Place>),
+    /// Open a place once it has been read from the disk, or say why it could not be.
+    Load(Job<Result<Place, String>>),
+    Close,
+    /// Put a question; a yes comes back as `Input::Confirmed`.
+    Ask(String, Action),
+    Quit,
+}
+
+impl Flow {
+    pub fn open(place: Place) -> Flow {
+        Flow::Open(Box::new(place))
+    }
+
+    pub fn replace(place: Place) -> Flow {
+        Flow::Replace(Box::new(place))
+    }
+
+    pub fn open_or_warn(place: Result<Place, String>, cx: &mut Context) -> Flow {
+        place.map_or_else(|problem| Flow::warn(problem, cx), Flow::open)
+    }
+
+    pub fn warn(problem: impl Into<String>, cx: &mut Context) -> Flow {
+        cx.warn(problem);
+        Flow::Stay
+    }
+
+    pub fn load(
+        cx: &Context,
+        read: impl FnOnce() -> Result<Place, String> + Send + 'static,
+    ) -> Flow {
+        Flow::Load(cx.room.workers.stream_after_errands(|_, report| report(read())))
+    }
+}
+
+pub trait Screen {
+    /// What can be done just now, most useful first. The key bar shows as many as fit.
+    fn commands(&self) -> Vec<Command>;
+
+    /// For the help and the keymap: also what the bar leaves out.
+    fn all_commands(&self) -> Vec<Command> {
+        self.commands()
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow;
+
+    /// Draws everything but the key bar, which has the last row.
+    fn draw(&self, canvas: &mut Canvas, cx: &Context);
+
+    fn typing(&self) -> Typing {
+        Typing::Nothing
+    }
+
+    /// Follows every event: collects from jobs, and lets time pass.
+    fn update(&mut self, _cx: &mut Context) {}
+
+    /// When `update` is next needed with no event. An idle screen never is.
+    fn next_update(&self, _cx: &Context) -> Option<Instant> {
+        None
+    }
+
+    /// It has been opened, uncovered or resumed.
+    fn show(&mut self, _cx: &mut Context) {}
+
+    /// It has been covered or suspended, or is about to close.
+    fn hide(&mut self, _cx: &mut Context) {}
+
+    fn close(&mut self, _cx: &mut Context) {}
+
+    /// Whether closing it would lose something.
+    fn has_unsaved_work(&self) -> bool {
+        false
+    }
+
+    /// The game whose rules the help gives.
+    fn kind(&self) -> Option<GameKind> {
+        None
+    }
+}

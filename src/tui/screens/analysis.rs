@@ -1,0 +1,183 @@
+//! Free analysis: move both sides, and see every legal move scored as the search deepens.
+
+use std::time::Instant;
+
+use ratatui::layout::Rect;
+
+use super::study;
+use crate::engine::ai::Budget;
+use crate::engine::coach::assessment::{chances, for_first};
+use crate::engine::search::Analysis;
+use crate::engine::{Game, GameKind, Move};
+use crate::play::workers::Job;
+use crate::tui::area::{after, below, left, row};
+use crate::tui::board::{BoardControl, Response};
+use crate::tui::canvas::{Canvas, Ink, Message, width};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command, Input, Typing, commands};
+use crate::tui::layout::gap_if;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::widgets::{self, graph};
+use crate::words;
+
+/// Some minutes of work, after which a forgotten window stops using the processor.
+const BUDGET: Budget = Budget::Nodes(1_000_000_000);
+const VALUE_WIDTH: u16 = 7;
+
+pub struct FreeAnalysis {
+    game: Game,
+    board: BoardControl,
+    job: Option<Job<Analysis>>,
+    analysis: Analysis,
+}
+
+impl FreeAnalysis {
+    pub fn new(game: Game) -> FreeAnalysis {
+        let board = BoardControl::new(&game, game.side());
+        FreeAnalysis { board, game, job: None, analysis: Analysis::default() }
+    }
+
+    fn restart(&mut self) {
+        self.board.reset(&self.game);
+        self.job = None;
+        self.analysis = Analysis::default();
+    }
+
+    fn make(&mut self, legal: Move, cx: &mut Context) {
+        match self.game.explore(legal) {
+            Ok(()) => {
+                self.restart();
+                self.board.show_last_move(&self.game, cx);
+            }
+            Err(refusal) => cx.warn(words::moves::refusal(&refusal)),
+        }
+    }
+
+    fn make_listed(&mut self, place: usize, cx: &mut Context) {
+        if let Some(line) = self.analysis.lines.get(place) {
+            self.make(line.first(), cx);
+        }
+    }
+
+    fn step(&mut self, step: fn(&mut Game) -> bool) {
+        let has_moved = step(&mut self.game);
+        if has_moved {
+            self.restart();
+        }
+    }
+
+    fn draw_lines(&self, canvas: &mut Canvas, area: Rect) {
+        let lines = &self.analysis.lines;
+        let longest = lines.iter().map(|line| width(&line.first().to_string())).max().unwrap_or(0);
+        let move_width = (longest + 1).min(area.width / 2);
+        for (place, (line, area)) in lines.iter().zip(area.rows()).enumerate() {
+            canvas.on_click(area, Input::Row(place));
+            let ink = if place == 0 { Ink::Strong } else { Ink::Text };
+            canvas.text(left(area, move_width), &line.first().to_string(), ink);
+            let rest = after(area, move_width);
+            canvas.text_right(
+                left(rest, VALUE_WIDTH),
+                &words::coach::brief(line.value),
+                Ink::Accent,
+            );
+            canvas.text(after(rest, VALUE_WIDTH + 2), &Move::list(&line.moves[1..]), Ink::Muted);
+        }
+    }
+
+    fn message(&self) -> Message {
+        let prompt = self.board.prompt(&self.game).filter(|_| self.board.is_mid_move());
+        let verdict = self.analysis.best().map(|best| {
+            words::grammar::sentence(&words::coach::value_in(self.game.position(), best.value))
+        });
+        Ink::Text.says(words::moves::ending(&self.game).or(prompt).or(verdict).unwrap_or_default())
+    }
+}
+
+impl Screen for FreeAnalysis {
+    fn commands(&self) -> Vec<Command> {
+        let own = commands![
+            Undo "undo",
+            BestMove "best move",
+            Cancel "back" if !self.board.is_mid_move(),
+            Redo "redo",
+        ];
+        let mut commands = [self.board.commands(), own, study::commands()].concat();
+        commands.retain(|command| command.trigger != Action::Analyse.into());
+        commands
+    }
+
+    fn typing(&self) -> Typing {
+        self.board.typing()
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        match self.board.handle(&input, &self.game, cx) {
+            Response::Handled => {}
+            Response::Move(legal) => self.make(legal, cx),
+            Response::NotForTheBoard => match input {
+                Input::Action(Action::Analyse) => {}
+                Input::Action(Action::BestMove) => self.make_listed(0, cx),
+                Input::Row(place) => self.make_listed(place, cx),
+                Input::Action(Action::Undo) => self.step(Game::undo),
+                Input::Action(Action::Redo) => self.step(Game::redo),
+                _ => return study::handle(&input, || self.game.clone()),
+            },
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.board.update(cx.now);
+        let job = self.job.get_or_insert_with(|| {
+            let game = self.game.clone();
+            cx.consult(BUDGET, move |analyst, report| {
+                let last = analyst.study_aloud(&game, &mut |analysis| report(analysis.clone()));
+                report(last);
+            })
+        });
+        if let Some(latest) = cx.answer(job) {
+            self.analysis = latest;
+        }
+    }
+
+    fn next_update(&self, cx: &Context) -> Option<Instant> {
+        self.board.next_update(cx.now)
+    }
+
+    fn hide(&mut self, _: &mut Context) {
+        self.job = None;
+    }
+
+    fn kind(&self) -> Option<GameKind> {
+        Some(self.game.kind())
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let game = &self.game;
+        let best = self.analysis.best();
+        let mut view = self.board.view(game, true, cx.now);
+        if let Some(best) = best.filter(|_| !self.board.is_mid_move()) {
+            view.suggest(best.first());
+        }
+        let scene = widgets::scene(canvas, &view);
+        let depth = match (best, self.analysis.depth) {
+            (None, _) => String::new(),
+            (Some(_), 0) => "exact".to_owned(),
+            (Some(_), depth) => format!("depth {depth}"),
+        };
+        let title = format!("Analysis: {}", words::moves::to_move(game.position()));
+        widgets::title(canvas, scene.title, &title, &depth);
+
+        let mut panel = scene.panel;
+        if let Some(best) = best {
+            graph::bar(
+                canvas,
+                row(panel, 0),
+                chances(game.kind(), for_first(game.side(), best.value)),
+            );
+            panel = below(panel, 1 + gap_if(panel.height >= 12));
+        }
+        self.draw_lines(canvas, panel);
+        widgets::board_message(canvas, scene.message, cx, &self.board, &self.message());
+    }
+}

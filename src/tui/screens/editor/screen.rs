@@ -1,0 +1,192 @@
+//! The editor's keys, and its drawing.
+
+use super::draft::Draft;
+use crate::engine::{Game, GameKind, Position, Square};
+use crate::tui::area::row;
+use crate::tui::board::{BoardView, Mark, neighbour};
+use crate::tui::canvas::{Canvas, Ink, Message};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command, Input, Trigger, Typing, commands};
+use crate::tui::layout::gap_if;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::screens::paste::{self, Pasted};
+use crate::tui::screens::study;
+use crate::tui::widgets::{self, TextField, key_bar};
+use crate::words;
+
+pub struct Editor {
+    draft: Draft,
+    /// For undo.
+    earlier: Vec<Draft>,
+    cursor: Square,
+    is_turned: bool,
+    typed: Option<TextField>,
+}
+
+impl Editor {
+    pub fn new(position: &Position) -> Editor {
+        Editor {
+            draft: Draft::of(position),
+            earlier: Vec::new(),
+            cursor: Square::FIRST,
+            is_turned: false,
+            typed: None,
+        }
+    }
+
+    fn view(&self) -> BoardView {
+        let draft = &self.draft;
+        let mut view = BoardView::of_squares(draft.kind, draft.shape(), draft.squares.clone());
+        view.is_flipped ^= self.is_turned;
+        view.focus = self.cursor;
+        view.mark([self.cursor], Mark::Cursor);
+        view
+    }
+
+    fn load(&mut self, text: &str, cx: &mut Context) -> Flow {
+        match paste::read(text, self.draft.kind) {
+            Ok(Pasted::Position(position)) => {
+                self.draft = Draft::of(&position);
+                Flow::Stay
+            }
+            Ok(Pasted::Games(place)) => Flow::Open(place),
+            Err(problem) => Flow::warn(problem, cx),
+        }
+    }
+
+    fn type_position(&mut self, mut typed: TextField, input: &Input, cx: &mut Context) -> Flow {
+        match input {
+            Input::Action(Action::Select) => return self.load(typed.text(), cx),
+            Input::Action(Action::Cancel) => {}
+            _ => {
+                typed.handle(input);
+                self.typed = Some(typed);
+            }
+        }
+        Flow::Stay
+    }
+
+    fn edit(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let is_flipped = self.view().is_flipped;
+        let draft = &mut self.draft;
+        match *input {
+            Input::Paste(ref text) => return self.load(text, cx),
+            Input::Square(square) if draft.shape().contains(square) => {
+                self.cursor = square;
+                draft.cycle(square);
+            }
+            Input::Action(arrow) if arrow.is_arrow() => {
+                self.cursor = neighbour(draft.shape(), is_flipped, self.cursor, arrow);
+            }
+            Input::Action(Action::Select) => draft.cycle(self.cursor),
+            Input::Action(Action::Delete | Action::Erase) => {
+                draft.squares[self.cursor.index()] = None
+            }
+            Input::Action(Action::ClearBoard) => draft.squares.fill(None),
+            Input::Action(Action::OtherTurn) => draft.side = !draft.side,
+            Input::Action(Action::UsualStart) => *draft = Draft::usual(draft.kind),
+            Input::Action(Action::OtherGame) => draft.turn_to_next_game(),
+            Input::Action(Action::Wider) => draft.set_width(draft.squares.len() + 1),
+            Input::Action(Action::Narrower) => draft.set_width(draft.squares.len() - 1),
+            Input::Action(Action::Flip) => self.is_turned = !self.is_turned,
+            Input::Action(Action::TypePosition) => self.typed = Some(TextField::default()),
+            Input::Action(Action::PlayOn | Action::Analyse | Action::CopyPosition) => {
+                return match draft.position() {
+                    Ok(position) => study::handle(input, || Game::new(position)),
+                    Err(error) => Flow::warn(words::files::impossible(&error), cx),
+                };
+            }
+            _ => return Flow::Unhandled,
+        }
+        Flow::Stay
+    }
+
+    /// The commands that the panel lists, since the key bar has no room for them.
+    fn tools(&self) -> Vec<Command> {
+        commands![
+            Delete "remove piece",
+            OtherTurn "whose turn",
+            OtherGame "other game",
+            Wider "wider" if self.draft.has_widths(),
+            Narrower "narrower" if self.draft.has_widths(),
+            ClearBoard "clear the board",
+            UsualStart "usual start",
+            TypePosition "type a position",
+            CopyPosition "copy position",
+            Undo "undo",
+            Flip "flip",
+        ]
+    }
+
+    fn message(&self) -> Message {
+        match self.draft.position() {
+            Ok(position) => match position.outcome() {
+                Some(outcome) => Ink::Accent.says(words::moves::outcome(position.kind(), outcome)),
+                None => Ink::Muted.says(position.to_string()),
+            },
+            Err(error) => Ink::Bad.says(words::files::impossible(&error)),
+        }
+    }
+}
+
+impl Screen for Editor {
+    fn commands(&self) -> Vec<Command> {
+        if self.typed.is_some() {
+            return commands![Select "set up", Cancel "cancel"];
+        }
+        let main =
+            commands![Select "change piece", PlayOn "play", Analyse "analyse", Cancel "back"];
+        [main, self.tools()].concat()
+    }
+
+    fn typing(&self) -> Typing {
+        if self.typed.is_some() { Typing::Text } else { Typing::Nothing }
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        let mut flow = Flow::Stay;
+        if self.typed.is_none() && input == Input::Action(Action::Undo) {
+            if let Some(earlier) = self.earlier.pop() {
+                self.draft = earlier;
+            }
+        } else {
+            let before = self.draft.clone();
+            flow = match self.typed.take() {
+                Some(typed) => self.type_position(typed, &input, cx),
+                None => self.edit(&input, cx),
+            };
+            if self.draft != before {
+                self.earlier.push(before);
+            }
+        }
+        self.cursor = self.cursor.min(self.draft.shape().last());
+        flow
+    }
+
+    fn kind(&self) -> Option<GameKind> {
+        Some(self.draft.kind)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let Draft { kind, side, .. } = self.draft;
+        let scene = widgets::scene(canvas, &self.view());
+        let title = format!("Set up: {}", words::game(kind).title);
+        widgets::title(canvas, scene.title, &title, "Paste a position or a game");
+
+        let [state, tools] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
+        let line = widgets::chip(canvas, row(state, 0), kind, side);
+        canvas.text(line, &words::moves::side_to_move(kind, side), Ink::Strong);
+        match &self.typed {
+            Some(typed) => typed.draw(canvas, scene.message, "Position: "),
+            None => {
+                for (command, line) in self.tools().iter().zip(tools.rows()) {
+                    if let Trigger::Action(action) = command.trigger {
+                        canvas.on_click(line, Input::Action(action));
+                    }
+                    key_bar::draw_command(canvas, line, command);
+                }
+                widgets::message(canvas, scene.message, cx, &self.message());
+            }
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! Choosing a PDN file, by typing its path or by walking the folders.
+
+use std::fs;
+use std::path::{MAIN_SEPARATOR, Path, is_separator};
+
+use super::typed_path::expand;
+use crate::play::workers::Job;
+use crate::store::files;
+use crate::tui::area::below;
+use crate::tui::canvas::{Canvas, Ink};
+use crate::tui::context::{A_MOMENT, Context};
+use crate::tui::keymap::{Action, Command, Input, Typing, commands};
+use crate::tui::layout::Page;
+use crate::tui::place::Place;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::widgets::list::{List, Request};
+use crate::tui::widgets::{self, Edit, TextField};
+use crate::words;
+
+#[derive(Clone)]
+struct Entry {
+    name: String,
+    is_folder: bool,
+}
+
+impl Entry {
+    fn shown(&self) -> String {
+        if self.is_folder { format!("{}{MAIN_SEPARATOR}", self.name) } else { self.name.clone() }
+    }
+
+    /// Hidden ones show only when asked for. The way up always does.
+    fn starts_with(&self, start: &str) -> bool {
+        let is_hidden = self.name.starts_with('.') && self.name != PARENT;
+        (!is_hidden || start.starts_with('.'))
+            && self.name.to_lowercase().starts_with(&start.to_lowercase())
+    }
+}
+
+const PARENT: &str = "..";
+
+/// The PDN files, then the folders, then the way up.
+fn list_folder(folder: &Path) -> Vec<Entry> {
+    let mut entries = Vec::new();
+    for found in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let Ok(name) = found.file_name().into_string() else { continue };
+        let is_folder = found.path().is_dir();
+        if is_folder || name.to_lowercase().ends_with(".pdn") {
+            entries.push(Entry { name, is_folder });
+        }
+    }
+    entries.sort_by_cached_key(|entry| (entry.is_folder, entry.name.to_lowercase()));
+    entries.push(Entry { name: PARENT.to_owned(), is_folder: true });
+    entries
+}
+
+/// The folder part of a typed path, and the start of a name.
+fn split(typed: &str) -> (&str, &str) {
+    typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1))
+}
+
+pub struct FilePicker {
+    typed: TextField,
+    /// As typed.
+    folder: String,
+    listing: Job<Vec<Entry>>,
+    entries: Vec<Entry>,
+    list: List,
+}
+
+impl FilePicker {
+    pub fn new(cx: &Context) -> FilePicker {
+        let mut listing = cx.room.workers.spawn(|_| list_folder(Path::new(".")));
+        listing.wait(A_MOMENT);
+        FilePicker {
+            typed: TextField::default(),
+            folder: String::new(),
+            listing,
+            entries: Vec::new(),
+            list: List::default(),
+        }
+    }
+
+    fn matches(&self) -> Vec<&Entry> {
+        let (_, start) = split(self.typed.text());
+        self.entries.iter().filter(|entry| entry.starts_with(start)).collect()
+    }
+
+    fn follow_typing(&mut self, cx: &Context) {
+        self.list = List::default();
+        let (folder, _) = split(self.typed.text());
+        if folder != self.folder {
+            let path = if folder.is_empty() { ".".into() } else { expand(folder) };
+            self.folder = folder.to_owned();
+            self.entries.clear();
+            self.listing = cx.room.workers.spawn(move |_| list_folder(&path));
+        }
+    }
+
+    fn choose(&mut self, cx: &mut Context) -> Flow {
+        self.listing.wait(A_MOMENT);
+        self.update(cx);
+        let typed = self.typed.text().to_owned();
+        let listed = self.matches().get(self.list.selected).map(|&entry| entry.clone());
+        let listed_path = listed.as_ref().map(|entry| format!("{}{}", self.folder, entry.shown()));
+        if let (Some(Entry { is_folder: true, .. }), Some(path)) = (&listed, &listed_path) {
+            self.typed = TextField::new(path);
+            self.follow_typing(cx);
+            return Flow::Stay;
+        }
+        let may_be_typed_in_full = self.list.selected == 0;
+        Flow::load(cx, move || {
+            let is_typed_in_full = may_be_typed_in_full && expand(&typed).is_file();
+            let path = listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed);
+            match files::read_text(&expand(&path)) {
+                Ok(text) => Place::of_file(path, text),
+                Err(error) => Err(words::grammar::capitalised(&format!("{error:#}"))),
+            }
+        })
+    }
+}
+
+impl Screen for FilePicker {
+    fn commands(&self) -> Vec<Command> {
+        commands![Upright "choose", Select "open", Cancel "back"]
+    }
+
+    fn typing(&self) -> Typing {
+        Typing::Text
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        match self.typed.handle(&input) {
+            Edit::Changed => self.follow_typing(cx),
+            Edit::Moved => {}
+            Edit::NotForTheField if input == Input::Action(Action::Select) => {
+                return self.choose(cx);
+            }
+            Edit::NotForTheField => match self.list.handle(&input, self.matches().len()) {
+                Some(Request::Chosen) => return self.choose(cx),
+                Some(_) => {}
+                None => return Flow::Unhandled,
+            },
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if let Some(entries) = cx.answer(&mut self.listing) {
+            self.entries = entries;
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let page = Page::new(canvas.area(), 100);
+        widgets::title(canvas, page.title, "Open a PDN file", "");
+        self.typed.draw(canvas, page.body, "File: ");
+        let matches = self.matches();
+        self.list.draw(canvas, below(page.body, 1), matches.len(), &[], |canvas, line, index| {
+            let entry = matches[index];
+            canvas.text(line, &entry.shown(), if entry.is_folder { Ink::Muted } else { Ink::Text });
+        });
+        let advice = Ink::Muted.says("Type a path, or choose from the list.");
+        widgets::message(canvas, page.message, cx, &advice);
+    }
+}

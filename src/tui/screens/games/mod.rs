@@ -1,0 +1,6 @@
+//! The saved games and their tally.
+
+mod rows;
+mod screen;
+
+pub use screen::MyGames;

@@ -1,0 +1,251 @@
+//! Choosing a saved game, and what to do with it.
+
+use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::rows::{Saved, draw_tally};
+use crate::engine::Side;
+use crate::play::Session;
+use crate::play::history::{self, Summary};
+use crate::play::workers::Job;
+use crate::store::files::{self, cause_first};
+use crate::store::games::Bookmark;
+use crate::tui::area::{below, top};
+use crate::tui::canvas::{Canvas, Ink, Message};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command, Input, Typing, commands};
+use crate::tui::layout::Page;
+use crate::tui::place::Place;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::screens::study;
+use crate::tui::screens::typed_path::expand;
+use crate::tui::widgets::list::{List, Request};
+use crate::tui::widgets::{self, TextField};
+use crate::words;
+
+/// Games read between redraws.
+const BATCH: usize = 200;
+/// Below this height the list has all the room.
+const ROOM_FOR_TALLY: u16 = 12;
+
+#[derive(Default)]
+pub struct MyGames {
+    games: Vec<Saved>,
+    job: Option<Job<Vec<Saved>>>,
+    list: List,
+    /// The path being typed for an export.
+    export: Option<TextField>,
+    /// The tally alone, for when it does not fit above the list.
+    shows_only_tally: bool,
+}
+
+fn near(session: &Session) -> Side {
+    session.lone_person().unwrap_or(Side::First)
+}
+
+/// Reads the game afresh, since another program may have played on in it.
+fn load(
+    path: PathBuf,
+    cx: &Context,
+    place: impl FnOnce(Session) -> Result<Place, String> + Send + 'static,
+) -> Flow {
+    Flow::load(cx, move || {
+        place(Session::load(&path).map_err(|error| words::files::load_error(&error))?)
+    })
+}
+
+fn export(source: &Path, target: PathBuf) -> Message {
+    match files::read_text(source).and_then(|text| files::export(&target, &text)) {
+        Ok(true) => {
+            let whole = std::path::absolute(&target).unwrap_or(target);
+            Ink::Accent.says(format!("Exported to {}", whole.display()))
+        }
+        Ok(false) => {
+            let key = Action::Export.key_name();
+            Ink::Bad.says(format!("That file exists already. Press {key} and give another name."))
+        }
+        Err(error) => Ink::Bad.says(cause_first(&error)),
+    }
+}
+
+impl MyGames {
+    fn selected(&self) -> Option<&Saved> {
+        self.games.get(self.list.selected)
+    }
+
+    fn summary(&self) -> Option<&Summary> {
+        self.selected()?.summary.as_ref().ok()
+    }
+
+    fn is_reading(&self) -> bool {
+        self.job.as_ref().is_some_and(Job::is_running)
+    }
+
+    fn act(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let Some(game) = self.selected() else { return Flow::Unhandled };
+        let path = game.path.clone();
+        let now = cx.now;
+        let replay = move |session: Session| {
+            let mut game = session.record(now);
+            game.go_to(0);
+            Ok(Place::Viewer { game, problems: Vec::new(), near: near(&session) })
+        };
+        match input {
+            Input::Action(Action::Select) | Input::Row(_) => load(path, cx, move |session| {
+                if session.game().outcome().is_some() {
+                    replay(session)
+                } else {
+                    Ok(Place::Play(session))
+                }
+            }),
+            Input::Action(Action::Replay) => load(path, cx, replay),
+            Input::Action(Action::Review) => {
+                load(path, cx, move |session| study::review_of(session.record(now), near(&session)))
+            }
+            Input::Action(Action::CopyGame) => Flow::load(cx, move || {
+                files::read_text(&path).map(Place::Copied).map_err(|error| cause_first(&error))
+            }),
+            Input::Action(Action::Export) => {
+                self.export = Some(TextField::new(game.file_name()));
+                Flow::Stay
+            }
+            Input::Action(Action::Delete) => {
+                Flow::Ask("Delete this game for good?".to_owned(), Action::Delete)
+            }
+            Input::Confirmed(Action::Delete) => {
+                let shelf = cx.room.shelf.clone();
+                cx.errand(move || Some(Ink::Bad.says(cause_first(&shelf.delete(&path).err()?))));
+                self.games.remove(self.list.selected);
+                self.list.selected = self.list.selected.min(self.games.len().saturating_sub(1));
+                Flow::Stay
+            }
+            _ => Flow::Unhandled,
+        }
+    }
+
+    fn type_export(&mut self, mut typed: TextField, input: &Input, cx: &mut Context) {
+        match (input, self.selected()) {
+            (Input::Action(Action::Select), Some(game)) => {
+                let source = game.path.clone();
+                let target = expand(typed.text());
+                cx.errand(move || Some(export(&source, target)));
+            }
+            (Input::Action(Action::Cancel), _) => {}
+            _ => {
+                typed.handle(input);
+                self.export = Some(typed);
+            }
+        }
+    }
+
+    fn note(&self) -> Message {
+        match self.selected().map(|game| &game.summary) {
+            Some(Err(problem)) => Ink::Bad.says(problem),
+            Some(Ok(_)) => Ink::Muted.says(words::history::ABOUT_HELP),
+            None if self.is_reading() => Ink::Muted.says(""),
+            None => Ink::Muted.says(words::history::ABOUT_SAVING),
+        }
+    }
+}
+
+impl Screen for MyGames {
+    fn commands(&self) -> Vec<Command> {
+        if self.export.is_some() {
+            return commands![Select "export", Cancel "cancel"];
+        }
+        let is_finished = self.summary().is_some_and(|summary| summary.outcome.is_some());
+        let is_unfinished = self.summary().is_some() && !is_finished;
+        let has_game = self.selected().is_some();
+        commands![
+            Select "replay" if is_finished,
+            Select "resume" if is_unfinished,
+            Replay "replay" if is_unfinished,
+            Review "review" if self.summary().is_some(),
+            Export "export" if has_game,
+            Delete "delete" if has_game,
+            Cancel "back",
+            WholeTally "whole tally",
+            CopyGame "copy game" if has_game,
+        ]
+    }
+
+    fn all_commands(&self) -> Vec<Command> {
+        commands![
+            Select "resume or replay",
+            Replay "replay",
+            Review "review",
+            Export "export",
+            Delete "delete",
+            Cancel "back",
+            WholeTally "whole tally",
+            CopyGame "copy game",
+        ]
+    }
+
+    fn typing(&self) -> Typing {
+        if self.export.is_some() { Typing::Text } else { Typing::Nothing }
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        if let Some(typed) = self.export.take() {
+            self.type_export(typed, &input, cx);
+            return Flow::Stay;
+        }
+        let closes_tally = self.shows_only_tally && input != Input::Action(Action::Menu);
+        if closes_tally || input == Input::Action(Action::WholeTally) {
+            self.shows_only_tally = !self.shows_only_tally;
+            return Flow::Stay;
+        }
+        let was_selected = self.list.selected;
+        match self.list.handle(&input, self.games.len()) {
+            // The first click only selects, so that the mouse can reach the other commands.
+            Some(Request::Chosen) if was_selected == self.list.selected => self.act(&input, cx),
+            Some(_) => Flow::Stay,
+            None => self.act(&input, cx),
+        }
+    }
+
+    fn show(&mut self, cx: &mut Context) {
+        let shelf = cx.room.shelf.clone();
+        self.games.clear();
+        self.job = Some(cx.room.workers.stream_after_errands(move |stop, report| {
+            for paths in shelf.paths().chunks(BATCH).take_while(|_| !stop.load(Relaxed)) {
+                report(paths.iter().map(|path| Saved::read(path)).collect());
+            }
+            // A game that was copied in should lead the menu too.
+            if shelf.bookmark() == Bookmark::NoneUnfinished {
+                history::search_for_unfinished(&shelf, stop);
+            }
+        }));
+    }
+
+    fn hide(&mut self, _: &mut Context) {
+        self.job = None;
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        if let Some(job) = &mut self.job {
+            self.games.extend(cx.reports(job).into_iter().flatten());
+        }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let page = Page::new(canvas.area(), 80);
+        let count =
+            format!("{} saved{}", self.games.len(), if self.is_reading() { " so far" } else { "" });
+        widgets::title(canvas, page.title, "My games", &count);
+        if self.shows_only_tally {
+            draw_tally(canvas, page.body, &self.games);
+        } else {
+            let room = if page.body.height >= ROOM_FOR_TALLY { page.body.height / 3 } else { 0 };
+            let rest = below(page.body, draw_tally(canvas, top(page.body, room), &self.games));
+            self.list.draw(canvas, rest, self.games.len(), &[], |canvas, line, index| {
+                self.games[index].draw(canvas, line);
+            });
+        }
+        match &self.export {
+            Some(typed) => typed.draw(canvas, page.message, "Export to: "),
+            None => widgets::message(canvas, page.message, cx, &self.note()),
+        }
+    }
+}

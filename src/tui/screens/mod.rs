@@ -1,0 +1,25 @@
+//! The screens, one to a file or a folder. None knows another: they name a `Place`.
+
+mod analysis;
+mod browser;
+mod editor;
+mod file_picker;
+mod games;
+mod lessons;
+mod menu;
+mod pager;
+mod paste;
+mod play;
+mod players;
+mod practice;
+mod puzzles;
+mod review;
+mod router;
+mod settings;
+mod study;
+mod typed_path;
+mod viewer;
+
+pub use menu::Menu;
+pub use pager::Pager;
+pub use router::open;

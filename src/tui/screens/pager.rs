@@ -1,0 +1,154 @@
+//! Text to read and scroll: the help, and whatever has been copied.
+
+use ratatui::layout::Rect;
+
+use crate::engine::text::harmless;
+use crate::tui::area::{after, below, left};
+use crate::tui::canvas::{Canvas, Ink, width, wrap};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command, EVERYWHERE, Input, Typing, commands};
+use crate::tui::layout::Page;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::widgets;
+use crate::words;
+
+const WIDEST: u16 = 104;
+/// The room for one key and what it does, and the least for the key.
+const KEY_COLUMN: u16 = 26;
+const KEY_WIDTH: u16 = 7;
+const PAGE: usize = 8;
+
+struct Key {
+    name: String,
+    label: &'static str,
+}
+
+enum Block {
+    Heading(&'static str),
+    Text(String),
+    Keys(Vec<Key>),
+}
+
+enum Line<'a> {
+    Heading(&'a str),
+    Text(String),
+    Keys(&'a [Key]),
+}
+
+pub struct Pager {
+    title: &'static str,
+    blocks: Vec<Block>,
+    scroll: usize,
+    /// In the window as it is now.
+    furthest: usize,
+}
+
+/// The text has the message's rows too, while there is none.
+fn body(page: &Page, cx: &Context) -> Rect {
+    if cx.notice.is_some() { page.body } else { below(page.title.union(page.message), 1) }
+}
+
+impl Pager {
+    /// The rules of the game on `screen`, and every key that works there.
+    pub fn help(screen: &dyn Screen) -> Pager {
+        let mut blocks = Vec::new();
+        let game = screen.kind().map(words::game);
+        if let Some(game) = game {
+            blocks.push(Block::Heading(game.title));
+            blocks.extend(game.rules.iter().map(|&rule| Block::Text(rule.to_owned())));
+        }
+        let mut keys = Vec::new();
+        for Command { trigger, label } in screen.all_commands() {
+            keys.push(Key { name: trigger.key_name(), label });
+        }
+        keys.extend(EVERYWHERE.map(|(name, label)| Key { name: name.to_owned(), label }));
+        blocks.extend([Block::Heading("Keys"), Block::Keys(keys)]);
+        if let Some(game) = game
+            && matches!(screen.typing(), Typing::StartOfMove | Typing::RestOfMove)
+        {
+            let other_ways =
+                format!("Or click the squares, or type a move such as {}.", game.example_moves);
+            blocks.push(Block::Text(other_ways));
+        }
+        Pager { title: "Help", blocks, scroll: 0, furthest: 0 }
+    }
+
+    /// Not every terminal lets a program set the clipboard, so the text is shown as well.
+    pub fn copied(text: &str, cx: &mut Context) -> Pager {
+        // It may be pasted into a terminal.
+        let text = harmless(text);
+        let blocks = text.lines().map(|line| Block::Text(line.to_owned())).collect();
+        cx.clipboard = Some(text);
+        cx.tell("Sent to the clipboard. If your terminal doesn't allow that, hold Shift and select it here.");
+        Pager { title: "Copied", blocks, scroll: 0, furthest: 0 }
+    }
+
+    fn lines(&self, columns: u16) -> Vec<Line<'_>> {
+        let keys_a_line = usize::from(columns / KEY_COLUMN).max(1);
+        let mut lines = Vec::new();
+        for block in &self.blocks {
+            match block {
+                Block::Heading(title) => lines.push(Line::Heading(title)),
+                Block::Text(text) => lines.extend(wrap(text, columns).into_iter().map(Line::Text)),
+                Block::Keys(keys) => lines.extend(keys.chunks(keys_a_line).map(Line::Keys)),
+            }
+        }
+        lines
+    }
+}
+
+fn draw_line(canvas: &mut Canvas, area: Rect, line: &Line) {
+    match line {
+        Line::Heading(title) => {
+            canvas.heading(area, title);
+        }
+        Line::Text(text) => {
+            canvas.text(area, text, Ink::Text);
+        }
+        Line::Keys(keys) => {
+            for (key, column) in keys.iter().zip(0..) {
+                let cell = left(after(area, column * KEY_COLUMN), KEY_COLUMN);
+                canvas.text(cell, &key.name, Ink::Accent);
+                canvas.text(after(cell, KEY_WIDTH.max(width(&key.name) + 1)), key.label, Ink::Text);
+            }
+        }
+    }
+}
+
+impl Screen for Pager {
+    fn commands(&self) -> Vec<Command> {
+        commands![Upright "scroll" if self.furthest > 0, Cancel "close"]
+    }
+
+    fn handle(&mut self, input: Input, _: &mut Context) -> Flow {
+        self.scroll = match input {
+            Input::Action(Action::Up) => self.scroll.saturating_sub(1),
+            Input::Action(Action::Down) => self.scroll + 1,
+            Input::Action(Action::PageUp) => self.scroll.saturating_sub(PAGE),
+            Input::Action(Action::PageDown) => self.scroll + PAGE,
+            Input::Action(Action::Select | Action::Help) => return Flow::Close,
+            _ => return Flow::Unhandled,
+        };
+        Flow::Stay
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        let body = body(&Page::new(cx.window, WIDEST), cx);
+        self.furthest = self.lines(body.width).len().saturating_sub(body.height.into());
+        self.scroll = self.scroll.min(self.furthest);
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let page = Page::new(canvas.area(), WIDEST);
+        let body = body(&page, cx);
+        let more = if self.scroll < self.furthest { "↓ more" } else { "" };
+        widgets::title(canvas, page.title, self.title, more);
+        canvas.focus(body.as_position());
+        for (line, area) in self.lines(body.width).iter().skip(self.scroll).zip(body.rows()) {
+            draw_line(canvas, area, line);
+        }
+        if let Some(notice) = &cx.notice {
+            widgets::message(canvas, page.message, cx, notice);
+        }
+    }
+}

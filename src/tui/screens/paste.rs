@@ -1,0 +1,36 @@
+//! Making sense of a pasted position or game.
+
+use crate::engine::text::decode;
+use crate::engine::{GameKind, Position, pdn};
+use crate::tui::place::Place;
+use crate::words;
+
+pub enum Pasted {
+    Position(Position),
+    Games(Box<Place>),
+}
+
+/// A position is taken to be of `kind` if it can be. The error is for a person to read.
+pub fn read(text: &str, kind: GameKind) -> Result<Pasted, String> {
+    let text = decode(text.as_bytes());
+    let bare = text.trim().trim_matches('"');
+    if bare.chars().nth(1) == Some(':') {
+        read_position(bare, kind).map(Pasted::Position)
+    } else if pdn::read(&text).next().is_some() {
+        Ok(Pasted::Games(Box::new(Place::of_file("Pasted text".to_owned(), text)?)))
+    } else {
+        Err(words::files::NEITHER_POSITION_NOR_GAME.to_owned())
+    }
+}
+
+fn read_position(text: &str, kind: GameKind) -> Result<Position, String> {
+    let mut errors = Vec::new();
+    for &candidate in [kind, GameKind::STANDARD].iter().chain(GameKind::ALL) {
+        match Position::parse(candidate, text) {
+            Ok(position) => return Ok(position),
+            Err(error) => errors.push(error),
+        }
+    }
+    let nearest = errors.iter().find(|error| !error.is_other_notation()).unwrap_or(&errors[0]);
+    Err(words::files::not_a_position(nearest))
+}

@@ -1,0 +1,125 @@
+//! Hints, threats and the evaluation of the position on the board.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::engine::Game;
+use crate::engine::ai::Budget;
+use crate::engine::coach::hint::{self, Advice};
+use crate::engine::search::{Analysis, Value};
+use crate::play::workers::Job;
+use crate::tui::board::{BoardView, Mark};
+use crate::tui::context::Context;
+use crate::tui::keymap::Action;
+use crate::words;
+
+const BUDGET: Budget = Budget::Time(Duration::from_millis(400));
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+enum Shown {
+    #[default]
+    Nothing,
+    Piece,
+    Move,
+    Threat,
+}
+
+/// Something that the coach is asked once.
+#[derive(Default)]
+enum Question<T> {
+    #[default]
+    Unasked,
+    Asked(Job<T>),
+    Answered(T),
+}
+
+impl<T> Question<T> {
+    fn update(&mut self, cx: &mut Context) {
+        if let Question::Asked(job) = self
+            && let Some(answer) = cx.answer(job)
+        {
+            *self = Question::Answered(answer);
+        }
+    }
+
+    fn answer(&self) -> Option<&T> {
+        match self {
+            Question::Answered(answer) => Some(answer),
+            _ => None,
+        }
+    }
+}
+
+/// Holds for one position; a move or an undo starts a new one.
+#[derive(Default)]
+pub struct Coaching {
+    shown: Shown,
+    analysis: Question<Analysis>,
+    threat: Question<Option<Advice>>,
+}
+
+impl Coaching {
+    fn shows_hint(&self) -> bool {
+        matches!(self.shown, Shown::Piece | Shown::Move)
+    }
+
+    /// The first press marks the piece, and the second gives the move.
+    pub fn hint(&mut self) {
+        self.shown = if self.shows_hint() { Shown::Move } else { Shown::Piece };
+    }
+
+    pub fn toggle_threat(&mut self) {
+        self.shown = if self.shown == Shown::Threat { Shown::Nothing } else { Shown::Threat };
+    }
+
+    /// Starts whatever is wanted and not yet under way, and collects what is ready.
+    pub fn update(&mut self, game: &Arc<Game>, cx: &mut Context) {
+        let wants_analysis = cx.settings().evaluation_bar || self.shows_hint();
+        if wants_analysis && matches!(self.analysis, Question::Unasked) {
+            let game = game.clone();
+            let job = cx.consult(BUDGET, move |analyst, report| report(analyst.study(&game)));
+            self.analysis = Question::Asked(job);
+        }
+        if self.shown == Shown::Threat && matches!(self.threat, Question::Unasked) {
+            let game = game.clone();
+            let job =
+                cx.consult(BUDGET, move |analyst, report| report(hint::threat(&game, analyst)));
+            self.threat = Question::Asked(job);
+        }
+        self.analysis.update(cx);
+        self.threat.update(cx);
+    }
+
+    /// To the side to move.
+    pub fn value(&self) -> Option<Value> {
+        Some(self.analysis.answer()?.best()?.value)
+    }
+
+    fn advice(&self, game: &Game) -> Option<Advice> {
+        hint::advise(game.position(), self.analysis.answer()?)
+    }
+
+    pub fn message(&self, game: &Game) -> Option<String> {
+        Some(match (self.shown, self.advice(game), self.threat.answer()) {
+            (Shown::Nothing, ..) => return None,
+            (Shown::Piece, Some(advice), _) => {
+                let key = Action::Hint.key_name();
+                format!("{} Press {key} again for the move.", words::coach::nudge(advice.best))
+            }
+            (Shown::Move, Some(advice), _) => words::coach::hint(game.kind(), &advice),
+            (Shown::Threat, _, Some(threat)) => {
+                words::coach::threat(game.position(), threat.as_ref())
+            }
+            _ => "Looking...".to_owned(),
+        })
+    }
+
+    pub fn mark(&self, game: &Game, view: &mut BoardView) {
+        match (self.shown, self.advice(game), self.threat.answer()) {
+            (Shown::Piece, Some(advice), _) => view.mark([advice.best.origin()], Mark::Hint),
+            (Shown::Move, Some(advice), _) => view.suggest(advice.best),
+            (Shown::Threat, _, Some(Some(threat))) => view.suggest(threat.best),
+            _ => {}
+        }
+    }
+}

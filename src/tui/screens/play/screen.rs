@@ -1,0 +1,223 @@
+//! The play screen's keys.
+
+use std::time::Instant;
+
+use super::panel;
+use super::state::Play;
+use crate::engine::GameKind;
+use crate::play::{Act, Report};
+use crate::tui::board::Response;
+use crate::tui::canvas::Canvas;
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command, Input, Typing, commands};
+use crate::tui::place::Place;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::screens::study;
+use crate::words;
+
+impl Play {
+    fn ask_for_new_game(&self, action: Action) -> Flow {
+        if self.has_unsaved_work() {
+            Flow::Ask("This game is not saved. Start another?".to_owned(), action)
+        } else if self.session().has_begun() && !self.is_over() {
+            Flow::Ask("Start a new game, with sides swapped?".to_owned(), action)
+        } else {
+            self.start_new_game(action)
+        }
+    }
+
+    fn start_new_game(&self, action: Action) -> Flow {
+        let level = self.suggested.filter(|_| action == Action::TryLevel);
+        Flow::replace(Place::Play(self.session().rematch(level)))
+    }
+
+    fn tell_to_wait(&mut self, cx: &mut Context) -> Flow {
+        if self.table.is_paused() {
+            cx.tell(format!("The game is paused. Press {} to go on.", Action::Pause.key_name()));
+        } else {
+            cx.tell(words::table::report(self.game().kind(), &Report::NotYourTurn));
+            self.is_told_to_wait = true;
+        }
+        Flow::Stay
+    }
+
+    /// The keys that only make sense while the game goes on.
+    fn handle_in_play(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let has_person = !self.session().is_watched();
+        let act = match *input {
+            Input::Action(Action::Pause) if self.table.is_paused() => Act::Resume,
+            Input::Action(Action::Pause) => Act::Pause,
+            Input::Action(Action::MoveNow) => Act::MoveNow,
+            Input::Action(Action::Hint) if self.is_at_the_keys() => {
+                self.coaching.hint();
+                Act::TakeHelp
+            }
+            Input::Action(Action::Threat) if self.is_at_the_keys() => {
+                self.coaching.toggle_threat();
+                Act::TakeHelp
+            }
+            Input::Action(Action::Resign) if has_person => {
+                return Flow::Ask(words::table::ask_to_resign(self.session()), Action::Resign);
+            }
+            Input::Confirmed(Action::Resign) => Act::Resign,
+            Input::Action(Action::OfferDraw) if has_person => Act::OfferDraw,
+            Input::Confirmed(Action::OfferDraw) => Act::AgreeDraw,
+            Input::Action(Action::Select | Action::Hint | Action::Threat)
+            | Input::Square(_)
+            | Input::Letter(_) => return self.tell_to_wait(cx),
+            _ => return self.handle_any_time(input, cx),
+        };
+        self.act(act, cx)
+    }
+
+    fn handle_any_time(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        match *input {
+            Input::Action(Action::Undo) => self.act(Act::Undo, cx),
+            Input::Action(Action::Redo) => self.act(Act::Redo, cx),
+            Input::Action(Action::Save) => self.act(Act::Save, cx),
+            Input::Action(Action::TryLevel) if self.suggested.is_none() => Flow::Stay,
+            Input::Action(action @ (Action::Rematch | Action::TryLevel)) => {
+                self.ask_for_new_game(action)
+            }
+            Input::Confirmed(action @ (Action::Rematch | Action::TryLevel)) => {
+                self.start_new_game(action)
+            }
+            Input::Action(Action::Evaluation) => {
+                let settings = &mut cx.preferences.settings;
+                settings.evaluation_bar = !settings.evaluation_bar;
+                Flow::Stay
+            }
+            // A game is only left on purpose.
+            Input::Action(Action::Cancel) => Flow::Stay,
+            Input::Action(Action::Review) => {
+                if self.game().turns().next().is_some() {
+                    self.act(Act::TakeHelp, cx);
+                }
+                study::review(self.session().record(cx.now), self.session().acting_side(), cx)
+            }
+            _ => {
+                if *input == Input::Action(Action::Analyse) {
+                    self.act(Act::TakeHelp, cx);
+                }
+                study::handle(input, || self.session().record(cx.now))
+            }
+        }
+    }
+}
+
+impl Screen for Play {
+    fn commands(&self) -> Vec<Command> {
+        if self.is_over() {
+            return commands![
+                Rematch "rematch",
+                Review "review",
+                TryLevel "new level" if self.suggested.is_some(),
+                Undo "undo",
+                Analyse "analyse",
+                Flip "flip",
+            ];
+        }
+        let is_watched = self.session().is_watched();
+        let is_paused = self.table.is_paused();
+        let is_free = !self.board.is_mid_move();
+        let may_ask = self.is_at_the_keys() && is_free;
+        let own = commands![
+            Pause "resume" if is_paused,
+            Pause "pause" if is_watched && !is_paused,
+            MoveNow "move now" if !self.session().is_persons_turn(),
+            Undo "undo" if is_free,
+            Redo "redo" if is_free && self.game().next().is_some(),
+            Hint "hint" if may_ask,
+            Pause "pause" if !is_watched && !is_paused && self.session().clock().is_some(),
+            Save "save" if is_watched,
+            Threat "threat" if may_ask,
+            Evaluation "evaluation" if is_free,
+            Flip "flip",
+            Resign "resign" if !is_watched && is_free,
+        ];
+        if self.is_at_the_keys() { [self.board.commands(), own].concat() } else { own }
+    }
+
+    fn all_commands(&self) -> Vec<Command> {
+        let own = commands![
+            AllWays "cursor",
+            Select "pick or play",
+            Cancel "put back",
+            Next "next choice",
+            Previous "previous",
+            Undo "undo",
+            Redo "redo",
+            Hint "hint",
+            Threat "threat",
+            Evaluation "evaluation bar",
+            MoveNow "move now",
+            Pause "pause",
+            Rematch "rematch",
+            Review "review",
+            Resign "resign",
+            OfferDraw "offer a draw" if self.game().kind().profile().draws.by_agreement,
+            Save "save now",
+        ];
+        [own, study::commands()].concat()
+    }
+
+    fn typing(&self) -> Typing {
+        self.board.typing()
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        self.is_told_to_wait = false;
+        let response = if self.is_at_the_keys() {
+            self.board.handle(&input, self.table.game(), cx)
+        } else {
+            self.board.watch(&input)
+        };
+        match response {
+            Response::Handled => Flow::Stay,
+            Response::Move(legal) => self.act(Act::Play(legal), cx),
+            Response::NotForTheBoard if self.is_over() => self.handle_any_time(&input, cx),
+            Response::NotForTheBoard => self.handle_in_play(&input, cx),
+        }
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.keep_up(cx);
+    }
+
+    fn next_update(&self, cx: &Context) -> Option<Instant> {
+        let spinner = self.spinner(cx.now).map(|(_, next_step)| next_step);
+        [self.board.next_update(cx.now), self.table.next_update(cx.now), spinner]
+            .into_iter()
+            .flatten()
+            .min()
+    }
+
+    fn show(&mut self, cx: &mut Context) {
+        if std::mem::take(&mut self.resumes_when_shown) {
+            self.act(Act::Resume, cx);
+        }
+    }
+
+    fn hide(&mut self, cx: &mut Context) {
+        self.resumes_when_shown |= !self.table.is_paused();
+        self.table.put_aside(cx.now);
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        if let Some(save) = self.table.hand_over_saving() {
+            cx.await_save(save);
+        }
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.table.would_lose_moves()
+    }
+
+    fn kind(&self) -> Option<GameKind> {
+        Some(self.game().kind())
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        panel::draw(self, canvas, cx);
+    }
+}

@@ -1,0 +1,168 @@
+//! What the play screen holds, and how it follows the table's reports.
+
+use std::time::{Duration, Instant};
+
+use super::coaching::Coaching;
+use crate::engine::ai::{Level, final_value};
+use crate::engine::coach::assessment::for_first;
+use crate::engine::search::Value;
+use crate::engine::{Game, Side};
+use crate::play::workers::Job;
+use crate::play::{Act, Report, Session, Table, history};
+use crate::tui::board::BoardControl;
+use crate::tui::context::Context;
+use crate::tui::keymap::Action;
+use crate::tui::screen::Flow;
+use crate::words;
+
+/// An instant reply is hard to see, and a watched game would be a blur.
+const REPLY_PACE: Duration = Duration::from_millis(350);
+const WATCHING_PACE: Duration = Duration::from_millis(600);
+const SPINNER_STEP: Duration = Duration::from_millis(250);
+
+pub struct Play {
+    pub(super) table: Table,
+    pub(super) board: BoardControl,
+    pub(super) coaching: Coaching,
+    /// The first player's latest value, kept so that the bar doesn't blink between moves.
+    pub(super) evaluation: Option<Value>,
+    /// A program's word that it has proved a win.
+    pub(super) announcement: Option<String>,
+    /// The notice on show only says to wait, so the computer's move ends it.
+    pub(super) is_told_to_wait: bool,
+    /// It was not paused until it was hidden.
+    pub(super) resumes_when_shown: bool,
+    adviser: Option<Job<Option<Level>>>,
+    pub(super) suggested: Option<Level>,
+}
+
+impl Play {
+    pub fn new(session: Session, cx: &Context) -> Play {
+        Play {
+            board: BoardControl::new(session.game(), session.lone_person().unwrap_or(Side::First)),
+            table: Table::new(session, &cx.room, cx.now),
+            coaching: Coaching::default(),
+            evaluation: None,
+            announcement: None,
+            is_told_to_wait: false,
+            resumes_when_shown: false,
+            adviser: None,
+            suggested: None,
+        }
+    }
+
+    pub(super) fn session(&self) -> &Session {
+        self.table.session()
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.table.game()
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.game().outcome().is_some()
+    }
+
+    pub(super) fn is_at_the_keys(&self) -> bool {
+        self.session().is_persons_turn() && !self.table.is_paused()
+    }
+
+    pub(super) fn act(&mut self, act: Act, cx: &mut Context) -> Flow {
+        self.table.act(act, cx.now);
+        self.follow_reports(cx)
+    }
+
+    /// Returns the question that they raise, if any.
+    fn follow_reports(&mut self, cx: &mut Context) -> Flow {
+        let mut flow = Flow::Stay;
+        for report in self.table.reports() {
+            let text = words::table::report(self.game().kind(), &report);
+            match report {
+                Report::Moved { .. } => {
+                    self.forget_position(cx);
+                    self.board.show_last_move(self.table.game(), cx);
+                }
+                Report::Undone | Report::Redone => {
+                    self.forget_position(cx);
+                    self.board.reset(self.table.game());
+                }
+                Report::Ended(_) if self.board.is_animating() => {}
+                Report::Ended(_) => {
+                    self.forget_position(cx);
+                    self.board.reset(self.table.game());
+                }
+                Report::Proved(_) => self.announcement = Some(text),
+                Report::DrawOffered(_) => flow = Flow::Ask(text, Action::OfferDraw),
+                Report::DrawAccepted(_) => {
+                    flow = Flow::Ask(format!("{text} End the game?"), Action::OfferDraw);
+                }
+                Report::Failed(..) => {
+                    cx.warn(format!("{text} Press {} to try again.", Action::Pause.key_name()));
+                }
+                Report::Refused(_) | Report::NotSaved(_) => cx.warn(text),
+                // The title says so for as long as it lasts.
+                Report::SavingFails(_) => {}
+                _ => cx.tell(text),
+            }
+        }
+        flow
+    }
+
+    /// Drops all that was being worked out for the position before.
+    fn forget_position(&mut self, cx: &mut Context) {
+        self.coaching = Coaching::default();
+        self.announcement = None;
+        self.adviser = None;
+        self.suggested = None;
+        if std::mem::take(&mut self.is_told_to_wait) {
+            cx.notice = None;
+        }
+    }
+
+    pub(super) fn keep_up(&mut self, cx: &mut Context) {
+        self.board.update(cx.now);
+        self.set_pace(cx);
+        self.table.update(cx.now);
+        self.follow_reports(cx);
+        self.set_pace(cx);
+
+        self.coaching.update(self.table.session().game(), cx);
+        if let Some(value) = final_value(self.game()).or(self.coaching.value()) {
+            self.evaluation = Some(for_first(self.game().side(), value));
+        }
+        self.consider_another_level(cx);
+    }
+
+    fn set_pace(&mut self, cx: &Context) {
+        let pace = if self.session().is_watched() {
+            WATCHING_PACE
+        } else if cx.settings().animation {
+            REPLY_PACE
+        } else {
+            Duration::ZERO
+        };
+        self.table.pace = pace.max(self.board.animation_length());
+    }
+
+    /// This game counts too, so it has to be on the disk first.
+    fn consider_another_level(&mut self, cx: &mut Context) {
+        if let Some(adviser) = &mut self.adviser {
+            self.suggested = cx.answer(adviser).unwrap_or(self.suggested);
+        } else if let Some((_, level)) = self.session().duel()
+            && self.is_over()
+            && self.table.is_saving_done()
+        {
+            let shelf = cx.room.shelf.clone();
+            let kind = self.game().kind();
+            self.adviser =
+                Some(cx.room.workers.spawn(move |_| history::suggestion(&shelf, kind, level)));
+        }
+    }
+
+    /// How far the spinner has got, and when it next moves. `None` unless a program is thinking.
+    pub(super) fn spinner(&self, now: Instant) -> Option<(u32, Instant)> {
+        let started = self.table.thinking_since()?;
+        let steps = now.saturating_duration_since(started).div_duration_f32(SPINNER_STEP) as u32;
+        Some((steps, started + SPINNER_STEP * (steps + 1)))
+    }
+}

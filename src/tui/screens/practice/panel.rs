@@ -1,0 +1,95 @@
+//! Draws an exercise.
+
+use super::state::{Hint, Practice, Stage};
+use crate::play::training::Course;
+use crate::tui::area::{below, row};
+use crate::tui::board::Mark;
+use crate::tui::canvas::{Canvas, Ink, Message};
+use crate::tui::context::Context;
+use crate::tui::keymap::Action;
+use crate::tui::layout::Scene;
+use crate::tui::widgets;
+use crate::tui::widgets::move_list::{self, Listed};
+use crate::words;
+
+/// Below a row, the moves go beside the task from this width up.
+const ROOM_FOR_TWO_COLUMNS: u16 = 60;
+const ROOM_FOR_SIDE: u16 = 9;
+
+pub fn draw(practice: &Practice, canvas: &mut Canvas, cx: &Context) {
+    let mut view = practice.board.view(&practice.game, practice.is_solving(), cx.now);
+    match practice.stage {
+        Stage::Solving(Some(Hint::Piece(right))) => view.mark([right.origin()], Mark::Hint),
+        Stage::Solving(Some(Hint::Move(right))) => view.suggest(right),
+        _ => {}
+    }
+    let scene = widgets::scene(canvas, &view);
+    let task = match &practice.course {
+        Course::Lesson { lesson, step } => {
+            let note = format!("step {} of {}", step + 1, lesson.steps.len());
+            widgets::title(canvas, scene.title, &lesson.title, &note);
+            lesson.steps[*step].text.clone()
+        }
+        Course::Puzzle { set, puzzle } => {
+            let standing = words::practice::standing(set, &cx.progress);
+            widgets::title(
+                canvas,
+                scene.title,
+                &words::practice::puzzle_title(puzzle.grade),
+                &standing,
+            );
+            words::practice::puzzle_task(&puzzle.exercise.start)
+        }
+    };
+    panel(practice, canvas, &scene, &task);
+    widgets::board_message(canvas, scene.message, cx, &practice.board, &message(practice));
+}
+
+fn panel(practice: &Practice, canvas: &mut Canvas, scene: &Scene, task: &str) {
+    let game = &practice.game;
+    let has_two_columns = scene.is_panel_below && scene.panel.width >= ROOM_FOR_TWO_COLUMNS;
+    let [mut about, beside] = scene.split_panel(scene.panel.height);
+    if scene.is_panel_below && !has_two_columns {
+        about = scene.panel;
+    } else if about.height >= ROOM_FOR_SIDE {
+        let line = widgets::chip(canvas, row(about, 0), game.kind(), game.start().side());
+        canvas.text(line, &words::practice::you_are(game.start()), Ink::Strong);
+        about = below(about, 2);
+    }
+    let under_task = below(canvas.paragraph(about, task, Ink::Text), 1);
+    let moves = if has_two_columns { beside } else { under_task };
+    if moves.height >= 2 && game.ply() > 0 {
+        let played = game.line().skip(1).take(game.ply());
+        let listed: Vec<Listed> = played.map(|node| Listed::plain(node, Ink::Text)).collect();
+        let moves = canvas.heading(moves, "Moves");
+        move_list::draw(canvas, moves, game, &listed, 0, Some(game.ply() - 1));
+    }
+}
+
+fn message(practice: &Practice) -> Message {
+    let Practice { game, board, .. } = practice;
+    match (&practice.stage, &practice.course) {
+        (&Stage::Solving(Some(Hint::Piece(right))), _) if !board.is_mid_move() => {
+            Ink::Accent.says(words::coach::nudge(right))
+        }
+        (&Stage::Solving(Some(Hint::Move(right))), _) if !board.is_mid_move() => {
+            Ink::Accent.says(words::coach::bare_hint(right))
+        }
+        (Stage::Solving(_), _) => match board.prompt(game) {
+            Some(prompt) => Ink::Accent.says(prompt),
+            None => Ink::Muted.says(game.last_turn().map(words::moves::played).unwrap_or_default()),
+        },
+        (Stage::Replying { .. }, _) => Ink::Good.says(words::practice::RIGHT),
+        (Stage::Refuting(_), _) => Ink::Bad.says(words::practice::DOUBTFUL),
+        (Stage::Failed { why, .. }, _) => {
+            Ink::Bad.says(format!("{why} {} tries again.", Action::Retry.key_name()))
+        }
+        (Stage::Solved, Course::Lesson { lesson, step }) => {
+            Ink::Good.says(&lesson.steps[*step].moral)
+        }
+        (Stage::Solved, Course::Puzzle { .. }) => {
+            let key = Action::Continue.key_name();
+            Ink::Good.says(format!("{} Press {key} for the next.", words::practice::SOLVED))
+        }
+    }
+}

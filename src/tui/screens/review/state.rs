@@ -1,0 +1,159 @@
+//! What a review holds, and how it is moved through.
+
+use crate::engine::ai::Budget;
+use crate::engine::coach::review::{self, Judged, TIME_A_POSITION, Verdict};
+use crate::engine::{Game, Move, Side};
+use crate::play::workers::Job;
+use crate::tui::board::BoardControl;
+use crate::tui::canvas::{Ink, Message};
+use crate::tui::context::Context;
+use crate::words;
+
+/// Lines and tries are played on a copy, so that they do not end up in the game.
+pub enum Mode {
+    /// The board shows the position before the selected move.
+    Browsing,
+    /// Stepping through the better line.
+    Line(Box<Game>),
+    Retrying,
+    /// A second try has been judged.
+    Retried(Box<Game>, Message),
+}
+
+pub struct Review {
+    /// Its cursor is before the selected move.
+    pub(super) game: Game,
+    /// For each ply under review, as they come in.
+    pub(super) judged: Vec<Option<Judged>>,
+    pub(super) job: Option<Job<(usize, Judged)>>,
+    pub(super) mode: Mode,
+    pub(super) board: BoardControl,
+}
+
+impl Review {
+    pub fn new(mut game: Game, near: Side, cx: &Context) -> Review {
+        let studied = game.clone();
+        let job = cx.consult(Budget::Time(TIME_A_POSITION), move |analyst, report| {
+            review::review(studied, analyst, &mut |ply, judged| report((ply, judged)));
+        });
+        let judged = vec![None; game.ply()];
+        game.go_to(0);
+        let board = BoardControl::new(&game, near);
+        Review { game, judged, job: Some(job), mode: Mode::Browsing, board }
+    }
+
+    /// What is on the board.
+    pub(super) fn shown(&self) -> &Game {
+        match &self.mode {
+            Mode::Line(trial) | Mode::Retried(trial, _) => trial,
+            Mode::Browsing | Mode::Retrying => &self.game,
+        }
+    }
+
+    /// `None` at the end, and at a set-up.
+    pub(super) fn selected_move(&self) -> Option<Move> {
+        self.game.next().filter(|_| self.game.ply() < self.judged.len())?.played()
+    }
+
+    pub(super) fn current(&self) -> Option<&Judged> {
+        self.judged.get(self.game.ply())?.as_ref()
+    }
+
+    pub(super) fn verdict(&self, ply: usize) -> Option<Verdict> {
+        self.judged.get(ply)?.as_ref()?.verdict
+    }
+
+    pub(super) fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(Job::is_running)
+    }
+
+    pub(super) fn go_to(&mut self, ply: usize) {
+        self.game.go_to(ply.min(self.judged.len()));
+        self.set_mode(Mode::Browsing);
+    }
+
+    pub(super) fn set_mode(&mut self, mode: Mode) {
+        self.mode = mode;
+        self.board.reset(&self.game);
+    }
+
+    /// Goes round at the ends.
+    pub(super) fn jump_to_fault(&mut self, is_forwards: bool, cx: &mut Context) {
+        let here = self.game.ply();
+        let faults: Vec<usize> =
+            (0..self.judged.len()).filter(|&ply| self.verdict(ply).is_some()).collect();
+        let next = if is_forwards {
+            faults.iter().find(|&&ply| ply > here).or(faults.first())
+        } else {
+            faults.iter().rfind(|&&ply| ply < here).or(faults.last())
+        };
+        match next {
+            Some(&ply) => self.go_to(ply),
+            None if self.is_running() => cx.tell(words::review::NO_MISTAKES_YET),
+            None => cx.tell(words::review::NO_MISTAKES),
+        }
+    }
+
+    /// A copy of the game with `moves` as a variation, and the cursor after the first of them.
+    fn trial(&self, moves: &[Move]) -> Box<Game> {
+        let mut trial = self.game.clone();
+        for &legal in moves {
+            trial.branch(legal).expect("the engine's lines are legal");
+        }
+        trial.go_to(self.game.ply() + 1);
+        Box::new(trial)
+    }
+
+    pub(super) fn judge_retry(&mut self, tried: Move, cx: &Context) {
+        let Some(judged) = self.current() else { return };
+        let Some(line) = judged.analysis.line(tried) else { return };
+        let message = match Verdict::of(self.game.kind(), &judged.best, line) {
+            None => Ink::Good.says(words::review::right_try(judged, line)),
+            Some(_) => Ink::Bad.says(words::coach::wrong_try(&judged.before, line)),
+        };
+        let trial = self.trial(&[tried]);
+        self.board.show_last_move(&trial, cx);
+        self.mode = Mode::Retried(trial, message);
+    }
+
+    pub(super) fn show_better_line(&mut self, cx: &mut Context) {
+        let Some(judged) = self.current() else { return cx.tell(words::review::NOT_ANALYSED) };
+        let trial = self.trial(judged.better_line());
+        self.board.show_last_move(&trial, cx);
+        self.mode = Mode::Line(trial);
+    }
+
+    pub(super) fn step_forwards(&mut self, cx: &Context) {
+        match &mut self.mode {
+            Mode::Line(trial) => {
+                if trial.forward() {
+                    self.board.show_last_move(trial, cx);
+                }
+            }
+            _ => self.go_to(self.game.ply() + 1),
+        }
+    }
+
+    pub(super) fn step_back(&mut self) {
+        match &mut self.mode {
+            Mode::Line(trial) if trial.ply() > self.game.ply() + 1 => {
+                trial.back();
+                self.board.reset(trial);
+            }
+            Mode::Line(_) => self.set_mode(Mode::Browsing),
+            _ => self.go_to(self.game.ply().saturating_sub(1)),
+        }
+    }
+
+    /// The whole game, with the verdicts so far added to its own notes.
+    pub(super) fn annotated(&self) -> Game {
+        let mut game = self.game.clone();
+        for (ply, judged) in self.judged.iter().enumerate() {
+            if let Some(judged) = judged {
+                game.go_to(ply + 1);
+                words::review::annotate(&mut game, judged);
+            }
+        }
+        game
+    }
+}

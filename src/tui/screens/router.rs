@@ -1,0 +1,54 @@
+//! From a place to its screen.
+
+use super::analysis::FreeAnalysis;
+use super::browser::Browser;
+use super::editor::Editor;
+use super::file_picker::FilePicker;
+use super::games::MyGames;
+use super::lessons::Lessons;
+use super::pager::Pager;
+use super::play::Play;
+use super::players::Players;
+use super::practice::Practice;
+use super::puzzles::Puzzles;
+use super::review::Review;
+use super::settings::SettingsScreen;
+use super::viewer::Viewer;
+use crate::store::files::cause_first;
+use crate::store::progress::Progress;
+use crate::tui::context::Context;
+use crate::tui::place::Place;
+use crate::tui::screen::Screen;
+
+pub fn open(place: Place, cx: &mut Context) -> Box<dyn Screen> {
+    match place {
+        Place::Play(session) => Box::new(Play::new(session, cx)),
+        Place::Players(game) => Box::new(Players::new(game)),
+        Place::Analysis(game) => Box::new(FreeAnalysis::new(game)),
+        Place::Review { game, near } => Box::new(Review::new(game, near, cx)),
+        Place::Viewer { game, problems, near } => Box::new(Viewer::new(game, problems, near)),
+        Place::Browser { name, text } => Box::new(Browser::new(name, text, cx)),
+        Place::Editor(position) => Box::new(Editor::new(&position)),
+        Place::FilePicker => Box::new(FilePicker::new(cx)),
+        Place::MyGames => Box::new(MyGames::default()),
+        Place::Lessons(progress) => {
+            adopt(progress, cx);
+            Box::new(Lessons::new(cx))
+        }
+        Place::Puzzles(kind, progress) => {
+            adopt(progress, cx);
+            Box::new(Puzzles::new(kind, cx))
+        }
+        Place::Practice(course) => Box::new(Practice::new(course)),
+        Place::Settings => Box::new(SettingsScreen::default()),
+        Place::Copied(text) => Box::new(Pager::copied(&text, cx)),
+    }
+}
+
+/// Without a readable file, practice goes on unrecorded.
+fn adopt(progress: anyhow::Result<Progress>, cx: &mut Context) {
+    match progress {
+        Ok(progress) => cx.progress = progress,
+        Err(error) => cx.warn(cause_first(&error)),
+    }
+}

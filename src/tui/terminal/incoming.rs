@@ -1,0 +1,26 @@
+//! All that can wake the event loop.
+
+use crossterm::event::Event;
+
+pub enum Incoming {
+    Event(Event),
+    /// A job has news.
+    Wake,
+    Quit,
+    #[cfg(unix)]
+    Suspend(Reach),
+    #[cfg(unix)]
+    Resume,
+    /// A signal to end.
+    #[cfg(unix)]
+    Kill(i32),
+}
+
+/// What a suspension stops.
+#[cfg(unix)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reach {
+    ThisProcess,
+    /// As the terminal itself would have, for the key.
+    WholeJob,
+}

@@ -1,0 +1,97 @@
+//! Reads the terminal's events on a thread that can be told to stop.
+
+use std::io;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::task::{Context, Poll, Wake, Waker};
+use std::thread::{self, JoinHandle, Thread};
+use std::time::Duration;
+
+use crossterm::event::{Event, EventStream, KeyEventKind, MouseEventKind};
+use futures_core::Stream;
+
+use super::incoming::Incoming;
+use crate::tui::keymap::{Interruption, interruption};
+
+/// crossterm never returns from a terminal that has closed, so the reader cannot always be joined.
+const PARTING_PATIENCE: Duration = Duration::from_millis(100);
+
+pub struct KeyReader {
+    stop: Arc<AtomicBool>,
+    thread: Option<JoinHandle<()>>,
+    /// Nothing is ever sent. It closes when the thread ends.
+    is_alive: Receiver<()>,
+}
+
+impl KeyReader {
+    pub fn start(sender: Sender<Incoming>) -> io::Result<KeyReader> {
+        let stop = Arc::new(AtomicBool::new(false));
+        let (alive, is_alive) = mpsc::channel();
+        let thread = thread::Builder::new().spawn({
+            let stop = stop.clone();
+            move || {
+                read(&sender, &stop);
+                drop(alive);
+            }
+        })?;
+        Ok(KeyReader { stop, thread: Some(thread), is_alive })
+    }
+}
+
+impl Drop for KeyReader {
+    fn drop(&mut self) {
+        let Some(reader) = self.thread.take() else { return };
+        self.stop.store(true, Relaxed);
+        reader.thread().unpark();
+        if self.is_alive.recv_timeout(PARTING_PATIENCE) != Err(RecvTimeoutError::Timeout) {
+            reader.join().ok();
+        }
+    }
+}
+
+struct Unparker(Thread);
+
+impl Wake for Unparker {
+    fn wake(self: Arc<Self>) {
+        self.0.unpark();
+    }
+}
+
+/// Unlike crossterm's plain `read`, its stream can be left while it waits.
+fn read(sender: &Sender<Incoming>, stop: &AtomicBool) {
+    let mut events = EventStream::new();
+    let waker = Waker::from(Arc::new(Unparker(thread::current())));
+    while !stop.load(Relaxed) {
+        match Pin::new(&mut events).poll_next(&mut Context::from_waker(&waker)) {
+            Poll::Pending => thread::park(),
+            Poll::Ready(Some(Ok(event))) => {
+                if let Some(incoming) = incoming_for(event) {
+                    sender.send(incoming).ok();
+                }
+            }
+            Poll::Ready(_) => return drop(sender.send(Incoming::Quit)),
+        }
+    }
+}
+
+/// `None` for what is not worth a frame.
+fn incoming_for(event: Event) -> Option<Incoming> {
+    match event {
+        Event::Key(key) if key.kind == KeyEventKind::Press => match interruption(key) {
+            Some(Interruption::Quit) => Some(Incoming::Quit),
+            #[cfg(unix)]
+            Some(Interruption::Suspend) => {
+                Some(Incoming::Suspend(super::incoming::Reach::WholeJob))
+            }
+            _ => Some(Incoming::Event(event)),
+        },
+        Event::Mouse(mouse) => match mouse.kind {
+            MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_) => None,
+            _ => Some(Incoming::Event(event)),
+        },
+        _ => Some(Incoming::Event(event)),
+    }
+}

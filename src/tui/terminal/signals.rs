@@ -1,0 +1,92 @@
+//! Unix signals, and the terminal closing.
+
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::AsFd;
+use std::sync::mpsc::Sender;
+use std::thread::{self, JoinHandle};
+
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::io::Errno;
+use rustix::process::{self, Signal};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
+use signal_hook::iterator::{Handle, Signals};
+
+use super::incoming::{Incoming, Reach};
+
+pub struct SignalWatch {
+    signals: Handle,
+    /// Closing it ends the hang-up guard.
+    farewell: Option<PipeWriter>,
+    threads: Vec<JoinHandle<()>>,
+}
+
+impl SignalWatch {
+    pub fn start(sender: &Sender<Incoming>) -> io::Result<SignalWatch> {
+        let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
+        let (parting, farewell) = io::pipe()?;
+        let mut watch = SignalWatch {
+            signals: signals.handle(),
+            farewell: Some(farewell),
+            threads: Vec::new(),
+        };
+
+        let on_signal = sender.clone();
+        watch.threads.push(thread::Builder::new().spawn(move || {
+            for signal in signals.forever() {
+                on_signal.send(incoming_for(signal)).ok();
+            }
+        })?);
+        // Not every process is sent SIGHUP when its terminal closes, and crossterm would then spin.
+        let on_hang_up = sender.clone();
+        watch.threads.push(thread::Builder::new().spawn(move || {
+            if await_hang_up(io::stdin(), &parting) {
+                on_hang_up.send(Incoming::Quit).ok();
+            }
+        })?);
+        Ok(watch)
+    }
+}
+
+impl Drop for SignalWatch {
+    fn drop(&mut self) {
+        self.signals.close();
+        self.farewell = None;
+        for thread in self.threads.drain(..) {
+            thread.join().ok();
+        }
+    }
+}
+
+fn incoming_for(signal: i32) -> Incoming {
+    match signal {
+        SIGTSTP => Incoming::Suspend(Reach::ThisProcess),
+        SIGCONT => Incoming::Resume,
+        _ => Incoming::Kill(signal),
+    }
+}
+
+/// False if `parting` closes first, or if the terminal cannot be watched.
+fn await_hang_up(terminal: impl AsFd, parting: &PipeReader) -> bool {
+    loop {
+        // Linux reports a hang-up unasked. macOS watches a file only if some event is asked for, and
+        // may then also return, with nothing to report, whenever a key arrives.
+        let mut watched =
+            [PollFd::new(&terminal, PollFlags::HUP), PollFd::new(parting, PollFlags::IN)];
+        if poll(&mut watched, None).is_err_and(|error| error != Errno::INTR) {
+            return false;
+        }
+        let [terminal, parting] = watched.map(|file| file.revents());
+        if terminal.intersects(PollFlags::HUP | PollFlags::ERR) {
+            return true;
+        } else if terminal.contains(PollFlags::NVAL) || !parting.is_empty() {
+            return false;
+        }
+    }
+}
+
+/// Returns once the process is continued.
+pub fn stop(reach: Reach) {
+    if reach == Reach::ThisProcess || process::kill_current_process_group(Signal::STOP).is_err() {
+        signal_hook::low_level::raise(SIGSTOP).ok();
+    }
+}

@@ -1,0 +1,105 @@
+//! A list with one row selected, which scrolls to keep it in sight.
+
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use crate::tui::area::{after, left, row};
+use crate::tui::canvas::{Canvas, Ink};
+use crate::tui::keymap::{Action, Input};
+
+const PAGE: usize = 10;
+/// The pointer, and a space.
+const INDENT: u16 = 2;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct List {
+    pub selected: usize,
+}
+
+/// What an input asks of a list's selected row.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Request {
+    Moved,
+    Chosen,
+    Stepped { is_forwards: bool },
+}
+
+impl Request {
+    /// For a row that holds a setting, where choosing steps forwards too.
+    pub fn direction(self) -> Option<bool> {
+        match self {
+            Request::Moved => None,
+            Request::Chosen => Some(true),
+            Request::Stepped { is_forwards } => Some(is_forwards),
+        }
+    }
+}
+
+/// The `height` rows of `count` that have `focus` nearest their middle.
+pub fn window(count: usize, focus: usize, height: u16) -> Range<usize> {
+    let height = usize::from(height);
+    let first = focus.saturating_sub(height / 2).min(count.saturating_sub(height));
+    first..count.min(first + height)
+}
+
+impl List {
+    /// `None` if `input` is not for a list of `count` rows.
+    pub fn handle(&mut self, input: &Input, count: usize) -> Option<Request> {
+        let last = count.checked_sub(1)?;
+        let at = self.selected.min(last);
+        let (selected, request) = match *input {
+            Input::Action(Action::Up | Action::Previous) => ((at + last) % count, Request::Moved),
+            Input::Action(Action::Down | Action::Next) => ((at + 1) % count, Request::Moved),
+            Input::Action(Action::PageUp) => (at.saturating_sub(PAGE), Request::Moved),
+            Input::Action(Action::PageDown) => (at + PAGE, Request::Moved),
+            Input::Action(Action::First) => (0, Request::Moved),
+            Input::Action(Action::Last) => (last, Request::Moved),
+            Input::Action(Action::Left) => (at, Request::Stepped { is_forwards: false }),
+            Input::Action(Action::Right) => (at, Request::Stepped { is_forwards: true }),
+            Input::Action(Action::Select) => (at, Request::Chosen),
+            Input::Row(row) => (row, Request::Chosen),
+            Input::Step { row, is_forwards } => (row, Request::Stepped { is_forwards }),
+            _ => return None,
+        };
+        self.selected = selected.min(last);
+        Some(request)
+    }
+
+    /// Calls `draw_row` for each row in sight. There is a blank line before each of `breaks`, if
+    /// there is room for them all.
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        area: Rect,
+        count: usize,
+        breaks: &[usize],
+        draw_row: impl Fn(&mut Canvas, Rect, usize),
+    ) {
+        let shown = window(count, self.selected, area.height);
+        let breaks = if count + breaks.len() <= usize::from(area.height) { breaks } else { &[] };
+        for index in shown.clone() {
+            let blank_lines = breaks.iter().filter(|&&start| start <= index).count();
+            let line = row(area, (index - shown.start + blank_lines) as u16);
+            let is_selected = index == self.selected;
+            let (pointer, ink) = if is_selected {
+                ("▸", Ink::Accent)
+            } else if index == shown.start && index > 0 {
+                ("↑", Ink::Muted)
+            } else if index + 1 == shown.end && shown.end < count {
+                ("↓", Ink::Muted)
+            } else {
+                (" ", Ink::Muted)
+            };
+            let inside = left(after(line, INDENT), line.width.saturating_sub(INDENT + 1));
+            canvas.on_click(line, Input::Row(index));
+            canvas.highlighted(line, is_selected, |canvas| {
+                canvas.text(line, pointer, ink);
+                draw_row(canvas, inside, index);
+            });
+            if is_selected {
+                canvas.focus(inside.as_position());
+            }
+        }
+    }
+}
