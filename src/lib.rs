@@ -9,17 +9,30 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-#[allow(dead_code, unused_imports)]
+mod api;
+mod cli;
 mod engine;
-mod legacy;
-#[allow(dead_code, unused_imports)]
+#[cfg(feature = "lab")]
+mod lab;
 mod play;
-#[allow(dead_code, unused_imports)]
 mod store;
-#[allow(dead_code, unused_imports)]
 mod tui;
-#[allow(dead_code, unused_imports)]
 mod words;
 
-pub use legacy::api::{checkers, triangle};
-pub use legacy::cli::run;
+pub use api::{checkers, triangle};
+
+/// Runs the `overleap` program with this process's arguments. The status is 0 for success, 1 for
+/// bad data or a failure, and 2 for bad usage.
+///
+/// ```no_run
+/// fn main() -> std::process::ExitCode {
+///     overleap::run()
+/// }
+/// ```
+pub fn run() -> std::process::ExitCode {
+    #[cfg(feature = "lab")]
+    if lab::is_asked_for() {
+        return cli::exit_status(lab::run());
+    }
+    cli::exit_status(cli::run())
+}

@@ -10,6 +10,8 @@ pub mod pdn;
 pub mod search;
 pub mod sets;
 pub mod terms;
+#[cfg(test)]
+pub mod tests;
 pub mod text;
 
 pub use board::{Ending, Move, Outcome, Piece, Shape, Side, Square};

@@ -2,6 +2,9 @@
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+/// What a word processor makes of a hyphen.
+pub const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
+
 /// Reads UTF-8, UTF-16 or Latin-1, and gives every line a plain line feed.
 pub fn decode(bytes: &[u8]) -> String {
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or(match bytes {

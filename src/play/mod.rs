@@ -10,6 +10,8 @@ pub mod saved;
 mod seed;
 mod session;
 mod table;
+#[cfg(test)]
+mod tests;
 pub mod training;
 pub mod workers;
 

@@ -29,6 +29,8 @@ pub struct Session {
     /// The day that play began, where the game's own date is another.
     pub(super) played_on: Option<String>,
     pub(super) file: Option<SaveFile>,
+    /// `None` until someone says, and then a game is saved if a person plays it.
+    pub(super) is_saved: Option<bool>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,6 +59,7 @@ impl Session {
             has_begun: false,
             played_on: None,
             file: None,
+            is_saved: None,
         }
     }
 
@@ -66,6 +69,11 @@ impl Session {
 
     pub fn with_clock(self, control: Option<TimeControl>) -> Session {
         Session { clock: control.map(Clock::new), ..self }
+    }
+
+    /// The first word on this stands.
+    pub fn with_saving(self, is_saved: bool) -> Session {
+        Session { is_saved: self.is_saved.or(Some(is_saved)), ..self }
     }
 
     /// A game at `start`; or, if that is the usual one and the game has openings, one of those.

@@ -7,5 +7,7 @@ pub mod games;
 pub mod progress;
 pub mod settings;
 pub mod settings_file;
+#[cfg(test)]
+mod tests;
 
 pub use folders::Folders;

@@ -15,6 +15,7 @@ use super::screen::{Flow, Screen};
 use super::screens::{self, Menu, Pager};
 use super::widgets::key_bar;
 use crate::play::workers::Job;
+use crate::words;
 
 pub struct App {
     /// The menu is always at the bottom.
@@ -239,9 +240,7 @@ impl App {
         self.cx.notice = None;
         self.cx.tend_errands();
         if !self.cx.room.workers.finish() {
-            return Some(
-                "the disk does not answer, so the last changes may not be saved".to_owned(),
-            );
+            return Some(words::table::SILENT_DISK.to_owned());
         }
         self.cx.tend_errands();
         self.cx.notice.take().filter(|notice| notice.ink == Ink::Bad).map(|notice| notice.text)

@@ -14,6 +14,8 @@ mod preferences;
 mod screen;
 mod screens;
 mod terminal;
+#[cfg(test)]
+mod tests;
 mod widgets;
 
 pub use events::run;

@@ -13,6 +13,8 @@ use crate::store::settings::Expected;
 use crate::store::settings_file::{FILE, FORMAT, SettingsProblem};
 
 pub const NEITHER_POSITION_NOR_GAME: &str = "That is neither a position nor a game.";
+pub const HOLDS_NO_GAME: &str =
+    "holds no game; PDN has tags such as [Event \"...\"] or moves such as 11-15";
 const UNKNOWN: &str = "?";
 
 pub fn not_a_position(error: &PositionError) -> String {

@@ -9,6 +9,8 @@ use crate::engine::{GameKind, Side};
 use crate::play::workers::Crash;
 use crate::play::{Failure, Report, Session};
 
+pub const SILENT_DISK: &str = "the disk does not answer, so the last changes may not be saved";
+
 pub fn report(kind: GameKind, report: &Report) -> String {
     match report {
         Report::Moved { before, played } => moves::in_full(Turn { before, played: *played }),

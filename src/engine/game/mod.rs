@@ -9,8 +9,8 @@ mod tags;
 mod tree;
 
 pub use history::Turn;
-pub use node::{Node, NodeId, Step};
-pub use notes::{Comment, Glyph, Notes};
+pub use node::{Node, Step};
+pub use notes::{Comment, Glyph};
 pub use result::GameResult;
-pub use tags::{Tag, Tags};
+pub use tags::Tags;
 pub use tree::Game;

@@ -1,6 +1,7 @@
 //! A result as a record gives it.
 
 use crate::engine::board::{Outcome, Side};
+use crate::engine::text::DASHES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameResult {
@@ -22,7 +23,7 @@ impl GameResult {
 
     /// Some files give two points for a win.
     pub fn read(text: &str) -> Option<GameResult> {
-        match text.trim() {
+        match text.trim().replace(DASHES, "-").as_str() {
             "1-0" | "2-0" => Some(GameResult::Won(Side::First)),
             "0-1" | "0-2" => Some(GameResult::Won(Side::Second)),
             "1/2-1/2" | "½-½" | "1-1" => Some(GameResult::Drawn),

@@ -93,7 +93,7 @@ pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
     let after = &text[written.end..];
     let (afterword, next_tags) = split_notes(after);
     let has_more_moves = after.trim_end_matches(is_space).ends_with(" *")
-        && read(after).any(|more| more.game.next().is_some());
+        && read(after).any(|more| more.game.next().is_some() || more.error.is_some());
     if !next_tags.is_empty() || has_more_moves {
         return Err(NotOneGame::Several);
     } else if !written.items.last().is_some_and(|item| matches!(item.kind, Kind::Result(_))) {

@@ -169,13 +169,16 @@ impl<'a> Scanner<'a> {
             let Word { kind, length } = word(self.rest());
             match kind {
                 Some(Kind::Prose) => prose_end = Some(self.at + length),
+                None if prose_end.is_some() && !self.is_at_move_number(length) => {
+                    prose_end = Some(self.at + length);
+                }
                 None => {}
                 Some(kind) if self.at == offset || prose_end.is_none() => {
                     let start = self.at;
                     self.at += length;
                     return Some(Item { kind, text: &self.text[start..self.at], offset: start });
                 }
-                // Any number since the last word of prose belongs to this move.
+                // A move number since the last word of prose belongs to this move.
                 Some(Kind::Move(_)) => break,
                 Some(_) => {
                     prose_end = Some(self.at);
@@ -194,6 +197,12 @@ impl<'a> Scanner<'a> {
         }
         let text = self.text[offset..prose_end?].trim_end();
         Some(Item { kind: Kind::Prose, text, offset })
+    }
+
+    /// In prose, only its dot tells a move's number from a year.
+    fn is_at_move_number(&self, length: usize) -> bool {
+        let (word, after) = self.rest().split_at(length);
+        word != ")" && after.starts_with(['.', '…'])
     }
 
     fn is_past_words(&self, depth: usize) -> bool {

@@ -4,8 +4,7 @@ use super::item::{Kind, WrittenMove};
 use super::tag::starts_tag;
 use crate::engine::board::{Side, grid};
 use crate::engine::game::GameResult;
-
-const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
+use crate::engine::text::DASHES;
 
 pub fn is_space(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\x1a' | '\0')

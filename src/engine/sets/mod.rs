@@ -2,7 +2,7 @@
 
 pub mod american;
 pub mod checkers;
-mod curve;
+pub mod curve;
 mod handicap;
 mod position;
 mod profile;
@@ -10,9 +10,8 @@ mod rule_set;
 pub mod simple;
 pub mod triangle;
 
-pub use curve::Curve;
 pub use handicap::{Evaluation, Handicap};
 pub(super) use position::with_rules;
 pub use position::{Foul, GameKind, Knowledge, Position, PositionError, UnknownGame};
-pub use profile::Tokens;
+pub use profile::{Profile, Tokens};
 pub use rule_set::RuleSet;

@@ -17,6 +17,7 @@ const LONG_GAME: usize = 40;
 const WORSE: Score = -30;
 const NO_BETTER: Score = 15;
 
+#[derive(Clone)]
 pub struct Computer {
     pub level: Level,
     pub style: Style,

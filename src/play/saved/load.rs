@@ -45,7 +45,7 @@ impl Session {
     pub fn load(path: &Path) -> Result<Session, LoadError> {
         let file = SaveFile::open(path).map_err(LoadError::Unreadable)?;
         match read(file.text()) {
-            Ok(session) => Ok(Session { file: Some(file), ..session }),
+            Ok(session) => Ok(Session { file: Some(file), ..session.with_saving(true) }),
             Err(damage) => Err(LoadError::Unusable { path: path.to_owned(), damage }),
         }
     }

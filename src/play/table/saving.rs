@@ -29,7 +29,7 @@ impl Saving {
     pub fn new(session: &Session) -> Saving {
         Saving {
             saver: Saver::new(session.file.clone()),
-            is_wanted: !session.is_watched() || session.file.is_some(),
+            is_wanted: session.is_saved.unwrap_or(!session.is_watched()),
             is_due: false,
             is_awaited: false,
             problem: None,

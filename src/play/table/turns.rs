@@ -34,7 +34,6 @@ pub struct Table {
 }
 
 impl Table {
-    /// Games that a person plays are saved, unless `set_saved` says otherwise.
     pub fn new(session: Session, room: &Rc<Room>, now: Instant) -> Table {
         let mut table = Table {
             saving: Saving::new(&session),
@@ -60,10 +59,6 @@ impl Table {
     pub fn seat(&mut self, side: Side, player: Arc<dyn Player>) {
         self.session.players[side.index()] = player.who();
         self.programs[side.index()] = Some(player);
-    }
-
-    pub fn set_saved(&mut self, is_wanted: bool) {
-        self.saving.is_wanted = is_wanted;
     }
 
     pub fn session(&self) -> &Session {

@@ -1,0 +1,24 @@
+//! The computer, as the library's `choose_move` functions use it.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, LazyLock};
+
+use crate::engine::ai::{Brain, Budget, Level, Seed, Style, choose_move};
+use crate::engine::sets::Knowledge;
+use crate::engine::{Game, Move, Position};
+
+/// About a fifth of a second. Counting nodes gives the same move on every machine.
+const BUDGET: Budget = Budget::Nodes(1_000_000);
+const TABLE_KILOBYTES: usize = 8 * 1024;
+
+/// The public signatures have no place for a handle, so the library owns one on its callers'
+/// behalf. Without it, every call would solve its row again. It changes no answer.
+static KNOWLEDGE: LazyLock<Arc<Knowledge>> = LazyLock::new(Arc::default);
+
+/// `None` if the game is over.
+pub fn best_move(position: Position) -> Option<Move> {
+    let master = Style::of(Level::Master, position.kind(), Seed::Free(0));
+    let style = Style { varies_opening: false, ..master };
+    let brain = Brain::new(KNOWLEDGE.clone(), TABLE_KILOBYTES);
+    choose_move(&Game::new(position), &style, BUDGET, &brain, &AtomicBool::new(false)).chosen
+}

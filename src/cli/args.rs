@@ -1,0 +1,226 @@
+//! The command line. Scripts rely on these names, so they are only ever added to.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
+use clap::error::ErrorKind;
+use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
+
+use super::output::warn;
+use crate::engine::ai::Level;
+use crate::engine::sets::Profile;
+use crate::engine::{GameKind, Position, TimeControl, Who};
+use crate::words;
+
+pub fn game(text: &str) -> Result<GameKind, String> {
+    text.parse().map_err(|error| words::unknown_game(&error))
+}
+
+pub fn level(text: &str) -> Result<Level, String> {
+    text.trim().parse().map_err(|_| words::players::unknown_level())
+}
+
+fn who(text: &str) -> Result<Who, String> {
+    text.parse().map_err(|_| words::players::unknown_player())
+}
+
+fn clock(text: &str) -> Result<TimeControl, &'static str> {
+    text.parse().map_err(|_| words::players::BAD_CLOCK)
+}
+
+fn widths() -> clap::builder::RangedI64ValueParser<u8> {
+    let (_, widths) = GameKind::with_widths();
+    value_parser!(u8).range(1..=widths.most as i64)
+}
+
+/// Triangle and checkers in the terminal, against a friend or the computer.
+///
+/// With no command, opens the menu.
+#[derive(Parser)]
+#[command(name = "overleap", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub display: Display,
+}
+
+#[derive(Args, Clone, Default)]
+pub struct Display {
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
+    /// walnut, tournament, midnight, paper, contrast, or one of your own
+    #[arg(long, value_name = "NAME")]
+    pub theme: Option<String>,
+    /// Play line by line, for screen readers and pipes
+    #[arg(long)]
+    pub plain: bool,
+}
+
+impl Display {
+    /// The flags may stand before the command or after it.
+    pub fn or(self, other: Display) -> Display {
+        Display {
+            ascii: self.ascii || other.ascii,
+            theme: self.theme.or(other.theme),
+            plain: self.plain || other.plain,
+        }
+    }
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Go straight to the board
+    Play(Play),
+    /// Continue the latest unfinished game
+    Resume(Display),
+    /// Browse and replay a PDN file
+    Open {
+        file: PathBuf,
+        #[command(flatten)]
+        display: Display,
+    },
+    /// List the legal moves, one a line
+    Moves(Start),
+    /// Count the move sequences of exactly DEPTH plies
+    Perft {
+        #[command(flatten)]
+        start: Start,
+        depth: u8,
+    },
+    /// Print the computer's move
+    Best(Best),
+    /// Replay every game in a PDN file and report each
+    Check {
+        /// The file, or - for standard input
+        file: PathBuf,
+        /// One JSON object a game
+        #[arg(long)]
+        json: bool,
+    },
+    /// Judge every move of one game and print annotated PDN
+    Review(Review),
+    /// Play American checkers over the Hub protocol
+    Hub,
+    /// Print shell completions
+    Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Man,
+}
+
+#[derive(Args)]
+pub struct Start {
+    /// triangle, simple-checkers or american-checkers
+    #[arg(value_parser = game)]
+    pub game: GameKind,
+    /// Start here: T:TT..S.... for Triangle, or FEN such as B:W21-32:B1-12
+    #[arg(long, value_name = "TEXT")]
+    position: Option<String>,
+    /// The number of squares in Triangle [default: 9]
+    #[arg(long, value_name = "N", value_parser = widths())]
+    width: Option<u8>,
+}
+
+pub fn usage_error(message: impl std::fmt::Display) -> anyhow::Error {
+    Cli::command().error(ErrorKind::ArgumentConflict, message).into()
+}
+
+/// Refuses `flag` unless the game `allows` it.
+pub fn only_for(flag: &str, kind: GameKind, allows: fn(&Profile) -> bool) -> Result<()> {
+    if allows(kind.profile()) {
+        return Ok(());
+    }
+    let games: Vec<&GameKind> =
+        GameKind::ALL.iter().filter(|other| allows(other.profile())).collect();
+    Err(usage_error(format!("{flag} is only for {}", words::grammar::listed(&games))))
+}
+
+impl Start {
+    pub fn position(&self) -> Result<Position> {
+        let width = self.width.map(usize::from);
+        if width.is_some() {
+            only_for("--width", self.game, |profile| profile.widths.is_some())?;
+        }
+        let position = match (&self.position, width) {
+            (Some(text), _) => Position::parse(self.game, text),
+            (None, Some(width)) => Position::start_at_width(self.game, width),
+            (None, None) => Ok(Position::start(self.game)),
+        };
+        let position = position.map_err(|error| {
+            anyhow!("bad position for {}: {}", self.game, words::position_error(&error))
+        })?;
+        let squares = position.shape().square_count();
+        if let Some(width) = width.filter(|&width| width != squares) {
+            return Err(usage_error(format!(
+                "--width is {width} but the position has {squares} squares; leave --width out"
+            )));
+        }
+        if let Some(oddity) = position.oddity() {
+            warn(&words::kept_as_written(&oddity));
+        }
+        Ok(position)
+    }
+}
+
+#[derive(Args)]
+pub struct Play {
+    #[command(flatten)]
+    pub start: Start,
+    /// Who plays ▲ or Dark: human, beginner, novice, casual, club, expert or master
+    #[arg(long, value_name = "WHO", default_value = "human", value_parser = who)]
+    pub first: Who,
+    /// Who plays ■ or Light
+    #[arg(long, value_name = "WHO", default_value = "casual", value_parser = who)]
+    pub second: Who,
+    /// Make the computer's play repeat
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Minutes each, plus seconds a move, as in 5+3
+    #[arg(long, value_name = "MIN+SEC", value_parser = clock)]
+    pub clock: Option<TimeControl>,
+    /// Start American checkers from a random three-move opening
+    #[arg(long, conflicts_with = "position")]
+    pub random_opening: bool,
+    /// Save the game even if it is watched or piped
+    #[arg(long)]
+    pub save: bool,
+    #[command(flatten)]
+    pub display: Display,
+}
+
+#[derive(Args)]
+pub struct Best {
+    #[command(flatten)]
+    pub start: Start,
+    /// beginner, novice, casual, club, expert or master
+    #[arg(long, default_value = "master", value_parser = level)]
+    pub level: Level,
+    /// The most time to take, in milliseconds [default: about a second]
+    #[arg(long, value_name = "MS")]
+    pub time: Option<u32>,
+    /// Threads for master [default: one a core, at most four]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=64))]
+    pub threads: Option<u8>,
+    /// Make the choice repeat
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Print the move, its value and the search's size as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Review {
+    /// The file, or - for standard input
+    pub file: PathBuf,
+    /// Which game, counting from 1
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
+    pub game: u32,
+    /// Milliseconds for each position [default: 120]
+    #[arg(long, value_name = "MS")]
+    pub time: Option<u32>,
+    /// One JSON object a move
+    #[arg(long)]
+    pub json: bool,
+}

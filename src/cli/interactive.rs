@@ -1,0 +1,108 @@
+//! The commands that a person sits at: each opens the full screen, or plain mode.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result, ensure};
+
+use super::args::{Display, Play, only_for, usage_error};
+use super::files;
+use super::output::warn;
+use super::plain::{self, Console};
+use crate::engine::{Game, Position, pdn};
+use crate::play::{Session, history};
+use crate::store::Folders;
+use crate::store::games::{Bookmark, Shelf};
+use crate::store::settings::Settings;
+use crate::tui::{self, Abilities, Charset, Opening, Overrides, Preferences};
+use crate::words;
+
+fn preferences(display: &Display) -> Result<Preferences> {
+    let overrides = Overrides { ascii: display.ascii, theme: display.theme.clone() };
+    Preferences::load(&Folders::of_user(), overrides, Abilities::detect()).map_err(usage_error)
+}
+
+fn full_screen(opening: Opening, display: &Display) -> Result<()> {
+    let preferences = preferences(display)?;
+    let is_capable = std::env::var_os("TERM").is_none_or(|term| term != "dumb");
+    ensure!(
+        io::stdin().is_terminal() && io::stdout().is_terminal() && is_capable,
+        "the full-screen game needs a terminal; add --plain to play line by line"
+    );
+    tui::run(preferences, Folders::of_user(), opening, warn)
+}
+
+fn console(display: &Display) -> Result<Console> {
+    let preferences = preferences(display)?;
+    if let Some(complaint) = &preferences.complaint {
+        warn(complaint);
+    }
+    Ok(Console::new(preferences.look.charset == Charset::Ascii))
+}
+
+/// A new game that is piped in is saved only on request.
+fn play_plainly(console: &mut Console, session: Session) -> Result<()> {
+    let session = if io::stdin().is_terminal() { session } else { session.with_saving(false) };
+    plain::play(console, session, &Folders::of_user())
+}
+
+fn start(session: Session, display: &Display) -> Result<()> {
+    if display.plain {
+        play_plainly(&mut console(display)?, session)
+    } else {
+        full_screen(Opening::Game(Box::new(session)), display)
+    }
+}
+
+pub fn menu(display: &Display) -> Result<()> {
+    if !display.plain {
+        return full_screen(Opening::Menu, display);
+    }
+    let mut console = console(display)?;
+    let Some(kind) = plain::choose_game(&mut console)? else { return Ok(()) };
+    let Settings { first, second, .. } = Settings::default();
+    play_plainly(&mut console, Session::new(Game::new(Position::start(kind)), [first, second]))
+}
+
+pub fn play(args: &Play, display: &Display) -> Result<()> {
+    if args.random_opening {
+        only_for("--random-opening", args.start.game, |profile| profile.openings.is_some())?;
+    }
+    let position = args.start.position()?;
+    let game = if args.random_opening {
+        Session::deal_opening(position, args.seed)
+    } else {
+        Game::new(position)
+    };
+    let session =
+        Session::new(game, [args.first, args.second]).with_seed(args.seed).with_clock(args.clock);
+    start(if args.save { session.with_saving(true) } else { session }, display)
+}
+
+pub fn resume(display: &Display) -> Result<()> {
+    let shelf = Shelf::new(&Folders::of_user());
+    // The game that was last played deserves a word if it can no longer be opened.
+    if let Bookmark::Game(path) = shelf.bookmark()
+        && path.exists()
+        && let Err(error) = Session::load(&path)
+    {
+        warn(&words::files::load_error(&error));
+    }
+    let session = history::search_for_unfinished(&shelf, &AtomicBool::new(false))
+        .context("there is no unfinished game; start one with `overleap play`")?;
+    start(session, display)
+}
+
+pub fn open(file: &Path, display: &Display) -> Result<()> {
+    let text = files::read(file)?;
+    ensure!(pdn::read(&text).next().is_some(), files::no_game(file));
+    if !display.plain {
+        return full_screen(Opening::File { name: file.display().to_string(), text }, display);
+    }
+    let mut console = console(display)?;
+    match plain::browse(&mut console, &text)? {
+        Some(session) => play_plainly(&mut console, session),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,13 @@
+//! The command line: arguments in, one command run, an exit status out.
+
+pub mod args;
+mod dispatch;
+mod files;
+pub mod hub;
+mod interactive;
+mod manual;
+mod output;
+mod plain;
+mod positions;
+
+pub use dispatch::{exit_status, run};

@@ -1,0 +1,91 @@
+//! The commands that answer a question about one position.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use serde::Serialize;
+
+use super::args::{Best, Start};
+use super::output::print_json;
+use crate::engine::Game;
+use crate::engine::ai::{Brain, Budget, Choice, Style, choose_move};
+use crate::engine::search::{TranspositionTable, Value};
+use crate::play::seed_from;
+use crate::words;
+
+/// Touching fresh pages is slow, so a short search is better off with a small table.
+const KILOBYTES_A_MILLISECOND: usize = 32;
+
+pub fn moves(start: &Start) -> Result<()> {
+    for legal in start.position()?.moves() {
+        writeln!(io::stdout(), "{legal}")?;
+    }
+    Ok(())
+}
+
+pub fn perft(start: &Start, depth: u8) -> Result<()> {
+    let position = start.position()?;
+    let started = Instant::now();
+    let count = position.perft(depth.into());
+    let seconds = started.elapsed().as_secs_f64();
+    let millions_a_second = count as f64 / seconds.max(1e-9) / 1e6;
+    writeln!(io::stdout(), "{count}")?;
+    writeln!(io::stderr(), "{seconds:.3} s, {millions_a_second:.1} million a second")?;
+    Ok(())
+}
+
+#[derive(Serialize)]
+struct Answer {
+    r#move: Option<String>,
+    outcome: Option<&'static str>,
+    plies: Option<u16>,
+    score: Option<i32>,
+    depth: i32,
+    nodes: u64,
+}
+
+impl Answer {
+    fn of(choice: &Choice) -> Answer {
+        let (outcome, score) = match choice.value {
+            Value::Win(_) => (Some("win"), None),
+            Value::Draw => (Some("draw"), None),
+            Value::Loss(_) => (Some("loss"), None),
+            Value::Estimate(score) => (None, Some(score)),
+        };
+        Answer {
+            r#move: choice.chosen.map(|chosen| chosen.to_string()),
+            outcome,
+            plies: choice.value.plies(),
+            score,
+            depth: choice.depth,
+            nodes: choice.nodes,
+        }
+    }
+}
+
+pub fn best(args: &Best) -> Result<()> {
+    let game = Game::new(args.start.position()?);
+    let style = Style::of(args.level, game.kind(), seed_from(args.seed))
+        .with_threads(args.threads.map(usize::from));
+    let (budget, kilobytes) = match args.time {
+        Some(time @ ..1000) => (milliseconds(time), KILOBYTES_A_MILLISECOND * time as usize),
+        Some(time) => (milliseconds(time), TranspositionTable::USUAL_KILOBYTES),
+        None => (Budget::Usual, TranspositionTable::USUAL_KILOBYTES),
+    };
+    let brain = Brain::new(Arc::default(), kilobytes);
+    let choice = choose_move(&game, &style, budget, &brain, &AtomicBool::new(false));
+    let out = &mut io::stdout();
+    match choice.chosen {
+        _ if args.json => print_json(out, &Answer::of(&choice))?,
+        Some(chosen) => writeln!(out, "{chosen}")?,
+        None => writeln!(out, "no move. {}", words::moves::ending(&game).unwrap_or_default())?,
+    }
+    Ok(())
+}
+
+fn milliseconds(time: u32) -> Budget {
+    Budget::Time(Duration::from_millis(time.into()))
+}

@@ -1,0 +1,110 @@
+//! What `choose_move` promises.
+
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+
+use proptest::prelude::*;
+
+use super::strategies::{config, position};
+use super::{after, american, at, brain, choice, played_out, start};
+use crate::engine::ai::{Budget, Level, Seed, Style, choose_move};
+use crate::engine::search::Value;
+use crate::engine::{Game, GameKind, Side};
+
+proptest! {
+    #![proptest_config(config(90))]
+
+    #[test]
+    fn every_level_answers_any_position_legally_even_when_stopped(position in position(), seed: u64) {
+        let game = Game::new(position);
+        for &level in Level::ALL {
+            let style = Style::of(level, game.kind(), Seed::Free(seed));
+            match choose_move(&game, &style, Budget::Usual, &brain(), &AtomicBool::new(true)).chosen {
+                Some(chosen) => prop_assert!(position.moves().contains(&chosen)),
+                None => prop_assert_eq!(position.moves(), []),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_finished_game_has_no_move_and_a_result() {
+    let answer = choice(&after(american("B:W17:B14"), "14x21"), Level::Master, 0);
+    assert_eq!((answer.chosen, answer.value), (None, Value::Loss(0)));
+}
+
+#[test]
+fn openings_vary_at_every_level_and_a_seed_repeats_them() {
+    for &level in Level::ALL {
+        let opening = |seed| {
+            (0..4).fold(start(GameKind::American), |mut game, _| {
+                let chosen = choice(&game, level, seed).chosen;
+                game.play(chosen.unwrap()).unwrap();
+                game
+            })
+        };
+        assert_eq!(opening(1), opening(1));
+        assert!(
+            (0..8).map(|seed| *opening(seed).position()).collect::<HashSet<_>>().len() >= 3,
+            "{level}"
+        );
+    }
+}
+
+#[test]
+fn club_beats_beginner_at_every_game() {
+    for &kind in GameKind::ALL {
+        let wins = |side: Side, seed| {
+            let levels =
+                Side::BOTH.map(|seat| if seat == side { Level::Club } else { Level::Beginner });
+            played_out(start(kind), levels, seed).outcome().unwrap().winner == Some(side)
+        };
+        assert!(
+            (0..10).filter(|&seed| wins(Side::BOTH[seed as usize % 2], seed)).count() >= 8,
+            "{kind}"
+        );
+    }
+}
+
+#[test]
+fn master_repeats_only_when_it_is_worse() {
+    let behind = after(american("B:WK1:BK18,K19,K20,K23"), "23-27 1-5 27-23 5-1 23-27 1-5 27-23");
+    assert_eq!(choice(&behind, Level::Master, 0).value.score(), 0);
+    assert_eq!(choice(&behind, Level::Master, 0).chosen.unwrap().to_string(), "5-1");
+    let ahead = after(american("W:WK1:BK18,K19,K23"), "1-5 23-27 5-1 27-23 1-5 23-27 5-1");
+    assert_eq!(
+        played_out(ahead, [Level::Master; 2], 0).outcome().unwrap().winner,
+        Some(Side::First)
+    );
+}
+
+#[test]
+fn master_finishes_off_three_kings_against_two() {
+    let game = played_out(american("B:WK1,K32:BK14,K15,K18"), [Level::Master; 2], 0);
+    assert_eq!(game.outcome().unwrap().winner, Some(Side::First));
+}
+
+#[test]
+fn simple_checkers_is_a_race_of_spare_moves() {
+    assert_eq!(
+        choice(&at(GameKind::Simple, "B:W1,2,3,9:B12"), Level::Master, 0).value,
+        Value::Win(3)
+    );
+}
+
+/// Any change to the search or the weights changes this count. One that is meant is accepted by a
+/// match, and the figure in `docs/computer.md` changes with it.
+#[test]
+fn the_bench_searches_the_same_nodes() {
+    let mut nodes = 0;
+    for line in include_str!("../../../assets/bench.tsv").lines() {
+        let fields: Vec<&str> = line.split('\t').collect();
+        let game = at(fields[0].parse().unwrap(), fields[1]);
+        let style =
+            Style { varies_opening: false, ..Style::of(Level::Master, game.kind(), Seed::Free(0)) };
+        let budget = Budget::FirstOf { time: None, depth: fields[2].parse().ok(), nodes: None };
+        nodes += choose_move(&game, &style, budget, &brain().afresh(2048), &AtomicBool::new(false))
+            .nodes;
+    }
+    assert_eq!(nodes, 1_569_457);
+}

@@ -1,0 +1,15 @@
+//! Tests of the engine, and helpers for the other layers' tests.
+
+mod choosing;
+mod coach;
+mod exact;
+mod game;
+mod helpers;
+mod pdn;
+mod reference;
+mod rules;
+mod search;
+pub mod strategies;
+mod written_text;
+
+pub use helpers::*;

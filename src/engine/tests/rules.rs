@@ -1,0 +1,144 @@
+//! The reference figures and positions, and what refusals say.
+
+use super::{after, american, at, start};
+use crate::engine::GameKind::{American, Simple, Triangle};
+use crate::engine::{Ending, Game, Outcome, Position, Side};
+use crate::words;
+
+fn listed(game: &Game) -> Vec<String> {
+    game.legal_moves().iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn perft_matches_the_published_counts() {
+    let from_one = |counts: &[u64]| (1..).zip(counts.to_vec()).collect::<Vec<_>>();
+    let cases = [
+        (start(Triangle), vec![(8, 9), (12, 136), (16, 2175), (20, 22719)]),
+        (at(Triangle, "T:............"), vec![(12, 144), (16, 3902), (20, 131966)]),
+        (start(Simple), from_one(&[7, 49, 379, 2872, 23582, 190647, 1607272, 13412443, 114832594])),
+        (
+            start(American),
+            from_one(&[7, 49, 302, 1469, 7361, 36768, 179740, 845931, 3963680, 18391564, 85242128]),
+        ),
+        (american("W:WK14:B1,10,11,18,19"), vec![(1, 2), (6, 92), (9, 1184)]),
+        (american("B:W9,10,17,18,K30:BK6,K15,3"), vec![(1, 2), (6, 699), (9, 47404)]),
+        (
+            american("W:WK20,K17,K31,K30:B2,1,K13,K23"),
+            vec![(0, 1), (1, 9), (6, 47186), (9, 14048519)],
+        ),
+    ];
+    for (game, counts) in cases {
+        for (depth, count) in counts {
+            assert_eq!(game.position().perft(depth), count, "{} at depth {depth}", game.position());
+        }
+    }
+}
+
+#[test]
+fn jumps_are_compulsory_whole_and_free_to_choose() {
+    assert_eq!(listed(&american("B:W14,23,32:B9")), ["9x18x27"]);
+    assert_eq!(listed(&at(Simple, "B:W14,23,32:B9")), ["9-13", "9x18", "9x18x27"]);
+    assert_eq!(listed(&american("B:W14,15,22,23:BK10")), ["10x17x26x19x10", "10x19x26x17x10"]);
+    assert_eq!(listed(&american("B:W14,16,23:BK12,9")), ["9x18x27", "12x19x26"]);
+    assert_eq!(listed(&american("W:W18:B6,14")), ["18x9x2"]);
+    assert_eq!(listed(&american("W:WK29:BK25")), ["29x22"]);
+}
+
+#[test]
+fn crowning_ends_the_move() {
+    assert_eq!(after(american("B:W26,27:B22"), "22x31").position().to_string(), "W:W27:BK31");
+    assert_eq!(after(at(Simple, "B:W26,27:B22"), "22x31").position().to_string(), "W:W27:B31");
+    assert_eq!(listed(&after(american("W:WK32:B28"), "32-27")), ["28-32"]);
+}
+
+#[test]
+fn a_short_form_must_fit_exactly_one_move() {
+    let three = american("B:W6,14,15,22,23:BK10");
+    assert_eq!(three.legal_moves().len(), 3);
+    assert_eq!(three.position().read_move("10x1").unwrap().captures(), 1);
+    let two_routes = *american("B:W14,15,22,23,32:B10").position();
+    assert_eq!(
+        words::moves::refusal(&two_routes.read_move("10x26").unwrap_err()),
+        "There is more than one route: 10x17x26 or 10x19x26"
+    );
+    assert_eq!(two_routes.read_move("10x19x26").unwrap().to_string(), "10x19x26");
+}
+
+#[test]
+fn a_side_without_a_move_loses() {
+    let won = |side, ending| Some(Outcome { winner: Some(side), ending });
+    let mut blocked = after(american("W:WK27:B28"), "27-32");
+    assert_eq!(blocked.outcome(), won(Side::Second, Ending::NoMoves));
+    assert!(blocked.undo() && blocked.outcome().is_none());
+    assert_eq!(after(american("B:W17:B14"), "14x21").outcome(), won(Side::First, Ending::NoPieces));
+    assert_eq!(american("B:W5:B").outcome(), won(Side::Second, Ending::NoPieces));
+    assert_eq!(at(Simple, "B:W21:B29,30,31").outcome(), won(Side::Second, Ending::NoMoves));
+    assert_eq!(at(Triangle, "T:TS").outcome(), won(Side::Second, Ending::NoMoves));
+    assert_eq!(after(at(Triangle, "T:."), "@1").outcome(), won(Side::First, Ending::FarEnd));
+    assert_eq!(at(Triangle, "T:..T").outcome(), won(Side::First, Ending::FarEnd));
+}
+
+#[test]
+fn refusals_say_why() {
+    let cases = [
+        (American, "B:W18:B14,1", "1-5", "You must jump with 14"),
+        (American, "B:W18:B14,1", "14-17", "You must jump with 14"),
+        (American, "B:W32:B14", "14-10", "Men only move forwards"),
+        (American, "B:W32:B14,18", "14-18", "Square 18 is taken"),
+        (American, "B:W32:B14", "14-22", "Pieces move diagonally: one square, or two to jump"),
+        (American, "B:W32:B14", "14x23", "There is no enemy piece on 18 to jump"),
+        (American, "B:W32:B14", "15-18", "There is no piece on 15"),
+        (American, "B:W32:B14", "32-28", "The piece on 32 is your opponent's"),
+        (American, "B:W32:B14", "14-33", "There is no square 33; they run from 1 to 32"),
+        (American, "B:W32:B14", "14", "Say where the piece on 14 goes"),
+        (American, "B:W32:B14", "14-18-23", "Only jumps can be chained"),
+        (American, "B:W32:B14", "@1", "Pieces are only placed in Triangle"),
+        (American, "B:W32:B14", "go", "\"go\" is not a move; write it like 11-15 or 15x22"),
+        (American, "B:W14,23,32:B9", "9x18", "You must keep jumping from 18"),
+        (American, "B:W26,27:B22", "22x31x24", "Crowning on 31 ends the move"),
+        (American, "B:W32:B4,8", "4", "The piece on 4 is blocked"),
+        (Simple, "B:W21:B1,30", "30-26", "The man on 30 is stuck on the far row"),
+        (Triangle, "T:.T..S", "2-1", "Pieces only move towards the far end"),
+        (Triangle, "T:.T..S", "2x4", "There is no enemy piece on 3 to jump"),
+        (Triangle, "T:T...S", "1-4", "Pieces move one square, or two to jump"),
+        (Triangle, "T:.T..S", "@3", "You can only place on your own end, square 1"),
+        (Triangle, "T:T...S", "@1", "Square 1 is taken"),
+        (Triangle, "T:TS.S.", "1x3x5", "Triangle allows one step or jump a turn"),
+    ];
+    for (kind, position, text, reason) in cases {
+        assert_eq!(
+            words::moves::refusal(&at(kind, position).position().read_move(text).unwrap_err()),
+            reason,
+            "{text} in {position}"
+        );
+    }
+}
+
+#[test]
+fn positions_are_read_generously_and_refused_clearly() {
+    let same = [
+        (Triangle, "▲:▲t..■s", "T:TT..SS"),
+        (American, " w : b 05,k1 : w K29-31, 18. ", "W:W18,K29,K30,K31:BK1,5"),
+        (American, "B:W21:B1:H0:F1", "B:W21:B1"),
+        (American, "W::.", "W:W:B"),
+    ];
+    for (kind, text, tidy) in same {
+        assert_eq!(at(kind, text).position().to_string(), tidy);
+    }
+    let refused = [
+        (Triangle, "T:S.T", "never pass"),
+        (Triangle, "T:", "1 to 64"),
+        (Triangle, "T:.x.", "'x' is not a Triangle square"),
+        (Triangle, "....", "a colon"),
+        (Simple, "B:WK5:B1", "king on 5"),
+        (American, "B:W5:B5", "listed twice"),
+        (American, "B:W33:B1", "\"33\" is not a square"),
+        (American, "B:W1-13:B20", "Light has 13"),
+        (American, "X:W5:B1", "side to move"),
+        (American, "B:W5:W6", "as in B:W21-32:B1-12"),
+    ];
+    for (kind, text, cause) in refused {
+        let error = words::position_error(&Position::parse(kind, text).unwrap_err());
+        assert!(error.contains(cause), "{text}: {error}");
+    }
+}

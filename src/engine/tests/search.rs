@@ -1,0 +1,158 @@
+//! The search against plain negamax, and its evaluations against their plain forms.
+
+use std::sync::atomic::AtomicBool;
+
+use proptest::prelude::*;
+
+use super::strategies::{config, position_of};
+use super::{at, brain, random_play, rng, start};
+use crate::engine::search::{
+    Analysis, Evaluate, Limits, Root, Score, Search, Searchable, TranspositionTable, Tuning, Value,
+};
+use crate::engine::sets::american::AmericanRules;
+use crate::engine::sets::checkers::Variant;
+use crate::engine::sets::checkers::net::{self, Accumulator};
+use crate::engine::sets::triangle::{Solutions, Triangle};
+use crate::engine::sets::{Knowledge, RuleSet, with_rules};
+use crate::engine::{GameKind, Position};
+
+/// The value of the last position in `path`, with no window, no table and no ordering.
+fn negamax<P: Searchable>(
+    path: &mut Vec<P>,
+    depth: i32,
+    evaluator: &mut impl Evaluate<P>,
+) -> Score {
+    let (&position, earlier) = path.split_last().unwrap();
+    if earlier.contains(&position) {
+        return 0;
+    }
+    let moves = position.moves();
+    let must_capture = P::CAPTURES_ARE_FORCED && moves.iter().any(|&legal| P::captures(legal) > 0);
+    let may_stand = depth <= 0 && !moves.is_empty() && !must_capture;
+    let mut best = if may_stand {
+        evaluator.evaluate(&position)
+    } else {
+        Value::Loss(earlier.len() as u16).score()
+    };
+    for legal in moves.into_iter().filter(|&legal| depth > 0 || P::captures(legal) > 0) {
+        path.push(position.after(legal));
+        best = best.max(-negamax(path, depth - 1, evaluator));
+        path.pop();
+    }
+    best
+}
+
+/// It is given no exact values.
+fn searched<P: Searchable>(
+    position: P,
+    limits: Limits,
+    tuning: Tuning,
+    evaluator: impl Evaluate<P>,
+) -> Analysis {
+    let search = Search {
+        limits,
+        tuning,
+        transpositions: &TranspositionTable::with_kilobytes(256),
+        stop: &AtomicBool::new(false),
+    };
+    search.run(&Root::new(position), &P::Knowledge::default(), evaluator, &mut |_| {})
+}
+
+fn check<P: RuleSet>(position: P, depth: i32, mut evaluator: impl Evaluate<P>) {
+    let limits = Limits { depth, ..Limits::NONE };
+    let every_move = Limits { margin: Limits::EVERY_MOVE, ..limits };
+    let every = searched(position, every_move, Tuning::PLAIN, evaluator.clone());
+    assert_eq!(every.lines.len(), position.moves().len());
+    for line in &every.lines {
+        let mut path = vec![position];
+        for &played in &line.moves {
+            let last = path[path.len() - 1];
+            path.push(last.after(last.find(played).expect("the line is legal")));
+        }
+        path.truncate(2);
+        assert_eq!(
+            line.value.score(),
+            -negamax(&mut path, depth - 1, &mut evaluator),
+            "{} in {position}",
+            line.first()
+        );
+    }
+    let best = searched(position, limits, Tuning::PLAIN, evaluator);
+    assert_eq!(
+        best.best().map(|line| line.value),
+        every.best().map(|line| line.value),
+        "{position}"
+    );
+}
+
+fn check_both_evaluations<P: RuleSet>(position: P, depth: i32, knowledge: &P::Knowledge) {
+    check(position, depth, P::rules_of_thumb());
+    check(position, depth, P::learned(knowledge));
+}
+
+/// Beyond five plies, the table would lend a position the result of a deeper search.
+fn check_any(position: Position, depth: i32) {
+    let knowledge: &Knowledge = &brain().knowledge;
+    with_rules!(position, board, knowledge => check_both_evaluations(board, depth, knowledge));
+}
+
+#[test]
+fn without_pruning_the_search_equals_negamax_in_positions_from_play() {
+    let rng = &mut rng(4);
+    for (&kind, plies) in GameKind::ALL.iter().cycle().zip(0..150) {
+        let depth = if kind == GameKind::Simple { 4 } else { 5 };
+        check_any(*random_play(start(kind), plies / 3, rng).position(), depth);
+    }
+}
+
+proptest! {
+    #![proptest_config(config(150))]
+
+    #[test]
+    fn without_pruning_the_search_equals_negamax_where_kings_can_repeat(position in position_of(GameKind::American, 3)) {
+        check_any(position, 5);
+    }
+}
+
+#[test]
+fn pruning_and_threads_never_prove_a_false_result() {
+    let solutions = Solutions::default();
+    let solution = solutions.solve(11, &|| false).unwrap();
+    let rng = &mut rng(5);
+    let mut proofs = 0;
+    for plies in 0..120 {
+        let game = random_play(at(GameKind::Triangle, "T:..........."), 10 + plies % 40, rng);
+        let Position::Triangle(row) = *game.position() else { unreachable!() };
+        let limits = Limits { nodes: 30_000, threads: 1 + plies % 2, ..Limits::NONE };
+        let analysis = searched(row, limits, Tuning::BEST, Triangle::rules_of_thumb());
+        match (analysis.best().map(|best| best.value), solution.value(&row)) {
+            (Some(Value::Win(found)), Value::Win(exact))
+            | (Some(Value::Loss(found)), Value::Loss(exact))
+                if found >= exact =>
+            {
+                proofs += 1;
+            }
+            (None | Some(Value::Estimate(_)), _) => {}
+            (found, exact) => panic!("{row}: {found:?}, but it is {exact:?}"),
+        }
+    }
+    assert!(proofs > 20, "only {proofs} proofs");
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn the_network_scores_a_position_the_same_however_it_gets_there(
+        positions in proptest::collection::vec(position_of(GameKind::American, 12), 20)
+    ) {
+        let brain = brain();
+        let weights = AmericanRules::net(&brain.knowledge.american);
+        let mut running = Accumulator::empty(weights);
+        for position in positions {
+            let Position::American(board) = position else { unreachable!() };
+            let afresh = net::portable::evaluate(weights, &mut Accumulator::empty(weights), board.movers_view());
+            prop_assert_eq!(net::evaluate(weights, &mut running, board.movers_view()), afresh, "{}", board);
+        }
+    }
+}

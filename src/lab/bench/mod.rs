@@ -1,0 +1,9 @@
+//! Benchmarks. Speed and memory are shown here, never asserted in tests.
+
+mod engine;
+mod files;
+mod interface;
+mod measure;
+mod subjects;
+
+pub use subjects::Bench;

@@ -1,0 +1,43 @@
+//! `overleap lab bench`.
+
+use anyhow::Result;
+
+use super::{engine, files, interface};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Subject {
+    Search,
+    Threads,
+    Perft,
+    Solver,
+    Timing,
+    Pdn,
+    Length,
+    Interface,
+}
+
+#[derive(clap::Args)]
+pub struct Bench {
+    #[arg(default_value = "search")]
+    subject: Subject,
+    /// Another program to measure in the same run: for search, another build with the lab feature
+    #[arg(long)]
+    peer: Vec<String>,
+}
+
+impl Bench {
+    pub fn run(&self) -> Result<()> {
+        let program = std::env::current_exe()?.display().to_string();
+        match self.subject {
+            Subject::Search if self.peer.is_empty() => engine::search(),
+            Subject::Search => engine::search_beside(&program, &self.peer),
+            Subject::Threads => engine::threads(),
+            Subject::Perft => engine::perft(&self.peer),
+            Subject::Solver => engine::solver(),
+            Subject::Timing => engine::timing(),
+            Subject::Pdn => files::check(&program),
+            Subject::Length => files::length(&program),
+            Subject::Interface => interface::run(&program, &self.peer),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! `overleap lab`.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Parser;
+
+use super::{bench, fit, matches, openings, puzzles, tables, train};
+use crate::cli::args;
+use crate::engine::GameKind;
+
+/// Benchmarks, matches, training, and making the assets
+#[derive(Parser)]
+#[command(bin_name = "overleap lab")]
+enum Lab {
+    /// Measure speed and memory
+    Bench(bench::Bench),
+    /// Play two players against each other
+    Match(matches::Match),
+    /// Learn an evaluation from self-play
+    Train(train::Training),
+    /// Solve the endings of up to four pieces
+    Tables { out: PathBuf },
+    /// Find the playable three-move openings
+    Openings { out: PathBuf },
+    /// Mine puzzles from self-play
+    Puzzles { out: PathBuf },
+    /// Fit the curve from scores to winning chances
+    FitChances {
+        #[arg(value_parser = args::game)]
+        game: GameKind,
+        #[arg(long, default_value_t = 400)]
+        games: u64,
+    },
+    /// Fit Triangle's evaluation to the exact solutions
+    FitTriangle,
+}
+
+pub fn is_asked_for() -> bool {
+    std::env::args_os().nth(1).is_some_and(|first| first == "lab")
+}
+
+pub fn run() -> Result<()> {
+    match Lab::try_parse_from(std::env::args_os().skip(1))? {
+        Lab::Bench(bench) => bench.run(),
+        Lab::Match(contest) => contest.run(),
+        Lab::Train(training) => training.run(),
+        Lab::Tables { out } => Ok(fs::write(out, tables::generate())?),
+        Lab::Openings { out } => Ok(fs::write(out, openings::generate())?),
+        Lab::Puzzles { out } => Ok(fs::write(out, puzzles::generate()?)?),
+        Lab::FitChances { game, games } => fit::chances(game, games),
+        Lab::FitTriangle => fit::triangle(),
+    }
+}

@@ -1,0 +1,91 @@
+//! A player who is another program, spoken to over Hub.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use parking_lot::Mutex;
+
+use crate::cli::hub::protocol::{self, LETTERS, Message, VARIANT};
+use crate::engine::ai::Budget;
+use crate::engine::{Game, Piece, Position};
+use crate::play::players::{Player, Reply};
+
+pub struct HubEngine {
+    process: Mutex<Process>,
+    /// For a move, unless the table gives another time.
+    time: Duration,
+}
+
+struct Process {
+    child: Child,
+    input: ChildStdin,
+    output: BufReader<ChildStdout>,
+}
+
+impl HubEngine {
+    pub fn start(command: &str, time: Duration) -> Result<HubEngine> {
+        let words = shlex::split(command).context("a quote is never closed")?;
+        let (program, arguments) = words.split_first().context("the command is empty")?;
+        let mut child = Command::new(program)
+            .args(arguments)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
+        let input = child.stdin.take().context("it has no input")?;
+        let output = BufReader::new(child.stdout.take().context("it has no output")?);
+        let engine = HubEngine { process: Mutex::new(Process { child, input, output }), time };
+        engine.ask("hub", "wait")?;
+        let settings =
+            format!("set-param name=variant value={VARIANT}\nset-param name=book value=false");
+        engine.ask(&format!("{settings}\ninit"), "ready")?;
+        Ok(engine)
+    }
+
+    pub fn new_game(&self) -> Result<()> {
+        self.ask("new-game\nping", "pong")?;
+        Ok(())
+    }
+
+    /// Sends `lines`, and returns the first line back that starts with `answer`.
+    fn ask(&self, lines: &str, answer: &str) -> Result<String> {
+        let mut process = self.process.lock();
+        process.input.write_all(format!("{lines}\n").as_bytes())?;
+        let mut replies = (&mut process.output).lines().map_while(Result::ok);
+        replies
+            .find(|line| Message::read(line).command == answer)
+            .with_context(|| format!("the engine ended without saying {answer}"))
+    }
+}
+
+fn write_position(position: &Position) -> String {
+    let mut pieces = position.squares();
+    pieces.push(Some(Piece::king(position.side())));
+    let letter =
+        |&piece| LETTERS.iter().find(|&&(_, known)| known == piece).map(|&(letter, _)| letter);
+    pieces.iter().rev().filter_map(letter).collect()
+}
+
+impl Player for HubEngine {
+    fn choose(&self, game: &Game, budget: Budget, _: &AtomicBool) -> Result<Reply> {
+        let start = write_position(game.start());
+        let moves: Vec<String> =
+            game.turns().map(|turn| protocol::write_move(turn.before, turn.played)).collect();
+        let moves = moves.join(" ");
+        let seconds = budget.time().unwrap_or(self.time).as_secs_f64();
+        let request =
+            format!("pos pos={start} moves=\"{moves}\"\nlevel move-time={seconds}\ngo think");
+        let answer = self.ask(&request, "done")?;
+        let text = Message::read(&answer).get("move").context("it said done without a move")?;
+        Ok(Reply { chosen: protocol::read_move(game.position(), text)?, wins_in: None })
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.child.kill().ok();
+        self.child.wait().ok();
+    }
+}

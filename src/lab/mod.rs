@@ -1,0 +1,12 @@
+//! Tools for working on the engine: benchmarks, matches, training, and making the assets.
+
+mod bench;
+mod commands;
+mod fit;
+mod matches;
+mod openings;
+mod puzzles;
+mod tables;
+mod train;
+
+pub use commands::{is_asked_for, run};

@@ -1,0 +1,176 @@
+//! Mines puzzles from the mistakes in self-play.
+
+use std::collections::HashSet;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::Result;
+use indicatif::ProgressBar;
+
+use super::matches::Arena;
+use crate::engine::ai::{Brain, analyse};
+use crate::engine::coach::puzzles::GRADES;
+use crate::engine::coach::study_afresh;
+use crate::engine::search::{
+    Analysis, Limits, Line, Score, Search, TranspositionTable, Tuning, Value,
+};
+use crate::engine::sets::Evaluation;
+use crate::engine::{Game, GameKind, Move, Position};
+
+/// Each search weeds out candidates for the next. The last is the proof.
+const SEARCHES: [u64; 3] = [2_000, 50_000, 1_500_000];
+const MOST_PLIES: usize = 13;
+/// A proved win this near needs no more playing out.
+const PLAIN_WIN_PLIES: u16 = 9;
+const PLAYERS: [&str; 3] = ["casual", "club", "novice"];
+const WIDTHS: [usize; 7] = [7, 8, 9, 10, 11, 12, 13];
+
+/// What is mined for one game.
+struct Recipe {
+    kind: GameKind,
+    count: usize,
+    /// The score that the right move must have.
+    wins_from: Score,
+    /// The score that no other move may reach.
+    others_below: Score,
+    /// Where captured pieces cannot come back, winning one for good ends a puzzle.
+    material_decides: bool,
+}
+
+const RECIPES: [Recipe; 3] = [
+    Recipe {
+        kind: GameKind::Triangle,
+        count: 75,
+        wins_from: 103,
+        others_below: 33,
+        material_decides: false,
+    },
+    Recipe {
+        kind: GameKind::Simple,
+        count: 75,
+        wins_from: 69,
+        others_below: 22,
+        material_decides: true,
+    },
+    Recipe {
+        kind: GameKind::American,
+        count: 300,
+        wins_from: 103,
+        others_below: 33,
+        material_decides: true,
+    },
+];
+
+impl Recipe {
+    fn only_winning_line<'a>(&self, analysis: &'a Analysis) -> Option<&'a Line> {
+        let (best, others) = analysis.lines.split_first()?;
+        let is_alone = others.iter().all(|line| line.value.score() < self.others_below);
+        (best.value.score() >= self.wins_from && is_alone).then_some(best)
+    }
+
+    /// The game from `start` to the point of the puzzle: a win, or material won for good.
+    fn solve(&self, start: Position, nodes: u64, brain: &Brain) -> Option<Game> {
+        let solver = start.side();
+        let lead = |position: &Position| {
+            position.count(solver) as isize - position.count(!solver) as isize
+        };
+        let mut game = Game::new(start);
+        let mut last_value = Value::Draw;
+        while game.ply() < MOST_PLIES {
+            let is_forced = game.ply() > 0 && game.legal_moves().len() == 1;
+            let analysis = study_afresh(&game, if is_forced { nodes / 10 } else { nodes }, brain);
+            let Some(line) = self.only_winning_line(&analysis) else {
+                game.back();
+                return matches!(last_value, Value::Win(..=PLAIN_WIN_PLIES)).then_some(game);
+            };
+            game.play(line.first()).ok()?;
+            last_value = line.value;
+            let is_calm = line.reply().is_none_or(|reply| reply.captures() == 0);
+            let has_won_material = is_calm && lead(game.position()) > lead(&start).max(0);
+            if game.outcome().is_some() || (self.material_decides && has_won_material) {
+                return Some(game);
+            }
+            game.play(line.reply()?).ok()?;
+        }
+        None
+    }
+
+    /// The solution, if every search finds one that `is_wanted`.
+    fn confirm(
+        &self,
+        start: Position,
+        brain: &Brain,
+        is_wanted: impl Fn(&Game) -> bool,
+    ) -> Option<Game> {
+        let mut solution = None;
+        for nodes in SEARCHES {
+            solution = Some(self.solve(start, nodes, brain).filter(&is_wanted)?);
+        }
+        solution
+    }
+
+    /// Its lines of `assets/puzzles.tsv`, shared evenly among the grades.
+    fn mine(&self, arena: &Arena) -> Result<String> {
+        let bar = ProgressBar::new(self.count as u64);
+        let mut ends = HashSet::new();
+        let mut found: Vec<Game> = Vec::new();
+        let mut seed = 0;
+        while found.len() < self.count {
+            let start = Position::start_at_width(self.kind, WIDTHS[seed % WIDTHS.len()])
+                .expect("the widths are valid");
+            let game = arena.self_play(start, PLAYERS[seed % PLAYERS.len()], 4, seed as u64)?;
+            // One-move puzzles are the commonest by far, and are only wanted for the first grade.
+            let has_room_for_short =
+                found.iter().filter(|known| known.ply() == 1).count() < self.count / 10;
+            let is_wanted = |solution: &Game| solution.ply() > 1 || has_room_for_short;
+            // One from a game, or they would be near copies of each other.
+            let choices =
+                game.line().map(|node| node.position).filter(|position| position.moves().len() > 1);
+            let mut solutions =
+                choices.filter_map(|position| self.confirm(position, arena.brain(), is_wanted));
+            if let Some(solution) = solutions.find(|solution| ends.insert(*solution.position())) {
+                found.push(solution);
+                bar.inc(1);
+            }
+            seed += 1;
+        }
+        found.sort_by_cached_key(|solution| difficulty(solution, arena.brain()));
+        let mut lines = String::new();
+        for (place, solution) in found.iter().enumerate() {
+            let grade = 1 + place * usize::from(GRADES) / self.count;
+            lines += &format!(
+                "{}\t{grade}\t{}\t{}\n",
+                self.kind,
+                solution.start(),
+                Move::list(&solution.played())
+            );
+        }
+        Ok(lines)
+    }
+}
+
+/// More for a longer solution, for more choices along it, and for a first move that takes depth to see.
+fn difficulty(solution: &Game, brain: &Brain) -> usize {
+    const DEEPEST: i32 = 10;
+    let puzzle = Game::new(*solution.start());
+    let sees_it = |&depth: &i32| {
+        let search = Search {
+            limits: Limits { depth, ..Limits::NONE },
+            tuning: Tuning::PLAIN,
+            transpositions: &TranspositionTable::with_kilobytes(256),
+            stop: &AtomicBool::new(false),
+        };
+        let analysis =
+            analyse(&puzzle, &search, Evaluation::RulesOfThumb, &brain.knowledge, &mut |_| {});
+        analysis.best().is_some_and(|best| best.first() == solution.played()[0])
+    };
+    let depth = (1..=DEEPEST).rev().take_while(sees_it).last().unwrap_or(DEEPEST + 1) as usize;
+    let wrong_moves: usize =
+        solution.turns().step_by(2).map(|turn| turn.before.moves().len() - 1).sum();
+    4 * solution.ply() + 4 * depth + wrong_moves
+}
+
+/// The contents of `assets/puzzles.tsv`.
+pub fn generate() -> Result<String> {
+    let arena = Arena::new();
+    RECIPES.iter().map(|recipe| recipe.mine(&arena)).collect()
+}

@@ -1,0 +1,5 @@
+mod picks;
+mod saving;
+mod sitting;
+mod turns;
+mod workers;

@@ -1,0 +1,296 @@
+//! Saved games, and what they add up to.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::Index;
+
+use super::sitting::{DUEL, HOT_SEAT, Home, act, play, said};
+use crate::engine::ai::Level;
+use crate::engine::tests::strategies::{config, file};
+use crate::engine::tests::{american, start};
+use crate::engine::{Ending, GameKind, Move, Outcome, Side, pdn};
+use crate::play::history::{self, Summary, Tally};
+use crate::play::{Act, Room, Session, Table};
+use crate::store::Folders;
+use crate::words;
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{name}.pdn"))
+}
+
+/// Saves a new game, and returns its file.
+fn saved(home: &Home, moves: &str) -> PathBuf {
+    let known = home.games();
+    play(&mut home.table(start(GameKind::American), DUEL), moves);
+    home.games().into_iter().find(|path| !known.contains(path)).unwrap()
+}
+
+fn latest_unfinished(home: &Home) -> Session {
+    history::latest_unfinished(&home.room.shelf, &AtomicBool::new(false)).unwrap()
+}
+
+fn tallies(home: &Home) -> Vec<Tally> {
+    let summaries: Vec<_> =
+        home.games().iter().map(|path| Summary::of(&Session::load(path).unwrap())).collect();
+    history::tallies(&summaries).into_values().collect()
+}
+
+#[test]
+fn the_first_format_still_opens_whole() {
+    let open = |name: &str| Session::load(&fixture(&format!("format-1/{name}"))).unwrap();
+    let triangle = open("triangle");
+    assert_eq!(triangle.game().position().to_string(), "T:.T...S.");
+    assert_eq!(
+        Move::list(&triangle.game().main_moves().collect::<Vec<_>>()),
+        "@1 @7 1-2 7-6 @1 6-5"
+    );
+    assert_eq!(triangle.duel(), Some((Side::First, Level::Master)));
+    assert_eq!((triangle.seed, triangle.is_assisted), (Some(5), true));
+    assert_eq!(
+        pdn::write(&triangle.record(Instant::now())),
+        fs::read_to_string(fixture("format-2/triangle")).unwrap()
+    );
+
+    let simple = open("simple-checkers");
+    assert_eq!((simple.players, simple.game().ply()), (HOT_SEAT, 3));
+    assert_eq!(simple.game().outcome(), Some(Outcome::win(Side::First, Ending::Resignation)));
+
+    let american = open("american-checkers");
+    assert_eq!(Move::list(&american.game().played()), "10x19x26 22-17");
+    let clock = american.clock().unwrap();
+    assert_eq!(clock.control.to_string(), "5+3");
+    assert_eq!(
+        Side::BOTH.map(|side| clock.left(side, Instant::now()).as_millis()),
+        [299_999, 302_991]
+    );
+}
+
+#[test]
+fn the_second_format_opens_whole() {
+    let open = |name: &str| {
+        let path = fixture(&format!("format-2/{name}"));
+        let session = Session::load(&path).unwrap();
+        assert_eq!(pdn::write(&session.record(Instant::now())), fs::read_to_string(path).unwrap());
+        session
+    };
+    let triangle = open("triangle");
+    assert_eq!((triangle.game().ply(), triangle.game().main_moves().count()), (4, 6));
+    let annotated = open("annotated");
+    assert_eq!(annotated.game().outcome(), Some(Outcome::win(Side::First, Ending::Resignation)));
+    assert_eq!((annotated.players, annotated.seed, annotated.given_plies), (DUEL, None, 1));
+    assert_eq!(annotated.date(), Some("2026.12.25"));
+    assert_eq!(annotated.clock().unwrap().control.to_string(), "5+3");
+}
+
+#[test]
+fn a_persons_edits_outlive_undo_redo_and_playing_on() {
+    let home = Home::new();
+    let path = saved(&home, "11-15 23-19 8-11 22-17");
+    let tags = "[Termination \"adjourned\"]\n[My-Note \"x\"]\n[Black Elo \"1500\"]\n";
+    let notes = "8-11! {two\n  lines} (2. 9-14 {or this}) 22-17";
+    let edited = fs::read_to_string(&path).unwrap().replace("8-11 22-17", notes);
+    fs::write(&path, format!("{{above}}\n% and a line\n{tags}{edited}Try 9-13 (next time :)\n"))
+        .unwrap();
+
+    let mut table = home.resume(&path);
+    act(&mut table, Act::Undo);
+    assert!(home.only_game().contains(notes));
+    act(&mut table, Act::Redo);
+    play(&mut table, "4-8");
+    act(&mut table, Act::Resign);
+    let text = home.only_game();
+    for kept in [
+        "{above}\n% and a line\n[Event",
+        tags,
+        notes,
+        "[Black \"Human\"]",
+        "*\n% Try 9-13 (next time :)\n",
+    ] {
+        assert!(text.contains(kept), "no {kept:?} in\n{text}");
+    }
+    assert_eq!(Session::load(&path).unwrap().game().outcome(), table.game().outcome());
+}
+
+#[derive(Clone, Debug)]
+enum Deed {
+    Act(Act),
+    Play(Index),
+    Resume,
+}
+
+proptest! {
+    #![proptest_config(config(120))]
+
+    #[test]
+    fn any_game_that_is_played_on_saved_and_resumed_keeps_all_that_was_read(
+        file in file(),
+        from in 0..12usize,
+        has_clock: bool,
+        deeds in vec(prop_oneof![
+            3 => proptest::sample::select(&[Act::Undo, Act::Undo, Act::Redo, Act::Resign][..]).prop_map(Deed::Act),
+            3 => any::<Index>().prop_map(Deed::Play),
+            1 => Just(Deed::Resume),
+        ], 0..16),
+    ) {
+        let home = Home::new();
+        let mut game = pdn::read(&file.text).next().unwrap().game;
+        game.go_to(from);
+        let session = Session::new(game, HOT_SEAT).with_clock("5+3".parse().ok().filter(|_| has_clock));
+        let mut table = Table::new(session, &home.room, Instant::now());
+        for deed in deeds {
+            let moves = table.game().legal_moves();
+            match deed {
+                Deed::Act(act) => table.act(act, Instant::now()),
+                Deed::Play(choice) if !moves.is_empty() => table.act(Act::Play(*choice.get(&moves)), Instant::now()),
+                Deed::Resume if table.session().has_begun() => {
+                    said(&mut table);
+                    let resumed = home.resume(&home.games()[0]);
+                    let (now, before) = (resumed.session(), table.session());
+                    prop_assert_eq!((now.finish, now.seed, now.players), (before.finish, None, HOT_SEAT));
+                    prop_assert_eq!((now.is_assisted, now.clock.is_some()), (before.is_assisted, has_clock));
+                    prop_assert!(now.finish.is_some() || now.game.played() == before.game.played());
+                    table = resumed;
+                }
+                _ => {}
+            }
+        }
+        said(&mut table);
+        file.assert_is_all_in(&pdn::write(&table.session().record(Instant::now())));
+        if table.session().has_begun() {
+            file.assert_is_all_in(&home.only_game());
+        }
+    }
+}
+
+#[test]
+fn resuming_continues_the_file_and_forks_only_on_a_conflict() {
+    let home = Home::new();
+    let path = saved(&home, "11-15");
+    let mut copies = [home.resume(&path), home.resume(&path)];
+    play(&mut copies[0], "22-18");
+    assert_eq!(home.games(), [path.as_path()]);
+    play(&mut copies[1], "24-20");
+    assert_eq!(home.games().len(), 2);
+    assert_eq!(Move::list(&Session::load(&path).unwrap().game().played()), "11-15 22-18");
+    assert_eq!(Move::list(&latest_unfinished(&home).game().played()), "11-15 24-20");
+}
+
+#[test]
+fn racing_programs_never_overwrite_each_other() {
+    let home = Home::new();
+    let original = Session::load(&saved(&home, "11-15")).unwrap();
+    let replies = original.game().legal_moves();
+    let folders = Folders::under(home.folder.path());
+    std::thread::scope(|scope| {
+        for reply in &replies {
+            scope.spawn(|| {
+                let mut table =
+                    Table::new(original.clone(), &Room::without_waker(&folders), Instant::now());
+                play(&mut table, &reply.to_string());
+            });
+        }
+    });
+    let mut found: Vec<_> =
+        home.games().iter().map(|path| Session::load(path).unwrap().game().played()[1]).collect();
+    found.sort();
+    assert_eq!(found, replies);
+}
+
+#[test]
+fn a_finished_game_that_is_undone_and_played_on_counts_once() {
+    let home = Home::new();
+    let mut table = home.table(american("B:WK19:BK28"), DUEL);
+    play(&mut table, "28-24 19x28");
+    let lost = home.only_game();
+    act(&mut table, Act::Undo);
+    assert_eq!(home.only_game(), lost, "only looking back changes nothing");
+
+    play(&mut table, "28-32");
+    assert_eq!(tallies(&home), []);
+    act(&mut table, Act::AgreeDraw);
+    assert_eq!(tallies(&home), [Tally { drawn: 1, assisted: 1, ..Tally::default() }]);
+    let text = home.only_game();
+    assert!(
+        text.contains("[EarlierResult \"0-1\"]") && text.contains("1. 28-32 (1. 28-24 19x28) *"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_line_undone_at_every_ply_still_opens() {
+    let home = Home::new();
+    let mut game = crate::engine::tests::at(GameKind::Triangle, &format!("T:{}", ".".repeat(64)));
+    while game.ply() < 140 {
+        game.play(game.legal_moves()[0]).unwrap();
+    }
+    while game.back() {
+        let ply = game.ply();
+        game.play(*game.legal_moves().last().unwrap()).unwrap();
+        game.go_to(ply);
+    }
+    let mut table = home.table(game, HOT_SEAT);
+    play(&mut table, "@1");
+    assert!(home.only_game().replace('\n', "").contains(&")".repeat(101)));
+    assert_eq!(latest_unfinished(&home).game().ply(), 1);
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_reported_and_passed_over() {
+    let home = Home::new();
+    let older = saved(&home, "9-13");
+    let path = saved(&home, "11-15 22-18");
+    let whole = fs::read_to_string(&path).unwrap();
+    let cases = [
+        (whole.replace("Format \"2\"", "Format \"3\""), "newer Overleap"),
+        (whole.replace("OverleapFormat", "Other"), "not a game saved by Overleap"),
+        (whole.replace("22-18", "22-19"), "ply 2, 22-19"),
+        (whole.replace("22-18 *", ""), "its end is missing"),
+        (whole.replace("\"casual\"", "\"cat\""), "WhiteSeat cannot be \"cat\""),
+        (whole.replace("\"*\"", "\"1-0\""), "do not lead to its result"),
+        (whole.repeat(2), "more than one game"),
+        (whole.replace("22-18 *", "* 22-18 *"), "more than one game"),
+        (String::new(), "holds no game"),
+    ];
+    for (text, cause) in cases {
+        fs::write(&path, &text).unwrap();
+        let error = words::files::load_error(&Session::load(&path).unwrap_err());
+        assert!(error.contains(cause), "{error}");
+        assert_eq!(latest_unfinished(&home).path(), Some(&*older));
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn watched_games_are_saved_only_on_request() {
+    let home = Home::new();
+    let mut table = home.table(start(GameKind::American), [DUEL[1]; 2]);
+    play(&mut table, "11-15");
+    assert!(home.games().is_empty() && table.would_lose_moves());
+    let said = act(&mut table, Act::Save);
+    assert_eq!(said, [format!("Saved as {}", home.games()[0].display())]);
+    assert!(!table.would_lose_moves());
+}
+
+#[test]
+fn a_run_of_results_is_tallied_and_suggests_a_level() {
+    let three = Tally::default();
+    for (position, last, suggested, tally) in [
+        ("B:W18:B14", "14x23", Level::Club, Tally { won: 3, ..three }),
+        ("W:W18:B14", "18x9", Level::Novice, Tally { lost: 3, ..three }),
+    ] {
+        let home = Home::new();
+        let suggestion =
+            || history::suggestion(&home.room.shelf, GameKind::American, Level::Casual);
+        for _ in 0..history::RUN {
+            assert_eq!(suggestion(), None);
+            play(&mut home.table(american(position), DUEL), last);
+        }
+        assert_eq!(suggestion(), Some(suggested));
+        assert_eq!(tallies(&home), [tally]);
+    }
+}

@@ -1,0 +1,147 @@
+use std::fs;
+
+use tempfile::TempDir;
+
+use super::Folders;
+use super::progress::{Attempt, Progress};
+use super::settings::{Setting, Settings};
+use super::settings_file::SettingsFile;
+use crate::words;
+
+fn home_with(settings: &str) -> (TempDir, Folders) {
+    let home = tempfile::tempdir().unwrap();
+    fs::create_dir(home.path().join("config")).unwrap();
+    fs::write(home.path().join("config/settings.toml"), settings).unwrap();
+    let folders = Folders::under(home.path());
+    (home, folders)
+}
+
+fn themes() -> Vec<String> {
+    vec!["walnut".to_owned(), "paper".to_owned()]
+}
+
+fn load(folders: &Folders) -> (SettingsFile, Settings, Vec<String>) {
+    let file = SettingsFile::new(folders, themes());
+    let (settings, problems) = file.load();
+    (file, settings, problems.iter().map(words::files::settings_problem).collect())
+}
+
+fn on_disk(folders: &Folders) -> String {
+    fs::read_to_string(folders.config("settings.toml").unwrap()).unwrap()
+}
+
+#[test]
+fn every_value_of_every_setting_survives_saving() {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path());
+    for &setting in Setting::ALL {
+        for option in setting.options(&themes()).iter().rev().take(8) {
+            let (file, old, _) = load(&folders);
+            let mut new = old.clone();
+            new.set(setting, option, &themes()).unwrap();
+            file.save(&old, &new).unwrap();
+            let (_, loaded, problems) = load(&folders);
+            assert_eq!(
+                (&loaded.get(setting).to_string(), loaded, problems),
+                (option, new, Vec::new())
+            );
+        }
+    }
+}
+
+#[test]
+fn saving_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
+    let (_home, folders) = home_with("# mine\nfuture = 1\n[look]\ntheme = \"walnut\" # for now\n");
+    let (file, settings, _) = load(&folders);
+    fs::write(folders.config("settings.toml").unwrap(), on_disk(&folders) + "mouse = false\n")
+        .unwrap();
+    file.save(&settings, &Settings { theme: "paper".to_owned(), ..settings.clone() }).unwrap();
+    assert_eq!(
+        on_disk(&folders),
+        "# mine\nfuture = 1\n[look]\ntheme = \"paper\" # for now\nmouse = false\n"
+    );
+}
+
+#[test]
+fn a_bad_file_is_reported_by_line_and_never_overwritten() {
+    let cases = [
+        ("[menu]\n\nwidth = 99\n", "settings.toml line 3: width cannot be \"99\"; choose 1 to 64"),
+        (
+            "[look]\ntheme = \"teak\"\n",
+            "settings.toml line 2: theme cannot be \"teak\"; choose walnut or paper",
+        ),
+        (
+            "[look]\nmouse = [1]\n",
+            "settings.toml line 2: mouse cannot be \"[1]\"; choose true or false",
+        ),
+        ("\nlook = 3\n", "settings.toml line 2: look must be a table, [look]"),
+        ("format = 2\n", "settings.toml line 1: this is not format 1"),
+        ("[look]\ntheme = \n", "settings.toml line 2: "),
+    ];
+    for (text, problem) in cases {
+        let (_home, folders) = home_with(text);
+        let (file, settings, problems) = load(&folders);
+        assert!(
+            settings == Settings::default()
+                && problems.len() == 1
+                && problems[0].starts_with(problem),
+            "{problems:?}"
+        );
+        assert!(file.save(&settings, &Settings { animation: false, ..settings.clone() }).is_err());
+        assert_eq!(on_disk(&folders), text);
+    }
+}
+
+#[test]
+fn settings_read_as_editors_save_them() {
+    let (_home, folders) = home_with(
+        "\u{feff}animation = \"off\"\r\n[look]\r\ntheme = \"Paper\"\r\ncolours = 256\r\n",
+    );
+    let (_, settings, problems) = load(&folders);
+    assert_eq!(
+        (settings.animation, settings.theme.as_str(), problems),
+        (false, "paper", Vec::new())
+    );
+}
+
+#[test]
+fn the_first_formats_of_settings_and_progress_still_open() {
+    let (home, folders) = home_with(include_str!("../../tests/fixtures/format-1/settings.toml"));
+    let (_, settings, problems) = load(&folders);
+    let values: Vec<String> =
+        Setting::ALL.iter().take(14).map(|&setting| settings.get(setting).to_string()).collect();
+    assert_eq!(
+        values.join(" "),
+        "paper glyphs narrow 256 false false false true american-checkers expert human 13 5+3 true"
+    );
+    assert!(problems.is_empty());
+
+    fs::create_dir(home.path().join("data")).unwrap();
+    fs::write(
+        folders.data("progress.tsv").unwrap(),
+        include_str!("../../tests/fixtures/format-1/progress.tsv"),
+    )
+    .unwrap();
+    let progress = Progress::load(&folders).unwrap();
+    assert!(
+        progress.attempts.len() == 3
+            && progress.is_solved("two-kings")
+            && !progress.is_solved("triangle/T:T.T..S.")
+    );
+}
+
+#[test]
+fn progress_from_two_programs_adds_up_and_a_newer_file_is_left_alone() {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path());
+    let attempt = |id: &str| Attempt { id: id.to_owned(), grade: 2, is_solved: true };
+    for id in ["a", "b"] {
+        attempt(id).record(&folders).unwrap();
+    }
+    assert_eq!(Progress::load(&folders).unwrap().attempts, [attempt("a"), attempt("b")]);
+
+    let path = folders.data("progress.tsv").unwrap();
+    fs::write(&path, "overleap progress 2\n").unwrap();
+    assert!(attempt("c").record(&folders).is_err());
+    assert_eq!(fs::read_to_string(path).unwrap(), "overleap progress 2\n");
+}

@@ -1,0 +1,171 @@
+//! The interface without a terminal: events go in, and cells come out.
+
+mod looks;
+mod monkey;
+mod playing;
+mod snapshots;
+mod studying;
+
+use std::time::{Duration, Instant};
+
+use crossterm::event::{Event, KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use tempfile::TempDir;
+
+use super::app::App;
+use super::context::Context;
+use super::look::Depth;
+use super::{Abilities, Charset, Opening, Overrides, Preferences};
+use crate::engine::{Game, Who};
+use crate::play::Session;
+use crate::store::Folders;
+
+const HOT_SEAT: [Who; 2] = [Who::Human; 2];
+
+struct Driver {
+    app: App,
+    buffer: Buffer,
+    focus: Option<Position>,
+    /// Time stands still unless a test moves it.
+    now: Instant,
+    home: TempDir,
+}
+
+impl Driver {
+    fn in_home(home: TempDir, opening: Opening) -> Driver {
+        let abilities = Abilities { depth: Depth::Full, charset: Charset::Unicode };
+        let folders = Folders::under(home.path());
+        let mut preferences = Preferences::load(&folders, Overrides::default(), abilities).unwrap();
+        preferences.settings.animation = false;
+        let cx = Context::new(preferences, folders, std::sync::Arc::new(|| {}));
+        let now = cx.now;
+        let mut driver = Driver {
+            app: App::new(cx, opening),
+            buffer: Buffer::empty(Rect::new(0, 0, 80, 24)),
+            focus: None,
+            now,
+            home,
+        };
+        driver.draw();
+        driver
+    }
+
+    fn open(opening: Opening) -> Driver {
+        Driver::in_home(tempfile::tempdir().unwrap(), opening)
+    }
+
+    fn playing(game: Game, seats: [Who; 2]) -> Driver {
+        Driver::open(Opening::Game(Box::new(Session::new(game, seats).with_seed(Some(1)))))
+    }
+
+    /// Lets the disk catch up first, so that no test depends on its speed.
+    fn draw(&mut self) -> &mut Driver {
+        self.app.resize(self.buffer.area);
+        for _ in 0..2 {
+            self.app.cx.room.workers.errand(|| ()).wait(Duration::MAX);
+            self.app.update(self.now);
+        }
+        self.buffer.reset();
+        self.app.overlay = self.app.draw(&mut self.buffer);
+        self.focus = self.app.overlay.focus;
+        self
+    }
+
+    /// As a second run of the program would find the same home.
+    fn restart(self, opening: Opening) -> Driver {
+        assert_eq!(self.app.finish(), None);
+        Driver::in_home(self.home, opening)
+    }
+
+    fn resize(&mut self, columns: u16, rows: u16) -> &mut Driver {
+        self.buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+        self.draw()
+    }
+
+    fn send(&mut self, event: Event) -> &mut Driver {
+        self.app.handle(event, self.now);
+        self.draw()
+    }
+
+    /// Letters stand for themselves; `⏎ ⇥ ⎋ ⌫ ← → ↑ ↓ ⇲` are Enter, Tab, Esc, Backspace, the arrows and End.
+    fn keys(&mut self, keys: &str) -> &mut Driver {
+        use KeyCode::{Backspace, Char, Down, End, Enter, Esc, Left, Right, Tab, Up};
+        let named = [
+            ('⏎', Enter),
+            ('⇥', Tab),
+            ('⎋', Esc),
+            ('⌫', Backspace),
+            ('←', Left),
+            ('→', Right),
+            ('↑', Up),
+            ('↓', Down),
+            ('⇲', End),
+        ];
+        for key in keys.chars() {
+            self.send(Event::Key(
+                named
+                    .iter()
+                    .find(|&&(sign, _)| sign == key)
+                    .map_or(Char(key), |&(_, code)| code)
+                    .into(),
+            ));
+        }
+        self
+    }
+
+    fn click_at(&mut self, Position { x: column, y: row }: Position) -> &mut Driver {
+        self.send(Event::Mouse(MouseEvent {
+            kind: MouseEventKind::Down(MouseButton::Left),
+            column,
+            row,
+            modifiers: KeyModifiers::NONE,
+        }))
+    }
+
+    fn find(&self, text: &str) -> Position {
+        let in_line = |(y, line): (usize, &str)| {
+            Some(Position::new(line[..line.find(text)?].chars().count() as u16, y as u16))
+        };
+        self.text()
+            .lines()
+            .enumerate()
+            .find_map(in_line)
+            .unwrap_or_else(|| panic!("no {text:?} in\n{}", self.text()))
+    }
+
+    fn click(&mut self, text: &str) -> &mut Driver {
+        self.click_at(self.find(text))
+    }
+
+    fn pass(&mut self, milliseconds: u64) -> &mut Driver {
+        self.now += Duration::from_millis(milliseconds);
+        self.app.update(self.now);
+        self.draw()
+    }
+
+    fn text(&self) -> String {
+        let line = |cells: &[ratatui::buffer::Cell]| {
+            cells.iter().map(|cell| cell.symbol()).collect::<String>().trim_end().to_owned() + "\n"
+        };
+        self.buffer.content.chunks(self.buffer.area.width.max(1).into()).map(line).collect()
+    }
+
+    /// Waits for `text`, which a job may have to supply.
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Driver {
+        let started = Instant::now();
+        while !self.text().contains(text) {
+            assert!(started.elapsed() < Duration::from_secs(30), "no {text:?} in\n{}", self.text());
+            std::thread::sleep(Duration::from_millis(2));
+            self.pass(0);
+        }
+        self
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, text: &str) -> &mut Driver {
+        assert!(!self.text().contains(text), "{text:?} in\n{}", self.text());
+        self
+    }
+}

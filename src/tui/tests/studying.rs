@@ -1,0 +1,228 @@
+//! Files, the editor, and the coach.
+
+use std::fs;
+
+use crossterm::event::Event;
+
+use super::{Driver, HOT_SEAT};
+use crate::engine::GameKind;
+use crate::engine::coach::exercise::Task;
+use crate::engine::coach::lessons::lessons;
+use crate::engine::coach::puzzles::puzzles;
+use crate::engine::tests::{american, start};
+use crate::tui::Opening;
+
+pub fn club_file() -> Opening {
+    Opening::File {
+        name: "club.pdn".to_owned(),
+        text: include_str!("../../../tests/fixtures/club.pdn").to_owned(),
+    }
+}
+
+#[test]
+fn a_file_is_searched_stepped_through_and_played_on() {
+    let mut driver = Driver::open(club_file());
+    driver
+        .shows("3 games")
+        .keys("/winter light⏎")
+        .shows("Winter")
+        .keys("→")
+        .shows("The usual start");
+    driver
+        .shows("[22-18] or 23-19")
+        .keys("⇥→")
+        .shows("Variation")
+        .shows("Quieter")
+        .keys("←→")
+        .shows("Light played 22-18");
+    driver
+        .keys("o⏎")
+        .shows("You must jump with 15")
+        .keys("⏎⏎")
+        .shows("Light played")
+        .keys("q")
+        .shows("Continue");
+}
+
+#[test]
+fn a_bad_game_opens_as_far_as_it_goes() {
+    Driver::open(club_file())
+        .shows("3 games")
+        .keys("↓")
+        .shows("ply 3, 9-13")
+        .keys("⏎⇲")
+        .shows("Light played 22-18");
+}
+
+#[test]
+fn text_from_a_file_never_reaches_the_terminal_as_commands() {
+    let text = "[Black \"\x1b]0;x\x07\u{9b}2J\"] {\x1b[31m\u{202e}red} 11-15".to_owned();
+    let mut driver =
+        Driver::open(Opening::File { name: "\x1b[2J".to_owned(), text: text.repeat(2) });
+    for keys in ["", "⏎", "C"] {
+        let screen = driver.keys(keys).shows("2J").text();
+        assert!(
+            !screen.chars().any(|letter| letter != '\n' && crate::engine::text::is_command(letter)),
+            "{screen:?}"
+        );
+    }
+}
+
+#[test]
+fn my_games_tallies_exports_and_asks_before_deleting() {
+    let mut driver =
+        Driver::playing(american("B:W18:B14"), [HOT_SEAT[0], "novice".parse().unwrap()]);
+    let export = driver.home.path().join("out.pdn");
+    driver
+        .keys("i⏎⏎q")
+        .click("My games")
+        .shows("won*")
+        .shows("American checkers v Novice           1     0    0    1");
+    for outcome in ["Exported", "exists already"] {
+        driver
+            .keys("s")
+            .keys(&"⌫".repeat(60))
+            .send(Event::Paste(export.display().to_string()))
+            .keys("⏎")
+            .shows(outcome);
+    }
+    assert!(fs::read_to_string(export).unwrap().contains("1. 14x23"));
+    driver
+        .keys("⏎→")
+        .shows("The end: 1-0")
+        .keys("⎋")
+        .shows("1 saved")
+        .keys("x⎋")
+        .shows("1 saved")
+        .keys("xy")
+        .shows("0 saved");
+    assert!(driver.app.cx.room.shelf.paths().is_empty());
+}
+
+#[test]
+fn the_editor_names_what_is_impossible_and_takes_and_gives_text() {
+    let mut driver = Driver::open(Opening::Menu);
+    driver
+        .click("Set up a position")
+        .keys("⏎⏎→⏎")
+        .shows("can never pass")
+        .keys("o")
+        .lacks("Play on")
+        .keys("u")
+        .shows("■ reached the far end");
+    driver
+        .send(Event::Paste("B:W5:B30".to_owned()))
+        .shows("the man on 30 stands on his crowning row");
+    driver.send(Event::Paste("B:W5:B40".to_owned())).shows("\"40\" is not a square");
+    driver.keys("/W:WK19,K23:B12,K28⏎wc").shows("Copied").shows("B:WK19,K23:B12,K28");
+    assert_eq!(driver.app.cx.clipboard.as_deref(), Some("B:WK19,K23:B12,K28"));
+    driver
+        .keys("⎋")
+        .send(Event::Paste("1. 11-15 22-18".to_owned()))
+        .keys("⇲")
+        .shows("Light played 22-18");
+}
+
+#[test]
+fn hints_come_in_two_steps_and_threats_and_the_bar_on_request() {
+    let mut driver = Driver::playing(american("B:W22,23,28,32:B5,9,14,15"), HOT_SEAT);
+    driver
+        .keys("i")
+        .shows("Hint: look at square 14")
+        .lacks("14-18")
+        .keys("i")
+        .shows("Hint: 14-18, gives one man and takes two");
+    Driver::playing(american("W:W22,23,28,32:B5,9,14,15"), HOT_SEAT)
+        .keys("t")
+        .shows("Dark threatens 14-18");
+    Driver::playing(start(GameKind::Triangle), HOT_SEAT)
+        .lacks("wins in")
+        .keys("e")
+        .shows("▲ wins in 21 moves");
+}
+
+#[test]
+fn a_review_finds_the_blunder_shows_the_better_line_and_judges_a_retry() {
+    let mut driver = Driver::playing(american("W:WK23:BK28"), HOT_SEAT);
+    driver
+        .keys("23-19⏎28-24⏎19x28⏎")
+        .shows("Game over")
+        .keys("v")
+        .shows("28-24??")
+        .keys("⇥")
+        .shows("Dark's 28-24 is a blunder");
+    driver
+        .keys("b")
+        .shows("Best for Dark: 28-32")
+        .keys("⎋⏎28-24⏎")
+        .shows("Not 28-24: 19x28 wins one man")
+        .keys("⏎28-32⏎")
+        .shows("Right: 28-32");
+}
+
+#[test]
+fn free_analysis_scores_every_move_for_both_sides() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.keys("a").shows("depth");
+    for legal in start(GameKind::American).legal_moves() {
+        driver.shows(&format!("{legal} "));
+    }
+    driver.keys("11-15⏎").shows("Light to move").shows("24-20 ").keys("⎋").shows("Pick a piece");
+}
+
+#[test]
+fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
+    let all = puzzles(GameKind::American);
+    let line = |index: usize| {
+        if let Task::Line(line) = &all[index].exercise.task { line.clone() } else { unreachable!() }
+    };
+    let solve = |driver: &mut Driver, index| {
+        for right in line(index).iter().step_by(2) {
+            driver.keys(&format!("{right}⏎"));
+        }
+    };
+    let wrong =
+        all[0].exercise.start.moves().into_iter().find(|&legal| legal != line(0)[0]).unwrap();
+    let mut driver = Driver::open(Opening::Menu);
+    driver
+        .keys("↓↓")
+        .click("Puzzles")
+        .keys("⏎")
+        .keys(&format!("{wrong}⏎"))
+        .shows(&format!("Not {wrong}: "))
+        .keys("⏎");
+    solve(&mut driver, 0);
+    driver.shows("Solved!").shows("0 of 300 solved").keys("⏎");
+    solve(&mut driver, 1);
+    driver.shows("Solved!");
+    driver.restart(Opening::Menu).click("Puzzles").shows("1 of 300 solved");
+}
+
+#[test]
+fn every_lessons_text_fits_the_smallest_window() {
+    for lesson in lessons() {
+        let mut driver = Driver::open(Opening::Menu);
+        driver.click("Lessons").click(&lesson.title).resize(40, 12);
+        for step in &lesson.steps {
+            driver.shows(step.text.rsplit(' ').next().unwrap()).lacks("…").keys("n");
+        }
+    }
+}
+
+#[test]
+fn a_lesson_is_played_on_the_board_and_ticked_off() {
+    let mut driver = Driver::open(Opening::Menu);
+    driver
+        .click("Lessons")
+        .click("The two-for-one shot")
+        .keys("5-9⏎")
+        .shows("Square 9 is taken")
+        .keys("9-13⏎")
+        .shows("not the move")
+        .keys("⏎");
+    driver
+        .keys("14-18⏎9x25⏎")
+        .shows("The forced jump")
+        .keys("⏎19-15⏎24x8⏎⏎")
+        .shows("✓ The two-for-one shot");
+}
