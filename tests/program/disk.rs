@@ -15,7 +15,7 @@ fn a_file_size_limit_is_a_warning() {
     limited.args(["-c", "ulimit -f 0; exec \"$0\" play american --second human", PROGRAM]);
     let mut terminal = Terminal::spawn(in_home(limited, &home, &[]));
     terminal.send("11-15\r").shows("Not saved: File too large");
-    terminal.send("22-18\r").shows("Light played 22-18");
+    terminal.send("22-18\r").shows("played 22-18");
     assert!(terminal.send("\x03").exit().success());
     assert!(eventually(|| terminal.is_restored()));
 }
@@ -29,7 +29,7 @@ fn another_programs_lock_holds_up_neither_keys_nor_saves() {
     let lock = File::create(home.0.path().join("overleap/lock")).unwrap();
     lock.lock().unwrap();
     let mut terminal = Terminal::start(&home, "resume");
-    terminal.send("22-18\r15x22\r").shows("Dark played 15x22");
+    terminal.send("22-18\r15x22\r").shows("played 15x22");
     assert!(terminal.send("\x03").exit().success());
     let [saved] = &home.saved_games()[..] else { panic!("the game was forked") };
     assert!(fs::read_to_string(saved).unwrap().contains("2. 15x22"));

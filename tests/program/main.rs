@@ -9,6 +9,7 @@ mod layering;
 #[cfg(unix)]
 mod manners;
 mod plain;
+mod source;
 #[cfg(unix)]
 mod terminal;
 #[cfg(unix)]
