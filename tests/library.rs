@@ -28,9 +28,8 @@ fn perfect_triangle_through_the_library_is_won_in_41_plies() {
 fn a_bare_triangle_board_knows_nothing_of_turns_or_endings() {
     let mut board = triangle::create_board(3).unwrap();
     assert!(triangle::place_piece(&mut board, '▲'));
-    [(0, 1), (1, 2)]
-        .into_iter()
-        .for_each(|(from, to)| triangle::move_piece(&mut board, from, to).unwrap());
+    triangle::move_piece(&mut board, 0, 1).unwrap();
+    triangle::move_piece(&mut board, 1, 2).unwrap();
     assert_eq!((&board).into_iter().collect::<Vec<_>>(), [' ', ' ', '▲']);
     assert_eq!(
         (triangle::choose_move(&board, '▲'), triangle::choose_move(&board, '■')),

@@ -85,7 +85,8 @@ impl SettingsFile {
                 let Some(item) = item else { continue };
                 let value = written(item, text);
                 if let Err(expected) = settings.set(setting, value, &self.themes) {
-                    let (line, value) = (line_of(item), excerpt(value));
+                    let line = line_of(item);
+                    let value = excerpt(value);
                     problems.push(SettingsProblem::BadValue { line, setting, value, expected });
                 }
             }

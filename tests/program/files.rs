@@ -34,7 +34,8 @@ fn an_oversized_file_is_refused_unread() {
 
 #[test]
 fn review_judges_each_ply_and_its_pdn_reads_back() {
-    let (home, game) = (Home::new(), "[FEN \"W:WK23:BK28\"] 23-19 28-24 {Oops.} 19x28");
+    let home = Home::new();
+    let game = "[FEN \"W:WK23:BK28\"] 23-19 28-24 {Oops.} 19x28";
     let json = home.run("review - --json", game).out;
     assert_eq!(
         json.lines().nth(1),

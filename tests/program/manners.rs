@@ -22,10 +22,9 @@ fn every_exit_restores_the_terminal_even_while_the_computer_thinks() {
 #[test]
 fn a_closed_terminal_ends_it_with_or_without_a_hangup_signal() {
     for is_controlling in [true, false] {
-        let (home, pair) = (
-            Home::new(),
-            portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap(),
-        );
+        let home = Home::new();
+        let pair =
+            portable_pty::native_pty_system().openpty(portable_pty::PtySize::default()).unwrap();
         let mut program = command(&home, "play triangle", &[]);
         program.set_controlling_tty(is_controlling);
         let mut child = pair.slave.spawn_command(program).unwrap();

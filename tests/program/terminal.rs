@@ -47,10 +47,15 @@ pub fn in_home(
     home: &Home,
     variables: &[(&str, &str)],
 ) -> CommandBuilder {
-    ["NO_COLOR", "COLORTERM"].into_iter().for_each(|name| command.env_remove(name));
+    command.env_remove("NO_COLOR");
+    command.env_remove("COLORTERM");
     command.env("TERM", "xterm-256color");
-    home.variables().into_iter().for_each(|(name, value)| command.env(name, value));
-    variables.iter().for_each(|(name, value)| command.env(name, value));
+    for (name, value) in home.variables() {
+        command.env(name, value);
+    }
+    for (name, value) in variables {
+        command.env(name, value);
+    }
     command
 }
 
@@ -63,7 +68,8 @@ impl Terminal {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
         let seen =
             Arc::new(Mutex::new(Seen { parser: vt100::Parser::new(24, 80, 0), bytes: Vec::new() }));
-        let (mut reader, shared) = (pair.master.try_clone_reader().unwrap(), seen.clone());
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let shared = seen.clone();
         let cooked = format!("{:?}", pair.master.get_termios().unwrap());
         let child = pair.slave.spawn_command(command).unwrap();
         thread::spawn(move || {

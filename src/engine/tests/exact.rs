@@ -71,8 +71,10 @@ fn every_reachable_triangle_position_follows_from_its_successors() {
     for (width, reachable, drawn) in
         [(9, 2135, None), (12, 26311, Some(6817)), (16, 663643, Some(48461))]
     {
-        let (solution, start) = (solve(width), Triangle::empty(width).unwrap());
-        let (mut seen, mut open) = (HashSet::from([start]), vec![start]);
+        let solution = solve(width);
+        let start = Triangle::empty(width).unwrap();
+        let mut seen = HashSet::from([start]);
+        let mut open = vec![start];
         while let Some(position) = open.pop() {
             assert_eq!(
                 solution.value(&position),

@@ -15,13 +15,15 @@ fn forwards(side: Side) -> isize {
 }
 
 fn triangle_moves(board: &Board, side: Side) -> Found {
-    let (last, mut found) = (board.len() - 1, Vec::new());
+    let last = board.len() - 1;
+    let mut found = Vec::new();
     let owner = |square: usize| board.get(square).copied().flatten().map(|piece| piece.side);
     if owner(last) == Some(Side::First) || owner(0) == Some(Side::Second) {
         return found;
     }
     let mut add = |path: &[usize], cleared: &[usize]| {
-        let (mut next, to) = (board.clone(), path[path.len() - 1]);
+        let mut next = board.clone();
+        let to = path[path.len() - 1];
         if board.get(to) == Some(&None) {
             for &square in cleared {
                 next[square] = None;
@@ -43,7 +45,8 @@ fn triangle_moves(board: &Board, side: Side) -> Found {
 
 /// Every single step, or every single jump, of the piece on `from`, with the board after it.
 fn hops(board: &Board, from: Square, jumping: bool, crowns: bool) -> Vec<(Square, Board)> {
-    let (piece, (row, column)) = (board[from.index()].unwrap(), coordinates(from));
+    let piece = board[from.index()].unwrap();
+    let (row, column) = coordinates(from);
     let hop = |(down, across): (isize, isize)| {
         let away = |steps: isize| {
             square_at(
@@ -51,11 +54,18 @@ fn hops(board: &Board, from: Square, jumping: bool, crowns: bool) -> Vec<(Square
                 column.checked_add_signed(across * steps)?,
             )
         };
-        let (to, mut next) = (away(1 + isize::from(jumping))?, board.clone());
+        let to = away(if jumping { 2 } else { 1 })?;
+        let mut next = board.clone();
         let is_allowed =
             (piece.is_king || down == forwards(piece.side)) && board[to.index()].is_none();
-        if !is_allowed || jumping && next[away(1)?.index()].take()?.side == piece.side {
+        if !is_allowed {
             return None;
+        }
+        if jumping {
+            let jumped = next[away(1)?.index()].take()?;
+            if jumped.side == piece.side {
+                return None;
+            }
         }
         let is_far_row = coordinates(to).0 == if piece.side == Side::First { 7 } else { 0 };
         next[from.index()] = None;
@@ -68,7 +78,8 @@ fn hops(board: &Board, from: Square, jumping: bool, crowns: bool) -> Vec<(Square
 fn chains(board: &Board, path: &[Square], is_american: bool, found: &mut Found) {
     let from = path[path.len() - 1];
     for (to, next) in hops(board, from, true, is_american) {
-        let (path, before) = ([path, &[to]].concat(), found.len());
+        let path = [path, &[to]].concat();
+        let before = found.len();
         let was_crowned = next[to.index()] != board[from.index()];
         if !was_crowned {
             chains(&next, &path, is_american, found);

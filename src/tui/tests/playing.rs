@@ -181,9 +181,9 @@ fn a_small_window_says_what_it_needs_and_recovers() {
 #[test]
 fn play_goes_on_when_nothing_can_be_saved() {
     let home = tempfile::tempdir().unwrap();
-    ["data", "config"]
-        .iter()
-        .for_each(|name| fs::write(home.path().join(name), "in the way").unwrap());
+    for name in ["data", "config"] {
+        fs::write(home.path().join(name), "in the way").unwrap();
+    }
     let mut driver = Driver::in_home(
         home,
         Opening::Game(Box::new(Session::new(start(GameKind::Simple), HOT_SEAT))),

@@ -84,20 +84,22 @@ pub fn every_screen() -> Vec<(&'static str, Driver)> {
 /// The text, then a letter for each cell's style, then what the letters stand for.
 fn with_styles(driver: &Driver) -> String {
     let letters = || ('a'..='z').chain('A'..='Z').chain('0'..='9');
-    let (mut picture, mut styles) = (driver.text(), Vec::new());
+    let mut picture = driver.text();
+    let mut styles = Vec::new();
     for row in driver.buffer.content.chunks(driver.buffer.area.width.into()) {
         for cell in row {
             let style = format!("{} on {} {:?}", cell.fg, cell.bg, cell.modifier);
-            let index = styles.iter().position(|known| *known == style).unwrap_or(styles.len());
-            styles.extend((index == styles.len()).then_some(style));
+            if !styles.contains(&style) {
+                styles.push(style.clone());
+            }
+            let index = styles.iter().position(|known| *known == style).unwrap();
             picture.push(letters().nth(index).unwrap());
         }
         picture.push('\n');
     }
-    styles
-        .iter()
-        .zip(letters())
-        .for_each(|(style, letter)| writeln!(picture, "{letter}: {style}").unwrap());
+    for (style, letter) in styles.iter().zip(letters()) {
+        writeln!(picture, "{letter}: {style}").unwrap();
+    }
     picture
 }
 

@@ -40,7 +40,8 @@ impl Column {
 pub fn features(position: &Triangle) -> [Score; FEATURES] {
     let width = position.width() as Score;
     let (own, enemy) = position.movers_view();
-    let (own, enemy) = (Column(own), Column(position.mirrored(enemy)));
+    let own = Column(own);
+    let enemy = Column(position.mirrored(enemy));
     let gap = width - own.front() - enemy.front();
     let gap_is_even = 1 - 2 * (gap % 2);
     let has_the_move = 1;
