@@ -4,6 +4,7 @@ use crate::engine::Square;
 
 /// Each has one meaning, though several may share a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Action {
     // Getting about.
     Left,

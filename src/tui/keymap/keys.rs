@@ -72,6 +72,9 @@ const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::Yes, &[Char('y'), Char('Y')]),
 ];
 
+/// With Ctrl, in a text field.
+const CLEAR_TEXT: char = 'u';
+
 /// For the help: keys that no screen lists, and what they do.
 pub const EVERYWHERE: [(&str, &str); 4] =
     [("hjkl", "as arrows"), ("Space", "as Enter"), ("q", "menu, then quit"), ("Ctrl-C", "quit")];
@@ -84,7 +87,7 @@ pub fn input_for(key: KeyEvent, typing: Typing, offered: &[Command]) -> Option<I
         // Some terminals send these for Enter and Backspace.
         Char('j') if has_control => KeyCode::Enter,
         Char('h') if has_control => KeyCode::Backspace,
-        Char('u') if has_control && typing == Typing::Text => {
+        Char(CLEAR_TEXT) if has_control && typing == Typing::Text => {
             return Some(Input::Action(Action::ClearText));
         }
         // Both at once is AltGr, which types @ on many keyboards.
@@ -116,9 +119,12 @@ pub fn interruption(key: KeyEvent) -> Option<Interruption> {
 
 impl Action {
     pub fn key_name(self) -> String {
-        let codes = KEYS.iter().find(|&&(action, _)| action == self);
-        let Some(&(_, &[code, ..])) = codes else { return "Ctrl-U".to_owned() };
-        match code {
+        if self == Action::ClearText {
+            return format!("Ctrl-{}", CLEAR_TEXT.to_ascii_uppercase());
+        }
+        let bound = KEYS.iter().find(|&&(action, _)| action == self);
+        let (_, codes) = bound.expect("every other action has a key");
+        match codes[0] {
             Char(letter) => letter.to_string(),
             KeyCode::Enter => "Enter".to_owned(),
             KeyCode::BackTab => "Shift-Tab".to_owned(),
@@ -140,4 +146,19 @@ impl Trigger {
 
 pub fn picking_keys() -> PickingKeys {
     PickingKeys { pick: Action::Select.key_name(), next: Action::Next.key_name() }
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::IntoEnumIterator;
+
+    use super::*;
+
+    #[test]
+    fn every_action_has_a_key() {
+        let keyless: Vec<_> =
+            Action::iter().filter(|action| KEYS.iter().all(|(bound, _)| bound != action)).collect();
+        assert_eq!(keyless, [Action::ClearText]);
+        assert_eq!(Action::ClearText.key_name(), "Ctrl-U");
+    }
 }
