@@ -1,6 +1,7 @@
 //! The menu and the play screen.
 
 use std::fs;
+use std::time::Duration;
 
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 
@@ -91,7 +92,7 @@ fn no_single_key_throws_a_game_away() {
 fn keys_answer_while_the_computer_thinks_and_a_stale_reply_is_never_played() {
     let mut driver = Driver::playing(start(GameKind::American), [Who::Human, MASTER]);
     driver.keys("11-15⏎").shows("thinking").keys("u").shows("your move").lacks("thinking");
-    std::thread::sleep(std::time::Duration::from_millis(200));
+    std::thread::sleep(Duration::from_millis(200));
     driver
         .pass(5000)
         .shows("your move")
@@ -231,4 +232,21 @@ fn three_wins_suggest_the_next_level() {
         driver.app.finish();
         home = driver.home;
     }
+}
+
+#[test]
+fn keys_are_answered_while_the_disk_hangs_and_it_then_gets_every_move() {
+    let mut driver = Driver::playing(start(GameKind::Triangle), HOT_SEAT);
+    let (release, held) = std::sync::mpsc::channel::<()>();
+    let _hung =
+        driver.app.cx.room.workers.errand(move || held.recv_timeout(Duration::from_secs(30)));
+    for key in "@1\n@9\n1-2\nuur".chars() {
+        let code = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
+        driver.app.handle(Event::Key(code.into()), driver.now);
+        driver.app.update(driver.now);
+    }
+    driver.app.draw(&mut driver.buffer);
+    assert!(driver.text().contains("played @9"), "{}", driver.text());
+    release.send(()).expect("a key waited for the disk");
+    driver.restart(Opening::Menu).shows("▸ Continue").keys("⏎").shows("played @9").shows("1-2");
 }
