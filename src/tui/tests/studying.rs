@@ -226,3 +226,30 @@ fn a_lesson_is_played_on_the_board_and_ticked_off() {
         .keys("⏎19-15⏎24x8⏎⏎")
         .shows("✓ The two-for-one shot");
 }
+
+#[test]
+fn a_copy_from_any_screen_has_all_that_was_written() {
+    let notes = [
+        "{Above}",
+        "[Black Elo \"1500\"]",
+        "11-15! {Two\nlines}",
+        "(1... 23-19 {Quieter})",
+        "{Below}",
+    ];
+    let text = "{Above}\n[Black Elo \"1500\"]\n[Result \"1-0\"]\n11-15! {Two\nlines} 22-18 (23-19 {Quieter}) 1-0\n{Below}";
+    let ways = [
+        ("", "[Result \"1-0\"]"),
+        ("v", "[Result \"1-0\"]"),
+        ("a9-13⏎", "[Result \"1-0\"]"),
+        ("o⏎9-13⏎", "[EarlierResult \"1-0\"]"),
+    ];
+    for (keys, result) in ways {
+        let mut driver =
+            Driver::open(Opening::File { name: "notes.pdn".to_owned(), text: text.to_owned() });
+        driver.shows("11-15").keys(keys).keys("C");
+        let copied = driver.app.cx.clipboard.take().unwrap();
+        for note in notes.iter().chain([&result]) {
+            assert!(copied.contains(note), "after {keys:?}, no {note:?} in\n{copied}");
+        }
+    }
+}
