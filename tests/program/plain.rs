@@ -63,3 +63,16 @@ fn a_file_is_stepped_through_and_played_on() {
         "{output}"
     );
 }
+
+#[test]
+fn a_broken_settings_file_is_reported_and_left_alone() {
+    let home = Home::new();
+    let settings = home.0.path().join("overleap/settings.toml");
+    let text = "[menu]\nfirst = \"nobody\"\n";
+    std::fs::create_dir(settings.parent().unwrap()).unwrap();
+    std::fs::write(&settings, text).unwrap();
+    let output = home.run("play triangle --second human --plain", "@1\n");
+    assert!(output.err.contains("line 2") && output.err.contains("nobody"), "{}", output.err);
+    assert!(output.out.contains("(@1)"), "{}", output.out);
+    assert_eq!(std::fs::read_to_string(&settings).unwrap(), text);
+}
