@@ -73,6 +73,19 @@ pub struct WrittenGame<'a> {
 }
 
 impl WrittenGame<'_> {
+    pub fn has_steps(&self) -> bool {
+        self.items.iter().any(Item::is_step)
+    }
+
+    pub fn has_result(&self) -> bool {
+        self.items.iter().any(|item| matches!(item.kind, Kind::Result(_)))
+    }
+
+    /// It is more than notes.
+    pub fn has_substance(&self) -> bool {
+        !self.tags.is_empty() || self.has_steps()
+    }
+
     pub fn span(&self) -> Range<usize> {
         self.location.offset..self.end
     }

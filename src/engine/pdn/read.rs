@@ -5,7 +5,7 @@ use super::margins::{all_notes, split_notes};
 use super::problem::Problem;
 use super::resolve::{Resolved, resolve};
 use super::scan::{Contents, Scanner};
-use super::word::is_space;
+use super::tag::starts_tag;
 use crate::engine::game::Game;
 
 /// Far above any real collection, and small enough to hold in memory.
@@ -50,7 +50,8 @@ pub fn read_from(text: &str, location: Location) -> impl Iterator<Item = Reading
         let location = written.location;
         loop {
             let resolved = resolve(text, &written);
-            if resolved.game.ply() > 0 || looks_like_a_game(&written) {
+            let is_played = resolved.game.ply() > 0 && !is_heading(&written, text);
+            if is_played || looks_like_a_game(&written) {
                 let mut reading = Reading::new(resolved, location);
                 reading.game.heading = all_notes(&text[location.offset..written.span().start]);
                 return Some(reading);
@@ -66,6 +67,11 @@ fn looks_like_a_game(written: &WrittenGame) -> bool {
     let first = written.items.iter().find(|item| !is_comment(item));
     !written.tags.is_empty()
         || first.is_some_and(|item| item.is_step() || matches!(item.kind, Kind::Fault(_)))
+}
+
+/// Whether it runs into the tags below it. Such prose may name a move without being a game.
+fn is_heading(written: &WrittenGame, text: &str) -> bool {
+    !written.has_result() && starts_tag(&text[written.end..])
 }
 
 /// Why a text is not one whole game.
@@ -91,14 +97,17 @@ pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
     }
 
     let after = &text[written.end..];
-    let (afterword, next_tags) = split_notes(after);
-    let has_more_moves = after.trim_end_matches(is_space).ends_with(" *")
-        && read(after).any(|more| more.game.next().is_some() || more.error.is_some());
-    if !next_tags.is_empty() || has_more_moves {
+    if Scanner::new(after, Location::START, Contents::Collection).any(|more| is_more_than_a_note(&more)) {
         return Err(NotOneGame::Several);
     } else if !written.items.last().is_some_and(|item| matches!(item.kind, Kind::Result(_))) {
         return Err(NotOneGame::CutShort);
     }
-    reading.game.afterword = afterword;
+    reading.game.afterword = all_notes(after);
     Ok(reading)
+}
+
+/// A note may hold a tag or name a move. With both, or with an end of its own, it may be part of a game.
+fn is_more_than_a_note(written: &WrittenGame) -> bool {
+    let has_star = written.items.iter().any(|item| matches!(item.kind, Kind::Result(_)) && item.text == "*");
+    (written.has_substance() && has_star) || (!written.tags.is_empty() && written.has_steps())
 }

@@ -199,9 +199,10 @@ impl Resolver<'_> {
     fn annotate(&mut self, item: &Item, game: &mut Game, line: &mut Line) {
         match &item.kind {
             Kind::Glyph if line.steps > 0 => {
-                return game.notes_mut().glyphs.push(Glyph(item.text.to_owned()));
+                game.notes_mut().glyphs.push(Glyph(item.text.to_owned()));
+return;
             }
-            Kind::LineComment => return line.keep(Comment::own_line(item.text), game),
+            Kind::LineComment => { line.keep(Comment::own_line(item.text), game); return; }
             Kind::Variation(items) if line.steps > 0 => {
                 match game.add_variation(|game| self.line(items, game, Line::default())) {
                     Ok(()) => return,

@@ -3,7 +3,7 @@
 use super::item::{Item, Kind, Location, WrittenGame};
 use super::problem::Cause;
 use super::tag::{WrittenTag, read_tag, starts_tag};
-use super::word::{Word, comment_end, is_space, skip_filler, word};
+use super::word::{Word, comment_end, is_space, leads_to_step, skip_filler, word};
 
 const MAX_NESTING: usize = 100;
 /// Each undo and new move can put the old line one level deeper.
@@ -35,6 +35,7 @@ pub struct Scanner<'a> {
     at: usize,
     last_start: Location,
     items_in_game: usize,
+    last_move_number: usize,
 }
 
 impl<'a> Iterator for Scanner<'a> {
@@ -47,6 +48,7 @@ impl<'a> Iterator for Scanner<'a> {
         }
         self.last_start = self.last_start.advanced(self.text, self.at);
         self.items_in_game = 0;
+        self.last_move_number = 0;
         let mut game =
             WrittenGame { location: self.last_start, end: 0, tags: Vec::new(), items: Vec::new() };
         self.fill(&mut game);
@@ -57,53 +59,89 @@ impl<'a> Iterator for Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, location: Location, contents: Contents) -> Scanner<'a> {
-        Scanner { text, contents, at: location.offset, last_start: location, items_in_game: 0 }
+        Scanner { text, contents, at: location.offset, last_start: location, items_in_game: 0, last_move_number: 0 }
     }
 
     /// Stops where the next game starts.
     fn fill(&mut self, game: &mut WrittenGame<'a>) {
         let mut stage = Stage::Header;
+        // Notes that a blank line parts from a game's end are the heading of any tags that follow.
+        let mut next_heading = None;
         loop {
             let gap_start = self.at;
             self.skip_filler();
             let start = self.at;
+            let gap = &self.text[gap_start..start];
             if self.rest().is_empty() {
                 return;
             }
             if let Some(tag) = self.tag(game, stage) {
-                if stage != Stage::Header
-                    || starts_another(game, &tag, &self.text[gap_start..start])
-                {
-                    return;
+                if stage == Stage::Header && !self.starts_another(game, &tag, gap) {
+                    self.at += tag.length;
+                    game.tags.push((tag, start));
+                    continue;
                 }
-                self.at += tag.length;
-                game.tags.push((tag, start));
-                continue;
+                if let Some(offset) = next_heading {
+                    game.items.retain(|item| item.offset < offset);
+                    self.at = offset;
+                }
+                return;
+            }
+            if stage == Stage::Ended && next_heading.is_none() && has_blank_line(gap) && game.has_substance() {
+                next_heading = Some(start);
             }
             let Some(mut item) = self.item(0) else { continue };
+            let mut is_last = false;
             match item.kind {
                 Kind::Move(_) | Kind::SetUp(_) if stage == Stage::Ended => {
                     self.at = start;
                     return;
                 }
                 Kind::Move(_) | Kind::SetUp(_) => stage = Stage::Moves,
+                Kind::Prose if stage == Stage::Ended && !game.tags.is_empty() => {
+                    self.extend_to_line_end(&mut item);
+                }
                 Kind::Result(_) if self.contents == Contents::Collection => stage = Stage::Ended,
-                Kind::Result(_) if item.text == "*" => return game.items.push(item),
+                Kind::Result(_) if item.text == "*" => is_last = true,
                 Kind::Result(_) => item.kind = Kind::Prose,
                 Kind::Fault(_) => {
                     self.skip_to_next_game();
-                    return game.items.push(item);
+                    is_last = true;
                 }
                 _ => {}
             }
             game.items.push(item);
+            if is_last {
+                return;
+            }
+        }
+    }
+
+    /// Whether `tag`, after `gap`, is the first of another game. Text above the first tag is a heading.
+    /// Problem books run header after header, so a repeated tag can be the only sign of a new game.
+    fn starts_another(&self, game: &WrittenGame, tag: &WrittenTag, gap: &str) -> bool {
+        let follows_heading = game.tags.is_empty() && !game.items.is_empty();
+        let is_unique = tag.is_named("Event") || tag.is_named("FEN");
+        let is_telling = self.contents == Contents::Collection && (is_unique || has_blank_line(gap));
+        let is_repeat = || game.tags.iter().any(|(known, _)| known.is_named(tag.name));
+        follows_heading || game.tags.len() >= MAX_TAGS || (is_telling && is_repeat())
+    }
+
+    /// A sentence below a game may name a move without starting another game.
+    fn extend_to_line_end(&mut self, prose: &mut Item<'a>) {
+        let prose_end = prose.offset + prose.text.len();
+        let rest = &self.text[prose_end..];
+        let end = prose_end + rest.find(['\n', '{', '[']).unwrap_or(rest.len());
+        if end > self.at {
+            self.at = end;
+            prose.text = self.text[prose.offset..end].trim_end();
         }
     }
 
     /// The tag that comes next, if one does. An odd one counts only where a header could be.
     fn tag(&self, game: &WrittenGame, stage: Stage) -> Option<WrittenTag<'a>> {
         let rest = self.rest();
-        if !rest.starts_with('[') {
+        if !rest.starts_with('[') || (self.contents == Contents::Single && stage == Stage::Moves) {
             return None;
         }
         if starts_tag(rest) || (stage != Stage::Moves && self.is_at_line_start()) {
@@ -168,11 +206,8 @@ impl<'a> Scanner<'a> {
         loop {
             let Word { kind, length } = word(self.rest());
             match kind {
-                Some(Kind::Prose) => prose_end = Some(self.at + length),
-                None if prose_end.is_some() && !self.is_at_move_number(length) => {
-                    prose_end = Some(self.at + length);
-                }
-                None => {}
+                None if self.pass_as_layout(length, prose_end.is_some()) => {}
+                None | Some(Kind::Prose) => prose_end = Some(self.at + length),
                 Some(kind) if self.at == offset || prose_end.is_none() => {
                     let start = self.at;
                     self.at += length;
@@ -199,10 +234,26 @@ impl<'a> Scanner<'a> {
         Some(Item { kind: Kind::Prose, text, offset })
     }
 
-    /// In prose, only its dot tells a move's number from a year.
-    fn is_at_move_number(&self, length: usize) -> bool {
+    /// Whether the next word, a number or a stray `)`, says nothing that a person would miss. A year or
+    /// a score is not a move's number.
+    fn pass_as_layout(&mut self, length: usize, is_in_prose: bool) -> bool {
         let (word, after) = self.rest().split_at(length);
-        word != ")" && after.starts_with(['.', '…'])
+        let Ok(number) = word.parse::<usize>() else { return word == ")" && !is_in_prose };
+        let next = self.last_move_number.saturating_add(1);
+        let is_move_number = match after.strip_prefix(['.', '…']) {
+            Some(after_dot) => {
+                let may_be_decimal = after_dot.starts_with(|letter: char| letter.is_ascii_digit());
+                (number == next && !may_be_decimal) || leads_to_step(after)
+            }
+            None => {
+                let is_in_order = number <= next || self.items_in_game == 1;
+                !is_in_prose && is_in_order && leads_to_step(after)
+            }
+        };
+        if is_move_number {
+            self.last_move_number = number;
+        }
+        is_move_number
     }
 
     fn is_past_words(&self, depth: usize) -> bool {
@@ -255,14 +306,6 @@ fn fault(cause: Cause, offset: usize) -> Item<'static> {
     Item { kind: Kind::Fault(cause), text: "", offset }
 }
 
-/// Whether `tag`, after `gap`, is the first of another game. Text above the first tag is a heading.
-/// Problem books run header after header, so a repeated tag can be the only sign of a new game.
-fn starts_another(game: &WrittenGame, tag: &WrittenTag, gap: &str) -> bool {
-    let follows_heading = game.tags.is_empty() && !game.items.is_empty();
-    let is_unique = tag.is_named("Event") || tag.is_named("FEN");
-    let follows_blank_line = gap.matches('\n').count() > 1;
-    let is_repeat = || game.tags.iter().any(|(known, _)| known.is_named(tag.name));
-    follows_heading
-        || game.tags.len() >= MAX_TAGS
-        || ((is_unique || follows_blank_line) && is_repeat())
+fn has_blank_line(gap: &str) -> bool {
+    gap.matches('\n').count() > 1
 }

@@ -78,11 +78,24 @@ fn read_value(text: &str) -> (String, &str, bool) {
         if text.starts_with(SINGLE_QUOTES) { &SINGLE_QUOTES } else { &DOUBLE_QUOTES };
     let opened = text.strip_prefix(quotes);
     let body = opened.unwrap_or(text);
-    let (value, rest) = body.split_at(body.find([']', '\n']).unwrap_or(body.len()));
+    let end = opened.and_then(|body| bracket_after_quote(body, quotes)).or_else(|| body.find([']', '\n']));
+    let (value, rest) = body.split_at(end.unwrap_or(body.len()));
     let closed = value.trim_end().strip_suffix(quotes);
     let after = rest.strip_prefix(']');
     let is_broken = opened.is_none() || closed.is_none() || after.is_none();
     (closed.unwrap_or(value).to_owned(), after.unwrap_or(rest), is_broken)
+}
+
+/// The first `]` with a quote before it, on this line and before any other tag.
+fn bracket_after_quote(body: &str, quotes: &[char]) -> Option<usize> {
+    for (at, sign) in body.match_indices([']', '[', '\n']) {
+        if sign == "\n" || starts_tag(&body[at..]) {
+            break;
+        } else if sign == "]" && body[..at].trim_end().ends_with(quotes) {
+            return Some(at);
+        }
+    }
+    None
 }
 
 /// The standard form. A backslash before anything but a quote or another is kept, as in paths.

@@ -31,7 +31,7 @@ pub fn comment_end(text: &str) -> Option<usize> {
 }
 
 pub struct Word<'a> {
-    /// `None` for what means nothing by itself: a move's number, or a stray `)`.
+    /// `None` for what means nothing by itself: a number, or a stray `)`.
     pub kind: Option<Kind<'a>>,
     pub length: usize,
 }
@@ -45,7 +45,7 @@ pub fn word(text: &str) -> Word<'_> {
         (None, rest)
     } else if let Some(rest) = halves(text) {
         (Some(Kind::Result(GameResult::Drawn)), rest)
-    } else if let Some(rest) = text.strip_prefix('*') {
+    } else if let Some(rest) = star(text) {
         (Some(Kind::Result(GameResult::Open)), rest)
     } else if let Some(rest) = glyph(text) {
         (Some(Kind::Glyph), rest)
@@ -57,6 +57,21 @@ pub fn word(text: &str) -> Word<'_> {
         (Some(Kind::Prose), &text[end..])
     };
     Word { kind, length: text.len() - rest.len() }
+}
+
+/// Whether a move or a set-up comes first in `text`, or first after one comment.
+pub fn leads_to_step(text: &str) -> bool {
+    let mut rest = skip_filler(text);
+    if rest.starts_with('{') && let Some(end) = comment_end(rest) {
+        rest = skip_filler(&rest[end + 1..]);
+    }
+    !rest.is_empty() && matches!(word(rest).kind, Some(Kind::Move(_) | Kind::SetUp(_)))
+}
+
+/// One that starts a word, as in `*good*`, ends no game.
+fn star(text: &str) -> Option<&str> {
+    let starts_word = |rest: &&str| rest.starts_with(|letter: char| letter.is_alphabetic() || letter == '*');
+    text.strip_prefix('*').filter(|rest| !starts_word(rest))
 }
 
 fn skip_digits(text: &str) -> &str {

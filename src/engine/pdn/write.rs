@@ -7,6 +7,7 @@ use crate::engine::game::{Comment, Game, GameResult, Node, Step, Tags};
 use crate::engine::sets::Position;
 
 const LINE_WIDTH: usize = 79;
+const ORIGINAL_FEN: &str = "OriginalFEN";
 
 /// What people wrote is in it to the letter, so it is not safe to show as it is.
 pub fn write(game: &Game) -> String {
@@ -57,10 +58,19 @@ fn header(game: &Game) -> Tags {
     }
     // A FEN that leaves the side to move open may not mean the same once the moves have changed.
     let start = game.start();
+    let is_usual_start = kind.profile().widths.is_none() && *start == Position::start(kind);
+    let gives_start = |fen: &str| match fen.trim() {
+        "" => is_usual_start,
+        _ => Position::parse(kind, fen).as_ref() == Ok(start),
+    };
     match rest.take(FEN) {
-        Some(fen) if Position::parse(kind, &fen).as_ref() == Ok(start) => tags.add(FEN, fen),
-        _ if kind.profile().widths.is_none() && *start == Position::start(kind) => {}
-        _ => tags.add(FEN, start.to_string()),
+        Some(fen) if gives_start(&fen) => tags.add(FEN, fen),
+        Some(fen) => {
+            tags.add(FEN, start.to_string());
+            tags.add(ORIGINAL_FEN, fen);
+        }
+        None if is_usual_start => {}
+        None => tags.add(FEN, start.to_string()),
     }
 
     for tag in rest.iter() {

@@ -202,6 +202,16 @@ fn text_in_odd_places_is_kept() {
         ("Games 1-10 of 2024\n[Event \"a\"] 11-15 *", "% Games 1-10 of 2024\n[Event"),
         ("[Event \"a\"] {between} [Site \"b\"] 11-15 *", "{between} 1. 11-15"),
         ("11-15 played in 1984 by 2 men :) 1... 22-18", "{played in 1984 by 2 men :)} 22-18"),
+        ("1. 11-15 1984 22-18 0.35 2. 15x22 1.5 *", "{1984} 22-18 {0.35} 2. 15x22 {1.5} *"),
+        ("1 11-15 22-18 2 15x22 25x18 3. *", "1. 11-15 22-18 2. 15x22 25x18 *"),
+        ("11-15 a *good* move 22-18 *", "{a *good* move} 22-18 *"),
+        ("[Annotator “Tom [ed.] Smith”] 11-15", "[Annotator \"Tom [ed.] Smith\"]"),
+        ("[Note \"see \"Lees\" [p. 4] too\"] 11-15", "\\\" [p. 4] too\"]"),
+        ("[Event \"a] [Site \"b\"] 11-15", "[Site \"b\"]"),
+        ("[FEN \"?:W21:B1\"] 1-5", "[FEN \"B:W21:B1\"]\n[OriginalFEN \"?:W21:B1\"]"),
+        ("[FEN \"\"] 11-15", "[FEN \"\"]"),
+        ("Try 9-13 first\n[Event \"a\"] 11-15 *", "% Try 9-13 first\n[Event"),
+        ("[Event \"a\"] 11-15 *\nSee also 9-13 here", "*\n{See also 9-13 here}"),
         ("11-15 as in 1984 22-18", "{as in 1984} 22-18"),
         ("11-15 as in game 12. {next}", "{as in game 12.} {next}"),
         ("11-15 (9-13 22-18 0-1)", "22-18 {0-1})"),
@@ -217,4 +227,13 @@ fn text_in_odd_places_is_kept() {
         let written = pdn::write(&pdn::read(text).next().unwrap().game);
         assert!(written.contains(kept), "no {kept:?} in\n{written}");
     }
+}
+
+#[test]
+fn a_note_between_games_goes_with_the_one_that_it_touches() {
+    let text = "[Event \"a\"] 11-15 *\n{after a}\n\n{about b}\n% more\n[Event \"b\"] 9-13 *\n\n{after b}";
+    let written: Vec<String> = pdn::read(text).map(|reading| pdn::write(&reading.game)).collect();
+    let [a, b] = &written[..] else { panic!("{written:?}") };
+    assert!(a.ends_with("*\n{after a}\n"), "{a}");
+    assert!(b.starts_with("{about b}\n% more\n[Event \"b\"]") && b.ends_with("*\n{after b}\n"), "{b}");
 }
