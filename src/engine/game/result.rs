@@ -32,6 +32,13 @@ impl GameResult {
         }
     }
 
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            GameResult::Won(side) => Some(side),
+            GameResult::Drawn | GameResult::Open => None,
+        }
+    }
+
     pub fn notation(self) -> &'static str {
         match self {
             GameResult::Won(Side::First) => "1-0",

@@ -97,7 +97,9 @@ pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
     }
 
     let after = &text[written.end..];
-    if Scanner::new(after, Location::START, Contents::Collection).any(|more| is_more_than_a_note(&more)) {
+    if Scanner::new(after, Location::START, Contents::Collection)
+        .any(|more| is_more_than_a_note(&more))
+    {
         return Err(NotOneGame::Several);
     } else if !written.items.last().is_some_and(|item| matches!(item.kind, Kind::Result(_))) {
         return Err(NotOneGame::CutShort);
@@ -108,6 +110,7 @@ pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
 
 /// A note may hold a tag or name a move. With both, or with an end of its own, it may be part of a game.
 fn is_more_than_a_note(written: &WrittenGame) -> bool {
-    let has_star = written.items.iter().any(|item| matches!(item.kind, Kind::Result(_)) && item.text == "*");
+    let has_star =
+        written.items.iter().any(|item| matches!(item.kind, Kind::Result(_)) && item.text == "*");
     (written.has_substance() && has_star) || (!written.tags.is_empty() && written.has_steps())
 }

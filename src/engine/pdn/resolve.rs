@@ -200,9 +200,12 @@ impl Resolver<'_> {
         match &item.kind {
             Kind::Glyph if line.steps > 0 => {
                 game.notes_mut().glyphs.push(Glyph(item.text.to_owned()));
-return;
+                return;
             }
-            Kind::LineComment => { line.keep(Comment::own_line(item.text), game); return; }
+            Kind::LineComment => {
+                line.keep(Comment::own_line(item.text), game);
+                return;
+            }
             Kind::Variation(items) if line.steps > 0 => {
                 match game.add_variation(|game| self.line(items, game, Line::default())) {
                     Ok(()) => return,

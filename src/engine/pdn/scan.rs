@@ -59,7 +59,14 @@ impl<'a> Iterator for Scanner<'a> {
 
 impl<'a> Scanner<'a> {
     pub fn new(text: &'a str, location: Location, contents: Contents) -> Scanner<'a> {
-        Scanner { text, contents, at: location.offset, last_start: location, items_in_game: 0, last_move_number: 0 }
+        Scanner {
+            text,
+            contents,
+            at: location.offset,
+            last_start: location,
+            items_in_game: 0,
+            last_move_number: 0,
+        }
     }
 
     /// Stops where the next game starts.
@@ -87,7 +94,11 @@ impl<'a> Scanner<'a> {
                 }
                 return;
             }
-            if stage == Stage::Ended && next_heading.is_none() && has_blank_line(gap) && game.has_substance() {
+            if stage == Stage::Ended
+                && next_heading.is_none()
+                && has_blank_line(gap)
+                && game.has_substance()
+            {
                 next_heading = Some(start);
             }
             let Some(mut item) = self.item(0) else { continue };
@@ -122,7 +133,8 @@ impl<'a> Scanner<'a> {
     fn starts_another(&self, game: &WrittenGame, tag: &WrittenTag, gap: &str) -> bool {
         let follows_heading = game.tags.is_empty() && !game.items.is_empty();
         let is_unique = tag.is_named("Event") || tag.is_named("FEN");
-        let is_telling = self.contents == Contents::Collection && (is_unique || has_blank_line(gap));
+        let is_telling =
+            self.contents == Contents::Collection && (is_unique || has_blank_line(gap));
         let is_repeat = || game.tags.iter().any(|(known, _)| known.is_named(tag.name));
         follows_heading || game.tags.len() >= MAX_TAGS || (is_telling && is_repeat())
     }

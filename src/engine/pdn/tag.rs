@@ -78,7 +78,9 @@ fn read_value(text: &str) -> (String, &str, bool) {
         if text.starts_with(SINGLE_QUOTES) { &SINGLE_QUOTES } else { &DOUBLE_QUOTES };
     let opened = text.strip_prefix(quotes);
     let body = opened.unwrap_or(text);
-    let end = opened.and_then(|body| bracket_after_quote(body, quotes)).or_else(|| body.find([']', '\n']));
+    let end = opened
+        .and_then(|body| bracket_after_quote(body, quotes))
+        .or_else(|| body.find([']', '\n']));
     let (value, rest) = body.split_at(end.unwrap_or(body.len()));
     let closed = value.trim_end().strip_suffix(quotes);
     let after = rest.strip_prefix(']');

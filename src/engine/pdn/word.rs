@@ -62,7 +62,9 @@ pub fn word(text: &str) -> Word<'_> {
 /// Whether a move or a set-up comes first in `text`, or first after one comment.
 pub fn leads_to_step(text: &str) -> bool {
     let mut rest = skip_filler(text);
-    if rest.starts_with('{') && let Some(end) = comment_end(rest) {
+    if rest.starts_with('{')
+        && let Some(end) = comment_end(rest)
+    {
         rest = skip_filler(&rest[end + 1..]);
     }
     !rest.is_empty() && matches!(word(rest).kind, Some(Kind::Move(_) | Kind::SetUp(_)))
@@ -70,7 +72,8 @@ pub fn leads_to_step(text: &str) -> bool {
 
 /// One that starts a word, as in `*good*`, ends no game.
 fn star(text: &str) -> Option<&str> {
-    let starts_word = |rest: &&str| rest.starts_with(|letter: char| letter.is_alphabetic() || letter == '*');
+    let starts_word =
+        |rest: &&str| rest.starts_with(|letter: char| letter.is_alphabetic() || letter == '*');
     text.strip_prefix('*').filter(|rest| !starts_word(rest))
 }
 

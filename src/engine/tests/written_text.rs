@@ -231,9 +231,13 @@ fn text_in_odd_places_is_kept() {
 
 #[test]
 fn a_note_between_games_goes_with_the_one_that_it_touches() {
-    let text = "[Event \"a\"] 11-15 *\n{after a}\n\n{about b}\n% more\n[Event \"b\"] 9-13 *\n\n{after b}";
+    let text =
+        "[Event \"a\"] 11-15 *\n{after a}\n\n{about b}\n% more\n[Event \"b\"] 9-13 *\n\n{after b}";
     let written: Vec<String> = pdn::read(text).map(|reading| pdn::write(&reading.game)).collect();
     let [a, b] = &written[..] else { panic!("{written:?}") };
     assert!(a.ends_with("*\n{after a}\n"), "{a}");
-    assert!(b.starts_with("{about b}\n% more\n[Event \"b\"]") && b.ends_with("*\n{after b}\n"), "{b}");
+    assert!(
+        b.starts_with("{about b}\n% more\n[Event \"b\"]") && b.ends_with("*\n{after b}\n"),
+        "{b}"
+    );
 }

@@ -49,6 +49,14 @@ impl<T> Field<T> {
         }
     }
 
+    /// Whether `take` would find one.
+    pub fn is_in(&self, tags: &Tags) -> bool {
+        match tags.get(&self.spare_name()) {
+            Some(value) => !value.is_empty(),
+            None => tags.get(self.name).and_then(self.read).is_some(),
+        }
+    }
+
     /// For a tag that we would not have written in this game, so that the usual name is not ours.
     pub fn take_spare(&self, tags: &mut Tags) {
         tags.take(&self.spare_name());
@@ -72,10 +80,15 @@ fn parsed<T: std::str::FromStr>(text: &str) -> Option<T> {
     text.trim().parse().ok()
 }
 
-pub const SEED: Field<u64> = Field { name: "Seed", read: parsed };
-pub const GIVEN_PLIES: Field<usize> = Field { name: "GivenPlies", read: parsed };
+/// `007` is not how we write a number, so it is a person's.
+fn number<T: std::str::FromStr + ToString>(text: &str) -> Option<T> {
+    parsed(text).filter(|number: &T| number.to_string() == text.trim())
+}
+
+pub const SEED: Field<u64> = Field { name: "Seed", read: number };
+pub const GIVEN_PLIES: Field<usize> = Field { name: "GivenPlies", read: number };
 /// Where the cursor is on the main line, unless it is at the end.
-pub const PLIES_PLAYED: Field<usize> = Field { name: "PliesPlayed", read: parsed };
+pub const PLIES_PLAYED: Field<usize> = Field { name: "PliesPlayed", read: number };
 pub const PLAYED_ON: Field<String> = Field { name: "PlayedOn", read: read_date };
 pub const ASSISTED: Field<()> =
     Field { name: "Assisted", read: |text| (text == YES).then_some(()) };

@@ -128,19 +128,19 @@ fn required<T>(field: &Field<T>, tags: &mut Tags) -> Result<T, Damage> {
     })
 }
 
-/// A time control with no times left beside it is a person's remark, and no clock.
+/// A time control without a time left, or a time left without one, is a person's remark.
 fn take_clock(tags: &mut Tags) -> Result<Option<Clock>, Damage> {
     let [first, second] = Side::BOTH.map(fields::time_left);
-    let left = match (first.take(tags)?, second.take(tags)?) {
-        (None, None) => {
-            fields::TIME_CONTROL.take_spare(tags);
-            return Ok(None);
-        }
-        (Some(first), Some(second)) => [first, second],
-        (None, Some(other)) => [required(&first, tags)?, other],
-        (Some(other), None) => [other, required(&second, tags)?],
-    };
-    Ok(Some(Clock::resumed(required(&fields::TIME_CONTROL, tags)?, left)))
+    let has_both_times = first.is_in(tags) && second.is_in(tags);
+    let has_a_time = first.is_in(tags) || second.is_in(tags);
+    if has_both_times || (has_a_time && fields::TIME_CONTROL.is_in(tags)) {
+        let left = [required(&first, tags)?, required(&second, tags)?];
+        return Ok(Some(Clock::resumed(required(&fields::TIME_CONTROL, tags)?, left)));
+    }
+    fields::TIME_CONTROL.take_spare(tags);
+    first.take_spare(tags);
+    second.take_spare(tags);
+    Ok(None)
 }
 
 /// Format 1 kept the moves that could be redone in a tag.
@@ -156,18 +156,11 @@ fn with_undone_moves(mut game: Game) -> Result<Game, Damage> {
 fn restore_ending(game: &mut Game) -> Result<(), Damage> {
     let result = game.tags.take(GameResult::TAG);
     let result = result.as_deref().unwrap_or(GameResult::Open.notation());
-    let winner = match GameResult::read(result) {
-        Some(GameResult::Won(side)) => Some(Some(side)),
-        Some(GameResult::Drawn) => Some(None),
-        _ => None,
-    };
-    match winner {
-        Some(winner) if game.outcome().is_none() => {
-            if let Some(ending) = fields::TERMINATION.take(&mut game.tags)? {
-                game.declare(Outcome { winner, ending });
-            }
-        }
-        _ => fields::TERMINATION.take_spare(&mut game.tags),
+    let written = GameResult::read(result).unwrap_or(GameResult::Open);
+    if written == GameResult::Open || game.outcome().is_some() {
+        fields::TERMINATION.take_spare(&mut game.tags);
+    } else if let Some(ending) = fields::TERMINATION.take(&mut game.tags)? {
+        game.declare(Outcome { winner: written.winner(), ending });
     }
     if GameResult::read(result) == Some(GameResult::of(game.outcome())) {
         Ok(())

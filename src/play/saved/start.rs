@@ -1,6 +1,6 @@
 //! From any game to a new session.
 
-use super::fields::{self, UNDONE_TAG};
+use super::fields;
 use super::load::{Terms, take_format};
 use crate::engine::ai::Level;
 use crate::engine::game::{GameResult, Tags};
@@ -43,11 +43,14 @@ impl Session {
 
 /// A game that we saved has tags that tell of its own session, and that no person wrote.
 fn remove_earlier_session(tags: &mut Tags) {
-    let Ok(format) = take_format(tags) else { return };
-    if format == 1 {
-        tags.take(UNDONE_TAG);
+    if take_format(tags).is_err() {
+        return;
     }
-    fields::TERMINATION.take(tags).ok();
+    if tags.get(GameResult::TAG).and_then(GameResult::read) == Some(GameResult::Open) {
+        fields::TERMINATION.take_spare(tags);
+    } else {
+        fields::TERMINATION.take(tags).ok();
+    }
     if let Ok(terms) = Terms::take(tags) {
         for side in Side::BOTH {
             if tags.get(Tags::name_of(side)) == Some(&name_of(terms.players[side.index()])) {

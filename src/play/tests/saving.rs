@@ -168,6 +168,33 @@ proptest! {
 }
 
 #[test]
+fn odd_edits_neither_stop_a_game_nor_cost_it_a_move() {
+    let home = Home::new();
+    let path = saved(&home, "11-15 22-18");
+    let whole = fs::read_to_string(&path).unwrap();
+    let cases = [
+        ("[Date", "[Event \"Second\"]\n[Date", "[Event \"Second\"]"),
+        ("[Date", "[BlackClock \"5\"]\n[Date", "[BlackClock \"5\"]"),
+        ("[Date", "[Seed \"007\"]\n[Date", "[Seed \"007\"]"),
+        ("[Date", "[Termination \"time\"]\n[Date", "[Termination \"time\"]"),
+        ("11-15", "11-15 [see \"Lees\"]", "{[see \"Lees\"]}"),
+        ("11-15", "11-15 a *good* move", "{a *good* move}"),
+        ("22-18 *", "22-18 *\n[Source \"book\"]", "[Source \"book\"]"),
+        ("22-18 *", "22-18 *\nSee also 9-13", "See also 9-13"),
+    ];
+    for (plain, edited, kept) in cases {
+        fs::write(&path, whole.replace(plain, edited)).unwrap();
+        let session = Session::load(&path).unwrap();
+        assert_eq!(session.game().ply(), 2, "{edited}");
+        let record = session.record(Instant::now());
+        let played_on = Session::new(record.clone(), DUEL).record(Instant::now());
+        for text in [pdn::write(&record), pdn::write(&played_on)] {
+            assert!(text.contains(kept), "no {kept:?} in\n{text}");
+        }
+    }
+}
+
+#[test]
 fn resuming_continues_the_file_and_forks_only_on_a_conflict() {
     let home = Home::new();
     let path = saved(&home, "11-15");
@@ -254,6 +281,7 @@ fn a_damaged_or_newer_file_is_reported_and_passed_over() {
         (whole.replace("\"*\"", "\"1-0\""), "do not lead to its result"),
         (whole.repeat(2), "more than one game"),
         (whole.replace("22-18 *", "* 22-18 *"), "more than one game"),
+        (whole.replace("22-18 *", "a * b 22-18 * {end}"), "more than one game"),
         (String::new(), "holds no game"),
     ];
     for (text, cause) in cases {
