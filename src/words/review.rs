@@ -83,33 +83,41 @@ pub fn right_try(judged: &Judged, tried: &Line) -> String {
 /// there already stays as it is.
 pub fn annotate(game: &mut Game, judged: &Judged) {
     let Some(given) = judged.verdict else { return };
-    let before = &judged.before;
-    let notes = game.notes_mut();
     let glyph = given.glyph();
+    let is_marked = game.current().notes.glyphs.iter().any(|known| known.sign() == glyph.sign());
+    if is_marked && has_alternative(game, judged.best.first()) {
+        return;
+    }
+    let notes = game.notes_mut();
     if notes.glyphs.is_empty() {
         notes.glyphs.push(glyph);
-    } else if !notes.glyphs.iter().any(|known| known.sign() == glyph.sign()) {
+    } else if !is_marked {
         notes.glyphs.extend(glyph.as_number());
     }
-    let remark = format!(
-        "{}: {}.",
-        capitalised(&fault(judged, given)),
-        value_in(before, judged.played.value)
-    );
-    match notes.after.last_mut() {
-        // Some readers take only one comment on a move.
-        Some(comment) if !comment.is_own_line => comment.text += &format!(" {remark}"),
-        _ => notes.after.push(Comment::inline(remark)),
+
+    let fault = capitalised(&fault(judged, given));
+    let remark = format!("{fault}: {}.", value_in(&judged.before, judged.played.value));
+    let mut on_better_move = value_in(&judged.before, judged.best.value);
+    // Some readers take only one comment on a move.
+    if notes.after.is_empty() {
+        notes.after.push(Comment::inline(remark));
+    } else {
+        on_better_move += &format!(". The move played: {remark}");
     }
 
     let add_better_line = |game: &mut Game| -> Result<(), Refusal> {
-        for (index, &better) in judged.better_line().iter().enumerate() {
+        game.branch(judged.best.first())?;
+        game.notes_mut().after.push(Comment::inline(on_better_move));
+        for &better in judged.better_line().iter().skip(1) {
             game.branch(better)?;
-            if index == 0 {
-                game.notes_mut().after.push(Comment::inline(value_in(before, judged.best.value)));
-            }
         }
         Ok(())
     };
     game.add_variation(add_better_line).expect("the engine's lines are legal");
+}
+
+/// Whether `other` is already given in place of the move at the cursor.
+fn has_alternative(game: &Game, other: Move) -> bool {
+    let ways = &game.node_at(game.ply() - 1).children;
+    ways.iter().any(|&way| game.node(way).played() == Some(other))
 }

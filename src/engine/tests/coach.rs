@@ -89,7 +89,10 @@ fn a_review_blames_the_losing_move_and_never_a_forced_one() {
 fn a_verdict_is_added_to_a_persons_notes_with_the_better_line() {
     for (notes, annotated) in [
         ("", "28-24?? {Blunder: Light wins in 1 move.} (1. 28-32 {drawn with best play}"),
-        ("! {Bold.}", "28-24! $4 {Bold. Blunder: Light wins in 1 move.} (1. 28-32"),
+        (
+            "! {Bold.}",
+            "28-24! $4 {Bold.} (1. 28-32 {drawn with best play. The move played: Blunder: Light",
+        ),
     ] {
         let mut game =
             pdn::read(&format!("[FEN \"B:WK19:BK28\"] 28-24{notes}")).next().unwrap().game;
@@ -98,6 +101,8 @@ fn a_verdict_is_added_to_a_persons_notes_with_the_better_line() {
         words::review::annotate(&mut game, &judged);
         let text = pdn::write(&game).replace('\n', " ");
         assert!(text.contains(annotated), "{text}");
+        words::review::annotate(&mut game, &judged);
+        assert_eq!(pdn::write(&game).replace('\n', " "), text, "a second review adds nothing");
     }
 }
 
