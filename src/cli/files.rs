@@ -15,7 +15,7 @@ use crate::engine::ai::{Brain, Budget};
 use crate::engine::coach::Analyst;
 use crate::engine::coach::review::{self, Judged, TIME_A_POSITION};
 use crate::engine::pdn::{self, Reading};
-use crate::engine::text::harmless;
+use crate::engine::text::without_controls;
 use crate::store::files;
 use crate::words;
 use crate::words::files::problem;
@@ -139,7 +139,7 @@ pub fn review(args: &Review) -> Result<()> {
             reading.game.go_to(ply + 1);
             words::review::annotate(&mut reading.game, judged);
         }
-        write!(out, "{}", harmless(&pdn::write(&reading.game)))?;
+        write!(out, "{}", without_controls(&pdn::write(&reading.game)))?;
     }
     out.flush()?;
     match &reading.error {

@@ -38,10 +38,15 @@ pub fn is_command(letter: char) -> bool {
         || matches!(letter, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-/// `text` with its lines and tabs, but nothing else that a terminal would obey.
-pub fn harmless(text: &str) -> String {
-    let is_harmful = |letter| is_command(letter) && letter != '\n' && letter != '\t';
-    text.replace(is_harmful, "\u{fffd}")
+/// `text` with its lines and tabs, but no other control character. It may end up in a terminal, but
+/// is not for our own screen, so the marks that right-to-left writing needs can stay.
+pub fn without_controls(text: &str) -> String {
+    text.replace(|letter: char| letter.is_control() && letter != '\n' && letter != '\t', "\u{fffd}")
+}
+
+/// `line` with nothing that a terminal would obey, but for tabs.
+pub fn harmless(line: &str) -> String {
+    line.replace(|letter| is_command(letter) && letter != '\t', "\u{fffd}")
 }
 
 /// `text` on one line with single spaces, and with nothing that a terminal would obey.

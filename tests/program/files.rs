@@ -80,3 +80,9 @@ fn public_files_read_as_expected() {
         }
     }
 }
+
+#[test]
+fn review_keeps_right_to_left_marks_but_prints_no_escape_code() {
+    let printed = Home::new().run("review - --time 0", "11-15 {שלום\u{200f} \x1b[2J}").out;
+    assert!(printed.contains("{שלום\u{200f} \u{fffd}[2J}"), "{printed}");
+}

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::engine::text::harmless;
+use crate::engine::text::{harmless, without_controls};
 use crate::tui::area::{after, below, left};
 use crate::tui::canvas::{Canvas, Ink, width, wrap};
 use crate::tui::context::Context;
@@ -75,10 +75,8 @@ impl Pager {
 
     /// Not every terminal lets a program set the clipboard, so the text is shown as well.
     pub fn copied(text: &str, cx: &mut Context) -> Pager {
-        // It may be pasted into a terminal.
-        let text = harmless(text);
-        let blocks = text.lines().map(|line| Block::Text(line.to_owned())).collect();
-        cx.clipboard = Some(text);
+        let blocks = text.lines().map(|line| Block::Text(harmless(line))).collect();
+        cx.clipboard = Some(without_controls(text));
         cx.tell("Sent to the clipboard. If your terminal doesn't allow that, hold Shift and select it here.");
         Pager { title: "Copied", blocks, scroll: 0, furthest: 0 }
     }
