@@ -42,17 +42,17 @@ impl Place {
     pub fn of_file(name: String, text: String) -> Result<Place, String> {
         let mut first_two: Vec<Reading> = pdn::read(&text).take(2).collect();
         match first_two.len() {
-            0 => Err(format!("{name} holds no game.")),
+            0 => Err(format!("{name} {}.", words::files::HOLDS_NO_GAME)),
             1 => Place::of_reading(first_two.remove(0)),
             _ => Ok(Place::Browser { name, text }),
         }
     }
 
     pub fn of_reading(reading: Reading) -> Result<Place, String> {
-        let problems: Vec<String> = reading.problems().map(words::files::problem).collect();
         if !reading.is_playable {
-            return Err(format!("Cannot open this game: {}.", problems[0]));
+            return Err(words::files::cannot_open(&reading));
         }
+        let problems = reading.problems().map(words::files::problem).collect();
         Ok(Place::Viewer { near: reading.game.side(), game: reading.game, problems })
     }
 }

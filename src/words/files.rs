@@ -4,7 +4,7 @@ use super::games::{kept_as_written, position_error, unknown_game};
 use super::grammar::alternatives;
 use super::{moves, players};
 use crate::engine::game::{Comment, GameResult, Node};
-use crate::engine::pdn::{Cause, NotOneGame, Problem};
+use crate::engine::pdn::{Cause, NotOneGame, Problem, Reading};
 use crate::engine::text::printable;
 use crate::engine::{Game, PositionError, Side};
 use crate::play::saved::{Damage, LoadError};
@@ -86,6 +86,11 @@ pub fn headline(game: &Game) -> String {
         parts.push(result.notation().to_owned());
     }
     if parts.is_empty() { "Untitled".to_owned() } else { parts.join(", ") }
+}
+
+pub fn cannot_open(reading: &Reading) -> String {
+    let cause = reading.error.as_ref().map(problem).unwrap_or_default();
+    format!("Cannot open this game: {cause}.")
 }
 
 /// For a narrow column.

@@ -76,3 +76,12 @@ fn a_broken_settings_file_is_reported_and_left_alone() {
     assert!(output.out.contains("(@1)"), "{}", output.out);
     assert_eq!(std::fs::read_to_string(&settings).unwrap(), text);
 }
+
+#[test]
+fn another_kind_of_draughts_is_not_played_on() {
+    let home = Home::new();
+    let file = home.0.path().join("ten.pdn");
+    std::fs::write(&file, "[GameType \"20\"] 32-28 *").unwrap();
+    let output = home.run(&format!("open {} --plain", file.display()), "play\n11-15\n").out;
+    assert!(output.contains("Cannot open this game") && !output.contains("(11-15)"), "{output}");
+}

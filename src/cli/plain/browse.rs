@@ -38,22 +38,25 @@ pub fn browse(console: &mut Console, text: &str) -> Result<Option<Session>> {
     list(console, "")?;
     console.say(HELP)?;
 
-    let Some(Reading { mut game, .. }) = numbered(1) else { return Ok(None) };
+    let Some(mut reading) = numbered(1) else { return Ok(None) };
+    introduce(console, 1, &reading)?;
     while let Some(line) = console.ask()? {
+        let game = &mut reading.game;
         match line.as_str() {
-            "next" | "n" => step_forwards(console, &mut game)?,
+            "next" | "n" => step_forwards(console, game)?,
             "back" | "b" => {
                 game.back();
                 console.say(format!("Back to {} played.", PLY.counted(game.ply())))?;
             }
             "board" => board::show(console, game.position())?,
             "list" => list(console, "")?,
-            "play" => return Ok(Some(against_the_computer(game))),
+            "play" if reading.is_playable => return Ok(Some(against_the_computer(reading.game))),
+            "play" => console.say(words::files::cannot_open(&reading))?,
             _ if let Some(wanted) = line.strip_prefix("find ") => list(console, wanted)?,
             _ if let Ok(number) = line.parse() => match numbered(number) {
-                Some(reading) => {
-                    introduce(console, number, &reading)?;
-                    game = reading.game;
+                Some(chosen) => {
+                    introduce(console, number, &chosen)?;
+                    reading = chosen;
                 }
                 None => console.say(format!("There is no game {number}."))?,
             },
