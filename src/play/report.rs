@@ -15,7 +15,7 @@ pub enum Act {
     Redo,
     Resign,
     OfferDraw,
-    /// Ends the game, once both sides are willing.
+    /// Ends the game, if an offer still stands.
     AgreeDraw,
     /// Asks the program whose turn it is for its best move so far, even in a pause.
     MoveNow,
@@ -43,6 +43,7 @@ pub enum Report {
     Refused(Refusal),
     NotYourTurn,
     NoAgreedDraws,
+    NoDrawOnOffer,
     /// A person on this side has to answer.
     DrawOffered(Side),
     /// The program on this side is willing.

@@ -22,7 +22,7 @@ impl Room {
         })
     }
 
-    /// For a front end that blocks on `Table::wait`, and so needs no waking.
+    /// For a front end that blocks on `Table::await_program`, and so needs no waking.
     pub fn without_waker(folders: &Folders) -> Rc<Room> {
         Room::new(folders, std::sync::Arc::new(|| {}))
     }

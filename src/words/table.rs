@@ -23,6 +23,7 @@ pub fn report(kind: GameKind, report: &Report) -> String {
         Report::Refused(refusal) => format!("{}.", moves::refusal(refusal)),
         Report::NotYourTurn => "It is the computer's turn.".to_owned(),
         Report::NoAgreedDraws => format!("{} has no agreed draws.", game(kind).title),
+        Report::NoDrawOnOffer => "No draw is on offer now.".to_owned(),
         Report::DrawOffered(asked) => format!("Does {} accept a draw?", side(kind, *asked)),
         Report::DrawAccepted(asked) => format!("{} accepts the draw.", side(kind, *asked)),
         Report::DrawDeclined(asked) => format!("{} declines the draw.", side(kind, *asked)),

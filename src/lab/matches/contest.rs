@@ -18,8 +18,8 @@ use crate::cli::args;
 use crate::engine::board::mix;
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::search::{Searchable, Value};
-use crate::engine::{Game, GameKind, Position, Side, openings, pdn};
-use crate::play::{Act, Report};
+use crate::engine::{Ending, Game, GameKind, Outcome, Position, Side, openings, pdn};
+use crate::play::Report;
 use crate::words;
 
 /// Only Triangle on a wide board can go on longer than this; it is then called a draw.
@@ -123,8 +123,9 @@ impl Match {
         let mut table = arena.table(opening, players);
         while table.game().outcome().is_none() {
             if self.is_dead(table.game(), arena) {
-                table.act(Act::AgreeDraw, Instant::now());
-                break;
+                let mut drawn = table.game().clone();
+                drawn.declare(Outcome::draw(Ending::Agreement));
+                return Ok(Ok(drawn));
             }
             let mover = table.game().side();
             let has_choice = table.game().legal_moves().len() > 1;

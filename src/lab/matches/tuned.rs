@@ -12,7 +12,8 @@ use crate::engine::search::{TranspositionTable, Tuning};
 use crate::engine::sets::checkers::net::Net;
 use crate::engine::sets::{Evaluation, Handicap, Knowledge};
 use crate::engine::{Game, GameKind};
-use crate::play::players::{Computer, Player, Reply};
+use crate::play::players::computer::Computer;
+use crate::play::players::{Player, Reply};
 
 #[derive(Clone)]
 pub struct Tuned {

@@ -1,7 +1,8 @@
 //! Whatever can sit at a table and be asked for moves. Each kind is one file.
 
-mod computer;
+pub mod computer;
 mod player;
+mod roster;
 
-pub use computer::Computer;
 pub use player::{Player, Reply};
+pub use roster::program_for;

@@ -9,11 +9,11 @@ use anyhow::Result;
 
 use super::saving::Saving;
 use super::thinking::Thinking;
-use crate::engine::ai::{Budget, Style};
+use crate::engine::ai::Budget;
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::search::Value;
-use crate::engine::{Ending, Game, Move, Outcome, Refusal, Side, Who};
-use crate::play::players::{Computer, Player, Reply};
+use crate::engine::{Ending, Game, Move, Outcome, Refusal, Side};
+use crate::play::players::{Player, Reply, program_for};
 use crate::play::report::{Act, Failure, Report};
 use crate::play::room::Room;
 use crate::play::seed::seed_from;
@@ -28,6 +28,8 @@ pub struct Table {
     /// A program's move is held back until this long after its turn began, so that it can be seen.
     pub pace: Duration,
     is_paused: bool,
+    /// A draw has been offered and not declined, and the position is still the same.
+    is_draw_on_offer: bool,
     saving: Saving,
     reports: Vec<Report>,
     room: Rc<Room>,
@@ -42,15 +44,14 @@ impl Table {
             thinking: None,
             pace: Duration::ZERO,
             is_paused: false,
+            is_draw_on_offer: false,
             reports: Vec::new(),
             room: room.clone(),
         };
         let seed = seed_from(table.session.seed);
         for side in Side::BOTH {
-            if let Who::Computer(level) = table.session.player(side) {
-                let style = Style::of(level, table.game().kind(), seed);
-                table.seat(side, Arc::new(Computer { level, style, brain: room.brain.clone() }));
-            }
+            let who = table.session.player(side);
+            table.programs[side.index()] = program_for(who, table.game().kind(), seed, &room.brain);
         }
         table.run_clock(now);
         table
@@ -105,7 +106,8 @@ impl Table {
     /// A flag that has fallen comes first, and the act is then too late.
     pub fn act(&mut self, act: Act, now: Instant) {
         if self.check_flag(now) && act != Act::Pause {
-            return self.keep_file_up_to_date(now);
+            self.keep_file_up_to_date(now);
+            return;
         }
         match act {
             Act::Play(_) if self.is_programs_turn() => self.reports.push(Report::NotYourTurn),
@@ -119,8 +121,11 @@ impl Table {
             Act::Resign => {
                 self.declare(Outcome::win(!self.session.acting_side(), Ending::Resignation), now);
             }
-            Act::OfferDraw => self.reports.push(self.answer_to_draw_offer()),
-            Act::AgreeDraw => self.declare(Outcome::draw(Ending::Agreement), now),
+            Act::OfferDraw => self.offer_draw(),
+            Act::AgreeDraw if self.is_draw_on_offer => {
+                self.declare(Outcome::draw(Ending::Agreement), now)
+            }
+            Act::AgreeDraw => self.reports.push(Report::NoDrawOnOffer),
             Act::MoveNow => {
                 self.start_thinking(now);
                 if let Some(thinking) = &mut self.thinking {
@@ -287,7 +292,8 @@ impl Table {
 
     fn redo(&mut self, now: Instant) {
         if !self.game_mut().redo() {
-            return self.reports.push(Report::NothingToRedo);
+            self.reports.push(Report::NothingToRedo);
+            return;
         }
         while !self.is_resting_place() && self.game_mut().redo() {}
         self.reports.push(Report::Redone);
@@ -297,12 +303,13 @@ impl Table {
     /// Programs would only play the same moves again, so a watched game stops where it is put.
     fn stepped(&mut self, now: Instant) {
         self.is_paused |= self.session.is_watched();
-        let is_looking_back = self.session.finish.is_some();
-        let was_due = self.saving.is_due;
         self.position_changed(now);
-        if is_looking_back {
-            self.saving.is_due = was_due;
-        }
+    }
+
+    fn offer_draw(&mut self) {
+        let answer = self.answer_to_draw_offer();
+        self.is_draw_on_offer = matches!(answer, Report::DrawOffered(_) | Report::DrawAccepted(_));
+        self.reports.push(answer);
     }
 
     fn answer_to_draw_offer(&self) -> Report {
@@ -348,9 +355,11 @@ impl Table {
 
     fn position_changed(&mut self, now: Instant) {
         self.thinking = None;
-        self.saving.is_due = true;
+        self.is_draw_on_offer = false;
+        let is_looking_back = self.session.finish.is_some();
+        self.saving.is_due |= !is_looking_back;
         if let Some(finish) = Finish::of(self.game()) {
-            if self.session.finish.is_none() {
+            if !is_looking_back {
                 self.game_mut().end_line_here();
                 self.session.finish = Some(finish);
             }

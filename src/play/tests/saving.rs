@@ -239,6 +239,7 @@ fn a_finished_game_that_is_undone_and_played_on_counts_once() {
 
     play(&mut table, "28-32");
     assert_eq!(tallies(&home), []);
+    act(&mut table, Act::OfferDraw);
     act(&mut table, Act::AgreeDraw);
     assert_eq!(tallies(&home), [Tally { drawn: 1, assisted: 1, ..Tally::default() }]);
     let text = home.only_game();

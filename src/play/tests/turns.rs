@@ -70,6 +70,18 @@ fn the_computer_takes_a_draw_only_when_it_should() {
 }
 
 #[test]
+fn a_draw_needs_an_offer_that_still_stands() {
+    let home = Home::new();
+    let mut table = home.table(start(GameKind::American), HOT_SEAT);
+    act(&mut table, Act::OfferDraw);
+    play(&mut table, "11-15");
+    assert_eq!(act(&mut table, Act::AgreeDraw), ["No draw is on offer now."]);
+    act(&mut table, Act::OfferDraw);
+    act(&mut table, Act::AgreeDraw);
+    assert_eq!(table.game().outcome().map(|outcome| outcome.winner), Some(None));
+}
+
+#[test]
 fn only_masters_wins_are_announced_and_counted_from_after_its_move() {
     let home = Home::new();
     let after_its_move = |level, position| {
