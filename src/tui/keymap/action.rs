@@ -19,6 +19,9 @@ pub enum Action {
     Next,
     Previous,
     Cancel,
+    Close,
+    StepOn,
+    StepBack,
     Yes,
     Help,
     Menu,
@@ -56,7 +59,10 @@ pub enum Action {
     PreviousMistake,
     NextVariation,
     PreviousVariation,
+    /// Look for a better move than the one in a reviewed game.
     Retry,
+    /// Go back to before a wrong move in an exercise.
+    TryAgain,
     Continue,
     Restart,
     Skip,

@@ -70,6 +70,10 @@ const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::Delete, &[Char('x'), KeyCode::Delete]),
     (Action::ClearBoard, &[Char('X')]),
     (Action::Yes, &[Char('y'), Char('Y')]),
+    (Action::StepOn, &[KeyCode::Enter, Char(' '), Char('r')]),
+    (Action::StepBack, &[Char('u')]),
+    (Action::TryAgain, &[KeyCode::Enter, Char(' '), Char('u')]),
+    (Action::Close, &[KeyCode::Esc, KeyCode::Enter, Char(' '), Char('?'), KeyCode::F(1)]),
 ];
 
 /// With Ctrl, in a text field.

@@ -115,7 +115,7 @@ fn draw_line(canvas: &mut Canvas, area: Rect, line: &Line) {
 
 impl Screen for Pager {
     fn commands(&self) -> Vec<Command> {
-        commands![Upright "scroll" if self.furthest > 0, Cancel "close"]
+        commands![Upright "scroll" if self.furthest > 0, Close "close"]
     }
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Flow {
@@ -124,7 +124,7 @@ impl Screen for Pager {
             Input::Action(Action::Down) => self.scroll + 1,
             Input::Action(Action::PageUp) => self.scroll.saturating_sub(PAGE),
             Input::Action(Action::PageDown) => self.scroll + PAGE,
-            Input::Action(Action::Select | Action::Help) => return Flow::Close,
+            Input::Action(Action::Close) => return Flow::Close,
             _ => return Flow::Unhandled,
         };
         Flow::Stay

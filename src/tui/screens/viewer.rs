@@ -170,6 +170,8 @@ impl Screen for Viewer {
         ];
         let last = commands![
             Upright "scroll comment",
+            StepOn "step on",
+            StepBack "step back",
             First "start",
             Last "end",
             PreviousVariation "last variation" if self.ways() > 1,
@@ -183,8 +185,8 @@ impl Screen for Viewer {
         }
         match input {
             Input::Row(ply) => self.go_to(ply + 1),
-            Input::Action(Action::Right | Action::Select | Action::Redo) => self.step_forwards(cx),
-            Input::Action(Action::Left | Action::Undo) => {
+            Input::Action(Action::Right | Action::StepOn) => self.step_forwards(cx),
+            Input::Action(Action::Left | Action::StepBack) => {
                 self.go_to(self.game.ply().saturating_sub(1))
             }
             Input::Action(Action::First) => self.go_to(self.line_start()),

@@ -82,7 +82,7 @@ fn message(practice: &Practice) -> Message {
         (Stage::Replying { .. }, _) => Ink::Good.says(words::practice::RIGHT),
         (Stage::Refuting(_), _) => Ink::Bad.says(words::practice::DOUBTFUL),
         (Stage::Failed { why, .. }, _) => {
-            Ink::Bad.says(format!("{why} {} tries again.", Action::Retry.key_name()))
+            Ink::Bad.says(format!("{why} {} tries again.", Action::TryAgain.key_name()))
         }
         (Stage::Solved, Course::Lesson { lesson, step }) => {
             Ink::Good.says(&lesson.steps[*step].moral)

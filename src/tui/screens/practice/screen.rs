@@ -29,10 +29,9 @@ impl Practice {
             (Stage::Solving(_), Input::Action(Action::Undo)) => {
                 self.go_back_to(self.game.ply().saturating_sub(2));
             }
-            (
-                &Stage::Failed { ply, .. },
-                Input::Action(Action::Retry | Action::Undo) | Input::Square(_),
-            ) => self.go_back_to(ply),
+            (&Stage::Failed { ply, .. }, Input::Action(Action::TryAgain) | Input::Square(_)) => {
+                self.go_back_to(ply)
+            }
             (Stage::Solved, Input::Action(Action::Restart)) => self.go_back_to(0),
             (Stage::Solved, _) => return study::handle(input, || self.game.clone()),
             _ => return Flow::Unhandled,
@@ -58,7 +57,7 @@ impl Screen for Practice {
                 [commands![Continue "next", Restart "again", Cancel "back"], study::commands()]
                     .concat()
             }
-            Stage::Failed { .. } => commands![Retry "try again", Skip "skip", Cancel "back"],
+            Stage::Failed { .. } => commands![TryAgain "try again", Skip "skip", Cancel "back"],
             Stage::Replying { .. } | Stage::Refuting(_) => commands![Skip "skip", Cancel "back"],
         }
     }
