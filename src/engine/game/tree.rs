@@ -167,7 +167,9 @@ impl Game {
         let cursor = self.cursor();
         match &mut self.declared {
             Some(declared) if declared.at == cursor => {
-                !std::mem::replace(&mut declared.stands, true)
+                let was_lifted = !declared.stands;
+                declared.stands = true;
+                was_lifted
             }
             _ => self.forward(),
         }
@@ -175,7 +177,10 @@ impl Game {
 
     /// Says whether one stood.
     fn lift_declared(&mut self) -> bool {
-        self.declared.as_mut().is_some_and(|declared| std::mem::take(&mut declared.stands))
+        let Some(declared) = &mut self.declared else { return false };
+        let stood = declared.stands;
+        declared.stands = false;
+        stood
     }
 
     /// The ply of the first move of the innermost variation that the cursor is in.

@@ -14,7 +14,8 @@ pub enum Pasted {
 pub fn read(text: &str, kind: GameKind) -> Result<Pasted, String> {
     let text = decode(text.as_bytes());
     let bare = text.trim().trim_matches('"');
-    if bare.chars().nth(1) == Some(':') {
+    let starts_with_side_to_move = bare.chars().nth(1) == Some(':');
+    if starts_with_side_to_move {
         read_position(bare, kind).map(Pasted::Position)
     } else if pdn::read(&text).next().is_some() {
         Ok(Pasted::Games(Box::new(Place::of_file("Pasted text".to_owned(), text)?)))

@@ -72,7 +72,10 @@ fn read(sender: &Sender<Incoming>, stop: &AtomicBool) {
                     sender.send(incoming).ok();
                 }
             }
-            Poll::Ready(_) => return drop(sender.send(Incoming::Quit)),
+            Poll::Ready(_) => {
+                sender.send(Incoming::Quit).ok();
+                return;
+            }
         }
     }
 }
