@@ -72,7 +72,7 @@ impl Display {
 #[derive(Subcommand)]
 pub enum Command {
     /// Go straight to the board
-    Play(Play),
+    Play(PlayArgs),
     /// Continue the latest unfinished game
     Resume(Display),
     /// Browse and replay a PDN file
@@ -100,7 +100,7 @@ pub enum Command {
         json: bool,
     },
     /// Judge every move of one game and print annotated PDN
-    Review(Review),
+    Review(ReviewArgs),
     /// Play American checkers over the Hub protocol
     Hub,
     /// Print shell completions
@@ -164,7 +164,7 @@ impl Start {
 }
 
 #[derive(Args)]
-pub struct Play {
+pub struct PlayArgs {
     #[command(flatten)]
     pub start: Start,
     /// Who plays ▲ or Dark: human, beginner, novice, casual, club, expert or master
@@ -211,7 +211,7 @@ pub struct Best {
 }
 
 #[derive(Args)]
-pub struct Review {
+pub struct ReviewArgs {
     /// The file, or - for standard input
     pub file: PathBuf,
     /// Which game, counting from 1

@@ -8,7 +8,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Serialize;
 
-use super::args::Review;
+use super::args::ReviewArgs;
 use super::output::{print_json, warn};
 use crate::engine::Game;
 use crate::engine::ai::{Brain, Budget};
@@ -111,7 +111,7 @@ fn judge_all(game: &Game, time: Duration) -> Vec<(usize, Judged)> {
     all
 }
 
-pub fn review(args: &Review) -> Result<()> {
+pub fn review(args: &ReviewArgs) -> Result<()> {
     let text = read(&args.file)?;
     let Some(mut reading) = pdn::read(&text).nth(args.game as usize - 1) else {
         let games = pdn::read(&text).count();

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result, ensure};
 
-use super::args::{Display, Play, only_for, usage_error};
+use super::args::{Display, PlayArgs, only_for, usage_error};
 use super::files;
 use super::output::warn;
 use super::plain::{self, Console};
@@ -65,7 +65,7 @@ pub fn menu(display: &Display) -> Result<()> {
     play_plainly(&mut console, Session::new(Game::new(Position::start(kind)), [first, second]))
 }
 
-pub fn play(args: &Play, display: &Display) -> Result<()> {
+pub fn play(args: &PlayArgs, display: &Display) -> Result<()> {
     if args.random_opening {
         only_for("--random-opening", args.start.game, |profile| profile.openings.is_some())?;
     }

@@ -38,7 +38,7 @@ pub fn perft(start: &Start, depth: u8) -> Result<()> {
 }
 
 #[derive(Serialize)]
-struct Answer {
+struct BestMove {
     r#move: Option<String>,
     outcome: Option<&'static str>,
     plies: Option<u16>,
@@ -47,15 +47,15 @@ struct Answer {
     nodes: u64,
 }
 
-impl Answer {
-    fn of(choice: &Choice) -> Answer {
+impl BestMove {
+    fn of(choice: &Choice) -> BestMove {
         let (outcome, score) = match choice.value {
             Value::Win(_) => (Some("win"), None),
             Value::Draw => (Some("draw"), None),
             Value::Loss(_) => (Some("loss"), None),
             Value::Estimate(score) => (None, Some(score)),
         };
-        Answer {
+        BestMove {
             r#move: choice.chosen.map(|chosen| chosen.to_string()),
             outcome,
             plies: choice.value.plies(),
@@ -79,7 +79,7 @@ pub fn best(args: &Best) -> Result<()> {
     let choice = choose_move(&game, &style, budget, &brain, &AtomicBool::new(false));
     let out = &mut io::stdout();
     match choice.chosen {
-        _ if args.json => print_json(out, &Answer::of(&choice))?,
+        _ if args.json => print_json(out, &BestMove::of(&choice))?,
         Some(chosen) => writeln!(out, "{chosen}")?,
         None => writeln!(out, "no move. {}", words::moves::ending(&game).unwrap_or_default())?,
     }

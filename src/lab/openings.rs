@@ -13,7 +13,8 @@ const LARGEST_LEAD: i32 = 50;
 
 fn add_openings(game: &mut Game, openings: &mut Vec<Game>) {
     if game.ply() == PLIES {
-        return openings.push(game.opening(PLIES));
+        openings.push(game.opening(PLIES));
+        return;
     }
     for legal in game.legal_moves() {
         game.play(legal).expect("a listed move is legal");

@@ -146,7 +146,8 @@ impl App {
         while !self.is_at_menu() {
             if self.screen().has_unsaved_work() {
                 let question = "This game is not saved. Leave it?".to_owned();
-                return self.follow(Flow::Ask(question, Action::Menu));
+                self.follow(Flow::Ask(question, Action::Menu));
+                return;
             }
             self.follow(Flow::Close);
         }

@@ -28,11 +28,11 @@ struct Server {
     /// From the last `level` line.
     budget: Budget,
     brain: Brain,
-    search: Option<Search>,
+    search: Option<RunningSearch>,
     workers: Workers,
 }
 
-struct Search {
+struct RunningSearch {
     job: Job<()>,
     is_endless: bool,
 }
@@ -188,7 +188,7 @@ impl Server {
             say(&lines).ok();
         });
         self.search =
-            Some(Search { job, is_endless: is_until_stopped || budget == Budget::ENDLESS });
+            Some(RunningSearch { job, is_endless: is_until_stopped || budget == Budget::ENDLESS });
         Ok(())
     }
 

@@ -98,16 +98,16 @@ pub fn choose_move(
     }
     let (Seed::Repeatable(seed) | Seed::Free(seed)) = style.seed;
     let rng = Pcg64Mcg::seed_from_u64(mix(seed) ^ game.ply() as u64);
-    let mut turn = Turn { game, style, brain, stop, rng };
+    let mut decision = Decision { game, style, brain, stop, rng };
     match style.strength {
-        Strength::Handicapped(handicap) => turn.play_humanly(budget, handicap),
+        Strength::Handicapped(handicap) => decision.play_humanly(budget, handicap),
         Strength::Full { threads, tuning, evaluation } => {
-            turn.play_best(budget, threads, tuning, evaluation)
+            decision.play_best(budget, threads, tuning, evaluation)
         }
     }
 }
 
-struct Turn<'a> {
+struct Decision<'a> {
     game: &'a Game,
     style: &'a Style,
     brain: &'a Brain,
@@ -115,7 +115,7 @@ struct Turn<'a> {
     rng: Pcg64Mcg,
 }
 
-impl Turn<'_> {
+impl Decision<'_> {
     fn analyse(
         &self,
         brain: &Brain,

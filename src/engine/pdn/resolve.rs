@@ -35,7 +35,8 @@ pub fn resolve(text: &str, written: &WrittenGame) -> Resolved {
         game.tags.fill(GameResult::TAG, result.notation());
     }
 
-    let failure = start.and_then(|_| resolver.line(&written.items, &mut game, Line::main())).err();
+    let failure =
+        start.and_then(|_| resolver.line(&written.items, &mut game, LineState::main())).err();
     if let Some(failure) = &failure {
         let unread = text[failure.offset..written.end].trim_end();
         game.notes_mut().after.push(Comment::inline(unread));
@@ -51,14 +52,14 @@ fn terminator(items: &[Item]) -> Option<GameResult> {
     })
 }
 
-struct Failure {
+struct Misreading {
     offset: usize,
     cause: Cause,
 }
 
 /// How far the reading of the main line or of a variation has got.
 #[derive(Default)]
-struct Line {
+struct LineState {
     is_main: bool,
     steps: usize,
     /// Comments that wait for a variation's first move.
@@ -68,9 +69,9 @@ struct Line {
     is_past_result: bool,
 }
 
-impl Line {
-    fn main() -> Line {
-        Line { is_main: true, ..Line::default() }
+impl LineState {
+    fn main() -> LineState {
+        LineState { is_main: true, ..LineState::default() }
     }
 
     fn keep(&mut self, comment: Comment, game: &mut Game) {
@@ -110,11 +111,11 @@ impl Resolver<'_> {
         }
     }
 
-    fn start(&mut self, written: &WrittenGame) -> Result<Position, Failure> {
+    fn start(&mut self, written: &WrittenGame) -> Result<Position, Misreading> {
         let mut kind = GameKind::STANDARD;
         let mut fen = None;
         for &(ref tag, offset) in &written.tags {
-            let failure = |cause| Failure { offset, cause };
+            let failure = |cause| Misreading { offset, cause };
             if tag.is_broken {
                 self.warn(offset, Cause::BrokenTag(excerpt(tag.name)));
             }
@@ -138,10 +139,10 @@ impl Resolver<'_> {
         fen: &str,
         offset: usize,
         ahead: &[Item],
-    ) -> Result<Position, Failure> {
+    ) -> Result<Position, Misreading> {
         let first_number = written_moves(ahead).next().map(|(_, written)| written.numbers[0]);
-        let (position, doubts) =
-            header::position(kind, fen, first_number).map_err(|cause| Failure { offset, cause })?;
+        let (position, doubts) = header::position(kind, fen, first_number)
+            .map_err(|cause| Misreading { offset, cause })?;
         for doubt in doubts {
             self.warn(offset, doubt);
         }
@@ -149,7 +150,12 @@ impl Resolver<'_> {
     }
 
     /// Adds the items to `game` from its cursor, as far as they are legal.
-    fn line(&mut self, items: &[Item], game: &mut Game, mut line: Line) -> Result<(), Failure> {
+    fn line(
+        &mut self,
+        items: &[Item],
+        game: &mut Game,
+        mut line: LineState,
+    ) -> Result<(), Misreading> {
         // The later hops of a chain that was written hop by hop end here.
         let mut joined_until = 0;
         for (index, item) in items.iter().enumerate() {
@@ -165,7 +171,7 @@ impl Resolver<'_> {
                     line.has_stepped(game);
                 }
                 Kind::Fault(cause) => {
-                    return Err(Failure { offset: item.offset, cause: cause.clone() });
+                    return Err(Misreading { offset: item.offset, cause: cause.clone() });
                 }
                 _ => self.annotate(item, game, &mut line),
             }
@@ -180,9 +186,9 @@ impl Resolver<'_> {
         written: &WrittenMove,
         ahead: &[Item],
         game: &mut Game,
-        line: &Line,
-    ) -> Result<usize, Failure> {
-        let illegal = |refusal| Failure {
+        line: &LineState,
+    ) -> Result<usize, Misreading> {
+        let illegal = |refusal| Misreading {
             offset: item.offset,
             cause: Cause::IllegalMove { ply: line.steps + 1, text: excerpt(item.text), refusal },
         };
@@ -196,7 +202,7 @@ impl Resolver<'_> {
     }
 
     /// Whatever has no better place is kept as a comment.
-    fn annotate(&mut self, item: &Item, game: &mut Game, line: &mut Line) {
+    fn annotate(&mut self, item: &Item, game: &mut Game, line: &mut LineState) {
         match &item.kind {
             Kind::Glyph if line.steps > 0 => {
                 game.notes_mut().glyphs.push(Glyph(item.text.to_owned()));
@@ -207,9 +213,9 @@ impl Resolver<'_> {
                 return;
             }
             Kind::Variation(items) if line.steps > 0 => {
-                match game.add_variation(|game| self.line(items, game, Line::default())) {
+                match game.add_variation(|game| self.line(items, game, LineState::default())) {
                     Ok(()) => return,
-                    Err(Failure { offset, cause }) => {
+                    Err(Misreading { offset, cause }) => {
                         self.warn(offset, Cause::BadVariation(Box::new(cause)));
                     }
                 }

@@ -11,25 +11,25 @@ const ORIGINAL_FEN: &str = "OriginalFEN";
 
 /// What people wrote is in it to the letter, so it is not safe to show as it is.
 pub fn write(game: &Game) -> String {
-    let mut page = Page::default();
+    let mut writer = Writer::default();
     for comment in &game.heading {
-        page.comment(comment);
-        page.end_line();
+        writer.comment(comment);
+        writer.end_line();
     }
     for tag in header(game).iter() {
         let value = tag.value.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', " ");
-        page.whole_line(&format!("[{} \"{value}\"]", tag.name));
+        writer.whole_line(&format!("[{} \"{value}\"]", tag.name));
     }
-    page.whole_line("");
-    page.comments(&game.root().notes.after);
+    writer.whole_line("");
+    writer.comments(&game.root().notes.after);
     if let Some(&first) = game.root().children.first() {
-        write_line(&mut page, game, game.root(), game.node(first), 0);
+        write_line(&mut writer, game, game.root(), game.node(first), 0);
     }
-    page.word("*");
-    page.end_line();
-    page.comments(&game.afterword);
-    page.end_line();
-    page.text
+    writer.word("*");
+    writer.end_line();
+    writer.comments(&game.afterword);
+    writer.end_line();
+    writer.text
 }
 
 /// The tags that every file has, those that give the game and its start, and then the rest.
@@ -83,7 +83,7 @@ fn header(game: &Game) -> Tags {
 ///
 /// Moves are paired from the game's first, whoever makes it, and the second of a pair has a number
 /// only at the start of a variation. Some readers manage nothing else.
-fn write_line(page: &mut Page, game: &Game, parent: &Node, first: &Node, moves_before: usize) {
+fn write_line(writer: &mut Writer, game: &Game, parent: &Node, first: &Node, moves_before: usize) {
     let mut parent = parent;
     let mut moves_before = moves_before;
     for (index, node) in game.line_from(first).enumerate() {
@@ -98,12 +98,12 @@ fn write_line(page: &mut Page, game: &Game, parent: &Node, first: &Node, moves_b
             }
             Step::Move(legal) => parent.position.short_form(legal),
         };
-        write_step(page, step, node);
+        write_step(writer, step, node);
         if std::ptr::eq(node, game.node(parent.children[0])) {
             for &variation in &parent.children[1..] {
-                page.open_variation();
-                write_line(page, game, parent, game.node(variation), moves_before);
-                page.close_variation();
+                writer.open_variation();
+                write_line(writer, game, parent, game.node(variation), moves_before);
+                writer.close_variation();
             }
         }
         moves_before += usize::from(node.played().is_some());
@@ -111,29 +111,29 @@ fn write_line(page: &mut Page, game: &Game, parent: &Node, first: &Node, moves_b
     }
 }
 
-fn write_step(page: &mut Page, mut step: String, node: &Node) {
+fn write_step(writer: &mut Writer, mut step: String, node: &Node) {
     let mut glyphs = node.notes.glyphs.iter().peekable();
     if let Some(sign) = glyphs.next_if(|glyph| !glyph.is_numbered()) {
         step.push_str(&sign.0);
     }
-    page.comments(&node.notes.before);
-    page.word(&step);
+    writer.comments(&node.notes.before);
+    writer.word(&step);
     for glyph in glyphs {
-        page.word(&glyph.0);
+        writer.word(&glyph.0);
     }
-    page.comments(&node.notes.after);
+    writer.comments(&node.notes.after);
 }
 
 /// Text that wraps between words. A comment is one word, so its own lines stay as they are.
 #[derive(Default)]
-struct Page {
+struct Writer {
     text: String,
     column: usize,
     /// A `(` is waiting for the next word.
     is_opening: bool,
 }
 
-impl Page {
+impl Writer {
     fn end_line(&mut self) {
         if self.column > 0 {
             self.text.push('\n');

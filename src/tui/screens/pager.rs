@@ -29,7 +29,7 @@ enum Block {
     Keys(Vec<Key>),
 }
 
-enum Line<'a> {
+enum WrappedLine<'a> {
     Heading(&'a str),
     Text(String),
     Keys(&'a [Key]),
@@ -81,29 +81,31 @@ impl Pager {
         Pager { title: "Copied", blocks, scroll: 0, furthest: 0 }
     }
 
-    fn lines(&self, columns: u16) -> Vec<Line<'_>> {
+    fn lines(&self, columns: u16) -> Vec<WrappedLine<'_>> {
         let keys_a_line = usize::from(columns / KEY_COLUMN).max(1);
         let mut lines = Vec::new();
         for block in &self.blocks {
             match block {
-                Block::Heading(title) => lines.push(Line::Heading(title)),
-                Block::Text(text) => lines.extend(wrap(text, columns).into_iter().map(Line::Text)),
-                Block::Keys(keys) => lines.extend(keys.chunks(keys_a_line).map(Line::Keys)),
+                Block::Heading(title) => lines.push(WrappedLine::Heading(title)),
+                Block::Text(text) => {
+                    lines.extend(wrap(text, columns).into_iter().map(WrappedLine::Text))
+                }
+                Block::Keys(keys) => lines.extend(keys.chunks(keys_a_line).map(WrappedLine::Keys)),
             }
         }
         lines
     }
 }
 
-fn draw_line(canvas: &mut Canvas, area: Rect, line: &Line) {
+fn draw_line(canvas: &mut Canvas, area: Rect, line: &WrappedLine) {
     match line {
-        Line::Heading(title) => {
+        WrappedLine::Heading(title) => {
             canvas.heading(area, title);
         }
-        Line::Text(text) => {
+        WrappedLine::Text(text) => {
             canvas.text(area, text, Ink::Text);
         }
-        Line::Keys(keys) => {
+        WrappedLine::Keys(keys) => {
             for (key, column) in keys.iter().zip(0..) {
                 let cell = left(after(area, column * KEY_COLUMN), KEY_COLUMN);
                 canvas.text(cell, &key.name, Ink::Accent);
