@@ -1,6 +1,7 @@
 //! Making a game grow. Nothing here removes a move or a note that a person could have seen.
 
 use super::node::{Node, NodeId, Step};
+use super::notes::Notes;
 use super::result::GameResult;
 use super::tree::{Declared, Game};
 use crate::engine::board::{Move, Outcome};
@@ -11,6 +12,10 @@ impl Game {
     /// Plays a move of the game itself, so that it continues the line. Whatever did so before
     /// becomes a variation. A refusal changes nothing.
     pub fn play(&mut self, wanted: Move) -> Result<(), Refusal> {
+        if let Some(twin) = self.current().cut_off {
+            self.way_of(wanted)?;
+            self.rejoin_line(twin);
+        }
         let way = match self.way_of(wanted)? {
             Way::Known(way) => way,
             Way::New(node) => self.attach(node),
@@ -93,12 +98,28 @@ impl Game {
             return;
         }
         let notes = std::mem::take(self.notes_mut());
-        let twin = Node { notes, ..self.current().twin() };
+        let twin = Node { notes, cut_off: Some(self.cursor()), ..self.current().twin() };
         self.back();
         let way = self.current().chosen;
         let last = self.attach(twin);
         self.node_mut(self.cursor()).children[way..=last].rotate_right(1);
         self.enter(way);
+    }
+
+    /// Takes back `end_line_here`, unless something has been written on `twin` since.
+    fn rejoin_line(&mut self, twin: NodeId) {
+        let here = self.cursor();
+        self.node_mut(here).cut_off = None;
+        if self.node(twin).notes != Notes::default() {
+            return;
+        }
+        let ways_on = std::mem::take(&mut self.node_mut(twin).children);
+        self.node_mut(here).children.extend(ways_on);
+        self.back();
+        let ways = &mut self.node_mut(self.cursor()).children;
+        ways.retain(|&way| way != twin);
+        let way_back = ways.iter().take_while(|&&way| way != here).count();
+        self.enter(way_back);
     }
 
     /// The same game to look through. Its result is only a tag, so any position can be played from.

@@ -28,6 +28,8 @@ pub struct Node {
     pub(super) quiet: u32,
     /// How often this position has come up on the way here, this time included.
     pub(super) occurrences: u32,
+    /// Where the game ended here, the twin that holds the moves which had been undone.
+    pub(super) cut_off: Option<NodeId>,
 }
 
 impl Node {
@@ -40,6 +42,7 @@ impl Node {
             chosen: 0,
             quiet: 0,
             occurrences: 1,
+            cut_off: None,
         }
     }
 

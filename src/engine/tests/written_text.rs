@@ -241,3 +241,14 @@ fn a_note_between_games_goes_with_the_one_that_it_touches() {
         "{b}"
     );
 }
+
+#[test]
+fn a_resignation_that_is_taken_back_leaves_no_trace() {
+    let mut game = pdn::read("11-15 23-19 {b} 8-11 {c}").next().unwrap().game;
+    let before = pdn::write(&game);
+    game.go_to(2);
+    game.declare(Outcome::win(!game.side(), Ending::Resignation));
+    assert!(pdn::write(&game).contains("23-19 {b} (1... 23-19 2. 8-11 {c}) *"));
+    game.undo();
+    assert_eq!(pdn::write(&game.with_written_moves("8-11").unwrap()), before);
+}
