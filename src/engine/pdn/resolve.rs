@@ -62,8 +62,9 @@ struct Misreading {
 struct LineState {
     is_main: bool,
     steps: usize,
-    /// Comments that wait for a variation's first move.
-    opening_comments: Vec<Comment>,
+    /// Comments at the start of a variation, or just after one, which wait for the next step.
+    waiting_comments: Vec<Comment>,
+    is_past_variation: bool,
     /// Prose since the last step has had its warning.
     is_in_prose: bool,
     is_past_result: bool,
@@ -77,17 +78,18 @@ impl LineState {
     fn keep(&mut self, comment: Comment, game: &mut Game) {
         if self.is_past_result {
             game.afterword.push(comment);
-        } else if self.steps == 0 && !self.is_main {
-            self.opening_comments.push(comment);
+        } else if self.is_past_variation || (self.steps == 0 && !self.is_main) {
+            self.waiting_comments.push(comment);
         } else {
             game.notes_mut().after.push(comment);
         }
     }
 
     fn has_stepped(&mut self, game: &mut Game) {
-        game.notes_mut().before = std::mem::take(&mut self.opening_comments);
+        game.notes_mut().before = std::mem::take(&mut self.waiting_comments);
         self.steps += 1;
         self.is_in_prose = false;
+        self.is_past_variation = false;
     }
 }
 
@@ -156,6 +158,19 @@ impl Resolver<'_> {
         game: &mut Game,
         mut line: LineState,
     ) -> Result<(), Misreading> {
+        let added = self.add_items(items, game, &mut line);
+        if line.steps > 0 {
+            game.notes_mut().after.extend(line.waiting_comments);
+        }
+        added
+    }
+
+    fn add_items(
+        &mut self,
+        items: &[Item],
+        game: &mut Game,
+        line: &mut LineState,
+    ) -> Result<(), Misreading> {
         // The later hops of a chain that was written hop by hop end here.
         let mut joined_until = 0;
         for (index, item) in items.iter().enumerate() {
@@ -163,7 +178,7 @@ impl Resolver<'_> {
             match &item.kind {
                 Kind::Move(_) if index < joined_until => {}
                 Kind::Move(written) => {
-                    joined_until = index + 1 + self.play(item, written, ahead, game, &line)?;
+                    joined_until = index + 1 + self.play(item, written, ahead, game, line)?;
                     line.has_stepped(game);
                 }
                 Kind::SetUp(fen) => {
@@ -173,7 +188,7 @@ impl Resolver<'_> {
                 Kind::Fault(cause) => {
                     return Err(Misreading { offset: item.offset, cause: cause.clone() });
                 }
-                _ => self.annotate(item, game, &mut line),
+                _ => self.annotate(item, game, line),
             }
         }
         Ok(())
@@ -213,9 +228,19 @@ impl Resolver<'_> {
                 return;
             }
             Kind::Variation(items) if line.steps > 0 => {
-                match game.add_variation(|game| self.line(items, game, LineState::default())) {
-                    Ok(()) => return,
+                let waiting_comments = std::mem::take(&mut line.waiting_comments);
+                let variation = LineState {
+                    waiting_comments: waiting_comments.clone(),
+                    ..LineState::default()
+                };
+                match game.add_variation(|game| self.line(items, game, variation)) {
+                    Ok(()) => {
+                        line.is_past_variation = true;
+                        return;
+                    }
                     Err(Misreading { offset, cause }) => {
+                        game.notes_mut().after.extend(waiting_comments);
+                        line.is_past_variation = false;
                         self.warn(offset, Cause::BadVariation(Box::new(cause)));
                     }
                 }

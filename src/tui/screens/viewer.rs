@@ -97,10 +97,11 @@ impl Viewer {
         }
         let heading = game.heading.iter().filter(|_| is_at_start);
         let afterword = game.afterword.iter().filter(|_| is_at_end);
-        let comments =
-            words::files::comments(heading.chain(game.current().notes.comments()).chain(afterword));
-        if !comments.is_empty() {
-            notes.push(Ink::Good.says(comments));
+        for comment in heading.chain(game.current().notes.comments()).chain(afterword) {
+            let text = printable(&comment.text);
+            if !text.is_empty() {
+                notes.push(Ink::Good.says(text));
+            }
         }
         notes
     }
