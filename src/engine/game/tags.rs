@@ -53,6 +53,12 @@ impl Tags {
         self.0.push(Tag { name: name.into(), value: value.into() });
     }
 
+    /// Like `add`, but this is the one that counts.
+    pub fn add_first(&mut self, name: &str, value: impl Into<String>) {
+        let place = self.iter().take_while(|tag| !tag.is_named(name)).count();
+        self.0.insert(place, Tag { name: name.to_owned(), value: value.into() });
+    }
+
     /// Adds the tag unless there is one of that name.
     pub fn fill(&mut self, name: &str, value: impl Into<String>) {
         if self.get(name).is_none() {
@@ -62,7 +68,12 @@ impl Tags {
 
     /// Removes the first tag of that name, and returns its value.
     pub fn take(&mut self, name: &str) -> Option<String> {
-        let place = self.iter().position(|tag| tag.is_named(name))?;
+        self.take_if(name, |_| true)
+    }
+
+    /// Like `take`, but it passes over the values that are not wanted.
+    pub fn take_if(&mut self, name: &str, is_wanted: impl Fn(&str) -> bool) -> Option<String> {
+        let place = self.iter().position(|tag| tag.is_named(name) && is_wanted(&tag.value))?;
         Some(self.0.remove(place).value)
     }
 }

@@ -40,20 +40,22 @@ impl<T> Field<T> {
                 None => Err(BadField { name, value: excerpt(&value) }),
             },
             None => {
-                let read = tags.get(self.name).and_then(self.read);
-                if read.is_some() {
-                    tags.take(self.name);
-                }
-                Ok(read)
+                let value = tags.take_if(self.name, |value| (self.read)(value).is_some());
+                Ok(value.as_deref().and_then(self.read))
             }
         }
+    }
+
+    /// Whether a tag of the usual name has a value that we could have written.
+    fn seems_ours(&self, tags: &Tags) -> bool {
+        tags.iter().any(|tag| tag.is_named(self.name) && (self.read)(&tag.value).is_some())
     }
 
     /// Whether `take` would find one.
     pub fn is_in(&self, tags: &Tags) -> bool {
         match tags.get(&self.spare_name()) {
             Some(value) => !value.is_empty(),
-            None => tags.get(self.name).and_then(self.read).is_some(),
+            None => self.seems_ours(tags),
         }
     }
 
@@ -68,9 +70,7 @@ impl<T> Field<T> {
             (None, Some(value)) => tags.add(self.name, value.to_string()),
             (Some(_), Some(value)) => tags.add(self.spare_name(), value.to_string()),
             // An empty one says that the person's is not ours, though it looks so.
-            (Some(theirs), None) if (self.read)(theirs).is_some() => {
-                tags.add(self.spare_name(), "")
-            }
+            (Some(_), None) if self.seems_ours(tags) => tags.add(self.spare_name(), ""),
             (Some(_), None) => {}
         }
     }

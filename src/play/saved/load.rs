@@ -6,7 +6,7 @@ use super::fields::{self, BadField, FORMAT, FORMAT_TAG, Field, UNDONE_TAG};
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::pdn::{self, NotOneGame, Problem};
 use crate::engine::text::excerpt;
-use crate::engine::{Game, Outcome, Refusal, Side, Who};
+use crate::engine::{Ending, Game, Outcome, Refusal, Side, Who};
 use crate::play::clock::Clock;
 use crate::play::session::Session;
 use crate::store::games::SaveFile;
@@ -159,7 +159,7 @@ fn restore_ending(game: &mut Game) -> Result<(), Damage> {
     let written = GameResult::read(result).unwrap_or(GameResult::Open);
     if written == GameResult::Open || game.outcome().is_some() {
         fields::TERMINATION.take_spare(&mut game.tags);
-    } else if let Some(ending) = fields::TERMINATION.take(&mut game.tags)? {
+    } else if let Some(ending) = take_ending(&mut game.tags, written)? {
         game.declare(Outcome { winner: written.winner(), ending });
     }
     if GameResult::read(result) == Some(GameResult::of(game.outcome())) {
@@ -167,4 +167,12 @@ fn restore_ending(game: &mut Game) -> Result<(), Damage> {
     } else {
         Err(Damage::Result(excerpt(result)))
     }
+}
+
+/// A person who has put the ending in other words has not changed the result.
+fn take_ending(tags: &mut Tags, result: GameResult) -> Result<Option<Ending>, BadField> {
+    let likeliest =
+        if result == GameResult::Drawn { Ending::Agreement } else { Ending::Resignation };
+    let ours = fields::TERMINATION.take(tags)?;
+    Ok(ours.or(tags.get(fields::TERMINATION.name).map(|_| likeliest)))
 }

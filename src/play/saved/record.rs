@@ -18,8 +18,8 @@ impl Session {
         let clock = self.clock.as_ref();
 
         let tags = &mut game.tags;
-        tags.add(GameResult::TAG, GameResult::of(outcome).notation());
-        tags.add(FORMAT_TAG, FORMAT.to_string());
+        tags.add_first(GameResult::TAG, GameResult::of(outcome).notation());
+        tags.add_first(FORMAT_TAG, FORMAT.to_string());
         fields::TIME_CONTROL.put(tags, clock.map(|clock| clock.control.in_seconds()));
         for side in Side::BOTH {
             let seconds_left =

@@ -177,6 +177,9 @@ fn odd_edits_neither_stop_a_game_nor_cost_it_a_move() {
         ("[Date", "[BlackClock \"5\"]\n[Date", "[BlackClock \"5\"]"),
         ("[Date", "[Seed \"007\"]\n[Date", "[Seed \"007\"]"),
         ("[Date", "[Termination \"time\"]\n[Date", "[Termination \"time\"]"),
+        ("[Date", "[BlackSeat \"window\"]\n[Date", "[BlackSeat \"window\"]"),
+        ("[GameType", "[Result \"maybe\"]\n[GameType", "Result \"maybe\"]"),
+        ("\"*\"]", "\"0-1\"]\n[Termination \"in disgust\"]", "[Termination \"in disgust\"]"),
         ("11-15", "11-15 [see \"Lees\"]", "{[see \"Lees\"]}"),
         ("11-15", "11-15 a *good* move", "{a *good* move}"),
         ("22-18 *", "22-18 *\n[Source \"book\"]", "[Source \"book\"]"),
@@ -190,6 +193,8 @@ fn odd_edits_neither_stop_a_game_nor_cost_it_a_move() {
         let played_on = Session::new(record.clone(), DUEL).record(Instant::now());
         for text in [pdn::write(&record), pdn::write(&played_on)] {
             assert!(text.contains(kept), "no {kept:?} in\n{text}");
+            fs::write(&path, &text).unwrap();
+            assert_eq!(Session::load(&path).unwrap().game().ply(), 2, "{text}");
         }
     }
 }
