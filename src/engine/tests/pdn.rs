@@ -162,9 +162,9 @@ fn comments_and_variations_are_kept() {
     let game = &reading.game;
     let [root, first, second] = game.line().collect::<Vec<_>>()[..] else { panic!() };
     assert_eq!(comments(root), ["Intro"]);
-    assert_eq!(comments(first), ["Best", "Or so Lees says, with 9-14."]);
+    assert_eq!(comments(first), ["Best"]);
     assert_eq!(comments(game.node(game.node(root.children[1]).children[1])), ["odd"]);
-    assert_eq!(comments(second), ["Red thought", "22-15"]);
+    assert_eq!(comments(second), ["Or so Lees says, with 9-14.", "Red thought", "22-15"]);
     assert_eq!((first.children.len(), &reading.error), (1, &None));
     assert!(warnings(&reading)[0].contains("\"Red\" is not a move"));
     assert!(warnings(&reading)[1].contains("kept as a comment because of its ply 1, 22-15"));

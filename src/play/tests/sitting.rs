@@ -22,6 +22,10 @@ pub const DUEL: [Who; 2] = [Who::Human, Who::Computer(Level::Casual)];
 pub struct Puppet(pub Who, pub Move);
 
 impl Player for Puppet {
+    fn accepts_draw(&self, _: &Game, _: Side) -> bool {
+        true
+    }
+
     fn choose(&self, _: &Game, _: Budget, _: &AtomicBool) -> anyhow::Result<Reply> {
         Ok(Reply { chosen: self.1, wins_in: None })
     }
