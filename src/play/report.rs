@@ -53,6 +53,8 @@ pub enum Report {
     Failed(Side, Failure),
     /// Only in answer to `Act::Save`.
     Saved(PathBuf),
+    /// Something else changed the file, so the game is now in this new one.
+    Forked(PathBuf),
     NothingToSave,
     /// In answer to `Act::Save`, with the cause.
     NotSaved(String),

@@ -29,6 +29,10 @@ pub fn report(kind: GameKind, report: &Report) -> String {
         Report::DrawDeclined(asked) => format!("{} declines the draw.", side(kind, *asked)),
         Report::Failed(failed, cause) => format!("{} {}.", side(kind, *failed), failure(cause)),
         Report::Saved(path) => format!("Saved as {}", path.display()),
+        Report::Forked(path) => format!(
+            "The saved file has changed, so the game goes on in a new one: {}",
+            path.display()
+        ),
         Report::NothingToSave => "The game will be saved from its first move.".to_owned(),
         Report::NotSaved(problem) => format!("{}.", not_saved(problem)),
         Report::SavingFails(problem) => {

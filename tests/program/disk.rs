@@ -23,7 +23,7 @@ fn a_file_size_limit_is_a_warning() {
 const SAVE_A_GAME: &str = "play american --second human --plain --save";
 
 #[test]
-fn another_programs_lock_holds_up_neither_keys_nor_saves() {
+fn an_earlier_releases_folder_lock_holds_up_neither_keys_nor_saves() {
     let home = Home::new();
     home.run(SAVE_A_GAME, "11-15\n");
     let lock = File::create(home.0.path().join("overleap/lock")).unwrap();
@@ -33,6 +33,20 @@ fn another_programs_lock_holds_up_neither_keys_nor_saves() {
     assert!(terminal.send("\x03").exit().success());
     let [saved] = &home.saved_games()[..] else { panic!("the game was forked") };
     assert!(fs::read_to_string(saved).unwrap().contains("2. 15x22"));
+}
+
+#[test]
+fn a_file_that_another_program_is_replacing_is_left_to_it() {
+    let home = Home::new();
+    home.run(SAVE_A_GAME, "11-15\n");
+    let original = home.saved_games().remove(0);
+    let before = fs::read_to_string(&original).unwrap();
+    let name = original.file_name().unwrap().to_string_lossy().replace('.', "-");
+    let claim = File::create(original.with_file_name(format!(".draft-{name}"))).unwrap();
+    claim.lock().unwrap();
+    Terminal::start(&home, "resume").send("22-18\r").shows("goes on in a new one");
+    assert_eq!(home.saved_games().len(), 2);
+    assert_eq!(fs::read_to_string(&original).unwrap(), before);
 }
 
 #[test]

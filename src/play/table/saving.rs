@@ -1,6 +1,6 @@
 //! When a table's game is saved, and what is said about it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -16,6 +16,8 @@ use crate::store::games::Version;
 
 pub struct Saving {
     saver: Saver,
+    /// Where the game was last known to be.
+    path: Option<PathBuf>,
     pub is_wanted: bool,
     /// The game has changed since the last save began.
     pub is_due: bool,
@@ -29,6 +31,7 @@ impl Saving {
     pub fn new(session: &Session) -> Saving {
         Saving {
             saver: Saver::new(session.file.clone()),
+            path: session.path().map(Path::to_owned),
             is_wanted: session.is_saved.unwrap_or(!session.is_watched()),
             is_due: false,
             is_awaited: false,
@@ -68,7 +71,10 @@ impl Saving {
         let is_awaited = std::mem::take(&mut self.is_awaited);
         let had_failed = self.problem.take().is_some();
         match outcome {
-            Ok(path) => is_awaited.then_some(Report::Saved(path)),
+            Ok(path) => match self.path.replace(path.clone()) {
+                Some(earlier) if earlier != path => Some(Report::Forked(path)),
+                _ => is_awaited.then_some(Report::Saved(path)),
+            },
             Err(error) => {
                 let problem = self.problem.insert(cause_first(&error)).clone();
                 if is_awaited {
