@@ -167,7 +167,17 @@ pub fn load_error(error: &LoadError) -> String {
     match error {
         LoadError::Unreadable(error) => cause_first(error),
         LoadError::Unusable { path, damage: found } => {
-            format!("{} (cannot open {})", damage(found), path.display())
+            format!("cannot open {}: {}", path.display(), damage(found))
+        }
+    }
+}
+
+/// The same for a narrow line, beside the game that it is about.
+pub fn brief_load_error(error: &LoadError) -> String {
+    match error {
+        LoadError::Unreadable(error) => cause_first(error),
+        LoadError::Unusable { damage: found, .. } => {
+            format!("Cannot open this game: {}.", damage(found))
         }
     }
 }

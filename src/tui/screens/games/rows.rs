@@ -30,7 +30,7 @@ impl Saved {
     pub fn read(path: &Path) -> Saved {
         let summary = match Session::load(path) {
             Ok(session) => Ok(Summary::of(&session)),
-            Err(error) => Err(words::files::load_error(&error)),
+            Err(error) => Err(words::files::brief_load_error(&error)),
         };
         Saved { path: path.to_owned(), summary }
     }

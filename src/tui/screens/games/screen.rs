@@ -50,7 +50,7 @@ fn load(
     place: impl FnOnce(Session) -> Result<Place, String> + Send + 'static,
 ) -> Flow {
     Flow::load(cx, move || {
-        place(Session::load(&path).map_err(|error| words::files::load_error(&error))?)
+        place(Session::load(&path).map_err(|error| words::files::brief_load_error(&error))?)
     })
 }
 

@@ -93,7 +93,9 @@ impl Menu {
         };
         let path = path.to_owned();
         Flow::load(cx, move || {
-            Session::load(&path).map(Place::Play).map_err(|error| words::files::load_error(&error))
+            Session::load(&path)
+                .map(Place::Play)
+                .map_err(|error| words::files::brief_load_error(&error))
         })
     }
 
