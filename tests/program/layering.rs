@@ -86,9 +86,19 @@ fn each_thing_is_known_only_where_it_belongs() {
     };
     check("the terminal", &["tui"], |path| matches!(path, ["ratatui" | "crossterm", ..]));
     check("a key", &["tui::keymap"], |path| path.contains(&"KeyCode"));
-    check("input or output", &["lab", "cli", "tui", "store"], |path| {
-        matches!(path, ["std", "fs" | "io", ..] | ["println" | "eprintln"])
-    });
+    check(
+        "input or output",
+        &[
+            "lab",
+            "cli",
+            "store",
+            "tui::terminal",
+            "tui::events",
+            "tui::look::theme",
+            "tui::screens::file_picker",
+        ],
+        |path| matches!(path, ["std", "fs" | "io", ..] | ["println" | "eprintln"]),
+    );
     check(
         "one game",
         &["engine::sets", "words::games", "words::triangle", "words::checkers", "api", "lab"],
