@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use crate::engine::ai::{Budget, Level};
-use crate::engine::{Game, Move, Who};
+use crate::engine::{Game, Move, Side, Who};
 use crate::play::players::{Player, Reply};
 use crate::play::{Act, Room, Session, Table};
 use crate::store::Folders;
