@@ -152,8 +152,16 @@ pub struct File {
     pub tags: Vec<(String, String)>,
     /// The text of every comment.
     pub comments: Vec<String>,
-    /// Every step, as the positions from the start to it, with its glyphs.
-    pub steps: Vec<(Vec<Position>, Vec<&'static str>)>,
+    pub steps: Vec<WrittenStep>,
+}
+
+#[derive(Clone, Debug)]
+pub struct WrittenStep {
+    /// The positions from the start to it.
+    pub path: Vec<Position>,
+    pub glyphs: Vec<&'static str>,
+    /// The comments that follow it.
+    pub comments: Vec<String>,
 }
 
 impl File {
@@ -180,7 +188,11 @@ impl File {
                 path.push(position.after(*legal).unwrap());
             }
             self.text += &step.glyphs.join(" ");
-            self.steps.push((path.clone(), step.glyphs.clone()));
+            self.steps.push(WrittenStep {
+                path: path.clone(),
+                glyphs: step.glyphs.clone(),
+                comments: step.notes.iter().map(|note| note.text.clone()).collect(),
+            });
             self.add_notes(&step.notes);
             for variation in &step.variations {
                 self.text += " (";

@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use super::strategies::{AWKWARD, File, config, file, position};
+use super::strategies::{AWKWARD, File, WrittenStep, config, file, position};
 use crate::engine::game::Node;
 use crate::engine::text::{decode, is_command};
 use crate::engine::{Ending, Game, Outcome, Position, pdn};
@@ -28,18 +28,28 @@ impl File {
         let mut steps = Vec::new();
         walk(game, game.root(), &mut Vec::new(), &mut |path, node| {
             comments.extend(node.notes.comments().map(|comment| comment.text.clone()));
-            steps.push((
-                path.to_vec(),
-                node.notes.glyphs.iter().map(|glyph| glyph.0.clone()).collect::<Vec<_>>(),
-            ));
+            steps.push((path.to_vec(), node.clone()));
         });
         for comment in &self.comments {
             assert!(take_one(&mut comments, comment), "no comment {comment:?} in\n{written}");
         }
-        for (path, glyphs) in &self.steps {
-            let step = (path.clone(), glyphs.iter().map(|&glyph| glyph.to_owned()).collect());
-            assert!(take_one(&mut steps, &step), "no step {step:?} in\n{written}");
+        // Those with the most comments choose first, since their nodes would do for the others too.
+        let mut wanted: Vec<_> = self.steps.iter().collect();
+        wanted.sort_by_key(|step| std::cmp::Reverse(step.comments.len()));
+        for step in wanted {
+            let place =
+                steps.iter().position(|(path, node)| *path == step.path && step.is_in(node));
+            steps.remove(place.unwrap_or_else(|| panic!("no {step:?} in\n{written}")));
         }
+    }
+}
+
+impl WrittenStep {
+    fn is_in(&self, Node { notes, .. }: &Node) -> bool {
+        let glyphs: Vec<&str> = notes.glyphs.iter().map(|glyph| glyph.0.as_str()).collect();
+        let comments: Vec<String> =
+            notes.after.iter().map(|comment| comment.text.clone()).collect();
+        glyphs == self.glyphs && comments.starts_with(&self.comments)
     }
 }
 
