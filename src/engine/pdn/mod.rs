@@ -3,6 +3,7 @@
 
 mod header;
 mod item;
+mod lexer;
 mod margins;
 mod moves;
 mod problem;

@@ -1,0 +1,196 @@
+//! Reads a game's moves, notes and variations one at a time, with no knowledge of the rules.
+
+use super::item::{Item, Kind};
+use super::problem::Cause;
+use super::tag::starts_tag;
+use super::word::{Word, comment_end, is_space, leads_to_step, skip_filler, word};
+
+/// Keeps the memory for one game within bounds; real games have a few hundred.
+const MAX_ITEMS: usize = 1_000_000;
+
+pub struct Lexer<'a> {
+    pub text: &'a str,
+    pub at: usize,
+    max_nesting: usize,
+    items_in_game: usize,
+    last_move_number: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str, at: usize, max_nesting: usize) -> Lexer<'a> {
+        Lexer { text, at, max_nesting, items_in_game: 0, last_move_number: 0 }
+    }
+
+    pub fn start_game(&mut self) {
+        self.items_in_game = 0;
+        self.last_move_number = 0;
+    }
+
+    /// Takes the rest of its line into `prose`, up to any comment or tag.
+    pub fn extend_to_line_end(&mut self, prose: &mut Item<'a>) {
+        let prose_end = prose.offset + prose.text.len();
+        let rest = &self.text[prose_end..];
+        let end = prose_end + rest.find(['\n', '{', '[']).unwrap_or(rest.len());
+        if end > self.at {
+            self.at = end;
+            prose.text = self.text[prose.offset..end].trim_end();
+        }
+    }
+
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.at..]
+    }
+
+    /// Returns what it skipped.
+    pub fn skip_filler(&mut self) -> &'a str {
+        let start = self.at;
+        self.at = self.text.len() - skip_filler(self.rest()).len();
+        &self.text[start..self.at]
+    }
+
+    pub fn is_at_line_start(&self) -> bool {
+        let before =
+            self.text[..self.at].trim_end_matches(|letter| letter != '\n' && is_space(letter));
+        before.is_empty() || before.ends_with('\n')
+    }
+
+    pub fn skip_to_next_game(&mut self) {
+        let rest = self.rest();
+        let mut brackets = rest.match_indices('[').map(|(at, _)| at);
+        self.at += brackets.find(|&at| starts_tag(&rest[at..])).unwrap_or(rest.len());
+    }
+
+    fn is_at_line_comment(&self) -> bool {
+        self.rest().starts_with('%') && self.is_at_line_start()
+    }
+
+    /// `None` is something with no meaning, such as a move number.
+    pub fn item(&mut self) -> Option<Item<'a>> {
+        self.item_at_depth(0)
+    }
+
+    fn item_at_depth(&mut self, depth: usize) -> Option<Item<'a>> {
+        let offset = self.at;
+        let rest = self.rest();
+        self.items_in_game += 1;
+        if self.items_in_game > MAX_ITEMS {
+            Some(fault(Cause::TooManyItems(MAX_ITEMS), offset))
+        } else if rest.starts_with('{') {
+            let Some(end) = comment_end(rest) else {
+                return Some(fault(Cause::UnclosedComment, offset));
+            };
+            self.at += end + 1;
+            Some(Item { kind: Kind::Comment, text: &rest[1..end], offset })
+        } else if self.is_at_line_comment() {
+            let line = rest.lines().next().unwrap_or(rest);
+            self.at += line.len();
+            Some(Item { kind: Kind::LineComment, text: &line[1..], offset })
+        } else if rest.starts_with('(') {
+            Some(self.parenthesis(depth + 1))
+        } else {
+            self.words(depth)
+        }
+    }
+
+    /// One word that has a meaning, or else a whole run of prose with the numbers in it.
+    fn words(&mut self, depth: usize) -> Option<Item<'a>> {
+        let offset = self.at;
+        let mut prose_end = None;
+        loop {
+            let Word { kind, length } = word(self.rest());
+            match kind {
+                None if self.pass_as_layout(length, prose_end.is_some()) => {}
+                None | Some(Kind::Prose) => prose_end = Some(self.at + length),
+                Some(kind) if self.at == offset || prose_end.is_none() => {
+                    let start = self.at;
+                    self.at += length;
+                    return Some(Item { kind, text: &self.text[start..self.at], offset: start });
+                }
+                // A move number since the last word of prose belongs to this move.
+                Some(Kind::Move(_)) => break,
+                Some(_) => {
+                    prose_end = Some(self.at);
+                    break;
+                }
+            }
+            self.at += length;
+            let word_end = self.at;
+            self.skip_filler();
+            if self.is_past_words(depth) {
+                prose_end = prose_end.map(|_| self.at);
+                // The gap that follows may tell one header from the next.
+                self.at = word_end;
+                break;
+            }
+        }
+        let text = self.text[offset..prose_end?].trim_end();
+        Some(Item { kind: Kind::Prose, text, offset })
+    }
+
+    /// Whether the next word, a number or a stray `)`, says nothing that a person would miss. A year or
+    /// a score is not a move's number.
+    fn pass_as_layout(&mut self, length: usize, is_in_prose: bool) -> bool {
+        let (word, after) = self.rest().split_at(length);
+        let Ok(number) = word.parse::<usize>() else { return word == ")" && !is_in_prose };
+        let next = self.last_move_number.saturating_add(1);
+        let is_move_number = match after.strip_prefix(['.', '…']) {
+            Some(after_dot) => {
+                let may_be_decimal = after_dot.starts_with(|letter: char| letter.is_ascii_digit());
+                (number == next && !may_be_decimal) || leads_to_step(after)
+            }
+            None => {
+                let is_in_order = number <= next || self.items_in_game == 1;
+                !is_in_prose && is_in_order && leads_to_step(after)
+            }
+        };
+        if is_move_number {
+            self.last_move_number = number;
+        }
+        is_move_number
+    }
+
+    fn is_past_words(&self, depth: usize) -> bool {
+        let rest = self.rest();
+        rest.is_empty()
+            || rest.starts_with(['{', '(', '['])
+            || (depth > 0 && rest.starts_with(')'))
+            || self.is_at_line_comment()
+    }
+
+    fn parenthesis(&mut self, depth: usize) -> Item<'a> {
+        let offset = self.at;
+        self.at += 1;
+        if depth > self.max_nesting {
+            return fault(Cause::TooDeep(self.max_nesting), offset);
+        }
+        let mut items = Vec::new();
+        loop {
+            self.skip_filler();
+            if self.rest().starts_with(')') {
+                break;
+            } else if self.rest().is_empty() || starts_tag(self.rest()) {
+                return fault(Cause::UnclosedVariation, offset);
+            }
+            match self.item_at_depth(depth) {
+                Some(item) if matches!(item.kind, Kind::Fault(_)) => return item,
+                item => items.extend(item),
+            }
+        }
+        let text = &self.text[offset + 1..self.at];
+        self.at += 1;
+        let has_prose = items.iter().any(|item| matches!(item.kind, Kind::Prose));
+        if let [Item { kind: Kind::Glyph, text: glyph, .. }] = items[..]
+            && glyph == text.trim()
+        {
+            Item { kind: Kind::Glyph, text: glyph, offset }
+        } else if items.iter().any(Item::is_step) && !has_prose {
+            Item { kind: Kind::Variation(items), text, offset }
+        } else {
+            Item { kind: Kind::Comment, text, offset }
+        }
+    }
+}
+
+fn fault(cause: Cause, offset: usize) -> Item<'static> {
+    Item { kind: Kind::Fault(cause), text: "", offset }
+}
