@@ -3,9 +3,10 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use parking_lot::Mutex;
 
 use crate::cli::hub::protocol::{self, LETTERS, Message, VARIANT};
@@ -49,14 +50,26 @@ impl HubEngine {
         Ok(())
     }
 
-    /// Sends `lines`, and returns the first line back that starts with `answer`.
     fn ask(&self, lines: &str, answer: &str) -> Result<String> {
-        let mut process = self.process.lock();
-        process.input.write_all(format!("{lines}\n").as_bytes())?;
-        let mut replies = (&mut process.output).lines().map_while(Result::ok);
-        replies
-            .find(|line| Message::read(line).command == answer)
-            .with_context(|| format!("the engine ended without saying {answer}"))
+        self.ask_until_stopped(lines, answer, &AtomicBool::new(false))
+    }
+
+    /// Sends `lines`, and returns the first line back that starts with `answer`. `stop` is passed on
+    /// when the engine next speaks, which most do at every depth.
+    fn ask_until_stopped(&self, lines: &str, answer: &str, stop: &AtomicBool) -> Result<String> {
+        let Process { input, output, .. } = &mut *self.process.lock();
+        input.write_all(format!("{lines}\n").as_bytes())?;
+        let mut is_told_to_stop = false;
+        for line in output.lines().map_while(Result::ok) {
+            if Message::read(&line).command == answer {
+                return Ok(line);
+            }
+            if stop.load(Relaxed) && !is_told_to_stop {
+                input.write_all(b"stop\n")?;
+                is_told_to_stop = true;
+            }
+        }
+        bail!("the engine ended without saying {answer}")
     }
 }
 
@@ -69,7 +82,7 @@ fn write_position(position: &Position) -> String {
 }
 
 impl Player for HubEngine {
-    fn choose(&self, game: &Game, budget: Budget, _: &AtomicBool) -> Result<Reply> {
+    fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply> {
         let start = write_position(game.start());
         let moves: Vec<String> =
             game.turns().map(|turn| protocol::write_move(turn.before, turn.played)).collect();
@@ -77,7 +90,7 @@ impl Player for HubEngine {
         let seconds = budget.time().unwrap_or(self.time).as_secs_f64();
         let request =
             format!("pos pos={start} moves=\"{moves}\"\nlevel move-time={seconds}\ngo think");
-        let answer = self.ask(&request, "done")?;
+        let answer = self.ask_until_stopped(&request, "done", stop)?;
         let text = Message::read(&answer).get("move").context("it said done without a move")?;
         Ok(Reply { chosen: protocol::read_move(game.position(), text)?, wins_in: None })
     }
@@ -87,5 +100,25 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.child.kill().ok();
         self.child.wait().ok();
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::engine::GameKind;
+
+    /// It thinks until it is stopped, and gives up if it hears nothing for half a minute.
+    const ENGINE: &str = "while read -t 30 line; do case $line in
+        hub) echo wait;; init) echo ready;; go*) echo info depth=1;; stop) echo done move=11-15;;
+    esac; done";
+
+    #[test]
+    fn an_outside_engine_can_be_stopped() {
+        let engine =
+            HubEngine::start(&format!("bash -c '{ENGINE}'"), Duration::from_secs(600)).unwrap();
+        let game = Game::new(Position::start(GameKind::American));
+        let reply = engine.choose(&game, Budget::Usual, &AtomicBool::new(true)).unwrap();
+        assert_eq!(reply.chosen.to_string(), "11-15");
     }
 }
