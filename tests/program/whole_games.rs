@@ -40,12 +40,19 @@ fn kill_9_loses_at_most_the_move_being_written() {
         let home = home_without_animation();
         let mut terminal = Terminal::start(&home, "play simple --second human");
         let moves = ["9-13", "24-20", "10-14", "28-24", "6-9", "32-28", "1-6", "23-19"];
-        terminal.send(&(moves[..plies].join("\r") + "\r"));
-        terminal.shows(&format!("played {}", moves[plies - 1])).signal("KILL").exit();
-        let saved = |path| {
-            json_lines(&home.run("check - --json", &fs::read_to_string(path).unwrap()).out)[0]["plies"].as_u64().unwrap()
+        let plies_in = |path| {
+            let checked = home.run("check - --json", &fs::read_to_string(path).unwrap());
+            json_lines(&checked.out)[0]["plies"].as_u64().unwrap() as usize
         };
-        let kept = home.saved_games().first().map_or(0, saved) as usize;
+        let saved_plies = || home.saved_games().into_iter().map(plies_in).sum::<usize>();
+        // Keys never wait for the disk, so a burst of them can get ahead of it.
+        for earlier in &moves[..plies - 1] {
+            terminal.send(&format!("{earlier}\r"));
+        }
+        assert!(eventually(|| saved_plies() == plies - 1));
+        let last = moves[plies - 1];
+        terminal.send(&format!("{last}\r")).shows(&format!("played {last}")).signal("KILL").exit();
+        let kept = saved_plies();
         assert!(kept + 1 >= plies, "{kept} of {plies}");
         if kept > 0 {
             Terminal::start(&home, "resume").shows(&format!("played {}", moves[kept - 1]));
