@@ -51,7 +51,9 @@ impl Table {
         let seed = seed_from(table.session.seed);
         for side in Side::BOTH {
             let who = table.session.player(side);
-            table.programs[side.index()] = program_for(who, table.game().kind(), seed, &room.brain);
+            if let Some(program) = program_for(who, table.game().kind(), seed, &room.brain) {
+                table.seat(side, program);
+            }
         }
         table.run_clock(now);
         table
