@@ -63,7 +63,7 @@ fn read(text: &str) -> Result<Session, Damage> {
     if let Some(problem) = reading.error {
         return Err(Damage::Moves(problem));
     }
-    let terms = Terms::take(&mut game.tags)?;
+    let terms = Terms::take(&mut game.tags, format)?;
 
     game.referee();
     game.go_to(terms.plies_played.unwrap_or(usize::MAX));
@@ -105,8 +105,8 @@ pub(super) struct Terms {
 }
 
 impl Terms {
-    pub fn take(tags: &mut Tags) -> Result<Terms, Damage> {
-        Ok(Terms {
+    pub fn take(tags: &mut Tags, format: u32) -> Result<Terms, Damage> {
+        let mut terms = Terms {
             players: [
                 required(&fields::seat(Side::First), tags)?,
                 required(&fields::seat(Side::Second), tags)?,
@@ -115,9 +115,15 @@ impl Terms {
             clock: take_clock(tags)?,
             is_assisted: fields::ASSISTED.take(tags)?.is_some(),
             given_plies: fields::GIVEN_PLIES.take(tags)?.unwrap_or(0),
-            plies_played: fields::PLIES_PLAYED.take(tags)?,
-            played_on: fields::PLAYED_ON.take(tags)?,
-        })
+            plies_played: None,
+            played_on: None,
+        };
+        // In format 1, tags with these names can only be a person's.
+        if format >= 2 {
+            terms.plies_played = fields::PLIES_PLAYED.take(tags)?;
+            terms.played_on = fields::PLAYED_ON.take(tags)?;
+        }
+        Ok(terms)
     }
 }
 

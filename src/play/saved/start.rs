@@ -43,15 +43,13 @@ impl Session {
 
 /// A game that we saved has tags that tell of its own session, and that no person wrote.
 fn remove_earlier_session(tags: &mut Tags) {
-    if take_format(tags).is_err() {
-        return;
-    }
+    let Ok(format) = take_format(tags) else { return };
     if tags.get(GameResult::TAG).and_then(GameResult::read) == Some(GameResult::Open) {
         fields::TERMINATION.take_spare(tags);
     } else {
         fields::TERMINATION.take(tags).ok();
     }
-    if let Ok(terms) = Terms::take(tags) {
+    if let Ok(terms) = Terms::take(tags, format) {
         for side in Side::BOTH {
             if tags.get(Tags::name_of(side)) == Some(&name_of(terms.players[side.index()])) {
                 tags.take(Tags::name_of(side));

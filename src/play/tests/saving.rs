@@ -71,6 +71,18 @@ fn the_first_format_still_opens_whole() {
 }
 
 #[test]
+fn in_the_first_format_the_second_ones_tags_are_a_persons() {
+    let home = Home::new();
+    let path = saved(&home, "11-15 22-18");
+    let first_format = "Format \"1\"]\n[PliesPlayed \"1\"]";
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("Format \"2\"]", first_format))
+        .unwrap();
+    play(&mut home.resume(&path), "15x22");
+    assert_eq!(Session::load(&path).unwrap().game().ply(), 3);
+    assert!(home.only_game().contains("[PliesPlayed \"1\"]"));
+}
+
+#[test]
 fn the_second_format_opens_whole() {
     let open = |name: &str| {
         let path = fixture(&format!("format-2/{name}"));
