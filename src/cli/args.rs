@@ -9,7 +9,7 @@ use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 use super::output::warn;
 use crate::engine::ai::Level;
 use crate::engine::sets::Profile;
-use crate::engine::{GameKind, Position, TimeControl, Who};
+use crate::engine::{GameKind, Position, Seat, TimeControl};
 use crate::words;
 
 pub fn game(text: &str) -> Result<GameKind, String> {
@@ -20,8 +20,8 @@ pub fn level(text: &str) -> Result<Level, String> {
     text.trim().parse().map_err(|_| words::players::unknown_level())
 }
 
-fn who(text: &str) -> Result<Who, String> {
-    text.parse().map_err(|_| words::players::unknown_player())
+fn seat(text: &str) -> Result<Seat, String> {
+    text.parse().map_err(words::players::bad_seat)
 }
 
 fn clock(text: &str) -> Result<TimeControl, &'static str> {
@@ -167,12 +167,12 @@ impl Start {
 pub struct PlayArgs {
     #[command(flatten)]
     pub start: Start,
-    /// Who plays ▲ or Dark: human, beginner, novice, casual, club, expert or master
-    #[arg(long, value_name = "WHO", default_value = "human", value_parser = who)]
-    pub first: Who,
+    /// Who plays ▲ or Dark: human, human:NAME, beginner, novice, casual, club, expert or master
+    #[arg(long, value_name = "WHO", default_value = "human", value_parser = seat)]
+    pub first: Seat,
     /// Who plays ■ or Light
-    #[arg(long, value_name = "WHO", default_value = "casual", value_parser = who)]
-    pub second: Who,
+    #[arg(long, value_name = "WHO", default_value = "casual", value_parser = seat)]
+    pub second: Seat,
     /// Make the computer's play repeat
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -75,8 +75,8 @@ pub fn play(args: &PlayArgs, display: &Display) -> Result<()> {
     } else {
         Game::new(position)
     };
-    let session =
-        Session::new(game, [args.first, args.second]).with_seed(args.seed).with_clock(args.clock);
+    let seats = [args.first.clone(), args.second.clone()];
+    let session = Session::new(game, seats).with_seed(args.seed).with_clock(args.clock);
     start(if args.save { session.with_saving(true) } else { session }, display)
 }
 

@@ -8,6 +8,7 @@ mod notation;
 pub mod openings;
 pub mod pdn;
 pub mod search;
+pub mod seat;
 pub mod sets;
 pub mod terms;
 #[cfg(test)]
@@ -17,5 +18,6 @@ pub mod text;
 pub use board::{Ending, Move, Outcome, Piece, Shape, Side, Square};
 pub use game::Game;
 pub use notation::Refusal;
+pub use seat::{Name, Seat};
 pub use sets::{GameKind, Position, PositionError};
 pub use terms::{TimeControl, Who};

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::session::Session;
 use crate::engine::ai::Level;
-use crate::engine::{GameKind, Outcome, Side, Who};
+use crate::engine::{GameKind, Outcome, Seat, Side};
 use crate::store::games::{Bookmark, Shelf};
 
 /// How many results in a row prompt a change of level.
@@ -61,7 +61,7 @@ pub enum Fortune {
 pub struct Summary {
     pub kind: GameKind,
     pub date: String,
-    pub players: [Who; 2],
+    pub seats: [Seat; 2],
     pub plies: usize,
     pub outcome: Option<Outcome>,
     pub is_assisted: bool,
@@ -84,7 +84,7 @@ impl Summary {
         Summary {
             kind: session.game.kind(),
             date: session.date().unwrap_or_default().to_owned(),
-            players: session.players,
+            seats: session.seats.clone(),
             plies: session.game.ply(),
             outcome,
             is_assisted: session.is_assisted,

@@ -7,14 +7,14 @@ use super::clock::Clock;
 use super::seed::fresh_seed;
 use crate::engine::ai::Level;
 use crate::engine::board::mix;
-use crate::engine::{Game, Outcome, Position, Side, TimeControl, Who, openings};
+use crate::engine::{Game, Outcome, Position, Seat, Side, TimeControl, Who, openings};
 use crate::store::games::SaveFile;
 
 #[derive(Clone, Debug)]
 pub struct Session {
     /// Shared with whoever is thinking about it.
     pub(super) game: Arc<Game>,
-    pub(super) players: [Who; 2],
+    pub(super) seats: [Seat; 2],
     /// Given by the user, who wants the game to repeat.
     pub(super) seed: Option<u64>,
     pub(super) clock: Option<Clock>,
@@ -47,12 +47,12 @@ impl Finish {
 
 impl Session {
     /// `game` must be ready for play; see `Session::new`.
-    pub(super) fn of(game: Game, players: [Who; 2]) -> Session {
+    pub(super) fn of(game: Game, seats: [Seat; 2]) -> Session {
         Session {
             given_plies: game.ply(),
             finish: Finish::of(&game),
             game: Arc::new(game),
-            players,
+            seats,
             seed: None,
             clock: None,
             is_assisted: false,
@@ -91,7 +91,15 @@ impl Session {
     }
 
     pub fn player(&self, side: Side) -> Who {
-        self.players[side.index()]
+        self.seat(side).who
+    }
+
+    pub fn players(&self) -> [Who; 2] {
+        Side::BOTH.map(|side| self.player(side))
+    }
+
+    pub fn seat(&self, side: Side) -> &Seat {
+        &self.seats[side.index()]
     }
 
     pub fn clock(&self) -> Option<&Clock> {
@@ -108,12 +116,12 @@ impl Session {
     }
 
     pub fn is_watched(&self) -> bool {
-        !self.players.contains(&Who::Human)
+        !self.players().contains(&Who::Human)
     }
 
     /// The person's side and the computer's level, when there is one of each.
     pub fn duel(&self) -> Option<(Side, Level)> {
-        match self.players {
+        match self.players() {
             [Who::Human, Who::Computer(level)] => Some((Side::First, level)),
             [Who::Computer(level), Who::Human] => Some((Side::Second, level)),
             _ => None,

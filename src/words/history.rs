@@ -15,10 +15,10 @@ pub fn brief(summary: &Summary) -> String {
 
 /// "You v Club".
 pub fn pairing(summary: &Summary) -> String {
-    if summary.players == [Who::Human; 2] {
+    if summary.seats == [Who::Human; 2].map(Into::into) {
         return "Two players".to_owned();
     }
-    let [first, second] = summary.players.map(|who| match who {
+    let [first, second] = summary.seats.each_ref().map(|seat| match seat.who {
         Who::Human => players::YOU.to_owned(),
         program => players::short_title(program),
     });

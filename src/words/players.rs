@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::games;
 use super::grammar::{alternatives, capitalised, listed};
 use crate::engine::ai::Level;
+use crate::engine::seat::BadSeat;
 use crate::engine::{GameKind, Side, Who};
 
 pub const BAD_CLOCK: &str =
@@ -64,6 +65,15 @@ pub fn unknown_level() -> String {
 
 pub fn unknown_player() -> String {
     format!("a player is human, or one of the levels: {}", listed(Level::ALL))
+}
+
+pub fn bad_seat(fault: BadSeat) -> String {
+    match fault {
+        BadSeat::Unknown => {
+            format!("a player is human, human:NAME, or one of the levels: {}", listed(Level::ALL))
+        }
+        BadSeat::BlankName => "put a name after the colon, or leave the colon out".to_owned(),
+    }
 }
 
 /// "4:05", rounded up so that 0:00 means the flag has fallen.

@@ -6,9 +6,9 @@ use crate::source::Source;
 
 /// Each may use those after it.
 const LAYERS: [&str; 8] = ["lab", "api", "cli", "tui", "words", "play", "store", "engine"];
-const ENGINE_LAYERS: [&str; 11] = [
-    "coach", "terms", "ai", "pdn", "openings", "game", "notation", "sets", "search", "board",
-    "text",
+const ENGINE_LAYERS: [&str; 12] = [
+    "coach", "seat", "terms", "ai", "pdn", "openings", "game", "notation", "sets", "search",
+    "board", "text",
 ];
 
 /// Every import that goes up `layers`, which are the modules in `parent`.

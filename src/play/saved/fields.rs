@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::text::excerpt;
-use crate::engine::{Ending, Side, TimeControl, Who};
+use crate::engine::{Ending, Seat, Side, TimeControl};
 
 pub const FORMAT: u32 = 2;
 pub const FORMAT_TAG: &str = "OverleapFormat";
@@ -99,7 +99,7 @@ pub const TERMINATION: Field<Ending> = Field { name: "Termination", read: read_t
 pub const YES: &str = "yes";
 pub const DATE_FORM: &str = "%Y.%m.%d";
 
-pub fn seat(side: Side) -> Field<Who> {
+pub fn seat(side: Side) -> Field<Seat> {
     match side {
         Side::First => Field { name: "BlackSeat", read: parsed },
         Side::Second => Field { name: "WhiteSeat", read: parsed },

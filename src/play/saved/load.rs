@@ -6,7 +6,7 @@ use super::fields::{self, BadField, FORMAT, FORMAT_TAG, Field, UNDONE_TAG};
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::pdn::{self, NotOneGame, Problem};
 use crate::engine::text::excerpt;
-use crate::engine::{Ending, Game, Outcome, Refusal, Side, Who};
+use crate::engine::{Ending, Game, Outcome, Refusal, Seat, Side};
 use crate::play::clock::Clock;
 use crate::play::session::Session;
 use crate::store::games::SaveFile;
@@ -72,7 +72,7 @@ fn read(text: &str) -> Result<Session, Damage> {
     }
     restore_ending(&mut game)?;
 
-    let session = Session::of(game, terms.players);
+    let session = Session::of(game, terms.seats);
     Ok(Session {
         seed: terms.seed,
         clock: terms.clock,
@@ -95,7 +95,7 @@ pub(super) fn take_format(tags: &mut Tags) -> Result<u32, Damage> {
 
 /// What our tags say, but for how the game ended.
 pub(super) struct Terms {
-    pub players: [Who; 2],
+    pub seats: [Seat; 2],
     seed: Option<u64>,
     clock: Option<Clock>,
     is_assisted: bool,
@@ -107,7 +107,7 @@ pub(super) struct Terms {
 impl Terms {
     pub fn take(tags: &mut Tags, format: u32) -> Result<Terms, Damage> {
         let mut terms = Terms {
-            players: [
+            seats: [
                 required(&fields::seat(Side::First), tags)?,
                 required(&fields::seat(Side::Second), tags)?,
             ],

@@ -24,7 +24,7 @@ impl Session {
         for side in Side::BOTH {
             let seconds_left =
                 clock.map(|clock| format!("{:.3}", clock.left(side, now).as_secs_f64()));
-            fields::seat(side).put(tags, Some(self.player(side)));
+            fields::seat(side).put(tags, Some(self.seat(side)));
             fields::time_left(side).put(tags, seconds_left);
         }
         fields::TERMINATION

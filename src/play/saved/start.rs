@@ -4,12 +4,13 @@ use super::fields;
 use super::load::{Terms, take_format};
 use crate::engine::ai::Level;
 use crate::engine::game::{GameResult, Tags};
-use crate::engine::{Game, Side, Who};
+use crate::engine::{Game, Seat, Side, Who};
 use crate::play::session::Session;
 
 impl Session {
     /// The players take `game` over at its cursor. All that is written in it stays.
-    pub fn new(game: Game, players: [Who; 2]) -> Session {
+    pub fn new(game: Game, seats: [impl Into<Seat>; 2]) -> Session {
+        let seats = seats.map(Into::into);
         let mut game = game.into_play();
         let tags = &mut game.tags;
         remove_earlier_session(tags);
@@ -21,21 +22,20 @@ impl Session {
         tags.fill("Date", &today);
         for side in Side::BOTH {
             let name =
-                tags.player(side).map_or_else(|| name_of(players[side.index()]), str::to_owned);
+                tags.player(side).map_or_else(|| name_of(&seats[side.index()]), str::to_owned);
             tags.fill(Tags::name_of(side), name);
         }
         let played_on = (tags.get("Date") != Some(&today)).then_some(today);
-        Session { played_on, ..Session::of(game, players) }
+        Session { played_on, ..Session::of(game, seats) }
     }
 
     /// The same start with the sides swapped. With a `level`, the computer plays at that one.
     pub fn rematch(&self, level: Option<Level>) -> Session {
-        let players =
-            [self.player(Side::Second), self.player(Side::First)].map(|who| match level {
-                Some(level) if who != Who::Human => Who::Computer(level),
-                _ => who,
-            });
-        Session::new(self.game.opening(self.given_plies), players)
+        let seats = [Side::Second, Side::First].map(|side| match level {
+            Some(level) if self.player(side) != Who::Human => Who::Computer(level).into(),
+            _ => self.seat(side).clone(),
+        });
+        Session::new(self.game.opening(self.given_plies), seats)
             .with_seed(self.seed.map(|seed| seed.wrapping_add(1)))
             .with_clock(self.clock.as_ref().map(|clock| clock.control))
     }
@@ -51,16 +51,19 @@ fn remove_earlier_session(tags: &mut Tags) {
     }
     if let Ok(terms) = Terms::take(tags, format) {
         for side in Side::BOTH {
-            if tags.get(Tags::name_of(side)) == Some(&name_of(terms.players[side.index()])) {
+            if tags.get(Tags::name_of(side)) == Some(&name_of(&terms.seats[side.index()])) {
                 tags.take(Tags::name_of(side));
             }
         }
     }
 }
 
-/// A player's name in the file, until a person gives another: `Human` or `Computer (Club)`.
-fn name_of(who: Who) -> String {
-    let mut name = who.to_string();
+/// A player's name in the file: a person's own, or else `Human` or `Computer (Club)`.
+fn name_of(seat: &Seat) -> String {
+    if let Some(name) = &seat.name {
+        return name.to_string();
+    }
+    let mut name = seat.who.to_string();
     name[..1].make_ascii_uppercase();
-    if who.level().is_some() { format!("Computer ({name})") } else { name }
+    if seat.who.level().is_some() { format!("Computer ({name})") } else { name }
 }

@@ -60,7 +60,7 @@ impl Table {
     }
 
     pub fn seat(&mut self, side: Side, player: Arc<dyn Player>) {
-        self.session.players[side.index()] = player.who();
+        self.session.seats[side.index()] = player.who().into();
         self.programs[side.index()] = Some(player);
     }
 

@@ -57,7 +57,7 @@ fn the_first_format_still_opens_whole() {
     );
 
     let simple = open("simple-checkers");
-    assert_eq!((simple.players, simple.game().ply()), (HOT_SEAT, 3));
+    assert_eq!((simple.players(), simple.game().ply()), (HOT_SEAT, 3));
     assert_eq!(simple.game().outcome(), Some(Outcome::win(Side::First, Ending::Resignation)));
 
     let american = open("american-checkers");
@@ -94,7 +94,7 @@ fn the_second_format_opens_whole() {
     assert_eq!((triangle.game().ply(), triangle.game().main_moves().count()), (4, 6));
     let annotated = open("annotated");
     assert_eq!(annotated.game().outcome(), Some(Outcome::win(Side::First, Ending::Resignation)));
-    assert_eq!((annotated.players, annotated.seed, annotated.given_plies), (DUEL, None, 1));
+    assert_eq!((annotated.players(), annotated.seed, annotated.given_plies), (DUEL, None, 1));
     assert_eq!(annotated.date(), Some("2026.12.25"));
     assert_eq!(annotated.clock().unwrap().control.to_string(), "5+3");
 }
@@ -163,7 +163,7 @@ proptest! {
                     said(&mut table);
                     let resumed = home.resume(&home.games()[0]);
                     let (now, before) = (resumed.session(), table.session());
-                    prop_assert_eq!((now.finish, now.seed, now.players), (before.finish, None, HOT_SEAT));
+                    prop_assert_eq!((now.finish, now.seed, now.players()), (before.finish, None, HOT_SEAT));
                     prop_assert_eq!((now.is_assisted, now.clock.is_some()), (before.is_assisted, has_clock));
                     prop_assert!(now.finish.is_some() || now.game.played() == before.game.played());
                     table = resumed;
