@@ -8,6 +8,7 @@ mod report;
 mod room;
 pub mod saved;
 mod seed;
+mod series;
 mod session;
 mod table;
 #[cfg(test)]
@@ -18,5 +19,6 @@ pub mod workers;
 pub use report::{Act, Failure, Report};
 pub use room::Room;
 pub use seed::{fresh_seed, seed_from};
+pub use series::Series;
 pub use session::Session;
 pub use table::Table;

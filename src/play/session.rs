@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::clock::Clock;
 use super::seed::fresh_seed;
+use super::series::Series;
 use crate::engine::ai::Level;
 use crate::engine::board::mix;
 use crate::engine::{Game, Outcome, Position, Seat, Side, TimeControl, Who, openings};
@@ -15,6 +16,10 @@ pub struct Session {
     /// Shared with whoever is thinking about it.
     pub(super) game: Arc<Game>,
     pub(super) seats: [Seat; 2],
+    /// The side of whoever moved first in the first game of the series.
+    pub(super) player_one: Side,
+    /// The games that these players finished before this one, rematch by rematch.
+    pub(super) earlier_games: Series,
     /// Given by the user, who wants the game to repeat.
     pub(super) seed: Option<u64>,
     pub(super) clock: Option<Clock>,
@@ -53,6 +58,8 @@ impl Session {
             finish: Finish::of(&game),
             game: Arc::new(game),
             seats,
+            player_one: Side::First,
+            earlier_games: Series::default(),
             seed: None,
             clock: None,
             is_assisted: false,
@@ -100,6 +107,20 @@ impl Session {
 
     pub fn seat(&self, side: Side) -> &Seat {
         &self.seats[side.index()]
+    }
+
+    pub fn player_one(&self) -> Side {
+        self.player_one
+    }
+
+    /// With this game in it, once that has ended.
+    pub fn series(&self) -> Series {
+        self.finish.map_or(self.earlier_games, |finish| self.earlier_games.with(finish.outcome))
+    }
+
+    /// This game's place in the series, from 1.
+    pub fn game_number(&self) -> u32 {
+        self.earlier_games.games().saturating_add(1)
     }
 
     pub fn clock(&self) -> Option<&Clock> {

@@ -5,6 +5,7 @@ use std::time::Duration;
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::text::excerpt;
 use crate::engine::{Ending, Seat, Side, TimeControl};
+use crate::play::series::Series;
 
 pub const FORMAT: u32 = 2;
 pub const FORMAT_TAG: &str = "OverleapFormat";
@@ -90,8 +91,11 @@ pub const GIVEN_PLIES: Field<usize> = Field { name: "GivenPlies", read: number }
 /// Where the cursor is on the main line, unless it is at the end.
 pub const PLIES_PLAYED: Field<usize> = Field { name: "PliesPlayed", read: number };
 pub const PLAYED_ON: Field<String> = Field { name: "PlayedOn", read: read_date };
-pub const ASSISTED: Field<()> =
-    Field { name: "Assisted", read: |text| (text == YES).then_some(()) };
+/// Before this game.
+pub const SERIES_SCORE: Field<Series> = Field { name: "SeriesScore", read: number };
+/// The players have swapped sides since the first game of their series.
+pub const SIDES_SWAPPED: Field<()> = Field { name: "SidesSwapped", read: read_yes };
+pub const ASSISTED: Field<()> = Field { name: "Assisted", read: read_yes };
 pub const TIME_CONTROL: Field<TimeControl> =
     Field { name: "TimeControl", read: |text| TimeControl::from_seconds(text).ok() };
 pub const TERMINATION: Field<Ending> = Field { name: "Termination", read: read_termination };
@@ -111,6 +115,10 @@ pub fn time_left(side: Side) -> Field<Duration> {
         Side::First => Field { name: "BlackClock", read: read_seconds },
         Side::Second => Field { name: "WhiteClock", read: read_seconds },
     }
+}
+
+fn read_yes(text: &str) -> Option<()> {
+    (text == YES).then_some(())
 }
 
 fn read_date(text: &str) -> Option<String> {

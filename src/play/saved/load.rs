@@ -8,6 +8,7 @@ use crate::engine::pdn::{self, NotOneGame, Problem};
 use crate::engine::text::excerpt;
 use crate::engine::{Ending, Game, Outcome, Refusal, Seat, Side};
 use crate::play::clock::Clock;
+use crate::play::series::Series;
 use crate::play::session::Session;
 use crate::store::games::SaveFile;
 
@@ -74,6 +75,8 @@ fn read(text: &str) -> Result<Session, Damage> {
 
     let session = Session::of(game, terms.seats);
     Ok(Session {
+        player_one: if terms.are_sides_swapped { Side::Second } else { Side::First },
+        earlier_games: terms.earlier_games,
         seed: terms.seed,
         clock: terms.clock,
         is_assisted: terms.is_assisted,
@@ -96,6 +99,8 @@ pub(super) fn take_format(tags: &mut Tags) -> Result<u32, Damage> {
 /// What our tags say, but for how the game ended.
 pub(super) struct Terms {
     pub seats: [Seat; 2],
+    earlier_games: Series,
+    are_sides_swapped: bool,
     seed: Option<u64>,
     clock: Option<Clock>,
     is_assisted: bool,
@@ -117,11 +122,15 @@ impl Terms {
             given_plies: fields::GIVEN_PLIES.take(tags)?.unwrap_or(0),
             plies_played: None,
             played_on: None,
+            earlier_games: Series::default(),
+            are_sides_swapped: false,
         };
         // In format 1, tags with these names can only be a person's.
         if format >= 2 {
             terms.plies_played = fields::PLIES_PLAYED.take(tags)?;
             terms.played_on = fields::PLAYED_ON.take(tags)?;
+            terms.earlier_games = fields::SERIES_SCORE.take(tags)?.unwrap_or_default();
+            terms.are_sides_swapped = fields::SIDES_SWAPPED.take(tags)?.is_some();
         }
         Ok(terms)
     }

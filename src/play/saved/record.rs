@@ -34,6 +34,8 @@ impl Session {
         fields::GIVEN_PLIES.put(tags, (self.given_plies > 0).then_some(self.given_plies));
         fields::PLIES_PLAYED.put(tags, has_more.then_some(plies_played));
         fields::PLAYED_ON.put(tags, self.played_on.as_ref());
+        fields::SERIES_SCORE.put(tags, Some(self.earlier_games).filter(|score| score.games() > 0));
+        fields::SIDES_SWAPPED.put(tags, (self.player_one == Side::Second).then_some(fields::YES));
         game.into_record()
     }
 

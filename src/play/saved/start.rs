@@ -5,6 +5,7 @@ use super::load::{Terms, take_format};
 use crate::engine::ai::Level;
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::{Game, Seat, Side, Who};
+use crate::play::series::Series;
 use crate::play::session::Session;
 
 impl Session {
@@ -29,15 +30,19 @@ impl Session {
         Session { played_on, ..Session::of(game, seats) }
     }
 
-    /// The same start with the sides swapped. With a `level`, the computer plays at that one.
+    /// The same start with the sides swapped. With a `level`, the computer plays at that one,
+    /// and a new series begins.
     pub fn rematch(&self, level: Option<Level>) -> Session {
         let seats = [Side::Second, Side::First].map(|side| match level {
             Some(level) if self.player(side) != Who::Human => Who::Computer(level).into(),
             _ => self.seat(side).clone(),
         });
-        Session::new(self.game.opening(self.given_plies), seats)
+        let session = Session::new(self.game.opening(self.given_plies), seats)
             .with_seed(self.seed.map(|seed| seed.wrapping_add(1)))
-            .with_clock(self.clock.as_ref().map(|clock| clock.control))
+            .with_clock(self.clock.as_ref().map(|clock| clock.control));
+        let earlier_games =
+            if level.is_some() { Series::default() } else { self.series().swapped() };
+        Session { player_one: !self.player_one, earlier_games, ..session }
     }
 }
 
