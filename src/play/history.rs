@@ -5,9 +5,10 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::series::Series;
 use super::session::Session;
 use crate::engine::ai::Level;
-use crate::engine::{GameKind, Outcome, Seat, Side};
+use crate::engine::{GameKind, Name, Outcome, Seat, Side, Who};
 use crate::store::games::{Bookmark, Shelf};
 
 /// How many results in a row prompt a change of level.
@@ -62,6 +63,7 @@ pub struct Summary {
     pub kind: GameKind,
     pub date: String,
     pub seats: [Seat; 2],
+    pub player_one: Side,
     pub plies: usize,
     pub outcome: Option<Outcome>,
     pub is_assisted: bool,
@@ -85,6 +87,7 @@ impl Summary {
             kind: session.game.kind(),
             date: session.date().unwrap_or_default().to_owned(),
             seats: session.seats.clone(),
+            player_one: session.player_one,
             plies: session.game.ply(),
             outcome,
             is_assisted: session.is_assisted,
@@ -117,6 +120,40 @@ pub fn tallies<'a>(
         tally.assisted += usize::from(summary.is_assisted);
     }
     tallies
+}
+
+/// How two people stand, over all their finished games. The first name has the first side's wins.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rivalry {
+    /// `None` for someone who gave no name.
+    pub names: [Option<Name>; 2],
+    pub score: Series,
+}
+
+/// In the order in which the pairs first come up, each with whoever began that series first.
+pub fn rivalries<'a>(summaries: impl IntoIterator<Item = &'a Summary>) -> Vec<Rivalry> {
+    let identities =
+        |names: &[Option<Name>; 2]| names.each_ref().map(|name| name.as_ref().map(Name::identity));
+    let mut rivalries: Vec<Rivalry> = Vec::new();
+    for summary in summaries {
+        let are_people = summary.seats.iter().all(|seat| seat.who == Who::Human);
+        let Some(outcome) = summary.outcome.filter(|_| are_people) else { continue };
+        let names_from =
+            |left: Side| [left, !left].map(|side| summary.seats[side.index()].name.clone());
+        let known = [summary.player_one, !summary.player_one].into_iter().find_map(|left| {
+            let pair = identities(&names_from(left));
+            Some((rivalries.iter().position(|rivalry| identities(&rivalry.names) == pair)?, left))
+        });
+        let (place, left) = known.unwrap_or_else(|| {
+            rivalries
+                .push(Rivalry { names: names_from(summary.player_one), score: Series::default() });
+            (rivalries.len() - 1, summary.player_one)
+        });
+        let winner =
+            outcome.winner.map(|side| if side == left { Side::First } else { Side::Second });
+        rivalries[place].score = rivalries[place].score.with(Outcome { winner, ..outcome });
+    }
+    rivalries
 }
 
 /// The level to try after a run of wins or of losses against `level`. Wins with help don't count.

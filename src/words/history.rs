@@ -1,8 +1,10 @@
 //! Saved games in a list.
 
+use super::cast::Cast;
 use super::{games, moves, players};
-use crate::engine::Who;
 use crate::engine::ai::Level;
+use crate::engine::{Seat, Side, Who};
+use crate::play::Series;
 use crate::play::history::{Fortune, RUN, Summary};
 
 pub const ABOUT_HELP: &str = "* and \"help\" mark games in which hints or undo were used.";
@@ -13,16 +15,37 @@ pub fn brief(summary: &Summary) -> String {
     format!("{}, {}", games::game(summary.kind).title, state(summary))
 }
 
-/// "You v Club".
+/// "You v Club", "Ann v Ben".
 pub fn pairing(summary: &Summary) -> String {
-    if summary.seats == [Who::Human; 2].map(Into::into) {
+    if summary.seats == [Who::Human; 2].map(Seat::from) {
         return "Two players".to_owned();
     }
-    let [first, second] = summary.seats.each_ref().map(|seat| match seat.who {
-        Who::Human => players::YOU.to_owned(),
-        program => players::short_title(program),
-    });
-    format!("{first} v {second}")
+    let cast = cast(summary);
+    format!("{} v {}", cast.name(Side::First), cast.name(Side::Second))
+}
+
+fn cast(summary: &Summary) -> Cast {
+    Cast::of_seats(summary.kind, &summary.seats, summary.player_one)
+}
+
+/// "2 – 1".
+pub fn score(series: Series, left: Side) -> String {
+    format!("{} – {}", series.wins(left), series.wins(!left))
+}
+
+/// "Ann 2 – 1 Ben".
+pub fn named_score(cast: &Cast, series: Series, left: Side) -> String {
+    format!("{} {} {}", cast.name(left), score(series, left), cast.name(!left))
+}
+
+/// "game 4".
+pub fn game_number(number: u32) -> String {
+    format!("game {number}")
+}
+
+/// "2 drawn"; `None` if none was.
+pub fn draws(series: Series) -> Option<String> {
+    (series.draws > 0).then(|| format!("{} drawn", series.draws))
 }
 
 /// "won", "Dark wins", "move 12".
@@ -31,7 +54,7 @@ pub fn state(summary: &Summary) -> String {
         (Some((_, Fortune::Won)), _) => "won".to_owned(),
         (Some((_, Fortune::Drawn)), _) => "drawn".to_owned(),
         (Some((_, Fortune::Lost)), _) => "lost".to_owned(),
-        (None, Some(outcome)) => moves::headline(summary.kind, outcome),
+        (None, Some(outcome)) => moves::headline(&cast(summary), outcome),
         (None, None) => format!("move {}", summary.plies / 2 + 1),
     }
 }

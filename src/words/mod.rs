@@ -2,6 +2,7 @@
 //!
 //! The layers below give facts, and nothing branches on what is made of them here.
 
+mod cast;
 mod checkers;
 pub mod coach;
 pub mod files;
@@ -16,4 +17,5 @@ pub mod table;
 mod triangle;
 mod wording;
 
+pub use cast::{Cast, short_name};
 pub use games::{game, kept_as_written, position_error, side, unknown_game};

@@ -1,5 +1,6 @@
 //! Moves, boards and endings.
 
+use super::cast::Cast;
 use super::games::{foul, game, side};
 use super::grammar::{alternatives, listed};
 use super::wording;
@@ -48,7 +49,7 @@ pub fn played(turn: Turn) -> String {
 }
 
 /// "Dark jumps from 9 to 18 to 27, taking 14 and 23 (9x18x27)."
-pub fn in_full(turn: Turn) -> String {
+pub fn in_full(cast: &Cast, turn: Turn) -> String {
     let played = turn.played;
     let route: Vec<String> = played.squares().iter().map(Square::to_string).collect();
     let verb = if played.is_placement() {
@@ -58,7 +59,8 @@ pub fn in_full(turn: Turn) -> String {
     } else {
         "jumps from"
     };
-    format!("{} {verb} {}{} ({played}).", mover(turn.before), route.join(" to "), effects(turn))
+    let mover = cast.name(turn.before.side());
+    format!("{mover} {verb} {}{} ({played}).", route.join(" to "), effects(turn))
 }
 
 pub fn set_up(position: &Position) -> String {
@@ -143,26 +145,26 @@ pub fn how_to_begin(position: &Position, PickingKeys { pick, .. }: &PickingKeys)
 }
 
 /// "Dark wins" or "Draw".
-pub fn headline(kind: GameKind, outcome: Outcome) -> String {
+pub fn headline(cast: &Cast, outcome: Outcome) -> String {
     match outcome.winner {
-        Some(winner) => format!("{} wins", side(kind, winner)),
+        Some(winner) => cast.does(winner, "wins", "win"),
         None => "Draw".to_owned(),
     }
 }
 
 /// For a person who has beaten the computer.
-pub fn congratulation(kind: GameKind, outcome: Outcome) -> String {
-    format!("{}: well played!", headline(kind, outcome))
+pub fn congratulation(cast: &Cast, outcome: Outcome) -> String {
+    format!("{}: well played!", headline(cast, outcome))
 }
 
 /// Why the game ended, as a clause: "Light has no move left".
-pub fn reason(kind: GameKind, outcome: Outcome) -> String {
+pub fn reason(cast: &Cast, outcome: Outcome) -> String {
     let winner = outcome.winner.unwrap_or(Side::First);
-    let loser = side(kind, !winner);
+    let loser = cast.name(!winner);
     match outcome.ending {
-        Ending::FarEnd => format!("{} reached the far end", side(kind, winner)),
-        Ending::NoPieces => format!("{loser} has no pieces left"),
-        Ending::NoMoves => format!("{loser} has no move left"),
+        Ending::FarEnd => format!("{} reached the far end", cast.name(winner)),
+        Ending::NoPieces => format!("{} no pieces left", cast.does(!winner, "has", "have")),
+        Ending::NoMoves => format!("{} no move left", cast.does(!winner, "has", "have")),
         Ending::Resignation => format!("{loser} resigned"),
         Ending::Time => format!("{loser} ran out of time"),
         Ending::Repetition => "the same position came up three times".to_owned(),
@@ -172,11 +174,11 @@ pub fn reason(kind: GameKind, outcome: Outcome) -> String {
 }
 
 /// "Game over. Dark wins: Light has no move left."
-pub fn outcome(kind: GameKind, outcome: Outcome) -> String {
-    format!("{GAME_OVER}. {}: {}.", headline(kind, outcome), reason(kind, outcome))
+pub fn outcome(cast: &Cast, outcome: Outcome) -> String {
+    format!("{GAME_OVER}. {}: {}.", headline(cast, outcome), reason(cast, outcome))
 }
 
 /// `None` while the game goes on.
 pub fn ending(game: &Game) -> Option<String> {
-    Some(outcome(game.kind(), game.outcome()?))
+    Some(outcome(&Cast::of_sides(game.kind()), game.outcome()?))
 }

@@ -48,8 +48,8 @@ pub fn short_title(who: Who) -> String {
 }
 
 /// "Player 1".
-pub fn numbered(side: Side) -> String {
-    format!("Player {}", side.index() + 1)
+pub fn numbered(number: usize) -> String {
+    format!("Player {number}")
 }
 
 /// "▲ or Dark": what a side is called in any game.

@@ -2,20 +2,22 @@
 
 use std::time::Instant;
 
+use super::cast::Cast;
 use super::games::{game, side};
 use super::{coach, moves, players};
 use crate::engine::game::Turn;
-use crate::engine::{GameKind, Side};
+use crate::engine::{Name, Side};
 use crate::play::workers::Crash;
 use crate::play::{Failure, Report, Session};
 
 pub const SILENT_DISK: &str = "the disk does not answer, so the last changes may not be saved";
 
-pub fn report(kind: GameKind, report: &Report) -> String {
+pub fn report(cast: &Cast, report: &Report) -> String {
+    let kind = cast.kind;
     match report {
-        Report::Moved { before, played } => moves::in_full(Turn { before, played: *played }),
+        Report::Moved { before, played } => moves::in_full(cast, Turn { before, played: *played }),
         Report::Proved(assessment) => format!("Proved: {}.", coach::assessment(kind, *assessment)),
-        Report::Ended(outcome) => moves::outcome(kind, *outcome),
+        Report::Ended(outcome) => moves::outcome(cast, *outcome),
         Report::Undone => "Undone.".to_owned(),
         Report::Redone => "Redone.".to_owned(),
         Report::NothingToUndo => "There is nothing to undo.".to_owned(),
@@ -24,10 +26,10 @@ pub fn report(kind: GameKind, report: &Report) -> String {
         Report::NotYourTurn => "It is the computer's turn.".to_owned(),
         Report::NoAgreedDraws => format!("{} has no agreed draws.", game(kind).title),
         Report::NoDrawOnOffer => "No draw is on offer now.".to_owned(),
-        Report::DrawOffered(asked) => format!("Does {} accept a draw?", side(kind, *asked)),
-        Report::DrawAccepted(asked) => format!("{} accepts the draw.", side(kind, *asked)),
-        Report::DrawDeclined(asked) => format!("{} declines the draw.", side(kind, *asked)),
-        Report::Failed(failed, cause) => format!("{} {}.", side(kind, *failed), failure(cause)),
+        Report::DrawOffered(asked) => format!("Does {} accept a draw?", cast.name(*asked)),
+        Report::DrawAccepted(asked) => format!("{} accepts the draw.", cast.name(*asked)),
+        Report::DrawDeclined(asked) => format!("{} declines the draw.", cast.name(*asked)),
+        Report::Failed(failed, cause) => format!("{} {}.", cast.name(*failed), failure(cause)),
         Report::Saved(path) => format!("Saved as {}", path.display()),
         Report::Forked(path) => format!(
             "The saved file has changed, so the game goes on in a new one: {}",
@@ -60,15 +62,18 @@ pub fn crash(Crash(cause): &Crash) -> String {
 /// "American checkers. Human plays Dark. Computer (Club) plays Light. Capture or block ..."
 pub fn introduction(session: &Session) -> String {
     let kind = session.game().kind();
-    let [first, second] = Side::BOTH
-        .map(|seat| format!("{} plays {}", players::title(session.player(seat)), side(kind, seat)));
+    let [first, second] = Side::BOTH.map(|played| {
+        let seat = session.seat(played);
+        let name = seat.name.as_ref().map_or_else(|| players::title(seat.who), Name::to_string);
+        format!("{name} plays {}", side(kind, played))
+    });
     format!("{}. {first}. {second}. {}", game(kind).title, game(kind).goal)
 }
 
 /// "Dark to move. You must jump. 4:05 left."
 pub fn turn(session: &Session, now: Instant) -> String {
     let position = session.game().position();
-    let mut text = format!("{}.", moves::to_move(position));
+    let mut text = format!("{} to move.", Cast::of_names(session).name(position.side()));
     if !position.compelled().is_empty() {
         text += " You must jump.";
     }
@@ -78,6 +83,10 @@ pub fn turn(session: &Session, now: Instant) -> String {
     text
 }
 
-pub fn ask_to_resign(session: &Session) -> String {
-    format!("Resign for {}?", side(session.game().kind(), session.acting_side()))
+pub fn ask_to_resign(cast: &Cast, side: Side) -> String {
+    if cast.is_you(side) {
+        "Resign?".to_owned()
+    } else {
+        format!("Resign for {}?", cast.name(side))
+    }
 }

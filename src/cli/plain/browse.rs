@@ -92,7 +92,7 @@ fn step_forwards(console: &mut Console, game: &mut Game) -> Result<()> {
         return console.say(format!("The end. Result: {}. {afterword}", game.result().notation()));
     }
     let event = match game.last_turn() {
-        Some(turn) => words::moves::in_full(turn),
+        Some(turn) => words::moves::in_full(&words::Cast::of_sides(game.kind()), turn),
         None => words::moves::set_up(game.position()),
     };
     let notes = &game.current().notes;

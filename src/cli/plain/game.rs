@@ -13,7 +13,7 @@ use crate::engine::coach::{Analyst, hint};
 use crate::engine::{Game, Move};
 use crate::play::{Act, Report, Room, Session, Table};
 use crate::store::Folders;
-use crate::words;
+use crate::words::{self, Cast};
 
 const COMMANDS: &str = "board, moves, undo, redo, hint, threat, resign, draw, save, help and quit";
 const HINT_BUDGET: Budget = Budget::Time(Duration::from_millis(500));
@@ -84,8 +84,9 @@ impl Sitting<'_> {
             words::game(game.kind()).example_moves
         ))?;
         board::show(self.console, game.position())?;
-        if let Some(ending) = words::moves::ending(game) {
-            self.console.say(ending)?;
+        if let Some(outcome) = game.outcome() {
+            self.console
+                .say(words::moves::outcome(&Cast::of_names(self.table.session()), outcome))?;
         }
         Ok(())
     }
@@ -99,8 +100,9 @@ impl Sitting<'_> {
     }
 
     fn tell_reports(&mut self) -> Result<()> {
+        let cast = Cast::of_names(self.table.session());
         for report in self.table.reports() {
-            let text = words::table::report(self.table.game().kind(), &report);
+            let text = words::table::report(&cast, &report);
             match report {
                 Report::Moved { .. } | Report::Undone | Report::Redone => {
                     self.is_turn_announced = false;
@@ -113,8 +115,7 @@ impl Sitting<'_> {
                         self.act(Act::AgreeDraw)?;
                     } else {
                         let declined = Report::DrawDeclined(asked);
-                        self.console
-                            .say(words::table::report(self.table.game().kind(), &declined))?;
+                        self.console.say(words::table::report(&cast, &declined))?;
                     }
                 }
                 Report::Failed(..) => bail!(text),

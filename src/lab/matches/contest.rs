@@ -137,7 +137,7 @@ impl Match {
             if let Some(failure) =
                 table.reports().iter().find(|report| matches!(report, Report::Failed(..)))
             {
-                return Ok(Err(words::table::report(self.game, failure)));
+                return Ok(Err(words::table::report(&words::Cast::of_sides(self.game), failure)));
             }
         }
         Ok(Ok(table.game().clone()))

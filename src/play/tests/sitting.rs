@@ -68,8 +68,8 @@ impl Home {
 /// What the table says, once its game is saved.
 pub fn said(table: &mut Table) -> Vec<String> {
     table.await_saving(Duration::MAX);
-    let kind = table.game().kind();
-    table.reports().iter().map(|report| words::table::report(kind, report)).collect()
+    let cast = words::Cast::of_names(table.session());
+    table.reports().iter().map(|report| words::table::report(&cast, report)).collect()
 }
 
 pub fn act(table: &mut Table, act: Act) -> Vec<String> {

@@ -121,7 +121,8 @@ impl Editor {
     fn message(&self) -> Message {
         match self.draft.position() {
             Ok(position) => match position.outcome() {
-                Some(outcome) => Ink::Accent.says(words::moves::outcome(position.kind(), outcome)),
+                Some(outcome) => Ink::Accent
+                    .says(words::moves::outcome(&words::Cast::of_sides(position.kind()), outcome)),
                 None => Ink::Muted.says(position.to_string()),
             },
             Err(error) => Ink::Bad.says(words::files::impossible(&error)),

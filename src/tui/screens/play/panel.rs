@@ -91,7 +91,7 @@ fn names(play: &Play, side: Side) -> [String; 3] {
             [coloured(you), coloured(you), you.to_owned()]
         }
         Who::Human => {
-            let player = words::players::numbered(side);
+            let player = words::players::numbered(side.index() + 1);
             [coloured(&player), coloured(&player), colour.map_or(player, str::to_owned)]
         }
         program => {
@@ -160,14 +160,14 @@ fn evaluation(play: &Play, canvas: &mut Canvas, area: Rect, cx: &Context) -> Rec
 
 /// Returns the rows below it.
 fn ending(play: &Play, canvas: &mut Canvas, area: Rect, outcome: Outcome) -> Rect {
-    let kind = play.game().kind();
+    let cast = &words::Cast::of_cards(play.session());
     let has_person_won = outcome.winner.is_some() && outcome.winner == play.session().lone_person();
     let headline = if has_person_won {
-        Ink::Good.says(words::moves::congratulation(kind, outcome))
+        Ink::Good.says(words::moves::congratulation(cast, outcome))
     } else {
-        Ink::Accent.says(words::moves::headline(kind, outcome))
+        Ink::Accent.says(words::moves::headline(cast, outcome))
     };
-    let reason = Ink::Text.says(sentence(&words::moves::reason(kind, outcome)));
+    let reason = Ink::Text.says(sentence(&words::moves::reason(cast, outcome)));
     let parts = [Ink::Strong.says(words::moves::GAME_OVER), headline, reason];
     let margin = gap_if(area.width >= 24);
     let rows: usize =

@@ -35,7 +35,7 @@ impl Play {
         if self.table.is_paused() {
             cx.tell(format!("The game is paused. Press {} to go on.", Action::Pause.key_name()));
         } else {
-            cx.tell(words::table::report(self.game().kind(), &Report::NotYourTurn));
+            cx.tell(words::table::report(&self.cast(), &Report::NotYourTurn));
             self.is_told_to_wait = true;
         }
         Flow::Stay
@@ -57,7 +57,8 @@ impl Play {
                 Act::TakeHelp
             }
             Input::Action(Action::Resign) if has_person => {
-                return Flow::Ask(words::table::ask_to_resign(self.session()), Action::Resign);
+                let side = self.session().acting_side();
+                return Flow::Ask(words::table::ask_to_resign(&self.cast(), side), Action::Resign);
             }
             Input::Confirmed(Action::Resign) => Act::Resign,
             Input::Action(Action::OfferDraw) if has_person => Act::OfferDraw,

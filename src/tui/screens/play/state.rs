@@ -13,7 +13,7 @@ use crate::tui::board::BoardControl;
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::screen::Flow;
-use crate::words;
+use crate::words::{self, Cast};
 
 /// An instant reply is hard to see, and a watched game would be a blur.
 const REPLY_PACE: Duration = Duration::from_millis(350);
@@ -59,6 +59,10 @@ impl Play {
         self.table.game()
     }
 
+    pub(super) fn cast(&self) -> Cast {
+        Cast::of_cards(self.session())
+    }
+
     pub(super) fn is_over(&self) -> bool {
         self.game().outcome().is_some()
     }
@@ -76,7 +80,7 @@ impl Play {
     fn follow_reports(&mut self, cx: &mut Context) -> Flow {
         let mut flow = Flow::Stay;
         for report in self.table.reports() {
-            let text = words::table::report(self.game().kind(), &report);
+            let text = words::table::report(&self.cast(), &report);
             match report {
                 Report::Moved { .. } => {
                     self.forget_position(cx);

@@ -1,0 +1,87 @@
+//! What the two sides of a game are called.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::{games, players};
+use crate::engine::{GameKind, Name, Seat, Side, Who};
+use crate::play::Session;
+
+/// The most columns of a name in a sentence, so that the rest of the sentence stays in sight.
+const LONGEST_NAME: usize = 18;
+
+/// `name`, cut short if it would crowd a sentence.
+pub fn short_name(name: &Name) -> String {
+    let mut columns = 0;
+    let fits = |letter: &char| {
+        columns += letter.width().unwrap_or(0);
+        columns <= LONGEST_NAME
+    };
+    let start: String = name.as_str().chars().take_while(fits).collect();
+    if start == name.as_str() { start } else { format!("{}...", start.trim_end()) }
+}
+
+pub struct Cast {
+    pub kind: GameKind,
+    names: [String; 2],
+    /// The side that is spoken to, and not about.
+    you: Option<Side>,
+}
+
+impl Cast {
+    /// "Dark" and "Light".
+    pub fn of_sides(kind: GameKind) -> Cast {
+        Cast { kind, names: Side::BOTH.map(|side| games::side(kind, side).to_owned()), you: None }
+    }
+
+    /// For plain mode: people by their names, and anyone else by their side.
+    pub fn of_names(session: &Session) -> Cast {
+        let mut cast = Cast::of_sides(session.game().kind());
+        for side in Side::BOTH {
+            if let Some(name) = &session.seat(side).name {
+                cast.names[side.index()] = name.to_string();
+            }
+        }
+        cast
+    }
+
+    /// As on the players' cards: "Ann", "You", "Player 2", "Club".
+    pub fn of_cards(session: &Session) -> Cast {
+        let seats = Side::BOTH.map(|side| session.seat(side).clone());
+        Cast::of_seats(session.game().kind(), &seats, session.player_one())
+    }
+
+    pub(super) fn of_seats(kind: GameKind, seats: &[Seat; 2], player_one: Side) -> Cast {
+        let seat = |side: Side| &seats[side.index()];
+        let is_you =
+            |&side: &Side| *seat(side) == Who::Human.into() && seat(!side).who != Who::Human;
+        let you = Side::BOTH.into_iter().find(is_you);
+        let names = Side::BOTH.map(|side| match seat(side) {
+            Seat { name: Some(name), .. } => short_name(name),
+            _ if you == Some(side) => players::YOU.to_owned(),
+            Seat { who: Who::Human, .. } if side == player_one => players::numbered(1),
+            Seat { who: Who::Human, .. } => players::numbered(2),
+            Seat { who, .. } => players::short_title(*who),
+        });
+        let cast = Cast { kind, names, you };
+        if cast.name(Side::First) == cast.name(Side::Second) { cast.with_sides() } else { cast }
+    }
+
+    /// "Club (Dark)", to tell namesakes apart.
+    fn with_sides(self) -> Cast {
+        let told_apart = |side| format!("{} ({})", self.name(side), games::side(self.kind, side));
+        Cast { names: Side::BOTH.map(told_apart), ..self }
+    }
+
+    pub fn name(&self, side: Side) -> &str {
+        &self.names[side.index()]
+    }
+
+    pub fn is_you(&self, side: Side) -> bool {
+        self.you == Some(side)
+    }
+
+    /// The name, with the form of a verb that agrees with it: "Ann wins", "You win".
+    pub fn does(&self, side: Side, form: &str, your_form: &str) -> String {
+        format!("{} {}", self.name(side), if self.is_you(side) { your_form } else { form })
+    }
+}
