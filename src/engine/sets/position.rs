@@ -253,6 +253,11 @@ impl Position {
         with_rules!(self, board => board.stranded())
     }
 
+    /// The most moves that `side` could still make, in a game where they run out.
+    pub fn steps_left(&self, side: Side) -> Option<usize> {
+        with_rules!(self, board => board.steps_left(side))
+    }
+
     /// Why the mover's piece on `from` cannot go on through `landings`.
     pub fn foul(&self, from: Square, landings: &[Square]) -> Foul {
         with_rules!(self, board => board.foul(from, landings).into())

@@ -45,6 +45,11 @@ pub trait RuleSet: Searchable + Display {
         Vec::new()
     }
 
+    /// The most moves that `side` could still make, in a game where they run out.
+    fn steps_left(&self, _side: Side) -> Option<usize> {
+        None
+    }
+
     /// Why the mover's piece on `from` cannot go on through `landings`.
     fn foul(&self, from: Square, landings: &[Square]) -> Self::Foul;
 

@@ -6,6 +6,7 @@ mod foul;
 mod moves;
 pub mod net;
 mod notation;
+mod race;
 mod rule_set;
 mod variant;
 mod view;

@@ -5,8 +5,8 @@ use super::board::{Checkers, PositionError};
 use super::foul::{self, Foul};
 use super::moves::Leap;
 use super::net::{Accumulator, Net};
-use super::notation;
 use super::variant::Variant;
+use super::{notation, race};
 use crate::engine::board::{Piece, Shape, Side, Square};
 use crate::engine::search::{Evaluate, Score, Searchable, Value};
 use crate::engine::sets::profile::Profile;
@@ -83,7 +83,14 @@ impl<V: Variant> RuleSet for Checkers<V> {
     }
 
     fn stranded(&self) -> Vec<Square> {
-        squares_in(self.men_on_far_row()).collect()
+        if V::HAS_KINGS {
+            return squares_in(self.men_on_far_row()).collect();
+        }
+        Side::BOTH.into_iter().flat_map(|side| race::stuck(side, self.pieces(side))).collect()
+    }
+
+    fn steps_left(&self, side: Side) -> Option<usize> {
+        (!V::HAS_KINGS).then(|| race::steps_left(side, self.pieces(side)))
     }
 
     fn foul(&self, from: Square, landings: &[Square]) -> Foul {
