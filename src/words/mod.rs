@@ -19,3 +19,4 @@ mod wording;
 
 pub use cast::{Cast, short_name};
 pub use games::{game, kept_as_written, position_error, side, unknown_game};
+pub use triangle::about_width;

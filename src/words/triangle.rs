@@ -2,6 +2,8 @@
 
 use super::grammar::Noun;
 use super::wording::{self, Wording};
+use crate::engine::Side;
+use crate::engine::sets::BestPlay;
 use crate::engine::sets::triangle::{Foul, PositionError, WIDTHS};
 
 pub const WORDING: Wording = Wording {
@@ -20,6 +22,21 @@ pub const WORDING: Wording = Wording {
     piece: Noun { one: "piece", many: "pieces" },
     example_moves: "@1, 2-3 or 2x4",
 };
+
+/// What is known of this width, and of widths at large.
+pub fn about_width(width: usize) -> String {
+    const PATTERN: &str = "▲ can force a win on odd widths, and best play draws on even ones";
+    match (WIDTHS.best_play)(width) {
+        BestPlay::Unknown => format!("{width} is unsolved. From 5 to 22, {PATTERN}."),
+        BestPlay::Wins(Side::Second) => {
+            format!("On {width}, ■ can force a win. From 5, {PATTERN}.")
+        }
+        BestPlay::Wins(_) if width.is_multiple_of(2) => {
+            format!("On {width}, ▲ can force a win. From 5, {PATTERN}.")
+        }
+        BestPlay::Wins(_) | BestPlay::Draws => format!("{PATTERN}."),
+    }
+}
 
 pub fn position_error(error: &PositionError) -> String {
     match error {

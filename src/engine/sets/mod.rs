@@ -13,5 +13,5 @@ pub mod triangle;
 pub use handicap::{Evaluation, Handicap};
 pub(super) use position::with_rules;
 pub use position::{Foul, GameKind, Knowledge, Position, PositionError, UnknownGame};
-pub use profile::{Profile, Tokens};
+pub use profile::{BestPlay, Profile, Tokens};
 pub use rule_set::RuleSet;

@@ -2,7 +2,7 @@
 
 use super::curve::Curve;
 use super::handicap::Ladder;
-use crate::engine::board::DrawRules;
+use crate::engine::board::{DrawRules, Side};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Profile {
@@ -30,6 +30,16 @@ pub struct Profile {
 pub struct Widths {
     pub usual: usize,
     pub most: usize,
+    /// How a game on a row of this width ends.
+    pub best_play: fn(usize) -> BestPlay,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BestPlay {
+    Wins(Side),
+    Draws,
+    /// Nobody has worked it out.
+    Unknown,
 }
 
 /// What a game's pieces look like.

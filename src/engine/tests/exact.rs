@@ -6,6 +6,7 @@ use super::{american, at, brain, choice, played_out};
 use crate::engine::ai::Level;
 use crate::engine::board::Rules;
 use crate::engine::search::{Searchable, Value};
+use crate::engine::sets::BestPlay;
 use crate::engine::sets::american::American;
 use crate::engine::sets::triangle::solver::{Solution, Solver};
 use crate::engine::sets::triangle::{Solutions, Triangle};
@@ -56,6 +57,12 @@ fn triangle_is_solved_as_published() {
     for (width, value) in decided.into_iter().chain((6..=20).step_by(2).map(|width| (width, Draw)))
     {
         assert_eq!(solve(width).value(&Triangle::empty(width).unwrap()), value, "width {width}");
+        let best_play = match value {
+            Win(_) => BestPlay::Wins(Side::First),
+            Loss(_) => BestPlay::Wins(Side::Second),
+            _ => BestPlay::Draws,
+        };
+        assert_eq!((GameKind::with_widths().1.best_play)(width), best_play, "width {width}");
     }
 }
 

@@ -1,12 +1,24 @@
 //! Triangle's names, draws and defaults.
 
-use crate::engine::board::DrawRules;
+use crate::engine::board::{DrawRules, Side};
 use crate::engine::sets::curve::Curve;
 use crate::engine::sets::handicap::Evaluation::RulesOfThumb;
 use crate::engine::sets::handicap::Handicap;
-use crate::engine::sets::profile::{Profile, Tokens, Widths};
+use crate::engine::sets::profile::{BestPlay, Profile, Tokens, Widths};
 
-pub const WIDTHS: Widths = Widths { usual: 9, most: 64 };
+pub const WIDTHS: Widths = Widths { usual: 9, most: 64, best_play };
+/// The widest row whose result is known.
+const WIDEST_KNOWN: usize = 22;
+
+fn best_play(width: usize) -> BestPlay {
+    match width {
+        2 | 3 => BestPlay::Wins(Side::Second),
+        4 => BestPlay::Wins(Side::First),
+        _ if width > WIDEST_KNOWN => BestPlay::Unknown,
+        _ if width.is_multiple_of(2) => BestPlay::Draws,
+        _ => BestPlay::Wins(Side::First),
+    }
+}
 
 pub const PROFILE: Profile = Profile {
     name: "triangle",
