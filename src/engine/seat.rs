@@ -47,13 +47,6 @@ pub enum BadSeat {
     BlankName,
 }
 
-impl Seat {
-    /// `name` is used only if `who` is a person.
-    pub fn named(who: Who, name: Option<Name>) -> Seat {
-        Seat { who, name: name.filter(|_| who == Who::Human) }
-    }
-}
-
 impl From<Who> for Seat {
     fn from(who: Who) -> Seat {
         Seat { who, name: None }

@@ -5,6 +5,7 @@ pub mod files;
 mod folders;
 pub mod games;
 pub mod progress;
+mod seating;
 pub mod settings;
 pub mod settings_file;
 #[cfg(test)]

@@ -7,9 +7,10 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use crate::engine::ai::Level;
 use crate::engine::sets::UnknownGame;
-use crate::engine::{GameKind, TimeControl, Who};
+use crate::engine::{GameKind, Name, TimeControl, Who};
 
 const NO_CLOCK: &str = "none";
+const ALWAYS: &str = "always";
 const USUAL_CLOCKS: [&str; 7] = [NO_CLOCK, "1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
@@ -43,6 +44,16 @@ pub enum Colours {
     None,
 }
 
+/// When the squares show their numbers. They always do while a move is typed or a hint names one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Numbers {
+    /// Written `true`.
+    WhereTheyFit,
+    Always,
+    /// Written `false`.
+    WhenNeeded,
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     pub theme: String,
@@ -50,15 +61,23 @@ pub struct Settings {
     pub characters: Characters,
     pub colours: Colours,
     pub animation: bool,
-    pub numbers: bool,
+    pub numbers: Numbers,
     pub mouse: bool,
     pub evaluation_bar: bool,
+    pub turn_board: bool,
     pub game: GameKind,
     pub first: Who,
     pub second: Who,
     pub width: usize,
     pub clock: Option<TimeControl>,
     pub random_opening: bool,
+    /// The computer's level, for when the seats do not say.
+    pub level: Level,
+    /// Of the two people who last played each other.
+    pub first_name: Option<Name>,
+    pub second_name: Option<Name>,
+    /// Everyone who has given one, the latest first.
+    pub names: Vec<Name>,
 }
 
 impl Default for Settings {
@@ -70,15 +89,20 @@ impl Default for Settings {
             characters: Characters::Auto,
             colours: Colours::Auto,
             animation: true,
-            numbers: true,
+            numbers: Numbers::WhereTheyFit,
             mouse: true,
             evaluation_bar: false,
+            turn_board: false,
             game: GameKind::default(),
             first: Who::Human,
             second: Who::Computer(Level::USUAL),
             width: widths.usual,
             clock: None,
             random_opening: false,
+            level: Level::USUAL,
+            first_name: None,
+            second_name: None,
+            names: Vec::new(),
         }
     }
 }
@@ -95,12 +119,17 @@ pub enum Setting {
     Numbers,
     Mouse,
     EvaluationBar,
+    TurnBoard,
     Game,
     First,
     Second,
     Width,
     Clock,
     RandomOpening,
+    Level,
+    FirstName,
+    SecondName,
+    Names,
 }
 
 impl Setting {
@@ -112,9 +141,12 @@ impl Setting {
 
     /// The table that holds it in the file.
     pub fn section(self) -> &'static str {
-        use Setting::{Clock, First, Game, RandomOpening, Second, Width};
+        use Setting::{
+            Clock, First, FirstName, Game, Level, Names, RandomOpening, Second, SecondName, Width,
+        };
         match self {
-            Game | First | Second | Width | Clock | RandomOpening => "menu",
+            Game | First | Second | Width | Clock | RandomOpening | Level => "menu",
+            FirstName | SecondName | Names => "people",
             _ => "look",
         }
     }
@@ -133,8 +165,11 @@ impl Setting {
             Setting::First | Setting::Second => texts(Who::all()),
             Setting::Width => texts(1..=GameKind::with_widths().1.most),
             Setting::Clock => texts(USUAL_CLOCKS),
+            Setting::Level => texts(Level::ALL),
+            Setting::Numbers => texts(["true", ALWAYS, "false"]),
+            Setting::FirstName | Setting::SecondName | Setting::Names => Vec::new(),
             Setting::Animation
-            | Setting::Numbers
+            | Setting::TurnBoard
             | Setting::Mouse
             | Setting::EvaluationBar
             | Setting::RandomOpening => texts([true, false]),
@@ -143,12 +178,13 @@ impl Setting {
 }
 
 /// A setting's value. It displays as `Settings::set` reads it.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub enum SettingValue {
     Flag(bool),
     Number(usize),
     Player(Who),
     Word(String),
+    List(toml_edit::Array),
 }
 
 impl fmt::Display for SettingValue {
@@ -158,6 +194,7 @@ impl fmt::Display for SettingValue {
             SettingValue::Number(number) => number.fmt(f),
             SettingValue::Player(who) => who.fmt(f),
             SettingValue::Word(word) => word.fmt(f),
+            SettingValue::List(list) => list.fmt(f),
         }
     }
 }
@@ -170,18 +207,23 @@ pub enum Expected {
     Game(UnknownGame),
     Player,
     Clock,
+    Names,
 }
 
 impl Settings {
     pub fn get(&self, setting: Setting) -> SettingValue {
-        use SettingValue::{Flag, Number, Player, Word};
+        use SettingValue::{Flag, List, Number, Player, Word};
+        let name =
+            |name: &Option<Name>| Word(name.as_ref().map(Name::to_string).unwrap_or_default());
         match setting {
             Setting::Theme => Word(self.theme.clone()),
             Setting::Pieces => Word(self.pieces.to_string()),
             Setting::Characters => Word(self.characters.to_string()),
             Setting::Colours => Word(self.colours.to_string()),
             Setting::Animation => Flag(self.animation),
-            Setting::Numbers => Flag(self.numbers),
+            Setting::Numbers if self.numbers == Numbers::Always => Word(ALWAYS.to_owned()),
+            Setting::Numbers => Flag(self.numbers == Numbers::WhereTheyFit),
+            Setting::TurnBoard => Flag(self.turn_board),
             Setting::Mouse => Flag(self.mouse),
             Setting::EvaluationBar => Flag(self.evaluation_bar),
             Setting::Game => Word(self.game.to_string()),
@@ -192,6 +234,10 @@ impl Settings {
                 Word(self.clock.map_or(NO_CLOCK.to_owned(), |clock| clock.to_string()))
             }
             Setting::RandomOpening => Flag(self.random_opening),
+            Setting::Level => Player(Who::Computer(self.level)),
+            Setting::FirstName => name(&self.first_name),
+            Setting::SecondName => name(&self.second_name),
+            Setting::Names => List(self.names.iter().map(Name::as_str).collect()),
         }
     }
 
@@ -209,7 +255,11 @@ impl Settings {
             Setting::Characters => self.characters = text.parse().map_err(|_| unlisted())?,
             Setting::Colours => self.colours = text.parse().map_err(|_| unlisted())?,
             Setting::Animation => self.animation = flag()?,
-            Setting::Numbers => self.numbers = flag()?,
+            Setting::Numbers if text.eq_ignore_ascii_case(ALWAYS) => self.numbers = Numbers::Always,
+            Setting::Numbers => {
+                self.numbers = if flag()? { Numbers::WhereTheyFit } else { Numbers::WhenNeeded };
+            }
+            Setting::TurnBoard => self.turn_board = flag()?,
             Setting::Mouse => self.mouse = flag()?,
             Setting::EvaluationBar => self.evaluation_bar = flag()?,
             Setting::Game => self.game = text.parse().map_err(Expected::Game)?,
@@ -218,6 +268,10 @@ impl Settings {
             Setting::Width => self.width = read_width(text)?,
             Setting::Clock => self.clock = read_clock(text)?,
             Setting::RandomOpening => self.random_opening = flag()?,
+            Setting::Level => self.level = text.parse().map_err(|_| unlisted())?,
+            Setting::FirstName => self.first_name = Name::new(text),
+            Setting::SecondName => self.second_name = Name::new(text),
+            Setting::Names => self.names = read_names(text).ok_or(Expected::Names)?,
         }
         Ok(())
     }
@@ -241,6 +295,13 @@ fn read_flag(text: &str) -> Option<bool> {
         "false" | "off" | "no" => Some(false),
         _ => None,
     }
+}
+
+/// A list in TOML.
+fn read_names(text: &str) -> Option<Vec<Name>> {
+    let list: toml_edit::Value = text.parse().ok()?;
+    let texts: Option<Vec<&str>> = list.as_array()?.iter().map(|item| item.as_str()).collect();
+    Some(texts?.into_iter().filter_map(Name::new).collect())
 }
 
 fn read_width(text: &str) -> Result<usize, Expected> {

@@ -53,7 +53,7 @@ impl SettingsFile {
         }
         let mut document = files::parse_toml(text).map_err(SettingsProblem::Syntax)?.into_mut();
         for &setting in Setting::ALL {
-            if existing.is_none() || new.get(setting) != old.get(setting) {
+            if existing.is_none() || new.get(setting).to_string() != old.get(setting).to_string() {
                 write_value(&mut document, setting, new.get(setting));
             }
         }
@@ -104,6 +104,7 @@ fn write_value(document: &mut DocumentMut, setting: Setting, value: SettingValue
     let mut value = match value {
         SettingValue::Flag(flag) => Value::from(flag),
         SettingValue::Number(number) => Value::from(number as i64),
+        SettingValue::List(list) => Value::from(list),
         other => Value::from(other.to_string()),
     };
     let item = if document.contains_key(setting.key()) {

@@ -6,6 +6,8 @@ use super::Folders;
 use super::progress::{Attempt, Progress};
 use super::settings::{Setting, Settings};
 use super::settings_file::SettingsFile;
+use crate::engine::ai::Level;
+use crate::engine::{Name, Side, Who};
 use crate::words;
 
 fn home_with(settings: &str) -> (TempDir, Folders) {
@@ -50,6 +52,29 @@ fn every_value_of_every_setting_survives_saving() {
 }
 
 #[test]
+fn odd_names_survive_saving_and_each_person_is_remembered_once() {
+    let (_home, folders) = home_with("");
+    let (file, old, _) = load(&folders);
+    let mut new = old.clone();
+    for text in ["ann", "\"] # \\ ''' 界", "true", "Ann"] {
+        new.set_name(Side::First, Name::new(text));
+    }
+    file.save(&old, &new).unwrap();
+    assert_eq!((new.names.len(), load(&folders).1), (3, new));
+}
+
+#[test]
+fn the_level_outlasts_a_game_between_friends() {
+    let mut settings =
+        Settings { first: Who::Computer(Level::Club), second: Who::Human, ..Settings::default() };
+    settings.set_opponent(Level::Expert);
+    assert_eq!((settings.first, settings.second), (Who::Computer(Level::Expert), Who::Human));
+    settings.seat_friends();
+    settings.seat_computer();
+    assert_eq!((settings.first, settings.second), (Who::Human, Who::Computer(Level::Expert)));
+}
+
+#[test]
 fn saving_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
     let (_home, folders) = home_with("# mine\nfuture = 1\n[look]\ntheme = \"walnut\" # for now\n");
     let (file, settings, _) = load(&folders);
@@ -74,6 +99,7 @@ fn a_bad_file_is_reported_by_line_and_never_overwritten() {
             "[look]\nmouse = [1]\n",
             "settings.toml line 2: mouse cannot be \"[1]\"; choose true or false",
         ),
+        ("[people]\nnames = [1]\n", "settings.toml line 2: names cannot be \"[1]\"; give a list"),
         ("\nlook = 3\n", "settings.toml line 2: look must be a table, [look]"),
         ("format = 2\n", "settings.toml line 1: this is not format 1"),
         ("[look]\ntheme = \n", "settings.toml line 2: "),
@@ -108,13 +134,15 @@ fn settings_read_as_editors_save_them() {
 fn the_first_formats_of_settings_and_progress_still_open() {
     let (home, folders) = home_with(include_str!("../../tests/fixtures/format-1/settings.toml"));
     let (_, settings, problems) = load(&folders);
+    let first_ones = Setting::ALL.iter().filter(|&&setting| setting != Setting::TurnBoard).take(14);
     let values: Vec<String> =
-        Setting::ALL.iter().take(14).map(|&setting| settings.get(setting).to_string()).collect();
+        first_ones.map(|&setting| settings.get(setting).to_string()).collect();
     assert_eq!(
         values.join(" "),
         "paper glyphs narrow 256 false false false true american-checkers expert human 13 5+3 true"
     );
     assert!(problems.is_empty());
+    assert_eq!(settings.opponent(), Level::Expert);
 
     fs::create_dir(home.path().join("data")).unwrap();
     fs::write(

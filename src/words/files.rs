@@ -231,6 +231,7 @@ fn remedy(expected: &Expected) -> String {
         Expected::UpTo(most) => format!("choose 1 to {most}"),
         Expected::Game(error) => unknown_game(error),
         Expected::Player => players::unknown_player(),
+        Expected::Names => "give a list, such as [\"Ann\", \"Ben\"]".to_owned(),
         Expected::Clock => players::BAD_CLOCK.to_owned(),
     }
 }

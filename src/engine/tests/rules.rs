@@ -145,21 +145,21 @@ fn positions_are_read_generously_and_refused_clearly() {
 
 #[test]
 fn steps_left_count_the_rows_ahead_of_men_who_are_not_stuck() {
-    let opening = Position::start(GameKind::Simple);
+    let opening = Position::start(Simple);
     assert_eq!(Side::BOTH.map(|side| opening.steps_left(side)), [Some(72); 2]);
     // 25 is walled in by 29 and 30, and 21 by 25. 26 still has 31.
-    let jam = Position::parse(GameKind::Simple, "B:W1,10:B21,25,26,29,30").unwrap();
+    let jam = Position::parse(Simple, "B:W1,10:B21,25,26,29,30").unwrap();
     let mut stuck: Vec<String> = jam.stranded().iter().map(ToString::to_string).collect();
     stuck.sort();
     assert_eq!(stuck, ["1", "21", "25", "29", "30"]);
     assert_eq!(Side::BOTH.map(|side| jam.steps_left(side)), [Some(1), Some(2)]);
-    assert_eq!(Position::start(GameKind::American).steps_left(Side::First), None);
+    assert_eq!(Position::start(American).steps_left(Side::First), None);
 }
 
 #[test]
 fn a_stuck_man_never_moves_again_and_no_side_outruns_its_steps() {
     for seed in 0..60 {
-        let game = random_play(start(GameKind::Simple), usize::MAX, &mut rng(seed));
+        let game = random_play(start(Simple), usize::MAX, &mut rng(seed));
         let turns: Vec<_> = game.turns().collect();
         for (ply, turn) in turns.iter().enumerate() {
             let later = &turns[ply..];

@@ -8,7 +8,7 @@ use super::colour::Rgb;
 use super::theme::Theme;
 use crate::engine::sets::Tokens;
 use crate::engine::{GameKind, Piece};
-use crate::store::settings::{Characters, Colours, Pieces, Settings};
+use crate::store::settings::{Characters, Colours, Numbers, Pieces, Settings};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
@@ -39,7 +39,13 @@ impl Look {
             Depth::Basic => Theme::basic(),
             Depth::None => Theme::colourless(),
         };
-        Look { theme, depth, charset, pieces: settings.pieces, shows_numbers: settings.numbers }
+        Look {
+            theme,
+            depth,
+            charset,
+            pieces: settings.pieces,
+            shows_numbers: settings.numbers != Numbers::WhenNeeded,
+        }
     }
 
     pub fn has_half_blocks(&self) -> bool {

@@ -26,7 +26,10 @@ fn label(setting: Setting) -> String {
         Setting::Numbers => "Square numbers",
         Setting::Mouse => "Mouse",
         Setting::EvaluationBar => "Evaluation bar",
+        Setting::TurnBoard => "Turn the board",
         Setting::Game => "Game",
+        Setting::Level => "Level",
+        Setting::FirstName | Setting::SecondName | Setting::Names => "Names",
         Setting::Clock => "Clock",
         Setting::RandomOpening => "Random opening",
     };
@@ -46,7 +49,12 @@ pub fn description(setting: Setting, cx: &Context) -> &'static str {
         Setting::Numbers => "For typing moves, and for reading the move list.",
         Setting::Mouse => "Turn it off to select text in the usual way.",
         Setting::EvaluationBar => "Show who is ahead during play.",
-        Setting::Game => "",
+        Setting::TurnBoard => "When two people play checkers, turn it to whoever is to move.",
+        Setting::Game
+        | Setting::Level
+        | Setting::FirstName
+        | Setting::SecondName
+        | Setting::Names => "",
         Setting::First => words::players::ABOUT_FIRST,
         Setting::Second => words::players::ABOUT_SECOND,
         Setting::Width => words::players::ABOUT_WIDTH,
