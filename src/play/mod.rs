@@ -4,6 +4,7 @@ pub mod clock;
 pub mod history;
 pub mod picks;
 pub mod players;
+pub mod pointer;
 mod report;
 mod room;
 pub mod saved;

@@ -3,7 +3,7 @@
 use crate::engine::{Game, Move, Refusal, Square};
 
 /// The squares picked so far.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Picks(Vec<Square>);
 
 /// What the mover has to do next.

@@ -12,6 +12,7 @@ pub mod history;
 pub mod moves;
 pub mod players;
 pub mod practice;
+pub mod prompts;
 pub mod review;
 pub mod table;
 mod triangle;

@@ -1,6 +1,7 @@
 //! The vocabulary that every rule set shares.
 
 mod bits;
+mod direction;
 mod draws;
 pub mod grid;
 mod moves;
@@ -11,6 +12,7 @@ mod side;
 mod square;
 
 pub use bits::{bits, mix};
+pub use direction::{Direction, offset};
 pub use draws::DrawRules;
 pub use moves::Move;
 pub use outcome::{Ending, Outcome};

@@ -18,6 +18,10 @@ impl Shape {
         }
     }
 
+    pub fn is_row(self) -> bool {
+        matches!(self, Shape::Row(_))
+    }
+
     pub fn squares(self) -> impl Iterator<Item = Square> {
         (0..self.square_count()).map(Square::at)
     }

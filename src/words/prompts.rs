@@ -1,0 +1,33 @@
+//! What the mover has to do, and what a key will do.
+
+use super::games::{game, side};
+use crate::engine::{Position, Shape};
+use crate::play::pointer::{Duty, Intent};
+
+pub fn duty(duty: Duty) -> &'static str {
+    match duty {
+        Duty::MustJump => "You must jump.",
+        Duty::KeepJumping => "Keep jumping.",
+        Duty::MayStop => "Jump on, or stop.",
+    }
+}
+
+/// "Enter steps to 24.", where `key` is the name of the key that does it.
+pub fn intent(position: &Position, intent: &Intent, key: &str) -> String {
+    let kind = position.kind();
+    let deed = match intent {
+        Intent::PickUp(square) => format!("picks up {square}"),
+        Intent::Place(square) => {
+            format!("places a new {} on {square}", side(kind, position.side()))
+        }
+        Intent::Stop(square) => format!("stops on {square}"),
+        Intent::Go(route) => match (position.shape().jumped(route).len(), position.shape()) {
+            (0, _) => format!("steps to {}", route[route.len() - 1]),
+            (_, Shape::Row(_)) => {
+                format!("jumps over {} and takes it", side(kind, !position.side()))
+            }
+            (taken, Shape::Checkerboard) => format!("takes {}", game(kind).piece.counted(taken)),
+        },
+    };
+    format!("{key} {deed}.")
+}
