@@ -6,29 +6,9 @@ use crate::engine::{Game, Move, Refusal, Square};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Picks(Vec<Square>);
 
-/// What the mover has to do next.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Prompt {
-    /// With the pieces that can.
-    MustJump(Vec<Square>),
-    MoveTo {
-        from: Square,
-        targets: Vec<Square>,
-    },
-    MayStop {
-        at: Square,
-        targets: Vec<Square>,
-    },
-    KeepJumping(Vec<Square>),
-}
-
 impl Picks {
     pub fn squares(&self) -> &[Square] {
         &self.0
-    }
-
-    pub fn clear(&mut self) {
-        self.0.clear();
     }
 
     /// Puts back the last pick, and returns where the piece then is.
@@ -50,18 +30,6 @@ impl Picks {
         game.legal_moves().into_iter().find(|legal| legal.squares() == self.0)
     }
 
-    /// `None` where it goes without saying.
-    pub fn prompt(&self, game: &Game) -> Option<Prompt> {
-        let targets = self.choices(game);
-        match self.0[..] {
-            [] if targets.is_empty() || game.position().compelled().is_empty() => None,
-            [] => Some(Prompt::MustJump(targets)),
-            [from] => Some(Prompt::MoveTo { from, targets }),
-            [.., at] if self.complete(game).is_some() => Some(Prompt::MayStop { at, targets }),
-            [..] => Some(Prompt::KeepJumping(targets)),
-        }
-    }
-
     /// Picks `square`, and returns the move if that finishes one. A refusal changes nothing.
     pub fn pick(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
         if game.outcome().is_some() {
@@ -70,11 +38,7 @@ impl Picks {
         let mut finished = None;
         if self.choices(game).contains(&square) {
             self.0.push(square);
-            if self.choices(game).is_empty() {
-                finished = self.complete(game);
-            }
-        } else if self.0 == [square] {
-            self.clear();
+            finished = self.only_ending(game);
         } else if self.0.last() == Some(&square) {
             finished = Some(self.complete(game).ok_or(Refusal::Unfinished(square))?);
         } else if self.0.len() == 1 && game.position().is_movers(square) {
@@ -85,9 +49,19 @@ impl Picks {
             finished = Some(self.chain_to(game, square)?);
         }
         if finished.is_some() {
-            self.clear();
+            self.0.clear();
         }
         Ok(finished)
+    }
+
+    /// Once a piece is on its way, the rest of a move that leaves no choice need not be picked.
+    fn only_ending(&self, game: &Game) -> Option<Move> {
+        let mut moves = game.legal_moves();
+        moves.retain(|legal| legal.squares().starts_with(&self.0));
+        match moves[..] {
+            [only] if self.0.len() > 1 || only.is_placement() => Some(only),
+            _ => None,
+        }
     }
 
     /// The far end of a chain will do, if only one route from here leads there.

@@ -1,5 +1,6 @@
 //! Which puzzles and lessons were tried. The file only grows, so two programs can share it.
 
+use std::collections::HashSet;
 use std::fs::OpenOptions;
 use std::io::{self, Write};
 use std::path::Path;
@@ -65,6 +66,13 @@ impl Progress {
             bail!("{} is damaged or from a newer Overleap, and is left as it is", path.display());
         }
         Ok(Progress { attempts: text.lines().filter_map(Attempt::read).collect() })
+    }
+
+    /// How many different things have been solved, of those whose ids are wanted.
+    pub fn solved(&self, is_wanted: impl Fn(&str) -> bool) -> usize {
+        let solved =
+            self.attempts.iter().filter(|attempt| attempt.is_solved && is_wanted(&attempt.id));
+        solved.map(|attempt| &attempt.id).collect::<HashSet<_>>().len()
     }
 
     pub fn is_solved(&self, id: &str) -> bool {

@@ -55,9 +55,6 @@ impl Settings {
     }
 
     pub fn set_name(&mut self, side: Side, name: Option<Name>) {
-        if let Some(name) = &name {
-            self.remember(name);
-        }
         *[&mut self.first_name, &mut self.second_name][side.index()] = name;
     }
 

@@ -57,6 +57,7 @@ fn odd_names_survive_saving_and_each_person_is_remembered_once() {
     let (file, old, _) = load(&folders);
     let mut new = old.clone();
     for text in ["ann", "\"] # \\ ''' 界", "true", "Ann"] {
+        new.remember(&Name::new(text).unwrap());
         new.set_name(Side::First, Name::new(text));
     }
     file.save(&old, &new).unwrap();

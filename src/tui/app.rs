@@ -31,7 +31,8 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(cx: Context, opening: Opening) -> App {
+    pub fn new(mut cx: Context, opening: Opening) -> App {
+        cx.read_progress();
         let mut app = App {
             stack: vec![Box::new(Menu::new(&cx))],
             question: None,
@@ -42,7 +43,7 @@ impl App {
         };
         let flow = match opening {
             Opening::Menu => Flow::Stay,
-            Opening::Game(session) => Flow::open(Place::Play(*session)),
+            Opening::Game(session) => Flow::open(Place::play(*session)),
             Opening::File { name, text } => {
                 Flow::open_or_warn(Place::of_file(name, text), &mut app.cx)
             }
@@ -129,7 +130,7 @@ impl App {
             Input::Action(Action::Help) => self.push(Box::new(Pager::help(self.screen()))),
             Input::Action(Action::Cancel) => self.follow(Flow::Close),
             Input::Action(Action::Quit) => self.follow(Flow::Quit),
-            Input::Action(Action::Menu) => self.go_to_menu(),
+            Input::Action(Action::Menu) => self.follow(Flow::Menu),
             Input::Confirmed(Action::Menu) => {
                 self.pop();
                 self.show();
@@ -180,6 +181,7 @@ impl App {
                 self.cx.tell(format!("{question} Press {} for yes.", Action::Yes.key_name()));
                 self.question = Some(action);
             }
+            Flow::Menu => self.go_to_menu(),
             Flow::Quit => self.is_finished = true,
         }
     }
@@ -268,7 +270,12 @@ impl App {
                 None => self.screen().commands(),
             };
             let [_, bar] = split_window(window);
-            key_bar::draw(&mut canvas, bar, &commands, &self.own_commands());
+            match canvas.overlay.keys {
+                Some(block) => {
+                    key_bar::draw_block(&mut canvas, block, &commands, &self.own_commands())
+                }
+                None => key_bar::draw_line(&mut canvas, bar, &commands, &self.own_commands()),
+            }
         }
         canvas.overlay
     }

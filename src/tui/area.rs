@@ -29,6 +29,26 @@ pub fn left(area: Rect, columns: u16) -> Rect {
     Rect { width: columns.min(area.width), ..area }
 }
 
+/// `area` less its last `rows`.
+pub fn above(area: Rect, rows: u16) -> Rect {
+    top(area, area.height.saturating_sub(rows))
+}
+
+/// The last `rows` of `area`.
+pub fn bottom(area: Rect, rows: u16) -> Rect {
+    below(area, area.height.saturating_sub(rows))
+}
+
+/// The last `columns` of `area`.
+pub fn right(area: Rect, columns: u16) -> Rect {
+    after(area, area.width.saturating_sub(columns))
+}
+
+/// `rows` half-way down `area`.
+pub fn middle(area: Rect, rows: u16) -> Rect {
+    top(below(area, area.height.saturating_sub(rows) / 2), rows)
+}
+
 /// `width` columns in the middle of `area`.
 pub fn centred(area: Rect, width: u16) -> Rect {
     left(after(area, area.width.saturating_sub(width) / 2), width)

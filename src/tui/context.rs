@@ -38,6 +38,7 @@ pub struct Context {
     pub notice: Option<Message>,
     /// For the terminal to put on the clipboard.
     pub clipboard: Option<String>,
+    progress_on_disk: Option<Job<Option<Progress>>>,
     /// As last sent to the disk.
     saved_settings: Settings,
     /// Each may answer with something to say.
@@ -59,6 +60,7 @@ impl Context {
             now: Instant::now(),
             window: Rect::default(),
             clipboard: None,
+            progress_on_disk: None,
             errands: Vec::new(),
             last_saves: Vec::new(),
         }
@@ -109,6 +111,31 @@ impl Context {
         self.last_saves.push(save);
     }
 
+    /// Whatever is wrong with the file is told by the screens that cannot do without it.
+    pub fn read_progress(&mut self) {
+        let folders = self.folders.clone();
+        let mut job = self.room.workers.errand(move || Progress::load(&folders).ok());
+        job.wait(A_MOMENT);
+        self.progress_on_disk = Some(job);
+        self.adopt_progress();
+    }
+
+    fn adopt_progress(&mut self) {
+        let Some(mut job) = self.progress_on_disk.take_if(|job| job.wait(Duration::ZERO)) else {
+            return;
+        };
+        if let Some(earlier) = self.answer(&mut job).flatten() {
+            self.progress.attempts.splice(0..0, earlier.attempts);
+        }
+    }
+
+    /// Like `record`, for what is not worth a warning if it cannot be written.
+    pub fn record_quietly(&mut self, attempt: Attempt) {
+        self.progress.attempts.push(attempt.clone());
+        let folders = self.folders.clone();
+        self.room.workers.errand(move || attempt.record(&folders));
+    }
+
     /// It counts from now on, even if it cannot be written.
     pub fn record(&mut self, attempt: Attempt) {
         self.progress.attempts.push(attempt.clone());
@@ -121,6 +148,7 @@ impl Context {
 
     /// Sends any change in the settings to the disk, and passes on what the disk has had to say.
     pub fn tend_errands(&mut self) {
+        self.adopt_progress();
         if self.saved_settings != *self.settings() {
             let new = self.settings().clone();
             let old = std::mem::replace(&mut self.saved_settings, new.clone());

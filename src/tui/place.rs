@@ -1,36 +1,37 @@
 //! The places that a person can go to. Screens name them, and so need not know each other.
 
+use super::board::Facing;
 use crate::engine::pdn::{self, Reading};
-use crate::engine::{Game, GameKind, Position, Side};
+use crate::engine::{Game, GameKind, Position};
 use crate::play::Session;
 use crate::play::training::Course;
 use crate::store::progress::Progress;
 use crate::words;
 
 pub enum Place {
-    Play(Session),
+    Play(Session, Facing),
+    /// Choosing all the terms of a fresh game.
+    NewGame(GameKind),
     /// Choosing who plays on from the cursor.
-    Players(Game),
-    Analysis(Game),
-    /// Of the moves before the cursor. `near` is the side at the foot of the board.
-    Review {
-        game: Game,
-        near: Side,
-    },
+    PlayOn(Game, Facing),
+    Names(GameKind),
+    Analysis(Game, Facing),
+    /// Of the moves before the cursor.
+    Review(Game, Facing),
     /// `problems` are the reader's error and warnings.
     Viewer {
         game: Game,
         problems: Vec<String>,
-        near: Side,
+        facing: Facing,
     },
     Browser {
         name: String,
         text: String,
     },
-    Editor(Position),
+    Editor(Position, Facing),
     FilePicker,
     MyGames,
-    Lessons(anyhow::Result<Progress>),
+    Lessons(GameKind, anyhow::Result<Progress>),
     Puzzles(GameKind, anyhow::Result<Progress>),
     Practice(Course),
     Settings,
@@ -38,6 +39,20 @@ pub enum Place {
 }
 
 impl Place {
+    pub fn play(session: Session) -> Place {
+        let facing = Facing::at_table(&session);
+        Place::Play(session, facing)
+    }
+
+    /// The board stays as it was shown, unless one person plays and so has a side of it.
+    pub fn play_on(session: Session, facing: Facing) -> Place {
+        if session.lone_person().is_some() {
+            Place::play(session)
+        } else {
+            Place::Play(session, facing)
+        }
+    }
+
     /// A file of one game goes straight to it. The error is for a person to read.
     pub fn of_file(name: String, text: String) -> Result<Place, String> {
         let mut first_two: Vec<Reading> = pdn::read(&text).take(2).collect();
@@ -53,7 +68,8 @@ impl Place {
             return Err(words::files::cannot_open(&reading));
         }
         let problems = reading.problems().map(words::files::problem).collect();
-        Ok(Place::Viewer { near: reading.game.side(), game: reading.game, problems })
+        let facing = Facing::for_mover(&reading.game);
+        Ok(Place::Viewer { game: reading.game, problems, facing })
     }
 }
 

@@ -1,8 +1,8 @@
 //! The settings, the flags that overrule them, and the look that they add up to.
 
-use super::look::{Abilities, Charset, Look, Themes};
+use super::look::{Abilities, Look, Themes};
 use crate::store::Folders;
-use crate::store::settings::{Setting, Settings};
+use crate::store::settings::{Characters, Setting, Settings};
 use crate::store::settings_file::SettingsFile;
 use crate::words::files::settings_problem;
 use crate::words::grammar::alternatives;
@@ -54,11 +54,26 @@ impl Preferences {
         Ok(preferences)
     }
 
-    /// Changing a setting by hand overrules its flag.
+    /// The settings, with whatever the flags overrule.
+    pub(super) fn in_force(&self) -> Settings {
+        let mut settings = self.settings.clone();
+        if let Some(theme) = &self.overrides.theme {
+            settings.set(Setting::Theme, theme, &self.themes.names()).ok();
+        }
+        if self.overrides.ascii {
+            settings.characters = Characters::Ascii;
+        }
+        settings
+    }
+
+    /// A change by hand starts from what is in force, and takes the place of its flag.
     pub(super) fn step(&mut self, setting: Setting, is_forwards: bool) {
+        let in_force = self.in_force();
         match setting {
-            Setting::Theme => self.overrides.theme = None,
-            Setting::Characters => self.overrides.ascii = false,
+            Setting::Theme => (self.settings.theme, self.overrides.theme) = (in_force.theme, None),
+            Setting::Characters => {
+                (self.settings.characters, self.overrides.ascii) = (in_force.characters, false)
+            }
             _ => {}
         }
         self.settings.step(setting, is_forwards, &self.themes.names());
@@ -66,11 +81,8 @@ impl Preferences {
     }
 
     pub(super) fn refresh_look(&mut self) {
-        let name = self.overrides.theme.as_ref().unwrap_or(&self.settings.theme);
-        let theme = self.themes.find(name).unwrap_or(self.look.theme);
-        self.look = Look::new(&self.settings, theme, self.abilities);
-        if self.overrides.ascii {
-            self.look.charset = Charset::Ascii;
-        }
+        let settings = self.in_force();
+        let theme = self.themes.find(&settings.theme).unwrap_or(self.look.theme);
+        self.look = Look::new(&settings, theme, self.abilities);
     }
 }

@@ -20,6 +20,8 @@ pub enum Flow {
     Close,
     /// Put a question; a yes comes back as `Input::Confirmed`.
     Ask(String, Action),
+    /// Close every screen but the menu.
+    Menu,
     Quit,
 }
 

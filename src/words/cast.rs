@@ -1,24 +1,8 @@
 //! What the two sides of a game are called.
 
-use unicode_width::UnicodeWidthChar;
-
 use super::{games, players};
-use crate::engine::{GameKind, Name, Seat, Side, Who};
+use crate::engine::{GameKind, Seat, Side, Who};
 use crate::play::Session;
-
-/// The most columns of a name in a sentence, so that the rest of the sentence stays in sight.
-const LONGEST_NAME: usize = 18;
-
-/// `name`, cut short if it would crowd a sentence.
-pub fn short_name(name: &Name) -> String {
-    let mut columns = 0;
-    let fits = |letter: &char| {
-        columns += letter.width().unwrap_or(0);
-        columns <= LONGEST_NAME
-    };
-    let start: String = name.as_str().chars().take_while(fits).collect();
-    if start == name.as_str() { start } else { format!("{}...", start.trim_end()) }
-}
 
 pub struct Cast {
     pub kind: GameKind,
@@ -56,7 +40,7 @@ impl Cast {
             |&side: &Side| *seat(side) == Who::Human.into() && seat(!side).who != Who::Human;
         let you = Side::BOTH.into_iter().find(is_you);
         let names = Side::BOTH.map(|side| match seat(side) {
-            Seat { name: Some(name), .. } => short_name(name),
+            Seat { name: Some(name), .. } => players::short_name(name),
             _ if you == Some(side) => players::YOU.to_owned(),
             Seat { who: Who::Human, .. } if side == player_one => players::numbered(1),
             Seat { who: Who::Human, .. } => players::numbered(2),

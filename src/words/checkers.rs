@@ -9,6 +9,9 @@ pub const SIMPLE: Wording = Wording {
     short_title: "Simple",
     tagline: "No kings, and no forced jumps",
     goal: "Don't be the first to run out of moves.",
+    motto: "Outlast your rival",
+    moves_in_brief: "Step diagonally forwards, or jump. The far row is a dead end.",
+    moves_in_a_line: "Step diagonally, or jump an enemy man.",
     rules: &[
         "Men step one square diagonally forwards.",
         "Jump an enemy man onto the empty square behind to remove him. You never have to, and a chain of jumps may stop after any hop.",
@@ -25,6 +28,9 @@ pub const AMERICAN: Wording = Wording {
     short_title: "American",
     tagline: "The classic: kings, forced jumps",
     goal: "Capture or block every enemy piece.",
+    motto: "Kings, forced jumps",
+    moves_in_brief: "Step diagonally forwards. Jump if you can. The far row crowns you.",
+    moves_in_a_line: "Step diagonally, and jump if you can.",
     rules: &[
         "Men step one square diagonally forwards.",
         "Jump an enemy piece onto the empty square behind to remove it. You must jump if you can, and finish the chain.",

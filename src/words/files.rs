@@ -1,6 +1,6 @@
 //! Games in files, and what is wrong with files.
 
-use super::games::{kept_as_written, position_error, unknown_game};
+use super::games::{self, kept_as_written, position_error, unknown_game};
 use super::grammar::alternatives;
 use super::{moves, players};
 use crate::engine::game::{Comment, GameResult, Node};
@@ -86,6 +86,11 @@ pub fn headline(game: &Game) -> String {
         parts.push(result.notation().to_owned());
     }
     if parts.is_empty() { "Untitled".to_owned() } else { parts.join(", ") }
+}
+
+/// "Alwick 1842", or else the game's name.
+pub fn occasion(game: &Game) -> String {
+    printable(game.tags.known("Event").unwrap_or(games::game(game.kind()).title))
 }
 
 pub fn cannot_open(reading: &Reading) -> String {

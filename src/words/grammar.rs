@@ -34,6 +34,8 @@ pub struct Noun {
 }
 
 pub const MOVE: Noun = Noun { one: "move", many: "moves" };
+pub const STEP: Noun = Noun { one: "step", many: "steps" };
+pub const LESSON: Noun = Noun { one: "lesson", many: "lessons" };
 pub const PLY: Noun = Noun { one: "ply", many: "plies" };
 pub const GAME: Noun = Noun { one: "game", many: "games" };
 

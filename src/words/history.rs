@@ -33,9 +33,9 @@ pub fn score(series: Series, left: Side) -> String {
     format!("{} – {}", series.wins(left), series.wins(!left))
 }
 
-/// "Ann 2 – 1 Ben".
+/// "Ann  2 – 1  Ben". A name may end in a number too.
 pub fn named_score(cast: &Cast, series: Series, left: Side) -> String {
-    format!("{} {} {}", cast.name(left), score(series, left), cast.name(!left))
+    format!("{}  {}  {}", cast.name(left), score(series, left), cast.name(!left))
 }
 
 /// "game 4".

@@ -18,6 +18,6 @@ pub mod table;
 mod triangle;
 mod wording;
 
-pub use cast::{Cast, short_name};
+pub use cast::Cast;
 pub use games::{game, kept_as_written, position_error, side, unknown_game};
 pub use triangle::about_width;

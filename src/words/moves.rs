@@ -2,11 +2,10 @@
 
 use super::cast::Cast;
 use super::games::{foul, game, side};
-use super::grammar::{alternatives, listed};
+use super::grammar::{STEP, alternatives, listed, sentence};
 use super::wording;
 use crate::engine::game::Turn;
 use crate::engine::{Ending, Game, GameKind, Outcome, Piece, Position, Refusal, Side, Square};
-use crate::play::picks::Prompt;
 
 pub const GAME_OVER: &str = "Game over";
 pub const SET_UP: &str = "set-up";
@@ -67,9 +66,33 @@ pub fn set_up(position: &Position) -> String {
     format!("The board is set to {position}.")
 }
 
-/// "has taken two men".
-pub fn has_taken(kind: GameKind, count: usize) -> String {
-    format!("has taken {}", game(kind).piece.spelled(count))
+/// What a player has just done, longest first: "stepped from 6 to 5", "played 6-5", "6-5".
+pub fn deeds(turn: Turn) -> Vec<String> {
+    let played = turn.played;
+    let (from, to) = (played.origin(), played.destination());
+    let in_full = if !turn.before.shape().is_row() {
+        format!("played {}", summary(turn))
+    } else if played.is_placement() {
+        format!("placed a piece on {to}")
+    } else if played.captures() > 0 {
+        format!("jumped from {from} to {to}")
+    } else {
+        format!("stepped from {from} to {to}")
+    };
+    vec![in_full, format!("played {played}"), played.to_string()]
+}
+
+pub fn took(count: usize) -> String {
+    format!("took {count}")
+}
+
+/// Longest first: "52 steps left, 2 stuck".
+pub fn steps_left(steps: usize, stuck: usize) -> Vec<String> {
+    let counted = STEP.counted(steps);
+    if stuck == 0 {
+        return vec![format!("{counted} left"), counted];
+    }
+    vec![format!("{counted} left, {stuck} stuck"), format!("{counted}, {stuck} stuck"), counted]
 }
 
 /// "Dark: on 9 and 14; kings on 27."
@@ -89,9 +112,10 @@ pub fn whereabouts(position: &Position, owner: Side) -> String {
     format!("{}: {pieces}.", side(position.kind(), owner))
 }
 
-/// "▲ starts on 1".
-pub fn starts_on(kind: GameKind, owner: Side, home: Square) -> String {
-    format!("{} starts on {home}", side(kind, owner))
+/// "▲ wins here" beside the `goal` itself, or else "▲ wins on 40".
+pub fn wins_on(kind: GameKind, winner: Side, goal: Square, is_beside_it: bool) -> String {
+    let winner = side(kind, winner);
+    if is_beside_it { format!("{winner} wins here") } else { format!("{winner} wins on {goal}") }
 }
 
 /// With a capital, but no full stop.
@@ -118,32 +142,6 @@ pub fn refusal(refusal: &Refusal) -> String {
     }
 }
 
-/// The names of the keys that a prompt may need.
-pub struct PickingKeys {
-    pub pick: String,
-    pub next: String,
-}
-
-pub fn prompt(prompt: &Prompt, PickingKeys { pick, next }: &PickingKeys) -> String {
-    match prompt {
-        Prompt::MustJump(pieces) => format!("You must jump with {}.", alternatives(pieces)),
-        Prompt::MoveTo { from, targets } => format!("Move {from} to {}.", alternatives(targets)),
-        Prompt::MayStop { at, targets } => {
-            format!("Jump on to {}, or stop: {next} to {at} and {pick}.", alternatives(targets))
-        }
-        Prompt::KeepJumping(targets) => format!("Keep jumping, to {}.", alternatives(targets)),
-    }
-}
-
-/// How to make a game's first move.
-pub fn how_to_begin(position: &Position, PickingKeys { pick, .. }: &PickingKeys) -> String {
-    if position.moves().iter().any(|legal| legal.is_placement()) {
-        format!("Press {pick} on your end square to place a piece.")
-    } else {
-        format!("Pick a piece with {pick}, then where it goes.")
-    }
-}
-
 /// "Dark wins" or "Draw".
 pub fn headline(cast: &Cast, outcome: Outcome) -> String {
     match outcome.winner {
@@ -152,9 +150,18 @@ pub fn headline(cast: &Cast, outcome: Outcome) -> String {
     }
 }
 
-/// For a person who has beaten the computer.
-pub fn congratulation(cast: &Cast, outcome: Outcome) -> String {
-    format!("{}: well played!", headline(cast, outcome))
+/// "Ann wins!" or "It's a draw."
+pub fn proclamation(cast: &Cast, outcome: Outcome) -> String {
+    match outcome.winner {
+        Some(_) => format!("{}!", headline(cast, outcome)),
+        None => "It's a draw.".to_owned(),
+    }
+}
+
+/// `reason` as a sentence. That of a win starts with a name, which stays as it was given.
+pub fn reason_in_full(cast: &Cast, outcome: Outcome) -> String {
+    let reason = reason(cast, outcome);
+    if outcome.winner.is_some() { format!("{reason}.") } else { sentence(&reason) }
 }
 
 /// Why the game ended, as a clause: "Light has no move left".

@@ -2,22 +2,36 @@
 
 use std::time::Duration;
 
+use unicode_width::UnicodeWidthChar;
+
 use super::games;
-use super::grammar::{alternatives, capitalised, listed};
+use super::grammar::{capitalised, listed};
 use crate::engine::ai::Level;
 use crate::engine::seat::BadSeat;
-use crate::engine::{GameKind, Side, Who};
+use crate::engine::{GameKind, Name, Side, Who};
+use crate::store::settings::Settings;
 
 pub const BAD_CLOCK: &str =
     "a clock is minutes for the game, a plus, and seconds added for each move, as in 5+3";
-pub const ABOUT_FIRST: &str =
-    "Who moves first. Two humans share the keys; two computers play for you to watch.";
-pub const ABOUT_SECOND: &str =
-    "Who moves second. Two humans share the keys; two computers play for you to watch.";
-pub const ABOUT_WIDTH: &str = "The number of squares. Master is perfect up to 20.";
+pub const ABOUT_SEATS: &str = "Two people share the keys; two computers play for you to watch.";
+pub const ABOUT_NAMES: &str = "For the cards, the score and the saved game.";
 pub const ABOUT_CLOCK: &str = "Minutes each, plus seconds for every move.";
-pub const ABOUT_RANDOM_OPENING: &str = "Start American checkers three plies in.";
+pub const ABOUT_RANDOM_OPENING: &str = "Start three plies in, from an opening dealt at random.";
 pub const YOU: &str = "You";
+
+/// The most columns of a name in a sentence, so that the rest of the sentence stays in sight.
+const LONGEST_NAME: usize = 18;
+
+/// `name`, cut short if it would crowd a sentence.
+pub fn short_name(name: &Name) -> String {
+    let mut columns = 0;
+    let fits = |letter: &char| {
+        columns += letter.width().unwrap_or(0);
+        columns <= LONGEST_NAME
+    };
+    let start: String = name.as_str().chars().take_while(fits).collect();
+    if start == name.as_str() { start } else { format!("{}...", start.trim_end()) }
+}
 
 pub fn level(level: Level) -> String {
     capitalised(&level.to_string())
@@ -52,11 +66,36 @@ pub fn numbered(number: usize) -> String {
     format!("Player {number}")
 }
 
-/// "▲ or Dark": what a side is called in any game.
-pub fn side_in_any_game(side: Side) -> String {
-    let mut names: Vec<&str> = GameKind::ALL.iter().map(|&kind| games::side(kind, side)).collect();
-    names.dedup();
-    alternatives(&names)
+/// "Club sees most shots, and seldom slips."
+pub fn about_opponent(opponent: Level) -> String {
+    format!("{} {}", level(opponent), level_description(opponent).to_lowercase())
+}
+
+/// "Ann and Ben"; `None` if neither has a name.
+pub fn pair(settings: &Settings) -> Option<String> {
+    let names = Side::BOTH.map(|side| settings.name(side));
+    let shown = |place: usize| names[place].map_or_else(|| numbered(place + 1), short_name);
+    (names != [None; 2]).then(|| format!("{} and {}", shown(0), shown(1)))
+}
+
+/// The terms of the next game that are not the usual ones; or, with none, what can be changed.
+pub fn further_terms(kind: GameKind, settings: &Settings) -> String {
+    let profile = kind.profile();
+    let has_other_width = profile.widths.is_some_and(|widths| widths.usual != settings.width);
+    let moves_second = settings.first != Who::Human && settings.second == Who::Human;
+    let terms = [
+        has_other_width.then(|| format!("width {}", settings.width)),
+        settings.clock.map(|clock| format!("clock {clock}")),
+        moves_second.then(|| format!("you are {}", games::side(kind, Side::Second))),
+        (settings.random_opening && profile.openings.is_some())
+            .then(|| "random opening".to_owned()),
+    ];
+    let terms: Vec<String> = terms.into_iter().flatten().collect();
+    match (terms.is_empty(), profile.widths) {
+        (false, _) => terms.join(", "),
+        (true, Some(_)) => "sides, width, clock".to_owned(),
+        (true, None) => "sides, clock".to_owned(),
+    }
 }
 
 pub fn unknown_level() -> String {

@@ -1,19 +1,19 @@
 //! A review's verdicts, on the screen and as notes in the game.
 
 use super::coach::{reason, refutation, value_in};
-use super::grammar::{MOVE, capitalised};
+use super::grammar::{capitalised, sentence};
 use super::moves::mover;
 use crate::engine::coach::hint;
 use crate::engine::coach::review::{Judged, Missed, Verdict};
 use crate::engine::game::Comment;
 use crate::engine::search::Line;
-use crate::engine::{Game, Move, Position, Refusal};
+use crate::engine::{Game, Move, Refusal};
 
 pub const NO_MOVES: &str = "There are no moves to review.";
 pub const NO_MISTAKES: &str = "No mistakes were found.";
 pub const NO_MISTAKES_YET: &str = "No mistakes found so far.";
 pub const NOT_ANALYSED: &str = "There is no analysis of this position.";
-pub const THE_END: &str = "The end of the game.";
+pub const THE_START: &str = "The start of the game.";
 
 pub fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
@@ -24,8 +24,8 @@ pub fn verdict(verdict: Verdict) -> &'static str {
 }
 
 pub fn progress(done: usize, total: usize, is_running: bool) -> String {
-    let state = if is_running { "analysing:" } else { "stopped at" };
-    format!("{state} {done} of {}", MOVE.counted(total))
+    let state = if is_running { "analysing" } else { "stopped at" };
+    format!("{state} {done} of {total}")
 }
 
 /// "blunder that lets a win slip".
@@ -38,24 +38,31 @@ fn fault(judged: &Judged, given: Verdict) -> String {
     format!("{}{missed}", verdict(given))
 }
 
-pub fn unjudged(before: &Position, played: Move) -> String {
-    format!("{} plays {played} here.", mover(before))
-}
-
-pub fn judgement(judged: &Judged) -> String {
+/// What the move was, and then what came of it.
+pub fn judgement(judged: &Judged) -> [String; 2] {
     let Judged { before, played: line, .. } = judged;
     let played = line.first();
     let Some(given) = judged.verdict else {
         let note = if judged.was_forced() { ", which was forced" } else { "" };
-        return format!(
-            "{} plays {played} here{note}: {}.",
-            mover(before),
-            value_in(before, line.value)
-        );
+        let deed = format!("{} played {played}{note}.", mover(before));
+        return [deed, sentence(&value_in(before, line.value))];
     };
     let article = if given == Verdict::Inaccuracy { "an" } else { "a" };
     let fault = fault(judged, given);
-    format!("{}'s {played} is {article} {fault}: {}.", mover(before), refutation(before, line))
+    [
+        format!("{}'s {played} is {article} {fault}.", mover(before)),
+        sentence(&refutation(before, line)),
+    ]
+}
+
+/// "Dark's best moves".
+pub fn choices(judged: &Judged) -> String {
+    format!("{}'s best moves", mover(&judged.before))
+}
+
+/// "6-10 was better."
+pub fn better_move(judged: &Judged) -> String {
+    format!("{} was better.", judged.best.first())
 }
 
 pub fn better_line(judged: &Judged) -> String {

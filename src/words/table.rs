@@ -83,6 +83,11 @@ pub fn turn(session: &Session, now: Instant) -> String {
     text
 }
 
+/// `asked` is the person who has to answer.
+pub fn draw_offer(cast: &Cast, asked: Side) -> String {
+    format!("{} offers a draw. {}", cast.name(!asked), report(cast, &Report::DrawOffered(asked)))
+}
+
 pub fn ask_to_resign(cast: &Cast, side: Side) -> String {
     if cast.is_you(side) {
         "Resign?".to_owned()

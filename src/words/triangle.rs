@@ -11,6 +11,9 @@ pub const WORDING: Wording = Wording {
     short_title: "Triangle",
     tagline: "A one-row race of ▲ against ■",
     goal: "Get one of your pieces to the far end.",
+    motto: "A one-row race",
+    moves_in_brief: "Place a new piece, step forwards, or jump an enemy to take it.",
+    moves_in_a_line: "Place, step, or jump an enemy piece.",
     rules: &[
         "▲ starts from the left and ■ from the right. On your turn do one thing:",
         "Place a new piece on your own end square, if it is empty.",

@@ -8,7 +8,13 @@ pub struct Wording {
     pub short_title: &'static str,
     /// How it differs from the others.
     pub tagline: &'static str,
+    /// The same, for a narrow card.
+    pub motto: &'static str,
     pub goal: &'static str,
+    /// For someone's first game.
+    pub moves_in_brief: &'static str,
+    /// The same, for the narrowest window.
+    pub moves_in_a_line: &'static str,
     pub rules: &'static [&'static str],
     pub sides: [&'static str; 2],
     pub piece: Noun,

@@ -94,7 +94,7 @@ fn each_thing_is_known_only_where_it_belongs() {
             "store",
             "tui::terminal",
             "tui::events",
-            "tui::look::theme",
+            "tui::look::themes",
             "tui::screens::file_picker",
         ],
         |path| matches!(path, ["std", "fs" | "io", ..] | ["println" | "eprintln"]),

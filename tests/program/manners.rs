@@ -61,7 +61,7 @@ fn ctrl_z_suspends_with_the_clock_stopped_and_continuing_redraws() {
 fn idle_it_writes_nothing() {
     let home = Home::new();
     let mut terminal = Terminal::start(&home, "play american");
-    terminal.send("\r").shows("Move ");
+    terminal.send("\r").shows("Enter steps");
     thread::sleep(Duration::from_millis(300));
     let before = terminal.output();
     terminal.send("\x1b[<35;10;10M");
@@ -78,16 +78,18 @@ fn it_follows_the_window_the_mouse_and_not_a_paste() {
         .shows("Needs 40x12")
         .resize(80, 24)
         .click("American checkers", 0)
+        .shows("‹ American")
+        .click("American checkers", 0)
         .shows("Capture or block");
     terminal
         .send("\x1b[200~qq\x1b[201~")
         .shows("paste it at the menu")
         .click("●", 1)
         .click("◆", 0)
-        .shows("1. 11-16")
-        .shows("Light played");
-    terminal.resize(160, 50);
-    assert!(eventually(|| terminal.text().contains("Rules") && !terminal.text().contains("(●)")));
+        .shows("Your move")
+        .shows("played");
+    terminal.resize(200, 56);
+    assert!(eventually(|| terminal.text().contains("Men step one square")));
     terminal.send("c").shows("Copied");
     assert!(terminal.output().contains("\x1b]52;c;"));
 }
@@ -98,7 +100,7 @@ fn colours_and_characters_follow_the_terminal() {
         let home = Home::new();
         Terminal::spawn(command(&home, &format!("play american {flags}"), variables))
             .send("\r")
-            .shows("Move ")
+            .shows("Enter steps")
             .output()
     };
     let codes = |text: &str| ["48;2;", "48;5;", "47m"].map(|code| text.contains(code));

@@ -1,4 +1,5 @@
 mod picks;
+mod pointer;
 mod saving;
 mod sitting;
 mod turns;

@@ -20,16 +20,18 @@ fn pick(game: &Game, numbers: &[usize]) -> String {
 #[test]
 fn picks_narrow_the_legal_moves() {
     let chain = american("B:W14,23,32:B1,9");
-    assert_eq!(pick(&chain, &[9, 18]), "more");
-    assert_eq!(pick(&chain, &[9, 18, 27]), "9x18x27");
+    assert_eq!(pick(&chain, &[9, 18]), "9x18x27");
     assert_eq!(pick(&chain, &[9, 27]), "9x18x27");
-    assert_eq!(pick(&chain, &[9, 18, 18]), "You must keep jumping from 18");
+    let fork = american("B:W14,22,23,32:B1,9");
+    assert_eq!(pick(&fork, &[9, 18]), "more");
+    assert_eq!(pick(&fork, &[9, 18, 25]), "9x18x25");
+    assert_eq!(pick(&fork, &[9, 18, 18]), "You must keep jumping from 18");
     assert_eq!(pick(&chain, &[1]), "You must jump with 9");
     let optional = at(GameKind::Simple, "B:W14,23,32:B1,9");
     assert_eq!(pick(&optional, &[9, 18, 18]), "9x18");
     assert_eq!(pick(&optional, &[9, 1, 5]), "1-5");
     let two_routes = american("B:W14,15,22,23,32:B10");
     assert_eq!(pick(&two_routes, &[10, 26]), "There is more than one route: 10x17x26 or 10x19x26");
-    assert_eq!(pick(&american("B:W14,15,22,23:BK10"), &[10, 19, 26, 17, 10]), "10x19x26x17x10");
+    assert_eq!(pick(&american("B:W14,15,22,23:BK10"), &[10, 19]), "10x19x26x17x10");
     assert_eq!(pick(&start(GameKind::Triangle), &[1]), "@1");
 }

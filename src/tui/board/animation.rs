@@ -1,32 +1,62 @@
-//! A move being shown, hop by hop.
+//! A move being shown: hop by hop, and then the crown if it earns one.
 
 use std::time::{Duration, Instant};
 
-use super::view::{BoardView, Flight, Mark};
+use super::view::{BoardView, Mark, Motion};
 use crate::engine::game::Turn;
-use crate::engine::{Move, Position};
+use crate::engine::{Game, Move, Piece, Position};
 
-const HOP_TIME: Duration = Duration::from_millis(200);
 pub const FRAME_TIME: Duration = Duration::from_millis(20);
+const SLIDE_TIME: Duration = Duration::from_millis(200);
+const JUMP_TIME: Duration = Duration::from_millis(340);
+/// On a row even a step is a leap, and has further to go.
+const ROW_SLOWNESS: f32 = 1.5;
+const ARRIVAL_TIME: Duration = Duration::from_millis(320);
+const CROWNING_TIME: Duration = Duration::from_millis(380);
+
+#[derive(Clone, Copy)]
+enum Beat {
+    /// With its place in the move.
+    Hop(usize),
+    Arrival,
+    Crowning,
+}
 
 pub struct Animation {
     before: Position,
+    after: Position,
     played: Move,
-    /// Hops that the player has seen already.
-    skipped: usize,
+    beats: Vec<(Beat, Duration)>,
     started: Instant,
 }
 
 impl Animation {
-    /// `None` if no hop is left to show.
-    pub fn new(Turn { before, played }: Turn, skipped: usize, now: Instant) -> Option<Animation> {
-        let animation = Animation { before: *before, played, skipped, started: now };
-        (!animation.length().is_zero()).then_some(animation)
+    /// Of the last move in `game`, less its first `skipped` hops. `None` if nothing is left to show.
+    pub fn new(game: &Game, skipped: usize, now: Instant) -> Option<Animation> {
+        let Turn { before, played } = game.last_turn()?;
+        let mut hop_time = if played.captures() > 0 { JUMP_TIME } else { SLIDE_TIME };
+        if before.shape().is_row() {
+            hop_time = hop_time.mul_f32(ROW_SLOWNESS);
+        }
+        let hops = skipped..played.squares().len() - 1;
+        let mut beats: Vec<_> = hops.map(|hop| (Beat::Hop(hop), hop_time)).collect();
+        if played.is_placement() {
+            beats.push((Beat::Arrival, ARRIVAL_TIME));
+        } else if before.crowns(played) {
+            beats.push((Beat::Crowning, CROWNING_TIME));
+        }
+        let after = *game.position();
+        (!beats.is_empty()).then_some(Animation {
+            before: *before,
+            after,
+            played,
+            beats,
+            started: now,
+        })
     }
 
     pub fn length(&self) -> Duration {
-        let hops = self.played.squares().len() - 1;
-        HOP_TIME * hops.saturating_sub(self.skipped) as u32
+        self.beats.iter().map(|&(_, time)| time).sum()
     }
 
     pub fn is_over(&self, now: Instant) -> bool {
@@ -35,20 +65,40 @@ impl Animation {
 
     /// `None` once it is over.
     pub fn view(&self, now: Instant) -> Option<BoardView> {
-        let hops_shown = now.saturating_duration_since(self.started).div_duration_f32(HOP_TIME);
-        let hop = self.skipped + hops_shown as usize;
-        let progress = hops_shown.fract();
-        let path = self.played.squares();
-        let (from, to) = (*path.get(hop)?, *path.get(hop + 1)?);
-
-        let mut view = BoardView::part_way(&self.before, &path[..=hop]);
-        let piece = view.squares[from.index()].take()?;
-        view.flight = Some(Flight { piece, from, to, progress });
-        view.focus = to;
-        view.mark([from], Mark::Trail);
-        if progress >= 0.5 {
-            view.capture_along(&[from, to]);
+        let mut elapsed = now.saturating_duration_since(self.started);
+        for &(beat, time) in &self.beats {
+            if elapsed < time {
+                return self.view_in(beat, elapsed.div_duration_f32(time));
+            }
+            elapsed -= time;
         }
+        None
+    }
+
+    fn view_in(&self, beat: Beat, progress: f32) -> Option<BoardView> {
+        let path = self.played.squares();
+        let end = self.played.destination();
+        let mut view;
+        match beat {
+            Beat::Hop(hop) => {
+                let (from, to) = (path[hop], path[hop + 1]);
+                view = BoardView::part_way(&self.before, &path[..=hop]);
+                let piece = view.squares[from.index()].take()?;
+                view.motion = Some(Motion::Hop { piece, from, to, progress });
+                view.mark([from], Mark::Trail);
+            }
+            Beat::Arrival => {
+                view = BoardView::of_position(&self.before);
+                let piece = Piece::man(self.before.side());
+                view.motion = Some(Motion::Arrival { piece, at: end, progress });
+            }
+            Beat::Crowning => {
+                view = BoardView::of_position(&self.after);
+                view.motion = Some(Motion::Crowning { at: end, progress });
+                view.mark([end], Mark::Moved);
+            }
+        }
+        view.focus = end;
         Some(view)
     }
 }

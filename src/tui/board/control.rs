@@ -2,13 +2,16 @@
 
 use std::time::{Duration, Instant};
 
+use ratatui::layout::Position;
+
 use super::animation::{Animation, FRAME_TIME};
-use super::geometry::neighbour;
-use super::view::{BoardView, Mark, is_flipped_for};
-use crate::engine::{Game, Move, Refusal, Shape, Side, Square};
-use crate::play::picks::Picks;
+use super::facing::Facing;
+use super::view::{BoardView, Mark};
+use crate::engine::{Game, Move, Refusal, Square};
+use crate::play::pointer::{Intent, Pointer};
+use crate::tui::canvas::{Ink, Message};
 use crate::tui::context::Context;
-use crate::tui::keymap::{Action, Command, Input, Typing, commands, picking_keys};
+use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::words;
 
 const LONGEST_TYPED_MOVE: usize = 32;
@@ -19,59 +22,50 @@ pub enum Response {
     Move(Move),
 }
 
+/// The mouse, while its button is down on the piece that is held.
+#[derive(Clone, Copy)]
+enum Grip {
+    /// This very press took hold of the piece.
+    New,
+    /// The piece was held already, so letting go on it is a second touch.
+    Again,
+    Dragging(Position),
+}
+
 pub struct BoardControl {
-    cursor: Square,
-    picks: Picks,
+    pub facing: Facing,
+    pointer: Pointer,
     /// Empty unless a move is being typed.
     typed: String,
-    is_flipped: bool,
+    grip: Option<Grip>,
     animation: Option<Animation>,
-    /// The hops of the latest move that were picked before it was finished.
+    /// The hops of the latest move that the player has seen in making it.
     hops_seen: usize,
 }
 
 impl BoardControl {
-    pub fn new(game: &Game, near: Side) -> BoardControl {
-        let shape = game.position().shape();
-        let middle = match shape {
-            Shape::Row(width) => Square::at(width / 2),
-            Shape::Checkerboard => Square::FIRST.midpoint(shape.last()),
-        };
-        let mut control = BoardControl {
-            cursor: middle,
-            picks: Picks::default(),
+    pub fn new(game: &Game, facing: Facing) -> BoardControl {
+        BoardControl {
+            facing,
+            pointer: Pointer::new(game),
             typed: String::new(),
-            is_flipped: is_flipped_for(shape, near),
+            grip: None,
             animation: None,
             hops_seen: 0,
-        };
-        control.reset(game);
-        control
+        }
     }
 
-    /// Starts a turn afresh, with the cursor on the nearest piece that can move.
+    /// Starts a turn afresh.
     pub fn reset(&mut self, game: &Game) {
-        self.picks.clear();
-        self.typed.clear();
-        self.animation = None;
-        self.cursor = self.cursor.min(game.position().shape().last());
-        self.aim(game);
-    }
-
-    fn aim(&mut self, game: &Game) {
-        let nearest =
-            self.picks.choices(game).into_iter().min_by_key(|square| square.distance(self.cursor));
-        self.cursor = nearest.unwrap_or(self.cursor);
+        *self = BoardControl::new(game, self.facing);
     }
 
     /// Shows the move that has just been played in `game`, and starts the next turn.
     pub fn show_last_move(&mut self, game: &Game, cx: &Context) {
+        let skipped = self.hops_seen;
         self.reset(game);
-        let skipped = std::mem::take(&mut self.hops_seen);
-        if let Some(turn) = game.last_turn()
-            && cx.settings().animation
-        {
-            self.animation = Animation::new(turn, skipped, cx.now);
+        if cx.settings().animation {
+            self.animation = Animation::new(game, skipped, cx.now);
         }
     }
 
@@ -92,148 +86,187 @@ impl BoardControl {
         self.is_animating().then(|| now + FRAME_TIME)
     }
 
-    /// The side at the foot of a checkerboard.
-    pub fn near(&self) -> Side {
-        if self.is_flipped { Side::First } else { Side::Second }
-    }
-
     pub fn typed(&self) -> Option<&str> {
         (!self.typed.is_empty()).then_some(&self.typed)
     }
 
-    pub fn is_mid_move(&self) -> bool {
-        self.typed().is_some() || !self.picks.squares().is_empty()
+    pub fn is_mid_move(&self, game: &Game) -> bool {
+        self.typed().is_some() || self.pointer.has_picked(game)
     }
 
     pub fn typing(&self) -> Typing {
         if self.typed().is_some() { Typing::RestOfMove } else { Typing::StartOfMove }
     }
 
-    pub fn commands(&self) -> Vec<Command> {
+    pub fn commands(&self, game: &Game) -> Vec<Command> {
         if self.typed().is_some() {
-            commands![Select "play", Cancel "cancel"]
-        } else if self.is_mid_move() {
-            commands![AllWays "cursor", Select "move", Cancel "put back", Next "next"]
-        } else {
-            commands![AllWays "cursor", Select "pick", Next "next"]
+            return commands![Select "play", Cancel "cancel"];
         }
+        let Some(intent) = self.pointer.intent(game) else { return Vec::new() };
+        let shape = game.position().shape();
+        let is_jump = matches!(&intent, Intent::Go(route) if !shape.jumped(route).is_empty());
+        let has_choice = self.pointer.choices(game).len() > 1;
+        commands![
+            Sideways "choose" if has_choice && shape.is_row(),
+            AllWays "choose" if has_choice && !shape.is_row(),
+            Select "pick" if matches!(intent, Intent::PickUp(_)),
+            Select "place" if matches!(intent, Intent::Place(_)),
+            Select "stop" if matches!(intent, Intent::Stop(_)),
+            Select "step" if matches!(intent, Intent::Go(_)) && !is_jump,
+            Select "jump" if is_jump,
+            Cancel "back" if self.pointer.has_picked(game),
+        ]
     }
 
     /// For a board that is only looked at. Any input finishes an animation, and still counts.
     pub fn watch(&mut self, input: &Input) -> Response {
+        if input.is_end_of_click() {
+            return Response::Handled;
+        }
         self.animation = None;
         if *input != Input::Action(Action::Flip) {
             return Response::NotForTheBoard;
         }
-        self.is_flipped = !self.is_flipped;
+        self.facing = self.facing.turned();
         Response::Handled
     }
 
     /// For a board whose mover is at the keys. A refusal becomes a warning.
     pub fn handle(&mut self, input: &Input, game: &Game, cx: &mut Context) -> Response {
-        if let Response::Handled = self.watch(input) {
-            return Response::Handled;
+        let hops = self.pointer.picked().len().saturating_sub(1);
+        let is_dragged = matches!(self.grip, Some(Grip::Dragging(_)));
+        let finished = match *input {
+            Input::Drag(at) => {
+                self.grip = self.grip.map(|_| Grip::Dragging(at));
+                Ok(None)
+            }
+            Input::Release(square) => self.let_go(game, square),
+            _ if matches!(self.watch(input), Response::Handled) => Ok(None),
+            _ => match self.type_move(input, game).or_else(|| self.point(input, game)) {
+                Some(finished) => finished,
+                None => return Response::NotForTheBoard,
+            },
+        };
+        match finished {
+            Ok(Some(legal)) => {
+                self.hops_seen =
+                    hops + usize::from(is_dragged && legal.squares().len() == hops + 2);
+                return Response::Move(legal);
+            }
+            Ok(None) => {}
+            Err(refusal) => cx.warn(format!("{}.", words::moves::refusal(&refusal))),
         }
-        let response = self.type_move(input, game).unwrap_or_else(|| self.point(input, game));
-        response.unwrap_or_else(|refusal| {
-            cx.warn(format!("{}.", words::moves::refusal(&refusal)));
-            Response::Handled
-        })
+        Response::Handled
     }
 
     /// `None` unless `input` is part of typing a move.
-    fn type_move(&mut self, input: &Input, game: &Game) -> Option<Result<Response, Refusal>> {
+    fn type_move(&mut self, input: &Input, game: &Game) -> Option<Result<Option<Move>, Refusal>> {
         match *input {
             Input::Letter(letter) => {
-                self.picks.clear();
+                self.pointer = Pointer::new(game);
                 if self.typed.len() < LONGEST_TYPED_MOVE {
                     self.typed.push(letter);
                 }
             }
             _ if self.typed.is_empty() => return None,
             Input::Action(Action::Select) => {
-                let typed = std::mem::take(&mut self.typed);
-                return Some(game.position().read_move(&typed).map(Response::Move));
+                return Some(game.position().read_move(&std::mem::take(&mut self.typed)).map(Some));
             }
             Input::Action(Action::Erase) => drop(self.typed.pop()),
-            Input::Action(Action::Cancel) => self.typed.clear(),
+            Input::Action(Action::Cancel | Action::ClearText) => self.typed.clear(),
             _ => return None,
         }
-        Some(Ok(Response::Handled))
+        Some(Ok(None))
     }
 
-    fn point(&mut self, input: &Input, game: &Game) -> Result<Response, Refusal> {
+    /// `None` unless `input` is for the cursor.
+    fn point(&mut self, input: &Input, game: &Game) -> Option<Result<Option<Move>, Refusal>> {
         let shape = game.position().shape();
+        let is_flipped = self.facing.is_flipped(shape);
+        let mut finished = Ok(None);
+        self.grip = None;
         match *input {
-            Input::Action(Action::Select) => return self.pick(game, self.cursor),
-            Input::Square(square) if shape.contains(square) => return self.pick(game, square),
-            Input::Action(Action::Cancel | Action::Erase) if self.is_mid_move() => {
-                self.cursor = self.picks.put_back().unwrap_or(self.cursor);
+            Input::Action(Action::Select) => finished = self.pointer.press(game),
+            Input::Square(square) if shape.contains(square) => {
+                finished = self.take_hold(game, square)
             }
-            Input::Action(Action::Next) => self.cycle(game, true),
-            Input::Action(Action::Previous) => self.cycle(game, false),
-            Input::Action(arrow) if arrow.is_arrow() => {
-                self.cursor = neighbour(shape, self.is_flipped, self.cursor, arrow);
+            Input::Action(Action::Cancel | Action::Erase) if self.pointer.has_picked(game) => {
+                self.pointer.put_back(game);
             }
-            _ => return Ok(Response::NotForTheBoard),
+            Input::Action(Action::Next) => self.pointer.cycle(game, !is_flipped),
+            Input::Action(Action::Previous) => self.pointer.cycle(game, is_flipped),
+            Input::Action(action) => self.pointer.steer(game, action.direction(is_flipped)?),
+            _ => return None,
         }
         self.typed.clear();
-        Ok(Response::Handled)
+        Some(finished)
     }
 
-    fn pick(&mut self, game: &Game, square: Square) -> Result<Response, Refusal> {
-        self.typed.clear();
-        let hops = self.picks.squares().len().saturating_sub(1);
-        let finished = self.picks.pick(game, square)?;
-        self.cursor = square;
-        if let Some(legal) = finished {
-            self.hops_seen = hops;
-            return Ok(Response::Move(legal));
+    /// A press on the piece that is held may be the start of a drag, so it waits for the release.
+    fn take_hold(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
+        if self.pointer.held(game) == Some(square) {
+            self.grip = Some(Grip::Again);
+            return Ok(None);
         }
-        if self.is_mid_move() {
-            self.aim(game);
+        let finished = self.pointer.touch(game, square)?;
+        self.grip = (self.pointer.held(game) == Some(square)).then_some(Grip::New);
+        Ok(finished)
+    }
+
+    fn let_go(&mut self, game: &Game, square: Option<Square>) -> Result<Option<Move>, Refusal> {
+        let (Some(grip), Some(square)) = (self.grip.take(), square) else { return Ok(None) };
+        match grip {
+            _ if self.pointer.held(game) != Some(square) => self.pointer.drop_on(game, square),
+            Grip::Again => self.pointer.touch(game, square),
+            Grip::New | Grip::Dragging(_) => Ok(None),
         }
-        Ok(Response::Handled)
     }
 
-    /// In the order of the screen. Where a chain may stop, the jumping man is one of the choices.
-    fn cycle(&mut self, game: &Game, is_forwards: bool) {
-        let mut choices = self.picks.choices(game);
-        choices.extend(self.picks.complete(game).map(|stop| stop.destination()));
-        choices.sort_unstable();
-        let next = if is_forwards == self.is_flipped {
-            choices.iter().rfind(|&&square| square < self.cursor).or(choices.last())
-        } else {
-            choices.iter().find(|&&square| square > self.cursor).or(choices.first())
-        };
-        self.cursor = next.copied().unwrap_or(self.cursor);
-    }
-
-    /// What the mover should do next, if it needs saying.
-    pub fn prompt(&self, game: &Game) -> Option<String> {
-        Some(words::moves::prompt(&self.picks.prompt(game)?, &picking_keys()))
+    /// What the rules ask of the mover, if anything, and then what Enter will do.
+    pub fn prompt(&self, game: &Game) -> Vec<Message> {
+        let Some(intent) = self.pointer.intent(game) else { return Vec::new() };
+        let intent = words::prompts::intent(game.position(), &intent, &Action::Select.key_name());
+        let duty = self.pointer.duty(game).map(|duty| Ink::Strong.says(words::prompts::duty(duty)));
+        duty.into_iter().chain([Ink::Text.says(intent)]).collect()
     }
 
     /// The board as it looks at `now`, with the cursor and its marks if the mover is at the keys.
     pub fn view(&self, game: &Game, is_at_the_keys: bool, now: Instant) -> BoardView {
-        let picked = self.picks.squares();
-        let mut view = match self.animation.as_ref().and_then(|animation| animation.view(now)) {
-            Some(in_flight) => in_flight,
-            None if picked.len() > 1 => BoardView::part_way(game.position(), picked),
+        let in_motion = self.animation.as_ref().and_then(|animation| animation.view(now));
+        let shows_cursor = is_at_the_keys && in_motion.is_none() && game.outcome().is_none();
+        let picked = self.pointer.picked();
+        let mut view = match in_motion {
+            Some(view) => view,
+            None if shows_cursor && picked.len() > 1 => {
+                BoardView::part_way(game.position(), picked)
+            }
             None => BoardView::of_game(game),
         };
-        view.is_flipped = self.is_flipped;
-        if is_at_the_keys && view.flight.is_none() && game.outcome().is_none() {
-            view.focus = self.cursor;
-            view.mark([self.cursor], Mark::Cursor);
-            match picked.last() {
-                Some(&at) => {
-                    view.mark([at], Mark::Picked);
-                    view.mark(self.picks.choices(game), Mark::Target);
-                }
-                None => view.mark(game.position().compelled(), Mark::MustJump),
-            }
+        view.facing = self.facing;
+        view.needs_numbers = self.typed().is_some();
+        if shows_cursor && self.typed().is_none() {
+            self.mark_cursor(game, &mut view);
         }
         view
+    }
+
+    fn mark_cursor(&self, game: &Game, view: &mut BoardView) {
+        view.focus = self.pointer.at();
+        view.mark([self.pointer.at()], Mark::Cursor);
+        match self.pointer.picked().last() {
+            Some(&piece) => {
+                view.mark([piece], Mark::Picked);
+                view.mark(self.pointer.choices(game), Mark::Target);
+            }
+            None => view.mark(game.position().compelled(), Mark::MustJump),
+        }
+        match self.pointer.intent(game) {
+            Some(Intent::Go(route)) => view.foresee(game.side(), route),
+            Some(Intent::Place(home)) => view.foresee(game.side(), vec![home]),
+            _ => {}
+        }
+        if let Some(Grip::Dragging(at)) = self.grip {
+            view.carried = self.pointer.held(game).map(|square| (square, at));
+        }
     }
 }

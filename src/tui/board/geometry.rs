@@ -1,127 +1,159 @@
-//! The size and place of every square. Drawing, flipping, the cursor and the mouse all use this.
+//! The size and place of every square. Drawing, flipping and the mouse all use this.
 
-use ratatui::layout::{Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 
 use crate::engine::board::grid;
 use crate::engine::{Shape, Square};
-use crate::tui::keymap::Action;
+use crate::store::settings::Pieces;
+use crate::tui::area::{centred, top};
 use crate::tui::look::Look;
 
-/// Below this many pixels a picture blurs.
-const SMALLEST_PICTURE: u16 = 8;
-const LARGEST_PICTURE: u16 = 22;
-/// The columns of a square with a glyph, which is one pixel less in height. A pixel is half a row.
-const GLYPH_WIDTHS: [u16; 6] = [13, 11, 9, 7, 5, 3];
-/// Larger squares than this are not worth wrapping a row for.
-const WIDEST_WRAPPED: u16 = 5;
-/// Above a row: a line that says where each side starts.
-const CAPTION_ROWS: u16 = 1;
+const SQUARES_A_SIDE: u16 = grid::SIZE as u16;
+/// The most rows of a checkerboard's square.
+const TALLEST_SQUARE: u16 = 10;
+/// From one stone to the next. A piece is one column less wide, and half as many rows high.
+const WIDEST_PITCH: u16 = 26;
+const NARROWEST_FIGURES_PITCH: u16 = 4;
+/// Larger pieces than this are not worth wrapping a row for.
+const WIDEST_WRAPPED_PITCH: u16 = 6;
+/// Pieces up to this height are drawn even with little room to leap.
+const MODEST_ROWS: u16 = 4;
+/// A glyph between two marks, over its number.
+const GLYPH_STONE: Size = Size::new(3, 2);
 
-/// How large a square is, and what is drawn in it.
+/// One of the sizes that a checkerboard comes in.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
-    /// In pixels.
-    pub square: Size,
-    pub has_pictures: bool,
+    /// Of a square.
+    pub rows: u16,
+    /// The squares start half a row down, which gives an even number of rows a middle one for the
+    /// glyph. Each square then shares a row with the one above, and another with the one below.
+    pub is_staggered: bool,
 }
 
 impl Scale {
-    fn of_picture(side: u16) -> Scale {
-        Scale { square: Size::new(side, side), has_pictures: true }
-    }
-
-    fn of_glyph(width: u16) -> Scale {
-        Scale { square: Size::new(width, width - 1), has_pictures: false }
-    }
-
-    /// Largest first. A row's squares must be whole rows high.
-    fn all(shape: Shape, look: &Look) -> impl Iterator<Item = Scale> {
-        let suits = move |&side: &u16| match shape {
-            Shape::Checkerboard => true,
-            Shape::Row(_) => side % 2 == 0 && side > SMALLEST_PICTURE,
+    /// The largest that fits.
+    pub fn within(room: Size, look: &Look) -> Option<Scale> {
+        let scale = |rows: u16| Scale {
+            rows,
+            is_staggered: rows > 2 && rows.is_multiple_of(2) && look.has_blocks(),
         };
-        let sides = (SMALLEST_PICTURE..=LARGEST_PICTURE).rev().filter(suits);
-        let pictures = sides.filter(|_| look.has_pictures()).map(Scale::of_picture);
-        pictures.chain(GLYPH_WIDTHS.map(Scale::of_glyph))
+        let fits = |scale: &Scale| {
+            scale.board().width <= room.width && scale.board().height <= room.height
+        };
+        (1..=TALLEST_SQUARE).map(scale).rfind(fits)
     }
 
-    /// The border's thickness in pixels. A square an even number of rows high starts half a row
-    /// down, which centres its glyph.
-    fn frame(self, look: &Look) -> u16 {
-        match self.square.height / 2 {
-            1 => 0,
-            _ if self.has_pictures => 1,
-            rows if rows % 2 == 0 && look.has_half_blocks() => 1,
-            2 => 0,
-            _ => 2,
-        }
+    /// A square of this many rows. An odd width gives it a middle column.
+    pub fn square(rows: u16) -> Size {
+        Size::new(2 * rows + 1, rows)
+    }
+
+    pub fn board(self) -> Size {
+        let square = Scale::square(self.rows);
+        Size::new(
+            SQUARES_A_SIDE * square.width,
+            SQUARES_A_SIDE * square.height + u16::from(self.is_staggered),
+        )
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Geometry {
     pub shape: Shape,
+    /// With a checkerboard's frame, or a row's scenery.
     pub area: Rect,
-    pub scale: Scale,
-    /// The border's thickness in pixels.
-    pub frame: u16,
+    /// On a row: a piece, its stone, and the gap after them.
+    pub square: Size,
+    pub is_staggered: bool,
+    /// Of the square at the top left.
+    corner: Position,
     /// A row that is too long wraps into bands of this many squares.
     per_band: u16,
+    band_rows: u16,
     bands_shown: u16,
     first_band: u16,
     is_flipped: bool,
 }
 
 impl Geometry {
-    /// The largest board that fits `room`, or else the smallest, at its top left.
-    pub fn fit(shape: Shape, room: Rect, look: &Look) -> Geometry {
-        let mut smallest = None;
-        for scale in Scale::all(shape, look) {
-            let board = Geometry::at_scale(shape, room, scale, look);
-            if board.fits(room) && board.is_all_in_sight() {
-                return board;
-            }
-            smallest = Some(board);
+    /// A row takes all of `room`. A checkerboard is the largest that fits, at the top middle.
+    pub fn fit(shape: Shape, room: Rect, look: &Look) -> Option<Geometry> {
+        if let Shape::Row(stones) = shape {
+            return (room.height >= GLYPH_STONE.height).then(|| Geometry::row(stones, room, look));
         }
-        smallest.expect("there are scales")
+        let scale = Scale::within(room.as_size(), look)?;
+        let size = scale.board();
+        Some(Geometry::checkerboard(scale, centred(top(room, size.height), size.width), false))
     }
 
-    pub fn fits(&self, room: Rect) -> bool {
-        self.area.width <= room.width && self.area.height <= room.height
-    }
-
-    fn is_all_in_sight(&self) -> bool {
-        self.bands_shown == self.bands()
-            && (self.bands() == 1 || self.scale.square.width <= WIDEST_WRAPPED)
-    }
-
-    fn at_scale(shape: Shape, room: Rect, scale: Scale, look: &Look) -> Geometry {
-        let frame = scale.frame(look);
-        let size = grid::SIZE as u16;
-        let mut board = Geometry {
-            shape,
-            area: Rect { height: size * scale.square.height / 2 + frame, ..room },
-            scale,
-            frame,
-            per_band: size,
+    /// `area` has the size of the scale's board. A frame goes round it.
+    pub fn checkerboard(scale: Scale, area: Rect, has_frame: bool) -> Geometry {
+        let half_rows = u16::from(scale.is_staggered);
+        Geometry {
+            shape: Shape::Checkerboard,
+            area: if has_frame { area.outer(Margin::new(1, 1 - half_rows)) } else { area },
+            square: Scale::square(scale.rows),
+            is_staggered: scale.is_staggered,
+            corner: Position::new(area.x, area.y + half_rows),
+            per_band: SQUARES_A_SIDE,
+            band_rows: area.height - 2 * half_rows,
             bands_shown: 1,
             first_band: 0,
             is_flipped: false,
-        };
-        if let Shape::Row(width) = shape {
-            let most_per_band = (room.width.saturating_sub(2 * frame) / scale.square.width).max(1);
-            let bands = (width as u16).div_ceil(most_per_band);
-            board.per_band = (width as u16).div_ceil(bands);
-            let bands_with_room = room.height.saturating_sub(CAPTION_ROWS) / board.band_rows();
-            board.bands_shown = bands_with_room.clamp(1, board.bands());
-            board.area.height = CAPTION_ROWS + board.bands_shown * board.band_rows();
         }
-        board.area.width = board.per_band * scale.square.width + 2 * frame;
-        board
     }
 
-    pub fn moved_to(self, at: Position) -> Geometry {
-        Geometry { area: Rect { x: at.x, y: at.y, ..self.area }, ..self }
+    /// The pieces shrink until the row fits, and only then does it wrap, and then scroll.
+    pub fn row(stones: usize, stage: Rect, look: &Look) -> Geometry {
+        let pitches = (NARROWEST_FIGURES_PITCH..=WIDEST_PITCH).rev().step_by(2);
+        let figures = pitches
+            .filter(|_| look.pieces == Pieces::Pictures)
+            .map(|pitch| Size::new(pitch, pitch / 2 + 1));
+        let rows: Vec<Geometry> = figures
+            .chain([GLYPH_STONE])
+            .map(|square| Geometry::row_of(stones, square, stage))
+            .collect();
+        let has_headroom = |row: &&Geometry| {
+            let piece_rows = row.square.height - 1;
+            let headroom = if piece_rows <= MODEST_ROWS { piece_rows / 2 } else { piece_rows + 1 };
+            headroom + row.square.height < stage.height
+        };
+        let straight = rows.iter().filter(|row| row.bands() == 1).find(has_headroom);
+        let wraps_whole = |row: &&Geometry| {
+            row.square.width <= WIDEST_WRAPPED_PITCH
+                && row.bands() * (row.square.height + 1) < stage.height
+        };
+        *straight.or_else(|| rows.iter().find(wraps_whole)).unwrap_or(&rows[rows.len() - 1])
+    }
+
+    fn row_of(stones: usize, square: Size, stage: Rect) -> Geometry {
+        let count = stones as u16;
+        let bands = count.div_ceil((stage.width / square.width).max(1));
+        let per_band = count.div_ceil(bands);
+        // The last row says who wins where.
+        let room = stage.height.saturating_sub(1);
+        let band_rows = (room / bands).clamp(square.height, 2 * square.height);
+        let bands_shown = (room / band_rows).clamp(1, bands);
+        let rows = (bands_shown - 1) * band_rows + square.height;
+        let spare = stage.height.saturating_sub(rows);
+        let water = (spare * 3 / 10).max(1).min(spare);
+        let gap_after = u16::from(square != GLYPH_STONE);
+        Geometry {
+            shape: Shape::Row(stones),
+            area: stage,
+            square,
+            is_staggered: false,
+            corner: Position::new(
+                centred(stage, per_band * square.width - gap_after).x,
+                stage.y + spare - water,
+            ),
+            per_band,
+            band_rows,
+            bands_shown,
+            first_band: 0,
+            is_flipped: false,
+        }
     }
 
     /// Turned as asked, and scrolled so that `focus` shows.
@@ -142,19 +174,33 @@ impl Geometry {
         }
     }
 
-    /// A band's squares, its border, and a line of numbers.
-    fn band_rows(&self) -> u16 {
-        self.scale.square.height / 2 + self.frame + 1
-    }
-
     fn place(&self, square: Square) -> Square {
         if self.is_flipped { self.shape.turned(square) } else { square }
     }
 
-    /// A square's pixels, counted from the board's corner. `None` if it is scrolled out of sight.
-    pub fn pixels(&self, square: Square) -> Option<Rect> {
+    /// Whether a row's pieces are figures, rather than glyphs.
+    pub fn has_figures(&self) -> bool {
+        self.square != GLYPH_STONE
+    }
+
+    /// What is above a row's pieces.
+    pub fn sky(&self) -> Rect {
+        top(self.area, self.corner.y - self.area.y)
+    }
+
+    /// All the squares in sight, less any half rows.
+    pub fn squares_area(&self) -> Rect {
+        let rows = match self.shape {
+            Shape::Row(_) => (self.bands_shown - 1) * self.band_rows + self.square.height,
+            Shape::Checkerboard => self.band_rows,
+        };
+        Rect::new(self.corner.x, self.corner.y, self.per_band * self.square.width, rows)
+    }
+
+    /// Those that are wholly its own. `None` if it is scrolled out of sight.
+    pub fn cells(&self, square: Square) -> Option<Rect> {
         let place = self.place(square);
-        let Size { width, height } = self.scale.square;
+        let Size { width, height } = self.square;
         let (column, top) = match self.shape {
             Shape::Checkerboard => {
                 let (row, column) = grid::coordinates(place);
@@ -162,48 +208,22 @@ impl Geometry {
             }
             Shape::Row(_) => {
                 let index = place.index() as u16;
-                let band = (index / self.per_band).checked_sub(self.first_band)?;
-                if band >= self.bands_shown {
-                    return None;
-                }
-                (index % self.per_band, 2 * (CAPTION_ROWS + band * self.band_rows()))
+                let band = (index / self.per_band).checked_sub(self.first_band);
+                (
+                    index % self.per_band,
+                    band.filter(|&band| band < self.bands_shown)? * self.band_rows,
+                )
             }
         };
-        Some(Rect::new(self.frame + column * width, self.frame + top, width, height))
+        Some(Rect::new(
+            self.corner.x + column * width,
+            self.corner.y + top,
+            width,
+            height - u16::from(self.is_staggered),
+        ))
     }
 
-    /// The cells on the screen that lie wholly within `pixels`.
-    pub fn cells(&self, pixels: Rect) -> Rect {
-        let top = pixels.y.div_ceil(2);
-        Rect::new(
-            self.area.x + pixels.x,
-            self.area.y + top,
-            pixels.width,
-            pixels.bottom() / 2 - top,
-        )
+    pub fn in_sight(&self) -> impl Iterator<Item = (Square, Rect)> {
+        self.shape.squares().filter_map(|square| Some((square, self.cells(square)?)))
     }
-
-    /// Like `cells`, but a row that two squares share goes to the lower one.
-    pub fn clickable_cells(&self, pixels: Rect) -> Rect {
-        let shared = pixels.y % 2;
-        self.cells(Rect { y: pixels.y - shared, height: pixels.height + shared, ..pixels })
-    }
-}
-
-/// The playing square that an arrow leads to, as the board is shown.
-pub fn neighbour(shape: Shape, is_flipped: bool, from: Square, arrow: Action) -> Square {
-    const SQUARES_A_ROW: usize = grid::SQUARES / grid::SIZE;
-    let is_forwards = matches!(arrow, Action::Right | Action::Down) != is_flipped;
-    let is_sideways = matches!(arrow, Action::Left | Action::Right);
-    let index = from.index();
-    let (stride, range) = match shape {
-        Shape::Row(width) => (1, 0..width),
-        Shape::Checkerboard if is_sideways => {
-            let row_start = index - index % SQUARES_A_ROW;
-            (1, row_start..row_start + SQUARES_A_ROW)
-        }
-        Shape::Checkerboard => (SQUARES_A_ROW, 0..grid::SQUARES),
-    };
-    let to = if is_forwards { index.checked_add(stride) } else { index.checked_sub(stride) };
-    to.filter(|to| range.contains(to)).map_or(from, Square::at)
 }

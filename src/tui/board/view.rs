@@ -1,5 +1,8 @@
 //! A board as plain data, ready to draw.
 
+use ratatui::layout::Position as Cell;
+
+use super::facing::Facing;
 use crate::engine::game::Turn;
 use crate::engine::{Game, GameKind, Move, Piece, Position, Shape, Side, Square};
 
@@ -9,6 +12,8 @@ pub enum Mark {
     Cursor,
     Picked,
     Target,
+    /// The piece that a press would take.
+    Doomed,
     MustJump,
     Hint,
     /// Where the last move started or touched down.
@@ -19,14 +24,24 @@ pub enum Mark {
     Stranded,
 }
 
-/// A piece on its way between two squares.
+/// What is moving just now. Each has its progress, from 0 to 1.
 #[derive(Clone, Copy, Debug)]
-pub struct Flight {
-    pub piece: Piece,
-    pub from: Square,
-    pub to: Square,
-    /// From 0 to 1.
-    pub progress: f32,
+pub enum Motion {
+    /// A piece between two squares. One that it jumps stays on the board, and fades.
+    Hop { piece: Piece, from: Square, to: Square, progress: f32 },
+    /// A new piece drops on to its square.
+    Arrival { piece: Piece, at: Square, progress: f32 },
+    /// The crown comes down on the king.
+    Crowning { at: Square, progress: f32 },
+    /// The winner's pieces jump for joy.
+    Cheer { side: Side, progress: f32 },
+}
+
+/// The squares that a piece of this side would go through. One alone is a placement.
+#[derive(Clone, Debug)]
+pub struct Route {
+    pub side: Side,
+    pub squares: Vec<Square>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,17 +49,20 @@ pub struct BoardView {
     pub kind: GameKind,
     pub shape: Shape,
     pub squares: Vec<Option<Piece>>,
-    pub flight: Option<Flight>,
-    pub is_flipped: bool,
+    pub facing: Facing,
     /// Kept in sight, and followed by screen readers.
     pub focus: Square,
+    pub motion: Option<Motion>,
+    /// What a press would do.
+    pub route: Option<Route>,
+    /// The piece on this square is being dragged, and is over this cell.
+    pub carried: Option<(Square, Cell)>,
+    /// A verdict's sign, on the square where its move ended.
+    pub badge: Option<(Square, &'static str)>,
+    pub winner: Option<Side>,
+    /// Squares are being spoken of by their numbers.
+    pub needs_numbers: bool,
     marks: Vec<(Square, Mark)>,
-}
-
-/// Whether a board is turned, when it is shown for `near`. A checkerboard has that side at the
-/// bottom, and the first side starts on the low numbers. A row always starts on the left.
-pub fn is_flipped_for(shape: Shape, near: Side) -> bool {
-    shape == Shape::Checkerboard && near == Side::First
 }
 
 impl BoardView {
@@ -53,9 +71,14 @@ impl BoardView {
             kind,
             shape,
             squares,
-            flight: None,
-            is_flipped: is_flipped_for(shape, Side::First),
+            facing: Facing::USUAL,
             focus: Square::FIRST,
+            motion: None,
+            route: None,
+            carried: None,
+            badge: None,
+            winner: None,
+            needs_numbers: false,
             marks: Vec::new(),
         }
     }
@@ -66,9 +89,15 @@ impl BoardView {
         view
     }
 
+    /// As the side to move would see it.
+    pub fn of_problem(position: &Position) -> BoardView {
+        BoardView::of_position(position).seen(Facing::for_mover(&Game::new(*position)))
+    }
+
     /// The position at the cursor, with the last move marked.
     pub fn of_game(game: &Game) -> BoardView {
         let mut view = BoardView::of_position(game.position());
+        view.winner = game.outcome().and_then(|outcome| outcome.winner);
         if let Some(Turn { played, .. }) = game.last_turn() {
             let end = played.destination();
             view.mark(
@@ -88,26 +117,49 @@ impl BoardView {
         if let [origin, .., at] = *path {
             view.squares[at.index()] = view.squares[origin.index()].take();
             view.mark(path[..path.len() - 1].iter().copied(), Mark::Trail);
-            view.capture_along(path);
+            for square in view.shape.jumped(path) {
+                view.squares[square.index()] = None;
+                view.mark([square], Mark::Captured);
+            }
         }
         view
     }
 
-    pub fn capture_along(&mut self, path: &[Square]) {
-        for square in self.shape.jumped(path) {
-            self.squares[square.index()] = None;
-            self.mark([square], Mark::Captured);
-        }
+    pub fn seen(self, facing: Facing) -> BoardView {
+        BoardView { facing, ..self }
+    }
+
+    pub fn is_flipped(&self) -> bool {
+        self.facing.is_flipped(self.shape)
     }
 
     pub fn piece(&self, square: Square) -> Option<Piece> {
         self.squares[square.index()]
     }
 
+    /// How much is left of the piece on `square`, from 1 to 0: it fades once it has been jumped.
+    pub fn presence(&self, square: Square) -> f32 {
+        match self.motion {
+            Some(Motion::Hop { from, to, progress, .. })
+                if self.shape.between(from, to) == Some(square) =>
+            {
+                (2.0 - 2.0 * progress).min(1.0)
+            }
+            _ => 1.0,
+        }
+    }
+
     pub fn mark(&mut self, squares: impl IntoIterator<Item = Square>, mark: Mark) {
         self.marks.extend(squares.into_iter().map(|square| (square, mark)));
     }
 
+    pub fn foresee(&mut self, side: Side, squares: Vec<Square>) {
+        self.mark(self.shape.jumped(&squares), Mark::Doomed);
+        self.mark(squares.iter().copied().skip(usize::from(squares.len() > 1)), Mark::Target);
+        self.route = Some(Route { side, squares });
+    }
+
+    /// Marks a move that the engine likes.
     pub fn suggest(&mut self, suggested: Move) {
         self.mark(suggested.squares().iter().copied(), Mark::Hint);
     }

@@ -1,9 +1,10 @@
 //! What screens draw on.
 
-mod pixels;
+mod blocks;
+mod picture;
 mod surface;
 mod text;
 
-pub use pixels::Pixels;
+pub use picture::{ASPECT, EIGHTHS, Picture, Point};
 pub use surface::{Canvas, Overlay};
 pub use text::{Ink, Message, width, wrap};

@@ -2,6 +2,8 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::tui::look::{Rgb, Theme};
+
 /// The role of a piece of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ink {
@@ -11,6 +13,8 @@ pub enum Ink {
     Accent,
     Good,
     Bad,
+    /// Bold, in a colour of its own.
+    Bold(Rgb),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +24,21 @@ pub struct Message {
 }
 
 impl Ink {
+    pub fn colour(self, theme: &Theme) -> Rgb {
+        match self {
+            Ink::Text | Ink::Strong => theme.text,
+            Ink::Muted => theme.muted,
+            Ink::Accent => theme.accent,
+            Ink::Good => theme.good,
+            Ink::Bad => theme.bad,
+            Ink::Bold(colour) => colour,
+        }
+    }
+
+    pub fn is_bold(self) -> bool {
+        matches!(self, Ink::Strong | Ink::Bold(_))
+    }
+
     pub fn says(self, text: impl Into<String>) -> Message {
         Message { text: text.into(), ink: self }
     }

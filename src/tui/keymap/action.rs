@@ -1,6 +1,9 @@
 //! What a screen can be told.
 
-use crate::engine::Square;
+use ratatui::layout::Position;
+
+use crate::engine::board::Direction;
+use crate::engine::{GameKind, Square};
 
 /// Each has one meaning, though several may share a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +29,14 @@ pub enum Action {
     Help,
     Menu,
     Quit,
+    // The menu.
+    Stronger,
+    Gentler,
+    Names,
+    MyGames,
+    OpenFile,
+    SetUp,
+    Settings,
     // Text and lists.
     Erase,
     ClearText,
@@ -54,6 +65,7 @@ pub enum Action {
     CopyGame,
     // Studying and practising.
     BestMove,
+    GoDeeper,
     BetterLine,
     NextMistake,
     PreviousMistake,
@@ -81,8 +93,16 @@ pub enum Action {
 }
 
 impl Action {
-    pub fn is_arrow(self) -> bool {
-        matches!(self, Action::Left | Action::Right | Action::Up | Action::Down)
+    /// Where an arrow leads on a board, as that is shown.
+    pub fn direction(self, is_flipped: bool) -> Option<Direction> {
+        let on_screen = match self {
+            Action::Left => Direction::Left,
+            Action::Right => Direction::Right,
+            Action::Up => Direction::Up,
+            Action::Down => Direction::Down,
+            _ => return None,
+        };
+        Some(if is_flipped { -on_screen } else { on_screen })
     }
 }
 
@@ -93,13 +113,26 @@ pub enum Input {
     Confirmed(Action),
     Letter(char),
     Paste(String),
+    /// The mouse's button has gone down on a square.
     Square(Square),
+    /// It is still down, and the mouse has moved to this cell.
+    Drag(Position),
+    /// It has come up again, over this square or none.
+    Release(Option<Square>),
+    Game(GameKind),
     Row(usize),
     /// A click on one of a row's arrows.
     Step {
         row: usize,
         is_forwards: bool,
     },
+}
+
+impl Input {
+    /// Whether it only goes on with a press of the mouse's button, and so starts nothing itself.
+    pub fn is_end_of_click(&self) -> bool {
+        matches!(self, Input::Drag(_) | Input::Release(_))
+    }
 }
 
 /// Which letters a screen is taking as text, rather than as keys.

@@ -34,6 +34,16 @@ pub struct Command {
     pub label: &'static str,
 }
 
+impl Command {
+    /// `None` for arrows.
+    pub fn action(&self) -> Option<Action> {
+        match self.trigger {
+            Trigger::Action(action) => Some(action),
+            Trigger::Arrows(_) => None,
+        }
+    }
+}
+
 /// Lists commands: `commands![Sideways "step", Hint "hint" if is_playing]`.
 macro_rules! commands {
     ($($trigger:ident $label:literal $(if $condition:expr)?),* $(,)?) => {{

@@ -5,7 +5,6 @@ use crossterm::event::{KeyEvent, KeyModifiers};
 
 use super::action::{Action, Input, Typing};
 use super::command::{Arrows, Command, Trigger};
-use crate::words::moves::PickingKeys;
 
 const ENTER: &[KeyCode] = &[KeyCode::Enter, Char(' ')];
 
@@ -67,9 +66,17 @@ const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::Restart, &[Char('u')]),
     (Action::Review, &[Char('v')]),
     (Action::OtherTurn, &[Char('w')]),
-    (Action::Delete, &[Char('x'), KeyCode::Delete]),
+    (Action::Delete, &[KeyCode::Delete, Char('x')]),
     (Action::ClearBoard, &[Char('X')]),
     (Action::Yes, &[Char('y'), Char('Y')]),
+    (Action::GoDeeper, &[Char('d')]),
+    (Action::Stronger, &[Char('+'), Char('=')]),
+    (Action::Gentler, &[Char('-')]),
+    (Action::Names, &[Char('n')]),
+    (Action::MyGames, &[Char('g')]),
+    (Action::OpenFile, &[Char('o')]),
+    (Action::SetUp, &[Char('e')]),
+    (Action::Settings, &[Char('s')]),
     (Action::StepOn, &[KeyCode::Enter, Char(' '), Char('r')]),
     (Action::StepBack, &[Char('u')]),
     (Action::TryAgain, &[KeyCode::Enter, Char(' '), Char('u')]),
@@ -131,6 +138,7 @@ impl Action {
         match codes[0] {
             Char(letter) => letter.to_string(),
             KeyCode::Enter => "Enter".to_owned(),
+            KeyCode::Delete => "Del".to_owned(),
             KeyCode::BackTab => "Shift-Tab".to_owned(),
             other => other.to_string(),
         }
@@ -146,10 +154,6 @@ impl Trigger {
             Trigger::Arrows(Arrows::AllWays) => "←↑↓→".to_owned(),
         }
     }
-}
-
-pub fn picking_keys() -> PickingKeys {
-    PickingKeys { pick: Action::Select.key_name(), next: Action::Next.key_name() }
 }
 
 #[cfg(test)]

@@ -7,4 +7,4 @@ mod keys;
 pub use action::{Action, Input, Typing};
 pub(super) use command::commands;
 pub use command::{Arrows, Command, Trigger};
-pub use keys::{EVERYWHERE, Interruption, input_for, interruption, picking_keys};
+pub use keys::{EVERYWHERE, Interruption, input_for, interruption};

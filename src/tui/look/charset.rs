@@ -15,21 +15,22 @@ pub enum Charset {
 }
 
 /// Each character that the interface uses, then its narrow and its ASCII stand-in.
-const STAND_INS: [(char, char, char); 26] = [
+const STAND_INS: &[(char, char, char)] = &[
     ('▲', '▴', 'T'),
     ('■', '▪', 'S'),
     ('●', '◉', 'x'),
     ('○', 'o', 'o'),
-    ('♚', '♚', 'X'),
-    ('♔', '♔', 'O'),
+    ('♛', '♛', 'X'),
+    ('♕', '♕', 'O'),
     ('⛂', '◉', 'x'),
     ('⛀', 'o', 'o'),
-    ('⛃', '♚', 'X'),
-    ('⛁', '♔', 'O'),
+    ('⛃', '♛', 'X'),
+    ('⛁', '♕', 'O'),
     ('◆', '*', '*'),
     ('·', '.', '.'),
     ('×', '#', '#'),
-    ('─', '-', '-'),
+    ('–', '-', '-'),
+    ('◂', '◂', '<'),
     ('…', '~', '~'),
     ('←', '<', '<'),
     ('→', '>', '>'),
@@ -41,7 +42,7 @@ const STAND_INS: [(char, char, char); 26] = [
     ('«', '«', '?'),
     ('▸', '▸', '>'),
     ('✓', '✓', '+'),
-    ('•', '-', '-'),
+    ('•', 'o', 'o'),
 ];
 
 impl Charset {
@@ -53,9 +54,11 @@ impl Charset {
         text.chars().map(|letter| self.stand_in(letter)).collect()
     }
 
-    fn stand_in(self, letter: char) -> char {
+    pub fn stand_in(self, letter: char) -> char {
         if is_command(letter) {
             return '?';
+        } else if self == Charset::Unicode || letter.is_ascii() {
+            return letter;
         }
         let listed = STAND_INS.iter().find(|&&(usual, ..)| usual == letter);
         match (self, listed) {

@@ -3,6 +3,25 @@
 use anstyle::{AnsiColor, RgbColor};
 use ratatui::style::Color;
 
+/// How well something has to show on its ground.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Legibility {
+    Text,
+    /// A piece, or a mark that is known by its outline.
+    Shape,
+    Ornament,
+}
+
+impl Legibility {
+    pub fn contrast(self) -> f32 {
+        match self {
+            Legibility::Text => 4.5,
+            Legibility::Shape => 3.0,
+            Legibility::Ornament => 1.0,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rgb(pub [u8; 3]);
 
@@ -26,6 +45,51 @@ impl Rgb {
             let own = f32::from(self.0[channel]) * (1.0 - share);
             (own + f32::from(other.0[channel]) * share).round() as u8
         }))
+    }
+
+    /// How unlike `other` it is, in no particular unit.
+    pub fn distance(self, other: Rgb) -> u32 {
+        self.0.iter().zip(other.0).map(|(own, other)| u32::from(own.abs_diff(other)).pow(2)).sum()
+    }
+
+    fn luminance(self) -> f32 {
+        let linear = |part: f32| {
+            if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) }
+        };
+        let [red, green, blue] = self.0.map(|channel| linear(f32::from(channel) / 255.0));
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    /// The WCAG ratio, from 1 to 21.
+    pub fn contrast(self, other: Rgb) -> f32 {
+        let [one, other] = [self, other].map(|colour| colour.luminance() + 0.05);
+        (one / other).max(other / one)
+    }
+
+    /// Whether black shows better on it than white.
+    pub fn is_bright(self) -> bool {
+        self.luminance() > 0.179
+    }
+
+    /// Black or white, whichever shows better on it.
+    pub fn opposite(self) -> Rgb {
+        if self.is_bright() { Rgb::BLACK } else { Rgb::WHITE }
+    }
+
+    /// Itself, or as little darker or lighter as is `enough` for it to show on `ground`.
+    pub fn standing_out(self, ground: Rgb, is_enough: impl Fn(Rgb) -> bool) -> Rgb {
+        const STEPS: u8 = 12;
+        let pole = ground.opposite();
+        let mut blends =
+            (0..STEPS).map(|step| self.blend(pole, f32::from(step) / f32::from(STEPS)));
+        blends.find(|&blend| is_enough(blend)).unwrap_or(pole)
+    }
+
+    /// How a colour of the terminal's palette looks.
+    pub fn of_index(index: u8) -> Rgb {
+        let RgbColor(red, green, blue) =
+            anstyle_lossy::xterm_to_rgb(index.into(), anstyle_lossy::palette::VGA);
+        Rgb([red, green, blue])
     }
 
     pub fn exact(self) -> Color {

@@ -5,9 +5,11 @@ mod charset;
 mod colour;
 mod style;
 mod theme;
+mod themes;
 
 pub use abilities::{Abilities, Depth};
 pub use charset::Charset;
-pub use colour::Rgb;
+pub use colour::{Legibility, Rgb};
 pub use style::Look;
-pub use theme::{Theme, Themes};
+pub use theme::Theme;
+pub use themes::Themes;

@@ -4,10 +4,10 @@ use ratatui::style::{Color, Modifier, Style};
 
 use super::abilities::{Abilities, Depth};
 use super::charset::Charset;
-use super::colour::Rgb;
+use super::colour::{Legibility, Rgb};
 use super::theme::Theme;
+use crate::engine::Piece;
 use crate::engine::sets::Tokens;
-use crate::engine::{GameKind, Piece};
 use crate::store::settings::{Characters, Colours, Numbers, Pieces, Settings};
 
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +16,7 @@ pub struct Look {
     pub depth: Depth,
     pub charset: Charset,
     pub pieces: Pieces,
-    pub shows_numbers: bool,
+    pub numbers: Numbers,
 }
 
 impl Look {
@@ -39,16 +39,14 @@ impl Look {
             Depth::Basic => Theme::basic(),
             Depth::None => Theme::colourless(),
         };
-        Look {
-            theme,
-            depth,
-            charset,
-            pieces: settings.pieces,
-            shows_numbers: settings.numbers != Numbers::WhenNeeded,
-        }
+        Look { theme, depth, charset, pieces: settings.pieces, numbers: settings.numbers }
     }
 
-    pub fn has_half_blocks(&self) -> bool {
+    pub fn has_colour(&self) -> bool {
+        self.depth != Depth::None
+    }
+
+    pub fn has_blocks(&self) -> bool {
         self.charset == Charset::Unicode
     }
 
@@ -57,8 +55,42 @@ impl Look {
         matches!(self.depth, Depth::Full | Depth::Palette)
     }
 
-    pub fn has_pictures(&self) -> bool {
-        self.pieces == Pieces::Pictures && self.has_half_blocks() && self.has_shades()
+    /// Whether checkers are drawn as pictures, where there is room.
+    pub fn has_discs(&self) -> bool {
+        self.pieces == Pieces::Pictures && self.has_blocks() && self.has_colour()
+    }
+
+    /// `share` of the way from one colour to another; or, without shades, the nearer of the two.
+    pub fn shade(&self, from: Rgb, to: Rgb, share: f32) -> Rgb {
+        from.blend(to, if self.has_shades() { share } else { share.round() })
+    }
+
+    /// How `colour` will look on this terminal.
+    pub fn shown(&self, colour: Rgb) -> Rgb {
+        match self.colour(colour) {
+            Color::Indexed(index) => Rgb::of_index(index),
+            _ => colour,
+        }
+    }
+
+    pub fn tells_apart(&self, one: Rgb, other: Rgb) -> bool {
+        one != other && (self.has_colour() || one.is_bright() != other.is_bright())
+    }
+
+    /// `ink`, or the nearest thing to it that shows well enough on `ground`.
+    pub fn legible(&self, ink: Rgb, ground: Rgb, need: Legibility) -> Rgb {
+        if !self.has_colour() || need == Legibility::Ornament {
+            return ink;
+        }
+        let shown_ground = self.shown(ground);
+        let is_legible = |ink| self.shown(ink).contrast(shown_ground) >= need.contrast();
+        // The page's inks are made for the page, so on the accent they all turn to its colour.
+        let ink = if ground == self.theme.accent && !is_legible(ink) {
+            self.theme.background
+        } else {
+            ink
+        };
+        ink.standing_out(shown_ground, is_legible)
     }
 
     fn colour(&self, colour: Rgb) -> Color {
@@ -73,7 +105,7 @@ impl Look {
     /// Always both colours or neither, so that text shows on any terminal's own background.
     pub fn style(&self, ink: Rgb, ground: Rgb) -> Style {
         let mut style = Style::reset().fg(self.colour(ink)).bg(self.colour(ground));
-        if self.depth == Depth::None && ground == Rgb::WHITE {
+        if self.depth == Depth::None && ground.is_bright() {
             style = style.add_modifier(Modifier::REVERSED);
         }
         if self.depth == Depth::None && ink == self.theme.accent {
@@ -82,11 +114,19 @@ impl Look {
         style
     }
 
-    pub fn glyph(&self, kind: GameKind, piece: Piece) -> char {
-        let (men, kings) = match (kind.profile().tokens, self.pieces) {
+    /// Many terminals turn the eight dim colours bright when they are bold, and so black to grey.
+    pub fn emboldened(&self, style: Style) -> Style {
+        match style.fg {
+            Some(Color::Indexed(..8)) => style,
+            _ => style.add_modifier(Modifier::BOLD),
+        }
+    }
+
+    pub fn glyph(&self, tokens: Tokens, piece: Piece) -> char {
+        let (men, kings) = match (tokens, self.pieces) {
             (Tokens::Shapes, _) => (['▲', '■'], ['▲', '■']),
             (Tokens::Discs, Pieces::Draughts) => (['⛂', '⛀'], ['⛃', '⛁']),
-            (Tokens::Discs, _) => (['●', '○'], ['♚', '♔']),
+            (Tokens::Discs, _) => (['●', '○'], ['♛', '♕']),
         };
         let glyphs = if piece.is_king { kings } else { men };
         glyphs[piece.side.index()]

@@ -1,12 +1,10 @@
-//! Themes: the embedded ones, and the user's own.
+//! A theme's colours, and how a file gives them.
 
-use std::fs;
-use std::path::PathBuf;
-
-use super::colour::Rgb;
+use super::colour::{Legibility, Rgb};
 use crate::engine::Side;
-use crate::engine::text::{excerpt, printable};
-use crate::store::{Folders, files};
+use crate::engine::sets::Tokens;
+use crate::engine::text::excerpt;
+use crate::store::files;
 
 macro_rules! theme {
     ($($key:ident),+) => {
@@ -17,6 +15,8 @@ macro_rules! theme {
             fn colour(&mut self, key: &str) -> Option<&mut Rgb> {
                 match key {
                     $(stringify!($key) => Some(&mut self.$key),)+
+                    // As the first themes have it.
+                    "alternate_square" => Some(&mut self.stone),
                     _ => None,
                 }
             }
@@ -26,6 +26,8 @@ macro_rules! theme {
 
 theme!(
     background,
+    panel,
+    faint,
     text,
     muted,
     accent,
@@ -34,31 +36,57 @@ theme!(
     selection,
     frame,
     light_square,
-    number,
     dark_square,
-    alternate_square,
     cursor_square,
     picked_square,
     last_square,
+    number,
     marker,
     first,
     second,
-    crown
+    crown,
+    sky,
+    horizon,
+    hills,
+    water,
+    stone,
+    triangle,
+    square
 );
 
-macro_rules! asset {
-    ($name:literal) => {
-        ($name, include_str!(concat!("../../../assets/themes/", $name, ".toml")))
-    };
-}
+/// The colours that a file gives.
+pub struct Colours(Vec<(String, Rgb)>);
 
-const EMBEDDED: [(&str, &str); 5] = [
-    asset!("walnut"),
-    asset!("tournament"),
-    asset!("midnight"),
-    asset!("paper"),
-    asset!("contrast"),
-];
+impl Colours {
+    /// With the problems in `text`.
+    pub fn read(text: &str) -> (Colours, Vec<String>) {
+        let mut colours = Colours(Vec::new());
+        let document = match files::parse_toml(text) {
+            Ok(document) => document,
+            Err(error) => {
+                return (colours, vec![format!("line {}: {}", error.line, error.message)]);
+            }
+        };
+        let mut problems = Vec::new();
+        for (key, item) in document.iter() {
+            let problem =
+                match (Theme::default().colour(key), item.as_str().and_then(Rgb::from_hex)) {
+                    (Some(_), Some(given)) => {
+                        colours.0.push((key.to_owned(), given));
+                        continue;
+                    }
+                    (Some(_), None) => format!("{key} must be a colour such as \"#36251c\""),
+                    (None, _) => format!("themes have no {}", excerpt(key)),
+                };
+            problems.push(format!("line {}: {problem}", files::line_of(text, item.span())));
+        }
+        (colours, problems)
+    }
+
+    fn has(&self, wanted: &str) -> bool {
+        self.0.iter().any(|(key, _)| key == wanted)
+    }
+}
 
 impl Theme {
     pub fn basic() -> Theme {
@@ -69,74 +97,72 @@ impl Theme {
         Theme::embedded(include_str!("../../../assets/themes/none.toml"))
     }
 
-    pub fn piece(&self, side: Side) -> Rgb {
-        [self.first, self.second][side.index()]
+    pub(super) fn embedded(text: &str) -> Theme {
+        Theme::default().with(&Colours::read(text).0)
     }
 
-    /// This theme with the colours that `text` gives, and the problems in it.
-    fn overlaid(mut self, text: &str) -> (Theme, Vec<String>) {
-        let document = match files::parse_toml(text) {
-            Ok(document) => document,
-            Err(error) => return (self, vec![format!("line {}: {}", error.line, error.message)]),
-        };
-        let mut problems = Vec::new();
-        for (key, item) in document.iter() {
-            let problem = match (self.colour(key), item.as_str().and_then(Rgb::from_hex)) {
-                (Some(colour), Some(given)) => {
-                    *colour = given;
-                    continue;
-                }
-                (Some(_), None) => format!("{key} must be a colour such as \"#36251c\""),
-                (None, _) => format!("themes have no {}", excerpt(key)),
-            };
-            problems.push(format!("line {}: {problem}", files::line_of(text, item.span())));
+    pub fn piece(&self, tokens: Tokens, side: Side) -> Rgb {
+        match tokens {
+            Tokens::Discs => [self.first, self.second][side.index()],
+            Tokens::Shapes => [self.triangle, self.square][side.index()],
         }
-        (self, problems)
     }
 
-    fn embedded(text: &str) -> Theme {
-        let (theme, _) = Theme::default().overlaid(text);
-        theme
-    }
-}
-
-fn users_files(folders: &Folders) -> Vec<PathBuf> {
-    let Ok(Ok(entries)) = folders.config("themes").map(fs::read_dir) else { return Vec::new() };
-    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-    paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
-    paths.sort();
-    paths
-}
-
-pub struct Themes(Vec<(String, Theme)>);
-
-impl Themes {
-    /// Every theme, and the problems in the user's files. His own may take an embedded one's name.
-    pub fn load(folders: &Folders) -> (Themes, Vec<String>) {
-        let mut themes =
-            EMBEDDED.map(|(name, text)| (name.to_owned(), Theme::embedded(text))).to_vec();
-        let (_, base) = themes[0];
-        let mut problems = Vec::new();
-        for path in users_files(folders) {
-            let name = printable(&path.file_stem().unwrap_or_default().to_string_lossy());
-            let (theme, found) = match files::read_text(&path) {
-                Ok(text) => base.overlaid(&text),
-                Err(error) => (base, vec![files::cause_first(&error)]),
-            };
-            problems.extend(found.iter().map(|problem| format!("{name}.toml {problem}")));
-            match themes.iter_mut().find(|(known, _)| known.eq_ignore_ascii_case(&name)) {
-                Some((_, embedded)) => *embedded = theme,
-                None => themes.push((name, theme)),
+    fn with(mut self, colours: &Colours) -> Theme {
+        for (key, given) in &colours.0 {
+            if let Some(colour) = self.colour(key) {
+                *colour = *given;
             }
         }
-        (Themes(themes), problems)
+        self
     }
 
-    pub fn names(&self) -> Vec<String> {
-        self.0.iter().map(|(name, _)| name.clone()).collect()
+    /// The least contrast of a man with a square that he can stand on.
+    pub fn mens_contrast(&self) -> f32 {
+        let squares = [self.dark_square, self.cursor_square, self.picked_square, self.last_square];
+        let on_squares = |man: Rgb| squares.map(|square| man.contrast(square));
+        [self.first, self.second].into_iter().flat_map(on_squares).fold(f32::MAX, f32::min)
     }
 
-    pub fn find(&self, name: &str) -> Option<Theme> {
-        self.0.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, theme)| theme)
+    /// A user's theme. What it leaves out is taken from this one, and made to suit what it gives.
+    pub(super) fn customised(self, given: &Colours) -> Theme {
+        let mut theme = self.with(given);
+        if theme.mens_contrast() < Legibility::Shape.contrast() {
+            let (dark_board, _) =
+                Colours::read(include_str!("../../../assets/themes/dark-board.toml"));
+            let other = self.with(&dark_board).with(given);
+            if other.mens_contrast() > theme.mens_contrast() {
+                theme = other;
+            }
+        }
+        if given.has("background") {
+            theme.follow_background();
+        }
+        if given.has("first") {
+            theme.triangle = theme.first;
+        }
+        if given.has("second") {
+            theme.square = theme.second;
+        }
+        // The sky may be the user's own, and the pieces have to show against that.
+        let horizon = theme.with(given).horizon;
+        for piece in [&mut theme.triangle, &mut theme.square] {
+            *piece = piece.standing_out(horizon, |colour| {
+                colour.contrast(horizon) >= Legibility::Shape.contrast()
+            });
+        }
+        theme.with(given)
+    }
+
+    fn follow_background(&mut self) {
+        let page = self.background;
+        let opposite = page.opposite();
+        self.panel = page.blend(opposite, 0.05);
+        self.selection = page.blend(opposite, 0.12);
+        self.faint = page.blend(opposite, 0.17);
+        self.sky = page.blend(self.square, 0.06);
+        self.horizon = page.blend(self.triangle, 0.14);
+        self.hills = page.blend(opposite, 0.07);
+        self.water = page.blend(self.square, 0.18);
     }
 }

@@ -2,27 +2,24 @@
 
 use std::time::Instant;
 
-use ratatui::layout::Rect;
-
 use super::study;
 use crate::engine::ai::Budget;
 use crate::engine::coach::assessment::{chances, for_first};
 use crate::engine::search::Analysis;
 use crate::engine::{Game, GameKind, Move};
 use crate::play::workers::Job;
-use crate::tui::area::{after, below, left, row};
-use crate::tui::board::{BoardControl, Response};
-use crate::tui::canvas::{Canvas, Ink, Message, width};
+use crate::tui::area::{below, row};
+use crate::tui::board::{BoardControl, Facing, Response};
+use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
-use crate::tui::layout::gap_if;
+use crate::tui::layout::{Purpose, gap_if};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::widgets::{self, graph};
+use crate::tui::widgets::{self, graph, lines, scene};
 use crate::words;
 
 /// Some minutes of work, after which a forgotten window stops using the processor.
 const BUDGET: Budget = Budget::Nodes(1_000_000_000);
-const VALUE_WIDTH: u16 = 7;
 
 pub struct FreeAnalysis {
     game: Game,
@@ -32,8 +29,8 @@ pub struct FreeAnalysis {
 }
 
 impl FreeAnalysis {
-    pub fn new(game: Game) -> FreeAnalysis {
-        let board = BoardControl::new(&game, game.side());
+    pub fn new(game: Game, facing: Facing) -> FreeAnalysis {
+        let board = BoardControl::new(&game, facing);
         FreeAnalysis { board, game, job: None, analysis: Analysis::default() }
     }
 
@@ -66,30 +63,19 @@ impl FreeAnalysis {
         }
     }
 
-    fn draw_lines(&self, canvas: &mut Canvas, area: Rect) {
-        let lines = &self.analysis.lines;
-        let longest = lines.iter().map(|line| width(&line.first().to_string())).max().unwrap_or(0);
-        let move_width = (longest + 1).min(area.width / 2);
-        for (place, (line, area)) in lines.iter().zip(area.rows()).enumerate() {
-            canvas.on_click(area, Input::Row(place));
-            let ink = if place == 0 { Ink::Strong } else { Ink::Text };
-            canvas.text(left(area, move_width), &line.first().to_string(), ink);
-            let rest = after(area, move_width);
-            canvas.text_right(
-                left(rest, VALUE_WIDTH),
-                &words::coach::brief(line.value),
-                Ink::Accent,
-            );
-            canvas.text(after(rest, VALUE_WIDTH + 2), &Move::list(&line.moves[1..]), Ink::Muted);
+    /// Who stands better, and what Enter will do.
+    fn message(&self) -> Vec<Message> {
+        if let Some(ending) = words::moves::ending(&self.game) {
+            return vec![Ink::Text.says(ending)];
         }
-    }
-
-    fn message(&self) -> Message {
-        let prompt = self.board.prompt(&self.game).filter(|_| self.board.is_mid_move());
         let verdict = self.analysis.best().map(|best| {
-            words::grammar::sentence(&words::coach::value_in(self.game.position(), best.value))
+            Ink::Strong.says(words::grammar::sentence(&words::coach::value_in(
+                self.game.position(),
+                best.value,
+            )))
         });
-        Ink::Text.says(words::moves::ending(&self.game).or(prompt).or(verdict).unwrap_or_default())
+        let intent = self.board.prompt(&self.game).pop();
+        verdict.into_iter().chain(intent).collect()
     }
 }
 
@@ -98,10 +84,10 @@ impl Screen for FreeAnalysis {
         let own = commands![
             Undo "undo",
             BestMove "best move",
-            Cancel "back" if !self.board.is_mid_move(),
+            Cancel "back" if !self.board.is_mid_move(&self.game),
             Redo "redo",
         ];
-        let mut commands = [self.board.commands(), own, study::commands()].concat();
+        let mut commands = [self.board.commands(&self.game), own, study::commands()].concat();
         commands.retain(|command| command.trigger != Action::Analyse.into());
         commands
     }
@@ -120,7 +106,7 @@ impl Screen for FreeAnalysis {
                 Input::Row(place) => self.make_listed(place, cx),
                 Input::Action(Action::Undo) => self.step(Game::undo),
                 Input::Action(Action::Redo) => self.step(Game::redo),
-                _ => return study::handle(&input, || self.game.clone()),
+                _ => return study::handle(&input, self.board.facing, || self.game.clone()),
             },
         }
         Flow::Stay
@@ -156,28 +142,31 @@ impl Screen for FreeAnalysis {
         let game = &self.game;
         let best = self.analysis.best();
         let mut view = self.board.view(game, true, cx.now);
-        if let Some(best) = best.filter(|_| !self.board.is_mid_move()) {
+        if let Some(best) = best.filter(|_| !self.board.is_mid_move(&self.game)) {
             view.suggest(best.first());
         }
-        let scene = widgets::scene(canvas, &view);
+        let scene = scene::draw(canvas, &view, Purpose::Study);
         let depth = match (best, self.analysis.depth) {
             (None, _) => String::new(),
-            (Some(_), 0) => "exact".to_owned(),
-            (Some(_), depth) => format!("depth {depth}"),
+            (Some(_), 0) => ", exact".to_owned(),
+            (Some(_), depth) => format!(", depth {depth}"),
         };
-        let title = format!("Analysis: {}", words::moves::to_move(game.position()));
-        widgets::title(canvas, scene.title, &title, &depth);
+        let note = format!("{}{depth}", words::moves::to_move(game.position()));
+        if !widgets::title(canvas, scene.title, "Analysis", &note) {
+            canvas.text(scene.title, &note, Ink::Strong);
+        }
 
         let mut panel = scene.panel;
         if let Some(best) = best {
-            graph::bar(
-                canvas,
-                row(panel, 0),
-                chances(game.kind(), for_first(game.side(), best.value)),
-            );
-            panel = below(panel, 1 + gap_if(panel.height >= 12));
+            let mut gauge = scene.gauge;
+            if gauge.is_empty() {
+                gauge = row(panel, 0);
+                panel = below(panel, 1 + gap_if(panel.height >= 12));
+            }
+            let chances = chances(game.kind(), for_first(game.side(), best.value));
+            graph::bar(canvas, gauge, game.kind(), self.board.facing, chances);
         }
-        self.draw_lines(canvas, panel);
-        widgets::board_message(canvas, scene.message, cx, &self.board, &self.message());
+        lines::draw(canvas, panel, &self.analysis.lines, |place| Some(Input::Row(place)));
+        scene::prompt(canvas, &scene, cx, &self.board, &self.message());
     }
 }

@@ -1,8 +1,9 @@
 //! Choosing a lesson.
 
+use crate::engine::GameKind;
 use crate::engine::coach::lessons::{Lesson, lessons};
 use crate::play::training::Course;
-use crate::tui::area::after;
+use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
@@ -13,7 +14,7 @@ use crate::tui::widgets;
 use crate::tui::widgets::list::{List, Request};
 use crate::words;
 
-const ROOM_FOR_GAMES: u16 = 52;
+const LIST_WIDTH: u16 = 33;
 
 pub struct Lessons {
     lessons: Vec<Lesson>,
@@ -21,10 +22,13 @@ pub struct Lessons {
 }
 
 impl Lessons {
-    pub fn new(cx: &Context) -> Lessons {
+    pub fn new(kind: GameKind, cx: &Context) -> Lessons {
         let lessons = lessons();
-        let first_undone = lessons.iter().position(|lesson| !cx.progress.is_solved(&lesson.id));
-        Lessons { lessons, list: List { selected: first_undone.unwrap_or(0) } }
+        let first = lessons.iter().position(|lesson| lesson.kind == kind);
+        let first_undone = lessons
+            .iter()
+            .position(|lesson| lesson.kind == kind && !cx.progress.is_solved(&lesson.id));
+        Lessons { lessons, list: List { selected: first_undone.or(first).unwrap_or(0) } }
     }
 }
 
@@ -45,18 +49,22 @@ impl Screen for Lessons {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let page = Page::new(canvas.area(), 64);
-        widgets::title(canvas, page.title, "Lessons", "");
-        self.list.draw(canvas, page.body, self.lessons.len(), &[], |canvas, line, index| {
+        let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
+        let chosen = &self.lessons[self.list.selected];
+        widgets::title(canvas, page.title, "Lessons", words::game(chosen.kind).title);
+        let starts_game = |&index: &usize| self.lessons[index].kind != self.lessons[index - 1].kind;
+        let breaks: Vec<usize> = (1..self.lessons.len()).filter(starts_game).collect();
+        self.list.draw(canvas, page.body, self.lessons.len(), &breaks, |canvas, line, index| {
             let lesson = &self.lessons[index];
+            canvas.text(line, &lesson.title, Ink::Text);
             if cx.progress.is_solved(&lesson.id) {
-                canvas.text(line, "✓", Ink::Good);
-            }
-            let rest = after(canvas.text(after(line, 2), &lesson.title, Ink::Text), 2);
-            if line.width >= ROOM_FOR_GAMES {
-                canvas.text_right(rest, words::game(lesson.kind).title, Ink::Muted);
+                canvas.text_right(line, "✓", Ink::Good);
             }
         });
+        let starts = chosen.steps.iter().map(|step| step.exercise.start);
+        if let Some(fullest) = starts.max_by_key(|start| start.squares().iter().flatten().count()) {
+            widgets::preview(canvas, preview, &BoardView::of_problem(&fullest));
+        }
         widgets::message(
             canvas,
             page.message,

@@ -86,7 +86,10 @@ impl Pager {
         let mut lines = Vec::new();
         for block in &self.blocks {
             match block {
-                Block::Heading(title) => lines.push(WrappedLine::Heading(title)),
+                Block::Heading(title) => {
+                    lines.extend((!lines.is_empty()).then(|| WrappedLine::Text(String::new())));
+                    lines.push(WrappedLine::Heading(title));
+                }
                 Block::Text(text) => {
                     lines.extend(wrap(text, columns).into_iter().map(WrappedLine::Text))
                 }
@@ -100,7 +103,7 @@ impl Pager {
 fn draw_line(canvas: &mut Canvas, area: Rect, line: &WrappedLine) {
     match line {
         WrappedLine::Heading(title) => {
-            canvas.heading(area, title);
+            canvas.text(area, title, Ink::Bold(canvas.look.theme.accent));
         }
         WrappedLine::Text(text) => {
             canvas.text(area, text, Ink::Text);
@@ -108,8 +111,12 @@ fn draw_line(canvas: &mut Canvas, area: Rect, line: &WrappedLine) {
         WrappedLine::Keys(keys) => {
             for (key, column) in keys.iter().zip(0..) {
                 let cell = left(after(area, column * KEY_COLUMN), KEY_COLUMN);
-                canvas.text(cell, &key.name, Ink::Accent);
-                canvas.text(after(cell, KEY_WIDTH.max(width(&key.name) + 1)), key.label, Ink::Text);
+                canvas.text(cell, &key.name, Ink::Strong);
+                canvas.text(
+                    after(cell, KEY_WIDTH.max(width(&key.name) + 1)),
+                    key.label,
+                    Ink::Muted,
+                );
             }
         }
     }

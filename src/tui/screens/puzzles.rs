@@ -2,6 +2,7 @@
 
 use crate::engine::GameKind;
 use crate::play::training::{Course, PuzzleSet};
+use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
@@ -13,7 +14,7 @@ use crate::tui::widgets::list::{List, Request};
 use crate::tui::widgets::options::draw_stepper;
 use crate::words;
 
-const ROOM_FOR_STANDINGS: u16 = 52;
+const LIST_WIDTH: u16 = 33;
 
 pub struct Puzzles {
     sets: Vec<PuzzleSet>,
@@ -61,17 +62,16 @@ impl Screen for Puzzles {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let page = Page::new(canvas.area(), 64);
-        widgets::title(canvas, page.title, "Puzzles", "");
-        self.list.draw(canvas, page.body, self.sets.len(), &[], |canvas, mut line, index| {
+        let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
+        let chosen = &self.sets[self.list.selected];
+        widgets::title(
+            canvas,
+            page.title,
+            "Puzzles",
+            &words::practice::standing(chosen, &cx.progress),
+        );
+        self.list.draw(canvas, page.body, self.sets.len(), &[], |canvas, line, index| {
             let set = &self.sets[index];
-            if line.width >= ROOM_FOR_STANDINGS {
-                line = canvas.text_right(
-                    line,
-                    &words::practice::standing(set, &cx.progress),
-                    Ink::Muted,
-                );
-            }
             draw_stepper(
                 canvas,
                 line,
@@ -80,6 +80,9 @@ impl Screen for Puzzles {
                 &format!("grade {}", set.grade),
             );
         });
+        if let Some(puzzle) = chosen.next(&cx.progress) {
+            widgets::preview(canvas, preview, &BoardView::of_problem(&puzzle.exercise.start));
+        }
         widgets::message(
             canvas,
             page.message,

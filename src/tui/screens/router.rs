@@ -6,9 +6,10 @@ use super::editor::Editor;
 use super::file_picker::FilePicker;
 use super::games::MyGames;
 use super::lessons::Lessons;
+use super::names::Names;
+use super::new_game::NewGame;
 use super::pager::Pager;
 use super::play::Play;
-use super::players::Players;
 use super::practice::Practice;
 use super::puzzles::Puzzles;
 use super::review::Review;
@@ -22,18 +23,20 @@ use crate::tui::screen::Screen;
 
 pub fn open(place: Place, cx: &mut Context) -> Box<dyn Screen> {
     match place {
-        Place::Play(session) => Box::new(Play::new(session, cx)),
-        Place::Players(game) => Box::new(Players::new(game)),
-        Place::Analysis(game) => Box::new(FreeAnalysis::new(game)),
-        Place::Review { game, near } => Box::new(Review::new(game, near, cx)),
-        Place::Viewer { game, problems, near } => Box::new(Viewer::new(game, problems, near)),
+        Place::Play(session, facing) => Box::new(Play::new(session, facing, cx)),
+        Place::NewGame(kind) => Box::new(NewGame::fresh(kind)),
+        Place::PlayOn(game, facing) => Box::new(NewGame::from_here(game, facing)),
+        Place::Names(kind) => Box::new(Names::new(kind)),
+        Place::Analysis(game, facing) => Box::new(FreeAnalysis::new(game, facing)),
+        Place::Review(game, facing) => Box::new(Review::new(game, facing, cx)),
+        Place::Viewer { game, problems, facing } => Box::new(Viewer::new(game, problems, facing)),
         Place::Browser { name, text } => Box::new(Browser::new(name, text, cx)),
-        Place::Editor(position) => Box::new(Editor::new(&position)),
+        Place::Editor(position, facing) => Box::new(Editor::new(&position, facing)),
         Place::FilePicker => Box::new(FilePicker::new(cx)),
         Place::MyGames => Box::new(MyGames::default()),
-        Place::Lessons(progress) => {
+        Place::Lessons(kind, progress) => {
             adopt(progress, cx);
-            Box::new(Lessons::new(cx))
+            Box::new(Lessons::new(kind, cx))
         }
         Place::Puzzles(kind, progress) => {
             adopt(progress, cx);

@@ -3,26 +3,60 @@
 use crate::engine::{Game, GameKind, Position};
 use crate::store::settings::Setting;
 use crate::store::settings_file;
-use crate::tui::area::{after, left};
-use crate::tui::board::{BoardView, Mark};
+use crate::tui::area::below;
+use crate::tui::board::{BoardControl, BoardView, Facing};
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
 use crate::tui::layout::Page;
 use crate::tui::screen::{Flow, Screen};
+use crate::tui::widgets;
 use crate::tui::widgets::list::List;
-use crate::tui::widgets::{self, options};
+use crate::tui::widgets::options::{self, Choice};
 
-const LIST_WIDTH: u16 = 35;
-const ROWS: [Setting; 8] = [
-    Setting::Theme,
-    Setting::Pieces,
-    Setting::Characters,
-    Setting::Colours,
-    Setting::Animation,
-    Setting::Numbers,
-    Setting::Mouse,
-    Setting::EvaluationBar,
+const LIST_WIDTH: u16 = 33;
+const ROWS: [Choice; 9] = [
+    Choice {
+        setting: Setting::Theme,
+        label: "Theme",
+        note: "Add your own in the themes folder beside settings.toml.",
+    },
+    Choice {
+        setting: Setting::Pieces,
+        label: "Pieces",
+        note: "Pictures, or letters alone. Some fonts lack the draughts symbols.",
+    },
+    Choice {
+        setting: Setting::Characters,
+        label: "Characters",
+        note: "Choose narrow if the rows don't line up, as in CJK terminals.",
+    },
+    Choice {
+        setting: Setting::Colours,
+        label: "Colours",
+        note: "Auto follows what the terminal says that it can do.",
+    },
+    Choice {
+        setting: Setting::Animation,
+        label: "Animation",
+        note: "Pieces slide and leap, and a win is celebrated.",
+    },
+    Choice {
+        setting: Setting::Numbers,
+        label: "Numbers",
+        note: "On a checkerboard's squares. They always show while you type a move, or a hint names one.",
+    },
+    Choice {
+        setting: Setting::Mouse,
+        label: "Mouse",
+        note: "Turn it off to select text in the usual way.",
+    },
+    Choice {
+        setting: Setting::EvaluationBar,
+        label: "Evaluation bar",
+        note: "Show who is ahead during play.",
+    },
+    options::TURN_BOARD,
 ];
 
 #[derive(Default)]
@@ -31,16 +65,16 @@ pub struct SettingsScreen {
 }
 
 /// A board that has one of everything.
-fn sample() -> Option<BoardView> {
+fn sample_board(cx: &Context) -> Option<BoardView> {
     let start =
-        Position::parse(GameKind::STANDARD, "W:WK4,21,22,26,28,30,32:B1,5,6,10,12,14,K29").ok()?;
-    let game = Game::new(start).with_written_moves("28-24").ok()?;
-    let picked = game.position().read_move("10-15").ok()?;
-    let mut view = BoardView::of_game(&game);
-    view.mark([picked.origin()], Mark::Picked);
-    view.mark([picked.destination()], Mark::Target);
-    view.mark([picked.destination()], Mark::Cursor);
-    Some(view)
+        Position::parse(GameKind::STANDARD, "W:WK4,21,22,23,28,30,32:B1,5,6,11,12,14,K29").ok()?;
+    let game = Game::new(start).with_written_moves("22-18").ok()?;
+    Some(BoardControl::new(&game, Facing::USUAL).view(&game, true, cx.now))
+}
+
+fn sample_row() -> Option<BoardView> {
+    let (kind, _) = GameKind::with_widths();
+    Some(BoardView::of_position(&Position::parse(kind, "T:.T.S.").ok()?))
 }
 
 impl Screen for SettingsScreen {
@@ -51,28 +85,30 @@ impl Screen for SettingsScreen {
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
         let Some(request) = self.list.handle(&input, ROWS.len()) else { return Flow::Unhandled };
         if let Some(is_forwards) = request.direction() {
-            cx.preferences.step(ROWS[self.list.selected], is_forwards);
+            cx.preferences.step(ROWS[self.list.selected].setting, is_forwards);
         }
         Flow::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let page = Page::new(canvas.area(), LIST_WIDTH + 2 * canvas.area().height);
+        const ROWS_FOR_A_ROW: u16 = 6;
+        let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
         let path = cx.folders.config(settings_file::FILE).unwrap_or_default();
         widgets::title(canvas, page.title, "Settings", &path.display().to_string());
-        self.list.draw(
-            canvas,
-            left(page.body, LIST_WIDTH),
-            ROWS.len(),
-            &[],
-            |canvas, line, index| {
-                options::draw(canvas, line, index, ROWS[index], cx);
-            },
-        );
-        if let Some(view) = sample() {
-            widgets::preview(canvas, after(page.body, LIST_WIDTH + 1), &view);
+        self.list.draw(canvas, page.body, ROWS.len(), &[], |canvas, line, index| {
+            let Choice { setting, label, .. } = ROWS[index];
+            options::draw_stepper(canvas, line, index, label, &options::value(setting, cx));
+        });
+        let under_list = below(page.body, ROWS.len() as u16 + 1);
+        for (room, view) in [(preview, sample_board(cx)), (under_list, sample_row())] {
+            if let Some(view) = view.filter(|_| room.height >= ROWS_FOR_A_ROW) {
+                widgets::preview(canvas, room, &view);
+            }
         }
-        let note = options::description(ROWS[self.list.selected], cx);
+        let Choice { setting, note, .. } = ROWS[self.list.selected];
+        let is_overruled = setting == Setting::Theme && !canvas.look.has_shades();
+        let note =
+            if is_overruled { "Themes need 256 colours or more, so none is in use." } else { note };
         widgets::message(canvas, page.message, cx, &Ink::Muted.says(note));
     }
 }

@@ -8,14 +8,14 @@ use super::study;
 use crate::engine::text::printable;
 use crate::engine::{Game, GameKind, Side};
 use crate::tui::area::{below, top};
-use crate::tui::board::{BoardControl, Response};
+use crate::tui::board::{BoardControl, Facing, Response};
 use crate::tui::canvas::{Canvas, Ink, Message, wrap};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, commands};
-use crate::tui::layout::Scene;
+use crate::tui::layout::{Purpose, Scene};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::widgets;
 use crate::tui::widgets::move_list::{self, Listed};
+use crate::tui::widgets::{self, scene};
 use crate::words;
 
 /// Two names, and a blank line.
@@ -40,8 +40,8 @@ struct Panel {
 }
 
 impl Viewer {
-    pub fn new(game: Game, problems: Vec<String>, near: Side) -> Viewer {
-        Viewer { board: BoardControl::new(&game, near), game, problems, scroll: 0 }
+    pub fn new(game: Game, problems: Vec<String>, facing: Facing) -> Viewer {
+        Viewer { board: BoardControl::new(&game, facing), game, problems, scroll: 0 }
     }
 
     /// The ply at which the line on show starts: the main line, or a variation.
@@ -84,7 +84,7 @@ impl Viewer {
         let mut game = self.game.clone();
         game.choose(0);
         game.go_to_end();
-        study::review(game, self.board.near(), cx)
+        study::review(game, self.board.facing, cx)
     }
 
     fn notes(&self) -> Vec<Message> {
@@ -116,8 +116,9 @@ impl Viewer {
         let most = scene.panel.height * 3 / 4;
         let note_rows = if lines.is_empty() { 0 } else { lines.len().min(most.into()) as u16 + 1 };
         let [about, moves] = scene.split_panel((PLAYER_ROWS + note_rows).min(most));
-        let player_rows =
-            if about.height >= ROOM_FOR_PLAYERS || lines.is_empty() { PLAYER_ROWS } else { 0 };
+        let has_room =
+            lines.is_empty() || about.height >= ROOM_FOR_PLAYERS.min(PLAYER_ROWS + note_rows);
+        let player_rows = if has_room { PLAYER_ROWS } else { 0 };
         Panel { players: top(about, player_rows), notes: below(about, player_rows), moves, lines }
     }
 
@@ -155,7 +156,7 @@ impl Viewer {
             let key = Action::NextVariation.key_name();
             Ink::Accent.says(format!("{} {key} chooses.", words::files::ways_on(&self.game)))
         } else {
-            Ink::Muted.says(words::files::where_we_are(&self.game))
+            Ink::Text.says(words::files::where_we_are(&self.game))
         }
     }
 }
@@ -202,7 +203,7 @@ impl Screen for Viewer {
                 self.go_to(self.line_start() - 1)
             }
             Input::Action(Action::Review) => return self.review(cx),
-            _ => return study::handle(&input, || self.game.clone()),
+            _ => return study::handle(&input, self.board.facing, || self.game.clone()),
         }
         Flow::Stay
     }
@@ -213,6 +214,7 @@ impl Screen for Viewer {
             let panel = self.panel(&Scene::new(
                 cx.window,
                 self.game.position().shape(),
+                Purpose::Study,
                 &cx.preferences.look,
             ));
             self.scroll =
@@ -230,9 +232,14 @@ impl Screen for Viewer {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let game = &self.game;
-        let scene = widgets::scene(canvas, &self.board.view(game, false, cx.now));
+        let scene = scene::draw(canvas, &self.board.view(game, false, cx.now), Purpose::Study);
         let date = printable(game.tags.get("Date").unwrap_or_default());
-        widgets::title(canvas, scene.title, &words::files::headline(game), &date);
+        if scene.title.height > 1 {
+            // The players have their own rows, and a narrow column has no room to name them twice.
+            widgets::title(canvas, scene.title, &words::files::occasion(game), &date);
+        } else {
+            widgets::title(canvas, scene.title, &words::files::headline(game), &date);
+        }
 
         let panel = self.panel(&scene);
         for (side, line) in Side::BOTH.into_iter().zip(panel.players.rows()) {
@@ -241,6 +248,6 @@ impl Screen for Viewer {
         }
         self.draw_notes(canvas, &panel);
         self.draw_moves(canvas, panel.moves);
-        widgets::message(canvas, scene.message, cx, &self.message());
+        scene::say(canvas, &scene, cx, &[self.message()]);
     }
 }

@@ -7,68 +7,43 @@ use unicode_width::UnicodeWidthStr;
 
 use super::snapshots::every_screen;
 use super::{Driver, HOT_SEAT};
-use crate::engine::sets::GameKind;
-use crate::engine::tests::{american, at};
+use crate::engine::tests::american;
 use crate::store::Folders;
 use crate::store::settings::{Characters, Colours};
 use crate::tui::look::{Depth, Rgb, Themes};
 use crate::tui::{Abilities, Charset, Opening};
 
-/// The WCAG contrast ratio, from 1 to 21.
-fn contrast(one: Rgb, other: Rgb) -> f32 {
-    let luminance = |colour: Rgb| {
-        let linear = |part: f32| {
-            if part <= 0.04045 { part / 12.92 } else { ((part + 0.055) / 1.055).powf(2.4) }
-        };
-        let [red, green, blue] = colour.0.map(|channel| linear(f32::from(channel) / 255.0));
-        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-    };
-    (luminance(one) / luminance(other)).max(luminance(other) / luminance(one))
-}
+const SIZES: [(u16, u16); 4] = [(40, 12), (80, 24), (120, 36), (200, 56)];
 
-/// How `colour` looks on a terminal of 256 colours.
-fn in_palette(colour: Rgb) -> Rgb {
-    let shown = anstyle_lossy::xterm_to_rgb(
-        colour.nearest_in_palette().into(),
-        anstyle_lossy::palette::VGA,
-    );
-    Rgb([shown.r(), shown.g(), shown.b()])
+fn rgb(colour: Color) -> Rgb {
+    match colour {
+        Color::Rgb(red, green, blue) => Rgb([red, green, blue]),
+        Color::Indexed(index) => Rgb::of_index(index),
+        other => panic!("{other} is the terminal's own"),
+    }
 }
 
 #[test]
-fn pieces_and_text_have_enough_contrast_on_whatever_they_stand_on() {
+fn pieces_stand_out_from_whatever_they_stand_on() {
     let (themes, _) = Themes::load(&Folders::default());
-    assert!(themes.names().len() >= 4);
+    assert_eq!(themes.names().len(), 5);
     let mut faults = Vec::new();
     for name in themes.names() {
         let theme = themes.find(&name).unwrap();
-        let squares = [
-            theme.dark_square,
-            theme.alternate_square,
-            theme.cursor_square,
-            theme.picked_square,
-            theme.last_square,
-        ];
-        let groups: [(&[Rgb], &[Rgb]); 3] = [
-            (&[theme.first, theme.second, theme.crown, theme.marker], &squares),
-            (
-                &[theme.text, theme.muted, theme.accent, theme.good, theme.bad],
-                &[theme.background, theme.selection],
-            ),
-            (&[theme.number], &[theme.light_square]),
-        ];
-        for (inks, grounds) in groups {
-            for (ink, ground) in
-                inks.iter().flat_map(|ink| grounds.iter().map(move |ground| (ink, ground)))
-            {
-                let ratios =
-                    [contrast(*ink, *ground), contrast(in_palette(*ink), in_palette(*ground))];
-                faults.extend(
-                    ratios
-                        .iter()
-                        .any(|&ratio| ratio < 4.5)
-                        .then(|| format!("{name}: {ink:02x?} on {ground:02x?}: {ratios:?}")),
-                );
+        let squares =
+            [theme.dark_square, theme.cursor_square, theme.picked_square, theme.last_square];
+        let men = [theme.first, theme.second]
+            .into_iter()
+            .flat_map(|man| squares.map(|square| (man, square)));
+        let scenery = [theme.sky, theme.horizon, theme.hills, theme.water];
+        let shapes = [theme.triangle, theme.square]
+            .into_iter()
+            .flat_map(|shape| scenery.map(|ground| (shape, ground)));
+        for (piece, ground) in men.chain(shapes) {
+            let in_palette = |colour: Rgb| Rgb::of_index(colour.nearest_in_palette());
+            let ratios = [piece.contrast(ground), in_palette(piece).contrast(in_palette(ground))];
+            if ratios.iter().any(|&ratio| ratio < 3.0) {
+                faults.push(format!("{name}: {piece:02x?} on {ground:02x?}: {ratios:?}"));
             }
         }
     }
@@ -76,15 +51,38 @@ fn pieces_and_text_have_enough_contrast_on_whatever_they_stand_on() {
 }
 
 #[test]
+fn every_word_and_number_can_be_read_in_every_theme() {
+    let (themes, _) = Themes::load(&Folders::default());
+    for (name, mut driver) in every_screen() {
+        for (theme, (columns, rows)) in
+            themes.names().into_iter().flat_map(|theme| SIZES.map(|size| (theme.clone(), size)))
+        {
+            driver.resize(columns, rows);
+            for colours in [Colours::Full, Colours::Palette, Colours::Basic] {
+                driver
+                    .set(|settings| (settings.theme, settings.colours) = (theme.clone(), colours));
+                for cell in driver
+                    .buffer
+                    .content
+                    .iter()
+                    .filter(|cell| cell.symbol().chars().all(char::is_alphanumeric))
+                {
+                    let contrast = rgb(cell.fg).contrast(rgb(cell.bg));
+                    assert!(contrast >= 4.5, "{name} in {theme} at {columns}: {cell:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
 fn every_screen_keeps_to_what_the_terminal_can_show() {
     for (name, mut driver) in every_screen() {
-        for (columns, rows) in [(40, 12), (80, 24), (140, 44)] {
+        for (columns, rows) in SIZES {
             let mut cells = |characters, colours| {
-                (
-                    driver.app.cx.preferences.settings.characters,
-                    driver.app.cx.preferences.settings.colours,
-                ) = (characters, colours);
-                driver.app.cx.preferences.refresh_look();
+                driver.set(|settings| {
+                    (settings.characters, settings.colours) = (characters, colours)
+                });
                 driver.resize(columns, rows).buffer.content.clone()
             };
             assert!(
@@ -115,14 +113,55 @@ fn every_screen_keeps_to_what_the_terminal_can_show() {
 #[test]
 fn without_colour_every_piece_and_mark_has_its_own_shape() {
     let mut driver = Driver::playing(american("W:WK3,22,32:B1,K12,18"), HOT_SEAT);
-    driver.app.cx.preferences.settings.colours = Colours::None;
-    driver.app.cx.preferences.refresh_look();
-    driver.keys("22x15⏎⏎");
-    for shape in ["(●)", "(○)", "{♔}", ">♚<", "[ ◆ ]", "  ◆  ", "·(○)·", "  ·  ", "  ×  "]
+    driver.set(|settings| settings.colours = Colours::None).keys("22x15⏎←←⏎");
+    for shape in [
+        "( ● )",
+        "( ○ )",
+        "{ ♕ }",
+        "▸{ ♛ }◂",
+        "[  ◆  ]",
+        "   ◆   ",
+        "·( ○ )·",
+        "   ·   ",
+        "   ×   ",
+    ] {
+        driver.shows(shape);
+    }
+    driver.resize(40, 12);
+    for shape in ["(●)", "(○)", "{♕}", "▸♛◂", "[◆]", " ◆ ", "·○·", " · ", " × "]
     {
         driver.shows(shape);
     }
-    Driver::playing(at(GameKind::Simple, "B:W21:B1,30"), HOT_SEAT).shows("=●=");
+}
+
+#[test]
+fn a_theme_of_the_first_format_keeps_its_colours_and_its_pieces_in_sight() {
+    let first_walnut = include_str!("../../../tests/fixtures/format-1/theme.toml");
+    let cases = [
+        first_walnut,
+        "dark_square = \"#202040\"",
+        "first = \"#ff4040\"",
+        "background = \"#fff8e8\"\ntext = \"#101010\"",
+    ];
+    for text in cases {
+        let home = tempfile::tempdir().unwrap();
+        fs::create_dir_all(home.path().join("config/themes")).unwrap();
+        fs::write(home.path().join("config/themes/mine.toml"), text).unwrap();
+        let (themes, problems) = Themes::load(&Folders::under(home.path()));
+        let theme = themes.find("mine").unwrap();
+        assert!(problems.is_empty() && theme.mens_contrast() >= 3.0, "{text}");
+        assert!(
+            [theme.triangle, theme.square].iter().all(|shape| shape.contrast(theme.horizon) >= 3.0),
+            "{text}"
+        );
+        assert!(theme.text.contrast(theme.panel) >= 4.5, "{text}");
+        if text == first_walnut {
+            assert_eq!(
+                [theme.first, theme.triangle, theme.stone],
+                ["#ff8573", "#ff8573", "#463225"].map(|hex| Rgb::from_hex(hex).unwrap())
+            );
+        }
+    }
 }
 
 #[test]

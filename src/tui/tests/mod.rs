@@ -1,6 +1,9 @@
 //! The interface without a terminal: events go in, and cells come out.
 
+mod boards;
+mod friends;
 mod looks;
+mod menu;
 mod monkey;
 mod playing;
 mod snapshots;
@@ -15,12 +18,16 @@ use tempfile::TempDir;
 
 use super::app::App;
 use super::context::Context;
+use super::keymap::Input;
 use super::look::Depth;
 use super::{Abilities, Charset, Opening, Overrides, Preferences};
-use crate::engine::{Game, Who};
+use crate::engine::{Game, Seat, Square, Who};
 use crate::play::Session;
 use crate::store::Folders;
+use crate::store::settings::Settings;
 
+/// The first column beside a checkerboard, in the usual window.
+const PANEL_AT_80: usize = 57;
 const HOT_SEAT: [Who; 2] = [Who::Human; 2];
 
 struct Driver {
@@ -55,7 +62,7 @@ impl Driver {
         Driver::in_home(tempfile::tempdir().unwrap(), opening)
     }
 
-    fn playing(game: Game, seats: [Who; 2]) -> Driver {
+    fn playing(game: Game, seats: [impl Into<Seat>; 2]) -> Driver {
         Driver::open(Opening::Game(Box::new(Session::new(game, seats).with_seed(Some(1)))))
     }
 
@@ -114,13 +121,43 @@ impl Driver {
         self
     }
 
-    fn click_at(&mut self, Position { x: column, y: row }: Position) -> &mut Driver {
+    fn mouse(&mut self, kind: fn(MouseButton) -> MouseEventKind, at: Position) -> &mut Driver {
+        let kind = kind(MouseButton::Left);
         self.send(Event::Mouse(MouseEvent {
-            kind: MouseEventKind::Down(MouseButton::Left),
-            column,
-            row,
+            kind,
+            column: at.x,
+            row: at.y,
             modifiers: KeyModifiers::NONE,
         }))
+    }
+
+    fn click_at(&mut self, at: Position) -> &mut Driver {
+        self.mouse(MouseEventKind::Down, at).mouse(MouseEventKind::Up, at)
+    }
+
+    /// The middle of the cells on which a click means this square.
+    fn square(&self, number: usize) -> Position {
+        let wanted = Square::numbered(number).map(Input::Square);
+        let cells: Vec<Position> = self
+            .buffer
+            .area
+            .positions()
+            .filter(|&at| self.app.overlay.click(at) == wanted)
+            .collect();
+        let (first, last) = (cells[0], cells[cells.len() - 1]);
+        Position::new(first.x.midpoint(last.x), first.y.midpoint(last.y))
+    }
+
+    /// The letter in the middle of a checkerboard's square, with one on each side.
+    fn on(&self, number: usize) -> String {
+        let Position { x, y } = self.square(number);
+        (x - 1..=x + 1).map(|x| self.buffer[(x, y)].symbol()).collect()
+    }
+
+    fn set(&mut self, change: impl FnOnce(&mut Settings)) -> &mut Driver {
+        change(&mut self.app.cx.preferences.settings);
+        self.app.cx.preferences.refresh_look();
+        self.draw()
     }
 
     fn find(&self, text: &str) -> Position {
@@ -151,12 +188,23 @@ impl Driver {
         self.buffer.content.chunks(self.buffer.area.width.max(1).into()).map(line).collect()
     }
 
+    /// Whether `text` is on show, on one line or wrapped within the panel or the whole window.
+    fn has(&self, text: &str) -> bool {
+        let screen = self.text();
+        let from = |column: usize| {
+            let lines = screen.lines().map(|line| line.chars().skip(column).collect::<String>());
+            lines.collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
+        };
+        screen.contains(text)
+            || [0, PANEL_AT_80].into_iter().any(|column| from(column).contains(text))
+    }
+
     /// Waits for `text`, which a job may have to supply.
     #[track_caller]
     fn shows(&mut self, text: &str) -> &mut Driver {
         let started = Instant::now();
-        while !self.text().contains(text) {
-            assert!(started.elapsed() < Duration::from_secs(30), "no {text:?} in\n{}", self.text());
+        while !self.has(text) {
+            assert!(started.elapsed() < Duration::from_secs(3), "no {text:?} in\n{}", self.text());
             std::thread::sleep(Duration::from_millis(2));
             self.pass(0);
         }
@@ -165,7 +213,7 @@ impl Driver {
 
     #[track_caller]
     fn lacks(&mut self, text: &str) -> &mut Driver {
-        assert!(!self.text().contains(text), "{text:?} in\n{}", self.text());
+        assert!(!self.has(text), "{text:?} in\n{}", self.text());
         self
     }
 }

@@ -22,55 +22,47 @@ fn a_game_is_one_key_from_the_menu_and_continue_then_leads_it() {
         .keys("⏎")
         .shows("Get one of your pieces")
         .keys("⏎")
-        .shows("played @9")
+        .shows("placed a piece on 9")
         .keys("q")
         .shows("▸ Continue");
     let mut again = driver.restart(Opening::Menu);
-    again.shows("▸ Continue").shows("Triangle, move 2").keys("⏎").shows("1. @1");
+    again.shows("▸ Continue").shows("Triangle, move 2").keys("⏎").shows("Enter steps to 2.");
     assert!(again.keys("qq").app.is_finished);
-}
-
-#[test]
-fn the_menu_remembers_its_choices() {
-    let mut driver = Driver::open(Opening::Menu);
-    driver.keys("↓↓↓↓←←←↓→→").click("Simple checkers").shows("Player 2");
-    driver.restart(Opening::Menu).shows("▸ Simple checkers").shows("‹ 11 ›").lacks("Computer");
 }
 
 #[test]
 fn a_refusal_says_why_and_changes_nothing() {
     let mut driver = Driver::playing(american("B:W18,32:B1,14,15"), HOT_SEAT);
-    driver.shows("You must jump with 14 or 15.").shows("!(●)!");
+    assert_eq!(
+        [14, 15, 1].map(|square| driver.shows("You must jump.").on(square)),
+        ["!●!", "!●!", " ● "]
+    );
     let before = driver.text();
     driver.keys("1-5⏎").shows("You must jump with 14 or 15").keys("⎋");
     assert_eq!(driver.text(), before);
-    Driver::playing(american("B:W32:B14"), HOT_SEAT)
-        .keys("⏎↓↓⏎")
-        .shows("Men only move forwards")
-        .shows(">●<");
+    let mut lone = Driver::playing(american("B:W32:B14"), HOT_SEAT);
+    lone.click_at(lone.square(9)).shows("Men only move forwards").shows("▸●◂");
 }
 
 #[test]
-fn a_chain_goes_hop_by_hop_and_may_stop_in_simple_checkers() {
+fn a_chain_asks_only_where_there_is_a_choice_and_may_stop_in_simple_checkers() {
     Driver::playing(american("B:W14,23,32:B9"), HOT_SEAT)
-        .keys("⏎⏎")
-        .shows("Keep jumping, to 27.")
-        .shows("×")
+        .shows("Enter takes 2 men.")
         .keys("⏎")
-        .shows("9x18x27, taking 14 and 23");
+        .shows("played 9x18x27");
+    Driver::playing(american("B:W14,22,23,32:B9"), HOT_SEAT)
+        .keys("⏎")
+        .shows("Keep jumping.")
+        .keys("←⏎")
+        .shows("played 9x18x27");
     let mut simple = Driver::playing(at(GameKind::Simple, "B:W14,23,32:B9"), HOT_SEAT);
     simple
-        .keys("⏎⇥⏎")
-        .shows("Jump on to 27, or stop: Tab to 18 and Enter.")
-        .keys("⇥⏎")
-        .shows("Dark played 9x18, taking 14.");
-}
-
-#[test]
-fn the_end_stays_until_it_is_undone_or_replayed() {
-    let mut driver = Driver::playing(american("B:W18:B14"), [Who::Human, MASTER]);
-    driver.keys("⏎⏎⏎⏎ ⎋").shows("Game over").shows("Dark wins").shows("Light has no pieces left");
-    driver.keys("u").lacks("Game over").keys("r").shows("Game over").keys("n").shows("Light · You");
+        .keys("⏎")
+        .shows("Jump on, or stop.")
+        .keys("↓")
+        .shows("Enter stops on 18.")
+        .keys("⏎")
+        .shows("played 9x18");
 }
 
 #[test]
@@ -82,25 +74,25 @@ fn no_single_key_throws_a_game_away() {
             .keys(&key.to_string())
             .shows("Press y for yes")
             .keys("⏎")
-            .shows("1. 11-15")
+            .shows("played 11-15")
             .lacks("Game over");
     }
-    driver.keys("Dy").shows("Both sides agreed").keys("uRy").shows("Light resigned");
+    driver.keys("Dy").shows("Both sides agreed").keys("uRy").shows("Player 2 resigned");
 }
 
 #[test]
 fn keys_answer_while_the_computer_thinks_and_a_stale_reply_is_never_played() {
     let mut driver = Driver::playing(start(GameKind::American), [Who::Human, MASTER]);
-    driver.keys("11-15⏎").shows("thinking").keys("u").shows("your move").lacks("thinking");
+    driver.keys("11-15⏎").shows("thinking").keys("u").shows("Your move").lacks("thinking");
     std::thread::sleep(Duration::from_millis(200));
     driver
         .pass(5000)
-        .shows("your move")
+        .shows("Your move")
         .lacks("played")
         .keys("9-13⏎⏎")
         .shows("the computer's turn")
         .keys("m")
-        .shows("Light played");
+        .shows("played");
 }
 
 #[test]
@@ -110,49 +102,21 @@ fn a_watched_game_pauses_steps_and_asks_before_it_is_lost() {
         .keys("p")
         .pass(5000)
         .shows("Paused")
-        .lacks("@1")
+        .lacks("piece on 1")
         .keys("m")
-        .shows("1. @1")
+        .shows("piece on 1")
         .pass(5000)
-        .lacks("@9");
+        .lacks("piece on 9");
     driver
         .keys("p")
         .pass(700)
-        .shows("@9")
+        .shows("piece on 9")
         .keys("q")
         .shows("not saved")
         .keys("⎋s")
         .shows("Saved as")
         .keys("q")
         .shows("Continue");
-}
-
-#[test]
-fn an_animation_takes_each_piece_as_it_is_jumped_and_a_key_still_counts() {
-    let mut driver = Driver::playing(american("B:W14,23,30:B9"), HOT_SEAT);
-    driver.app.cx.preferences.settings.animation = true;
-    driver.keys("9x27⏎");
-    let lights = |driver: &mut Driver, time| driver.pass(time).text().matches("(○)").count();
-    assert_eq!([lights(&mut driver, 50), lights(&mut driver, 100)], [3, 2]);
-    assert!(driver.app.next_update().is_some());
-    assert!(driver.keys("⏎").shows("Move 30 to").app.next_update().is_none());
-}
-
-#[test]
-fn the_mouse_picks_and_moves_at_every_size() {
-    for (columns, rows) in [(40, 12), (80, 24), (160, 52)] {
-        let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
-        let origin = driver.resize(columns, rows).keys("f").focus.unwrap();
-        let target = driver.keys("⏎").focus.unwrap();
-        driver
-            .keys("⎋→")
-            .click_at(origin)
-            .click_at(target)
-            .shows("Dark played")
-            .resize(80, 24)
-            .click("u undo")
-            .lacks("Dark played");
-    }
 }
 
 #[test]
@@ -164,7 +128,7 @@ fn pasted_text_and_key_releases_never_act_as_keys() {
         KeyModifiers::NONE,
         KeyEventKind::Release,
     )));
-    driver.keys("←").shows("Pick a piece with Enter");
+    driver.keys("←").shows("Enter picks up").lacks("played");
 }
 
 #[test]
@@ -212,7 +176,7 @@ fn the_clock_stops_behind_the_help() {
         .keys("⎋")
         .shows("0:40")
         .pass(40_000)
-        .shows("Light ran out of time");
+        .shows("Player 2 ran out of time");
 }
 
 #[test]
@@ -227,7 +191,8 @@ fn three_wins_suggest_the_next_level() {
             driver
                 .shows("3 wins in a row. Press N to try Club.")
                 .keys("N")
-                .shows("Computer (Club)");
+                .shows("Club")
+                .lacks("Casual");
         }
         driver.app.finish();
         home = driver.home;
@@ -246,7 +211,13 @@ fn keys_are_answered_while_the_disk_hangs_and_it_then_gets_every_move() {
         driver.app.update(driver.now);
     }
     driver.app.draw(&mut driver.buffer);
-    assert!(driver.text().contains("played @9"), "{}", driver.text());
+    assert!(driver.text().contains("piece on 9"), "{}", driver.text());
     release.send(()).expect("a key waited for the disk");
-    driver.restart(Opening::Menu).shows("▸ Continue").keys("⏎").shows("played @9").shows("1-2");
+    driver
+        .restart(Opening::Menu)
+        .shows("▸ Continue")
+        .keys("⏎")
+        .shows("piece on 9")
+        .keys("r")
+        .shows("stepped from 1 to 2");
 }

@@ -27,8 +27,11 @@ pub fn every_screen() -> Vec<(&'static str, Driver)> {
         (
             "triangle",
             prepared(
-                Driver::playing(after(start(GameKind::Triangle), "@1 @9 1-2 9-8"), HOT_SEAT),
-                |driver| driver.keys("⏎"),
+                Driver::playing(
+                    after(start(GameKind::Triangle), "@1 @9 1-2 9-8 2-3 8-7 @1 7-6 3-4 6-5"),
+                    HOT_SEAT,
+                ),
+                |driver| driver.keys("→"),
             ),
         ),
         (
@@ -42,7 +45,7 @@ pub fn every_screen() -> Vec<(&'static str, Driver)> {
             "simple",
             prepared(
                 Driver::playing(at(GameKind::Simple, "B:W2,14,23,32:B9,30"), HOT_SEAT),
-                |driver| driver.keys("⏎⇥⏎"),
+                |driver| driver.keys("⏎"),
             ),
         ),
         ("american", prepared(Driver::playing(middle_game, HOT_SEAT), |driver| driver.keys("⏎"))),
@@ -74,16 +77,21 @@ pub fn every_screen() -> Vec<(&'static str, Driver)> {
             prepared(Driver::open(club_file()), |driver| driver.shows("3 games").keys("⏎o")),
         ),
         ("editor", prepared(menu(), |driver| driver.click("Set up a position").keys("gg"))),
+        ("new_game", prepared(menu(), |driver| driver.click("More ways").keys("↓↓↓"))),
+        ("names", prepared(menu(), |driver| driver.keys("nAnn⏎Be"))),
         ("settings", prepared(menu(), |driver| driver.click("Settings"))),
-        ("lessons", prepared(menu(), |driver| driver.click("Lessons"))),
-        ("lesson", prepared(menu(), |driver| driver.click("Lessons").click("First Position"))),
-        ("puzzles", prepared(menu(), |driver| driver.click("Puzzles"))),
+        ("lessons", prepared(menu(), |driver| driver.click("Learn the game"))),
+        (
+            "lesson",
+            prepared(menu(), |driver| driver.click("Learn the game").click("First Position")),
+        ),
+        ("puzzles", prepared(menu(), |driver| driver.click("Solve puzzles"))),
     ]
 }
 
 /// The text, then a letter for each cell's style, then what the letters stand for.
 fn with_styles(driver: &Driver) -> String {
-    let letters = || ('a'..='z').chain('A'..='Z').chain('0'..='9');
+    let letters = || ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('À'..='ÿ');
     let mut picture = driver.text();
     let mut styles = Vec::new();
     for row in driver.buffer.content.chunks(driver.buffer.area.width.into()) {

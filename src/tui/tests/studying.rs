@@ -35,13 +35,7 @@ fn a_file_is_searched_stepped_through_and_played_on() {
         .shows("Quieter")
         .keys("←→")
         .shows("Light played 22-18");
-    driver
-        .keys("o⏎")
-        .shows("You must jump with 15")
-        .keys("⏎⏎")
-        .shows("Light played")
-        .keys("q")
-        .shows("Continue");
+    driver.keys("o⏎").shows("You must jump.").keys("⏎").shows("took 1").keys("q").shows("Continue");
 }
 
 #[test]
@@ -74,7 +68,7 @@ fn my_games_tallies_exports_and_asks_before_deleting() {
         Driver::playing(american("B:W18:B14"), [HOT_SEAT[0], "novice".parse().unwrap()]);
     let export = driver.home.path().join("out.pdn");
     driver
-        .keys("i⏎⏎q")
+        .keys("i⏎q")
         .click("My games")
         .shows("won*")
         .shows("American checkers v Novice           1     0    0    1");
@@ -167,7 +161,7 @@ fn free_analysis_scores_every_move_for_both_sides() {
     for legal in start(GameKind::American).legal_moves() {
         driver.shows(&format!("{legal} "));
     }
-    driver.keys("11-15⏎").shows("Light to move").shows("24-20 ").keys("⎋").shows("Pick a piece");
+    driver.keys("11-15⏎").shows("Light to move").shows("24-20 ").keys("⎋").shows("Your move");
 }
 
 #[test]
@@ -185,8 +179,8 @@ fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
         all[0].exercise.start.moves().into_iter().find(|&legal| legal != line(0)[0]).unwrap();
     let mut driver = Driver::open(Opening::Menu);
     driver
-        .keys("↓↓")
-        .click("Puzzles")
+        .keys("←")
+        .click("Solve puzzles")
         .keys("⏎")
         .keys(&format!("{wrong}⏎"))
         .shows(&format!("Not {wrong}: "))
@@ -195,14 +189,19 @@ fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
     driver.shows("Solved!").shows("0 of 300 solved").keys("⏎");
     solve(&mut driver, 1);
     driver.shows("Solved!");
-    driver.restart(Opening::Menu).click("Puzzles").shows("1 of 300 solved");
+    driver
+        .restart(Opening::Menu)
+        .keys("←")
+        .shows("1 solved")
+        .click("Solve puzzles")
+        .shows("1 of 300 solved");
 }
 
 #[test]
 fn every_lessons_text_fits_the_smallest_window() {
     for lesson in lessons() {
         let mut driver = Driver::open(Opening::Menu);
-        driver.click("Lessons").click(&lesson.title).resize(40, 12);
+        driver.click("Learn the game").click(&lesson.title).resize(40, 12);
         for step in &lesson.steps {
             driver.shows(step.text.rsplit(' ').next().unwrap()).lacks("…").keys("n");
         }
@@ -213,7 +212,7 @@ fn every_lessons_text_fits_the_smallest_window() {
 fn a_lesson_is_played_on_the_board_and_ticked_off() {
     let mut driver = Driver::open(Opening::Menu);
     driver
-        .click("Lessons")
+        .click("Learn the game")
         .click("The two-for-one shot")
         .keys("5-9⏎")
         .shows("Square 9 is taken")
@@ -224,7 +223,7 @@ fn a_lesson_is_played_on_the_board_and_ticked_off() {
         .keys("14-18⏎9x25⏎")
         .shows("The forced jump")
         .keys("⏎19-15⏎24x8⏎⏎")
-        .shows("✓ The two-for-one shot");
+        .shows("The two-for-one shot         ✓");
 }
 
 #[test]

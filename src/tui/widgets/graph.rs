@@ -4,25 +4,61 @@ use std::ops::Range;
 
 use ratatui::layout::Rect;
 
-use crate::engine::Side;
-use crate::tui::area::row;
-use crate::tui::canvas::{Canvas, Ink, Pixels};
+use crate::engine::sets::Tokens;
+use crate::engine::{GameKind, Side};
+use crate::tui::area::{above, after, bottom, left};
+use crate::tui::board::Facing;
+use crate::tui::canvas::{Canvas, EIGHTHS, Ink, Picture};
 use crate::tui::keymap::Input;
+use crate::tui::look::{Look, Rgb};
 
-/// The first player's share grows from the left.
-pub fn bar(canvas: &mut Canvas, line: Rect, chances: f32) {
-    let look = canvas.look;
-    let first = ((chances + 1.0) / 2.0 * f32::from(line.width)).round() as u16;
-    let mut rest = line;
-    for (side, symbol, count) in [(Side::First, "=", first), (Side::Second, "─", line.width)] {
-        // Where there is colour, the symbols only add a texture to it.
-        let style = if look.has_shades() {
-            look.style(look.theme.dark_square, look.theme.piece(side))
-        } else {
-            look.style(look.theme.piece(side), look.theme.dark_square)
-        };
-        rest = canvas.styled(rest, &symbol.repeat(count.min(rest.width).into()), style);
+/// Each side's colour, such that both show on the page.
+fn colours(look: &Look, kind: GameKind) -> [Rgb; 2] {
+    const LEAST_CONTRAST: f32 = 1.7;
+    let page = look.theme.background;
+    if !look.has_colour() {
+        return [Rgb::WHITE, page];
     }
+    Side::BOTH.map(|side| {
+        let tokens = kind.profile().tokens;
+        let colour = look.theme.piece(tokens, side);
+        let calm = if tokens == Tokens::Shapes {
+            look.shade(colour, page, 0.25)
+        } else {
+            look.shade(colour, page, 0.08)
+        };
+        calm.standing_out(page, |colour| {
+            look.shown(colour).contrast(look.shown(page)) >= LEAST_CONTRAST
+        })
+    })
+}
+
+fn share(chances: f32) -> f32 {
+    (chances + 1.0) / 2.0
+}
+
+fn top_of(area: Rect) -> f32 {
+    f32::from(area.y) * EIGHTHS
+}
+
+fn foot_of(area: Rect) -> f32 {
+    f32::from(area.bottom()) * EIGHTHS
+}
+
+/// Each side's share grows from its own end: the near side's from the foot, or from the left.
+pub fn bar(canvas: &mut Canvas, area: Rect, kind: GameKind, facing: Facing, chances: f32) {
+    let near = facing.near();
+    let near_share = share(if near == Side::First { chances } else { -chances });
+    let [near_colour, far_colour] =
+        [near, !near].map(|side| colours(canvas.look, kind)[side.index()]);
+    let mut picture = Picture::new(area, far_colour, canvas.look);
+    if area.height > 1 {
+        let level = foot_of(area) - near_share * f32::from(area.height) * EIGHTHS;
+        picture.strip(area.x.into(), level..foot_of(area), near_colour);
+    } else {
+        picture.fill(left(area, (near_share * f32::from(area.width)).round() as u16), near_colour);
+    }
+    canvas.picture(&picture);
 }
 
 /// One ply of a game.
@@ -30,7 +66,8 @@ pub fn bar(canvas: &mut Canvas, line: Rect, chances: f32) {
 pub struct Point {
     /// `None` until it is known.
     pub chances: Option<f32>,
-    pub is_fault: bool,
+    /// If it is a fault.
+    pub sign: Option<(&'static str, Ink)>,
 }
 
 /// The plies that one of `columns` stands for: at least one.
@@ -39,38 +76,51 @@ fn plies_in(column: u16, columns: u16, plies: usize) -> Range<usize> {
     boundary(column)..boundary(column + 1).max(boundary(column) + 1)
 }
 
-/// Columns rise for the first player and hang for the second. The last row marks the faults and
-/// the `current` ply. A click sends the ply.
-pub fn history(canvas: &mut Canvas, area: Rect, points: &[Point], current: usize) {
+/// The first player's share rises from the foot. The last row marks the faults and the `current`
+/// ply. A click sends the ply.
+pub fn history(
+    canvas: &mut Canvas,
+    area: Rect,
+    kind: GameKind,
+    points: &[Point],
+    current: Option<usize>,
+) {
     if area.height < 2 || points.is_empty() {
         return;
     }
-    let theme = canvas.look.theme;
-    let rows = area.height - 1;
-    // A row is two pixels, so each side has `rows` pixels from the middle.
-    let middle = rows;
-    let mut pixels = Pixels::new(area.width, rows, theme.dark_square);
+    let look = canvas.look;
+    let [first, second] = colours(look, kind);
+    let plot = above(area, 1);
+    let mut picture = Picture::new(plot, look.theme.panel, look);
     let mut last_plies = 0..0;
+    let mut cursor = None;
+    let mut first_free_column = 0;
     for (cells, column) in area.columns().zip(0..) {
         let plies = plies_in(column, area.width, points.len());
+        let is_first_column = plies != last_plies;
+        let is_current = is_first_column && current.is_some_and(|ply| plies.contains(&ply));
         if let Some(chances) = points[plies.end - 1].chances {
-            let reach = (chances.abs() * f32::from(rows)).round() as u16;
-            let (side, top) =
-                if chances > 0.0 { (Side::First, middle - reach) } else { (Side::Second, middle) };
-            if canvas.look.has_shades() {
-                pixels.fill(Rect::new(column, middle - 1, 1, 2), theme.frame);
-            }
-            pixels.fill(Rect::new(column, top, 1, reach), theme.piece(side));
+            let level = foot_of(plot) - share(chances) * f32::from(plot.height) * EIGHTHS;
+            picture.strip(cells.x.into(), top_of(plot)..level, second);
+            picture.strip(cells.x.into(), level..foot_of(plot), first);
         }
-        if plies != last_plies {
-            if plies.contains(&current) {
-                canvas.text(row(cells, rows), "↑", Ink::Accent);
-            } else if points[plies.clone()].iter().any(|point| point.is_fault) {
-                canvas.text(row(cells, rows), "?", Ink::Bad);
+        let under = after(bottom(area, 1), column);
+        let sign = points[plies.clone()].iter().find_map(|point| point.sign);
+        if let Some((sign, ink)) = sign.filter(|_| is_first_column && column >= first_free_column) {
+            first_free_column = column + sign.len() as u16 + 1;
+            canvas.text(under, &sign[..sign.len().min(under.width.into())], ink);
+        }
+        if is_current {
+            cursor = Some(under);
+            if look.has_colour() {
+                picture.fill(cells, look.theme.accent);
             }
         }
         canvas.on_click(cells, Input::Row(plies.start));
         last_plies = plies;
     }
-    canvas.picture(area.as_position(), &pixels);
+    canvas.picture(&picture);
+    if let Some(under) = cursor {
+        canvas.text(under, "↑", Ink::Accent);
+    }
 }

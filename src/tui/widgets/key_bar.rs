@@ -1,49 +1,80 @@
-//! The line of keys at the foot of every screen. Each can be clicked.
+//! The keys on show: a line at the foot of the screen, or a block beside a board. Each can be clicked.
 
 use ratatui::layout::Rect;
 
-use crate::tui::area::{after, centred, left};
+use crate::tui::area::{after, centred, left, row};
 use crate::tui::canvas::{Canvas, Ink, width};
 use crate::tui::keymap::{Arrows, Command, Input, Trigger};
 use crate::tui::layout::ROOMY_WIDTH;
 
 const GAP: u16 = 2;
+/// The width of a column of keys: in the narrowest panel, and in a wide one.
+const NARROW_COLUMN: u16 = 12;
+const WIDE_COLUMN: u16 = 18;
 
 fn width_of(command: &Command) -> u16 {
     width(&command.trigger.key_name()) + 1 + width(command.label)
 }
 
-/// As many of `commands` as fit, and then always those in `last`.
-pub fn draw(canvas: &mut Canvas, line: Rect, commands: &[Command], last: &[Command]) {
-    let is_roomy = line.width >= ROOMY_WIDTH;
-    // Every command is counted with a gap after it, which a roomy bar keeps as its margins.
-    let room = if is_roomy { line.width } else { line.width + GAP };
-    let mut used: u16 = last.iter().map(|command| width_of(command) + GAP).sum();
-    let mut shown = Vec::new();
-    for command in commands {
-        // On a narrow screen these give way: they are the first thing that anyone tries.
-        let is_obvious =
-            matches!(command.trigger, Trigger::Arrows(Arrows::Upright | Arrows::AllWays));
-        if is_obvious && !is_roomy {
-            continue;
-        } else if used + width_of(command) + GAP > room {
-            break;
-        }
-        used += width_of(command) + GAP;
-        shown.push(command);
-    }
+/// Where there is little room these give way: they are the first thing that anyone tries.
+fn is_obvious(command: &Command) -> bool {
+    matches!(command.trigger, Trigger::Arrows(Arrows::Upright | Arrows::AllWays))
+}
 
-    let mut rest = centred(line, used.saturating_sub(GAP));
-    for command in shown.into_iter().chain(last) {
-        if let Trigger::Action(action) = command.trigger {
-            canvas.on_click(left(rest, width_of(command)), Input::Action(action));
-        }
+/// As many of `commands` as `fit` along with all of `last`, and then those.
+fn choose(
+    commands: &[Command],
+    last: &[Command],
+    is_roomy: bool,
+    fit: impl Fn(&[Command]) -> bool,
+) -> Vec<Command> {
+    let wanted: Vec<Command> =
+        commands.iter().copied().filter(|command| is_roomy || !is_obvious(command)).collect();
+    let mut choices = (0..=wanted.len()).rev().map(|count| [&wanted[..count], last].concat());
+    choices.find(|shown| fit(shown)).unwrap_or_else(|| last.to_vec())
+}
+
+pub fn draw_line(canvas: &mut Canvas, line: Rect, commands: &[Command], last: &[Command]) {
+    let is_roomy = line.width >= ROOMY_WIDTH;
+    let length = |shown: &[Command]| {
+        shown.iter().map(|command| width_of(command) + GAP).sum::<u16>().saturating_sub(GAP)
+    };
+    let room = if is_roomy { line.width - GAP } else { line.width };
+    let shown = choose(commands, last, is_roomy, |shown| length(shown) <= room);
+    let mut rest = centred(line, length(&shown));
+    for command in &shown {
         rest = after(draw_command(canvas, rest, command), GAP);
+    }
+}
+
+pub fn draw_block(canvas: &mut Canvas, area: Rect, commands: &[Command], last: &[Command]) {
+    let is_roomy = area.width >= 2 * WIDE_COLUMN;
+    let column = if is_roomy { WIDE_COLUMN } else { NARROW_COLUMN.max(area.width / 2) };
+    // The row and the column of each. A long one takes two columns.
+    let places = |shown: &[Command]| {
+        let mut next = (0, 0);
+        let mut places = Vec::new();
+        for command in shown {
+            if next.1 > 0 && next.1 + width_of(command) > area.width {
+                next = (next.0 + 1, 0);
+            }
+            places.push(next);
+            next.1 += (width_of(command) + GAP).next_multiple_of(column);
+        }
+        places
+    };
+    let fit = |shown: &[Command]| places(shown).iter().all(|&(line, _)| line < area.height);
+    let shown = choose(commands, last, is_roomy, fit);
+    for (command, (line, indent)) in shown.iter().zip(places(&shown)) {
+        draw_command(canvas, after(row(area, line), indent), command);
     }
 }
 
 /// A key and its label. Returns the rest of the line.
 pub fn draw_command(canvas: &mut Canvas, line: Rect, command: &Command) -> Rect {
-    let rest = after(canvas.text(line, &command.trigger.key_name(), Ink::Accent), 1);
+    if let Some(action) = command.action() {
+        canvas.on_click(left(line, width_of(command)), Input::Action(action));
+    }
+    let rest = after(canvas.text(line, &command.trigger.key_name(), Ink::Strong), 1);
     canvas.text(rest, command.label, Ink::Muted)
 }

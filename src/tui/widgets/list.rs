@@ -66,7 +66,7 @@ impl List {
         Some(request)
     }
 
-    /// Calls `draw_row` for each row in sight. There is a blank line before each of `breaks`, if
+    /// Calls `draw_inside` for each row in sight. There is a blank line before each of `breaks`, if
     /// there is room for them all.
     pub fn draw(
         &self,
@@ -74,32 +74,37 @@ impl List {
         area: Rect,
         count: usize,
         breaks: &[usize],
-        draw_row: impl Fn(&mut Canvas, Rect, usize),
+        draw_inside: impl Fn(&mut Canvas, Rect, usize),
     ) {
         let shown = window(count, self.selected, area.height);
         let breaks = if count + breaks.len() <= usize::from(area.height) { breaks } else { &[] };
         for index in shown.clone() {
             let blank_lines = breaks.iter().filter(|&&start| start <= index).count();
             let line = row(area, (index - shown.start + blank_lines) as u16);
-            let is_selected = index == self.selected;
-            let (pointer, ink) = if is_selected {
-                ("▸", Ink::Accent)
-            } else if index == shown.start && index > 0 {
-                ("↑", Ink::Muted)
-            } else if index + 1 == shown.end && shown.end < count {
-                ("↓", Ink::Muted)
-            } else {
-                (" ", Ink::Muted)
-            };
-            let inside = left(after(line, INDENT), line.width.saturating_sub(INDENT + 1));
-            canvas.on_click(line, Input::Row(index));
-            canvas.highlighted(line, is_selected, |canvas| {
-                canvas.text(line, pointer, ink);
-                draw_row(canvas, inside, index);
-            });
-            if is_selected {
-                canvas.focus(inside.as_position());
+            draw_row(canvas, line, index, index == self.selected, &draw_inside);
+            if index != self.selected && index == shown.start && index > 0 {
+                canvas.text(line, "↑", Ink::Muted);
+            } else if index != self.selected && index + 1 == shown.end && shown.end < count {
+                canvas.text(line, "↓", Ink::Muted);
             }
         }
     }
+}
+
+/// One row of a list: on the accent, behind a pointer, if it is the selected one.
+pub fn draw_row(
+    canvas: &mut Canvas,
+    line: Rect,
+    index: usize,
+    is_selected: bool,
+    draw_inside: impl Fn(&mut Canvas, Rect, usize),
+) {
+    let inside = left(after(line, INDENT), line.width.saturating_sub(INDENT + 1));
+    canvas.on_click(line, Input::Row(index));
+    if is_selected {
+        canvas.fill(line, canvas.look.theme.accent);
+        canvas.text(line, "▸", Ink::Strong);
+        canvas.focus(inside.as_position());
+    }
+    draw_inside(canvas, inside, index);
 }

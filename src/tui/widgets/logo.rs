@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use crate::tui::area::{below, row};
-use crate::tui::canvas::{Canvas, Ink, Pixels};
+use crate::tui::area::{centred, top};
+use crate::tui::canvas::{Canvas, EIGHTHS, Picture};
 
 const LETTERS: [&str; 5] = [
     " ###  #   # #### ####  #    ####  ###  #### ",
@@ -14,30 +14,25 @@ const LETTERS: [&str; 5] = [
 ];
 /// "LEAP" starts here, in a colour of its own.
 const SECOND_WORD: u16 = 23;
+/// At its smallest.
+pub const ROWS: u16 = 3;
 
-/// As large as fits `rows` of `area`. Returns the rows below it.
-pub fn draw(canvas: &mut Canvas, area: Rect, rows: u16) -> Rect {
-    let columns = LETTERS[0].len() as u16;
-    let scale = (rows / 3).min(area.width / columns).min(2);
-    if scale == 0 || !canvas.look.has_half_blocks() {
-        canvas.text(row(area, 0), "O V E R L E A P", Ink::Strong);
-        return below(area, 1);
-    }
-    let theme = canvas.look.theme;
-    let inks = if canvas.look.has_shades() {
-        [theme.accent, theme.bad]
-    } else {
-        [theme.second, theme.first]
-    };
-    let mut pixels = Pixels::new(columns * scale, 3 * scale, theme.background);
-    for (line, y) in LETTERS.iter().zip(1..) {
-        for (_, x) in line.bytes().zip(0..).filter(|&(byte, _)| byte == b'#') {
-            pixels.fill(
-                Rect::new(x * scale, y * scale, scale, scale),
-                inks[usize::from(x >= SECOND_WORD)],
-            );
+/// In the middle of `area`, whose height is a multiple of `ROWS`. It needs block characters.
+pub fn draw(canvas: &mut Canvas, area: Rect) {
+    let scale = area.height / ROWS;
+    let area = centred(top(area, scale * ROWS), LETTERS[0].len() as u16 * scale);
+    let theme = &canvas.look.theme;
+    let mut picture = Picture::new(area, theme.background, canvas.look);
+    let dot_height = f32::from(scale) * EIGHTHS / 2.0;
+    for (line, dots_down) in LETTERS.iter().zip(1u8..) {
+        let top = f32::from(area.y) * EIGHTHS + f32::from(dots_down) * dot_height;
+        for column in 0..area.width {
+            let dot = column / scale;
+            if line.as_bytes()[usize::from(dot)] == b'#' {
+                let colour = if dot < SECOND_WORD { theme.text } else { theme.accent };
+                picture.strip((area.x + column).into(), top..top + dot_height, colour);
+            }
         }
     }
-    canvas.picture(area.as_position(), &pixels);
-    below(area, 3 * scale)
+    canvas.picture(&picture);
 }

@@ -1,13 +1,16 @@
 //! Parts that several screens draw.
 
+pub mod confetti;
 pub mod graph;
 pub mod key_bar;
+pub mod lines;
 pub mod list;
 pub mod logo;
 pub mod move_list;
 pub mod options;
 mod parts;
+pub mod scene;
 mod text_field;
 
-pub use parts::{board_message, chip, message, preview, scene, title};
+pub use parts::{card, chip, message, preview, title};
 pub use text_field::{Edit, TextField};

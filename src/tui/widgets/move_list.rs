@@ -12,9 +12,9 @@ use crate::words;
 
 const WIDEST_COLUMN: u16 = 14;
 /// From this width up, numbers have three digits and a dot.
-const ROOM_FOR_NUMBERS: u16 = 20;
+const ROOM_FOR_NUMBERS: u16 = 24;
 /// Below this width, moves with signs need a row each.
-const ROOM_FOR_SIGNS: u16 = 21;
+const ROOM_FOR_SIGNS: u16 = 19;
 
 pub struct Listed {
     /// `None` where the board is set up afresh.
@@ -85,9 +85,13 @@ pub fn draw(
             let text = listed.text(column_width.saturating_sub(1));
             let cell = after(line, number_width + column_width * column as u16);
             let cell = left(cell, column_width.min(width(&text)));
-            canvas.highlighted(cell, current == Some(first_ply + index), |canvas| {
+            if current == Some(first_ply + index) {
+                canvas.fill(cell, canvas.look.theme.selection);
+                let colour = if listed.ink == Ink::Text { Ink::Accent } else { listed.ink };
+                canvas.text(cell, &text, Ink::Bold(colour.colour(&canvas.look.theme)));
+            } else {
                 canvas.text(cell, &text, listed.ink);
-            });
+            }
             canvas.on_click(cell, Input::Row(first_ply + index));
         }
     }

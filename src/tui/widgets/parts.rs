@@ -1,82 +1,73 @@
-//! Titles, messages and boards.
+//! Titles, messages, cards and previews.
 
 use ratatui::layout::Rect;
 
-use super::text_field;
+use crate::engine::sets::Tokens;
 use crate::engine::{GameKind, Piece, Side};
-use crate::tui::area::{after, below, centred};
-use crate::tui::board::{self, BoardControl, BoardView, Geometry};
+use crate::tui::area::{after, left, row, top};
+use crate::tui::board::{self, BoardView, Geometry};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
 use crate::tui::context::Context;
-use crate::tui::layout::{Scene, gap_if};
+use crate::tui::look::Rgb;
 
 const TALLEST_MESSAGE: usize = 4;
 
-/// A title, with a note on the right if there is room for both. Says whether there was.
-pub fn title(canvas: &mut Canvas, line: Rect, title: &str, note: &str) -> bool {
-    let rest = after(canvas.text(line, title, Ink::Strong), 2);
-    let has_room = width(note) <= rest.width;
-    if has_room {
+/// A title, with a note on its second row if it has one, or else on the right if there is room.
+/// Says whether the note is shown.
+pub fn title(canvas: &mut Canvas, area: Rect, title: &str, note: &str) -> bool {
+    let rest = after(canvas.text(row(area, 0), title, Ink::Strong), 2);
+    if area.height > 1 {
+        canvas.text(row(area, 1), note, Ink::Muted);
+    } else if width(note) <= rest.width {
         canvas.text_right(rest, note, Ink::Muted);
+    } else {
+        return false;
     }
-    has_room
+    true
 }
 
 /// The latest notice, or else `usual`.
 pub fn message(canvas: &mut Canvas, mut area: Rect, cx: &Context, usual: &Message) {
     let Message { text, ink } = cx.notice.as_ref().unwrap_or(usual);
-    // What matters is not cut short: it grows upwards, over the foot of whatever is there.
-    if *ink != Ink::Muted {
-        let needed = wrap(text, area.width).len().min(TALLEST_MESSAGE) as u16;
-        let extra = needed.saturating_sub(area.height).min(area.y);
-        area = Rect { y: area.y - extra, height: area.height + extra, ..area };
-    }
+    // It is not cut short: it grows upwards, over the foot of whatever is there.
+    let needed = wrap(text, area.width).len().min(TALLEST_MESSAGE) as u16;
+    let extra = needed.saturating_sub(area.height).min(area.y);
+    area = Rect { y: area.y - extra, height: area.height + extra, ..area };
     canvas.clear(area);
     canvas.paragraph(area, text, *ink);
 }
 
-/// Like `message`, but a move being typed comes first.
-pub fn board_message(
-    canvas: &mut Canvas,
-    area: Rect,
-    cx: &Context,
-    control: &BoardControl,
-    usual: &Message,
-) {
-    match control.typed() {
-        Some(typed) if cx.notice.is_none() => {
-            text_field::TextField::new(typed).draw(canvas, area, "Move: ")
-        }
-        _ => message(canvas, area, cx, usual),
+/// A raised ground, with its left `edge` in a colour if it wants attention. Returns its inside.
+pub fn card(canvas: &mut Canvas, area: Rect, edge: Option<Rgb>) -> Rect {
+    const ROOM_FOR_PADDING: u16 = 18;
+    canvas.cover(area, canvas.look.theme.panel);
+    if let Some(colour) = edge {
+        canvas.fill(left(area, 1), colour);
     }
-}
-
-/// Lays out a screen around `view`, and draws the board.
-pub fn scene(canvas: &mut Canvas, view: &BoardView) -> Scene {
-    let scene = Scene::new(canvas.area(), view.shape, canvas.look);
-    board::draw(canvas, &scene.board, view);
-    scene
+    if area.width < ROOM_FOR_PADDING {
+        after(area, 1)
+    } else {
+        left(after(area, 2), area.width - 3)
+    }
 }
 
 /// A board at the top of `room`, if one fits. It takes no clicks.
 pub fn preview(canvas: &mut Canvas, room: Rect, view: &BoardView) {
-    let board = Geometry::fit(view.shape, room, canvas.look);
-    if board.fits(room) {
-        let overlay = std::mem::take(&mut canvas.overlay);
-        let gap = gap_if(room.height >= board.area.height + 2);
-        let place = centred(below(room, gap), board.area.width);
-        board::draw(canvas, &board.moved_to(place.as_position()), view);
-        canvas.overlay = overlay;
+    // Any taller, and a row would be lost in its sky.
+    let room = if view.shape.is_row() { top(room, 4 + room.width / 5) } else { room };
+    if let Some(board) = Geometry::fit(view.shape, room, canvas.look).filter(|_| !room.is_empty()) {
+        board::paint(canvas, &board, view);
     }
 }
 
-/// A side's piece on its own square, so that it shows on any page. Returns the rest of the line.
+/// A side's glyph. Returns the rest of the line.
 pub fn chip(canvas: &mut Canvas, line: Rect, kind: GameKind, side: Side) -> Rect {
-    const ROOM_FOR_PADDING: u16 = 20;
-    let look = canvas.look;
-    let glyph = look.glyph(kind, Piece::man(side));
-    let text =
-        if line.width >= ROOM_FOR_PADDING { format!(" {glyph} ") } else { glyph.to_string() };
-    let style = look.style(look.theme.piece(side), look.theme.dark_square);
-    after(canvas.styled(line, &text, style), 1)
+    let tokens = kind.profile().tokens;
+    let glyph = canvas.look.glyph(tokens, Piece::man(side));
+    // A man's colour is made for his square, and may not show on the page.
+    let ink = match tokens {
+        Tokens::Shapes => Ink::Bold(canvas.look.theme.piece(tokens, side)),
+        Tokens::Discs => Ink::Strong,
+    };
+    after(canvas.text(line, &glyph.to_string(), ink), 1)
 }

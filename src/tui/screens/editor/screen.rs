@@ -3,15 +3,15 @@
 use super::draft::Draft;
 use crate::engine::{Game, GameKind, Position, Square};
 use crate::tui::area::row;
-use crate::tui::board::{BoardView, Mark, neighbour};
+use crate::tui::board::{BoardView, Facing, Mark};
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
-use crate::tui::keymap::{Action, Command, Input, Trigger, Typing, commands};
-use crate::tui::layout::gap_if;
+use crate::tui::keymap::{Action, Command, Input, Typing, commands};
+use crate::tui::layout::{Purpose, gap_if};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::paste::{self, Pasted};
 use crate::tui::screens::study;
-use crate::tui::widgets::{self, TextField, key_bar};
+use crate::tui::widgets::{self, TextField, key_bar, scene};
 use crate::words;
 
 pub struct Editor {
@@ -19,17 +19,17 @@ pub struct Editor {
     /// For undo.
     earlier: Vec<Draft>,
     cursor: Square,
-    is_turned: bool,
+    facing: Facing,
     typed: Option<TextField>,
 }
 
 impl Editor {
-    pub fn new(position: &Position) -> Editor {
+    pub fn new(position: &Position, facing: Facing) -> Editor {
         Editor {
             draft: Draft::of(position),
             earlier: Vec::new(),
             cursor: Square::FIRST,
-            is_turned: false,
+            facing,
             typed: None,
         }
     }
@@ -37,7 +37,7 @@ impl Editor {
     fn view(&self) -> BoardView {
         let draft = &self.draft;
         let mut view = BoardView::of_squares(draft.kind, draft.shape(), draft.squares.clone());
-        view.is_flipped ^= self.is_turned;
+        view.facing = self.facing;
         view.focus = self.cursor;
         view.mark([self.cursor], Mark::Cursor);
         view
@@ -67,7 +67,7 @@ impl Editor {
     }
 
     fn edit(&mut self, input: &Input, cx: &mut Context) -> Flow {
-        let is_flipped = self.view().is_flipped;
+        let is_flipped = self.view().is_flipped();
         let draft = &mut self.draft;
         match *input {
             Input::Paste(ref text) => return self.load(text, cx),
@@ -75,8 +75,8 @@ impl Editor {
                 self.cursor = square;
                 draft.cycle(square);
             }
-            Input::Action(arrow) if arrow.is_arrow() => {
-                self.cursor = neighbour(draft.shape(), is_flipped, self.cursor, arrow);
+            Input::Action(arrow) if let Some(direction) = arrow.direction(is_flipped) => {
+                self.cursor = direction.neighbour(draft.shape(), self.cursor);
             }
             Input::Action(Action::Select) => draft.cycle(self.cursor),
             Input::Action(Action::Delete | Action::Erase) => {
@@ -88,11 +88,11 @@ impl Editor {
             Input::Action(Action::OtherGame) => draft.turn_to_next_game(),
             Input::Action(Action::Wider) => draft.set_width(draft.squares.len() + 1),
             Input::Action(Action::Narrower) => draft.set_width(draft.squares.len() - 1),
-            Input::Action(Action::Flip) => self.is_turned = !self.is_turned,
+            Input::Action(Action::Flip) => self.facing = self.facing.turned(),
             Input::Action(Action::TypePosition) => self.typed = Some(TextField::default()),
             Input::Action(Action::PlayOn | Action::Analyse | Action::CopyPosition) => {
                 return match draft.position() {
-                    Ok(position) => study::handle(input, || Game::new(position)),
+                    Ok(position) => study::handle(input, self.facing, || Game::new(position)),
                     Err(error) => Flow::warn(words::files::impossible(&error), cx),
                 };
             }
@@ -170,24 +170,20 @@ impl Screen for Editor {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let Draft { kind, side, .. } = self.draft;
-        let scene = widgets::scene(canvas, &self.view());
-        let title = format!("Set up: {}", words::game(kind).title);
-        widgets::title(canvas, scene.title, &title, "Paste a position or a game");
+        let scene = scene::draw(canvas, &self.view(), Purpose::Study);
+        widgets::title(canvas, scene.title, "Set up", words::game(kind).title);
 
         let [state, tools] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
         let line = widgets::chip(canvas, row(state, 0), kind, side);
         canvas.text(line, &words::moves::side_to_move(kind, side), Ink::Strong);
+        for (command, line) in
+            self.tools().iter().zip(tools.rows()).filter(|_| self.typed.is_none())
+        {
+            key_bar::draw_command(canvas, line, command);
+        }
         match &self.typed {
-            Some(typed) => typed.draw(canvas, scene.message, "Position: "),
-            None => {
-                for (command, line) in self.tools().iter().zip(tools.rows()) {
-                    if let Trigger::Action(action) = command.trigger {
-                        canvas.on_click(line, Input::Action(action));
-                    }
-                    key_bar::draw_command(canvas, line, command);
-                }
-                widgets::message(canvas, scene.message, cx, &self.message());
-            }
+            Some(typed) => scene::ask(canvas, &scene, "Position: ", typed),
+            None => scene::say(canvas, &scene, cx, &[self.message()]),
         }
     }
 }

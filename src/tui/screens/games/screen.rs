@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::rows::{Saved, draw_tally};
-use crate::engine::Side;
 use crate::play::Session;
 use crate::play::history::{self, Summary};
 use crate::play::workers::Job;
 use crate::store::files::{self, cause_first};
 use crate::store::games::Bookmark;
 use crate::tui::area::{below, top};
+use crate::tui::board::Facing;
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
@@ -37,10 +37,6 @@ pub struct MyGames {
     export: Option<TextField>,
     /// The tally alone, for when it does not fit above the list.
     shows_only_tally: bool,
-}
-
-fn near(session: &Session) -> Side {
-    session.lone_person().unwrap_or(Side::First)
 }
 
 /// Reads the game afresh, since another program may have played on in it.
@@ -88,20 +84,20 @@ impl MyGames {
         let replay = move |session: Session| {
             let mut game = session.record(now);
             game.go_to(0);
-            Ok(Place::Viewer { game, problems: Vec::new(), near: near(&session) })
+            Ok(Place::Viewer { game, problems: Vec::new(), facing: Facing::at_table(&session) })
         };
         match input {
             Input::Action(Action::Select) | Input::Row(_) => load(path, cx, move |session| {
                 if session.game().outcome().is_some() {
                     replay(session)
                 } else {
-                    Ok(Place::Play(session))
+                    Ok(Place::play(session))
                 }
             }),
             Input::Action(Action::Replay) => load(path, cx, replay),
-            Input::Action(Action::Review) => {
-                load(path, cx, move |session| study::review_of(session.record(now), near(&session)))
-            }
+            Input::Action(Action::Review) => load(path, cx, move |session| {
+                study::review_of(session.record(now), Facing::at_table(&session))
+            }),
             Input::Action(Action::CopyGame) => Flow::load(cx, move || {
                 files::read_text(&path).map(Place::Copied).map_err(|error| cause_first(&error))
             }),

@@ -1,6 +1,9 @@
-//! The first screen. Enter starts a game.
+//! The first screen. It asks which game, and with whom, and Enter starts one.
 
+mod draw;
 mod items;
+mod layout;
 mod screen;
+mod state;
 
-pub use screen::Menu;
+pub use state::Menu;

@@ -115,6 +115,7 @@ impl Coaching {
     }
 
     pub fn mark(&self, game: &Game, view: &mut BoardView) {
+        view.needs_numbers |= self.shown != Shown::Nothing;
         match (self.shown, self.advice(game), self.threat.answer()) {
             (Shown::Piece, Some(advice), _) => view.mark([advice.best.origin()], Mark::Hint),
             (Shown::Move, Some(advice), _) => view.suggest(advice.best),

@@ -1,7 +1,11 @@
 //! A game being played.
 
+mod cards;
 mod coaching;
-mod panel;
+mod draw;
+mod end_card;
+mod finale;
+mod primer;
 mod screen;
 mod state;
 

@@ -2,7 +2,8 @@
 
 use std::time::Instant;
 
-use super::panel;
+use super::draw;
+use super::finale::Finale;
 use super::state::Play;
 use crate::engine::GameKind;
 use crate::play::{Act, Report};
@@ -28,7 +29,7 @@ impl Play {
 
     fn start_new_game(&self, action: Action) -> Flow {
         let level = self.suggested.filter(|_| action == Action::TryLevel);
-        Flow::replace(Place::Play(self.session().rematch(level)))
+        Flow::replace(Place::play(self.session().rematch(level)))
     }
 
     fn tell_to_wait(&mut self, cx: &mut Context) -> Flow {
@@ -71,6 +72,21 @@ impl Play {
         self.act(act, cx)
     }
 
+    fn handle_at_end(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let finale = self.finale.get_or_insert(Finale::card(cx.now));
+        let action = match *input {
+            Input::Action(action) => finale.handle(action, cx.now),
+            // A click on the board puts the card away, and brings it back.
+            Input::Square(_) => finale.handle(Action::Cancel, cx.now),
+            _ => return self.handle_any_time(input, cx),
+        };
+        match action {
+            Some(Action::Menu) => Flow::Menu,
+            Some(action) => self.handle_any_time(&Input::Action(action), cx),
+            None => Flow::Stay,
+        }
+    }
+
     fn handle_any_time(&mut self, input: &Input, cx: &mut Context) -> Flow {
         match *input {
             Input::Action(Action::Undo) => self.act(Act::Undo, cx),
@@ -94,13 +110,13 @@ impl Play {
                 if self.game().turns().next().is_some() {
                     self.act(Act::TakeHelp, cx);
                 }
-                study::review(self.session().record(cx.now), self.session().acting_side(), cx)
+                study::review(self.session().record(cx.now), self.board.facing, cx)
             }
             _ => {
                 if *input == Input::Action(Action::Analyse) {
                     self.act(Act::TakeHelp, cx);
                 }
-                study::handle(input, || self.session().record(cx.now))
+                study::handle(input, self.board.facing, || self.session().record(cx.now))
             }
         }
     }
@@ -113,6 +129,8 @@ impl Screen for Play {
                 Rematch "rematch",
                 Review "review",
                 TryLevel "new level" if self.suggested.is_some(),
+                Cancel "board" if matches!(self.finale, Some(Finale::Card { .. })),
+                Cancel "result" if self.finale == Some(Finale::Board),
                 Undo "undo",
                 Analyse "analyse",
                 Flip "flip",
@@ -120,15 +138,15 @@ impl Screen for Play {
         }
         let is_watched = self.session().is_watched();
         let is_paused = self.table.is_paused();
-        let is_free = !self.board.is_mid_move();
+        let is_free = !self.board.is_mid_move(self.game());
         let may_ask = self.is_at_the_keys() && is_free;
         let own = commands![
             Pause "resume" if is_paused,
             Pause "pause" if is_watched && !is_paused,
             MoveNow "move now" if !self.session().is_persons_turn(),
-            Undo "undo" if is_free,
+            Undo "undo" if self.typing() != Typing::RestOfMove,
             Redo "redo" if is_free && self.game().next().is_some(),
-            Hint "hint" if may_ask,
+            Hint "hint" if self.is_at_the_keys() && self.typing() != Typing::RestOfMove,
             Pause "pause" if !is_watched && !is_paused && self.session().clock().is_some(),
             Save "save" if is_watched,
             Threat "threat" if may_ask,
@@ -136,7 +154,7 @@ impl Screen for Play {
             Flip "flip",
             Resign "resign" if !is_watched && is_free,
         ];
-        if self.is_at_the_keys() { [self.board.commands(), own].concat() } else { own }
+        if self.is_at_the_keys() { [self.board.commands(self.game()), own].concat() } else { own }
     }
 
     fn all_commands(&self) -> Vec<Command> {
@@ -167,7 +185,18 @@ impl Screen for Play {
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
-        self.is_told_to_wait = false;
+        if !input.is_end_of_click() {
+            self.is_told_to_wait = false;
+        }
+        let has_card = matches!(self.finale, Some(Finale::Card { .. } | Finale::Board));
+        if self.is_over() && !has_card && !input.is_end_of_click() {
+            // Any key goes straight to the card, and one that the card would take does only that.
+            self.finale = Some(Finale::card(cx.now));
+            if matches!(input, Input::Square(_) | Input::Action(Action::Cancel)) {
+                self.board.watch(&input);
+                return Flow::Stay;
+            }
+        }
         let response = if self.is_at_the_keys() {
             self.board.handle(&input, self.table.game(), cx)
         } else {
@@ -176,7 +205,7 @@ impl Screen for Play {
         match response {
             Response::Handled => Flow::Stay,
             Response::Move(legal) => self.act(Act::Play(legal), cx),
-            Response::NotForTheBoard if self.is_over() => self.handle_any_time(&input, cx),
+            Response::NotForTheBoard if self.is_over() => self.handle_at_end(&input, cx),
             Response::NotForTheBoard => self.handle_in_play(&input, cx),
         }
     }
@@ -187,7 +216,8 @@ impl Screen for Play {
 
     fn next_update(&self, cx: &Context) -> Option<Instant> {
         let spinner = self.spinner(cx.now).map(|(_, next_step)| next_step);
-        [self.board.next_update(cx.now), self.table.next_update(cx.now), spinner]
+        let finale = self.finale.and_then(|finale| finale.next_update(cx.now));
+        [finale, self.board.next_update(cx.now), self.table.next_update(cx.now), spinner]
             .into_iter()
             .flatten()
             .min()
@@ -219,6 +249,6 @@ impl Screen for Play {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        panel::draw(self, canvas, cx);
+        draw::draw(self, canvas, cx);
     }
 }

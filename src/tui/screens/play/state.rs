@@ -3,13 +3,15 @@
 use std::time::{Duration, Instant};
 
 use super::coaching::Coaching;
+use super::finale::Finale;
+use super::primer::Primer;
 use crate::engine::ai::{Level, final_value};
 use crate::engine::coach::assessment::for_first;
 use crate::engine::search::Value;
-use crate::engine::{Game, Side};
+use crate::engine::{Game, Side, Who};
 use crate::play::workers::Job;
 use crate::play::{Act, Report, Session, Table, history};
-use crate::tui::board::BoardControl;
+use crate::tui::board::{BoardControl, Facing};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::screen::Flow;
@@ -24,6 +26,11 @@ pub struct Play {
     pub(super) table: Table,
     pub(super) board: BoardControl,
     pub(super) coaching: Coaching,
+    pub(super) primer: Option<Primer>,
+    /// `None` until the game is over and its last move has been shown.
+    pub(super) finale: Option<Finale>,
+    /// The side that the board was last turned to, so that a flip by hand lasts the turn.
+    turned_to: Option<Side>,
     /// The first player's latest value, kept so that the bar doesn't blink between moves.
     pub(super) evaluation: Option<Value>,
     /// A program's word that it has proved a win.
@@ -37,9 +44,17 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(session: Session, cx: &Context) -> Play {
+    pub fn new(session: Session, facing: Facing, cx: &mut Context) -> Play {
+        for name in Side::BOTH.iter().filter_map(|&side| session.seat(side).name.as_ref()) {
+            if !cx.settings().names.contains(name) {
+                cx.preferences.settings.remember(name);
+            }
+        }
         Play {
-            board: BoardControl::new(session.game(), session.lone_person().unwrap_or(Side::First)),
+            board: BoardControl::new(session.game(), facing),
+            primer: Primer::new(&session, cx),
+            finale: None,
+            turned_to: None,
             table: Table::new(session, &cx.room, cx.now),
             coaching: Coaching::default(),
             evaluation: None,
@@ -96,7 +111,10 @@ impl Play {
                     self.board.reset(self.table.game());
                 }
                 Report::Proved(_) => self.announcement = Some(text),
-                Report::DrawOffered(_) => flow = Flow::Ask(text, Action::OfferDraw),
+                Report::DrawOffered(asked) => {
+                    flow =
+                        Flow::Ask(words::table::draw_offer(&self.cast(), asked), Action::OfferDraw);
+                }
                 Report::DrawAccepted(_) => {
                     flow = Flow::Ask(format!("{text} End the game?"), Action::OfferDraw);
                 }
@@ -116,6 +134,7 @@ impl Play {
     fn forget_position(&mut self, cx: &mut Context) {
         self.coaching = Coaching::default();
         self.announcement = None;
+        self.finale = None;
         self.adviser = None;
         self.suggested = None;
         if std::mem::take(&mut self.is_told_to_wait) {
@@ -135,6 +154,34 @@ impl Play {
             self.evaluation = Some(for_first(self.game().side(), value));
         }
         self.consider_another_level(cx);
+        self.primer.take_if(|primer| primer.is_done(self.table.session(), cx));
+        if !self.board.is_animating() {
+            self.turn_board(cx);
+            self.go_on_with_finale(cx);
+        }
+    }
+
+    fn turn_board(&mut self, cx: &Context) {
+        let is_wanted = cx.settings().turn_board && self.session().players() == [Who::Human; 2];
+        let mover = self.game().side();
+        let has_sides = !self.game().position().shape().is_row();
+        if is_wanted && has_sides && !self.is_over() && self.turned_to.replace(mover) != Some(mover)
+        {
+            self.board.facing = Facing::for_mover(self.game());
+        }
+    }
+
+    /// There is no cheering at a person's loss to the computer.
+    fn go_on_with_finale(&mut self, cx: &Context) {
+        let Some(outcome) = self.game().outcome() else { return };
+        let is_cheered =
+            outcome.winner.is_some_and(|winner| self.session().lone_person() != Some(!winner));
+        let start = if is_cheered && cx.settings().animation {
+            Finale::Moment { started: cx.now }
+        } else {
+            Finale::card(cx.now)
+        };
+        self.finale.get_or_insert(start).update(cx.now);
     }
 
     fn set_pace(&mut self, cx: &Context) {

@@ -7,9 +7,9 @@ use crate::tui::board::Mark;
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
-use crate::tui::layout::Scene;
-use crate::tui::widgets;
+use crate::tui::layout::{Arrangement, Purpose, Scene};
 use crate::tui::widgets::move_list::{self, Listed};
+use crate::tui::widgets::{self, scene};
 use crate::words;
 
 /// Below a row, the moves go beside the task from this width up.
@@ -23,7 +23,10 @@ pub fn draw(practice: &Practice, canvas: &mut Canvas, cx: &Context) {
         Stage::Solving(Some(Hint::Move(right))) => view.suggest(right),
         _ => {}
     }
-    let scene = widgets::scene(canvas, &view);
+    let is_lesson = matches!(practice.course, Course::Lesson { .. });
+    view.needs_numbers |=
+        is_lesson || matches!(practice.stage, Stage::Solving(Some(_)) | Stage::Failed { .. });
+    let scene = scene::draw(canvas, &view, Purpose::Study);
     let task = match &practice.course {
         Course::Lesson { lesson, step } => {
             let note = format!("step {} of {}", step + 1, lesson.steps.len());
@@ -42,14 +45,15 @@ pub fn draw(practice: &Practice, canvas: &mut Canvas, cx: &Context) {
         }
     };
     panel(practice, canvas, &scene, &task);
-    widgets::board_message(canvas, scene.message, cx, &practice.board, &message(practice));
+    scene::prompt(canvas, &scene, cx, &practice.board, &message(practice));
 }
 
 fn panel(practice: &Practice, canvas: &mut Canvas, scene: &Scene, task: &str) {
     let game = &practice.game;
-    let has_two_columns = scene.is_panel_below && scene.panel.width >= ROOM_FOR_TWO_COLUMNS;
+    let is_below = scene.arrangement == Arrangement::Below;
+    let has_two_columns = is_below && scene.panel.width >= ROOM_FOR_TWO_COLUMNS;
     let [mut about, beside] = scene.split_panel(scene.panel.height);
-    if scene.is_panel_below && !has_two_columns {
+    if is_below && !has_two_columns {
         about = scene.panel;
     } else if about.height >= ROOM_FOR_SIDE {
         let line = widgets::chip(canvas, row(about, 0), game.kind(), game.start().side());
@@ -66,19 +70,16 @@ fn panel(practice: &Practice, canvas: &mut Canvas, scene: &Scene, task: &str) {
     }
 }
 
-fn message(practice: &Practice) -> Message {
+fn message(practice: &Practice) -> Vec<Message> {
     let Practice { game, board, .. } = practice;
-    match (&practice.stage, &practice.course) {
-        (&Stage::Solving(Some(Hint::Piece(right))), _) if !board.is_mid_move() => {
+    let message = match (&practice.stage, &practice.course) {
+        (&Stage::Solving(Some(Hint::Piece(right))), _) if !board.is_mid_move(game) => {
             Ink::Accent.says(words::coach::nudge(right))
         }
-        (&Stage::Solving(Some(Hint::Move(right))), _) if !board.is_mid_move() => {
+        (&Stage::Solving(Some(Hint::Move(right))), _) if !board.is_mid_move(game) => {
             Ink::Accent.says(words::coach::bare_hint(right))
         }
-        (Stage::Solving(_), _) => match board.prompt(game) {
-            Some(prompt) => Ink::Accent.says(prompt),
-            None => Ink::Muted.says(game.last_turn().map(words::moves::played).unwrap_or_default()),
-        },
+        (Stage::Solving(_), _) => return board.prompt(game),
         (Stage::Replying { .. }, _) => Ink::Good.says(words::practice::RIGHT),
         (Stage::Refuting(_), _) => Ink::Bad.says(words::practice::DOUBTFUL),
         (Stage::Failed { why, .. }, _) => {
@@ -91,5 +92,6 @@ fn message(practice: &Practice) -> Message {
             let key = Action::Continue.key_name();
             Ink::Good.says(format!("{} Press {key} for the next.", words::practice::SOLVED))
         }
-    }
+    };
+    vec![message]
 }

@@ -33,7 +33,9 @@ impl Practice {
                 self.go_back_to(ply)
             }
             (Stage::Solved, Input::Action(Action::Restart)) => self.go_back_to(0),
-            (Stage::Solved, _) => return study::handle(input, || self.game.clone()),
+            (Stage::Solved, _) => {
+                return study::handle(input, self.board.facing, || self.game.clone());
+            }
             _ => return Flow::Unhandled,
         }
         Flow::Stay
@@ -47,11 +49,11 @@ impl Screen for Practice {
                 let own = commands![
                     Hint "hint",
                     Skip "skip",
-                    Cancel "back" if !self.board.is_mid_move(),
+                    Cancel "back" if !self.board.is_mid_move(&self.game),
                     Undo "undo" if self.game.ply() > 0,
                     Flip "flip",
                 ];
-                [self.board.commands(), own].concat()
+                [self.board.commands(&self.game), own].concat()
             }
             Stage::Solved => {
                 [commands![Continue "next", Restart "again", Cancel "back"], study::commands()]

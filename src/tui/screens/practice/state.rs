@@ -8,7 +8,7 @@ use crate::engine::search::Line;
 use crate::engine::{Game, Move};
 use crate::play::training::Course;
 use crate::play::workers::Job;
-use crate::tui::board::BoardControl;
+use crate::tui::board::{BoardControl, Facing};
 use crate::tui::context::Context;
 use crate::words;
 
@@ -49,7 +49,7 @@ pub struct Practice {
 impl Practice {
     pub fn new(course: Course) -> Practice {
         let game = Game::new(course.exercise().start);
-        let board = BoardControl::new(&game, game.side());
+        let board = BoardControl::new(&game, Facing::for_mover(&game));
         Practice { course, game, board, stage: Stage::Solving(None), is_recorded: false }
     }
 

@@ -1,49 +1,72 @@
 //! Draws the review.
 
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Rect;
 
 use super::state::{Mode, Review};
 use crate::engine::Side;
 use crate::engine::coach::assessment::{chances, for_first};
 use crate::engine::coach::review::{Judged, Verdict};
-use crate::tui::area::{after, left, row};
-use crate::tui::board::{BoardView, Mark};
-use crate::tui::canvas::{Canvas, Ink, Message, width};
+use crate::tui::area::{above, after, below, bottom};
+use crate::tui::board::BoardView;
+use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
-use crate::tui::widgets;
+use crate::tui::layout::{Arrangement, Purpose, Scene, gap_if};
 use crate::tui::widgets::graph::{self, Point};
 use crate::tui::widgets::move_list::{self, Listed};
+use crate::tui::widgets::{self, lines, scene};
 use crate::words;
 
 const TALLEST_OVERVIEW: u16 = 14;
-const TALLY_ROWS: u16 = 3;
-const ROOM_FOR_TALLY: u16 = 7;
-const ROOM_FOR_NAMES: u16 = 30;
+const ROOM_FOR_TALLY: u16 = 6;
+const ROOM_FOR_NAMES: u16 = 44;
+/// From this height up, the parts of the panel have headings, and the engine's lines are shown.
+const TALL_PANEL: u16 = 22;
+const LINES_SHOWN: u16 = 3;
 
 pub fn draw(review: &Review, canvas: &mut Canvas, cx: &Context) {
-    let scene = widgets::scene(canvas, &view(review, cx));
+    let scene = scene::draw(canvas, &view(review, cx), Purpose::Study);
     widgets::title(canvas, scene.title, "Review", &progress(review));
+    let has_gauge = matches!(review.mode, Mode::Browsing) && scene.gauge.right() < scene.column.x;
+    if let Some(judged) = review.current().filter(|_| has_gauge) {
+        graph::bar(
+            canvas,
+            scene.gauge,
+            review.game.kind(),
+            review.board.facing,
+            first_players_chances(judged),
+        );
+    }
 
     let height = scene.panel.height;
-    let [overview, moves_area] =
-        scene.split_panel((height / 3 + 4).min(TALLEST_OVERVIEW).min(height / 2 + 1));
-    let tally_rows = if overview.height >= ROOM_FOR_TALLY { TALLY_ROWS } else { 0 };
-    let [graph_area, tally_area] = Layout::vertical([Fill(1), Length(tally_rows)]).areas(overview);
-    let points: Vec<Point> = review.judged.iter().map(|judged| point(judged.as_ref())).collect();
-    graph::history(canvas, graph_area, &points, review.game.ply());
-    tally(review, canvas, tally_area);
-    moves(review, canvas, moves_area);
-    widgets::board_message(canvas, scene.message, cx, &review.board, &message(review));
+    let is_tall = height >= TALL_PANEL;
+    let [overview_area, mut rest] =
+        scene.split_panel((height / 3 + 3).min(TALLEST_OVERVIEW).min(height / 2 + 1));
+    overview(review, canvas, overview_area, is_tall);
+    if scene.arrangement != Arrangement::Below {
+        rest = below(rest, gap_if(height >= 12));
+    }
+    if is_tall {
+        // They would give the answer away to someone who is looking for it.
+        if let Some(judged) =
+            review.current().filter(|_| matches!(review.mode, Mode::Browsing | Mode::Line(_)))
+        {
+            let area =
+                canvas.heading(bottom(rest, LINES_SHOWN + 1), &words::review::choices(judged));
+            lines::draw(canvas, area, &judged.analysis.lines, |_| None);
+        }
+        rest = canvas.heading(above(rest, LINES_SHOWN + 2), "Moves");
+    }
+    moves(review, canvas, rest);
+    scene::prompt(canvas, &scene, cx, &review.board, &message(review, &scene));
 }
 
-/// While browsing, the move about to be played is drawn as a pick and its targets.
 fn view(review: &Review, cx: &Context) -> BoardView {
-    let mut view = review.board.view(review.shown(), matches!(review.mode, Mode::Retrying), cx.now);
-    if let (Mode::Browsing, Some(next)) = (&review.mode, review.selected_move()) {
-        view.mark(next.squares()[1..].iter().copied().chain([next.destination()]), Mark::Target);
-        view.mark([next.origin()], Mark::Picked);
-        view.focus = next.origin();
+    let mut view =
+        review.board.view(review.shown(), matches!(review.mode, Mode::Retrying(_)), cx.now);
+    if let (Mode::Browsing, Some(judged), None) = (&review.mode, review.current(), view.motion) {
+        view.badge =
+            judged.verdict.map(|verdict| (judged.played.first().destination(), verdict.sign()));
+        view.needs_numbers = judged.verdict.is_some();
     }
     view
 }
@@ -59,77 +82,99 @@ fn progress(review: &Review) -> String {
     }
 }
 
-fn point(judged: Option<&Judged>) -> Point {
-    let first_players = |judged: &Judged| {
-        chances(judged.before.kind(), for_first(judged.before.side(), judged.played.value))
+fn first_players_chances(judged: &Judged) -> f32 {
+    chances(judged.before.kind(), for_first(judged.before.side(), judged.played.value))
+}
+
+fn ink(verdict: Verdict) -> Ink {
+    if verdict == Verdict::Inaccuracy { Ink::Accent } else { Ink::Bad }
+}
+
+/// The graph, and each side's faults.
+fn overview(review: &Review, canvas: &mut Canvas, mut area: Rect, has_heading: bool) {
+    if has_heading {
+        area = canvas.heading(area, "Winning chances");
+    }
+    let tally_rows = if area.height >= ROOM_FOR_TALLY { 2 } else { 0 };
+    let point = |judged: &Option<Judged>| Point {
+        chances: judged.as_ref().map(first_players_chances),
+        sign: judged
+            .as_ref()
+            .and_then(|judged| judged.verdict)
+            .map(|verdict| (verdict.sign(), ink(verdict))),
     };
-    Point {
-        chances: judged.map(first_players),
-        is_fault: judged.is_some_and(|judged| judged.verdict.is_some()),
+    let points: Vec<Point> = review.judged.iter().map(point).collect();
+    graph::history(canvas, above(area, tally_rows), review.game.kind(), &points, review.selected());
+    for (side, line) in Side::BOTH.into_iter().zip(bottom(area, tally_rows).rows()) {
+        tally(review, canvas, line, side);
     }
 }
 
-/// A column for each verdict, under its name if that fits and otherwise under its sign.
-fn tally(review: &Review, canvas: &mut Canvas, area: Rect) {
-    let is_wide = area.width >= ROOM_FOR_NAMES;
-    let (indent, gap) = if is_wide { (4, 1) } else { (3, 2) };
-    for (side, place) in Side::BOTH.into_iter().zip(1..) {
-        widgets::chip(canvas, row(area, place), review.game.kind(), side);
-    }
-    let mut rest = after(area, indent);
+/// A count for each verdict, with its name if that fits and otherwise with its sign.
+fn tally(review: &Review, canvas: &mut Canvas, line: Rect, side: Side) {
+    let mut rest = widgets::chip(canvas, line, review.game.kind(), side);
     for &verdict in Verdict::ALL {
-        let name = if is_wide { words::review::verdict(verdict) } else { verdict.sign() };
-        let column = left(rest, width(name).max(2));
-        canvas.text_right(row(column, 0), name, Ink::Muted);
-        for (side, place) in Side::BOTH.into_iter().zip(1..) {
-            let is_counted =
-                |judged: &&Judged| judged.before.side() == side && judged.verdict == Some(verdict);
-            let count = review.judged.iter().flatten().filter(is_counted).count();
-            canvas.text_right(row(column, place), &count.to_string(), Ink::Text);
-        }
-        rest = after(rest, column.width + gap);
+        let is_counted =
+            |judged: &&Judged| judged.before.side() == side && judged.verdict == Some(verdict);
+        let count = review.judged.iter().flatten().filter(is_counted).count();
+        let (name, gap) = if line.width >= ROOM_FOR_NAMES {
+            (words::review::verdict(verdict), 2)
+        } else {
+            (verdict.sign(), 1)
+        };
+        rest = canvas.text(rest, name, Ink::Muted);
+        rest = after(
+            canvas.text(
+                rest,
+                &format!(" {count:<2}"),
+                if count > 0 { ink(verdict) } else { Ink::Muted },
+            ),
+            gap,
+        );
     }
 }
 
-fn moves(review: &Review, canvas: &mut Canvas, mut area: Rect) {
+fn moves(review: &Review, canvas: &mut Canvas, area: Rect) {
     let mut listed = Vec::new();
     for (node, judged) in review.game.line().skip(1).zip(&review.judged) {
         listed.push(match judged {
             Some(Judged { verdict: Some(verdict), .. }) => {
-                Listed::signed(node, verdict.sign(), Ink::Bad)
+                Listed::signed(node, verdict.sign(), ink(*verdict))
             }
             Some(_) => Listed::plain(node, Ink::Text),
             None => Listed::plain(node, Ink::Muted),
         });
     }
-    if area.height > 4 {
-        area = canvas.heading(area, "Moves");
-    }
-    move_list::draw(canvas, area, &review.game, &listed, 0, Some(review.game.ply()));
+    move_list::draw(canvas, area, &review.game, &listed, 0, review.selected());
 }
 
-fn message(review: &Review) -> Message {
+fn message(review: &Review, scene: &Scene) -> Vec<Message> {
     let game = &review.game;
-    if game.ply() == review.judged.len() {
-        return Ink::Text
-            .says(words::moves::ending(game).unwrap_or(words::review::THE_END.to_owned()));
-    }
     let Some(judged) = review.current() else {
-        return Ink::Muted.says(match review.selected_move() {
-            Some(played) => words::review::unjudged(game.position(), played),
-            None => {
-                game.next().map(|next| words::moves::set_up(&next.position)).unwrap_or_default()
-            }
-        });
+        return vec![Ink::Text.says(match game.last_turn() {
+            Some(turn) => words::moves::played(turn),
+            None if game.ply() == 0 => words::review::THE_START.to_owned(),
+            None => words::moves::set_up(game.position()),
+        })];
     };
     match &review.mode {
-        Mode::Retried(_, verdict) => verdict.clone(),
-        Mode::Retrying => Ink::Accent
-            .says(review.board.prompt(game).unwrap_or_else(|| words::review::try_again(judged))),
-        Mode::Line(_) => Ink::Good.says(words::review::better_line(judged)),
-        Mode::Browsing if judged.verdict.is_some() => {
-            Ink::Bad.says(words::review::judgement(judged))
+        Mode::Retried(_, verdict) => vec![verdict.clone()],
+        Mode::Retrying(before) if review.board.is_mid_move(before) => review.board.prompt(before),
+        Mode::Retrying(_) => vec![Ink::Accent.says(words::review::try_again(judged))],
+        Mode::Line(_) => vec![Ink::Good.says(words::review::better_line(judged))],
+        Mode::Browsing => {
+            let [deed, upshot] = words::review::judgement(judged);
+            let upshot =
+                words::moves::ending(game).filter(|_| judged.verdict.is_none()).unwrap_or(upshot);
+            let mut parts =
+                vec![judged.verdict.map_or(Ink::Strong, ink).says(deed), Ink::Text.says(upshot)];
+            if judged.verdict.is_some()
+                && scene.message.width >= ROOM_FOR_NAMES
+                && scene.message.height > 2
+            {
+                parts.push(Ink::Good.says(words::review::better_move(judged)));
+            }
+            parts
         }
-        Mode::Browsing => Ink::Text.says(words::review::judgement(judged)),
     }
 }

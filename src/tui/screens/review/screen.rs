@@ -14,14 +14,14 @@ use crate::tui::screens::study;
 
 impl Review {
     fn is_retrying(&self) -> bool {
-        matches!(self.mode, Mode::Retrying)
+        matches!(self.mode, Mode::Retrying(_))
     }
 
     fn handle_off_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
         let action = match *input {
             Input::Action(action) => action,
             Input::Row(ply) => {
-                self.go_to(ply);
+                self.go_to(ply + 1);
                 return Flow::Stay;
             }
             _ => return Flow::Unhandled,
@@ -34,11 +34,13 @@ impl Review {
             Action::NextMistake => self.jump_to_fault(true, cx),
             Action::PreviousMistake => self.jump_to_fault(false, cx),
             Action::BetterLine => self.show_better_line(cx),
-            Action::Retry if self.current().is_some() => self.set_mode(Mode::Retrying),
+            Action::Retry if self.current().is_some() => self.retry(),
             Action::Cancel if !matches!(self.mode, Mode::Browsing) => self.set_mode(Mode::Browsing),
             Action::Cancel if self.is_running() => self.job = None,
-            Action::CopyGame => return study::handle(input, || self.annotated()),
-            _ => return study::handle(input, || self.shown().clone()),
+            Action::CopyGame => {
+                return study::handle(input, self.board.facing, || self.annotated());
+            }
+            _ => return study::handle(input, self.board.facing, || self.shown().clone()),
         }
         Flow::Stay
     }
@@ -47,10 +49,9 @@ impl Review {
 impl Screen for Review {
     fn commands(&self) -> Vec<Command> {
         let own = match self.mode {
-            Mode::Retrying => {
-                let own =
-                    commands![BetterLine "show me", Cancel "give up" if !self.board.is_mid_move()];
-                return [self.board.commands(), own].concat();
+            Mode::Retrying(_) => {
+                let own = commands![BetterLine "show me", Cancel "give up" if !self.board.is_mid_move(self.shown())];
+                return [self.board.commands(self.shown()), own].concat();
             }
             Mode::Line(_) => {
                 commands![Sideways "step", Cancel "back to the game", NextMistake "next mistake"]
@@ -88,10 +89,9 @@ impl Screen for Review {
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
-        let response = if self.is_retrying() {
-            self.board.handle(&input, &self.game, cx)
-        } else {
-            self.board.watch(&input)
+        let response = match &self.mode {
+            Mode::Retrying(before) => self.board.handle(&input, before, cx),
+            _ => self.board.watch(&input),
         };
         match response {
             Response::Handled => {}

@@ -2,26 +2,27 @@
 
 use crate::engine::ai::Budget;
 use crate::engine::coach::review::{self, Judged, TIME_A_POSITION, Verdict};
-use crate::engine::{Game, Move, Side};
+use crate::engine::{Game, Move};
 use crate::play::workers::Job;
-use crate::tui::board::BoardControl;
+use crate::tui::board::{BoardControl, Facing};
 use crate::tui::canvas::{Ink, Message};
 use crate::tui::context::Context;
 use crate::words;
 
 /// Lines and tries are played on a copy, so that they do not end up in the game.
 pub enum Mode {
-    /// The board shows the position before the selected move.
+    /// The board shows the selected move, played.
     Browsing,
     /// Stepping through the better line.
     Line(Box<Game>),
-    Retrying,
+    /// Looking for a better move, in the position before the selected one.
+    Retrying(Box<Game>),
     /// A second try has been judged.
     Retried(Box<Game>, Message),
 }
 
 pub struct Review {
-    /// Its cursor is before the selected move.
+    /// Its cursor is after the selected move.
     pub(super) game: Game,
     /// For each ply under review, as they come in.
     pub(super) judged: Vec<Option<Judged>>,
@@ -31,32 +32,32 @@ pub struct Review {
 }
 
 impl Review {
-    pub fn new(mut game: Game, near: Side, cx: &Context) -> Review {
+    pub fn new(mut game: Game, facing: Facing, cx: &Context) -> Review {
         let studied = game.clone();
         let job = cx.consult(Budget::Time(TIME_A_POSITION), move |analyst, report| {
             review::review(studied, analyst, &mut |ply, judged| report((ply, judged)));
         });
         let judged = vec![None; game.ply()];
         game.go_to(0);
-        let board = BoardControl::new(&game, near);
+        let board = BoardControl::new(&game, facing);
         Review { game, judged, job: Some(job), mode: Mode::Browsing, board }
     }
 
     /// What is on the board.
     pub(super) fn shown(&self) -> &Game {
         match &self.mode {
-            Mode::Line(trial) | Mode::Retried(trial, _) => trial,
-            Mode::Browsing | Mode::Retrying => &self.game,
+            Mode::Line(trial) | Mode::Retrying(trial) | Mode::Retried(trial, _) => trial,
+            Mode::Browsing => &self.game,
         }
     }
 
-    /// `None` at the end, and at a set-up.
-    pub(super) fn selected_move(&self) -> Option<Move> {
-        self.game.next().filter(|_| self.game.ply() < self.judged.len())?.played()
+    /// The ply that the selected move was played at. `None` at the start.
+    pub(super) fn selected(&self) -> Option<usize> {
+        self.game.ply().checked_sub(1)
     }
 
     pub(super) fn current(&self) -> Option<&Judged> {
-        self.judged.get(self.game.ply())?.as_ref()
+        self.judged.get(self.selected()?)?.as_ref()
     }
 
     pub(super) fn verdict(&self, ply: usize) -> Option<Verdict> {
@@ -74,14 +75,24 @@ impl Review {
 
     pub(super) fn set_mode(&mut self, mode: Mode) {
         self.mode = mode;
-        self.board.reset(&self.game);
+        self.board = BoardControl::new(self.shown(), self.board.facing);
+    }
+
+    pub(super) fn retry(&mut self) {
+        self.set_mode(Mode::Retrying(self.before_selected()));
+    }
+
+    fn before_selected(&self) -> Box<Game> {
+        let mut before = Box::new(self.game.clone());
+        before.back();
+        before
     }
 
     /// Goes round at the ends.
     pub(super) fn jump_to_fault(&mut self, is_forwards: bool, cx: &mut Context) {
         let here = self.game.ply();
         let faults: Vec<usize> =
-            (0..self.judged.len()).filter(|&ply| self.verdict(ply).is_some()).collect();
+            (1..=self.judged.len()).filter(|&ply| self.verdict(ply - 1).is_some()).collect();
         let next = if is_forwards {
             faults.iter().find(|&&ply| ply > here).or(faults.first())
         } else {
@@ -94,14 +105,14 @@ impl Review {
         }
     }
 
-    /// A copy of the game with `moves` as a variation, and the cursor after the first of them.
+    /// A copy of the game with `moves` in place of the selected one, and the cursor after the first of them.
     fn trial(&self, moves: &[Move]) -> Box<Game> {
-        let mut trial = self.game.clone();
+        let mut trial = self.before_selected();
         for &legal in moves {
             trial.branch(legal).expect("the engine's lines are legal");
         }
-        trial.go_to(self.game.ply() + 1);
-        Box::new(trial)
+        trial.go_to(self.game.ply());
+        trial
     }
 
     pub(super) fn judge_retry(&mut self, tried: Move, cx: &Context) {
@@ -130,13 +141,17 @@ impl Review {
                     self.board.show_last_move(trial, cx);
                 }
             }
-            _ => self.go_to(self.game.ply() + 1),
+            _ if self.game.ply() < self.judged.len() => {
+                self.go_to(self.game.ply() + 1);
+                self.board.show_last_move(&self.game, cx);
+            }
+            _ => self.set_mode(Mode::Browsing),
         }
     }
 
     pub(super) fn step_back(&mut self) {
         match &mut self.mode {
-            Mode::Line(trial) if trial.ply() > self.game.ply() + 1 => {
+            Mode::Line(trial) if trial.ply() > self.game.ply() => {
                 trial.back();
                 self.board.reset(trial);
             }

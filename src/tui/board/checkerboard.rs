@@ -1,0 +1,276 @@
+//! Paints a checkerboard: its squares, what stands on them, their marks, and what is moving.
+
+use ratatui::layout::{Rect, Size};
+
+use super::discs::Discs;
+use super::geometry::Geometry;
+use super::view::{BoardView, Mark, Motion};
+use super::{movement, outlines};
+use crate::engine::{Piece, Square};
+use crate::store::settings::Numbers;
+use crate::tui::area::row;
+use crate::tui::canvas::{EIGHTHS, Picture, Point};
+use crate::tui::look::{Depth, Look, Rgb};
+
+/// From this many columns a square, a number does not crowd a piece.
+const WIDTH_FOR_NUMBERS: u16 = 9;
+/// From this many rows a square, the cursor is drawn in its corners.
+const ROWS_FOR_CORNERS: u16 = 3;
+
+/// What stands on each side of a glyph, most important first.
+const SIDE_MARKS: [(Mark, [char; 2]); 4] = [
+    (Mark::Picked, ['▸', '◂']),
+    (Mark::Hint, ['»', '«']),
+    (Mark::MustJump, ['!', '!']),
+    (Mark::Moved, ['·', '·']),
+];
+
+struct Painter<'a> {
+    picture: Picture,
+    look: &'a Look,
+    geometry: &'a Geometry,
+    view: &'a BoardView,
+    discs: Discs<'a>,
+    has_discs: bool,
+}
+
+pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
+    let mut painter = Painter {
+        picture: Picture::new(geometry.area, look.theme.background, look),
+        look,
+        geometry,
+        view,
+        discs: Discs {
+            look,
+            square: Size {
+                height: geometry.square.height - u16::from(geometry.is_staggered),
+                ..geometry.square
+            },
+        },
+        has_discs: look.has_discs() && geometry.square.height > 1,
+    };
+    painter.frame();
+    for (square, cells) in geometry.in_sight() {
+        painter.fill(cells, painter.ground_colour(square));
+    }
+    for (square, cells) in geometry.in_sight() {
+        painter.contents(square, cells);
+        painter.number(square, cells);
+        painter.marks(square, cells);
+    }
+    painter.motion();
+    painter.picture
+}
+
+impl Painter<'_> {
+    /// `cells`, with the half rows that they share.
+    fn fill(&mut self, cells: Rect, colour: Rgb) {
+        self.picture.fill(cells, colour);
+        if self.geometry.is_staggered {
+            for y in [f32::from(cells.y) - 0.5, f32::from(cells.bottom())] {
+                self.picture.band(cells.x..cells.right(), y * EIGHTHS..(y + 0.5) * EIGHTHS, colour);
+            }
+        }
+    }
+
+    /// The frame, if there is one, and the light squares.
+    fn frame(&mut self) {
+        let area = self.geometry.area;
+        let squares = self.geometry.squares_area();
+        if area.width > squares.width && self.look.has_blocks() && self.look.has_colour() {
+            let thickness = if self.geometry.is_staggered { 1.0 } else { 0.5 };
+            let top = (f32::from(squares.y) - thickness) * EIGHTHS;
+            let bottom = (f32::from(squares.bottom()) + thickness) * EIGHTHS;
+            self.picture.band(area.x..area.right(), top..bottom, self.look.theme.frame);
+        }
+        self.fill(squares, self.look.theme.light_square);
+    }
+
+    fn ground_colour(&self, square: Square) -> Rgb {
+        let theme = &self.look.theme;
+        let has = |mark| self.view.has(square, mark);
+        if has(Mark::Cursor) {
+            theme.cursor_square
+        } else if has(Mark::Picked) || has(Mark::Hint) {
+            theme.picked_square
+        } else if has(Mark::Moved) || has(Mark::Trail) {
+            theme.last_square
+        } else {
+            theme.dark_square
+        }
+    }
+
+    fn glyph_place(&self, cells: Rect) -> Point {
+        self.discs.glyph_place(Point::middle_of(cells))
+    }
+
+    fn piece(&mut self, middle: Point, piece: Piece, opacity: f32) {
+        let (discs, has_discs) = (self.discs, self.has_discs);
+        self.picture.faded(opacity, |picture| {
+            if has_discs {
+                discs.piece(picture, middle, piece);
+            } else {
+                // Letters cannot be between rows.
+                let at = discs.glyph_place(middle);
+                let at = Point { y: ((at.y / EIGHTHS).floor() + 0.5) * EIGHTHS, ..at };
+                outlines::piece(picture, discs.look, discs.square, at, piece);
+            }
+        });
+    }
+
+    fn contents(&mut self, square: Square, cells: Rect) {
+        let view = self.view;
+        let middle = Point::middle_of(cells);
+        let is_carried = view.carried.is_some_and(|(from, _)| from == square);
+        match (view.piece(square), view.motion) {
+            (None, _) => self.empty(square, cells),
+            (Some(piece), _) if is_carried => self.piece(middle, piece, 0.3),
+            (Some(piece), Some(Motion::Crowning { at, .. })) if at == square => {
+                self.piece(middle, Piece::man(piece.side), 1.0);
+            }
+            (Some(piece), Some(Motion::Cheer { side, progress }))
+                if side == piece.side && self.has_discs =>
+            {
+                let lift =
+                    movement::cheer(square, progress) * f32::from(cells.height) * EIGHTHS / 3.0;
+                self.piece(middle.moved(0, -lift), piece, 1.0);
+            }
+            (Some(piece), _) => self.piece(middle, piece, view.presence(square)),
+        }
+    }
+
+    fn empty(&mut self, square: Square, cells: Rect) {
+        let has = |mark| self.view.has(square, mark);
+        let theme = &self.look.theme;
+        let at = self.glyph_place(cells);
+        if has(Mark::Target) || has(Mark::Hint) {
+            // In a palette the spot comes out grey, and looks like a man.
+            if self.has_discs && cells.height >= ROWS_FOR_CORNERS && self.look.depth == Depth::Full
+            {
+                let spot = self.look.shade(theme.picked_square, Rgb::BLACK, 0.4);
+                self.picture.disc(at, f32::from(cells.height / 2) / 2.0 + 1.0, spot);
+            }
+            self.picture.sign(at, '◆', theme.marker);
+        } else if has(Mark::Captured) {
+            self.picture.stamp(at, '×', theme.number);
+        } else if has(Mark::Trail) {
+            self.picture.stamp(at, '·', theme.number);
+        }
+    }
+
+    /// In the corner of its own square, or, where a piece fills that, on the light one alongside.
+    fn number(&mut self, square: Square, cells: Rect) {
+        let is_shown = match self.look.numbers {
+            Numbers::Always => true,
+            Numbers::WhereTheyFit => cells.width >= WIDTH_FOR_NUMBERS,
+            Numbers::WhenNeeded => false,
+        };
+        if !is_shown && !self.view.needs_numbers {
+            return;
+        }
+        let number = square.to_string();
+        let mut at = Point { x: cells.x.into(), ..Point::middle_of(row(cells, 0)) };
+        if cells.height < ROWS_FOR_CORNERS {
+            let column = (cells.x - self.geometry.squares_area().x) / cells.width;
+            at.x +=
+                if column.is_multiple_of(2) { cells.width.into() } else { -(number.len() as i32) };
+        } else if self.view.has(square, Mark::Cursor) && self.has_discs {
+            at.x += 1;
+        }
+        self.picture.label(at, &number, self.look.theme.number);
+    }
+
+    /// On the piece itself, in whatever ink shows there.
+    fn beside_glyph(&mut self, glyph: Point, reach: i32, signs: [char; 2]) {
+        for (aside, sign) in [-reach, reach].into_iter().zip(signs) {
+            self.picture.stamp(glyph.moved(aside, 0.0), sign, self.look.theme.marker);
+        }
+    }
+
+    fn marks(&mut self, square: Square, cells: Rect) {
+        let view = self.view;
+        let theme = &self.look.theme;
+        let has = |mark| view.has(square, mark);
+        let at = self.glyph_place(cells);
+        let edge = i32::from(cells.width / 2);
+        if has(Mark::Stranded) {
+            self.beside_glyph(at, 1, ['='; 2]);
+        }
+        if has(Mark::Doomed) {
+            self.picture.stamp(at, '×', theme.bad);
+        }
+        let rim = outlines::reach(self.geometry.square);
+        let is_large_disc = self.has_discs && cells.height >= ROWS_FOR_CORNERS;
+        let has_brackets = has(Mark::Cursor) && !is_large_disc;
+        match SIDE_MARKS.iter().find(|&&(mark, _)| has(mark)) {
+            Some(&(_, signs)) if is_large_disc => self.beside_glyph(
+                at,
+                1 + edge / 4 + i32::from(has(Mark::Stranded) && edge < 4),
+                signs,
+            ),
+            Some(&(_, signs)) if has_brackets => self.picture.flank(at, rim, signs, theme.marker),
+            Some(&(_, signs)) => self.picture.flank(at, edge.min(rim + 1), signs, theme.marker),
+            None => {}
+        }
+        if has_brackets {
+            self.picture.flank(at, edge.min(rim + 1), ['[', ']'], theme.marker);
+        } else if has(Mark::Cursor) {
+            self.picture.flank(Point::middle_of(row(cells, 0)), edge, ['┏', '┓'], theme.marker);
+            self.picture.flank(
+                Point::middle_of(row(cells, cells.height - 1)),
+                edge,
+                ['┗', '┛'],
+                theme.marker,
+            );
+        }
+        if let Some((_, sign)) = view.badge.filter(|&(on, _)| on == square && cells.height > 1) {
+            let length = sign.len() as u16;
+            let corner = Rect::new(cells.right() - length, cells.y, length, 1);
+            self.picture.fill(corner, theme.bad);
+            self.picture.write(
+                Point { x: corner.x.into(), ..Point::middle_of(corner) },
+                sign,
+                theme.background,
+            );
+        }
+    }
+
+    fn middle(&self, square: Square) -> Option<Point> {
+        self.geometry.cells(square).map(Point::middle_of)
+    }
+
+    fn motion(&mut self) -> Option<()> {
+        let view = self.view;
+        let height = f32::from(self.geometry.square.height) * EIGHTHS;
+        if let Some((from, over)) = view.carried {
+            let pointer = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
+            let above_middle = self.discs.glyph_place(pointer).y - pointer.y;
+            self.piece(pointer.moved(0, -above_middle), view.piece(from)?, 1.0);
+        }
+        match view.motion? {
+            Motion::Hop { piece, from, to, progress } => {
+                let ground =
+                    self.middle(from)?.towards(self.middle(to)?, movement::eased(progress));
+                let is_jump = view.shape.between(from, to).is_some();
+                let lift = if is_jump && self.has_discs {
+                    movement::arc(progress) * height / 2.0
+                } else {
+                    0.0
+                };
+                if lift > 0.0 {
+                    let radius = self.discs.radius();
+                    self.picture.faded(0.25, |picture| picture.disc(ground, radius, Rgb::BLACK));
+                }
+                self.piece(ground.moved(0, -lift), piece, 1.0);
+            }
+            Motion::Crowning { at, progress } if self.has_discs => {
+                let above = self.middle(at)?.moved(0, -movement::fall(progress) * height);
+                let (discs, king) = (self.discs, view.piece(at)?);
+                self.picture
+                    .faded((2.0 * progress).min(1.0), |picture| discs.crown(picture, above, king));
+            }
+            _ => {}
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,80 @@
+//! Little pictures of pieces, away from any board.
+
+use ratatui::layout::Rect;
+
+use super::discs::Discs;
+use super::figures::{Figure, Mood};
+use super::geometry::Scale;
+use super::{outlines, scenery};
+use crate::engine::sets::Tokens;
+use crate::engine::{GameKind, Piece, Side};
+use crate::tui::area::{centred, row};
+use crate::tui::canvas::{Canvas, EIGHTHS, Picture, Point};
+use crate::tui::look::Look;
+
+fn on_square(picture: &mut Picture, look: &Look, cells: Rect, piece: Piece) {
+    picture.fill(cells, look.theme.dark_square);
+    let discs = Discs { look, square: cells.as_size() };
+    let middle = Point::middle_of(cells);
+    if look.has_discs() && cells.height > 1 {
+        discs.piece(picture, middle, piece);
+    } else {
+        outlines::piece(picture, look, discs.square, discs.glyph_place(middle), piece);
+    }
+}
+
+/// One side's piece, in a square of the size that `Scale::square` gives.
+pub fn portrait(canvas: &mut Canvas, cells: Rect, kind: GameKind, side: Side) {
+    let look = canvas.look;
+    let mut picture = Picture::new(cells, look.theme.panel, look);
+    match kind.profile().tokens {
+        Tokens::Discs => on_square(&mut picture, look, cells, Piece::man(side)),
+        Tokens::Shapes => {
+            let foot = Point { y: f32::from(cells.bottom()) * EIGHTHS, ..Point::middle_of(cells) };
+            Figure { look, side, width: cells.width - 2, mood: Mood::Happy }
+                .paint(&mut picture, foot);
+        }
+    }
+    canvas.picture(&picture);
+}
+
+/// A glimpse of a game. `area` is three squares wide and two high.
+pub fn vignette(canvas: &mut Canvas, area: Rect, kind: GameKind) {
+    let look = canvas.look;
+    let picture = match kind.profile().tokens {
+        Tokens::Discs => corner_of_board(look, area, kind),
+        Tokens::Shapes => meeting(look, area),
+    };
+    canvas.picture(&picture);
+}
+
+fn corner_of_board(look: &Look, area: Rect, kind: GameKind) -> Picture {
+    let square = Scale::square(area.height / 2);
+    let mut picture = Picture::new(area, look.theme.light_square, look);
+    let has_kings = kind.profile().has_kings;
+    let pieces = [
+        (1, 0, Piece { side: Side::Second, is_king: has_kings }),
+        (0, 1, Piece::man(Side::First)),
+        (2, 1, Piece { side: Side::First, is_king: has_kings }),
+    ];
+    for (column, row, piece) in pieces {
+        let (x, y) = (area.x + column * square.width, area.y + row * square.height);
+        on_square(&mut picture, look, Rect::new(x, y, square.width, square.height), piece);
+    }
+    picture
+}
+
+/// ▲ and ■, face to face.
+fn meeting(look: &Look, area: Rect) -> Picture {
+    let stones = row(area, area.height - 1);
+    let width = 2 * (area.height * 2 / 3) - 1;
+    let mut picture = scenery::paint(look, area, area.y, stones.y);
+    let pair = centred(stones, 2 * width + 3);
+    for (side, x) in Side::BOTH.into_iter().zip([pair.x, pair.right() - width]) {
+        let stone = Rect { x, width, ..pair };
+        let foot = Point::middle_of(stone).moved(0, -EIGHTHS / 2.0);
+        picture.slab(foot.x, i32::from(width / 2), foot.y..foot.y + 5.0, look.theme.stone);
+        Figure { look, side, width, mood: Mood::Calm }.paint(&mut picture, foot);
+    }
+    picture
+}

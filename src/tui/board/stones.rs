@@ -1,0 +1,294 @@
+//! Paints a row from the side: numbered stones in a river, and the pieces that leap along them.
+
+use ratatui::layout::Rect;
+
+use super::figures::{Figure, Mood};
+use super::geometry::Geometry;
+use super::view::{BoardView, Mark, Motion, Route};
+use super::{movement, scenery};
+use crate::engine::sets::Tokens;
+use crate::engine::{Side, Square};
+use crate::tui::area::{left, row};
+use crate::tui::canvas::{EIGHTHS, Picture, Point, width};
+use crate::tui::look::{Look, Rgb};
+use crate::words;
+
+/// What stands on each side of a stone's number, most important first.
+const SIDE_MARKS: [(Mark, [char; 2]); 3] =
+    [(Mark::Cursor, ['[', ']']), (Mark::Hint, ['»', '«']), (Mark::Moved, ['·', '·'])];
+/// How solid a piece looks on the stone that it would go to.
+const GHOST: f32 = 0.3;
+
+struct Painter<'a> {
+    picture: Picture,
+    look: &'a Look,
+    geometry: &'a Geometry,
+    view: &'a BoardView,
+}
+
+pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
+    let squares = geometry.squares_area();
+    let picture =
+        scenery::paint(look, geometry.area, squares.y, squares.y + geometry.square.height - 1);
+    let mut painter = Painter { picture, look, geometry, view };
+    for (square, cells) in geometry.in_sight() {
+        painter.stone(square, cells);
+    }
+    for side in Side::BOTH {
+        painter.goal(side);
+    }
+    if let Some(route) = &view.route {
+        painter.route(route);
+    }
+    for (square, _) in geometry.in_sight() {
+        painter.contents(square);
+    }
+    painter.motion();
+    painter.picture
+}
+
+impl<'a> Painter<'a> {
+    fn piece_width(&self) -> u16 {
+        if self.geometry.has_figures() { self.geometry.square.width - 1 } else { 1 }
+    }
+
+    fn figure(&self, side: Side, mood: Mood) -> Figure<'a> {
+        Figure { look: self.look, side, width: self.piece_width(), mood }
+    }
+
+    fn colour(&self, side: Side) -> Rgb {
+        self.look.theme.piece(Tokens::Shapes, side)
+    }
+
+    /// The middle of a stone's top.
+    fn foot(&self, square: Square) -> Option<Point> {
+        let cells = self.geometry.cells(square)?;
+        Some(Point::middle_of(row(cells, cells.height - 1)).moved(0, -EIGHTHS / 2.0))
+    }
+
+    /// The stone on which `side` wins.
+    fn far_end(&self, side: Side) -> Square {
+        if side == Side::First { self.view.shape.last() } else { Square::FIRST }
+    }
+
+    fn stone(&mut self, square: Square, cells: Rect) {
+        let (theme, view) = (&self.look.theme, self.view);
+        let has = |mark| view.has(square, mark);
+        let stone = left(row(cells, cells.height - 1), cells.width - 1);
+        let goal_of = Side::BOTH.into_iter().find(|&side| self.far_end(side) == square);
+        let colour = match goal_of {
+            _ if has(Mark::Cursor) => theme.accent,
+            _ if has(Mark::Hint) && self.look.has_colour() => theme.good,
+            Some(side) if self.look.has_shades() => {
+                self.look.shade(theme.water, self.colour(side), 0.38)
+            }
+            _ => theme.stone,
+        };
+        self.picture.fill(stone, colour);
+        let middle = Point::middle_of(stone);
+        let reach = i32::from(stone.width / 2);
+        if self.geometry.has_figures() && self.look.has_blocks() && self.look.has_shades() {
+            let under = middle.y + EIGHTHS / 2.0;
+            let wet = theme.stone.blend(theme.water, 0.6);
+            self.picture.slab(
+                middle.x,
+                reach - 1,
+                under..under + 2.0 + f32::from(stone.width / 8),
+                wet,
+            );
+        }
+
+        if !self.look.has_colour() && !has(Mark::Cursor) && stone.width > 3 {
+            self.picture.label(middle.moved(-reach, 0.0), &"-".repeat(stone.width.into()), colour);
+        }
+        let number = square.to_string();
+        let ink = if has(Mark::Cursor) { theme.background } else { Rgb::WHITE };
+        let start = if self.geometry.has_figures() {
+            middle
+        } else {
+            middle.moved(2 - number.len() as i32, 0.0)
+        };
+        self.picture.label(start, &number, ink);
+        let Some(&(_, [open, close])) = SIDE_MARKS.iter().find(|&&(mark, _)| has(mark)) else {
+            return;
+        };
+        if self.geometry.has_figures() {
+            let gap = i32::from(reach > 2);
+            self.picture.stamp(middle.moved(-1 - gap, 0.0), open, ink);
+            self.picture.stamp(middle.moved(number.len() as i32 + gap, 0.0), close, ink);
+        } else {
+            self.picture.flank(Point::middle_of(row(cells, 0)), 1, [open, close], theme.accent);
+        }
+    }
+
+    /// Says who wins at one end, and plants a flag there if there is room.
+    fn goal(&mut self, side: Side) {
+        let stage = self.geometry.area;
+        let squares = self.geometry.squares_area();
+        let is_on_right = (side == Side::First) != self.view.is_flipped();
+        let is_straight = squares.height == self.geometry.square.height;
+        let colour = self.colour(side);
+        let label = words::moves::wins_on(self.view.kind, side, self.far_end(side), is_straight);
+        let length = width(&label);
+        let span = squares.width.saturating_sub(1).max(2 * length + 2);
+        let below_water = squares.bottom()
+            + u16::from(self.geometry.has_figures() && stage.bottom() > squares.bottom() + 1);
+        if span <= stage.width {
+            let x =
+                stage.x + (stage.width - span) / 2 + if is_on_right { span - length } else { 0 };
+            self.picture.write(Point::middle_of(Rect::new(x, below_water, 1, 1)), &label, colour);
+        }
+
+        let margin = squares.x - stage.x;
+        if is_straight && margin >= 3 && self.piece_width() >= 5 && self.look.has_blocks() {
+            let outwards = if is_on_right { 1 } else { -1 };
+            let Some(foot) = self.foot(self.far_end(side)) else { return };
+            self.flag(
+                foot.moved(outwards * i32::from(self.piece_width() / 2 + 1), 0.0),
+                outwards,
+                colour,
+            );
+        }
+    }
+
+    /// A pennant on a pole that stands in the water, flying `outwards`.
+    fn flag(&mut self, foot: Point, outwards: i32, colour: Rgb) {
+        let theme = &self.look.theme;
+        let rows = self.geometry.square.height;
+        let length = i32::from(rows / 4 + 2);
+        let rows_above_middle = rows / 8 + 1;
+        let middle = foot.y - f32::from(rows + 1 - rows_above_middle) * EIGHTHS;
+        for out in 1..=length {
+            let half =
+                f32::from(rows_above_middle) * EIGHTHS * (1.0 - out as f32 / (length as f32 + 0.8));
+            self.picture.strip(foot.x + outwards * out, middle - half..middle + half, colour);
+        }
+        let pole = if outwards > 0 { '▕' } else { '▏' };
+        for rows_up in 0..=rows + 1 {
+            self.picture.ornament(
+                foot.moved(0, (0.5 - f32::from(rows_up)) * EIGHTHS),
+                pole,
+                theme.muted,
+            );
+        }
+    }
+
+    /// From a piece's foot to the row above its head.
+    fn overhead(&self) -> f32 {
+        (0.5 - f32::from(self.geometry.square.height)) * EIGHTHS
+    }
+
+    /// The height of the sky above the pieces.
+    fn headroom(&self) -> f32 {
+        f32::from(self.geometry.sky().height) * EIGHTHS
+    }
+
+    /// How high a piece's foot goes between two stones.
+    fn leap_height(&self, from: Square, to: Square) -> f32 {
+        let piece = self.figure(Side::First, Mood::Calm).height();
+        let wanted =
+            if self.view.shape.between(from, to).is_some() { 1.3 * piece } else { 0.5 * piece };
+        wanted.min(self.headroom())
+    }
+
+    /// Where a piece's foot is on its way. From one band to the next it just changes places.
+    fn in_flight(&self, from: Square, to: Square, progress: f32) -> Option<Point> {
+        match (self.foot(from), self.foot(to)) {
+            (Some(start), Some(end)) if start.y == end.y => {
+                let lift = movement::arc(progress) * self.leap_height(from, to);
+                Some(start.towards(end, progress).moved(0, -lift))
+            }
+            (start, end) => {
+                if progress < 0.5 {
+                    start
+                } else {
+                    end
+                }
+            }
+        }
+    }
+
+    /// Shows what a press would do: a ghost where the piece would land, and the way there.
+    fn route(&mut self, Route { side, squares }: &Route) {
+        let (from, to) = (squares[0], squares[squares.len() - 1]);
+        let Some(landing) = self.foot(to) else { return };
+        let figure = self.figure(*side, Mood::Calm);
+        let accent = self.look.theme.accent;
+        if !self.geometry.has_figures() {
+            self.picture.stamp(landing.moved(0, -EIGHTHS / 2.0), '◆', accent);
+            return;
+        }
+        self.picture.faded(GHOST, |picture| figure.paint(picture, landing));
+        self.picture.stamp(landing.moved(0, -EIGHTHS / 2.0), '◆', self.colour(*side));
+        let overhead = self.overhead();
+        if let Some(start) = self.foot(from).filter(|start| start.y == landing.y) {
+            let dots = from.distance(to) as u16 * self.geometry.square.width / 2;
+            let rise = 0.75 * self.leap_height(from, to).min(self.headroom() - EIGHTHS);
+            for progress in (0..dots).map(|dot| f32::from(dot) / f32::from(dots)) {
+                let dot = start
+                    .towards(landing, progress)
+                    .moved(0, overhead - movement::arc(progress) * rise);
+                self.picture.sign(dot, '·', accent);
+            }
+        }
+        self.picture.stamp(landing.moved(0, overhead), '↓', accent);
+    }
+
+    fn contents(&mut self, square: Square) {
+        let view = self.view;
+        let Some(mut foot) = self.foot(square) else { return };
+        let Some(piece) = view.piece(square) else {
+            let sign = [(Mark::Hint, '◆'), (Mark::Captured, '×'), (Mark::Trail, '·')]
+                .into_iter()
+                .find(|&(mark, _)| view.has(square, mark) && !view.has(square, Mark::Target));
+            if let Some((_, sign)) = sign {
+                self.picture.stamp(foot.moved(0, -EIGHTHS / 2.0), sign, self.look.theme.accent);
+            }
+            return;
+        };
+        let mut presence = view.presence(square);
+        let mood = if view.has(square, Mark::Doomed) || presence < 1.0 {
+            Mood::Doomed
+        } else if view.winner == Some(piece.side) {
+            Mood::Happy
+        } else {
+            Mood::Calm
+        };
+        let figure = self.figure(piece.side, mood);
+        // A piece that is taken topples into the river.
+        foot.y += (1.0 - presence).powi(2) * figure.height();
+        if let Some(Motion::Cheer { side, progress }) = view.motion
+            && side == piece.side
+        {
+            foot.y -= movement::cheer(square, progress) * self.leap_height(square, square);
+        }
+        if view.carried.is_some_and(|(from, _)| from == square) {
+            presence = GHOST;
+        }
+        self.picture.faded(presence, |picture| figure.paint(picture, foot));
+        if let Some((_, sign)) = view.badge.filter(|&(on, _)| on == square) {
+            self.picture.write(foot.moved(0, self.overhead()), sign, self.look.theme.bad);
+        }
+    }
+
+    fn motion(&mut self) -> Option<()> {
+        let view = self.view;
+        let (side, foot) = match (view.carried, view.motion) {
+            (Some((from, over)), _) => {
+                let pointer = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
+                (view.piece(from)?.side, pointer.moved(0, EIGHTHS / 2.0))
+            }
+            (_, Some(Motion::Hop { piece, from, to, progress })) => {
+                (piece.side, self.in_flight(from, to, progress)?)
+            }
+            (_, Some(Motion::Arrival { piece, at, progress })) => {
+                let foot = self.foot(at)?;
+                let drop = foot.y - f32::from(self.geometry.area.y) * EIGHTHS;
+                (piece.side, foot.moved(0, -movement::fall(progress) * drop))
+            }
+            _ => return None,
+        };
+        self.figure(side, Mood::Happy).paint(&mut self.picture, foot);
+        Some(())
+    }
+}

@@ -1,0 +1,232 @@
+//! A screen with a board, which gets all the room that it can use.
+
+use ratatui::layout::{Margin, Rect, Size};
+
+use super::window::{gap_if, split_window};
+use crate::engine::Shape;
+use crate::tui::area::{above, after, below, bottom, centred, left, middle, right, row, top};
+use crate::tui::board::{Geometry, Scale};
+use crate::tui::look::Look;
+
+/// With the gap before it.
+const NARROWEST_PANEL: u16 = 24;
+/// Beside the smaller boards, a narrower one is better than a smaller board still.
+const SQUEEZED_PANEL: u16 = 20;
+/// A card's edge, and a space.
+const INDENT: u16 = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Purpose {
+    /// Each player has a card.
+    Play,
+    /// There is more to read, so a row gets less room.
+    Study,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Arrangement {
+    /// A checkerboard, and a column with everything else.
+    Beside,
+    /// The smallest checkerboard and a panel, over a message.
+    Compact,
+    /// A row, over everything else.
+    Below,
+}
+
+pub struct Scene {
+    pub purpose: Purpose,
+    pub arrangement: Arrangement,
+    pub board: Geometry,
+    /// A second row is for the note that goes with it.
+    pub title: Rect,
+    pub message: Rect,
+    /// A message that needs more rows may take them from here.
+    pub column: Rect,
+    pub panel: Rect,
+    /// In play: the near side's and the far side's.
+    pub cards: [Rect; 2],
+    /// In play: for the series.
+    pub score: Rect,
+    /// For who stands better: upright beside a large checkerboard, and otherwise empty.
+    pub gauge: Rect,
+    /// `None` if there is a row for the usual bar.
+    pub keys: Option<Rect>,
+}
+
+impl Scene {
+    pub fn new(window: Rect, shape: Shape, purpose: Purpose, look: &Look) -> Scene {
+        if let Shape::Row(stones) = shape {
+            return Scene::below(window, stones, purpose, look);
+        }
+        let beside = |panel: u16| {
+            Scale::within(Size::new(window.width.saturating_sub(panel), window.height), look)
+        };
+        let usual = beside(NARROWEST_PANEL).filter(|scale| scale.rows > 1);
+        match usual.or(beside(SQUEEZED_PANEL)).filter(|scale| scale.rows > 1) {
+            Some(scale) => Scene::beside(window, scale, purpose),
+            None => Scene::compact(window, purpose),
+        }
+    }
+
+    fn around(board: Geometry, purpose: Purpose, arrangement: Arrangement) -> Scene {
+        let none = Rect::default();
+        Scene {
+            purpose,
+            arrangement,
+            board,
+            title: none,
+            message: none,
+            column: none,
+            panel: none,
+            cards: [none; 2],
+            score: none,
+            gauge: none,
+            keys: None,
+        }
+    }
+
+    fn beside(window: Rect, scale: Scale, purpose: Purpose) -> Scene {
+        let size = scale.board();
+        // Rows that the board cannot use go to the key bar, then the title, and then a frame.
+        let spare_rows = window.height - size.height;
+        let spare_columns = window.width - size.width;
+        let has_bar = spare_rows >= 1;
+        let has_title_row = spare_rows >= 2;
+        let is_roomy = spare_columns >= NARROWEST_PANEL + 8;
+        let frame = gap_if((spare_rows >= 4 || scale.is_staggered) && is_roomy);
+        let gap = if is_roomy { 3 + frame } else { 1 };
+        let widest_panel = match purpose {
+            Purpose::Play => 30 + 3 * scale.rows,
+            Purpose::Study => 30 + 7 * scale.rows,
+        };
+
+        let body = above(below(window, gap_if(has_title_row)), gap_if(has_bar));
+        let body = centred(
+            body.inner(Margin::new(2 * gap_if(is_roomy), 0)),
+            size.width + gap + widest_panel,
+        );
+        let squares = middle(left(body, size.width), size.height);
+        let mut scene = Scene::around(
+            Geometry::checkerboard(scale, squares, frame > 0),
+            purpose,
+            Arrangement::Beside,
+        );
+        let squares = scene.board.squares_area();
+        let mut column = after(middle(body, squares.height.max(24)), size.width + gap);
+        scene.gauge = Rect { x: squares.right() + frame + gap_if(is_roomy), width: 1, ..squares };
+        if has_title_row {
+            scene.title = row(Rect { y: column.y.saturating_sub(2), ..body }, 0);
+        }
+        if purpose == Purpose::Play {
+            let card_rows = match column.height {
+                ..22 => 2,
+                22..31 => 3,
+                _ => 5,
+            };
+            scene.cards = [bottom(column, card_rows), top(column, card_rows)];
+            column = column.inner(Margin::new(0, card_rows + gap_if(card_rows > 2)));
+        }
+        scene.column = column;
+        scene.divide_column(has_title_row, has_bar);
+        scene
+    }
+
+    fn divide_column(&mut self, has_title_row: bool, has_bar: bool) {
+        let gap = gap_if(self.column.height >= 16);
+        let mut rest = after(self.column, INDENT);
+        rest.width -= gap_if(rest.width > 20);
+        if !has_bar {
+            let key_rows = 3 + gap_if(self.purpose == Purpose::Study && rest.height >= 24);
+            self.keys = Some(bottom(rest, key_rows));
+            rest = above(rest, key_rows + gap);
+            self.column = above(self.column, key_rows + gap);
+        }
+        if !has_title_row {
+            let rows = 1 + gap_if(self.purpose == Purpose::Study);
+            self.title = top(rest, rows);
+            rest = below(rest, rows);
+        }
+        match self.purpose {
+            Purpose::Play => {
+                self.score = top(rest, 1);
+                self.message = bottom(rest, 3);
+                self.panel = above(below(rest, 1 + gap_if(rest.height >= 18)), 3 + gap);
+            }
+            Purpose::Study => {
+                let rows = if rest.height >= 16 { 5 } else { 4 };
+                self.message = Rect { y: rest.y, height: rows, ..self.column };
+                self.panel = below(rest, rows + gap);
+            }
+        }
+    }
+
+    fn compact(window: Rect, purpose: Purpose) -> Scene {
+        let [screen, _] = split_window(window);
+        let scale = Scale { rows: 1, is_staggered: false };
+        let size = scale.board();
+        let body = below(screen, 1);
+        let beside = top(body, size.height.max(body.height.saturating_sub(3)));
+        let squares = left(top(body, size.height), size.width);
+        let mut scene = Scene::around(
+            Geometry::checkerboard(scale, squares, false),
+            purpose,
+            Arrangement::Compact,
+        );
+        scene.title = row(screen, 0);
+        scene.column = screen;
+        scene.message = below(body, beside.height);
+        scene.panel = after(beside, size.width + 1);
+        if purpose == Purpose::Play {
+            let panel = after(beside, size.width);
+            scene.cards = [bottom(panel, 2), top(panel, 2)];
+            let between = scene.panel.inner(Margin::new(0, 2));
+            scene.score = top(between, 1);
+            scene.panel = below(between, 1);
+        }
+        scene
+    }
+
+    fn below(window: Rect, stones: usize, purpose: Purpose, look: &Look) -> Scene {
+        const MESSAGE_ROWS: u16 = 2;
+        let [screen, _] = split_window(window);
+        let gap = gap_if(screen.height >= 20);
+        let card_rows = if screen.height >= 32 { 4 } else { 2 };
+        let stage_rows = match purpose {
+            Purpose::Play => screen.height.saturating_sub(1 + card_rows + MESSAGE_ROWS + 2 * gap),
+            Purpose::Study => (screen.height * 9 / 20).max(4),
+        };
+        let stage = Rect { x: window.x, width: window.width, ..top(below(screen, 1), stage_rows) };
+        let mut scene =
+            Scene::around(Geometry::row(stones, stage, look), purpose, Arrangement::Below);
+        let width = scene.board.squares_area().width.saturating_sub(1).clamp(72, 120);
+        scene.title = row(screen, 0);
+        scene.column = centred(below(screen, 1), width);
+        let rest = below(scene.column, stage_rows + gap);
+        match purpose {
+            Purpose::Play => {
+                let cards = top(rest, card_rows);
+                let score_width = if cards.width >= 60 { cards.width / 4 } else { 8 };
+                let card_width = (cards.width - score_width) / 2;
+                scene.cards = [left(cards, card_width), right(cards, card_width)];
+                scene.score = middle(centred(cards, cards.width - 2 * card_width), 2);
+                scene.message = bottom(rest, MESSAGE_ROWS);
+            }
+            Purpose::Study => {
+                scene.message = top(rest, MESSAGE_ROWS);
+                scene.panel = above(below(rest, MESSAGE_ROWS + gap), gap_if(rest.height >= 16));
+            }
+        }
+        scene
+    }
+
+    /// The panel in two parts: the first `rows` and the rest, or side by side below a row.
+    pub fn split_panel(&self, rows: u16) -> [Rect; 2] {
+        let panel = self.panel;
+        if self.arrangement != Arrangement::Below {
+            return [top(panel, rows), below(panel, rows)];
+        }
+        let gap = if panel.width > 60 { 3 } else { 1 };
+        let first = panel.width * 11 / 20;
+        [left(panel, first.saturating_sub(gap)), after(panel, first)]
+    }
+}

@@ -1,0 +1,25 @@
+//! New games, on the terms that the settings hold.
+
+use crate::engine::{Game, GameKind, Position};
+use crate::play::Session;
+use crate::store::settings::Settings;
+use crate::tui::context::Context;
+use crate::tui::place::Place;
+
+pub fn start(kind: GameKind, settings: &Settings) -> Position {
+    Position::start_at_width(kind, settings.width).expect("the settings hold a valid width")
+}
+
+pub fn session(game: Game, settings: &Settings) -> Session {
+    Session::new(game, settings.seats()).with_clock(settings.clock)
+}
+
+/// The menu opens on this game next time.
+pub fn fresh(kind: GameKind, cx: &mut Context) -> Place {
+    cx.preferences.settings.game = kind;
+    let settings = cx.settings();
+    let start = start(kind, settings);
+    let game =
+        if settings.random_opening { Session::deal_opening(start, None) } else { Game::new(start) };
+    Place::play(session(game, settings))
+}

@@ -1,0 +1,207 @@
+//! All the terms of a game: who plays, and whatever else belongs to that game.
+
+use ratatui::layout::Rect;
+
+use super::launch;
+use crate::engine::{Game, GameKind, Piece, Position, Side, Who};
+use crate::store::settings::{Setting, Settings};
+use crate::tui::area::below;
+use crate::tui::board::{BoardView, Facing};
+use crate::tui::canvas::{Canvas, Ink};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Command, Input, commands};
+use crate::tui::layout::Page;
+use crate::tui::place::Place;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::widgets;
+use crate::tui::widgets::list::{List, Request};
+use crate::tui::widgets::options::{self, Choice};
+use crate::words;
+
+const LIST_WIDTH: u16 = 33;
+const WIDEST: u16 = 120;
+const CLOCK: Choice =
+    Choice { setting: Setting::Clock, label: "Clock", note: words::players::ABOUT_CLOCK };
+const RANDOM_OPENING: Choice = Choice {
+    setting: Setting::RandomOpening,
+    label: "Random opening",
+    note: words::players::ABOUT_RANDOM_OPENING,
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Start,
+    Seat(Side),
+    Names,
+    Width,
+    Other(Choice),
+}
+
+impl Row {
+    fn setting(self) -> Option<Setting> {
+        match self {
+            Row::Start | Row::Names => None,
+            Row::Seat(side) => Some([Setting::First, Setting::Second][side.index()]),
+            Row::Width => Some(Setting::Width),
+            Row::Other(choice) => Some(choice.setting),
+        }
+    }
+}
+
+pub struct NewGame {
+    kind: GameKind,
+    /// What is played on from, and how it was shown. Without it, the game is a fresh one.
+    given: Option<(Game, Facing)>,
+    rows: Vec<Row>,
+    list: List,
+}
+
+/// An empty row says little, so it is shown with a piece placed at each end.
+fn peopled(start: Position) -> BoardView {
+    let mut view = BoardView::of_position(&start);
+    for side in Side::BOTH {
+        if let Some(home) = start.home(side) {
+            view.squares[home.index()].get_or_insert(Piece::man(side));
+        }
+    }
+    view
+}
+
+impl NewGame {
+    pub fn fresh(kind: GameKind) -> NewGame {
+        NewGame { kind, given: None, rows: vec![Row::Start], list: List::default() }
+    }
+
+    pub fn from_here(game: Game, facing: Facing) -> NewGame {
+        let kind = game.kind();
+        NewGame { given: Some((game, facing)), ..NewGame::fresh(kind) }
+    }
+
+    /// Those that come and go with the seats are last, so that the others keep their places.
+    fn rows(&self, settings: &Settings) -> Vec<Row> {
+        let profile = self.kind.profile();
+        let is_fresh = self.given.is_none();
+        let has_sides_to_turn = !launch::start(self.kind, settings).shape().is_row();
+        let rows = [
+            (Row::Start, true),
+            (Row::Seat(Side::First), true),
+            (Row::Seat(Side::Second), true),
+            (Row::Width, is_fresh && profile.widths.is_some()),
+            (Row::Other(CLOCK), true),
+            (Row::Other(RANDOM_OPENING), is_fresh && profile.openings.is_some()),
+            (Row::Names, settings.has_two_people()),
+            (Row::Other(options::TURN_BOARD), settings.has_two_people() && has_sides_to_turn),
+        ];
+        rows.into_iter().filter_map(|(row, belongs)| belongs.then_some(row)).collect()
+    }
+
+    fn selected(&self) -> Row {
+        self.rows[self.list.selected]
+    }
+
+    fn start(&self, cx: &mut Context) -> Flow {
+        Flow::replace(match &self.given {
+            Some((game, facing)) => {
+                Place::play_on(launch::session(game.clone(), cx.settings()), *facing)
+            }
+            None => launch::fresh(self.kind, cx),
+        })
+    }
+
+    fn note(&self, settings: &Settings) -> String {
+        match self.selected() {
+            Row::Start => words::game(self.kind).goal.to_owned(),
+            Row::Seat(side) => match settings.seats()[side.index()].who {
+                Who::Computer(level) => words::players::level_description(level).to_owned(),
+                _ => words::players::ABOUT_SEATS.to_owned(),
+            },
+            Row::Names => words::players::ABOUT_NAMES.to_owned(),
+            Row::Width => words::about_width(settings.width),
+            Row::Other(choice) => choice.note.to_owned(),
+        }
+    }
+
+    fn draw_row(&self, canvas: &mut Canvas, line: Rect, index: usize, cx: &Context) {
+        let row = self.rows[index];
+        let value = row.setting().map(|setting| options::value(setting, cx)).unwrap_or_default();
+        match row {
+            Row::Start => {
+                let start = match &self.given {
+                    Some((game, _)) => {
+                        format!("Start, with {}", words::moves::to_move(game.position()))
+                    }
+                    None => "Start".to_owned(),
+                };
+                canvas.text(line, &start, Ink::Strong);
+            }
+            Row::Names => {
+                let rest = canvas.text(line, "Names ", Ink::Text);
+                canvas.text_right(
+                    rest,
+                    &words::players::pair(cx.settings()).unwrap_or("none".to_owned()),
+                    Ink::Muted,
+                );
+            }
+            Row::Seat(side) => {
+                options::draw_stepper(canvas, line, index, words::side(self.kind, side), &value)
+            }
+            Row::Width => options::draw_stepper(canvas, line, index, "Width", &value),
+            Row::Other(choice) => options::draw_stepper(canvas, line, index, choice.label, &value),
+        }
+    }
+}
+
+impl Screen for NewGame {
+    fn commands(&self) -> Vec<Command> {
+        match self.selected() {
+            Row::Start => commands![Upright "choose", Select "start", Cancel "back"],
+            Row::Names => commands![Upright "choose", Select "change", Cancel "back"],
+            _ => commands![Upright "choose", Sideways "change", Cancel "back"],
+        }
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        let Some(request) = self.list.handle(&input, self.rows.len()) else {
+            return Flow::Unhandled;
+        };
+        match (self.selected(), request) {
+            (Row::Start, Request::Chosen) => return self.start(cx),
+            (Row::Names, Request::Chosen) => return Flow::open(Place::Names(self.kind)),
+            (row, _) => {
+                if let Some((setting, is_forwards)) = row.setting().zip(request.direction()) {
+                    cx.preferences.step(setting, is_forwards);
+                }
+            }
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.rows = self.rows(cx.settings());
+        self.list.selected = self.list.selected.min(self.rows.len() - 1);
+    }
+
+    fn kind(&self) -> Option<GameKind> {
+        Some(self.kind)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        const LIST_ROWS: u16 = 8;
+        let (title, view) = match &self.given {
+            Some((game, facing)) => ("Play on from here", BoardView::of_game(game).seen(*facing)),
+            None => ("More ways to play", peopled(launch::start(self.kind, cx.settings()))),
+        };
+        let (mut page, mut preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
+        if view.shape.is_row() {
+            page = Page::new(canvas.area(), WIDEST);
+            preview = below(page.body, LIST_ROWS);
+            page.body.width = page.body.width.min(LIST_WIDTH + 7);
+        }
+        widgets::title(canvas, page.title, title, words::game(self.kind).title);
+        self.list.draw(canvas, page.body, self.rows.len(), &[1], |canvas, line, index| {
+            self.draw_row(canvas, line, index, cx);
+        });
+        widgets::preview(canvas, preview, &view);
+        widgets::message(canvas, page.message, cx, &Ink::Muted.says(self.note(cx.settings())));
+    }
+}

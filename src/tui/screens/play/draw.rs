@@ -1,0 +1,214 @@
+//! Draws the play screen: the board, the players, the moves, and what to do now.
+
+use ratatui::layout::Rect;
+
+use super::finale::Finale;
+use super::state::Play;
+use super::{cards, end_card};
+use crate::engine::Side;
+use crate::engine::coach::assessment::{Assessment, chances};
+use crate::tui::area::{above, below, bottom, row, top};
+use crate::tui::board::Motion;
+use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
+use crate::tui::context::Context;
+use crate::tui::keymap::Action;
+use crate::tui::layout::{Arrangement, Purpose, Scene, gap_if};
+use crate::tui::widgets::move_list::{self, Listed};
+use crate::tui::widgets::{self, confetti, graph, scene};
+use crate::words;
+use crate::words::grammar::capitalised;
+
+/// Beside a checkerboard, the rules show only if they leave this many rows for the moves.
+const ROWS_FOR_MOVES: u16 = 10;
+/// A lower sky than this is left to the pieces.
+const ROWS_FOR_PRIMER: u16 = 5;
+
+pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
+    let mut view = play.board.view(play.game(), play.is_at_the_keys(), cx.now);
+    play.coaching.mark(play.game(), &mut view);
+    let cheering = play.finale.and_then(|finale| finale.progress(cx.now));
+    if let Some((progress, side)) = cheering.zip(view.winner) {
+        view.motion = Some(Motion::Cheer { side, progress });
+    }
+    let scene = scene::draw(canvas, &view, Purpose::Play);
+    title(play, canvas, &scene, cx);
+    cards::draw(play, canvas, &scene, cx);
+
+    let mut message = message(play);
+    let is_primer_shown = match scene.arrangement {
+        Arrangement::Below => sky(play, canvas, &scene, cx),
+        Arrangement::Beside | Arrangement::Compact => panel(play, canvas, &scene, cx),
+    };
+    if play.primer.is_some() && !is_primer_shown && message.len() < 2 {
+        let moves = words::game(view.kind).moves_in_a_line;
+        let has_room = message.iter().all(|part| width(&part.text) <= scene.message.width);
+        message.extend(has_room.then(|| Ink::Muted.says(moves)));
+    }
+    scene::prompt(canvas, &scene, cx, &play.board, &message);
+
+    if let Some(progress) = cheering {
+        confetti::draw(canvas, scene.board.area, progress);
+    } else if let Some(Finale::Card { button, .. }) = play.finale {
+        end_card::draw(play, canvas, &scene, &view, button);
+    }
+}
+
+/// Who stands better, if the person has asked to see that.
+fn evaluation(play: &Play, cx: &Context) -> Option<(f32, String)> {
+    let value = play.evaluation.filter(|_| cx.settings().evaluation_bar)?;
+    let kind = play.game().kind();
+    let assessment = words::coach::assessment(kind, Assessment::of(kind, Side::First, value));
+    Some((chances(kind, value), capitalised(&assessment)))
+}
+
+fn title(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) {
+    let game = words::game(play.game().kind());
+    let is_beside = scene.arrangement == Arrangement::Beside;
+    let evaluation = evaluation(play, cx).filter(|_| !is_beside).map(|(_, words)| words);
+    let is_goal_in_sky = play.primer.is_some() && has_sky_for_primer(play, scene);
+    let note = evaluation.as_deref().unwrap_or(if is_goal_in_sky { "" } else { game.goal });
+    match play.table.save_problem() {
+        Some(problem) if !is_beside => {
+            canvas.text(scene.title, &words::table::not_saved(problem), Ink::Bad);
+        }
+        // Where there is room for only one, the note matters more than the game's name.
+        _ if !widgets::title(canvas, scene.title, game.title, note) && !is_beside => {
+            canvas.clear(scene.title);
+            canvas.text(scene.title, note, Ink::Text);
+        }
+        _ => {}
+    }
+}
+
+fn has_sky_for_primer(play: &Play, scene: &Scene) -> bool {
+    let sky = scene.board.sky();
+    sky.height >= ROWS_FOR_PRIMER
+        && width(words::game(play.game().kind()).moves_in_brief) <= sky.width
+}
+
+/// Above a row. Says whether there was room for the primer.
+fn sky(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool {
+    let kind = play.game().kind();
+    let sky = scene.board.sky();
+    if let Some((chances, _)) = evaluation(play, cx) {
+        graph::bar(canvas, row(sky, 0), kind, play.board.facing, chances);
+    }
+    let game = words::game(kind);
+    let lines = [Ink::Strong.says(game.goal), Ink::Text.says(game.moves_in_brief)];
+    let has_room = has_sky_for_primer(play, scene);
+    if play.primer.is_some() && has_room {
+        let inside = top(below(sky, sky.height / 10), lines.len() as u16);
+        canvas.wipe(inside);
+        for (line, place) in lines.iter().zip(inside.rows()) {
+            canvas.text_centred(place, &line.text, line.ink);
+        }
+    }
+    has_room
+}
+
+/// Beside a checkerboard. Says whether there was room for the primer.
+fn panel(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool {
+    let position = play.game().position();
+    let game = words::game(position.kind());
+    let is_beside = scene.arrangement == Arrangement::Beside;
+    let mut area = scene.panel;
+    if let Some(problem) = play.table.save_problem().filter(|_| is_beside) {
+        area = canvas.paragraph(area, &words::table::not_saved(problem), Ink::Bad);
+    }
+    if let Some((chances, assessment)) = evaluation(play, cx) {
+        let gauge = if is_beside { scene.gauge } else { row(area, 0) };
+        graph::bar(canvas, gauge, position.kind(), play.board.facing, chances);
+        area =
+            if is_beside { canvas.paragraph(area, &assessment, Ink::Text) } else { below(area, 1) };
+    }
+    if scene.cards[0].height < 3 && position.steps_left(Side::First).is_some() {
+        let near = play.board.facing.near();
+        for side in [!near, near] {
+            let line = widgets::chip(canvas, row(area, 0), position.kind(), side);
+            cards::steps(canvas, line, position, side);
+            area = below(area, 1);
+        }
+    }
+
+    if let Some(rest) = foot_note(canvas, area, game.goal, game.rules, ROWS_FOR_MOVES) {
+        moves(play, canvas, rest);
+        return true;
+    }
+    let primer = [game.goal, game.moves_in_brief];
+    let has_room =
+        primer.iter().map(|text| wrap(text, area.width).len()).sum::<usize>() <= area.height.into();
+    if play.primer.is_some() && has_room {
+        area = canvas.paragraph(area, game.goal, Ink::Accent);
+        area = below(canvas.paragraph(area, game.moves_in_brief, Ink::Muted), 1);
+    }
+    moves(play, canvas, area);
+    has_room
+}
+
+/// `paragraphs` at the foot of `area`, if they leave `kept` rows above. Returns the rows above.
+fn foot_note(
+    canvas: &mut Canvas,
+    area: Rect,
+    heading: &str,
+    paragraphs: &[&str],
+    kept: u16,
+) -> Option<Rect> {
+    let lines: Vec<String> = paragraphs.iter().flat_map(|text| wrap(text, area.width)).collect();
+    let rows = lines.len() as u16 + 1;
+    if area.height < rows + 1 + kept {
+        return None;
+    }
+    let note = bottom(area, rows);
+    canvas.text(row(note, 0), heading, Ink::Strong);
+    for (line, place) in lines.iter().zip(below(note, 1).rows()) {
+        canvas.text(place, line, Ink::Muted);
+    }
+    Some(above(area, rows + 1 + gap_if(area.height > rows + kept + 4)))
+}
+
+fn moves(play: &Play, canvas: &mut Canvas, area: Rect) {
+    let game = play.game();
+    let mut listed = Vec::new();
+    for (ply, node) in game.line().skip(1).enumerate() {
+        listed.push(Listed::plain(node, if ply < game.ply() { Ink::Text } else { Ink::Muted }));
+    }
+    move_list::draw(canvas, area, game, &listed, 0, game.ply().checked_sub(1));
+}
+
+/// What the card does not say; or, once that is put away, what it said.
+fn last_word(play: &Play) -> Vec<Message> {
+    let outcome = play.game().outcome().filter(|_| play.finale.is_some());
+    match (play.session().duel().zip(play.suggested), outcome, play.finale) {
+        (Some(((_, current), suggested)), _, Some(Finale::Card { .. })) => {
+            vec![Ink::Accent.says(words::history::suggestion(
+                current,
+                suggested,
+                &Action::TryLevel.key_name(),
+            ))]
+        }
+        (_, Some(outcome), Some(Finale::Moment { .. } | Finale::Board)) => vec![
+            Ink::Strong.says(words::moves::proclamation(&play.cast(), outcome)),
+            Ink::Text.says(words::moves::reason_in_full(&play.cast(), outcome)),
+        ],
+        _ => Vec::new(),
+    }
+}
+
+fn message(play: &Play) -> Vec<Message> {
+    let game = play.game();
+    if play.is_over() {
+        return last_word(play);
+    } else if play.table.is_paused() {
+        return vec![
+            Ink::Accent.says(format!("Paused. Press {} to go on.", Action::Pause.key_name())),
+        ];
+    }
+    let prompt = if play.is_at_the_keys() { play.board.prompt(game) } else { Vec::new() };
+    match play.coaching.message(game) {
+        _ if play.board.is_mid_move(game) => prompt,
+        Some(advice) => vec![Ink::Accent.says(advice)],
+        None => {
+            play.announcement.iter().map(|proved| Ink::Accent.says(proved)).chain(prompt).collect()
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! How boards are laid out, turned, and moved on.
+
+use super::{Driver, HOT_SEAT};
+use crate::engine::GameKind;
+use crate::engine::tests::{after, american, at, start};
+use crate::tui::Opening;
+
+#[test]
+fn a_checkerboard_takes_the_windows_height() {
+    for (columns, rows, rows_a_square) in [(80, 24, 3), (120, 36, 4), (200, 56, 7)] {
+        let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+        driver.resize(columns, rows).shows("? help").shows("Your move").shows("Enter picks up");
+        assert_eq!(driver.square(1).y - driver.square(32).y, 7 * rows_a_square);
+        assert_eq!([driver.on(1), driver.on(32)], [" ● ", " ○ "]);
+    }
+}
+
+#[test]
+fn a_long_row_shrinks_before_it_wraps_and_wraps_before_it_scrolls() {
+    let row = |width: usize| {
+        Driver::playing(at(GameKind::Triangle, &format!("T:{}", ".".repeat(width))), HOT_SEAT)
+    };
+    let pitch = |driver: &Driver| driver.square(2).x - driver.square(1).x;
+    assert_eq!([9, 13, 20, 26].map(|width| pitch(&row(width))), [8, 6, 4, 3]);
+    assert_eq!(row(26).square(26).y, row(26).square(1).y);
+    assert!(row(64).square(64).y > row(64).square(1).y);
+    assert_eq!(pitch(row(9).resize(200, 56)), 22);
+    row(64).resize(40, 12).lacks("63").keys("⏎").shows("63");
+}
+
+#[test]
+fn arrows_follow_the_picture_whichever_way_round_it_is() {
+    for flips in ["", "f"] {
+        for game in [start(GameKind::American), at(GameKind::Triangle, "T:T.T.T...S")] {
+            let mut driver = Driver::playing(game, HOT_SEAT);
+            let leftmost = driver.keys(flips).keys("←←←←").focus.unwrap();
+            assert!(driver.keys("→").focus.unwrap().x > leftmost.x);
+            assert_eq!(driver.keys("←").focus, Some(leftmost));
+        }
+    }
+}
+
+#[test]
+fn numbers_show_on_a_small_board_when_they_are_needed() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.lacks("29").keys("1").shows("29").keys("⎋").lacks("29").keys("i").shows("29");
+    Driver::playing(start(GameKind::American), HOT_SEAT).resize(120, 36).shows("29");
+    Driver::open(Opening::Menu).keys("s↓↓↓↓↓").lacks("29").keys("→").shows("always").shows("29");
+}
+
+#[test]
+fn simple_checkers_shows_the_steps_left_and_who_is_stuck() {
+    let mut driver = Driver::playing(at(GameKind::Simple, "B:W21:B1,25,29,30"), HOT_SEAT);
+    driver.shows("7 steps, 3 stuck").shows("5 steps left");
+    assert_eq!([driver.on(25), driver.on(29)], ["=●="; 2]);
+    driver.resize(40, 12).shows("● 7 steps").shows("○ 5 steps").shows("=●=");
+}
+
+#[test]
+fn an_animation_takes_each_piece_as_it_is_jumped_and_a_key_still_counts() {
+    let mut driver = Driver::playing(american("B:W14,23,29,30:B9"), HOT_SEAT);
+    driver.set(|settings| settings.animation = true).keys("⏎");
+    let jumped = |driver: &mut Driver, time| {
+        [14, 23].map(|square| driver.pass(time).on(square).contains('○'))
+    };
+    assert_eq!([jumped(&mut driver, 10), jumped(&mut driver, 290)], [[true, true], [false, true]]);
+    assert!(driver.app.next_update().is_some());
+    assert!(driver.keys("⏎").shows("Enter steps to").app.next_update().is_none());
+}
+
+#[test]
+fn a_piece_leaps_over_the_other_and_a_crown_lands_last() {
+    let mut row = Driver::playing(at(GameKind::Triangle, "T:..TS....."), HOT_SEAT);
+    let standing = row.set(|settings| settings.animation = true).keys("→").find("▟  ▲");
+    let aloft = row.keys("⏎").pass(255).find("^ ^");
+    assert!(aloft.x > standing.x + 4 && aloft.y + 4 < standing.y, "{}", row.text());
+
+    let mut board = Driver::playing(american("B:W5,6:B26"), HOT_SEAT);
+    board.set(|settings| settings.animation = true).keys("26-31⏎").pass(210).lacks("♛");
+    assert_eq!(board.pass(500).on(31), "·♛·");
+}
+
+#[test]
+fn the_mouse_picks_and_moves_at_every_size() {
+    for (columns, rows) in [(40, 12), (80, 24), (120, 36), (200, 56)] {
+        for (game, [from, to]) in
+            [(start(GameKind::American), [12, 16]), (at(GameKind::Triangle, "T:.T.T....S"), [2, 3])]
+        {
+            let mut driver = Driver::playing(game, HOT_SEAT);
+            let [origin, target] = [from, to]
+                .map(|square| driver.resize(columns, rows).keys("f").keys("f").square(square));
+            driver.click_at(origin).lacks(&format!("-{to}")).click_at(target).resize(40, 12);
+            driver
+                .shows(&format!("played {from}-{to}"))
+                .resize(80, 24)
+                .click("u undo")
+                .lacks("played");
+        }
+    }
+}
+
+#[test]
+fn a_board_stays_the_same_way_round_from_screen_to_screen() {
+    let games = [after(start(GameKind::American), "11-15"), after(start(GameKind::Triangle), "@1")];
+    for (game, flips) in games.into_iter().flat_map(|game| [(game.clone(), ""), (game, "f")]) {
+        for keys in ["a", "v", "E", "Ea", "va", "o↓↓←←←↑↑⏎"] {
+            let mut driver = Driver::playing(game.clone(), HOT_SEAT);
+            let is_flipped = |driver: &mut Driver| driver.square(1).x > driver.square(2).x;
+            let before = is_flipped(driver.keys(flips));
+            assert_eq!(is_flipped(driver.keys(keys)), before, "{flips}{keys}");
+        }
+    }
+}
+
+#[test]
+fn the_review_and_the_viewer_both_show_the_selected_move_played() {
+    let file =
+        || Opening::File { name: "one.pdn".to_owned(), text: "11-15 22-18 15x22".to_owned() };
+    for keys in ["→→", "v→→"] {
+        let mut driver = Driver::open(file());
+        driver.keys(keys);
+        assert_eq!([22, 18, 15].map(|square| driver.on(square)), [" · ", "·○·", " ● "], "{keys}");
+    }
+}

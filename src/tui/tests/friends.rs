@@ -1,0 +1,116 @@
+//! Names, series, and the end of a game.
+
+use super::{Driver, HOT_SEAT};
+use crate::engine::ai::Level;
+use crate::engine::tests::{american, start};
+use crate::engine::{GameKind, Seat, Who};
+use crate::tui::Opening;
+
+/// Dark wins with one key.
+const LAST_JUMP: &str = "B:W18:B14";
+
+fn people(names: [&str; 2]) -> [Seat; 2] {
+    names.map(|name| format!("human:{name}").parse().unwrap())
+}
+
+#[test]
+fn names_are_typed_once_and_then_chosen_with_a_key() {
+    let mut driver = Driver::open(Opening::Menu);
+    driver.keys("nAnn⏎Ben⏎").shows("Ann and Ben").keys("⏎").shows("▲ Ann").shows("■ Ben");
+    let mut again = driver.restart(Opening::Menu);
+    again.shows("Ann and Ben").keys("n⏎Cy⏎").shows("Ann and Cy").keys("n⏎→⏎").shows("Ann and Ben");
+    again.keys("n→⏎⏎").shows("Player 1 and Ben").keys("↑⏎").shows("▲ You");
+}
+
+#[test]
+fn a_rematch_swaps_the_sides_and_the_score_follows_the_people() {
+    for (seats, [one, other]) in [
+        (people(["ann", "Ben"]), ["ann", "Ben"]),
+        (HOT_SEAT.map(Seat::from), ["Player 1", "Player 2"]),
+    ] {
+        let mut driver = Driver::playing(american(LAST_JUMP), seats);
+        driver.shows(&format!("● {one}")).keys("⏎").shows(&format!("{one} wins!"));
+        driver
+            .shows(&format!("{other} has no pieces left."))
+            .keys("n")
+            .shows(&format!("● {other}"));
+        assert!(driver.find(&format!("○ {one}")).y > driver.find(&format!("● {other}")).y);
+        driver.shows("1 – 0").keys("⏎").shows(&format!("{other} wins!")).keys("n⏎");
+        driver.shows(&format!("{one}  2 – 1  {other}")).keys("u⏎").shows("2 – 1");
+    }
+}
+
+#[test]
+fn a_series_goes_on_after_a_restart_and_against_the_computer() {
+    let mut driver =
+        Driver::playing(start(GameKind::Triangle), [Who::Human, Who::Computer(Level::Club)]);
+    driver.lacks("0 – 0").keys("Ry").shows("Club wins!").shows("You resigned.").keys("n");
+    driver.shows("■ You").shows("placed a piece on 1").shows("1 – 0").shows("game 2");
+    driver.restart(Opening::Menu).keys("⏎").shows("■ You").shows("1 – 0").shows("game 2");
+}
+
+#[test]
+fn the_end_card_outlasts_hasty_keys_and_each_button_works() {
+    let ended = || {
+        let mut driver =
+            Driver::playing(american(LAST_JUMP), [Who::Human, Who::Computer(Level::Master)]);
+        driver.keys("⏎");
+        for _ in 0..10 {
+            driver.pass(200).keys("⏎").shows("You win!").shows("Master has no pieces left.");
+        }
+        driver
+    };
+    ended().pass(1000).keys("⏎").shows("○ You");
+    ended().keys("→⏎").shows("The start of the game");
+    ended().keys("←⏎").shows("OVERLEAP");
+    ended().click("Menu").shows("OVERLEAP");
+    ended().keys("⎋").lacks("Rematch").shows("You win!").keys("⎋").shows("Rematch");
+    ended().keys("u").lacks("Game over").keys("r").shows("Game over");
+}
+
+#[test]
+fn a_win_has_its_moment_which_ends_by_itself_or_at_a_key() {
+    for key in ["", "⏎", "⎋", "←"] {
+        let mut driver = Driver::playing(american(LAST_JUMP), HOT_SEAT);
+        driver.set(|settings| settings.animation = true).keys("⏎").pass(400).pass(600);
+        driver.shows("Player 1 wins!").shows("*").lacks("Rematch");
+        driver.keys(key).pass(if key.is_empty() { 3000 } else { 0 }).shows("Rematch").lacks("*");
+        assert_eq!(driver.app.next_update(), None);
+    }
+}
+
+#[test]
+fn a_name_is_only_ever_text() {
+    let odd = ["\x1b[2J\"]\\ {界界界} qqRy", &"long ".repeat(400)];
+    for (columns, rows) in [(40, 12), (80, 24), (200, 56)] {
+        let mut driver = Driver::playing(american(LAST_JUMP), people([odd[1], odd[0]]));
+        driver
+            .resize(columns, rows)
+            .keys("⏎")
+            .shows("long long long lon... wins!")
+            .shows("Rematch")
+            .lacks("\x1b");
+        driver.keys("q").click("My games").keys("⏎").shows("\u{fffd}[2J\"]\\");
+    }
+}
+
+#[test]
+fn a_draw_is_offered_by_name() {
+    let mut driver = Driver::playing(start(GameKind::American), people(["Ann", "Ben"]));
+    driver
+        .keys("D")
+        .shows("Ann offers a draw. Does Ben accept a draw?")
+        .keys("y")
+        .shows("It's a draw.")
+        .shows("1 drawn");
+}
+
+#[test]
+fn the_board_turns_to_the_mover_only_when_that_is_set() {
+    for is_set in [false, true] {
+        let mut driver = Driver::playing(start(GameKind::Simple), HOT_SEAT);
+        let corner = driver.set(|settings| settings.turn_board = is_set).square(1);
+        assert_eq!(driver.keys("11-15⏎").square(1) != corner, is_set);
+        assert_eq!(driver.keys("u").square(1), corner);
+    }
+}

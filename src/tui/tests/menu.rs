@@ -1,0 +1,79 @@
+//! The menu, and the terms of a new game.
+
+use super::Driver;
+use crate::tui::Opening;
+
+#[test]
+fn the_menu_asks_which_game_and_with_whom_and_remembers_both() {
+    let mut driver = Driver::open(Opening::Menu);
+    driver.keys("+").shows("- Club +").keys("→↓⏎").shows("Simple checkers").shows("Player 2");
+    let mut again = driver.restart(Opening::Menu);
+    again.shows("‹ Simple checkers ›").shows("▸ Play a friend").keys("↑⏎").shows("○ Club");
+}
+
+#[test]
+fn turning_to_another_game_leaves_the_unfinished_one_alone() {
+    let mut driver = Driver::open(Opening::Menu);
+    driver.keys("⏎⏎q").shows("▸ Continue").keys("s⎋←").shows("▸ Play the computer");
+    driver.keys("s⎋⏎").shows("American checkers").shows("Your move");
+}
+
+#[test]
+fn each_game_is_offered_only_its_own_options() {
+    let options = ["Width", "Random opening", "Turn the board"];
+    for (keys, wanted) in
+        [("", [true, false, false]), ("→", [false, false, true]), ("←", [false, true, true])]
+    {
+        let mut driver = Driver::open(Opening::Menu);
+        driver.keys(keys).click("More ways").lacks("Turn the board").lacks("Names").keys("↓↓←←←");
+        assert_eq!(options.map(|option| driver.shows("Names").has(option)), wanted);
+    }
+}
+
+#[test]
+fn the_width_comes_with_what_is_known_of_it() {
+    let mut driver = Driver::open(Opening::Menu);
+    driver
+        .click("More ways")
+        .keys("↓↓↓")
+        .shows("▲ can force a win on odd widths, and best play draws on even ones.");
+    driver.keys("←←←←←←").shows("On 3, ■ can force a win.").keys("←←←").shows("64 is unsolved.");
+    driver.keys("⎋").shows("width 64");
+}
+
+#[test]
+fn everything_can_be_reached_in_the_smallest_window() {
+    let places = [
+        "Enter places",
+        "Player 2",
+        "Lessons",
+        "Puzzles",
+        "Start",
+        "0 saved",
+        "File:",
+        "Analysis",
+        "Set up",
+        "Theme",
+    ];
+    for (downs, place) in places.into_iter().enumerate() {
+        Driver::open(Opening::Menu)
+            .resize(40, 12)
+            .keys(&"↓".repeat(downs))
+            .keys("⏎")
+            .shows(place)
+            .lacks("OVERLEAP");
+    }
+}
+
+#[test]
+fn a_game_is_explained_the_first_time_and_not_again() {
+    for (size, explanation) in [((80, 24), "Place a new piece"), ((40, 12), "Place, step, or jump")]
+    {
+        let mut driver = Driver::open(Opening::Menu);
+        driver.resize(size.0, size.1).keys("↓⏎").shows("Get one of your pieces").shows(explanation);
+        driver.keys("⏎⏎⏎").shows(explanation).keys("⏎⏎⏎⏎⏎").lacks(explanation);
+        let mut again = driver.restart(Opening::Menu);
+        again.resize(size.0, size.1).keys("→←⏎").shows("Enter places").lacks(explanation);
+        again.keys("q→⏎").shows("Step diagonally");
+    }
+}

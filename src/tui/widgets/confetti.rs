@@ -1,0 +1,41 @@
+//! Scraps of colour that are thrown up from the foot of an area, and flutter down.
+
+use ratatui::layout::{Position, Rect};
+
+use crate::engine::board::mix;
+use crate::tui::canvas::Canvas;
+use crate::tui::look::Rgb;
+
+const CELLS_A_SCRAP: u32 = 11;
+const SHAPES: [char; 6] = ['*', '•', '◆', '+', '▲', '■'];
+const COLOURS: [Rgb; 6] = [
+    Rgb([255, 200, 40]),
+    Rgb([255, 85, 85]),
+    Rgb([40, 190, 255]),
+    Rgb([60, 210, 110]),
+    Rgb([255, 110, 220]),
+    Rgb([255, 150, 50]),
+];
+
+/// `progress` runs from 0, when they are thrown, to 1, when the last has fallen out of sight.
+pub fn draw(canvas: &mut Canvas, area: Rect, progress: f32) {
+    for scrap in 0..u64::from(area.area() / CELLS_A_SCRAP) {
+        let [spread, power, delay, look, ..] = mix(scrap + 1).to_le_bytes();
+        let [spread, power, delay] = [spread, power, delay].map(|byte| f32::from(byte) / 255.0);
+        let age = (progress - 0.3 * delay) / 0.7;
+        if !(0.0..1.0).contains(&age) {
+            continue;
+        }
+        // Up quickly, and down slowly.
+        let rise = age.sqrt();
+        let height = 4.0 * rise * (1.0 - rise) * (0.35 + 0.75 * power);
+        let reach = (1.0 - (1.0 - age).powi(3)) * spread + 0.015 * (age * 14.0 + power * 9.0).sin();
+        let across = if scrap % 2 == 0 { reach } else { 1.0 - reach };
+        if (0.0..1.0).contains(&across) && height < 1.0 {
+            let x = area.x + (across * f32::from(area.width)) as u16;
+            let y = area.bottom() - 1 - (height * f32::from(area.height)) as u16;
+            let look = usize::from(look);
+            canvas.ornament(Position::new(x, y), SHAPES[look % 6], COLOURS[look / 6 % 6]);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The engine's lines, best first: a move, its value, and how play would go on.
+
+use ratatui::layout::Rect;
+
+use crate::engine::Move;
+use crate::engine::search::Line;
+use crate::tui::area::{after, left};
+use crate::tui::canvas::{Canvas, Ink, width};
+use crate::tui::keymap::Input;
+use crate::words;
+
+const VALUE_WIDTH: u16 = 7;
+
+/// `click` says what a click on each place in the list means.
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    lines: &[Line],
+    click: impl Fn(usize) -> Option<Input>,
+) {
+    let longest = lines.iter().map(|line| width(&line.first().to_string())).max().unwrap_or(0);
+    let move_width = (longest + 1).min(area.width / 2);
+    for (place, (line, area)) in lines.iter().zip(area.rows()).enumerate() {
+        if let Some(input) = click(place) {
+            canvas.on_click(area, input);
+        }
+        let [move_ink, value_ink] =
+            if place == 0 { [Ink::Strong, Ink::Accent] } else { [Ink::Text; 2] };
+        canvas.text(left(area, move_width), &line.first().to_string(), move_ink);
+        let rest = after(area, move_width);
+        canvas.text_right(left(rest, VALUE_WIDTH), &words::coach::brief(line.value), value_ink);
+        let rest = after(rest, VALUE_WIDTH + 2);
+        let replies = &line.moves[1..];
+        let mut whole_moves = (0..=replies.len()).rev().map(|count| Move::list(&replies[..count]));
+        canvas.text(
+            rest,
+            &whole_moves.find(|text| width(text) <= rest.width).unwrap_or_default(),
+            Ink::Muted,
+        );
+    }
+}

@@ -1,0 +1,104 @@
+//! What every screen with a board draws: the board, and a message.
+
+use ratatui::layout::Rect;
+
+use super::parts::card;
+use super::text_field::TextField;
+use crate::tui::area::{after, centred, middle, top};
+use crate::tui::board::{self, BoardControl, BoardView};
+use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
+use crate::tui::context::Context;
+use crate::tui::layout::{Arrangement, Purpose, Scene};
+
+/// Lays out a screen around `view`, and draws the board.
+pub fn draw(canvas: &mut Canvas, view: &BoardView, purpose: Purpose) -> Scene {
+    let scene = Scene::new(canvas.area(), view.shape, purpose, canvas.look);
+    board::draw(canvas, &scene.board, view);
+    canvas.overlay.keys = scene.keys;
+    scene
+}
+
+fn is_on_card(scene: &Scene) -> bool {
+    (scene.arrangement, scene.purpose) == (Arrangement::Beside, Purpose::Study)
+}
+
+fn wrapped(parts: &[Message], columns: u16) -> Vec<Message> {
+    let lines_of = |part: &Message| {
+        let ink = part.ink;
+        wrap(&part.text, columns).into_iter().map(move |line| ink.says(line))
+    };
+    parts.iter().filter(|part| !part.text.is_empty()).flat_map(lines_of).collect()
+}
+
+/// The latest notice, or else `usual`. It is not cut short, but grows over the panel.
+pub fn say(canvas: &mut Canvas, scene: &Scene, cx: &Context, usual: &[Message]) {
+    let parts = if cx.notice.is_some() { cx.notice.as_slice() } else { usual };
+    if is_on_card(scene) {
+        return say_on_card(canvas, scene, parts);
+    }
+    let mut area = scene.message;
+    let is_centred = (scene.arrangement, scene.purpose) == (Arrangement::Below, Purpose::Play);
+    let mut lines = wrapped(parts, area.width);
+    if let [first, _, ..] = parts
+        && lines.len() > area.height.into()
+    {
+        let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
+        lines = wrapped(&[first.ink.says(texts.join(" "))], area.width);
+    }
+    let extra = (lines.len() as u16).saturating_sub(area.height).min(area.y - scene.column.y);
+    area = Rect { y: area.y - extra, height: area.height + extra, ..area };
+    canvas.cover(
+        Rect { y: area.y, height: area.height, ..scene.column },
+        canvas.look.theme.background,
+    );
+    for (line, place) in lines.iter().zip(area.rows()) {
+        canvas.text(
+            if is_centred { centred(place, width(&line.text)) } else { place },
+            &line.text,
+            line.ink,
+        );
+    }
+}
+
+fn say_on_card(canvas: &mut Canvas, scene: &Scene, parts: &[Message]) {
+    let theme = &canvas.look.theme;
+    let edge = match parts.first().map(|part| part.ink) {
+        Some(ink @ (Ink::Good | Ink::Bad | Ink::Accent)) => ink.colour(theme),
+        _ => theme.faint,
+    };
+    let columns = card(canvas, scene.message, None).width;
+    let lines = wrapped(parts, columns);
+    let height = scene.message.height.max(lines.len() as u16);
+    let inside =
+        card(canvas, Rect { height, ..scene.message }.intersection(scene.column), Some(edge));
+    for (line, place) in lines.iter().zip(middle(inside, lines.len() as u16).rows()) {
+        canvas.text(place, &line.text, line.ink);
+    }
+}
+
+/// A line being typed, in the message's place.
+pub fn ask(canvas: &mut Canvas, scene: &Scene, label: &str, field: &TextField) {
+    let area = if is_on_card(scene) {
+        let accent = canvas.look.theme.accent;
+        middle(card(canvas, scene.message, Some(accent)), 1)
+    } else if scene.arrangement == Arrangement::Below && scene.purpose == Purpose::Play {
+        after(top(scene.message, 1), scene.message.width / 3)
+    } else {
+        scene.message
+    };
+    field.draw(canvas, area, label);
+}
+
+/// Like `say`, but a move being typed comes first.
+pub fn prompt(
+    canvas: &mut Canvas,
+    scene: &Scene,
+    cx: &Context,
+    control: &BoardControl,
+    usual: &[Message],
+) {
+    match control.typed() {
+        Some(typed) if cx.notice.is_none() => ask(canvas, scene, "Move: ", &TextField::new(typed)),
+        _ => say(canvas, scene, cx, usual),
+    }
+}
