@@ -14,6 +14,7 @@ use super::place::{Opening, Place};
 use super::screen::{Flow, Screen};
 use super::screens::{self, Menu, Pager};
 use super::widgets::key_bar;
+use crate::engine::Square;
 use crate::play::workers::Job;
 use crate::words;
 
@@ -24,6 +25,9 @@ pub struct App {
     question: Option<Action>,
     /// A place that the disk is slow to give. Any key gives it up.
     loading: Option<Job<Result<Place, String>>>,
+    /// The square on which the mouse's button went down, while it stays down.
+    pressed: Option<Square>,
+    is_dragging: bool,
     /// Of the frame on show.
     pub overlay: Overlay,
     pub is_finished: bool,
@@ -37,6 +41,8 @@ impl App {
             stack: vec![Box::new(Menu::new(&cx))],
             question: None,
             loading: None,
+            pressed: None,
+            is_dragging: false,
             overlay: Overlay::default(),
             is_finished: false,
             cx,
@@ -97,10 +103,24 @@ impl App {
         self.update(now);
     }
 
-    fn input_for_mouse(&self, mouse: MouseEvent) -> Option<Input> {
+    fn input_for_mouse(&mut self, mouse: MouseEvent) -> Option<Input> {
+        let at = Position::new(mouse.column, mouse.row);
+        let clicked = self.overlay.click(at);
+        let square = if let Some(Input::Square(square)) = clicked { Some(square) } else { None };
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
-                self.overlay.click(Position::new(mouse.column, mouse.row))
+                self.pressed = square;
+                self.is_dragging = false;
+                clicked
+            }
+            // A hand that trembles within the square is still clicking.
+            MouseEventKind::Drag(MouseButton::Left) if self.pressed.is_some() => {
+                self.is_dragging |= square != self.pressed;
+                self.is_dragging.then_some(Input::Drag(at))
+            }
+            MouseEventKind::Up(MouseButton::Left) => {
+                self.is_dragging = false;
+                self.pressed.take().map(|_| Input::Release(square))
             }
             MouseEventKind::Down(MouseButton::Right) => Some(Input::Action(Action::Cancel)),
             MouseEventKind::ScrollUp => Some(Input::Action(Action::Up)),
@@ -110,6 +130,11 @@ impl App {
     }
 
     fn deliver(&mut self, input: Input) {
+        if input.is_end_of_click() {
+            // The press has dealt with any question, and what it had to say should stay.
+            let flow = self.with_screen(|screen, cx| screen.handle(input, cx));
+            return self.follow(flow);
+        }
         self.cx.notice = None;
         if self.loading.take().is_some() && input == Input::Action(Action::Cancel) {
             return;

@@ -92,7 +92,7 @@ fn incoming_for(event: Event) -> Option<Incoming> {
             _ => Some(Incoming::Event(event)),
         },
         Event::Mouse(mouse) => match mouse.kind {
-            MouseEventKind::Moved | MouseEventKind::Drag(_) | MouseEventKind::Up(_) => None,
+            MouseEventKind::Moved => None,
             _ => Some(Incoming::Event(event)),
         },
         _ => Some(Incoming::Event(event)),

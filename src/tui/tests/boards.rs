@@ -1,5 +1,7 @@
 //! How boards are laid out, turned, and moved on.
 
+use crossterm::event::MouseEventKind;
+
 use super::{Driver, HOT_SEAT};
 use crate::engine::GameKind;
 use crate::engine::tests::{after, american, at, start};
@@ -61,7 +63,8 @@ fn an_animation_takes_each_piece_as_it_is_jumped_and_a_key_still_counts() {
     let mut driver = Driver::playing(american("B:W14,23,29,30:B9"), HOT_SEAT);
     driver.set(|settings| settings.animation = true).keys("⏎");
     let jumped = |driver: &mut Driver, time| {
-        [14, 23].map(|square| driver.pass(time).on(square).contains('○'))
+        driver.pass(time);
+        [14, 23].map(|square| driver.on(square).contains('○'))
     };
     assert_eq!([jumped(&mut driver, 10), jumped(&mut driver, 290)], [[true, true], [false, true]]);
     assert!(driver.app.next_update().is_some());
@@ -97,6 +100,36 @@ fn the_mouse_picks_and_moves_at_every_size() {
                 .lacks("played");
         }
     }
+}
+
+#[test]
+fn a_piece_follows_a_drag_and_moves_where_it_is_dropped() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    let [origin, far_off] = [11, 19].map(|square| driver.square(square));
+    driver.mouse(MouseEventKind::Down, origin).mouse(MouseEventKind::Drag, far_off);
+    assert_eq!(driver.on(19), " ● ");
+    assert_eq!(
+        driver.mouse(MouseEventKind::Up, far_off).shows("Pieces move diagonally").on(19),
+        "   "
+    );
+    driver.drag(11, 12).lacks("played").drag(11, 15).shows("played 11-15");
+    driver.drag(22, 18).drag(15, 22).shows("played 15x22");
+
+    Driver::playing(at(GameKind::Simple, "B:W14,23,32:B9"), HOT_SEAT)
+        .drag(9, 18)
+        .drag(18, 27)
+        .shows("played 9x18x27");
+    let mut row = Driver::playing(at(GameKind::Triangle, "T:.T.TS...S"), HOT_SEAT);
+    row.drag(2, 6).shows("Pieces move one square").drag(4, 6).shows("jumped from 4 to 6");
+}
+
+#[test]
+fn in_the_editor_a_click_changes_a_piece_and_a_drag_carries_it() {
+    let mut driver = Driver::open(Opening::Menu);
+    driver.keys("←e").drag(1, 18);
+    assert_eq!([driver.on(1), driver.on(18)], ["   ", " ● "]);
+    assert_eq!(driver.click_at(driver.square(18)).on(18), " ○ ");
+    assert_eq!(driver.keys("uu").on(1), " ● ");
 }
 
 #[test]

@@ -135,6 +135,13 @@ impl Driver {
         self.mouse(MouseEventKind::Down, at).mouse(MouseEventKind::Up, at)
     }
 
+    fn drag(&mut self, from: usize, to: usize) -> &mut Driver {
+        let [from, to] = [from, to].map(|number| self.square(number));
+        self.mouse(MouseEventKind::Down, from)
+            .mouse(MouseEventKind::Drag, to)
+            .mouse(MouseEventKind::Up, to)
+    }
+
     /// The middle of the cells on which a click means this square.
     fn square(&self, number: usize) -> Position {
         let wanted = Square::numbered(number).map(Input::Square);

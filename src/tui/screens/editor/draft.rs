@@ -45,6 +45,13 @@ impl Draft {
         *slot = order[(place + 1) % order.len()];
     }
 
+    /// The piece on `from`, if there is one, takes the place of whatever is on `to`.
+    pub fn carry(&mut self, from: Square, to: Square) {
+        if let Some(piece) = self.squares[from.index()].take() {
+            self.squares[to.index()] = Some(piece);
+        }
+    }
+
     /// The pieces stay, if the next game has the same board.
     pub fn turn_to_next_game(&mut self) {
         let mut later = GameKind::ALL.iter().copied().filter(|&kind| kind > self.kind);

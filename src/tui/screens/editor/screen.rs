@@ -1,5 +1,7 @@
 //! The editor's keys, and its drawing.
 
+use ratatui::layout::Position as Cell;
+
 use super::draft::Draft;
 use crate::engine::{Game, GameKind, Position, Square};
 use crate::tui::area::row;
@@ -20,6 +22,8 @@ pub struct Editor {
     earlier: Vec<Draft>,
     cursor: Square,
     facing: Facing,
+    /// Where the piece on the cursor has been dragged to.
+    dragged_to: Option<Cell>,
     typed: Option<TextField>,
 }
 
@@ -30,6 +34,7 @@ impl Editor {
             earlier: Vec::new(),
             cursor: Square::FIRST,
             facing,
+            dragged_to: None,
             typed: None,
         }
     }
@@ -38,6 +43,7 @@ impl Editor {
         let draft = &self.draft;
         let mut view = BoardView::of_squares(draft.kind, draft.shape(), draft.squares.clone());
         view.facing = self.facing;
+        view.carried = self.dragged_to.map(|cell| (self.cursor, cell));
         view.focus = self.cursor;
         view.mark([self.cursor], Mark::Cursor);
         view
@@ -71,10 +77,15 @@ impl Editor {
         let draft = &mut self.draft;
         match *input {
             Input::Paste(ref text) => return self.load(text, cx),
-            Input::Square(square) if draft.shape().contains(square) => {
-                self.cursor = square;
-                draft.cycle(square);
-            }
+            Input::Square(square) if draft.shape().contains(square) => self.cursor = square,
+            Input::Drag(cell) => self.dragged_to = Some(cell),
+            Input::Release(square) => match (self.dragged_to.take(), square) {
+                (None, Some(square)) if square == self.cursor => draft.cycle(square),
+                (_, Some(square)) if draft.shape().contains(square) => {
+                    draft.carry(std::mem::replace(&mut self.cursor, square), square);
+                }
+                _ => {}
+            },
             Input::Action(arrow) if let Some(direction) = arrow.direction(is_flipped) => {
                 self.cursor = direction.neighbour(draft.shape(), self.cursor);
             }

@@ -70,7 +70,9 @@ impl Screen for Practice {
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
         // A key cuts the pause short, as it does an animation.
-        if let Stage::Replying { reply, .. } = self.stage {
+        if let Stage::Replying { reply, .. } = self.stage
+            && !input.is_end_of_click()
+        {
             self.reply(reply, cx);
         }
         let response = if self.is_solving() {
