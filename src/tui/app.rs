@@ -8,7 +8,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, Ink, Overlay};
 use super::context::{A_MOMENT, Context};
-use super::keymap::{Action, Command, Input, Typing, commands, input_for};
+use super::keymap::{Action, Burst, Command, Input, Typing, commands, input_for};
 use super::layout::{MIN_SIZE, split_window};
 use super::place::{Opening, Place};
 use super::screen::{Flow, Screen};
@@ -78,16 +78,30 @@ impl App {
         self.cx.window.width < MIN_SIZE.width || self.cx.window.height < MIN_SIZE.height
     }
 
+    fn typing(&self) -> Typing {
+        if self.question.is_some() { Typing::Nothing } else { self.screen().typing() }
+    }
+
+    /// As one paste, if that is what they look like.
+    pub fn handle_keys(&mut self, burst: &Burst, now: Instant) {
+        if let Some(text) = burst.text().filter(|text| !self.typing().takes_all(text)) {
+            return self.handle(Event::Paste(text.to_owned()), now);
+        }
+        for &key in burst.keys() {
+            if !self.is_finished {
+                self.handle(Event::Key(key), now);
+            }
+        }
+    }
+
     pub fn handle(&mut self, event: Event, now: Instant) {
         self.cx.now = now;
         let input = match event {
             // Windows reports releases as well as presses.
             Event::Key(key) if key.kind != KeyEventKind::Release => {
                 let screen = self.screen();
-                let typing =
-                    if self.question.is_some() { Typing::Nothing } else { screen.typing() };
                 let offered = [screen.commands(), screen.all_commands(), self.own_commands()];
-                input_for(key, typing, &offered.concat())
+                input_for(key, self.typing(), &offered.concat())
             }
             Event::Paste(text) => Some(Input::Paste(text)),
             Event::Mouse(mouse) => self.input_for_mouse(mouse),

@@ -61,6 +61,7 @@ fn take_events(
         };
         match incoming {
             Incoming::Event(event) => app.handle(event, Instant::now()),
+            Incoming::Keys(burst) => app.handle_keys(&burst, Instant::now()),
             Incoming::Wake => app.update(Instant::now()),
             #[cfg(unix)]
             Incoming::Suspend(reach) => {

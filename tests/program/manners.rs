@@ -95,6 +95,17 @@ fn it_follows_the_window_the_mouse_and_not_a_paste() {
 }
 
 #[test]
+fn text_pasted_as_plain_keys_runs_no_commands() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(&home, "play american --second human");
+    terminal.send("Ryan quit\r\nquickly\r\n").shows("To open a pasted");
+    // Moves are as good typed as pasted.
+    terminal.send("11-15\r22-18\r").shows("played 22-18").send("q").shows("OVERLEAP");
+    let game = format!("[Event \"Pasted\"]\r\n{{{}}}\r\n1. 9-13 22-18 *", "quiet ".repeat(3000));
+    terminal.send(&game).shows("Pasted").shows("9-13");
+}
+
+#[test]
 fn colours_and_characters_follow_the_terminal() {
     let output = |flags: &str, variables: &[(&str, &str)]| {
         let home = Home::new();

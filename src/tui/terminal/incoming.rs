@@ -2,8 +2,11 @@
 
 use crossterm::event::Event;
 
+use crate::tui::keymap::Burst;
+
 pub enum Incoming {
     Event(Event),
+    Keys(Burst),
     /// A job has news.
     Wake,
     Quit,

@@ -8,13 +8,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, JoinHandle, Thread};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{Event, EventStream, KeyEventKind, MouseEventKind};
 use futures_core::Stream;
 
 use super::incoming::Incoming;
-use crate::tui::keymap::{Interruption, interruption};
+use crate::tui::keymap::{Burst, Interruption, interruption};
 
 /// crossterm never returns from a terminal that has closed, so the reader cannot always be joined.
 const PARTING_PATIENCE: Duration = Duration::from_millis(100);
@@ -61,29 +61,55 @@ impl Wake for Unparker {
 }
 
 /// Unlike crossterm's plain `read`, its stream can be left while it waits.
+///
+/// Bursts are gathered here, as the keys arrive: ones that only queue behind a slow frame are none.
 fn read(sender: &Sender<Incoming>, stop: &AtomicBool) {
     let mut events = EventStream::new();
     let waker = Waker::from(Arc::new(Unparker(thread::current())));
+    let mut burst = Burst::default();
+    let mut last_key = Instant::now();
+    let pass_on = |burst: &mut Burst| {
+        if !burst.keys().is_empty() {
+            sender.send(Incoming::Keys(std::mem::take(burst))).ok();
+        }
+    };
     while !stop.load(Relaxed) {
-        match Pin::new(&mut events).poll_next(&mut Context::from_waker(&waker)) {
-            Poll::Pending => thread::park(),
-            Poll::Ready(Some(Ok(event))) => {
-                if let Some(incoming) = incoming_for(event) {
-                    sender.send(incoming).ok();
+        let incoming = match Pin::new(&mut events).poll_next(&mut Context::from_waker(&waker)) {
+            Poll::Ready(Some(Ok(event))) => incoming_for(event),
+            Poll::Ready(_) => break,
+            Poll::Pending if burst.keys().is_empty() => {
+                thread::park();
+                continue;
+            }
+            Poll::Pending => {
+                match burst.patience().checked_sub(last_key.elapsed()) {
+                    Some(time_left) => thread::park_timeout(time_left),
+                    None => pass_on(&mut burst),
                 }
+                continue;
             }
-            Poll::Ready(_) => {
-                sender.send(Incoming::Quit).ok();
-                return;
+        };
+        match incoming {
+            Some(Incoming::Event(Event::Key(key))) => {
+                burst.push(key);
+                last_key = Instant::now();
             }
+            Some(other) => {
+                pass_on(&mut burst);
+                sender.send(other).ok();
+            }
+            None => {}
         }
     }
+    pass_on(&mut burst);
+    sender.send(Incoming::Quit).ok();
 }
 
 /// `None` for what is not worth a frame.
 fn incoming_for(event: Event) -> Option<Incoming> {
     match event {
-        Event::Key(key) if key.kind == KeyEventKind::Press => match interruption(key) {
+        Event::Key(key) if key.kind == KeyEventKind::Release => None,
+        Event::Key(key) => match interruption(key) {
             Some(Interruption::Quit) => Some(Incoming::Quit),
             #[cfg(unix)]
             Some(Interruption::Suspend) => {
@@ -91,10 +117,7 @@ fn incoming_for(event: Event) -> Option<Incoming> {
             }
             _ => Some(Incoming::Event(event)),
         },
-        Event::Mouse(mouse) => match mouse.kind {
-            MouseEventKind::Moved => None,
-            _ => Some(Incoming::Event(event)),
-        },
+        Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => None,
         _ => Some(Incoming::Event(event)),
     }
 }

@@ -11,6 +11,7 @@ use crate::engine::tests::{american, at, start};
 use crate::engine::{GameKind, Who};
 use crate::play::Session;
 use crate::tui::Opening;
+use crate::tui::keymap::Burst;
 
 const MASTER: Who = Who::Computer(Level::Master);
 
@@ -129,6 +130,31 @@ fn pasted_text_and_key_releases_never_act_as_keys() {
         KeyEventKind::Release,
     )));
     driver.keys("←").shows("Enter picks up").lacks("played");
+}
+
+#[test]
+fn only_varied_text_in_a_burst_is_a_paste() {
+    let burst = |keys: &str| {
+        let mut burst = Burst::default();
+        for key in keys.chars() {
+            burst.push(match key {
+                '\r' => KeyCode::Enter.into(),
+                '\n' => KeyEvent::new(KeyCode::Char('j'), KeyModifiers::CONTROL),
+                '←' => KeyCode::Left.into(),
+                letter => KeyCode::Char(letter).into(),
+            });
+        }
+        burst.text().map(str::to_owned)
+    };
+    for keys in ["q", "Ry", "jjjjjj", "\r\r\r\rf", "u←←ir"] {
+        assert_eq!(burst(keys), None, "{keys:?}");
+    }
+    assert_eq!(burst("T:.").as_deref(), Some("T:."));
+    assert_eq!(burst("a\r\nb\n\nc\r").as_deref(), Some("a\nb\n\nc\n"));
+    assert_eq!(
+        burst("a long text with ← an odd key").as_deref(),
+        Some("a long text with  an odd key")
+    );
 }
 
 #[test]

@@ -1,0 +1,81 @@
+//! Keys that come faster than anyone types. Windows, and some terminals, deliver a paste that way.
+
+use std::time::Duration;
+
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
+
+/// Between two keys of one burst. Every letter is held back this long, so it has to go unnoticed.
+/// Windows hands keys over more slowly.
+const GAP: Duration = Duration::from_micros(if cfg!(windows) { 15_000 } else { 500 });
+/// A long paste comes in parts, with pauses between them.
+const GAP_IN_A_PASTE: Duration = Duration::from_millis(40);
+/// Two letters at once may be two fingers.
+const FEWEST_LETTERS: usize = 3;
+/// From this many letters up, a few odd keys among them are part of the paste too.
+const MANY_LETTERS: usize = 16;
+
+fn letter_of(key: &KeyEvent) -> Option<char> {
+    let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
+    match key.code {
+        KeyCode::Enter => Some('\n'),
+        // A bare line feed.
+        KeyCode::Char('j') if key.modifiers == KeyModifiers::CONTROL => Some('\n'),
+        KeyCode::Tab => Some('\t'),
+        // Both at once is AltGr.
+        KeyCode::Char(letter) if has_control == key.modifiers.contains(KeyModifiers::ALT) => {
+            Some(letter)
+        }
+        _ => None,
+    }
+}
+
+#[derive(Default)]
+pub struct Burst {
+    keys: Vec<KeyEvent>,
+    text: String,
+    /// How many of the keys leave a mark on paper.
+    letters: usize,
+    first_letter: Option<char>,
+    /// A key that is held down repeats one letter, and that is no paste.
+    has_variety: bool,
+    has_other_keys: bool,
+}
+
+impl Burst {
+    pub fn push(&mut self, key: KeyEvent) {
+        let follows_return = self.keys.last().is_some_and(|last| last.code == KeyCode::Enter);
+        match letter_of(&key) {
+            None => self.has_other_keys = true,
+            Some('\n') if follows_return && key.code != KeyCode::Enter => {}
+            Some(letter) => {
+                if !letter.is_whitespace() {
+                    self.letters += 1;
+                    self.has_variety |= *self.first_letter.get_or_insert(letter) != letter;
+                }
+                self.text.push(letter);
+            }
+        }
+        self.keys.push(key);
+    }
+
+    pub fn keys(&self) -> &[KeyEvent] {
+        &self.keys
+    }
+
+    /// `None` unless it looks pasted.
+    pub fn text(&self) -> Option<&str> {
+        let fewest = if self.has_other_keys { MANY_LETTERS } else { FEWEST_LETTERS };
+        (self.has_variety && self.letters >= fewest).then_some(&self.text)
+    }
+
+    /// How long to wait for another key before passing these on.
+    pub fn patience(&self) -> Duration {
+        if self.text().is_some() {
+            GAP_IN_A_PASTE
+        } else if self.has_other_keys || self.keys.len() > MANY_LETTERS {
+            Duration::ZERO
+        } else {
+            GAP
+        }
+    }
+}
