@@ -288,12 +288,17 @@ impl App {
         self.cx.notice.take().filter(|notice| notice.ink == Ink::Bad).map(|notice| notice.text)
     }
 
-    /// Those that work on every screen, unless it is taking their keys as text.
+    /// Those that work on every screen. One that is taking their keys as text has another instead.
     fn own_commands(&self) -> Vec<Command> {
-        if self.question.is_some() || self.screen().typing() == Typing::Text {
+        if self.question.is_some() {
             return Vec::new();
         }
-        commands![Help "help", Menu "menu" if !self.is_at_menu(), Quit "quit" if self.is_at_menu()]
+        match self.typing() {
+            Typing::Text | Typing::RestOfMove => commands![ClearText "clear"],
+            Typing::Nothing | Typing::StartOfMove => {
+                commands![Help "help", Menu "menu" if !self.is_at_menu(), Quit "quit" if self.is_at_menu()]
+            }
+        }
     }
 
     pub fn draw(&self, buffer: &mut Buffer) -> Overlay {

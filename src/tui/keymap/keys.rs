@@ -83,12 +83,20 @@ const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::Close, &[KeyCode::Esc, KeyCode::Enter, Char(' '), Char('?'), KeyCode::F(1)]),
 ];
 
-/// With Ctrl, in a text field.
+/// With Ctrl, while something is being typed.
 const CLEAR_TEXT: char = 'u';
 
 /// For the help: keys that no screen lists, and what they do.
-pub const EVERYWHERE: [(&str, &str); 4] =
-    [("hjkl", "as arrows"), ("Space", "as Enter"), ("q", "menu, then quit"), ("Ctrl-C", "quit")];
+pub const EVERYWHERE: [(&str, &str); 8] = [
+    ("hjkl", "as arrows"),
+    ("Space", "as Enter"),
+    ("PgUp PgDn", "page a list"),
+    ("Home End", "its ends"),
+    ("Ctrl-U", "clear typing"),
+    ("q", "menu, then quit"),
+    ("Ctrl-C", "quit"),
+    ("Ctrl-Z", "suspend"),
+];
 
 /// What `key` means on a screen with these commands.
 pub fn input_for(key: KeyEvent, typing: Typing, offered: &[Command]) -> Option<Input> {
@@ -98,7 +106,7 @@ pub fn input_for(key: KeyEvent, typing: Typing, offered: &[Command]) -> Option<I
         // Some terminals send these for Enter and Backspace.
         Char('j') if has_control => KeyCode::Enter,
         Char('h') if has_control => KeyCode::Backspace,
-        Char(CLEAR_TEXT) if has_control && typing == Typing::Text => {
+        Char(CLEAR_TEXT) if has_control && matches!(typing, Typing::Text | Typing::RestOfMove) => {
             return Some(Input::Action(Action::ClearText));
         }
         // Both at once is AltGr, which types @ on many keyboards.

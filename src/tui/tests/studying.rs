@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crossterm::event::Event;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::{Driver, HOT_SEAT};
 use crate::engine::GameKind;
@@ -115,6 +115,31 @@ fn the_editor_names_what_is_impossible_and_takes_and_gives_text() {
         .send(Event::Paste("1. 11-15 22-18".to_owned()))
         .keys("⇲")
         .shows("Light played 22-18");
+}
+
+#[test]
+fn wherever_something_is_typed_the_key_that_clears_it_is_shown_and_works() {
+    let playing = || Driver::playing(start(GameKind::American), HOT_SEAT);
+    let menu = || Driver::open(Opening::Menu);
+    let mut exporting = playing();
+    exporting.keys("11-15⏎qg").shows("1 saved");
+    let fields = [
+        (playing(), ""),
+        (exporting, "s"),
+        (menu(), "o"),
+        (menu(), "n"),
+        (menu(), "e/"),
+        (Driver::open(club_file()), "/"),
+    ];
+    for (mut driver, keys) in fields {
+        driver.keys(keys);
+        for (columns, rows) in [(40, 12), (80, 24)] {
+            driver.resize(columns, rows).keys("987").shows("987").shows("Ctrl-U clear");
+            driver
+                .send(Event::Key(KeyEvent::new(KeyCode::Char('u'), KeyModifiers::CONTROL)))
+                .lacks("987");
+        }
+    }
 }
 
 #[test]
