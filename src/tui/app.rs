@@ -266,6 +266,10 @@ impl App {
         self.screen().next_update(&self.cx)
     }
 
+    pub fn wants_mouse(&self) -> bool {
+        self.cx.settings().mouse && self.screen().wants_mouse()
+    }
+
     pub fn resize(&mut self, window: Rect) {
         if self.cx.window != window {
             self.cx.window = window;

@@ -84,7 +84,7 @@ fn take_events(
 
 fn draw(app: &mut App, terminal: &mut Terminal) -> std::io::Result<()> {
     terminal.set_colours(app.cx.preferences.look.depth);
-    terminal.set_mouse(app.cx.settings().mouse)?;
+    terminal.set_mouse(app.wants_mouse())?;
     if let Some(text) = app.cx.clipboard.take() {
         terminal.copy(text);
     }

@@ -90,6 +90,11 @@ pub trait Screen {
         false
     }
 
+    /// Without the mouse, the terminal's own way of selecting text works.
+    fn wants_mouse(&self) -> bool {
+        true
+    }
+
     /// The game whose rules the help gives.
     fn kind(&self) -> Option<GameKind> {
         None

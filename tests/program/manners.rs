@@ -91,7 +91,8 @@ fn it_follows_the_window_the_mouse_and_not_a_paste() {
     terminal.resize(200, 56);
     assert!(eventually(|| terminal.text().contains("Men step one square")));
     terminal.send("c").shows("Copied");
-    assert!(terminal.output().contains("\x1b]52;c;"));
+    assert!(terminal.output().contains("\x1b]52;c;") && !terminal.has_mouse());
+    assert!(terminal.send("\x1b").shows("Your move").has_mouse());
 }
 
 #[test]

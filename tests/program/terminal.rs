@@ -150,6 +150,11 @@ impl Terminal {
         self.child.wait().unwrap()
     }
 
+    pub fn has_mouse(&self) -> bool {
+        self.seen.lock().unwrap().parser.screen().mouse_protocol_mode()
+            != vt100::MouseProtocolMode::None
+    }
+
     /// Whether every mode that the program sets is as it was before.
     pub fn is_restored(&self) -> bool {
         let seen = self.seen.lock().unwrap();

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::engine::text::{harmless, without_controls};
-use crate::tui::area::{after, below, left};
+use crate::tui::area::{after, left};
 use crate::tui::canvas::{Canvas, Ink, width, wrap};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, EVERYWHERE, Input, Typing, commands};
@@ -38,14 +38,11 @@ enum WrappedLine<'a> {
 pub struct Pager {
     title: &'static str,
     blocks: Vec<Block>,
+    /// The text is there to be selected, so it has no margins, and the mouse is the terminal's.
+    is_for_selecting: bool,
     scroll: usize,
     /// In the window as it is now.
     furthest: usize,
-}
-
-/// The text has the message's rows too, while there is none.
-fn body(page: &Page, cx: &Context) -> Rect {
-    if cx.notice.is_some() { page.body } else { below(page.title.union(page.message), 1) }
 }
 
 impl Pager {
@@ -70,15 +67,22 @@ impl Pager {
                 format!("Or click the squares, or type a move such as {}.", game.example_moves);
             blocks.push(Block::Text(other_ways));
         }
-        Pager { title: "Help", blocks, scroll: 0, furthest: 0 }
+        Pager { title: "Help", blocks, is_for_selecting: false, scroll: 0, furthest: 0 }
     }
 
     /// Not every terminal lets a program set the clipboard, so the text is shown as well.
     pub fn copied(text: &str, cx: &mut Context) -> Pager {
         let blocks = text.lines().map(|line| Block::Text(harmless(line))).collect();
         cx.clipboard = Some(without_controls(text));
-        cx.tell("Sent to the clipboard. If your terminal doesn't allow that, hold Shift and select it here.");
-        Pager { title: "Copied", blocks, scroll: 0, furthest: 0 }
+        cx.tell("Sent to the clipboard. If your terminal doesn't allow that, select it here with the mouse.");
+        Pager { title: "Copied", blocks, is_for_selecting: true, scroll: 0, furthest: 0 }
+    }
+
+    /// The text has the message's rows too, while there is none.
+    fn body(&self, window: Rect, cx: &Context) -> Rect {
+        let page = Page::new(window, WIDEST);
+        let body = if cx.notice.is_some() { page.body } else { page.body.union(page.message) };
+        if self.is_for_selecting { Rect { x: window.x, width: window.width, ..body } } else { body }
     }
 
     fn lines(&self, columns: u16) -> Vec<WrappedLine<'_>> {
@@ -139,15 +143,19 @@ impl Screen for Pager {
         Flow::Stay
     }
 
+    fn wants_mouse(&self) -> bool {
+        !self.is_for_selecting
+    }
+
     fn update(&mut self, cx: &mut Context) {
-        let body = body(&Page::new(cx.window, WIDEST), cx);
+        let body = self.body(cx.window, cx);
         self.furthest = self.lines(body.width).len().saturating_sub(body.height.into());
         self.scroll = self.scroll.min(self.furthest);
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let page = Page::new(canvas.area(), WIDEST);
-        let body = body(&page, cx);
+        let body = self.body(canvas.area(), cx);
         let more = if self.scroll < self.furthest { "↓ more" } else { "" };
         widgets::title(canvas, page.title, self.title, more);
         canvas.focus(body.as_position());
