@@ -1,11 +1,11 @@
 //! Free analysis: move both sides, and see every legal move scored as the search deepens.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::study;
 use crate::engine::ai::Budget;
 use crate::engine::coach::assessment::{chances, for_first};
-use crate::engine::search::Analysis;
+use crate::engine::search::{Analysis, Line, Value};
 use crate::engine::{Game, GameKind, Move};
 use crate::play::workers::Job;
 use crate::tui::area::{below, row};
@@ -18,26 +18,50 @@ use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::{self, graph, lines, scene};
 use crate::words;
 
-/// Some minutes of work, after which a forgotten window stops using the processor.
-const BUDGET: Budget = Budget::Nodes(1_000_000_000);
+/// The search settles after this long, so that a window left open does not use the processor.
+const FIRST_EFFORT: Duration = Duration::from_secs(2);
+/// Each request to go deeper takes this many times as long as the last.
+const DEEPER: u32 = 4;
+const ROOM_FOR_TITLE: u16 = 46;
+
+enum Search {
+    Due,
+    Running(Job<Analysis>),
+    Settled,
+}
 
 pub struct FreeAnalysis {
     game: Game,
     board: BoardControl,
-    job: Option<Job<Analysis>>,
+    search: Search,
+    /// Of the latest search in this position.
+    effort: Duration,
     analysis: Analysis,
 }
 
 impl FreeAnalysis {
     pub fn new(game: Game, facing: Facing) -> FreeAnalysis {
         let board = BoardControl::new(&game, facing);
-        FreeAnalysis { board, game, job: None, analysis: Analysis::default() }
+        FreeAnalysis {
+            board,
+            game,
+            search: Search::Due,
+            effort: FIRST_EFFORT,
+            analysis: Analysis::default(),
+        }
     }
 
     fn restart(&mut self) {
         self.board.reset(&self.game);
-        self.job = None;
+        self.search = Search::Due;
+        self.effort = FIRST_EFFORT;
         self.analysis = Analysis::default();
+    }
+
+    /// Nothing is left to find once every move is proved.
+    fn can_go_deeper(&self) -> bool {
+        let is_open = |line: &Line| matches!(line.value, Value::Estimate(_));
+        matches!(self.search, Search::Settled) && self.analysis.lines.iter().any(is_open)
     }
 
     fn make(&mut self, legal: Move, cx: &mut Context) {
@@ -82,6 +106,7 @@ impl FreeAnalysis {
 impl Screen for FreeAnalysis {
     fn commands(&self) -> Vec<Command> {
         let own = commands![
+            GoDeeper "deeper" if self.can_go_deeper(),
             Undo "undo",
             BestMove "best move",
             Cancel "back" if !self.board.is_mid_move(&self.game),
@@ -101,6 +126,10 @@ impl Screen for FreeAnalysis {
             Response::Handled => {}
             Response::Move(legal) => self.make(legal, cx),
             Response::NotForTheBoard => match input {
+                Input::Action(Action::GoDeeper) if self.can_go_deeper() => {
+                    self.effort = self.effort.saturating_mul(DEEPER);
+                    self.search = Search::Due;
+                }
                 Input::Action(Action::Analyse) => {}
                 Input::Action(Action::BestMove) => self.make_listed(0, cx),
                 Input::Row(place) => self.make_listed(place, cx),
@@ -114,15 +143,25 @@ impl Screen for FreeAnalysis {
 
     fn update(&mut self, cx: &mut Context) {
         self.board.update(cx.now);
-        let job = self.job.get_or_insert_with(|| {
+        if let Search::Due = self.search {
             let game = self.game.clone();
-            cx.consult(BUDGET, move |analyst, report| {
-                let last = analyst.study_aloud(&game, &mut |analysis| report(analysis.clone()));
-                report(last);
-            })
-        });
-        if let Some(latest) = cx.answer(job) {
-            self.analysis = latest;
+            self.search =
+                Search::Running(cx.consult(Budget::Time(self.effort), move |analyst, report| {
+                    let last = analyst.study_aloud(&game, &mut |analysis| report(analysis.clone()));
+                    report(last);
+                }));
+        }
+        if let Search::Running(job) = &mut self.search {
+            // A search that starts again has nothing new to say until it is as deep as the last.
+            if let Some(latest) = cx
+                .answer(job)
+                .filter(|latest| latest.depth == 0 || latest.depth >= self.analysis.depth)
+            {
+                self.analysis = latest;
+            }
+            if !job.is_running() {
+                self.search = Search::Settled;
+            }
         }
     }
 
@@ -131,7 +170,9 @@ impl Screen for FreeAnalysis {
     }
 
     fn hide(&mut self, _: &mut Context) {
-        self.job = None;
+        if let Search::Running(_) = self.search {
+            self.search = Search::Due;
+        }
     }
 
     fn kind(&self) -> Option<GameKind> {
@@ -146,15 +187,19 @@ impl Screen for FreeAnalysis {
             view.suggest(best.first());
         }
         let scene = scene::draw(canvas, &view, Purpose::Study);
-        let depth = match (best, self.analysis.depth) {
-            (None, _) => String::new(),
-            (Some(_), 0) => ", exact".to_owned(),
-            (Some(_), depth) => format!(", depth {depth}"),
+        let depth = match (best, self.analysis.depth, &self.search) {
+            (None, ..) => String::new(),
+            (_, 0, _) => "exact".to_owned(),
+            (_, depth, Search::Settled) => format!("settled at depth {depth}"),
+            (_, depth, _) => format!("depth {depth}..."),
         };
-        let note = format!("{}{depth}", words::moves::to_move(game.position()));
-        if !widgets::title(canvas, scene.title, "Analysis", &note) {
-            canvas.text(scene.title, &note, Ink::Strong);
-        }
+        let to_move = words::moves::to_move(game.position());
+        let title = if scene.title.width >= ROOM_FOR_TITLE {
+            format!("Analysis: {to_move}")
+        } else {
+            to_move
+        };
+        widgets::title(canvas, scene.title, &title, &depth);
 
         let mut panel = scene.panel;
         if let Some(best) = best {

@@ -51,7 +51,7 @@ fn everything_can_be_reached_in_the_smallest_window() {
         "Start",
         "0 saved",
         "File:",
-        "Analysis",
+        "▲ to move",
         "Set up",
         "Theme",
     ];

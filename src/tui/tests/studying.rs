@@ -190,6 +190,18 @@ fn free_analysis_scores_every_move_for_both_sides() {
 }
 
 #[test]
+fn analysis_settles_and_goes_deeper_only_on_request() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.keys("a").lacks("deeper").shows("settled at depth").shows("d deeper");
+    driver.keys("?⎋").shows("d deeper").keys("d").lacks("settled").lacks("deeper").shows("11-15");
+    Driver::playing(start(GameKind::Triangle), HOT_SEAT)
+        .keys("a")
+        .shows("exact")
+        .pass(0)
+        .lacks("deeper");
+}
+
+#[test]
 fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
     let all = puzzles(GameKind::American);
     let line = |index: usize| {
