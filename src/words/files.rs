@@ -1,12 +1,13 @@
 //! Games in files, and what is wrong with files.
 
+use super::cast::Cast;
 use super::games::{self, kept_as_written, position_error, unknown_game};
 use super::grammar::alternatives;
 use super::{moves, players};
 use crate::engine::game::{Comment, GameResult, Node};
 use crate::engine::pdn::{Cause, NotOneGame, Problem, Reading};
 use crate::engine::text::printable;
-use crate::engine::{Game, PositionError, Side};
+use crate::engine::{Game, Outcome, Position, PositionError, Side};
 use crate::play::saved::{Damage, LoadError};
 use crate::store::files::cause_first;
 use crate::store::settings::Expected;
@@ -23,6 +24,14 @@ pub fn not_a_position(error: &PositionError) -> String {
 
 pub fn impossible(error: &PositionError) -> String {
     format!("Impossible: {}.", position_error(error))
+}
+
+/// For a position in the making, which nobody has won though the rules say that it is over.
+pub fn nothing_to_play(position: &Position, outcome: Outcome) -> String {
+    if Side::BOTH.iter().all(|&side| position.count(side) == 0) {
+        return "The board is empty. Put some pieces on it.".to_owned();
+    }
+    format!("Nothing to play yet: {}.", moves::reason(&Cast::of_sides(position.kind()), outcome))
 }
 
 /// As one paragraph. A file breaks its lines for its own width, which is seldom the screen's.

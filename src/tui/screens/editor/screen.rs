@@ -101,9 +101,16 @@ impl Editor {
             Input::Action(Action::Narrower) => draft.set_width(draft.squares.len() - 1),
             Input::Action(Action::Flip) => self.facing = self.facing.turned(),
             Input::Action(Action::TypePosition) => self.typed = Some(TextField::default()),
-            Input::Action(Action::PlayOn | Action::Analyse | Action::CopyPosition) => {
+            Input::Action(action @ (Action::PlayOn | Action::Analyse | Action::CopyPosition)) => {
                 return match draft.position() {
-                    Ok(position) => study::handle(input, self.facing, || Game::new(position)),
+                    Ok(position) => {
+                        match position.outcome().filter(|_| action != Action::CopyPosition) {
+                            Some(outcome) => {
+                                Flow::warn(words::files::nothing_to_play(&position, outcome), cx)
+                            }
+                            None => study::handle(input, self.facing, || Game::new(position)),
+                        }
+                    }
                     Err(error) => Flow::warn(words::files::impossible(&error), cx),
                 };
             }
@@ -132,8 +139,9 @@ impl Editor {
     fn message(&self) -> Message {
         match self.draft.position() {
             Ok(position) => match position.outcome() {
-                Some(outcome) => Ink::Accent
-                    .says(words::moves::outcome(&words::Cast::of_sides(position.kind()), outcome)),
+                Some(outcome) => {
+                    Ink::Accent.says(words::files::nothing_to_play(&position, outcome))
+                }
                 None => Ink::Muted.says(position.to_string()),
             },
             Err(error) => Ink::Bad.says(words::files::impossible(&error)),
