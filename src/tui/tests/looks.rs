@@ -11,7 +11,7 @@ use crate::engine::tests::american;
 use crate::store::Folders;
 use crate::store::settings::{Characters, Colours};
 use crate::tui::look::{Depth, Rgb, Themes};
-use crate::tui::{Abilities, Charset, Opening};
+use crate::tui::{Abilities, Charset, Opening, Overrides, Preferences};
 
 const SIZES: [(u16, u16); 4] = [(40, 12), (80, 24), (120, 36), (200, 56)];
 
@@ -162,6 +162,17 @@ fn a_theme_of_the_first_format_keeps_its_colours_and_its_pieces_in_sight() {
             );
         }
     }
+}
+
+#[test]
+fn the_settings_name_what_a_flag_has_put_in_force_and_step_on_from_it() {
+    let mut driver = Driver::open(Opening::Menu);
+    let overrides = Overrides { ascii: true, theme: Some("Midnight".to_owned()) };
+    let abilities = Abilities { depth: Depth::Full, charset: Charset::Unicode };
+    driver.app.cx.preferences =
+        Preferences::load(&driver.app.cx.folders, overrides, abilities).unwrap();
+    driver.keys("s").shows("< midnight >").shows("< ascii >").keys("→").shows("< paper >");
+    driver.restart(Opening::Menu).keys("s").shows("‹ paper ›").lacks("ascii");
 }
 
 #[test]
