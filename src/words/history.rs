@@ -5,7 +5,7 @@ use super::{games, moves, players};
 use crate::engine::ai::Level;
 use crate::engine::{Seat, Side, Who};
 use crate::play::Series;
-use crate::play::history::{Fortune, RUN, Summary};
+use crate::play::history::{Fortune, RUN, Rivalry, Summary};
 
 pub const ABOUT_HELP: &str = "* and \"help\" mark games in which hints or undo were used.";
 pub const ABOUT_SAVING: &str = "Every game that you play is saved here, after each move.";
@@ -36,6 +36,14 @@ pub fn score(series: Series, left: Side) -> String {
 /// "Ann  2 – 1  Ben". A name may end in a number too.
 pub fn named_score(cast: &Cast, series: Series, left: Side) -> String {
     format!("{}  {}  {}", cast.name(left), score(series, left), cast.name(!left))
+}
+
+/// Like `named_score`, for all the games of two people.
+pub fn rivalry(Rivalry { names, score: games }: &Rivalry) -> String {
+    let name = |place: usize| {
+        names[place].as_ref().map_or_else(|| players::numbered(place + 1), players::short_name)
+    };
+    format!("{}  {}  {}", name(0), score(*games, Side::First), name(1))
 }
 
 /// "game 4".

@@ -4,6 +4,7 @@ use super::{Driver, HOT_SEAT};
 use crate::engine::ai::Level;
 use crate::engine::tests::{american, start};
 use crate::engine::{GameKind, Seat, Who};
+use crate::play::Session;
 use crate::tui::Opening;
 
 /// Dark wins with one key.
@@ -77,6 +78,25 @@ fn a_win_has_its_moment_which_ends_by_itself_or_at_a_key() {
         driver.keys(key).pass(if key.is_empty() { 3000 } else { 0 }).shows("Rematch").lacks("*");
         assert_eq!(driver.app.next_update(), None);
     }
+}
+
+#[test]
+fn my_games_shows_how_each_pair_stands_whoever_sat_where() {
+    let mut driver = Driver::playing(american(LAST_JUMP), people(["Ann", "Ben"]));
+    driver.keys("⏎n⏎n⏎");
+    for (names, keys) in [(["Cy", "Ann"], "⏎"), (["Ben", "ann"], "⏎"), (["Ben", "Ann"], "⏎u")]
+    {
+        driver = driver
+            .restart(Opening::Game(Box::new(Session::new(american(LAST_JUMP), people(names)))));
+        driver.keys(keys);
+    }
+    driver
+        .keys("qg")
+        .shows("6 saved")
+        .shows("Ben  3 – 2  Ann")
+        .shows("Cy  1 – 0  Ann")
+        .shows("Ann v Ben");
+    driver.resize(40, 12).keys("g").shows("Ben  3 – 2  Ann");
 }
 
 #[test]

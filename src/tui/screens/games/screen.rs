@@ -3,14 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::rows::{Saved, draw_tally};
+use super::rows::{Saved, draw_tally, tally_length};
 use crate::play::Session;
 use crate::play::history::{self, Summary};
 use crate::play::workers::Job;
 use crate::store::files::{self, cause_first};
 use crate::store::games::Bookmark;
 use crate::tui::area::{below, top};
-use crate::tui::board::Facing;
+use crate::tui::board::{BoardView, Facing};
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
@@ -25,6 +25,7 @@ use crate::words;
 
 /// Games read between redraws.
 const BATCH: usize = 200;
+const LIST_WIDTH: u16 = 72;
 /// Below this height the list has all the room.
 const ROOM_FOR_TALLY: u16 = 12;
 
@@ -35,8 +36,8 @@ pub struct MyGames {
     list: List,
     /// The path being typed for an export.
     export: Option<TextField>,
-    /// The tally alone, for when it does not fit above the list.
-    shows_only_tally: bool,
+    /// How far the tally is scrolled, while it is shown without the list.
+    whole_tally: Option<usize>,
 }
 
 /// Reads the game afresh, since another program may have played on in it.
@@ -119,6 +120,16 @@ impl MyGames {
         }
     }
 
+    fn handle_in_list(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let was_selected = self.list.selected;
+        match self.list.handle(input, self.games.len()) {
+            // The first click only selects, so that the mouse can reach the other commands.
+            Some(Request::Chosen) if was_selected == self.list.selected => self.act(input, cx),
+            Some(_) => Flow::Stay,
+            None => self.act(input, cx),
+        }
+    }
+
     fn type_export(&mut self, mut typed: TextField, input: &Input, cx: &mut Context) {
         match (input, self.selected()) {
             (Input::Action(Action::Select), Some(game)) => {
@@ -149,6 +160,9 @@ impl Screen for MyGames {
         if self.export.is_some() {
             return commands![Select "export", Cancel "cancel"];
         }
+        if self.whole_tally.is_some() {
+            return commands![Upright "scroll", Cancel "back"];
+        }
         let is_finished = self.summary().is_some_and(|summary| summary.outcome.is_some());
         let is_unfinished = self.summary().is_some() && !is_finished;
         let has_game = self.selected().is_some();
@@ -157,10 +171,10 @@ impl Screen for MyGames {
             Select "resume" if is_unfinished,
             Replay "replay" if is_unfinished,
             Review "review" if self.summary().is_some(),
+            WholeTally "tally" if has_game,
             Export "export" if has_game,
             Delete "delete" if has_game,
             Cancel "back",
-            WholeTally "whole tally",
             CopyGame "copy game" if has_game,
         ]
     }
@@ -187,18 +201,21 @@ impl Screen for MyGames {
             self.type_export(typed, &input, cx);
             return Flow::Stay;
         }
-        let closes_tally = self.shows_only_tally && input != Input::Action(Action::Menu);
-        if closes_tally || input == Input::Action(Action::WholeTally) {
-            self.shows_only_tally = !self.shows_only_tally;
-            return Flow::Stay;
+        match (self.whole_tally, &input) {
+            (None, Input::Action(Action::WholeTally)) => self.whole_tally = Some(0),
+            (None, _) | (_, Input::Action(Action::Menu | Action::Help)) => {
+                return self.handle_in_list(&input, cx);
+            }
+            (Some(scroll), Input::Action(Action::Up)) => {
+                self.whole_tally = Some(scroll.saturating_sub(1))
+            }
+            (Some(scroll), Input::Action(Action::Down)) => {
+                self.whole_tally =
+                    Some((scroll + 1).min(tally_length(&self.games).saturating_sub(1)));
+            }
+            (Some(_), _) => self.whole_tally = None,
         }
-        let was_selected = self.list.selected;
-        match self.list.handle(&input, self.games.len()) {
-            // The first click only selects, so that the mouse can reach the other commands.
-            Some(Request::Chosen) if was_selected == self.list.selected => self.act(&input, cx),
-            Some(_) => Flow::Stay,
-            None => self.act(&input, cx),
-        }
+        Flow::Stay
     }
 
     fn show(&mut self, cx: &mut Context) {
@@ -226,18 +243,21 @@ impl Screen for MyGames {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let page = Page::new(canvas.area(), 80);
+        let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
         let count =
             format!("{} saved{}", self.games.len(), if self.is_reading() { " so far" } else { "" });
         widgets::title(canvas, page.title, "My games", &count);
-        if self.shows_only_tally {
-            draw_tally(canvas, page.body, &self.games);
+        if let Some(scroll) = self.whole_tally {
+            draw_tally(canvas, page.body, &self.games, scroll);
         } else {
             let room = if page.body.height >= ROOM_FOR_TALLY { page.body.height / 3 } else { 0 };
-            let rest = below(page.body, draw_tally(canvas, top(page.body, room), &self.games));
+            let rest = below(page.body, draw_tally(canvas, top(page.body, room), &self.games, 0));
             self.list.draw(canvas, rest, self.games.len(), &[], |canvas, line, index| {
                 self.games[index].draw(canvas, line);
             });
+        }
+        if let Some((position, facing)) = self.selected().and_then(|game| game.board) {
+            widgets::preview(canvas, preview, &BoardView::of_position(&position).seen(facing));
         }
         match &self.export {
             Some(typed) => typed.draw(canvas, page.message, "Export to: "),
