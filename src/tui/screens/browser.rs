@@ -5,11 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use ratatui::layout::Rect;
 
+use crate::engine::Position;
 use crate::engine::game::GameResult;
 use crate::engine::pdn::{self, Reading};
 use crate::engine::text::printable;
 use crate::play::workers::Job;
 use crate::tui::area::{after, below, left, row};
+use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
@@ -22,6 +24,7 @@ use crate::words;
 
 /// Games read between redraws.
 const BATCH: usize = 2000;
+const LIST_WIDTH: u16 = 72;
 const ROOM_FOR_EVENTS: u16 = 56;
 const SEARCH_LABEL: &str = "Player or event: ";
 
@@ -31,6 +34,8 @@ struct Row {
     event: String,
     result: GameResult,
     error: Option<String>,
+    /// The last on its main line, if it can be played at all.
+    end: Option<Position>,
     /// The players and the event, in lower case.
     searchable: String,
 }
@@ -46,6 +51,7 @@ impl Row {
             players,
             event,
             result: game.result(),
+            end: game.line().last().map(|node| node.position).filter(|_| reading.is_playable),
             error: reading.error.as_ref().map(words::files::problem),
         }
     }
@@ -191,7 +197,7 @@ impl Screen for Browser {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let page = Page::new(canvas.area(), 120);
+        let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
         let name = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
         widgets::title(canvas, page.title, name, &self.count());
 
@@ -210,6 +216,9 @@ impl Screen for Browser {
             let line = canvas.text(line, &format!("{:>digits$} ", index + 1), Ink::Muted);
             self.rows[index].draw(canvas, line);
         });
+        if let Some(end) = self.selected().and_then(|row| row.end) {
+            widgets::preview(canvas, preview, &BoardView::of_position(&end));
+        }
         widgets::message(canvas, page.message, cx, &self.note());
     }
 }
