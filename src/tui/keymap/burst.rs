@@ -9,8 +9,8 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 const GAP: Duration = Duration::from_micros(if cfg!(windows) { 15_000 } else { 500 });
 /// A long paste comes in parts, with pauses between them.
 const GAP_IN_A_PASTE: Duration = Duration::from_millis(40);
-/// Two letters at once may be two fingers.
-const FEWEST_LETTERS: usize = 3;
+/// Fewer than this may be keys that a slow connection has bunched together.
+const FEWEST_LETTERS: usize = 4;
 /// From this many letters up, a few odd keys among them are part of the paste too.
 const MANY_LETTERS: usize = 16;
 

@@ -8,9 +8,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, JoinHandle, Thread};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crossterm::event::{Event, EventStream, KeyEventKind, MouseEventKind};
+use crossterm::event::{self, Event, EventStream, KeyEventKind, MouseEventKind};
 use futures_core::Stream;
 
 use super::incoming::Incoming;
@@ -61,48 +61,47 @@ impl Wake for Unparker {
 }
 
 /// Unlike crossterm's plain `read`, its stream can be left while it waits.
-///
-/// Bursts are gathered here, as the keys arrive: ones that only queue behind a slow frame are none.
 fn read(sender: &Sender<Incoming>, stop: &AtomicBool) {
     let mut events = EventStream::new();
     let waker = Waker::from(Arc::new(Unparker(thread::current())));
-    let mut burst = Burst::default();
-    let mut last_key = Instant::now();
-    let pass_on = |burst: &mut Burst| {
-        if !burst.keys().is_empty() {
-            sender.send(Incoming::Keys(std::mem::take(burst))).ok();
-        }
-    };
     while !stop.load(Relaxed) {
-        let incoming = match Pin::new(&mut events).poll_next(&mut Context::from_waker(&waker)) {
-            Poll::Ready(Some(Ok(event))) => incoming_for(event),
-            Poll::Ready(_) => break,
-            Poll::Pending if burst.keys().is_empty() => {
-                thread::park();
-                continue;
+        match Pin::new(&mut events).poll_next(&mut Context::from_waker(&waker)) {
+            Poll::Pending => thread::park(),
+            Poll::Ready(Some(Ok(event))) => pass_on(event, sender),
+            Poll::Ready(_) => {
+                sender.send(Incoming::Quit).ok();
+                return;
             }
-            Poll::Pending => {
-                match burst.patience().checked_sub(last_key.elapsed()) {
-                    Some(time_left) => thread::park_timeout(time_left),
-                    None => pass_on(&mut burst),
-                }
-                continue;
-            }
-        };
-        match incoming {
-            Some(Incoming::Event(Event::Key(key))) => {
-                burst.push(key);
-                last_key = Instant::now();
-            }
-            Some(other) => {
-                pass_on(&mut burst);
-                sender.send(other).ok();
-            }
-            None => {}
         }
     }
-    pass_on(&mut burst);
-    sender.send(Incoming::Quit).ok();
+}
+
+/// A key goes with those that follow it at once. They are gathered here, as they arrive, since keys
+/// that only queue behind a slow frame are no burst.
+fn pass_on(first: Event, sender: &Sender<Incoming>) {
+    let mut burst = Burst::default();
+    let mut next = Some(first);
+    let mut other = None;
+    while let Some(event) = next.take() {
+        match incoming_for(event) {
+            Some(Incoming::Event(Event::Key(key))) => burst.push(key),
+            incoming => other = incoming,
+        }
+        if other.is_none() && !burst.keys().is_empty() {
+            next = event_within(burst.patience());
+        }
+    }
+    let keys = (!burst.keys().is_empty()).then_some(Incoming::Keys(burst));
+    for incoming in keys.into_iter().chain(other) {
+        sender.send(incoming).ok();
+    }
+}
+
+/// It asks twice: crossterm does not even look if its time is up before it starts, as on a busy
+/// machine it can be.
+fn event_within(patience: Duration) -> Option<Event> {
+    let is_ready = || event::poll(patience / 2).unwrap_or(false);
+    (is_ready() || is_ready()).then(event::read)?.ok()
 }
 
 /// `None` for what is not worth a frame.
