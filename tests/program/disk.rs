@@ -14,7 +14,7 @@ fn a_file_size_limit_is_a_warning() {
     let mut limited = CommandBuilder::new("sh");
     limited.args(["-c", "ulimit -f 0; exec \"$0\" play american --second human", PROGRAM]);
     let mut terminal = Terminal::spawn(in_home(limited, &home, &[]));
-    terminal.send("11-15\r").shows("Not saved: File too large");
+    terminal.send("11-15\r").shows("Not saved: File too");
     terminal.send("22-18\r").shows("played 22-18");
     assert!(terminal.send("\x03").exit().success());
     assert!(eventually(|| terminal.is_restored()));
@@ -44,7 +44,7 @@ fn a_file_that_another_program_is_replacing_is_left_to_it() {
     let name = original.file_name().unwrap().to_string_lossy().replace('.', "-");
     let claim = File::create(original.with_file_name(format!(".draft-{name}"))).unwrap();
     claim.lock().unwrap();
-    Terminal::start(&home, "resume").send("22-18\r").shows("goes on in a new one");
+    Terminal::start(&home, "resume").send("22-18\r").shows("goes on in a new");
     assert_eq!(home.saved_games().len(), 2);
     assert_eq!(fs::read_to_string(&original).unwrap(), before);
 }

@@ -83,7 +83,7 @@ fn it_follows_the_window_the_mouse_and_not_a_paste() {
         .shows("Capture or block");
     terminal
         .send("\x1b[200~qq\x1b[201~")
-        .shows("paste it at the menu")
+        .shows("To open a pasted")
         .click("●", 1)
         .click("◆", 0)
         .shows("Your move")

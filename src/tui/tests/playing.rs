@@ -146,11 +146,11 @@ fn only_varied_text_in_a_burst_is_a_paste() {
         }
         burst.text().map(str::to_owned)
     };
-    for keys in ["q", "Ry", "jjjjjj", "\r\r\r\rf", "u←←ir"] {
+    for keys in ["q", "Ry", "jjjjjj", "\r\r\r\rf", "u←←irt"] {
         assert_eq!(burst(keys), None, "{keys:?}");
     }
-    assert_eq!(burst("T:.").as_deref(), Some("T:."));
-    assert_eq!(burst("a\r\nb\n\nc\r").as_deref(), Some("a\nb\n\nc\n"));
+    assert_eq!(burst("T:T.").as_deref(), Some("T:T."));
+    assert_eq!(burst("a\r\nb\n\ncd\r").as_deref(), Some("a\nb\n\ncd\n"));
     assert_eq!(
         burst("a long text with ← an odd key").as_deref(),
         Some("a long text with  an odd key")

@@ -121,7 +121,7 @@ fn the_editor_names_what_is_impossible_and_takes_and_gives_text() {
 fn a_position_in_the_making_has_no_winner() {
     let mut driver = Driver::open(Opening::Menu);
     driver.keys("←eX").shows("The board is empty.").lacks("wins");
-    driver.keys("⏎⏎").shows("Nothing to play yet: Dark has no pieces left.").lacks("wins");
+    driver.keys("↑⏎⏎").shows("Nothing to play yet: Dark has no pieces left.").lacks("wins");
     driver.keys("o").shows("Set up").keys("a").shows("Set up").keys("c").shows("Copied");
 }
 
