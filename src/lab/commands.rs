@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 
-use super::{bench, fit, matches, openings, puzzles, tables, train};
+use super::{bench, fit, matches, openings, pictures, puzzles, tables, train};
 use crate::cli::args;
 use crate::engine::GameKind;
 
@@ -26,6 +26,8 @@ enum Lab {
     Openings { out: PathBuf },
     /// Mine puzzles from self-play
     Puzzles { out: PathBuf },
+    /// Play the game, and take the README's film and stills of it
+    Pictures { folder: PathBuf },
     /// Fit the curve from scores to winning chances
     FitChances {
         #[arg(value_parser = args::game)]
@@ -49,6 +51,7 @@ pub fn run() -> Result<()> {
         Lab::Tables { out } => Ok(fs::write(out, tables::generate())?),
         Lab::Openings { out } => Ok(fs::write(out, openings::generate())?),
         Lab::Puzzles { out } => Ok(fs::write(out, puzzles::generate()?)?),
+        Lab::Pictures { folder } => pictures::make(&folder),
         Lab::FitChances { game, games } => fit::chances(game, games),
         Lab::FitTriangle => fit::triangle(),
     }

@@ -5,7 +5,9 @@ mod commands;
 mod fit;
 mod matches;
 mod openings;
+mod pictures;
 mod puzzles;
+mod running;
 mod tables;
 mod train;
 

@@ -1,116 +1,34 @@
 //! Benchmarks of the real program in a pseudo-terminal.
 
-use std::io::{Read, Write};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use anyhow::Result;
 
-use super::measure::{median_of, memory_megabytes};
+use super::measure::{median, median_of, memory_megabytes, processor_time};
 use crate::engine::{Game, GameKind, Position, Who, pdn};
+use crate::lab::running::Running;
 use crate::play::Session;
 
-/// Output that pauses for this long is a whole frame.
-const QUIET: Duration = Duration::from_millis(30);
-const RUNS: usize = 21;
+const RUNS: usize = 51;
+const USUAL: (u16, u16) = (80, 24);
+const LARGE: (u16, u16) = (200, 56);
+const IDLE_TIME: Duration = Duration::from_secs(3);
 
-struct Running {
-    child: Box<dyn Child + Send + Sync>,
-    input: Box<dyn Write + Send>,
-    /// When each piece of output arrived.
-    output: Receiver<Instant>,
-    started: Instant,
-    _terminal: Box<dyn MasterPty + Send>,
+/// The median for each program in its home. They take turns, so that all meet the same machine.
+fn first_frames(starts: &[(&str, &Path)]) -> Result<Vec<Duration>> {
+    let mut times = vec![Vec::new(); starts.len()];
+    for _ in 0..RUNS {
+        for (&(program, home), times) in starts.iter().zip(&mut times) {
+            let running = Running::start(&[program], USUAL, home)?;
+            times.push(running.frame()? - running.started);
+        }
+    }
+    Ok(times.into_iter().map(median).collect())
 }
 
-impl Running {
-    fn start(command: &[&str], (cols, rows): (u16, u16), home: &Path) -> Result<Running> {
-        let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() })?;
-        let mut builder = CommandBuilder::from_argv(command.iter().map(Into::into).collect());
-        builder.env("XDG_DATA_HOME", home);
-        builder.env("XDG_CONFIG_HOME", home);
-        builder.env("TERM", "xterm-256color");
-        builder.env("COLORTERM", "truecolor");
-        builder.env("LC_ALL", "C.UTF-8");
-        let mut reader = pair.master.try_clone_reader()?;
-        let (sender, output) = mpsc::channel();
-        // It ends when the terminal closes, with the program.
-        thread::spawn(move || {
-            let mut buffer = vec![0; 1 << 16];
-            while let Ok(1..) = reader.read(&mut buffer) {
-                sender.send(Instant::now()).ok();
-            }
-        });
-        let input = pair.master.take_writer()?;
-        let started = Instant::now();
-        let child = pair.slave.spawn_command(builder)?;
-        Ok(Running { child, input, output, started, _terminal: pair.master })
-    }
-
-    /// When the last byte of the next frame arrived.
-    fn frame(&self) -> Result<Instant> {
-        let first =
-            self.output.recv_timeout(Duration::from_secs(5)).context("nothing was drawn")?;
-        Ok(std::iter::from_fn(|| self.output.recv_timeout(QUIET).ok()).last().unwrap_or(first))
-    }
-
-    fn press(&mut self, key: &str) -> Result<Duration> {
-        self.output.try_iter().count();
-        let pressed = Instant::now();
-        self.input.write_all(key.as_bytes())?;
-        Ok(self.frame()?.saturating_duration_since(pressed))
-    }
-}
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        self.child.kill().ok();
-        self.child.wait().ok();
-    }
-}
-
-fn first_frame(program: &str, home: &Path) -> Result<Duration> {
-    median_of(RUNS, || {
-        let running = Running::start(&[program], (80, 24), home)?;
-        Ok(running.frame()? - running.started)
-    })
-}
-
-/// Each peer is a full-screen program, whose first frame is timed beside ours.
-pub fn run(program: &str, peers: &[String]) -> Result<()> {
-    let folder = tempfile::tempdir()?;
-    let home = folder.path();
-    let own = first_frame(program, home)?;
-    println!("first frame: {own:.1?}");
-    for peer in peers {
-        let time = first_frame(peer, home)?;
-        println!(
-            "first frame of {peer}: {time:.1?}; ours takes {:.2} of that",
-            own.div_duration_f64(time)
-        );
-    }
-
-    let menu = Running::start(&[program], (80, 24), home)?;
-    menu.frame()?;
-    println!(
-        "resident at the menu: {}",
-        memory_megabytes(&menu.child.process_id().unwrap_or_default().to_string(), "VmRSS")
-    );
-
-    for (moment, first) in [("on the person's turn", "human"), ("while master thinks", "master")] {
-        let mut game = Running::start(
-            &[program, "play", "american", "--first", first, "--clock", "600"],
-            (200, 56),
-            home,
-        )?;
-        game.frame()?;
-        // Flipping redraws every piece, so no key costs more.
-        println!("flip to frame at 200x56, {moment}: {:.1?}", median_of(RUNS, || game.press("f"))?);
-    }
-
+fn fill_with_games(program: &str, home: &Path) -> Result<()> {
     let session = Session::new(Game::new(Position::start(GameKind::American)), [Who::Human; 2]);
     let text = pdn::write(&session.record(Instant::now()));
     let games = home.join("overleap").join("games");
@@ -119,13 +37,82 @@ pub fn run(program: &str, peers: &[String]) -> Result<()> {
         std::fs::write(games.join(format!("{number}.pdn")), &text)?;
     }
     // Copied in, the games have no bookmark until the program has seen them once.
-    let unseen = Running::start(&[program], (80, 24), home)?;
+    let _unseen = Running::start(&[program], USUAL, home)?;
     thread::sleep(Duration::from_secs(1));
-    drop(unseen);
-    let time = first_frame(program, home)?;
-    println!(
-        "first frame with 10,000 saved games: {time:.1?}, {:.2} of that with none",
-        time.div_duration_f64(own)
-    );
     Ok(())
+}
+
+fn starts(program: &str, peers: &[String], home: &Path) -> Result<()> {
+    let full_home = tempfile::tempdir()?;
+    fill_with_games(program, full_home.path())?;
+    let mut starts = vec![(program, home), (program, full_home.path())];
+    starts.extend(peers.iter().map(|peer| (peer.as_str(), home)));
+    let times = first_frames(&starts)?;
+    let (own, with_games) = (times[0], times[1]);
+    println!("first frame: {own:.1?}");
+    println!(
+        "first frame with 10,000 saved games: {with_games:.1?}, {:.2} of that",
+        with_games.div_duration_f64(own)
+    );
+    for (peer, &time) in peers.iter().zip(&times[2..]) {
+        println!(
+            "first frame of {peer}: {time:.1?}; ours takes {:.2} of that",
+            own.div_duration_f64(time)
+        );
+    }
+    Ok(())
+}
+
+fn keys(program: &str, home: &Path) -> Result<()> {
+    // Flipping redraws every piece, and turning the menu moves its highlight.
+    let cases = [
+        ("a flip of checkers", "play american", "f"),
+        ("a flip of checkers while master thinks", "play american --first master --clock 600", "f"),
+        ("a flip of Triangle", "play triangle --position T:TTT.TS..S", "f"),
+        ("an arrow at the menu", "", "\x1b[C"),
+    ];
+    for (name, arguments, key) in cases {
+        let command: Vec<&str> =
+            [program].into_iter().chain(arguments.split_whitespace()).collect();
+        let mut running = Running::start(&command, LARGE, home)?;
+        running.frame()?;
+        println!(
+            "key to frame at 200x56, for {name}: {:.1?}",
+            median_of(RUNS, || running.press(key))?
+        );
+    }
+    Ok(())
+}
+
+fn idling(program: &str, home: &Path) -> Result<()> {
+    let cases = [
+        ("the menu", ""),
+        ("a game, once the computer has replied", "\r\r"),
+        ("analysis that has settled", "ha"),
+    ];
+    for (name, keys) in cases {
+        let mut running = Running::start(&[program], USUAL, home)?;
+        running.frame()?;
+        for key in keys.chars() {
+            running.press(&key.to_string())?;
+        }
+        thread::sleep(IDLE_TIME);
+        let before = processor_time(&running.id());
+        thread::sleep(IDLE_TIME);
+        let used = processor_time(&running.id())
+            .zip(before)
+            .map(|(after, before)| after.saturating_sub(before));
+        let used = used.map_or("unknown".to_owned(), |used| format!("{used:.1?}"));
+        let memory = memory_megabytes(&running.id(), "VmRSS");
+        println!("idle for {IDLE_TIME:?} in {name}: processor time {used}, resident {memory}");
+    }
+    Ok(())
+}
+
+/// Each peer is a full-screen program, whose first frame is timed beside ours.
+pub fn run(program: &str, peers: &[String]) -> Result<()> {
+    let home = tempfile::tempdir()?;
+    starts(program, peers, home.path())?;
+    keys(program, home.path())?;
+    idling(program, home.path())
 }

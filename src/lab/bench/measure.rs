@@ -28,3 +28,13 @@ pub fn memory_megabytes(process: &str, figure: &str) -> String {
         None => "memory unknown".to_owned(),
     }
 }
+
+/// How long the threads of a process have run, where Linux reports that.
+pub fn processor_time(process: &str) -> Option<Duration> {
+    let mut total = Duration::ZERO;
+    for thread in std::fs::read_dir(format!("/proc/{process}/task")).ok()? {
+        let figures = std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?;
+        total += Duration::from_nanos(figures.split_whitespace().next()?.parse().ok()?);
+    }
+    Some(total)
+}

@@ -3,6 +3,7 @@
 mod engine;
 mod files;
 mod interface;
+mod keys;
 mod measure;
 mod subjects;
 

@@ -1,8 +1,10 @@
 //! `overleap lab bench`.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
-use super::{engine, files, interface};
+use super::{engine, files, interface, keys};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Subject {
@@ -14,6 +16,7 @@ enum Subject {
     Pdn,
     Length,
     Interface,
+    Keys,
 }
 
 #[derive(clap::Args)]
@@ -23,6 +26,9 @@ pub struct Bench {
     /// Another program to measure in the same run: for search, another build with the lab feature
     #[arg(long)]
     peer: Vec<String>,
+    /// For keys: PDN files whose moves are to be chosen
+    #[arg(long, num_args = 1..)]
+    games: Vec<PathBuf>,
 }
 
 impl Bench {
@@ -37,6 +43,7 @@ impl Bench {
             Subject::Timing => engine::timing(),
             Subject::Pdn => files::check(&program),
             Subject::Length => files::length(&program),
+            Subject::Keys => keys::run(&self.games),
             Subject::Interface => interface::run(&program, &self.peer),
         }
     }
