@@ -35,8 +35,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(mut cx: Context, opening: Opening) -> App {
-        cx.read_progress();
+    pub fn new(cx: Context, opening: Opening) -> App {
         let mut app = App {
             stack: vec![Box::new(Menu::new(&cx))],
             question: None,

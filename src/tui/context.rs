@@ -50,17 +50,21 @@ pub struct Context {
 
 impl Context {
     pub fn new(mut preferences: Preferences, folders: Folders, wake: Waker) -> Context {
+        let room = Room::new(&folders, wake);
+        let own_folders = folders.clone();
+        // Whatever is wrong with the file is told by the screens that cannot do without it.
+        let progress_on_disk = Some(room.workers.errand(move || Progress::load(&own_folders).ok()));
         Context {
             notice: preferences.complaint.take().map(|complaint| Ink::Bad.says(complaint)),
             saved_settings: preferences.settings.clone(),
-            room: Room::new(&folders, wake),
+            room,
             preferences,
             folders,
             progress: Progress::default(),
             now: Instant::now(),
             window: Rect::default(),
             clipboard: None,
-            progress_on_disk: None,
+            progress_on_disk,
             errands: Vec::new(),
             last_saves: Vec::new(),
         }
@@ -111,19 +115,9 @@ impl Context {
         self.last_saves.push(save);
     }
 
-    /// Whatever is wrong with the file is told by the screens that cannot do without it.
-    pub fn read_progress(&mut self) {
-        let folders = self.folders.clone();
-        let mut job = self.room.workers.errand(move || Progress::load(&folders).ok());
-        job.wait(A_MOMENT);
-        self.progress_on_disk = Some(job);
-        self.adopt_progress();
-    }
-
-    fn adopt_progress(&mut self) {
-        let Some(mut job) = self.progress_on_disk.take_if(|job| job.wait(Duration::ZERO)) else {
-            return;
-        };
+    /// Takes in the progress that was on the disk at the start, if it comes within `patience`.
+    pub fn await_progress(&mut self, patience: Duration) {
+        let Some(mut job) = self.progress_on_disk.take_if(|job| job.wait(patience)) else { return };
         if let Some(earlier) = self.answer(&mut job).flatten() {
             self.progress.attempts.splice(0..0, earlier.attempts);
         }
@@ -148,7 +142,7 @@ impl Context {
 
     /// Sends any change in the settings to the disk, and passes on what the disk has had to say.
     pub fn tend_errands(&mut self) {
-        self.adopt_progress();
+        self.await_progress(Duration::ZERO);
         if self.saved_settings != *self.settings() {
             let new = self.settings().clone();
             let old = std::mem::replace(&mut self.saved_settings, new.clone());

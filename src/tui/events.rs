@@ -23,11 +23,13 @@ pub fn run(
     let (sender, inbox) = mpsc::channel();
     let waker = sender.clone();
     let wake = Arc::new(move || drop(waker.send(Incoming::Wake)));
+    let cx = Context::new(preferences, folders, wake);
     // Signals are caught first, so that none can end the program with the terminal taken over.
     let mut listeners = Listeners::for_signals(&sender)?;
     let mut terminal = Terminal::open().context("cannot take over the terminal; try --plain")?;
     listeners.add_keys(&sender)?;
-    let mut app = App::new(Context::new(preferences, folders.clone(), wake), opening);
+    let mut app = App::new(cx, opening);
+    let folders = app.cx.folders.clone();
     app.cx.room.workers.errand(move || folders.sweep());
 
     let ending = take_events(&mut app, &mut terminal, &inbox);
@@ -50,15 +52,14 @@ fn take_events(
     terminal: &mut Terminal,
     inbox: &Receiver<Incoming>,
 ) -> Result<Incoming> {
-    // A failure to draw means that the terminal has gone, and nobody is left to tell.
-    while !app.is_finished && draw(app, terminal).is_ok() {
-        let incoming = match app.next_update() {
-            Some(due) => {
-                let patience = due.saturating_duration_since(Instant::now());
-                inbox.recv_timeout(patience).unwrap_or(Incoming::Wake)
-            }
-            None => inbox.recv().unwrap_or(Incoming::Quit),
-        };
+    while !app.is_finished {
+        let waiting = inbox.try_recv().ok();
+        // News that is already waiting would only outdate the frame. A failure to draw means that
+        // the terminal has gone, and nobody is left to tell.
+        if !matches!(waiting, Some(Incoming::Wake)) && draw(app, terminal).is_err() {
+            break;
+        }
+        let incoming = waiting.unwrap_or_else(|| next_incoming(app, inbox));
         match incoming {
             Incoming::Event(event) => app.handle(event, Instant::now()),
             Incoming::Keys(burst) => app.handle_keys(&burst, Instant::now()),
@@ -80,6 +81,15 @@ fn take_events(
         }
     }
     Ok(Incoming::Quit)
+}
+
+fn next_incoming(app: &App, inbox: &Receiver<Incoming>) -> Incoming {
+    match app.next_update() {
+        Some(due) => inbox
+            .recv_timeout(due.saturating_duration_since(Instant::now()))
+            .unwrap_or(Incoming::Wake),
+        None => inbox.recv().unwrap_or(Incoming::Quit),
+    }
 }
 
 fn draw(app: &mut App, terminal: &mut Terminal) -> std::io::Result<()> {

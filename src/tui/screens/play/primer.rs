@@ -3,7 +3,7 @@
 use crate::engine::{Side, Who};
 use crate::play::Session;
 use crate::store::progress::Attempt;
-use crate::tui::context::Context;
+use crate::tui::context::{A_MOMENT, Context};
 
 /// It stays for this many plies, and has then been read.
 const PLIES_SHOWN: usize = 8;
@@ -30,7 +30,8 @@ fn newcomers(session: &Session, cx: &Context) -> Vec<String> {
 
 impl Primer {
     /// `None` if everyone here has played before.
-    pub fn new(session: &Session, cx: &Context) -> Option<Primer> {
+    pub fn new(session: &Session, cx: &mut Context) -> Option<Primer> {
+        cx.await_progress(A_MOMENT);
         (!newcomers(session, cx).is_empty()).then_some(Primer { first_ply: session.game().ply() })
     }
 
