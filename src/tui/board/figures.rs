@@ -16,6 +16,8 @@ pub enum Mood {
     Happy,
     /// It is about to be jumped.
     Doomed,
+    /// It only shows where a piece would be, and has no face.
+    Ghost,
 }
 
 #[derive(Clone, Copy)]
@@ -63,7 +65,7 @@ impl Figure<'_> {
             self.body(picture, foot);
         }
         picture.stamp(glyph_place, glyph, colour);
-        if self.width >= WIDTH_FOR_EYES {
+        if self.width >= WIDTH_FOR_EYES && self.mood != Mood::Ghost {
             self.eyes(picture, glyph_place.moved(0, -f32::from(1 + self.width / 17) * EIGHTHS));
         }
     }
@@ -87,7 +89,7 @@ impl Figure<'_> {
             self.width >= WIDTH_FOR_WHITES && self.mood != Mood::Happy && self.look.has_colour();
         let pupil = match self.mood {
             Mood::Calm if has_whites => '●',
-            Mood::Calm => '•',
+            Mood::Calm | Mood::Ghost => '•',
             Mood::Happy => '^',
             Mood::Doomed => '×',
         };

@@ -212,7 +212,7 @@ impl<'a> Painter<'a> {
     fn route(&mut self, Route { side, squares }: &Route) {
         let (from, to) = (squares[0], squares[squares.len() - 1]);
         let Some(landing) = self.foot(to) else { return };
-        let figure = self.figure(*side, Mood::Calm);
+        let figure = self.figure(*side, Mood::Ghost);
         let accent = self.look.theme.accent;
         if !self.geometry.has_figures() {
             self.picture.stamp(landing.moved(0, -EIGHTHS / 2.0), '◆', accent);
