@@ -56,7 +56,7 @@ const FILM: [Take; 3] = [
     Take {
         size: (80, 24),
         arguments: "play american --position B:W18,21,22,24,27,28,29,30:B1,2,3,5,7,8,12,14 --seed 1",
-        keys: &[(NOTHING, 1300), (ENTER, 2200), (LEFT, 400), (ENTER, 600), (ENTER, 2000)],
+        keys: &[(NOTHING, 1300), (ENTER, 2200), (ENTER, 1500)],
         ends_with: "took 2",
     },
 ];
@@ -90,7 +90,7 @@ const STILLS: [(&str, Take); 3] = [
         "review.png",
         Take {
             size: (160, 44),
-            arguments: "play american --first club --second novice --seed 4 --theme tournament",
+            arguments: "play american --first club --second novice --seed 4",
             keys: &[(NOTHING, 30_000), ("v", 8000), ("\t", 200)],
             ends_with: "was better",
         },

@@ -94,7 +94,7 @@ impl Scene {
         let has_title_row = spare_rows >= 2;
         let is_roomy = spare_columns >= NARROWEST_PANEL + 8;
         let frame = gap_if((spare_rows >= 4 || scale.is_staggered) && is_roomy);
-        let gap = if is_roomy { 3 + frame } else { 1 };
+        let gap = if is_roomy { 3 + frame + gap_if(spare_columns >= 60) } else { 1 };
         let widest_panel = match purpose {
             Purpose::Play => 30 + 3 * scale.rows,
             Purpose::Study => 30 + 7 * scale.rows,

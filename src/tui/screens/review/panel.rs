@@ -8,7 +8,7 @@ use crate::engine::coach::assessment::{chances, for_first};
 use crate::engine::coach::review::{Judged, Verdict};
 use crate::tui::area::{above, after, below, bottom};
 use crate::tui::board::BoardView;
-use crate::tui::canvas::{Canvas, Ink, Message};
+use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::tui::context::Context;
 use crate::tui::layout::{Arrangement, Purpose, Scene, gap_if};
 use crate::tui::widgets::graph::{self, Point};
@@ -25,7 +25,10 @@ const LINES_SHOWN: u16 = 3;
 
 pub fn draw(review: &Review, canvas: &mut Canvas, cx: &Context) {
     let scene = scene::draw(canvas, &view(review, cx), Purpose::Study);
-    widgets::title(canvas, scene.title, "Review", &progress(review));
+    let subject = format!("Review: {}", words::files::headline(&review.game));
+    let progress = progress(review);
+    let has_room = width(&subject) + width(&progress) + 2 <= scene.title.width;
+    widgets::title(canvas, scene.title, if has_room { &subject } else { "Review" }, &progress);
     let has_gauge = matches!(review.mode, Mode::Browsing) && scene.gauge.right() < scene.column.x;
     if let Some(judged) = review.current().filter(|_| has_gauge) {
         graph::bar(
