@@ -85,3 +85,25 @@ fn another_kind_of_draughts_is_not_played_on() {
     let output = home.run(&format!("open {} --plain", file.display()), "play\n11-15\n").out;
     assert!(output.contains("Cannot open this game") && !output.contains("(11-15)"), "{output}");
 }
+
+#[test]
+fn people_are_spoken_of_by_name() {
+    let home = Home::new();
+    let said = home
+        .run(
+            "play american --first human:ann --second human:Ben --plain",
+            "11-15\ndraw\nno\nresign\n",
+        )
+        .out;
+    for line in [
+        "ann plays Dark. Ben plays Light.",
+        "ann moves from 11",
+        "Ben to move.",
+        "Does ann accept a draw?",
+        "ann wins: Ben resigned.",
+    ] {
+        assert!(said.contains(line), "no {line:?} in\n{said}");
+    }
+    let blank = home.run("play triangle --first human: --plain", "");
+    assert!(blank.status == 2 && blank.err.contains("put a name after the colon"));
+}

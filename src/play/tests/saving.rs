@@ -13,7 +13,7 @@ use super::sitting::{DUEL, HOT_SEAT, Home, act, play, said};
 use crate::engine::ai::Level;
 use crate::engine::tests::strategies::{config, file};
 use crate::engine::tests::{american, start};
-use crate::engine::{Ending, GameKind, Move, Outcome, Side, pdn};
+use crate::engine::{Ending, GameKind, Move, Name, Outcome, Seat, Side, Who, pdn};
 use crate::play::history::{self, Summary, Tally};
 use crate::play::{Act, Room, Session, Table};
 use crate::store::Folders;
@@ -82,6 +82,21 @@ fn in_the_first_format_the_second_ones_tags_are_a_persons() {
     assert!(home.only_game().contains("[PliesPlayed \"1\"]"));
 }
 
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn any_name_comes_back_from_a_saved_game(text in r#"[a-z?*"'“”\\\[\]{}():%\x00-\x20é界]{1,12}|\PC{1,9}"#) {
+        let Ok(seat) = format!("human:{text}").parse::<Seat>() else { return Ok(()) };
+        let home = Home::new();
+        let session = Session::new(start(GameKind::Simple), [seat.clone(), Who::Human.into()]);
+        play(&mut Table::new(session, &home.room, Instant::now()), "11-15");
+        let loaded = Session::load(&home.games()[0]).unwrap();
+        prop_assert_eq!(loaded.seat(Side::First), &seat);
+        prop_assert_eq!(loaded.game().tags.get("Black"), seat.name.as_ref().map(Name::as_str));
+    }
+}
+
 #[test]
 fn the_second_format_opens_whole() {
     let open = |name: &str| {
@@ -92,6 +107,9 @@ fn the_second_format_opens_whole() {
     };
     let triangle = open("triangle");
     assert_eq!((triangle.game().ply(), triangle.game().main_moves().count()), (4, 6));
+    let series = open("series");
+    assert_eq!(series.seat(Side::Second).to_string(), "human:Ann \"A\"");
+    assert_eq!((series.series().wins(Side::First), series.player_one()), (1, Side::Second));
     let annotated = open("annotated");
     assert_eq!(annotated.game().outcome(), Some(Outcome::win(Side::First, Ending::Resignation)));
     assert_eq!((annotated.players(), annotated.seed, annotated.given_plies), (DUEL, None, 1));
