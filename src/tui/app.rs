@@ -87,8 +87,10 @@ impl App {
             return self.handle(Event::Paste(text.to_owned()), now);
         }
         for &key in burst.keys() {
-            if !self.is_finished {
-                self.handle(Event::Key(key), now);
+            self.handle(Event::Key(key), now);
+            // Nobody can have read a question in time to answer it in the same burst.
+            if self.is_finished || self.question.is_some() {
+                break;
             }
         }
     }

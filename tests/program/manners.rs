@@ -100,6 +100,20 @@ fn text_pasted_as_plain_keys_runs_no_commands() {
     let home = Home::new();
     let mut terminal = Terminal::start(&home, "play american --second human");
     terminal.send("Ryan quit\r\nquickly\r\n").shows("To open a pasted");
+    for start in [" ".repeat(24), "_".repeat(40) + "\r\r\r"] {
+        terminal
+            .send("f")
+            .shows("Enter picks")
+            .send(&format!("{start}some text"))
+            .shows("To open a pasted");
+    }
+    terminal
+        .send("f")
+        .shows("Enter picks")
+        .send("Ry")
+        .shows("Resign for")
+        .send("n")
+        .shows("Enter picks");
     // Moves are as good typed as pasted.
     terminal.send("11-15\r22-18\r").shows("played 22-18").send("q").shows("OVERLEAP");
     let game = format!("[Event \"Pasted\"]\r\n{{{}}}\r\n1. 9-13 22-18 *", "quiet ".repeat(3000));

@@ -14,6 +14,9 @@ const FEWEST_LETTERS: usize = 4;
 /// From this many letters up, a few odd keys among them are part of the paste too.
 const MANY_LETTERS: usize = 16;
 
+/// A paste may start with indentation or a ruled line, but keys cannot be held back for ever.
+const LONGEST_PLAIN_START: usize = 2000;
+
 fn letter_of(key: &KeyEvent) -> Option<char> {
     let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
     match key.code {
@@ -72,7 +75,7 @@ impl Burst {
     pub fn patience(&self) -> Duration {
         if self.text().is_some() {
             GAP_IN_A_PASTE
-        } else if self.has_other_keys || self.keys.len() > MANY_LETTERS {
+        } else if self.has_other_keys || self.keys.len() > LONGEST_PLAIN_START {
             Duration::ZERO
         } else {
             GAP
