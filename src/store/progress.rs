@@ -1,4 +1,6 @@
-//! Which puzzles and lessons were tried. The file only grows, so two programs can share it.
+//! Which puzzles and lessons were tried, and which games need no introducing.
+//!
+//! The file only grows, so two programs can share it.
 
 use std::collections::HashSet;
 use std::fs::OpenOptions;

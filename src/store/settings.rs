@@ -286,6 +286,11 @@ impl Settings {
             None => 0,
         };
         self.set(setting, &options[next], themes).expect("every option is a valid value");
+        if let (Setting::First | Setting::Second, SettingValue::Player(Who::Computer(level))) =
+            (setting, self.get(setting))
+        {
+            self.level = level;
+        }
     }
 }
 

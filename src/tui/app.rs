@@ -27,6 +27,7 @@ pub struct App {
     loading: Option<Job<Result<Place, String>>>,
     /// The square on which the mouse's button went down, while it stays down.
     pressed: Option<Square>,
+    pressed_at: Position,
     is_dragging: bool,
     /// Of the frame on show.
     pub overlay: Overlay,
@@ -41,6 +42,7 @@ impl App {
             question: None,
             loading: None,
             pressed: None,
+            pressed_at: Position::ORIGIN,
             is_dragging: false,
             overlay: Overlay::default(),
             is_finished: false,
@@ -125,6 +127,7 @@ impl App {
         match mouse.kind {
             MouseEventKind::Down(MouseButton::Left) => {
                 self.pressed = square;
+                self.pressed_at = at;
                 self.is_dragging = false;
                 clicked
             }
@@ -134,8 +137,10 @@ impl App {
                 self.is_dragging.then_some(Input::Drag(at))
             }
             MouseEventKind::Up(MouseButton::Left) => {
-                self.is_dragging = false;
-                self.pressed.take().map(|_| Input::Release(square))
+                // The board may have turned under a mouse that has not moved.
+                let pressed = self.pressed.take()?;
+                let has_moved = std::mem::take(&mut self.is_dragging) || at != self.pressed_at;
+                Some(Input::Release(if has_moved { square } else { Some(pressed) }))
             }
             MouseEventKind::Down(MouseButton::Right) => Some(Input::Action(Action::Cancel)),
             MouseEventKind::ScrollUp => Some(Input::Action(Action::Up)),

@@ -47,7 +47,11 @@ impl Cast {
             Seat { who, .. } => players::short_title(*who),
         });
         let cast = Cast { kind, names, you };
-        if cast.name(Side::First) == cast.name(Side::Second) { cast.with_sides() } else { cast }
+        if cast.name(Side::First).to_lowercase() == cast.name(Side::Second).to_lowercase() {
+            cast.with_sides()
+        } else {
+            cast
+        }
     }
 
     /// "Club (Dark)", to tell namesakes apart.

@@ -7,4 +7,4 @@ mod text;
 
 pub use picture::{ASPECT, EIGHTHS, Picture, Point};
 pub use surface::{Canvas, Overlay};
-pub use text::{Ink, Message, width, wrap};
+pub use text::{Ink, Message, width, wrap, wrap_all};

@@ -53,3 +53,12 @@ pub fn wrap(text: &str, columns: u16) -> Vec<String> {
         .word_splitter(textwrap::WordSplitter::NoHyphenation);
     textwrap::wrap(&text.replace('\t', " "), options).into_iter().map(String::from).collect()
 }
+
+/// Each of `parts` on lines of its own.
+pub fn wrap_all(parts: &[Message], columns: u16) -> Vec<Message> {
+    let lines_of = |part: &Message| {
+        let ink = part.ink;
+        wrap(&part.text, columns).into_iter().map(move |line| ink.says(line))
+    };
+    parts.iter().filter(|part| !part.text.is_empty()).flat_map(lines_of).collect()
+}

@@ -4,18 +4,17 @@ use ratatui::layout::Rect;
 
 use crate::engine::{GameKind, Name, Side};
 use crate::store::settings::Settings;
-use crate::tui::area::{after, below, left, middle, top};
-use crate::tui::board::{self, Scale};
+use crate::tui::area::{below, middle, top};
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::{Page, gap_if};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::widgets::{self, Edit, TextField, options};
+use crate::tui::widgets::list::cycled;
+use crate::tui::widgets::{self, Edit, PORTRAIT_ROWS, TextField, options};
 use crate::words;
 
 const WIDEST: u16 = 60;
-const PORTRAIT_ROWS: u16 = 3;
 
 pub struct Names {
     kind: GameKind,
@@ -25,9 +24,13 @@ pub struct Names {
     has_known_names: bool,
 }
 
+fn is_taken(settings: &Settings, side: Side, name: &Name) -> bool {
+    settings.name(!side).is_some_and(|other| other.identity() == name.identity())
+}
+
 /// No name, and then each that is remembered and that the other side does not have.
 fn on_offer(settings: &Settings, side: Side) -> Vec<Option<Name>> {
-    let free = settings.names.iter().filter(|&name| settings.name(!side) != Some(name));
+    let free = settings.names.iter().filter(|name| !is_taken(settings, side, name));
     [None].into_iter().chain(free.cloned().map(Some)).collect()
 }
 
@@ -36,22 +39,24 @@ impl Names {
         Names { kind, side: Side::First, typed: None, has_known_names: false }
     }
 
-    fn keep_typed(&mut self, settings: &mut Settings) {
-        if let Some(typed) = self.typed.take() {
-            let name = Name::new(typed.text());
-            if let Some(name) = &name {
-                settings.remember(name);
-            }
-            settings.set_name(self.side, name);
+    /// False if the other side has that name already.
+    fn keep_typed(&mut self, settings: &mut Settings) -> bool {
+        let Some(typed) = self.typed.take() else { return true };
+        let name = Name::new(typed.text());
+        match &name {
+            Some(name) if is_taken(settings, self.side, name) => return false,
+            Some(name) => settings.remember(name),
+            None => {}
         }
+        settings.set_name(self.side, name);
+        true
     }
 
     fn step(&self, settings: &mut Settings, is_forwards: bool) {
         let names = on_offer(settings, self.side);
         let place =
             names.iter().position(|name| name.as_ref() == settings.name(self.side)).unwrap_or(0);
-        let stride = if is_forwards { 1 } else { names.len() - 1 };
-        settings.set_name(self.side, names[(place + stride) % names.len()].clone());
+        settings.set_name(self.side, names[cycled(place, names.len(), is_forwards)].clone());
     }
 
     fn draw_seat(&self, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) {
@@ -59,11 +64,7 @@ impl Names {
         let accent = canvas.look.theme.accent;
         let mut inside = widgets::card(canvas, area, is_chosen.then_some(accent));
         canvas.on_click(area, Input::Row(side.index()));
-        if area.height > PORTRAIT_ROWS {
-            let size = Scale::square(PORTRAIT_ROWS);
-            board::portrait(canvas, middle(left(inside, size.width), size.height), self.kind, side);
-            inside = after(inside, size.width + 2);
-        }
+        inside = widgets::portrait(canvas, inside, self.kind, side);
         let line = widgets::chip(canvas, middle(inside, 1), self.kind, side);
         let label = words::players::numbered(side.index() + 1);
         match &self.typed {
@@ -104,12 +105,18 @@ impl Screen for Names {
             let name = settings.name(self.side).map_or("", Name::as_str);
             self.typed.get_or_insert_with(|| TextField::new(name));
         }
-        if self.typed.as_mut().is_some_and(|typed| typed.handle(&input) != Edit::NotForTheField) {
-            return Flow::Stay;
-        } else if input == Input::Action(Action::Cancel) && self.typed.take().is_some() {
+        let is_edit =
+            self.typed.as_mut().is_some_and(|typed| typed.handle(&input) != Edit::NotForTheField);
+        if is_edit || (input == Input::Action(Action::Cancel) && self.typed.take().is_some()) {
             return Flow::Stay;
         }
-        self.keep_typed(settings);
+        if !self.keep_typed(settings) {
+            let other = words::players::numbered((!self.side).index() + 1);
+            return Flow::warn(
+                format!("{other} is called that. Add a letter to tell them apart."),
+                cx,
+            );
+        }
         match input {
             Input::Action(Action::Select) if self.side == Side::Second => return Flow::Close,
             Input::Action(
@@ -126,10 +133,9 @@ impl Screen for Names {
                 self.side = Side::BOTH[row];
                 self.step(settings, is_forwards);
             }
-            Input::Action(action @ (Action::ClearText | Action::Delete)) => {
-                if let Some(name) =
-                    settings.name(self.side).cloned().filter(|_| action == Action::Delete)
-                {
+            Input::Action(Action::ClearText) => settings.set_name(self.side, None),
+            Input::Action(Action::Delete) => {
+                if let Some(name) = settings.name(self.side).cloned() {
                     settings.forget(&name);
                 }
                 settings.set_name(self.side, None);

@@ -9,7 +9,7 @@ use crate::engine::text::printable;
 use crate::engine::{Game, GameKind, Side};
 use crate::tui::area::{below, top};
 use crate::tui::board::{BoardControl, Facing, Response};
-use crate::tui::canvas::{Canvas, Ink, Message, wrap};
+use crate::tui::canvas::{Canvas, Ink, Message, wrap_all};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, commands};
 use crate::tui::layout::{Purpose, Scene};
@@ -108,11 +108,7 @@ impl Viewer {
 
     fn panel(&self, scene: &Scene) -> Panel {
         let [column, _] = scene.split_panel(0);
-        let mut lines = Vec::new();
-        for note in self.notes() {
-            lines
-                .extend(wrap(&note.text, column.width).into_iter().map(|line| note.ink.says(line)));
-        }
+        let lines = wrap_all(&self.notes(), column.width);
         let most = scene.panel.height * 3 / 4;
         let note_rows = if lines.is_empty() { 0 } else { lines.len().min(most.into()) as u16 + 1 };
         let [about, moves] = scene.split_panel((PLAYER_ROWS + note_rows).min(most));

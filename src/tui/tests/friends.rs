@@ -1,5 +1,7 @@
 //! Names, series, and the end of a game.
 
+use crossterm::event::{Event, KeyCode};
+
 use super::{Driver, HOT_SEAT};
 use crate::engine::ai::Level;
 use crate::engine::tests::{american, start};
@@ -133,4 +135,25 @@ fn the_board_turns_to_the_mover_only_when_that_is_set() {
         assert_eq!(driver.keys("11-15⏎").square(1) != corner, is_set);
         assert_eq!(driver.keys("u").square(1), corner);
     }
+}
+
+#[test]
+fn a_click_that_makes_the_board_turn_moves_nothing() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.set(|settings| (settings.turn_board, settings.animation) = (true, true));
+    driver.keys("11-15⏎").pass(500).keys("21-17⏎").pass(50);
+    driver.click_at(driver.square(15)).pass(500).shows("played 21-17").shows("▸●◂");
+}
+
+#[test]
+fn one_person_cannot_take_both_seats_and_a_forgotten_name_stays_forgotten() {
+    let mut driver = Driver::open(Opening::Menu);
+    driver.keys("nAnn⏎ann⏎").shows("Player 1 is called that").keys("Ben⏎⏎⏎qn");
+    driver
+        .send(Event::Key(KeyCode::Delete.into()))
+        .keys("⎋↑↑⏎")
+        .shows("▲ Ann")
+        .keys("qn")
+        .shows("Known: Ben")
+        .lacks("Ann");
 }

@@ -36,6 +36,11 @@ impl Request {
     }
 }
 
+/// The place after `place` among `count`, or before it, going round at the ends.
+pub fn cycled(place: usize, count: usize, is_forwards: bool) -> usize {
+    (place + if is_forwards { 1 } else { count - 1 }) % count
+}
+
 /// The `height` rows of `count` that have `focus` nearest their middle.
 pub fn window(count: usize, focus: usize, height: u16) -> Range<usize> {
     let height = usize::from(height);

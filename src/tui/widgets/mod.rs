@@ -12,5 +12,5 @@ mod parts;
 pub mod scene;
 mod text_field;
 
-pub use parts::{card, chip, message, preview, title};
+pub use parts::{PORTRAIT_ROWS, card, chip, message, portrait, preview, side_line, title};
 pub use text_field::{Edit, TextField};

@@ -4,12 +4,13 @@ use ratatui::layout::Rect;
 
 use crate::engine::sets::Tokens;
 use crate::engine::{GameKind, Piece, Side};
-use crate::tui::area::{after, left, row, top};
-use crate::tui::board::{self, BoardView, Geometry};
+use crate::tui::area::{after, left, middle, row, top};
+use crate::tui::board::{self, BoardView, Geometry, Scale};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
 use crate::tui::context::Context;
 use crate::tui::look::Rgb;
 
+pub const PORTRAIT_ROWS: u16 = 3;
 const TALLEST_MESSAGE: usize = 4;
 
 /// A title, with a note on its second row if it has one, or else on the right if there is room.
@@ -51,6 +52,17 @@ pub fn card(canvas: &mut Canvas, area: Rect, edge: Option<Rgb>) -> Rect {
     }
 }
 
+/// A side's piece at the left of a card, if that is tall and wide enough. Returns the rest of it.
+pub fn portrait(canvas: &mut Canvas, inside: Rect, kind: GameKind, side: Side) -> Rect {
+    const NARROWEST: u16 = 27;
+    if inside.height <= PORTRAIT_ROWS || inside.width < NARROWEST {
+        return inside;
+    }
+    let size = Scale::square(PORTRAIT_ROWS);
+    board::portrait(canvas, middle(left(inside, size.width), size.height), kind, side);
+    after(inside, size.width + 2)
+}
+
 /// A board at the top of `room`, if one fits. It takes no clicks.
 pub fn preview(canvas: &mut Canvas, room: Rect, view: &BoardView) {
     // Any taller, and a row would be lost in its sky.
@@ -70,4 +82,12 @@ pub fn chip(canvas: &mut Canvas, line: Rect, kind: GameKind, side: Side) -> Rect
         Tokens::Discs => Ink::Strong,
     };
     after(canvas.text(line, &glyph.to_string(), ink), 1)
+}
+
+/// A line that names a side. A shape is its own name, and so needs no chip before it.
+pub fn side_line(canvas: &mut Canvas, mut line: Rect, kind: GameKind, side: Side, text: &str) {
+    if kind.profile().tokens == Tokens::Discs {
+        line = chip(canvas, line, kind, side);
+    }
+    canvas.text(line, text, Ink::Strong);
 }

@@ -6,7 +6,7 @@ use super::parts::card;
 use super::text_field::TextField;
 use crate::tui::area::{after, centred, middle, top};
 use crate::tui::board::{self, BoardControl, BoardView};
-use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
+use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
 use crate::tui::context::Context;
 use crate::tui::layout::{Arrangement, Purpose, Scene};
 
@@ -22,14 +22,6 @@ fn is_on_card(scene: &Scene) -> bool {
     (scene.arrangement, scene.purpose) == (Arrangement::Beside, Purpose::Study)
 }
 
-fn wrapped(parts: &[Message], columns: u16) -> Vec<Message> {
-    let lines_of = |part: &Message| {
-        let ink = part.ink;
-        wrap(&part.text, columns).into_iter().map(move |line| ink.says(line))
-    };
-    parts.iter().filter(|part| !part.text.is_empty()).flat_map(lines_of).collect()
-}
-
 /// The latest notice, or else `usual`. It is not cut short, but grows over the panel.
 pub fn say(canvas: &mut Canvas, scene: &Scene, cx: &Context, usual: &[Message]) {
     let parts = if cx.notice.is_some() { cx.notice.as_slice() } else { usual };
@@ -38,12 +30,12 @@ pub fn say(canvas: &mut Canvas, scene: &Scene, cx: &Context, usual: &[Message]) 
     }
     let mut area = scene.message;
     let is_centred = (scene.arrangement, scene.purpose) == (Arrangement::Below, Purpose::Play);
-    let mut lines = wrapped(parts, area.width);
+    let mut lines = wrap_all(parts, area.width);
     if let [first, _, ..] = parts
         && lines.len() > area.height.into()
     {
         let texts: Vec<&str> = parts.iter().map(|part| part.text.as_str()).collect();
-        lines = wrapped(&[first.ink.says(texts.join(" "))], area.width);
+        lines = wrap_all(&[first.ink.says(texts.join(" "))], area.width);
     }
     let extra = (lines.len() as u16).saturating_sub(area.height).min(area.y - scene.column.y);
     area = Rect { y: area.y - extra, height: area.height + extra, ..area };
@@ -67,7 +59,7 @@ fn say_on_card(canvas: &mut Canvas, scene: &Scene, parts: &[Message]) {
         _ => theme.faint,
     };
     let columns = card(canvas, scene.message, None).width;
-    let lines = wrapped(parts, columns);
+    let lines = wrap_all(parts, columns);
     let height = scene.message.height.max(lines.len() as u16);
     let inside =
         card(canvas, Rect { height, ..scene.message }.intersection(scene.column), Some(edge));

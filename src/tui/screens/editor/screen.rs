@@ -193,8 +193,13 @@ impl Screen for Editor {
         widgets::title(canvas, scene.title, "Set up", words::game(kind).title);
 
         let [state, tools] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
-        let line = widgets::chip(canvas, row(state, 0), kind, side);
-        canvas.text(line, &words::moves::side_to_move(kind, side), Ink::Strong);
+        widgets::side_line(
+            canvas,
+            row(state, 0),
+            kind,
+            side,
+            &words::moves::side_to_move(kind, side),
+        );
         for (command, line) in
             self.tools().iter().zip(tools.rows()).filter(|_| self.typed.is_none())
         {

@@ -12,15 +12,14 @@ use crate::tui::keymap::{Action, Command, Input, commands};
 use crate::tui::place::Place;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::paste::{self, Pasted};
-use crate::tui::widgets::list::Request;
+use crate::tui::widgets::list::{Request, cycled};
 
 impl Menu {
     /// Goes round at the ends.
     fn step_game(&mut self, is_forwards: bool, cx: &Context) {
         let games = GameKind::ALL;
         let place = games.iter().position(|&kind| kind == self.kind).unwrap_or(0);
-        let stride = if is_forwards { 1 } else { games.len() - 1 };
-        self.turn_to(games[(place + stride) % games.len()], cx);
+        self.turn_to(games[cycled(place, games.len(), is_forwards)], cx);
     }
 
     fn step_level(&mut self, is_stronger: bool, cx: &mut Context) {

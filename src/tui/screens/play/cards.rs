@@ -5,18 +5,15 @@ use ratatui::layout::Rect;
 use super::state::Play;
 use crate::engine::sets::Tokens;
 use crate::engine::{Piece, Position, Side};
-use crate::tui::area::{after, left, middle, row};
-use crate::tui::board::{self, Scale};
+use crate::tui::area::{after, middle, row};
 use crate::tui::canvas::{Canvas, EIGHTHS, Ink, Picture, width};
 use crate::tui::context::Context;
 use crate::tui::layout::{Arrangement, Scene};
-use crate::tui::widgets;
+use crate::tui::widgets::{self, PORTRAIT_ROWS};
 use crate::words;
 
 /// A clock with less than this turns red.
 const FEW_SECONDS: u64 = 10;
-const PORTRAIT_ROWS: u16 = 3;
-const ROOM_FOR_PORTRAIT: u16 = 30;
 
 pub fn draw(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) {
     let near = play.board.facing.near();
@@ -58,11 +55,7 @@ fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) 
     let theme = canvas.look.theme;
     let is_to_move = game.side() == side && game.outcome().is_none();
     let mut inside = widgets::card(canvas, area, is_to_move.then_some(theme.accent));
-    if area.height > PORTRAIT_ROWS && area.width >= ROOM_FOR_PORTRAIT {
-        let size = Scale::square(PORTRAIT_ROWS);
-        board::portrait(canvas, middle(left(inside, size.width), size.height), kind, side);
-        inside = after(inside, size.width + 2);
-    }
+    inside = widgets::portrait(canvas, inside, kind, side);
     if area.height > PORTRAIT_ROWS {
         inside = middle(inside, area.height - 2);
     }

@@ -7,7 +7,7 @@ use super::state::Play;
 use crate::engine::Outcome;
 use crate::tui::area::{after, below, bottom, centred, left, middle, row, top};
 use crate::tui::board::{self, BoardView, Mark, Scale};
-use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
+use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
 use crate::tui::keymap::Input;
 use crate::tui::layout::{Arrangement, Scene, gap_if};
 use crate::tui::widgets;
@@ -29,9 +29,7 @@ fn lines(play: &Play, outcome: Outcome, accent: Ink, columns: u16) -> Vec<Messag
         Ink::Text.says(words::moves::reason_in_full(&cast, outcome)),
         Ink::Strong.says(score),
     ];
-    let lines_of =
-        |part: Message| wrap(&part.text, columns).into_iter().map(move |line| part.ink.says(line));
-    parts.into_iter().flat_map(lines_of).collect()
+    wrap_all(&parts, columns)
 }
 
 /// In a row's sky. On a checkerboard, where it hides the least of how the game ended.

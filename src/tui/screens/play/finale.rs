@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::tui::board::FRAME_TIME;
 use crate::tui::keymap::{Action, Command, commands};
+use crate::tui::widgets::list::cycled;
 
 const MOMENT: Duration = Duration::from_millis(2200);
 /// Someone who is still pressing Enter for moves should not press a button with it.
@@ -49,15 +50,17 @@ impl Finale {
 
     /// What is left for the screen to do: a button's command, or an `action` that is not for the card.
     pub fn handle(&mut self, action: Action, now: Instant) -> Option<Action> {
-        let count = buttons().len();
-        let stride = match action {
-            Action::Left | Action::Up | Action::Previous => Some(count - 1),
-            Action::Right | Action::Down | Action::Next => Some(1),
+        let is_forwards = match action {
+            Action::Left | Action::Up | Action::Previous => Some(false),
+            Action::Right | Action::Down | Action::Next => Some(true),
             _ => None,
         };
-        match (*self, action, stride) {
-            (Finale::Card { button, .. }, _, Some(stride)) => {
-                *self = Finale::Card { button: (button + stride) % count, is_deaf_until: now };
+        match (*self, action, is_forwards) {
+            (Finale::Card { button, .. }, _, Some(is_forwards)) => {
+                *self = Finale::Card {
+                    button: cycled(button, buttons().len(), is_forwards),
+                    is_deaf_until: now,
+                };
             }
             (Finale::Card { button, is_deaf_until }, Action::Select, _) if now >= is_deaf_until => {
                 return buttons()[button].action();

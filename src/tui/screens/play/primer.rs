@@ -35,8 +35,8 @@ impl Primer {
         (!newcomers(session, cx).is_empty()).then_some(Primer { first_ply: session.game().ply() })
     }
 
-    /// Once it is, it is noted in the progress so that it is not shown again.
-    pub fn is_done(&self, session: &Session, cx: &mut Context) -> bool {
+    /// Once it has been shown long enough, notes that in the progress, and returns true.
+    pub fn retire(&self, session: &Session, cx: &mut Context) -> bool {
         let game = session.game();
         let is_done = game.ply() >= self.first_ply + PLIES_SHOWN || game.outcome().is_some();
         if is_done && session.has_begun() {

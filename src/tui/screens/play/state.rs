@@ -45,8 +45,10 @@ pub struct Play {
 
 impl Play {
     pub fn new(session: Session, facing: Facing, cx: &mut Context) -> Play {
-        for name in Side::BOTH.iter().filter_map(|&side| session.seat(side).name.as_ref()) {
-            if !cx.settings().names.contains(name) {
+        // Only those of a new game, or resuming an old one would bring a forgotten name back.
+        let names = Side::BOTH.iter().filter_map(|&side| session.seat(side).name.as_ref());
+        for name in names.filter(|_| !session.has_begun()) {
+            if !cx.settings().names.iter().any(|known| known.identity() == name.identity()) {
                 cx.preferences.settings.remember(name);
             }
         }
@@ -154,7 +156,7 @@ impl Play {
             self.evaluation = Some(for_first(self.game().side(), value));
         }
         self.consider_another_level(cx);
-        self.primer.take_if(|primer| primer.is_done(self.table.session(), cx));
+        self.primer.take_if(|primer| primer.retire(self.table.session(), cx));
         if !self.board.is_animating() {
             self.turn_board(cx);
             self.go_on_with_finale(cx);

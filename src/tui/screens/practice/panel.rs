@@ -56,8 +56,13 @@ fn panel(practice: &Practice, canvas: &mut Canvas, scene: &Scene, task: &str) {
     if is_below && !has_two_columns {
         about = scene.panel;
     } else if about.height >= ROOM_FOR_SIDE {
-        let line = widgets::chip(canvas, row(about, 0), game.kind(), game.start().side());
-        canvas.text(line, &words::practice::you_are(game.start()), Ink::Strong);
+        widgets::side_line(
+            canvas,
+            row(about, 0),
+            game.kind(),
+            game.start().side(),
+            &words::practice::you_are(game.start()),
+        );
         about = below(about, 2);
     }
     let under_task = below(canvas.paragraph(about, task, Ink::Text), 1);
