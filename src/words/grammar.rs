@@ -34,6 +34,7 @@ pub struct Noun {
 }
 
 pub const MOVE: Noun = Noun { one: "move", many: "moves" };
+pub const WIN: Noun = Noun { one: "win", many: "wins" };
 pub const STEP: Noun = Noun { one: "step", many: "steps" };
 pub const LESSON: Noun = Noun { one: "lesson", many: "lessons" };
 pub const PLY: Noun = Noun { one: "ply", many: "plies" };

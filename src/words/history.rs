@@ -1,6 +1,7 @@
 //! Saved games in a list.
 
 use super::cast::Cast;
+use super::grammar::WIN;
 use super::{games, moves, players};
 use crate::engine::ai::Level;
 use crate::engine::{Seat, Side, Who};
@@ -16,12 +17,12 @@ pub fn brief(summary: &Summary) -> String {
 }
 
 /// "You v Club", "Ann v Ben".
-pub fn pairing(summary: &Summary) -> String {
+pub fn pairing(summary: &Summary, room: usize) -> String {
     if summary.seats == [Who::Human; 2].map(Seat::from) {
         return "Two players".to_owned();
     }
     let cast = cast(summary);
-    format!("{} v {}", cast.name(Side::First), cast.name(Side::Second))
+    players::side_by_side(Side::BOTH.map(|side| cast.name(side)), " v ", room)
 }
 
 fn cast(summary: &Summary) -> Cast {
@@ -34,16 +35,23 @@ pub fn score(series: Series, left: Side) -> String {
 }
 
 /// "Ann  2 – 1  Ben". A name may end in a number too.
-pub fn named_score(cast: &Cast, series: Series, left: Side) -> String {
-    format!("{}  {}  {}", cast.name(left), score(series, left), cast.name(!left))
+pub fn named_score(cast: &Cast, series: Series, left: Side, room: usize) -> String {
+    players::side_by_side(
+        [cast.name(left), cast.name(!left)],
+        &format!("  {}  ", score(series, left)),
+        room,
+    )
 }
 
 /// Like `named_score`, for all the games of two people.
-pub fn rivalry(Rivalry { names, score: games }: &Rivalry) -> String {
-    let name = |place: usize| {
-        names[place].as_ref().map_or_else(|| players::numbered(place + 1), players::short_name)
-    };
-    format!("{}  {}  {}", name(0), score(*games, Side::First), name(1))
+pub fn rivalry(Rivalry { names, score: games }: &Rivalry, room: usize) -> String {
+    let [left, right] = [0, 1].map(|place| players::person(names[place].as_ref(), place));
+    players::side_by_side([&left, &right], &format!("  {}  ", score(*games, Side::First)), room)
+}
+
+/// "2 wins".
+pub fn wins(count: u32) -> String {
+    WIN.counted(count as usize)
 }
 
 /// "game 4".
@@ -64,6 +72,14 @@ pub fn state(summary: &Summary) -> String {
         (Some((_, Fortune::Lost)), _) => "lost".to_owned(),
         (None, Some(outcome)) => moves::headline(&cast(summary), outcome),
         (None, None) => format!("move {}", summary.plies / 2 + 1),
+    }
+}
+
+/// Like `state`, for a narrow column: the winner goes by side.
+pub fn short_state(summary: &Summary) -> String {
+    match (summary.against, summary.outcome) {
+        (None, Some(outcome)) => moves::headline(&Cast::of_sides(summary.kind), outcome),
+        _ => state(summary),
     }
 }
 

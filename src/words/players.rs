@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::games;
 use super::grammar::{capitalised, listed};
@@ -20,17 +20,36 @@ pub const ABOUT_RANDOM_OPENING: &str = "Start three plies in, from an opening de
 pub const YOU: &str = "You";
 
 /// The most columns of a name in a sentence, so that the rest of the sentence stays in sight.
-const LONGEST_NAME: usize = 18;
+const LONGEST_NAME: usize = 16;
 
-/// `name`, cut short if it would crowd a sentence.
-pub fn short_name(name: &Name) -> String {
-    let mut columns = 0;
+/// `text`, cut to `most` columns with an ellipsis if it is longer.
+pub fn shortened(text: &str, most: usize) -> String {
+    if text.width() <= most {
+        return text.to_owned();
+    }
+    let mut columns = 1;
     let fits = |letter: &char| {
         columns += letter.width().unwrap_or(0);
-        columns <= LONGEST_NAME
+        columns <= most
     };
-    let start: String = name.as_str().chars().take_while(fits).collect();
-    if start == name.as_str() { start } else { format!("{}...", start.trim_end()) }
+    let start: String = text.chars().take_while(fits).collect();
+    format!("{}…", start.trim_end())
+}
+
+pub fn short_name(name: &Name) -> String {
+    shortened(name.as_str(), LONGEST_NAME)
+}
+
+/// One of two people: by name, or else by `place`, which counts from 0.
+pub fn person(name: Option<&Name>, place: usize) -> String {
+    name.map_or_else(|| numbered(place + 1), short_name)
+}
+
+/// Two names with `between` them, in `room` columns. They share what is left for them.
+pub fn side_by_side([left, right]: [&str; 2], between: &str, room: usize) -> String {
+    let room = room.saturating_sub(between.width());
+    let left = shortened(left, (room / 2).max(room.saturating_sub(right.width())));
+    format!("{left}{between}{}", shortened(right, room.saturating_sub(left.width())))
 }
 
 pub fn level(level: Level) -> String {
@@ -74,7 +93,7 @@ pub fn about_opponent(opponent: Level) -> String {
 /// "Ann and Ben"; `None` if neither has a name.
 pub fn pair(settings: &Settings) -> Option<String> {
     let names = Side::BOTH.map(|side| settings.name(side));
-    let shown = |place: usize| names[place].map_or_else(|| numbered(place + 1), short_name);
+    let shown = |place: usize| person(names[place], place);
     (names != [None; 2]).then(|| format!("{} and {}", shown(0), shown(1)))
 }
 

@@ -109,10 +109,16 @@ fn a_name_is_only_ever_text() {
         driver
             .resize(columns, rows)
             .keys("⏎")
-            .shows("long long long lon... wins!")
+            .shows("long long long… wins!")
             .shows("Rematch")
             .lacks("\x1b");
-        driver.keys("q").click("My games").keys("⏎").shows("\u{fffd}[2J\"]\\");
+        driver
+            .keys("q")
+            .click("My games")
+            .shows("1 – 0  \u{fffd}[2J")
+            .shows("… v ")
+            .keys("⏎")
+            .shows("\u{fffd}[2J\"]\\");
     }
 }
 

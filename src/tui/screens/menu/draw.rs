@@ -173,7 +173,7 @@ fn note(menu: &Menu, cx: &Context) -> String {
                 format!(
                     "{}: {}",
                     words::history::brief(&summary),
-                    words::history::pairing(&summary)
+                    words::history::pairing(&summary, usize::MAX)
                 )
             })
             .unwrap_or_default(),

@@ -39,7 +39,7 @@ fn score(play: &Play, canvas: &mut Canvas, scene: &Scene, near: Side) {
     }
     let [near_glyph, far_glyph] =
         [near, !near].map(|side| canvas.look.glyph(Tokens::Discs, Piece::man(side)));
-    let named = words::history::named_score(&play.cast(), series, near);
+    let named = words::history::named_score(&play.cast(), series, near, usize::MAX);
     let text = if width(&named) <= scene.score.width {
         named
     } else {
@@ -85,6 +85,13 @@ fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) 
     } else if own_turns().next().is_none() && game.outcome().is_none() {
         canvas.text(row(inside, 1), "moves next", Ink::Muted);
     }
+    let wins = words::history::wins(play.session().series().wins(side));
+    if play.session().series().games() > 0
+        && play.session().clock().is_none()
+        && width(play.cast().name(side)) + width(&wins) < line.width
+    {
+        canvas.text_right(line, &wins, Ink::Muted);
+    }
     let taken: usize = own_turns().map(|turn| turn.played.captures()).sum();
     if game.position().steps_left(side).is_some() {
         steps(canvas, row(inside, 2), game.position(), side);
@@ -109,6 +116,10 @@ fn activity(play: &Play, cx: &Context) -> String {
 pub fn steps(canvas: &mut Canvas, line: Rect, position: &Position, side: Side) {
     const NARROWEST_BAR: u16 = 5;
     let Some(steps) = position.steps_left(side) else { return };
+    if position.side() == side && position.outcome().is_some() {
+        canvas.text(line, "no move left", Ink::Text);
+        return;
+    }
     let is_own = |&square: &_| position.piece(square).is_some_and(|piece| piece.side == side);
     let stuck = position.stranded().into_iter().filter(is_own).count();
     let texts = words::moves::steps_left(steps, stuck);

@@ -1,6 +1,6 @@
 //! Draws the card at the end: who won and why, the series, and what to do next.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::{Margin, Rect, Size};
 
 use super::finale::buttons;
 use super::state::Play;
@@ -16,14 +16,21 @@ use crate::words;
 /// Enough for the three buttons.
 const NARROWEST_TEXT: u16 = 33;
 const WIDEST_TEXT: u16 = 46;
+/// From this size up, the card has padding and a larger portrait.
+const LARGE_ROOM: Size = Size::new(70, 28);
+/// A card's edge and its inner margins.
+const EDGES: u16 = 3;
+/// "Game over", and the buttons with a blank row on each side.
+const OTHER_ROWS: u16 = 4;
+/// With less room than this to spare, what showed of the board round the card would be litter.
+const LEAST_SURROUND: Size = Size::new(8, 3);
 
 fn lines(play: &Play, outcome: Outcome, accent: Ink, columns: u16) -> Vec<Message> {
     let cast = play.cast();
     let series = play.session().series();
-    let mut score = words::history::named_score(&cast, series, play.board.facing.near());
-    if let Some(draws) = words::history::draws(series) {
-        score = format!("{score}, {draws}");
-    }
+    let draws = words::history::draws(series).map(|draws| format!(", {draws}")).unwrap_or_default();
+    let room = columns.saturating_sub(width(&draws)).into();
+    let score = words::history::named_score(&cast, series, play.board.facing.near(), room) + &draws;
     let parts = [
         accent.says(words::moves::proclamation(&cast, outcome)),
         Ink::Text.says(words::moves::reason_in_full(&cast, outcome)),
@@ -37,7 +44,11 @@ fn place(scene: &Scene, view: &BoardView, room: Rect, width: u16, height: u16) -
     let column = centred(room, width);
     if scene.arrangement != Arrangement::Beside {
         let sky = top(column, scene.board.squares_area().y.saturating_sub(room.y));
-        return if sky.height >= height { middle(sky, height) } else { top(column, height) };
+        return if sky.height > height {
+            middle(below(sky, 1), height)
+        } else {
+            top(column, height)
+        };
     }
     let board = scene.board.showing(view.is_flipped(), view.focus);
     let hidden = |card: &Rect| {
@@ -63,12 +74,14 @@ pub fn draw(play: &Play, canvas: &mut Canvas, scene: &Scene, view: &BoardView, c
         Arrangement::Beside => scene.board.area,
         Arrangement::Below => scene.board.area.union(scene.cards[0]),
     };
-    let is_large = room.height >= 28 && room.width >= 70;
+    let is_large = room.height >= LARGE_ROOM.height && room.width >= LARGE_ROOM.width;
     let padding = Margin::new(gap_if(is_large), gap_if(is_large));
     let portrait = Scale::square(if is_large { 5 } else { 3 });
-    let winner = outcome.winner.filter(|_| room.width >= NARROWEST_TEXT + portrait.width + 9);
+    let winner = outcome
+        .winner
+        .filter(|_| room.width >= NARROWEST_TEXT + portrait.width + LEAST_SURROUND.width);
     let indent = if winner.is_some() { portrait.width + 2 } else { 0 };
-    let trim = indent + 3 + 2 * padding.horizontal;
+    let trim = indent + EDGES + 2 * padding.horizontal;
 
     let accent = canvas.look.theme.accent;
     let lines = lines(
@@ -78,9 +91,9 @@ pub fn draw(play: &Play, canvas: &mut Canvas, scene: &Scene, view: &BoardView, c
         room.width.saturating_sub(trim + 2).clamp(NARROWEST_TEXT, WIDEST_TEXT),
     );
     let columns = lines.iter().map(|line| width(&line.text)).fold(NARROWEST_TEXT, u16::max);
-    let rows = lines.len() as u16 + 4 + 2 * padding.vertical;
-    // Slivers of the board round the card would only be litter.
-    let is_snug = room.width < columns + trim + 8 && room.height < rows + 3;
+    let rows = lines.len() as u16 + OTHER_ROWS + 2 * padding.vertical;
+    let is_snug = room.width < columns + trim + LEAST_SURROUND.width
+        && room.height < rows + LEAST_SURROUND.height;
     let area = if is_snug { room } else { place(scene, view, room, columns + trim, rows) };
     let inside = widgets::card(canvas, area, Some(accent)).inner(padding);
     if let Some(side) = winner {
@@ -92,7 +105,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas, scene: &Scene, view: &BoardView, c
         );
     }
     let text = after(inside, indent);
-    canvas.text_right(row(text, 0), words::moves::GAME_OVER, Ink::Muted);
+    canvas.text(row(text, 0), words::moves::GAME_OVER, Ink::Muted);
     canvas.focus(row(text, 1).as_position());
     for (line, place) in lines.iter().zip(below(text, 1).rows()) {
         canvas.text(place, &line.text, line.ink);
