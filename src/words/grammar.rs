@@ -35,6 +35,7 @@ pub struct Noun {
 
 pub const MOVE: Noun = Noun { one: "move", many: "moves" };
 pub const WIN: Noun = Noun { one: "win", many: "wins" };
+pub const PIECE: Noun = Noun { one: "piece", many: "pieces" };
 pub const STEP: Noun = Noun { one: "step", many: "steps" };
 pub const LESSON: Noun = Noun { one: "lesson", many: "lessons" };
 pub const PLY: Noun = Noun { one: "ply", many: "plies" };

@@ -1,6 +1,6 @@
 //! The words of Triangle.
 
-use super::grammar::Noun;
+use super::grammar::PIECE;
 use super::wording::{self, Wording};
 use crate::engine::Side;
 use crate::engine::sets::BestPlay;
@@ -22,7 +22,7 @@ pub const WORDING: Wording = Wording {
         "Reach the far end to win. With no move you lose. The third time a position occurs is a draw.",
     ],
     sides: ["▲", "■"],
-    piece: Noun { one: "piece", many: "pieces" },
+    piece: PIECE,
     example_moves: "@1, 2-3 or 2x4",
 };
 

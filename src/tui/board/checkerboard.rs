@@ -18,9 +18,10 @@ const WIDTH_FOR_NUMBERS: u16 = 9;
 const ROWS_FOR_CORNERS: u16 = 3;
 
 /// What stands on each side of a glyph, most important first.
-const SIDE_MARKS: [(Mark, [char; 2]); 4] = [
+const SIDE_MARKS: [(Mark, [char; 2]); 5] = [
     (Mark::Picked, ['▸', '◂']),
     (Mark::Hint, ['»', '«']),
+    (Mark::Best, ['»', '«']),
     (Mark::MustJump, ['!', '!']),
     (Mark::Moved, ['·', '·']),
 ];
@@ -55,8 +56,8 @@ pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
     }
     for (square, cells) in geometry.in_sight() {
         painter.contents(square, cells);
-        painter.number(square, cells);
         painter.marks(square, cells);
+        painter.number(square, cells);
     }
     painter.motion();
     painter.picture
@@ -151,6 +152,8 @@ impl Painter<'_> {
                 self.picture.disc(at, f32::from(cells.height / 2) / 2.0 + 1.0, spot);
             }
             self.picture.sign(at, '◆', theme.marker);
+        } else if has(Mark::Best) {
+            self.picture.sign(at, '◇', theme.marker);
         } else if has(Mark::Captured) {
             self.picture.stamp(at, '×', theme.number);
         } else if has(Mark::Trail) {
@@ -162,7 +165,10 @@ impl Painter<'_> {
     fn number(&mut self, square: Square, cells: Rect) {
         let is_shown = match self.look.numbers {
             Numbers::Always => true,
-            Numbers::WhereTheyFit => cells.width >= WIDTH_FOR_NUMBERS,
+            // The prompt names the cursor's square.
+            Numbers::WhereTheyFit => {
+                cells.width >= WIDTH_FOR_NUMBERS || self.view.has(square, Mark::Cursor)
+            }
             Numbers::WhenNeeded => false,
         };
         if !is_shown && !self.view.needs_numbers {
@@ -174,8 +180,6 @@ impl Painter<'_> {
             let column = (cells.x - self.geometry.squares_area().x) / cells.width;
             at.x +=
                 if column.is_multiple_of(2) { cells.width.into() } else { -(number.len() as i32) };
-        } else if self.view.has(square, Mark::Cursor) && self.has_discs {
-            at.x += 1;
         }
         self.picture.label(at, &number, self.look.theme.number);
     }

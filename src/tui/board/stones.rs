@@ -14,8 +14,12 @@ use crate::tui::look::{Look, Rgb};
 use crate::words;
 
 /// What stands on each side of a stone's number, most important first.
-const SIDE_MARKS: [(Mark, [char; 2]); 3] =
-    [(Mark::Cursor, ['[', ']']), (Mark::Hint, ['»', '«']), (Mark::Moved, ['·', '·'])];
+const SIDE_MARKS: [(Mark, [char; 2]); 4] = [
+    (Mark::Cursor, ['[', ']']),
+    (Mark::Hint, ['»', '«']),
+    (Mark::Best, ['»', '«']),
+    (Mark::Moved, ['·', '·']),
+];
 /// How solid a piece looks on the stone that it would go to.
 const GHOST: f32 = 0.3;
 

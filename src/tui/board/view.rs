@@ -16,6 +16,8 @@ pub enum Mark {
     Doomed,
     MustJump,
     Hint,
+    /// Like a hint, but always there, and so quieter.
+    Best,
     /// Where the last move started or touched down.
     Trail,
     /// Where the last move ended.

@@ -9,7 +9,7 @@ use crate::engine::search::{Analysis, Line, Value};
 use crate::engine::{Game, GameKind, Move};
 use crate::play::workers::Job;
 use crate::tui::area::{below, row};
-use crate::tui::board::{BoardControl, Facing, Response};
+use crate::tui::board::{BoardControl, Facing, Mark, Response};
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
@@ -184,7 +184,7 @@ impl Screen for FreeAnalysis {
         let best = self.analysis.best();
         let mut view = self.board.view(game, true, cx.now);
         if let Some(best) = best.filter(|_| !self.board.is_mid_move(&self.game)) {
-            view.suggest(best.first());
+            view.mark(best.first().squares().iter().copied(), Mark::Best);
         }
         let scene = scene::draw(canvas, &view, Purpose::Study);
         let depth = match (best, self.analysis.depth, &self.search) {
