@@ -47,6 +47,8 @@ fn block_mask(symbol: char) -> Option<Mask> {
             '▐' => !is_left,
             '▖' => is_left && is_low,
             '▗' => !is_left && is_low,
+            '▘' => is_left && !is_low,
+            '▝' => !is_left && !is_low,
             '▙' => is_left || is_low,
             '▟' => !is_left || is_low,
             '▏' => x == 0,

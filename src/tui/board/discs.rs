@@ -11,7 +11,7 @@ const SMALLEST_ROWS: u16 = 2;
 /// From this many rows a square, a man has a ring, and room for a crown inside it.
 const RINGED_ROWS: u16 = 5;
 /// The least contrast of a crown with its king.
-const CROWN_CONTRAST: f32 = 1.9;
+const CROWN_CONTRAST: f32 = 2.0;
 
 /// Draws the pieces for one size of square.
 #[derive(Clone, Copy)]
@@ -62,12 +62,19 @@ impl Discs<'_> {
         let rows = self.square.height;
         let half_height = self.half_height();
         if rows == SMALLEST_ROWS {
-            // It has to fill the cell that its glyph is in, which is the upper one.
-            picture.ellipse(middle.moved(0, -0.9), 1.74, 7.0, colour);
+            // It leans up, to fill the cell that its glyph is in.
+            picture.shape(middle.x, 2.0, |aside| {
+                let [up, down] = match aside.abs() {
+                    ..0.5 => [8.0, 6.0],
+                    ..1.5 => [7.0, 5.0],
+                    _ => [4.0, 4.0],
+                };
+                (middle.y - up..middle.y + down, colour)
+            });
         } else {
             picture.ellipse(middle, radius, half_height, colour);
         }
-        if piece.is_king && self.wears_crown() {
+        if piece.is_king && self.wears_crown() && rows > SMALLEST_ROWS {
             let brow = self.glyph_place(middle).y - EIGHTHS / 2.0;
             picture.erase(middle.x, radius as i32, middle.y - half_height..brow);
         }
@@ -90,7 +97,7 @@ impl Discs<'_> {
         let plate = self.glyph_place(middle);
         let top = plate.y - EIGHTHS / 2.0;
         let points: &[f32] = match self.square.height {
-            ..3 => &[0.0; 3],
+            ..3 => &[0.0],
             3..RINGED_ROWS => &[6.0, 3.0, 7.0, 3.0, 6.0],
             RINGED_ROWS..7 => &[6.0, 1.0, 8.0, 1.0, 6.0],
             _ => &[8.0, 3.0, 1.0, 11.0, 1.0, 3.0, 8.0],
@@ -101,7 +108,7 @@ impl Discs<'_> {
         for (&point, aside) in points.iter().zip(-reach..) {
             let is_on_plate = !is_worn || aside.abs() < 2;
             let foot = if is_on_plate { top + depth } else { top };
-            picture.strip(plate.x + aside, top - point..foot, if is_worn { crown } else { gold });
+            picture.strip(plate.x + aside, top - point..foot, gold);
         }
         picture.stamp(plate, self.look.glyph(Tokens::Discs, king), Rgb::BLACK);
     }

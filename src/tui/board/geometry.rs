@@ -18,6 +18,8 @@ const NARROWEST_FIGURES_PITCH: u16 = 4;
 const WIDEST_WRAPPED_PITCH: u16 = 6;
 /// Pieces up to this height are drawn even with little room to leap.
 const MODEST_ROWS: u16 = 4;
+/// Of a flag at each end, together.
+const FLAGS_WIDTH: u16 = 12;
 /// A glyph between two marks, over its number.
 const GLYPH_STONE: Size = Size::new(3, 2);
 
@@ -119,7 +121,15 @@ impl Geometry {
             let headroom = if piece_rows <= MODEST_ROWS { piece_rows / 2 } else { piece_rows + 1 };
             headroom + row.square.height < stage.height
         };
-        let straight = rows.iter().filter(|row| row.bands() == 1).find(has_headroom);
+        let leaves_room_for_flags = |row: &&Geometry| {
+            row.square.height - 1 <= MODEST_ROWS
+                || row.squares_area().width + FLAGS_WIDTH <= stage.width
+        };
+        let straight = rows
+            .iter()
+            .filter(|row| row.bands() == 1)
+            .filter(leaves_room_for_flags)
+            .find(has_headroom);
         let wraps_whole = |row: &&Geometry| {
             row.square.width <= WIDEST_WRAPPED_PITCH
                 && row.bands() * (row.square.height + 1) < stage.height

@@ -68,7 +68,7 @@ fn corner_of_board(look: &Look, area: Rect, kind: GameKind) -> Picture {
 fn meeting(look: &Look, area: Rect) -> Picture {
     let stones = row(area, area.height - 1);
     let width = 2 * (area.height * 2 / 3) - 1;
-    let mut picture = scenery::paint(look, area, area.y, stones.y);
+    let mut picture = scenery::paint(look, area, area, stones.y);
     let pair = centred(stones, 2 * width + 3);
     for (side, x) in Side::BOTH.into_iter().zip([pair.x, pair.right() - width]) {
         let stone = Rect { x, width, ..pair };

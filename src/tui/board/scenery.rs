@@ -24,8 +24,8 @@ fn middle_of(x: u16, y: u16) -> Point {
     Point::middle_of(Rect::new(x, y, 1, 1))
 }
 
-/// The water starts on the row `waterline`, and pieces reach up to the row `skyline`.
-pub fn paint(look: &Look, stage: Rect, skyline: u16, waterline: u16) -> Picture {
+/// The water starts on the row `waterline`. The rows of `action` are left plain, for the pieces.
+pub fn paint(look: &Look, stage: Rect, action: Rect, waterline: u16) -> Picture {
     let theme = &look.theme;
     let mut picture = Picture::new(stage, theme.sky, look);
     let sky = top(stage, waterline.saturating_sub(stage.y));
@@ -42,12 +42,16 @@ pub fn paint(look: &Look, stage: Rect, skyline: u16, waterline: u16) -> Picture 
         }
     }
     if look.has_blocks() {
-        let open_sky = top(sky, skyline.saturating_sub(sky.y));
+        let open_sky = top(sky, action.y.saturating_sub(sky.y));
         if open_sky.height >= ROWS_FOR_A_MOON {
             heavens(&mut picture, look, open_sky);
         }
         hills(&mut picture, sky, theme.hills);
-        ripples(&mut picture, river, theme.water.blend(theme.water.opposite(), 0.16));
+        ripples(
+            &mut picture,
+            below(stage, action.bottom() - stage.y),
+            theme.water.blend(theme.water.opposite(), 0.16),
+        );
     }
     picture
 }

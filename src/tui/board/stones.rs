@@ -33,7 +33,7 @@ struct Painter<'a> {
 pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
     let squares = geometry.squares_area();
     let picture =
-        scenery::paint(look, geometry.area, squares.y, squares.y + geometry.square.height - 1);
+        scenery::paint(look, geometry.area, squares, squares.y + geometry.square.height - 1);
     let mut painter = Painter { picture, look, geometry, view };
     for (square, cells) in geometry.in_sight() {
         painter.stone(square, cells);

@@ -26,7 +26,7 @@ fn a_long_row_shrinks_before_it_wraps_and_wraps_before_it_scrolls() {
     assert_eq!([9, 13, 20, 26].map(|width| pitch(&row(width))), [8, 6, 4, 3]);
     assert_eq!(row(26).square(26).y, row(26).square(1).y);
     assert!(row(64).square(64).y > row(64).square(1).y);
-    assert_eq!(pitch(row(9).resize(200, 56)), 22);
+    assert_eq!(pitch(row(9).resize(200, 56)), 20);
     row(64).resize(40, 12).lacks("63").keys("⏎").shows("63");
 }
 
