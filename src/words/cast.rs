@@ -1,8 +1,11 @@
 //! What the two sides of a game are called.
 
 use super::{games, players};
-use crate::engine::{GameKind, Seat, Side, Who};
+use crate::engine::{Game, GameKind, Name, Seat, Side, Who};
 use crate::play::Session;
+
+/// The most columns of a name that has to have its side after it.
+const LONGEST_NAMESAKE: usize = 9;
 
 pub struct Cast {
     pub kind: GameKind,
@@ -15,6 +18,17 @@ impl Cast {
     /// "Dark" and "Light".
     pub fn of_sides(kind: GameKind) -> Cast {
         Cast { kind, names: Side::BOTH.map(|side| games::side(kind, side).to_owned()), you: None }
+    }
+
+    /// By the names in a game's tags, where it has them.
+    pub fn of_tags(game: &Game) -> Cast {
+        let mut cast = Cast::of_sides(game.kind());
+        for side in Side::BOTH {
+            if let Some(name) = game.tags.player(side).and_then(Name::new) {
+                cast.names[side.index()] = players::short_name(&name);
+            }
+        }
+        cast
     }
 
     /// For plain mode: people by their names, and anyone else by their side.
@@ -56,7 +70,13 @@ impl Cast {
 
     /// "Club (Dark)", to tell namesakes apart.
     fn with_sides(self) -> Cast {
-        let told_apart = |side| format!("{} ({})", self.name(side), games::side(self.kind, side));
+        let told_apart = |side| {
+            format!(
+                "{} ({})",
+                players::shortened(self.name(side), LONGEST_NAMESAKE),
+                games::side(self.kind, side)
+            )
+        };
         Cast { names: Side::BOTH.map(told_apart), ..self }
     }
 

@@ -8,6 +8,7 @@ use crate::engine::game::Turn;
 use crate::engine::{Ending, Game, GameKind, Outcome, Piece, Position, Refusal, Side, Square};
 
 pub const GAME_OVER: &str = "Game over";
+pub const ABOUT_STEPS: &str = "A side's steps left are the rows ahead of all its men who are not stuck. Whoever has more can wait longer.";
 pub const SET_UP: &str = "set-up";
 
 /// ", taking 14 and 23, crowned"; empty for a plain step.

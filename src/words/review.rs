@@ -1,7 +1,7 @@
 //! A review's verdicts, on the screen and as notes in the game.
 
 use super::coach::{reason, refutation, value_in};
-use super::grammar::{capitalised, sentence};
+use super::grammar::{Noun, capitalised, sentence};
 use super::moves::mover;
 use crate::engine::coach::hint;
 use crate::engine::coach::review::{Judged, Missed, Verdict};
@@ -20,6 +20,28 @@ pub fn verdict(verdict: Verdict) -> &'static str {
         Verdict::Inaccuracy => "inaccuracy",
         Verdict::Mistake => "mistake",
         Verdict::Blunder => "blunder",
+    }
+}
+
+/// One side's faults, worst first: in words, and then by their signs for where those do not fit.
+pub fn tally(verdicts: &[Verdict]) -> Vec<String> {
+    let (mut in_words, mut by_signs) = (Vec::new(), Vec::new());
+    for &kind in Verdict::ALL.iter().rev() {
+        let count = verdicts.iter().filter(|&&given| given == kind).count();
+        let many = match kind {
+            Verdict::Inaccuracy => "inaccuracies",
+            Verdict::Mistake => "mistakes",
+            Verdict::Blunder => "blunders",
+        };
+        if count > 0 {
+            in_words.push(Noun { one: verdict(kind), many }.counted(count));
+            by_signs.push(format!("{count} {}", kind.sign()));
+        }
+    }
+    if verdicts.is_empty() {
+        vec!["no faults".to_owned()]
+    } else {
+        vec![in_words.join(", "), by_signs.join(", ")]
     }
 }
 

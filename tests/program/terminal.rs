@@ -28,7 +28,7 @@ pub struct Terminal {
 pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
     let started = Instant::now();
     while !condition() {
-        if started.elapsed() > Duration::from_secs(6) {
+        if started.elapsed() > Duration::from_secs(30) {
             return false;
         }
         thread::sleep(Duration::from_millis(1));

@@ -47,8 +47,6 @@ fn block_mask(symbol: char) -> Option<Mask> {
             '▐' => !is_left,
             '▖' => is_left && is_low,
             '▗' => !is_left && is_low,
-            '▘' => is_left && !is_low,
-            '▝' => !is_left && !is_low,
             '▙' => is_left || is_low,
             '▟' => !is_left || is_low,
             '▏' => x == 0,

@@ -149,7 +149,7 @@ impl Painter<'_> {
             if self.has_discs && cells.height >= ROWS_FOR_CORNERS && self.look.depth == Depth::Full
             {
                 let spot = self.look.shade(theme.picked_square, Rgb::BLACK, 0.4);
-                self.picture.disc(at, f32::from(cells.height / 2) / 2.0 + 1.0, spot);
+                self.picture.disc(at, f32::from(cells.height / 2) / 2.0 + 1.5, spot);
             }
             self.picture.sign(at, '◆', theme.marker);
         } else if has(Mark::Best) {

@@ -13,7 +13,7 @@ use crate::tui::look::{Depth, Look, Rgb};
 const CELLS_A_STAR: u64 = 46;
 const CELLS_A_RIPPLE: u64 = 17;
 /// A sky with fewer rows than this above the pieces stays empty.
-const ROWS_FOR_A_MOON: u16 = 6;
+const ROWS_FOR_A_MOON: u16 = 8;
 
 /// The same for a cell every time, so that nothing flickers.
 fn chance(stage: Rect, x: u16, y: u16) -> u64 {

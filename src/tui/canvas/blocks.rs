@@ -18,16 +18,8 @@ const LOWER_EIGHTHS: [(char, u16); 8] = [
     ('▇', 0xfefe),
 ];
 /// In many fonts these stop short of the top of the cell. That shows unless they ink the shape.
-const SIDE_BLOCKS: [(char, u16); 8] = [
-    ('▌', 0x00ff),
-    ('▐', 0xff00),
-    ('▖', 0x00f0),
-    ('▗', 0xf000),
-    ('▘', 0x000f),
-    ('▝', 0x0f00),
-    ('▙', 0xf0ff),
-    ('▟', 0xfff0),
-];
+const SIDE_BLOCKS: [(char, u16); 6] =
+    [('▌', 0x00ff), ('▐', 0xff00), ('▖', 0x00f0), ('▗', 0xf000), ('▙', 0xf0ff), ('▟', 0xfff0)];
 
 pub struct Block {
     pub symbol: char,

@@ -93,7 +93,7 @@ pub const EVERYWHERE: [(&str, &str); 8] = [
     ("PgUp PgDn", "page a list"),
     ("Home End", "its ends"),
     ("Ctrl-U", "clear typing"),
-    ("q", "menu, then quit"),
+    ("q", "menu, or quit"),
     ("Ctrl-C", "quit"),
     ("Ctrl-Z", "suspend"),
 ];

@@ -21,6 +21,8 @@ pub enum Purpose {
     Play,
     /// There is more to read, so a row gets less room.
     Study,
+    /// Like `Study`, with only a few lines to read.
+    Exercise,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,7 +99,7 @@ impl Scene {
         let gap = if is_roomy { 3 + frame + gap_if(spare_columns >= 60) } else { 1 };
         let widest_panel = match purpose {
             Purpose::Play => 30 + 3 * scale.rows,
-            Purpose::Study => 30 + 7 * scale.rows,
+            Purpose::Study | Purpose::Exercise => 30 + 7 * scale.rows,
         };
 
         let body = above(below(window, gap_if(has_title_row)), gap_if(has_bar));
@@ -136,13 +138,13 @@ impl Scene {
         let mut rest = after(self.column, INDENT);
         rest.width -= gap_if(rest.width > 20);
         if !has_bar {
-            let key_rows = 3 + gap_if(self.purpose == Purpose::Study && rest.height >= 24);
+            let key_rows = 3 + gap_if(self.purpose != Purpose::Play && rest.height >= 24);
             self.keys = Some(bottom(rest, key_rows));
             rest = above(rest, key_rows + gap);
             self.column = above(self.column, key_rows + gap);
         }
         if !has_title_row {
-            let rows = 1 + gap_if(self.purpose == Purpose::Study);
+            let rows = 1 + gap_if(self.purpose != Purpose::Play);
             self.title = top(rest, rows);
             rest = below(rest, rows);
         }
@@ -152,7 +154,7 @@ impl Scene {
                 self.message = bottom(rest, 3);
                 self.panel = above(below(rest, 1 + gap_if(rest.height >= 18)), 3 + gap);
             }
-            Purpose::Study => {
+            Purpose::Study | Purpose::Exercise => {
                 let rows = if rest.height >= 16 { 5 } else { 4 };
                 self.message = Rect { y: rest.y, height: rows, ..self.column };
                 self.panel = below(rest, rows + gap);
@@ -188,12 +190,18 @@ impl Scene {
 
     fn below(window: Rect, stones: usize, purpose: Purpose, look: &Look) -> Scene {
         const MESSAGE_ROWS: u16 = 2;
+        // The most that a title, a message and a panel need.
+        const STUDY_ROWS: u16 = 22;
+        const EXERCISE_ROWS: u16 = 8;
         let [screen, _] = split_window(window);
         let gap = gap_if(screen.height >= 20);
         let card_rows = if screen.height >= 32 { 4 } else { 2 };
         let stage_rows = match purpose {
             Purpose::Play => screen.height.saturating_sub(1 + card_rows + MESSAGE_ROWS + 2 * gap),
-            Purpose::Study => (screen.height * 9 / 20).max(4),
+            Purpose::Study => {
+                (screen.height * 9 / 20).max(screen.height.saturating_sub(STUDY_ROWS)).max(4)
+            }
+            Purpose::Exercise => screen.height.saturating_sub(EXERCISE_ROWS + 2 * gap).max(4),
         };
         let stage = Rect { x: window.x, width: window.width, ..top(below(screen, 1), stage_rows) };
         let mut scene =
@@ -211,7 +219,7 @@ impl Scene {
                 scene.score = middle(centred(cards, cards.width - 2 * card_width), 2);
                 scene.message = bottom(rest, MESSAGE_ROWS);
             }
-            Purpose::Study => {
+            Purpose::Study | Purpose::Exercise => {
                 scene.message = top(rest, MESSAGE_ROWS);
                 scene.panel = above(below(rest, MESSAGE_ROWS + gap), gap_if(rest.height >= 16));
             }

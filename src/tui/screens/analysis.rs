@@ -8,7 +8,7 @@ use crate::engine::coach::assessment::{chances, for_first};
 use crate::engine::search::{Analysis, Line, Value};
 use crate::engine::{Game, GameKind, Move};
 use crate::play::workers::Job;
-use crate::tui::area::{below, row};
+use crate::tui::area::{below, right, row};
 use crate::tui::board::{BoardControl, Facing, Mark, Response};
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
@@ -205,7 +205,10 @@ impl Screen for FreeAnalysis {
         if let Some(best) = best {
             let mut gauge = scene.gauge;
             if gauge.is_empty() {
-                gauge = row(panel, 0);
+                let near = self.board.facing.near();
+                gauge = widgets::chip(canvas, row(panel, 0), game.kind(), near);
+                widgets::chip(canvas, right(gauge, 1), game.kind(), !near);
+                gauge.width = gauge.width.saturating_sub(2);
                 panel = below(panel, 1 + gap_if(panel.height >= 12));
             }
             let chances = chances(game.kind(), for_first(game.side(), best.value));

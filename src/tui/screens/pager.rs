@@ -3,6 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::engine::text::{harmless, without_controls};
+use crate::engine::{Position, Side};
 use crate::tui::area::{after, left};
 use crate::tui::canvas::{Canvas, Ink, width, wrap};
 use crate::tui::context::Context;
@@ -14,9 +15,17 @@ use crate::words;
 
 const WIDEST: u16 = 104;
 /// The room for one key and what it does, and the least for the key.
-const KEY_COLUMN: u16 = 26;
-const KEY_WIDTH: u16 = 7;
+const KEY_COLUMN: u16 = 25;
+const KEY_WIDTH: u16 = 10;
 const PAGE: usize = 8;
+const MARKS: [(&str, &str); 6] = [
+    ("◆", "can go here"),
+    ("×", "taken"),
+    ("· ·", "last move"),
+    ("! !", "must jump"),
+    ("» «", "hint"),
+    ("= =", "stuck"),
+];
 
 struct Key {
     name: String,
@@ -66,6 +75,14 @@ impl Pager {
             let other_ways =
                 format!("Or click the squares, or type a move such as {}.", game.example_moves);
             blocks.push(Block::Text(other_ways));
+            let marks = MARKS.map(|(name, label)| Key { name: name.to_owned(), label });
+            blocks.extend([Block::Heading("Marks"), Block::Keys(marks.into())]);
+            if screen
+                .kind()
+                .is_some_and(|kind| Position::start(kind).steps_left(Side::First).is_some())
+            {
+                blocks.push(Block::Text(words::moves::ABOUT_STEPS.to_owned()));
+            }
         }
         Pager { title: "Help", blocks, is_for_selecting: false, scroll: 0, furthest: 0 }
     }

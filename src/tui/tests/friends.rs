@@ -115,9 +115,10 @@ fn a_name_is_only_ever_text() {
         driver
             .keys("q")
             .click("My games")
-            .shows("1 – 0  \u{fffd}[2J")
             .shows("… v ")
-            .keys("⏎")
+            .keys("g")
+            .shows("1 – 0  \u{fffd}[2J")
+            .keys("⎋⏎")
             .shows("\u{fffd}[2J\"]\\");
     }
 }
@@ -157,7 +158,8 @@ fn one_person_cannot_take_both_seats_and_a_forgotten_name_stays_forgotten() {
     driver.keys("nAnn⏎ann⏎").shows("Player 1 is called that").keys("Ben⏎⏎⏎qn");
     driver
         .send(Event::Key(KeyCode::Delete.into()))
-        .keys("⎋↑↑⏎")
+        .keys("⎋")
+        .click("Continue")
         .shows("▲ Ann")
         .keys("qn")
         .shows("Known: Ben")

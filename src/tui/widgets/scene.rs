@@ -8,7 +8,7 @@ use crate::tui::area::{after, centred, middle, top};
 use crate::tui::board::{self, BoardControl, BoardView};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
 use crate::tui::context::Context;
-use crate::tui::layout::{Arrangement, Purpose, Scene};
+use crate::tui::layout::{Arrangement, Purpose, Scene, gap_if};
 
 /// Lays out a screen around `view`, and draws the board.
 pub fn draw(canvas: &mut Canvas, view: &BoardView, purpose: Purpose) -> Scene {
@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, view: &BoardView, purpose: Purpose) -> Scene {
 }
 
 fn is_on_card(scene: &Scene) -> bool {
-    (scene.arrangement, scene.purpose) == (Arrangement::Beside, Purpose::Study)
+    scene.arrangement == Arrangement::Beside && scene.purpose != Purpose::Play
 }
 
 /// The latest notice, or else `usual`. It is not cut short, but grows over the panel.
@@ -39,8 +39,11 @@ pub fn say(canvas: &mut Canvas, scene: &Scene, cx: &Context, usual: &[Message]) 
     }
     let extra = (lines.len() as u16).saturating_sub(area.height).min(area.y - scene.column.y);
     area = Rect { y: area.y - extra, height: area.height + extra, ..area };
+    // Grown over something else, it keeps a blank row from that.
+    let gap =
+        gap_if(extra > 0 && scene.arrangement == Arrangement::Beside && area.y > scene.column.y);
     canvas.cover(
-        Rect { y: area.y, height: area.height, ..scene.column },
+        Rect { y: area.y - gap, height: area.height + gap, ..scene.column },
         canvas.look.theme.background,
     );
     for (line, place) in lines.iter().zip(area.rows()) {

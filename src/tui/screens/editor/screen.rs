@@ -6,7 +6,7 @@ use super::draft::Draft;
 use crate::engine::{Game, GameKind, Position, Square};
 use crate::tui::area::row;
 use crate::tui::board::{BoardView, Facing, Mark};
-use crate::tui::canvas::{Canvas, Ink, Message};
+use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::{Purpose, gap_if};
@@ -122,27 +122,30 @@ impl Editor {
     /// The commands that the panel lists, since the key bar has no room for them.
     fn tools(&self) -> Vec<Command> {
         commands![
-            Delete "remove piece",
+            Delete "remove",
             OtherTurn "whose turn",
             OtherGame "other game",
             Wider "wider" if self.draft.has_widths(),
             Narrower "narrower" if self.draft.has_widths(),
-            ClearBoard "clear the board",
+            ClearBoard "clear all",
             UsualStart "usual start",
-            TypePosition "type a position",
+            TypePosition "type it in",
             CopyPosition "copy position",
             Undo "undo",
             Flip "flip",
         ]
     }
 
-    fn message(&self) -> Message {
+    fn message(&self, columns: u16) -> Message {
         match self.draft.position() {
             Ok(position) => match position.outcome() {
                 Some(outcome) => {
                     Ink::Accent.says(words::files::nothing_to_play(&position, outcome))
                 }
-                None => Ink::Muted.says(position.to_string()),
+                None if width(&position.to_string()) <= columns => {
+                    Ink::Muted.says(position.to_string())
+                }
+                None => Ink::Text.says("Change squares, drag pieces, or paste a position."),
             },
             Err(error) => Ink::Bad.says(words::files::impossible(&error)),
         }
@@ -207,7 +210,7 @@ impl Screen for Editor {
         }
         match &self.typed {
             Some(typed) => scene::ask(canvas, &scene, "Position: ", typed),
-            None => scene::say(canvas, &scene, cx, &[self.message()]),
+            None => scene::say(canvas, &scene, cx, &[self.message(scene.message.width)]),
         }
     }
 }

@@ -65,8 +65,14 @@ fn title(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) {
     let game = words::game(play.game().kind());
     let is_beside = scene.arrangement == Arrangement::Beside;
     let evaluation = evaluation(play, cx).filter(|_| !is_beside).map(|(_, words)| words);
-    let is_goal_in_sky = play.primer.is_some() && has_sky_for_primer(play, scene);
-    let note = evaluation.as_deref().unwrap_or(if is_goal_in_sky { "" } else { game.goal });
+    let is_goal_in_primer = play.primer.is_some()
+        && (has_sky_for_primer(play, scene)
+            || (is_beside && has_panel_for_primer(play, scene.panel)));
+    let note = evaluation.as_deref().unwrap_or(if is_goal_in_primer || play.is_over() {
+        ""
+    } else {
+        game.goal
+    });
     match play.table.save_problem() {
         Some(problem) if !is_beside => {
             canvas.text(scene.title, &words::table::not_saved(problem), Ink::Bad);
@@ -84,6 +90,13 @@ fn has_sky_for_primer(play: &Play, scene: &Scene) -> bool {
     let sky = scene.board.sky();
     sky.height >= ROWS_FOR_PRIMER
         && width(words::game(play.game().kind()).moves_in_brief) <= sky.width
+}
+
+fn has_panel_for_primer(play: &Play, panel: Rect) -> bool {
+    let game = words::game(play.game().kind());
+    let rows: usize =
+        [game.goal, game.moves_in_brief].iter().map(|text| wrap(text, panel.width).len()).sum();
+    rows <= panel.height.into()
 }
 
 /// Above a row. Says whether there was room for the primer.
@@ -134,9 +147,7 @@ fn panel(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool 
         moves(play, canvas, rest);
         return true;
     }
-    let primer = [game.goal, game.moves_in_brief];
-    let has_room =
-        primer.iter().map(|text| wrap(text, area.width).len()).sum::<usize>() <= area.height.into();
+    let has_room = has_panel_for_primer(play, area);
     if play.primer.is_some() && has_room {
         area = canvas.paragraph(area, game.goal, Ink::Accent);
         area = below(canvas.paragraph(area, game.moves_in_brief, Ink::Muted), 1);
@@ -145,7 +156,7 @@ fn panel(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool 
     has_room
 }
 
-/// `paragraphs` at the foot of `area`, if they leave `kept` rows above. Returns the rows above.
+/// `heading` and `paragraphs` at the foot of `area`, if they leave `kept` rows above. Returns the rows above.
 fn foot_note(
     canvas: &mut Canvas,
     area: Rect,

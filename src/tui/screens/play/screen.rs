@@ -168,7 +168,7 @@ impl Screen for Play {
             Redo "redo",
             Hint "hint",
             Threat "threat",
-            Evaluation "evaluation bar",
+            Evaluation "evaluation",
             MoveNow "move now",
             Pause "pause",
             Rematch "rematch",

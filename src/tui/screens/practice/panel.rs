@@ -4,7 +4,7 @@ use super::state::{Hint, Practice, Stage};
 use crate::play::training::Course;
 use crate::tui::area::{below, row};
 use crate::tui::board::Mark;
-use crate::tui::canvas::{Canvas, Ink, Message};
+use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::layout::{Arrangement, Purpose, Scene};
@@ -26,11 +26,17 @@ pub fn draw(practice: &Practice, canvas: &mut Canvas, cx: &Context) {
     let is_lesson = matches!(practice.course, Course::Lesson { .. });
     view.needs_numbers |=
         is_lesson || matches!(practice.stage, Stage::Solving(Some(_)) | Stage::Failed { .. });
-    let scene = scene::draw(canvas, &view, Purpose::Study);
+    let scene = scene::draw(canvas, &view, Purpose::Exercise);
     let task = match &practice.course {
         Course::Lesson { lesson, step } => {
             let note = format!("step {} of {}", step + 1, lesson.steps.len());
-            widgets::title(canvas, scene.title, &lesson.title, &note);
+            let has_room = width(&lesson.title) <= scene.title.width;
+            widgets::title(
+                canvas,
+                scene.title,
+                if has_room { &lesson.title } else { "Lesson" },
+                &note,
+            );
             lesson.steps[*step].text.clone()
         }
         Course::Puzzle { set, puzzle } => {
@@ -65,7 +71,7 @@ fn panel(practice: &Practice, canvas: &mut Canvas, scene: &Scene, task: &str) {
         );
         about = below(about, 2);
     }
-    let under_task = below(canvas.paragraph(about, task, Ink::Text), 1);
+    let under_task = below(canvas.paragraph(about, task, Ink::Accent), 1);
     let moves = if has_two_columns { beside } else { under_task };
     if moves.height >= 2 && game.ply() > 0 {
         let played = game.line().skip(1).take(game.ply());

@@ -6,7 +6,7 @@ use super::state::{Mode, Review};
 use crate::engine::Side;
 use crate::engine::coach::assessment::{chances, for_first};
 use crate::engine::coach::review::{Judged, Verdict};
-use crate::tui::area::{above, after, below, bottom};
+use crate::tui::area::{above, below, bottom};
 use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::tui::context::Context;
@@ -14,19 +14,25 @@ use crate::tui::layout::{Arrangement, Purpose, Scene, gap_if};
 use crate::tui::widgets::graph::{self, Point};
 use crate::tui::widgets::move_list::{self, Listed};
 use crate::tui::widgets::{self, lines, scene};
-use crate::words;
+use crate::words::{self, Cast};
 
 const TALLEST_OVERVIEW: u16 = 14;
 const ROOM_FOR_TALLY: u16 = 6;
-const ROOM_FOR_NAMES: u16 = 44;
+const ROOM_FOR_BETTER_MOVE: u16 = 44;
 /// From this height up, the parts of the panel have headings, and the engine's lines are shown.
 const TALL_PANEL: u16 = 22;
 const LINES_SHOWN: u16 = 3;
 
 pub fn draw(review: &Review, canvas: &mut Canvas, cx: &Context) {
     let scene = scene::draw(canvas, &view(review, cx), Purpose::Study);
-    let subject = format!("Review: {}", words::files::headline(&review.game));
-    let progress = progress(review);
+    let subject = format!("Review: {}", words::files::pairing(&review.game));
+    let is_narrow = scene.title.height > 1
+        && Side::BOTH.iter().all(|&side| review.game.tags.player(side).is_some());
+    let names = Side::BOTH.map(|side| words::files::player(&review.game, side));
+    let pairing =
+        words::players::side_by_side([&names[0], &names[1]], " v ", scene.title.width.into());
+    let done = if is_narrow { pairing } else { words::game(review.game.kind()).title.to_owned() };
+    let progress = progress(review).unwrap_or(done);
     let has_room = width(&subject) + width(&progress) + 2 <= scene.title.width;
     widgets::title(canvas, scene.title, if has_room { &subject } else { "Review" }, &progress);
     let has_gauge = matches!(review.mode, Mode::Browsing) && scene.gauge.right() < scene.column.x;
@@ -44,7 +50,7 @@ pub fn draw(review: &Review, canvas: &mut Canvas, cx: &Context) {
     let is_tall = height >= TALL_PANEL;
     let [overview_area, mut rest] =
         scene.split_panel((height / 3 + 3).min(TALLEST_OVERVIEW).min(height / 2 + 1));
-    overview(review, canvas, overview_area, is_tall);
+    overview(review, canvas, overview_area, overview_area.height > ROOM_FOR_TALLY + 1);
     if scene.arrangement != Arrangement::Below {
         rest = below(rest, gap_if(height >= 12));
     }
@@ -74,15 +80,13 @@ fn view(review: &Review, cx: &Context) -> BoardView {
     view
 }
 
-fn progress(review: &Review) -> String {
+/// `None` once every move is judged.
+fn progress(review: &Review) -> Option<String> {
     let done = review.judged.iter().flatten().count();
     let steps = review.game.line().skip(1).take(review.judged.len());
     let total = steps.filter(|node| node.played().is_some()).count();
-    if review.is_running() || done < total {
-        words::review::progress(done, total, review.is_running())
-    } else {
-        words::game(review.game.kind()).title.to_owned()
-    }
+    (review.is_running() || done < total)
+        .then(|| words::review::progress(done, total, review.is_running()))
 }
 
 fn first_players_chances(judged: &Judged) -> f32 {
@@ -113,28 +117,12 @@ fn overview(review: &Review, canvas: &mut Canvas, mut area: Rect, has_heading: b
     }
 }
 
-/// A count for each verdict, with its name if that fits and otherwise with its sign.
+/// In words if they fit, and otherwise by their signs.
 fn tally(review: &Review, canvas: &mut Canvas, line: Rect, side: Side) {
-    let mut rest = widgets::chip(canvas, line, review.game.kind(), side);
-    for &verdict in Verdict::ALL {
-        let is_counted =
-            |judged: &&Judged| judged.before.side() == side && judged.verdict == Some(verdict);
-        let count = review.judged.iter().flatten().filter(is_counted).count();
-        let (name, gap) = if line.width >= ROOM_FOR_NAMES {
-            (words::review::verdict(verdict), 2)
-        } else {
-            (verdict.sign(), 1)
-        };
-        rest = canvas.text(rest, name, Ink::Muted);
-        rest = after(
-            canvas.text(
-                rest,
-                &format!(" {count:<2}"),
-                if count > 0 { ink(verdict) } else { Ink::Muted },
-            ),
-            gap,
-        );
-    }
+    let rest = widgets::chip(canvas, line, review.game.kind(), side);
+    let own = review.judged.iter().flatten().filter(|judged| judged.before.side() == side);
+    let verdicts: Vec<Verdict> = own.filter_map(|judged| judged.verdict).collect();
+    canvas.first_that_fits(rest, &words::review::tally(&verdicts), Ink::Text);
 }
 
 fn moves(review: &Review, canvas: &mut Canvas, area: Rect) {
@@ -167,12 +155,15 @@ fn message(review: &Review, scene: &Scene) -> Vec<Message> {
         Mode::Line(_) => vec![Ink::Good.says(words::review::better_line(judged))],
         Mode::Browsing => {
             let [deed, upshot] = words::review::judgement(judged);
-            let upshot =
-                words::moves::ending(game).filter(|_| judged.verdict.is_none()).unwrap_or(upshot);
+            let upshot = game
+                .outcome()
+                .map(|outcome| words::moves::outcome(&Cast::of_tags(game), outcome))
+                .filter(|_| judged.verdict.is_none())
+                .unwrap_or(upshot);
             let mut parts =
                 vec![judged.verdict.map_or(Ink::Strong, ink).says(deed), Ink::Text.says(upshot)];
             if judged.verdict.is_some()
-                && scene.message.width >= ROOM_FOR_NAMES
+                && scene.message.width >= ROOM_FOR_BETTER_MOVE
                 && scene.message.height > 2
             {
                 parts.push(Ink::Good.says(words::review::better_move(judged)));
