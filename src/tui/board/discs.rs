@@ -65,9 +65,9 @@ impl Discs<'_> {
             // It leans up, to fill the cell that its glyph is in.
             picture.shape(middle.x, 2.5, |aside| {
                 let [up, down] = match aside.abs() {
-                    ..0.5 => [8.0, 6.0],
-                    ..1.5 => [7.0, 5.0],
-                    _ => [3.0, 2.0],
+                    ..0.5 => [8.0, 7.0],
+                    ..1.5 => [7.0, 6.0],
+                    _ => [4.0, 4.0],
                 };
                 (middle.y - up..middle.y + down, colour)
             });

@@ -75,8 +75,11 @@ impl Pixels {
             .into_iter()
             .chain(SIDE_BLOCKS)
             .map(|(symbol, inked)| (inked, Block { symbol, ink, ground }));
-        let nearest = inverted
+        // A stray pixel is better left out than spread across the cell.
+        let blank = (0, Block { symbol: ' ', ink, ground });
+        let nearest = [blank]
             .into_iter()
+            .chain(inverted)
             .chain(direct)
             .min_by_key(|(covered, _)| (covered ^ shape).count_ones());
         nearest.expect("there are blocks").1
