@@ -3,7 +3,7 @@
 pub mod args;
 mod dispatch;
 mod files;
-pub mod hub;
+mod hub;
 mod interactive;
 mod manual;
 mod output;

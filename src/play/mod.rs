@@ -2,6 +2,7 @@
 
 pub mod clock;
 pub mod history;
+pub mod hub;
 pub mod picks;
 pub mod players;
 pub mod pointer;

@@ -79,6 +79,8 @@ def check_hub(program: str) -> None:
                 else:
                     board.push(chance.choice(board.legal_moves()))
             assert board.winner() == own_side, board.fen
+        won = engine.play(draughts.Board("english", "B:W18:B14"), limits[1], ponder=False)
+        assert won.info["score"] == {"win": 1}, won.info
         engine.quit()
     finally:
         engine.kill_process()

@@ -1,3 +1,8 @@
+use std::io::{BufRead, BufReader, Write};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
 use crate::Home;
 
 fn answers(script: &str) -> Vec<String> {
@@ -40,4 +45,69 @@ fn stop_ends_an_endless_search_and_a_bad_position_gets_no_move() {
             && lines[2] == "done"
             && lines[3].contains("threads")
     );
+}
+
+#[test]
+fn a_proved_result_is_a_hundred_less_its_plies() {
+    // Dark on 14 takes Light's last man, on 18.
+    let won = answers("pos pos=Weeeeeeeeeeeeeebeeeweeeeeeeeeeeee\nlevel depth=4\ngo think\n");
+    assert!(won[0].contains(" score=99.99 "), "{won:?}");
+    // Dark's last man, on 4, has to step to 8, where Light's on 11 takes him.
+    let lost = answers("pos pos=Weeeeeeeeeeeeeeeeebeeebeeeeeeweee\nlevel depth=4\ngo think\n");
+    assert!(lost[0].contains(" score=-99.98 "), "{lost:?}");
+}
+
+#[test]
+fn every_search_is_answered_at_stop_at_quit_and_at_the_end_of_input() {
+    for ending in ["stop\nping\n", "quit\n", ""] {
+        let lines = answers(&format!(
+            "level move-time=100000\ngo think\ngo think\ngo ponder\nping\n{ending}"
+        ));
+        assert_eq!(lines[0], "pong");
+        assert_eq!(
+            lines.iter().filter(|line| line.starts_with("done move=")).count(),
+            3,
+            "{lines:?}"
+        );
+    }
+}
+
+#[test]
+fn analysis_tells_of_each_depth_with_its_line() {
+    let lines = answers("level depth=6\ngo analyze\n");
+    for depth in 1..=6 {
+        let told = lines.iter().find(|line| line.starts_with(&format!("info depth={depth} ")));
+        assert!(
+            told.is_some_and(|line| line.contains(" pv=\"") && line.ends_with('"')),
+            "{lines:?}"
+        );
+    }
+    let [.., last, done] = &lines[..] else { panic!() };
+    assert!(last.contains(&format!("pv=\"{} ", done.strip_prefix("done move=").unwrap())));
+}
+
+#[test]
+fn a_ponder_hit_starts_the_clock() {
+    for (seconds, is_done_by_itself) in [("100000", false), ("0.01", true)] {
+        let home = Home::new();
+        let mut engine = home.command("hub").spawn().unwrap();
+        let mut input = engine.stdin.take().unwrap();
+        let output = BufReader::new(engine.stdout.take().unwrap());
+        let (sender, done) = mpsc::channel();
+        thread::spawn(move || {
+            output
+                .lines()
+                .map_while(Result::ok)
+                .filter(|line| line.starts_with("done"))
+                .try_for_each(|line| sender.send(line))
+        });
+        let a_while = Duration::from_millis(300);
+        writeln!(input, "level move-time={seconds}\ngo ponder").unwrap();
+        assert!(done.recv_timeout(a_while).is_err());
+        writeln!(input, "ponder-hit").unwrap();
+        let patience = if is_done_by_itself { Duration::from_secs(30) } else { a_while };
+        assert_eq!(done.recv_timeout(patience).is_ok(), is_done_by_itself);
+        drop(input);
+        assert!(engine.wait().unwrap().success());
+    }
 }

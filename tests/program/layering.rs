@@ -114,7 +114,7 @@ fn each_thing_is_known_only_where_it_belongs() {
     check("sleeping", &["lab"], |path| matches!(path, [.., "sleep"]));
     check(
         "a thread",
-        &["play::workers", "tui::terminal", "engine::search::threads", "lab"],
+        &["play::workers", "tui::terminal", "engine::search::threads", "cli::hub::server", "lab"],
         |path| matches!(path, [.., "thread", "spawn" | "Builder" | "scope"]),
     );
     let gated =

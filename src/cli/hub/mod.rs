@@ -1,6 +1,6 @@
-//! The Hub protocol, by which other programs play American checkers against us.
+//! Plays American checkers for a Hub client.
 
-pub mod protocol;
+mod search;
 mod server;
 
 pub use server::serve;

@@ -1,20 +1,26 @@
-//! Answers a Hub client.
+//! Answers a Hub client. It always listens: a search that is asked for during another waits its turn.
 
-use std::io::{self, BufRead, Write};
+use std::collections::VecDeque;
+use std::io::{self, BufRead};
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::protocol::{self, GAME, Message, VARIANT};
-use crate::engine::ai::{Brain, Budget, Level, Seed, Style, choose_move};
+use super::search::{Mode, Request, say};
+use crate::engine::ai::{Brain, Budget, Level, Seed, Style, USUAL_TIME};
 use crate::engine::search::TranspositionTable;
 use crate::engine::text::excerpt;
 use crate::engine::{Game, Position, TimeControl};
 use crate::play::fresh_seed;
+use crate::play::hub::{self, GAME, Message, VARIANT};
 use crate::play::workers::{Job, Workers};
 use crate::words;
 
+/// How long searches may go on once the input has ended.
+const LAST_THOUGHT: Duration = Duration::from_millis(1500);
 const MAX_THREADS: usize = 64;
 /// Longer than any game, and short enough to add to a clock.
 const MAX_SECONDS: f64 = 1e9;
@@ -29,19 +35,39 @@ struct Server {
     budget: Budget,
     brain: Brain,
     search: Option<RunningSearch>,
+    waiting: VecDeque<Request>,
     workers: Workers,
 }
 
 struct RunningSearch {
     job: Job<()>,
+    mode: Mode,
     is_endless: bool,
+    /// Set when pondering turns into thinking.
+    deadline: Option<Instant>,
 }
 
-fn say(line: &str) -> io::Result<()> {
-    writeln!(io::stdout(), "{line}")
+enum Event {
+    Line(String),
+    EndOfInput,
+    /// A search may have ended.
+    Wake,
+}
+
+/// The thread is left to end with the process, since nothing can call it back from its read.
+fn listen(events: Sender<Event>) -> io::Result<()> {
+    thread::Builder::new().spawn(move || {
+        for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
+            events.send(Event::Line(String::from_utf8_lossy(&line).into_owned())).ok();
+        }
+        events.send(Event::EndOfInput).ok();
+    })?;
+    Ok(())
 }
 
 pub fn serve() -> Result<()> {
+    let (sender, events) = mpsc::channel();
+    listen(sender.clone())?;
     let mut server = Server {
         game: Some(Game::recorded(Position::start(GAME))),
         level: Level::Master,
@@ -50,21 +76,12 @@ pub fn serve() -> Result<()> {
         budget: Budget::Usual,
         brain: Brain::default(),
         search: None,
-        workers: Workers::new(Arc::new(|| {})),
+        waiting: VecDeque::new(),
+        workers: Workers::new(Arc::new(move || drop(sender.send(Event::Wake)))),
     };
-    for line in io::stdin().lock().split(b'\n') {
-        let line = String::from_utf8_lossy(&line?).into_owned();
-        let message = Message::read(&line);
-        if message.command == "quit" {
-            server.stop_search();
-            break;
-        }
-        if let Err(error) = server.obey(&message) {
-            say(&format!("error message=\"{}\"", format!("{error:#}").replace('"', "'")))?;
-        }
-    }
-    server.await_search();
-    Ok(())
+    let outcome = server.take_events(&events);
+    server.stop_searches();
+    outcome
 }
 
 fn introduce() -> io::Result<()> {
@@ -79,12 +96,16 @@ fn introduce() -> io::Result<()> {
 
 fn read_game(message: &Message) -> Result<Game> {
     let start = match message.get("pos") {
-        Some(text) => protocol::read_position(text)?,
+        Some(text) => hub::read_position(text)
+            .context("a position is W or B and 32 squares, each e, w, W, b or B")?
+            .map_err(|error| anyhow!(words::position_error(&error)))?,
         None => Position::start(GAME),
     };
     let mut game = Game::recorded(start);
     for text in message.get("moves").unwrap_or_default().split_whitespace() {
-        let legal = protocol::read_move(game.position(), text)?;
+        let legal = hub::read_move(game.position(), text).map_err(|refusal| {
+            anyhow!("illegal move {}: {}", excerpt(text), words::moves::refusal(&refusal))
+        })?;
         game.play(legal).map_err(|refusal| anyhow!(words::moves::refusal(&refusal)))?;
     }
     Ok(game)
@@ -108,6 +129,34 @@ fn read_budget(message: &Message) -> Result<Budget> {
 }
 
 impl Server {
+    fn take_events(&mut self, events: &Receiver<Event>) -> Result<()> {
+        let mut closing_time = None;
+        while closing_time.is_none_or(|closing| self.search.is_some() && Instant::now() < closing) {
+            let deadline = self.search.as_ref().and_then(|search| search.deadline);
+            let due = deadline.into_iter().chain(closing_time).min();
+            match events.recv_timeout(
+                due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now())),
+            ) {
+                Ok(Event::Line(line)) => {
+                    let message = Message::read(&line);
+                    if message.command == "quit" {
+                        break;
+                    } else if let Err(error) = self.obey(&message) {
+                        say(&format!(
+                            "error message=\"{}\"",
+                            format!("{error:#}").replace('"', "'")
+                        ))?;
+                    }
+                }
+                Ok(Event::EndOfInput) => closing_time = Some(Instant::now() + LAST_THOUGHT),
+                Ok(Event::Wake) | Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+            self.tend_searches();
+        }
+        Ok(())
+    }
+
     fn obey(&mut self, message: &Message) -> Result<()> {
         match message.command {
             "" => {}
@@ -125,8 +174,11 @@ impl Server {
                 self.game = Some(read_game(message)?);
             }
             "level" => self.budget = read_budget(message)?,
-            "go" => self.think(message.has("ponder") || message.has("analyze"))?,
-            "stop" | "ponder-hit" => self.stop_search(),
+            "go" if message.has("analyze") => self.go(Mode::Analyse)?,
+            "go" if message.has("ponder") => self.go(Mode::Ponder)?,
+            "go" => self.go(Mode::Think)?,
+            "stop" => self.stop_searches(),
+            "ponder-hit" => self.start_clock(),
             other => bail!("unknown command {}", excerpt(other)),
         }
         Ok(())
@@ -155,57 +207,76 @@ impl Server {
         Ok(())
     }
 
-    /// Only a limit on the depth still holds.
-    fn until_stopped(&self) -> Budget {
+    /// The budget without its time, since only the client's word starts or stops the clock.
+    fn untimed(&self) -> Budget {
         match self.budget {
-            Budget::FirstOf { depth, .. } => Budget::FirstOf { time: None, depth, nodes: None },
+            Budget::FirstOf { depth, nodes, .. } => Budget::FirstOf { time: None, depth, nodes },
             _ => Budget::ENDLESS,
         }
     }
 
-    fn think(&mut self, is_until_stopped: bool) -> Result<()> {
-        let budget = if is_until_stopped { self.until_stopped() } else { self.budget };
-        self.await_search();
+    fn go(&mut self, mode: Mode) -> Result<()> {
         let Some(game) = self.game.clone() else {
             say("error message=\"there is no valid position\"")?;
             return Ok(say("done")?);
         };
         let seed = Seed::Free(if self.varies_opening { fresh_seed() } else { 0 });
-        let style =
-            Style { varies_opening: self.varies_opening, ..Style::of(self.level, GAME, seed) };
-        let style = style.with_threads(Some(self.threads));
-        let brain = self.brain.clone();
-        let job = self.workers.spawn(move |stop| {
-            let choice = choose_move(&game, &style, budget, &brain, stop);
-            let score = f64::from(choice.value.score()) / 100.0;
-            let mut lines = format!(
-                "info depth={} score={score:.2} nodes={}\ndone",
-                choice.depth, choice.nodes
-            );
-            if let Some(chosen) = choice.chosen {
-                lines += &format!(" move={}", protocol::write_move(game.position(), chosen));
-            }
-            say(&lines).ok();
+        self.waiting.push_back(Request {
+            game,
+            mode,
+            budget: if mode == Mode::Think { self.budget } else { self.untimed() },
+            style: Style {
+                varies_opening: self.varies_opening,
+                ..Style::of(self.level, GAME, seed)
+            },
+            threads: self.threads,
+            brain: self.brain.clone(),
         });
-        self.search =
-            Some(RunningSearch { job, is_endless: is_until_stopped || budget == Budget::ENDLESS });
         Ok(())
     }
 
-    fn stop_search(&mut self) {
-        if let Some(search) = &self.search {
-            search.job.hurry();
+    /// Pondering goes on as thinking, with all the time that a move is allowed.
+    fn start_clock(&mut self) {
+        let time = if self.budget == Budget::Usual { Some(USUAL_TIME) } else { self.budget.time() };
+        if let Some(request) =
+            self.waiting.back_mut().filter(|request| request.mode == Mode::Ponder)
+        {
+            (request.mode, request.budget) = (Mode::Think, self.budget);
+        } else if let Some(search) =
+            self.search.as_mut().filter(|search| search.mode == Mode::Ponder)
+        {
+            search.mode = Mode::Think;
+            search.deadline = time.map(|time| Instant::now() + time);
+            search.is_endless &= time.is_none();
         }
-        self.await_search();
     }
 
-    /// Waits for the search's answer, cutting it short if it would never end.
-    fn await_search(&mut self) {
-        if let Some(mut search) = self.search.take() {
-            if search.is_endless {
+    /// Starts the next search once the last has ended. One that would never end is cut short for it.
+    fn tend_searches(&mut self) {
+        self.search.take_if(|search| search.job.wait(Duration::ZERO));
+        if self.search.is_none()
+            && let Some(request) = self.waiting.pop_front()
+        {
+            let (mode, is_endless) = (request.mode, request.budget == Budget::ENDLESS);
+            let job = self.workers.spawn(move |stop| request.run(stop));
+            self.search = Some(RunningSearch { job, mode, is_endless, deadline: None });
+        }
+        if let Some(search) = &mut self.search {
+            let is_overdue =
+                search.deadline.take_if(|deadline| Instant::now() >= *deadline).is_some();
+            if is_overdue || (search.is_endless && !self.waiting.is_empty()) {
                 search.job.hurry();
             }
+        }
+    }
+
+    /// Each search that has been asked for gives its best move so far.
+    fn stop_searches(&mut self) {
+        self.tend_searches();
+        while let Some(search) = &mut self.search {
+            search.job.hurry();
             search.job.wait(Duration::MAX);
+            self.tend_searches();
         }
     }
 }

@@ -18,7 +18,8 @@ use crate::engine::search::{
 };
 use crate::engine::sets::{Evaluation, GameKind, Handicap, Position};
 
-const USUAL_TIME: Duration = Duration::from_secs(1);
+/// For a move, when nobody says.
+pub const USUAL_TIME: Duration = Duration::from_secs(1);
 const MOST_USUAL_THREADS: usize = 4;
 /// About as many as one thread searches in the usual time.
 const REPEATABLE_NODES: u64 = 5_000_000;

@@ -10,5 +10,5 @@ mod proof;
 pub use analysis::{analyse, final_value};
 pub use brain::Brain;
 pub use budget::Budget;
-pub use choose::{Choice, Seed, Strength, Style, choose_move};
+pub use choose::{Choice, Seed, Strength, Style, USUAL_TIME, choose_move};
 pub use level::Level;

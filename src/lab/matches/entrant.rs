@@ -8,9 +8,9 @@ use anyhow::{Context, Result, ensure};
 use super::hub::HubEngine;
 use super::random::Random;
 use super::tuned::Tuned;
-use crate::cli::hub::protocol;
 use crate::engine::GameKind;
 use crate::engine::ai::Brain;
+use crate::play::hub as protocol;
 use crate::play::players::Player;
 
 pub enum Entrant {

@@ -9,9 +9,9 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 use parking_lot::Mutex;
 
-use crate::cli::hub::protocol::{self, LETTERS, Message, VARIANT};
 use crate::engine::ai::Budget;
 use crate::engine::{Game, Piece, Position};
+use crate::play::hub::{self as protocol, Message, VARIANT, write_position};
 use crate::play::players::{Player, Reply};
 
 pub struct HubEngine {
@@ -73,14 +73,6 @@ impl HubEngine {
     }
 }
 
-fn write_position(position: &Position) -> String {
-    let mut pieces = position.squares();
-    pieces.push(Some(Piece::king(position.side())));
-    let letter =
-        |&piece| LETTERS.iter().find(|&&(_, known)| known == piece).map(|&(letter, _)| letter);
-    pieces.iter().rev().filter_map(letter).collect()
-}
-
 impl Player for HubEngine {
     fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply> {
         let start = write_position(game.start());
@@ -92,7 +84,10 @@ impl Player for HubEngine {
             format!("pos pos={start} moves=\"{moves}\"\nlevel move-time={seconds}\ngo think");
         let answer = self.ask_until_stopped(&request, "done", stop)?;
         let text = Message::read(&answer).get("move").context("it said done without a move")?;
-        Ok(Reply { chosen: protocol::read_move(game.position(), text)?, wins_in: None })
+        Ok(Reply {
+            chosen: protocol::read_move(game.position(), text).ok().context("illegal move")?,
+            wins_in: None,
+        })
     }
 }
 

@@ -1,11 +1,10 @@
 //! The Hub protocol's words, positions and moves, as pydraughts speaks them for `english`.
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result};
 
 use crate::engine::board::grid;
 use crate::engine::text::excerpt;
-use crate::engine::{GameKind, Move, Piece, Position, Side, Square};
-use crate::words;
+use crate::engine::{GameKind, Move, Piece, Position, PositionError, Refusal, Side, Square};
 
 /// The only variant, and the game that it is.
 pub const VARIANT: &str = "english";
@@ -62,7 +61,7 @@ impl<'a> Message<'a> {
 
 /// Hub's White is our Dark, and its board is turned half a circle. The side to move is written as
 /// its king.
-pub const LETTERS: [(char, Option<Piece>); 5] = [
+const LETTERS: [(char, Option<Piece>); 5] = [
     ('e', None),
     ('w', Some(Piece::man(Side::First))),
     ('W', Some(Piece::king(Side::First))),
@@ -70,21 +69,29 @@ pub const LETTERS: [(char, Option<Piece>); 5] = [
     ('B', Some(Piece::king(Side::Second))),
 ];
 
-pub fn read_position(text: &str) -> Result<Position> {
+/// `None` if `text` does not have the form of one.
+pub fn read_position(text: &str) -> Option<Result<Position, PositionError>> {
     let piece =
         |letter| LETTERS.iter().find(|&&(known, _)| known == letter).map(|&(_, piece)| piece);
     let backwards: Option<Vec<Option<Piece>>> = text.chars().rev().map(piece).collect();
     match backwards.as_deref() {
         Some([squares @ .., Some(mover)]) if squares.len() == grid::SQUARES => {
-            Position::from_squares(GAME, mover.side, squares)
-                .map_err(|error| anyhow!(words::position_error(&error)))
+            Some(Position::from_squares(GAME, mover.side, squares))
         }
-        _ => bail!("a position is W or B and 32 squares, each e, w, W, b or B"),
+        _ => None,
     }
 }
 
+pub fn write_position(position: &Position) -> String {
+    let mut pieces = position.squares();
+    pieces.push(Some(Piece::king(position.side())));
+    let letter =
+        |&piece| LETTERS.iter().find(|&&(_, known)| known == piece).map(|&(letter, _)| letter);
+    pieces.iter().rev().filter_map(letter).collect()
+}
+
 /// A capture is its origin, its destination, then the captured squares in any order.
-pub fn read_move(position: &Position, text: &str) -> Result<Move> {
+pub fn read_move(position: &Position, text: &str) -> Result<Move, Refusal> {
     let squares: Option<Vec<Square>> =
         text.split(['-', 'x']).map(|number| number.parse().ok()).collect();
     if let Some(&[origin, destination, ref captured @ ..]) = squares.as_deref() {
@@ -98,9 +105,7 @@ pub fn read_move(position: &Position, text: &str) -> Result<Move> {
             return Ok(legal);
         }
     }
-    position.read_move(text).map_err(|refusal| {
-        anyhow!("illegal move {}: {}", excerpt(text), words::moves::refusal(&refusal))
-    })
+    position.read_move(text)
 }
 
 pub fn write_move(position: &Position, legal: Move) -> String {
