@@ -10,6 +10,7 @@ use super::output::warn;
 use crate::engine::ai::Level;
 use crate::engine::sets::Profile;
 use crate::engine::{GameKind, Position, Seat, TimeControl};
+use crate::play::matches::USUAL_GAMES;
 use crate::words;
 
 pub fn game(text: &str) -> Result<GameKind, String> {
@@ -22,6 +23,10 @@ pub fn level(text: &str) -> Result<Level, String> {
 
 fn seat(text: &str) -> Result<Seat, String> {
     text.parse().map_err(words::players::bad_seat)
+}
+
+fn typed_seat(text: &str) -> Result<(String, Seat), String> {
+    Ok((text.to_owned(), seat(text)?))
 }
 
 fn clock(text: &str) -> Result<TimeControl, &'static str> {
@@ -74,7 +79,13 @@ pub enum Command {
     /// Go straight to the board
     Play(PlayArgs),
     /// Continue the latest unfinished game
-    Resume(Display),
+    Resume {
+        /// Start any programs that the saved game names, without asking
+        #[arg(long)]
+        run_programs: bool,
+        #[command(flatten)]
+        display: Display,
+    },
     /// Browse and replay a PDN file
     Open {
         file: PathBuf,
@@ -101,6 +112,13 @@ pub enum Command {
     },
     /// Judge every move of one game and print annotated PDN
     Review(ReviewArgs),
+    /// Play programs against each other, or find one's step on the computer's ladder
+    Match(MatchArgs),
+    /// Check the rules in a Python file of Triangle or simple checkers
+    Verify {
+        #[arg(value_name = "FILE.py")]
+        file: String,
+    },
     /// Play American checkers over the Hub protocol
     Hub,
     /// Print shell completions
@@ -167,7 +185,8 @@ impl Start {
 pub struct PlayArgs {
     #[command(flatten)]
     pub start: Start,
-    /// Who plays ▲ or Dark: human, human:NAME, beginner, novice, casual, club, expert or master
+    /// Who plays ▲ or Dark: human, human:NAME, a level (beginner, novice, casual, club, expert or
+    /// master), random, FILE.py, bot:COMMAND or hub:COMMAND
     #[arg(long, value_name = "WHO", default_value = "human", value_parser = seat)]
     pub first: Seat,
     /// Who plays ■ or Light
@@ -187,6 +206,33 @@ pub struct PlayArgs {
     pub save: bool,
     #[command(flatten)]
     pub display: Display,
+}
+
+#[derive(Args)]
+pub struct MatchArgs {
+    #[command(flatten)]
+    pub start: Start,
+    /// A level, random, FILE.py, bot:COMMAND or hub:COMMAND. One alone plays the computer's levels
+    #[arg(value_name = "WHO", required = true, value_parser = typed_seat)]
+    pub players: Vec<(String, Seat)>,
+    /// Games for each pair of players
+    #[arg(long, value_name = "N", default_value_t = USUAL_GAMES, value_parser = value_parser!(u32).range(1..))]
+    pub games: u32,
+    /// Milliseconds a move; a program that takes a second more loses [default: 1000]
+    #[arg(long, value_name = "MS")]
+    pub time: Option<u32>,
+    /// Games to play at once [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..))]
+    pub jobs: Option<u8>,
+    /// Make the openings, and the computer's play, repeat
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Write the games to this file
+    #[arg(long, value_name = "FILE")]
+    pub pdn: Option<PathBuf>,
+    /// One JSON object a game; the table goes to standard error
+    #[arg(long)]
+    pub json: bool,
 }
 
 #[derive(Args)]

@@ -7,8 +7,11 @@ use anyhow::Result;
 use clap::Parser;
 
 use super::args::{Cli, Command};
-use super::output::complain;
-use super::{files, hub, interactive, manual, positions};
+use super::output::{Explained, Interrupted, aside, complain};
+use super::{files, hub, interactive, manual, matches, positions, verify};
+
+/// As a shell reports a program that Ctrl-C has ended.
+const INTERRUPTED: u8 = 130;
 
 pub fn run() -> Result<()> {
     #[cfg(unix)]
@@ -17,13 +20,17 @@ pub fn run() -> Result<()> {
     let Some(command) = cli.command else { return interactive::menu(&cli.display) };
     match command {
         Command::Play(play) => interactive::play(&play, &play.display.clone().or(cli.display)),
-        Command::Resume(display) => interactive::resume(&display.or(cli.display)),
+        Command::Resume { run_programs, display } => {
+            interactive::resume(run_programs, &display.or(cli.display))
+        }
         Command::Open { file, display } => interactive::open(&file, &display.or(cli.display)),
         Command::Moves(start) => positions::moves(&start),
         Command::Perft { start, depth } => positions::perft(&start, depth),
         Command::Best(best) => positions::best(&best),
         Command::Check { file, json } => files::check(&file, json),
         Command::Review(review) => files::review(&review),
+        Command::Match(contest) => matches::run(&contest),
+        Command::Verify { file } => verify::run(&file),
         Command::Hub => hub::serve(),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::page(),
@@ -45,8 +52,13 @@ pub fn exit_status(outcome: Result<()>) -> ExitCode {
         ExitCode::from(usage.exit_code() as u8)
     } else if error.chain().any(|cause| cause.downcast_ref().is_some_and(is_closed_pipe)) {
         ExitCode::SUCCESS
+    } else if error.is::<Interrupted>() {
+        ExitCode::from(INTERRUPTED)
     } else {
         complain("error", &format!("{error:#}"));
+        if let Some(Explained(explanation)) = error.downcast_ref() {
+            aside(&explanation.details);
+        }
         ExitCode::FAILURE
     }
 }

@@ -7,9 +7,9 @@ use std::sync::atomic::AtomicBool;
 use anyhow::{Context, Result, ensure};
 
 use super::args::{Display, PlayArgs, only_for, usage_error};
-use super::files;
 use super::output::warn;
 use super::plain::{self, Console};
+use super::{files, programs};
 use crate::engine::{Game, Position, pdn};
 use crate::play::{Session, history};
 use crate::store::Folders;
@@ -43,11 +43,12 @@ fn console(display: &Display) -> Result<Console> {
 
 /// A new game that is piped in is saved only on request.
 fn play_plainly(console: &mut Console, session: Session) -> Result<()> {
+    let Some(session) = programs::ask_permission(console, session)? else { return Ok(()) };
     let session = if io::stdin().is_terminal() { session } else { session.with_saving(false) };
     plain::play(console, session, &Folders::of_user())
 }
 
-fn start(session: Session, display: &Display) -> Result<()> {
+pub fn start(session: Session, display: &Display) -> Result<()> {
     if display.plain {
         play_plainly(&mut console(display)?, session)
     } else {
@@ -75,12 +76,12 @@ pub fn play(args: &PlayArgs, display: &Display) -> Result<()> {
     } else {
         Game::new(position)
     };
-    let seats = [args.first.clone(), args.second.clone()];
+    let seats = [programs::anchored(&args.first)?, programs::anchored(&args.second)?];
     let session = Session::new(game, seats).with_seed(args.seed).with_clock(args.clock);
     start(if args.save { session.with_saving(true) } else { session }, display)
 }
 
-pub fn resume(display: &Display) -> Result<()> {
+pub fn resume(may_run_programs: bool, display: &Display) -> Result<()> {
     let shelf = Shelf::new(&Folders::of_user());
     // The game that was last played deserves a word if it can no longer be opened.
     if let Bookmark::Game(path) = shelf.bookmark()
@@ -91,6 +92,8 @@ pub fn resume(display: &Display) -> Result<()> {
     }
     let session = history::search_for_unfinished(&shelf, &AtomicBool::new(false))
         .context("there is no unfinished game; start one with `overleap play`")?;
+    let session = if may_run_programs { session.permitted() } else { session };
+    programs::ensure_person_to_ask(&session)?;
     start(session, display)
 }
 

@@ -4,10 +4,13 @@ pub mod args;
 mod dispatch;
 mod files;
 mod hub;
-mod interactive;
+pub mod interactive;
 mod manual;
+pub mod matches;
 mod output;
 mod plain;
 mod positions;
+mod programs;
+mod verify;
 
 pub use dispatch::{exit_status, run};

@@ -4,11 +4,29 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 
-use crate::engine::text::printable;
+use crate::engine::text::{harmless, printable};
+use crate::words::programs::Explanation;
+
+/// An error with lines to show under it.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.headline)]
+pub struct Explained(pub Explanation);
+
+/// Ctrl-C has cut a command short, and all that there was to say has been said.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted;
 
 /// Unlike `eprintln`, this does not panic when standard error is gone.
 pub fn complain(label: &str, message: &str) {
     writeln!(io::stderr(), "{label}: {}", printable(message)).ok();
+}
+
+/// Lines whose spaces matter, on standard error.
+pub fn aside(lines: &[String]) {
+    for line in lines {
+        writeln!(io::stderr(), "{}", harmless(line)).ok();
+    }
 }
 
 pub fn warn(message: &str) {

@@ -18,6 +18,6 @@ pub mod text;
 pub use board::{Ending, Move, Outcome, Piece, Shape, Side, Square};
 pub use game::Game;
 pub use notation::Refusal;
-pub use seat::{Name, Seat};
+pub use seat::{Name, Program, Seat};
 pub use sets::{GameKind, Position, PositionError};
 pub use terms::{TimeControl, Who};

@@ -10,7 +10,9 @@ use super::ai::Level;
 pub enum Who {
     Human,
     Computer(Level),
-    /// Any other program. It cannot be asked for by name.
+    /// It makes any legal move.
+    Random,
+    /// Any other program. Its seat says which.
     Guest,
 }
 
@@ -18,13 +20,13 @@ impl Who {
     /// Everyone who can be asked for by name.
     pub fn all() -> impl Iterator<Item = Who> {
         let levels = Level::ALL.iter().copied().map(Who::Computer);
-        std::iter::once(Who::Human).chain(levels)
+        [Who::Human].into_iter().chain(levels).chain([Who::Random])
     }
 
     pub fn level(self) -> Option<Level> {
         match self {
             Who::Computer(level) => Some(level),
-            Who::Human | Who::Guest => None,
+            Who::Human | Who::Random | Who::Guest => None,
         }
     }
 }
@@ -46,6 +48,7 @@ impl fmt::Display for Who {
         match self {
             Who::Human => f.pad("human"),
             Who::Computer(level) => level.fmt(f),
+            Who::Random => f.pad("random"),
             Who::Guest => f.pad("guest"),
         }
     }

@@ -118,3 +118,14 @@ pub fn write_move(position: &Position, legal: Move) -> String {
     }
     text
 }
+
+/// `moves`, played one after another from `position`, with spaces between.
+pub fn write_moves(mut position: Position, moves: &[Move]) -> String {
+    let mut texts = Vec::new();
+    for &played in moves {
+        let Some(next) = position.after(played) else { break };
+        texts.push(write_move(&position, played));
+        position = next;
+    }
+    texts.join(" ")
+}

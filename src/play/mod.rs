@@ -1,11 +1,15 @@
 //! Games being played, whatever shows them.
 
 pub mod clock;
+pub mod failure;
 pub mod history;
 pub mod hub;
+pub mod matches;
+pub mod outside;
 pub mod picks;
 pub mod players;
 pub mod pointer;
+pub mod python;
 mod report;
 mod room;
 pub mod saved;
@@ -18,7 +22,8 @@ mod tests;
 pub mod training;
 pub mod workers;
 
-pub use report::{Act, Failure, Report};
+pub use failure::Failure;
+pub use report::{Act, Report};
 pub use room::Room;
 pub use seed::{fresh_seed, seed_from};
 pub use series::Series;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::workers::Crash;
+use super::failure::{Drift, Failure};
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::{Move, Outcome, Position, Refusal, Side};
 
@@ -19,6 +19,10 @@ pub enum Act {
     AgreeDraw,
     /// Asks the program whose turn it is for its best move so far, even in a pause.
     MoveNow,
+    /// Starts the program on this side afresh after a failure, and goes on.
+    Retry(Side),
+    /// Ends the game as a loss for the program on this side.
+    Forfeit(Side),
     Pause,
     Resume,
     /// Notes that a hint, a threat or an analysis was used.
@@ -51,6 +55,8 @@ pub enum Report {
     DrawDeclined(Side),
     /// The program on this side gave no legal move, and the game is paused.
     Failed(Side, Failure),
+    /// The program on this side has a board of its own, and that is no longer the real one.
+    Drifted(Side, Drift),
     /// Only in answer to `Act::Save`.
     Saved(PathBuf),
     /// Something else changed the file, so the game is now in this new one.
@@ -60,11 +66,4 @@ pub enum Report {
     NotSaved(String),
     /// Once for each run of failures, with the cause.
     SavingFails(String),
-}
-
-#[derive(Debug)]
-pub enum Failure {
-    Crashed(Crash),
-    Error(anyhow::Error),
-    Illegal(Move, Refusal),
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use super::outside::Allowance;
 use super::workers::{Waker, Workers};
 use crate::engine::ai::Brain;
 use crate::store::Folders;
@@ -11,19 +12,26 @@ pub struct Room {
     pub brain: Brain,
     pub shelf: Shelf,
     pub workers: Workers,
+    /// For outside programs.
+    pub allowance: Allowance,
 }
 
 impl Room {
     pub fn new(folders: &Folders, wake: Waker) -> Rc<Room> {
-        Rc::new(Room {
-            brain: Brain::default(),
-            shelf: Shelf::new(folders),
-            workers: Workers::new(wake),
-        })
+        Room::with(folders, wake, Allowance::AT_A_SCREEN)
     }
 
     /// For a front end that blocks on `Table::await_program`, and so needs no waking.
     pub fn without_waker(folders: &Folders) -> Rc<Room> {
-        Room::new(folders, std::sync::Arc::new(|| {}))
+        Room::with(folders, std::sync::Arc::new(|| {}), Allowance::LINE_BY_LINE)
+    }
+
+    fn with(folders: &Folders, wake: Waker, allowance: Allowance) -> Rc<Room> {
+        Rc::new(Room {
+            brain: Brain::default(),
+            shelf: Shelf::new(folders),
+            workers: Workers::new(wake),
+            allowance,
+        })
     }
 }

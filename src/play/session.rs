@@ -4,11 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::clock::Clock;
+use super::players::Player;
 use super::seed::fresh_seed;
 use super::series::Series;
 use crate::engine::ai::Level;
 use crate::engine::board::mix;
-use crate::engine::{Game, Outcome, Position, Seat, Side, TimeControl, Who, openings};
+use crate::engine::{Game, Outcome, Position, Program, Seat, Side, TimeControl, Who, openings};
 use crate::store::games::SaveFile;
 
 #[derive(Clone, Debug)]
@@ -16,6 +17,10 @@ pub struct Session {
     /// Shared with whoever is thinking about it.
     pub(super) game: Arc<Game>,
     pub(super) seats: [Seat; 2],
+    /// Players that are part of this process, and so cannot be named in a seat.
+    pub(super) guests: [Option<Arc<dyn Player>>; 2],
+    /// Its programs were named by a file, and no person has yet allowed them to start.
+    pub(super) needs_permission: bool,
     /// The side of whoever moved first in the first game of the series.
     pub(super) player_one: Side,
     /// The games that these players finished before this one, rematch by rematch.
@@ -58,6 +63,8 @@ impl Session {
             finish: Finish::of(&game),
             game: Arc::new(game),
             seats,
+            guests: [None, None],
+            needs_permission: false,
             player_one: Side::First,
             earlier_games: Series::default(),
             seed: None,
@@ -76,6 +83,23 @@ impl Session {
 
     pub fn with_clock(self, control: Option<TimeControl>) -> Session {
         Session { clock: control.map(Clock::new), ..self }
+    }
+
+    pub fn with_guests(self, guests: [Option<Arc<dyn Player>>; 2]) -> Session {
+        Session { guests, ..self }
+    }
+
+    /// Those that a person has to allow before they can play.
+    pub fn programs_to_permit(&self) -> Vec<&Program> {
+        let named = self.seats.iter().filter_map(|seat| seat.program.as_ref());
+        let mut programs: Vec<&Program> = named.filter(|_| self.needs_permission).collect();
+        programs.dedup();
+        programs
+    }
+
+    /// Only for a person's own yes.
+    pub fn permitted(self) -> Session {
+        Session { needs_permission: false, ..self }
     }
 
     /// The first word on this stands.

@@ -177,10 +177,7 @@ impl Workers {
                 }
             };
             let run = || work(&stop, &mut |report| send(News::Report(report)));
-            match catch_unwind(AssertUnwindSafe(run)) {
-                Ok(()) => send(News::Finished),
-                Err(panic) => send(News::Crashed(crash_of(&*panic))),
-            }
+            send(guarded(run).map_or_else(News::Crashed, |()| News::Finished));
         };
         (job, Box::new(task))
     }
@@ -220,6 +217,11 @@ impl Drop for Workers {
     fn drop(&mut self) {
         self.finish();
     }
+}
+
+/// Runs `work` here and now, and makes a value of its panic.
+pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Crash> {
+    catch_unwind(AssertUnwindSafe(work)).map_err(|panic| crash_of(&*panic))
 }
 
 fn crash_of(panic: &(dyn Any + Send)) -> Crash {

@@ -2,16 +2,18 @@
 
 use super::settings::Settings;
 use crate::engine::ai::Level;
-use crate::engine::{Name, Seat, Side, Who};
+use crate::engine::{Name, Program, Seat, Side, Who};
+
+const MOST_PROGRAMS: usize = 6;
 
 impl Settings {
     pub fn has_two_people(&self) -> bool {
-        [self.first, self.second] == [Who::Human; 2]
+        [self.first.who, self.second.who] == [Who::Human; 2]
     }
 
     /// The level that is seated against a person, if one is.
     fn seated_level(&self) -> Option<Level> {
-        match (self.first, self.second) {
+        match (self.first.who, self.second.who) {
             (Who::Human, other) | (other, Who::Human) => other.level(),
             _ => None,
         }
@@ -25,29 +27,42 @@ impl Settings {
     pub fn set_opponent(&mut self, level: Level) {
         self.level = level;
         if self.seated_level().is_some() {
-            let seat = if self.first == Who::Human { &mut self.second } else { &mut self.first };
-            *seat = Who::Computer(level);
+            let seat =
+                if self.first.who == Who::Human { &mut self.second } else { &mut self.first };
+            *seat = Who::Computer(level).into();
         }
     }
 
     /// A person who was playing the computer already keeps that side.
     pub fn seat_computer(&mut self) {
         if self.seated_level().is_none() {
-            (self.first, self.second) = (Who::Human, Who::Computer(self.level));
+            (self.first, self.second) = (Who::Human.into(), Who::Computer(self.level).into());
         }
     }
 
     pub fn seat_friends(&mut self) {
         self.level = self.opponent();
-        (self.first, self.second) = (Who::Human, Who::Human);
+        (self.first, self.second) = (Who::Human.into(), Who::Human.into());
     }
 
     /// Names are for telling two people apart, so someone who plays alone has none.
     pub fn seats(&self) -> [Seat; 2] {
-        [(self.first, Side::First), (self.second, Side::Second)].map(|(who, side)| Seat {
-            who,
-            name: self.name(side).filter(|_| self.has_two_people()).cloned(),
+        [(&self.first, Side::First), (&self.second, Side::Second)].map(|(seat, side)| Seat {
+            name: self.name(side).filter(|_| self.has_two_people()).or(seat.name.as_ref()).cloned(),
+            ..seat.clone()
         })
+    }
+
+    /// Opposite whoever plays first, unless that would leave a person without a seat.
+    pub fn seat_program(&mut self, program: Program) {
+        let is_person_second = self.first.who != Who::Human && self.second.who == Who::Human;
+        *(if is_person_second { &mut self.first } else { &mut self.second }) = program.into();
+    }
+
+    pub fn remember_program(&mut self, program: &Program) {
+        self.programs.retain(|known| known != program);
+        self.programs.insert(0, program.clone());
+        self.programs.truncate(MOST_PROGRAMS);
     }
 
     pub fn name(&self, side: Side) -> Option<&Name> {

@@ -6,8 +6,9 @@ use std::str::FromStr;
 use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 
 use crate::engine::ai::Level;
+use crate::engine::seat::BadSeat;
 use crate::engine::sets::UnknownGame;
-use crate::engine::{GameKind, Name, TimeControl, Who};
+use crate::engine::{GameKind, Name, Program, Seat, TimeControl, Who};
 
 const NO_CLOCK: &str = "none";
 const ALWAYS: &str = "always";
@@ -66,13 +67,15 @@ pub struct Settings {
     pub evaluation_bar: bool,
     pub turn_board: bool,
     pub game: GameKind,
-    pub first: Who,
-    pub second: Who,
+    pub first: Seat,
+    pub second: Seat,
     pub width: usize,
     pub clock: Option<TimeControl>,
     pub random_opening: bool,
     /// The computer's level, for when the seats do not say.
     pub level: Level,
+    /// The outside programs that have played, the latest first.
+    pub programs: Vec<Program>,
     /// Of the two people who last played each other.
     pub first_name: Option<Name>,
     pub second_name: Option<Name>,
@@ -94,12 +97,13 @@ impl Default for Settings {
             evaluation_bar: false,
             turn_board: false,
             game: GameKind::default(),
-            first: Who::Human,
-            second: Who::Computer(Level::USUAL),
+            first: Who::Human.into(),
+            second: Who::Computer(Level::USUAL).into(),
             width: widths.usual,
             clock: None,
             random_opening: false,
             level: Level::USUAL,
+            programs: Vec::new(),
             first_name: None,
             second_name: None,
             names: Vec::new(),
@@ -127,6 +131,7 @@ pub enum Setting {
     Clock,
     RandomOpening,
     Level,
+    Programs,
     FirstName,
     SecondName,
     Names,
@@ -142,10 +147,11 @@ impl Setting {
     /// The table that holds it in the file.
     pub fn section(self) -> &'static str {
         use Setting::{
-            Clock, First, FirstName, Game, Level, Names, RandomOpening, Second, SecondName, Width,
+            Clock, First, FirstName, Game, Level, Names, Programs, RandomOpening, Second,
+            SecondName, Width,
         };
         match self {
-            Game | First | Second | Width | Clock | RandomOpening | Level => "menu",
+            Game | First | Second | Width | Clock | RandomOpening | Level | Programs => "menu",
             FirstName | SecondName | Names => "people",
             _ => "look",
         }
@@ -167,7 +173,9 @@ impl Setting {
             Setting::Clock => texts(USUAL_CLOCKS),
             Setting::Level => texts(Level::ALL),
             Setting::Numbers => texts(["true", ALWAYS, "false"]),
-            Setting::FirstName | Setting::SecondName | Setting::Names => Vec::new(),
+            Setting::FirstName | Setting::SecondName | Setting::Names | Setting::Programs => {
+                Vec::new()
+            }
             Setting::Animation
             | Setting::TurnBoard
             | Setting::Mouse
@@ -182,7 +190,7 @@ impl Setting {
 pub enum SettingValue {
     Flag(bool),
     Number(usize),
-    Player(Who),
+    Player(Seat),
     Word(String),
     List(toml_edit::Array),
 }
@@ -192,7 +200,7 @@ impl fmt::Display for SettingValue {
         match self {
             SettingValue::Flag(flag) => flag.fmt(f),
             SettingValue::Number(number) => number.fmt(f),
-            SettingValue::Player(who) => who.fmt(f),
+            SettingValue::Player(seat) => seat.fmt(f),
             SettingValue::Word(word) => word.fmt(f),
             SettingValue::List(list) => list.fmt(f),
         }
@@ -205,7 +213,8 @@ pub enum Expected {
     OneOf(Vec<String>),
     UpTo(usize),
     Game(UnknownGame),
-    Player,
+    Player(BadSeat),
+    Programs,
     Clock,
     Names,
 }
@@ -227,14 +236,15 @@ impl Settings {
             Setting::Mouse => Flag(self.mouse),
             Setting::EvaluationBar => Flag(self.evaluation_bar),
             Setting::Game => Word(self.game.to_string()),
-            Setting::First => Player(self.first),
-            Setting::Second => Player(self.second),
+            Setting::First => Player(self.first.clone()),
+            Setting::Second => Player(self.second.clone()),
             Setting::Width => Number(self.width),
             Setting::Clock => {
                 Word(self.clock.map_or(NO_CLOCK.to_owned(), |clock| clock.to_string()))
             }
             Setting::RandomOpening => Flag(self.random_opening),
-            Setting::Level => Player(Who::Computer(self.level)),
+            Setting::Level => Player(Who::Computer(self.level).into()),
+            Setting::Programs => List(self.programs.iter().map(Program::to_string).collect()),
             Setting::FirstName => name(&self.first_name),
             Setting::SecondName => name(&self.second_name),
             Setting::Names => List(self.names.iter().map(Name::as_str).collect()),
@@ -263,12 +273,13 @@ impl Settings {
             Setting::Mouse => self.mouse = flag()?,
             Setting::EvaluationBar => self.evaluation_bar = flag()?,
             Setting::Game => self.game = text.parse().map_err(Expected::Game)?,
-            Setting::First => self.first = text.parse().map_err(|_| Expected::Player)?,
-            Setting::Second => self.second = text.parse().map_err(|_| Expected::Player)?,
+            Setting::First => self.first = text.parse().map_err(Expected::Player)?,
+            Setting::Second => self.second = text.parse().map_err(Expected::Player)?,
             Setting::Width => self.width = read_width(text)?,
             Setting::Clock => self.clock = read_clock(text)?,
             Setting::RandomOpening => self.random_opening = flag()?,
             Setting::Level => self.level = text.parse().map_err(|_| unlisted())?,
+            Setting::Programs => self.programs = read_programs(text).ok_or(Expected::Programs)?,
             Setting::FirstName => self.first_name = Name::new(text),
             Setting::SecondName => self.second_name = Name::new(text),
             Setting::Names => self.names = read_names(text).ok_or(Expected::Names)?,
@@ -278,7 +289,9 @@ impl Settings {
 
     /// Moves to the next option, or the previous, going round at the ends.
     pub fn step(&mut self, setting: Setting, is_forwards: bool, themes: &[String]) {
-        let options = setting.options(themes);
+        let is_seat = matches!(setting, Setting::First | Setting::Second);
+        let mut options = setting.options(themes);
+        options.extend(self.programs.iter().filter(|_| is_seat).map(Program::to_string));
         let current = self.get(setting).to_string();
         let next = match options.iter().position(|option| *option == current) {
             Some(place) if is_forwards => (place + 1) % options.len(),
@@ -286,9 +299,7 @@ impl Settings {
             None => 0,
         };
         self.set(setting, &options[next], themes).expect("every option is a valid value");
-        if let (Setting::First | Setting::Second, SettingValue::Player(Who::Computer(level))) =
-            (setting, self.get(setting))
-        {
+        if let SettingValue::Player(Seat { who: Who::Computer(level), .. }) = self.get(setting) {
             self.level = level;
         }
     }
@@ -302,11 +313,18 @@ fn read_flag(text: &str) -> Option<bool> {
     }
 }
 
-/// A list in TOML.
-fn read_names(text: &str) -> Option<Vec<Name>> {
+/// A list of strings in TOML.
+fn read_list(text: &str) -> Option<Vec<String>> {
     let list: toml_edit::Value = text.parse().ok()?;
-    let texts: Option<Vec<&str>> = list.as_array()?.iter().map(|item| item.as_str()).collect();
-    Some(texts?.into_iter().filter_map(Name::new).collect())
+    list.as_array()?.iter().map(|item| item.as_str().map(str::to_owned)).collect()
+}
+
+fn read_names(text: &str) -> Option<Vec<Name>> {
+    Some(read_list(text)?.iter().filter_map(|name| Name::new(name)).collect())
+}
+
+fn read_programs(text: &str) -> Option<Vec<Program>> {
+    read_list(text)?.iter().map(|program| program.parse::<Seat>().ok()?.program).collect()
 }
 
 fn read_width(text: &str) -> Result<usize, Expected> {

@@ -66,13 +66,22 @@ fn odd_names_survive_saving_and_each_person_is_remembered_once() {
 
 #[test]
 fn the_level_outlasts_a_game_between_friends() {
-    let mut settings =
-        Settings { first: Who::Computer(Level::Club), second: Who::Human, ..Settings::default() };
+    let mut settings = Settings {
+        first: Who::Computer(Level::Club).into(),
+        second: Who::Human.into(),
+        ..Settings::default()
+    };
     settings.set_opponent(Level::Expert);
-    assert_eq!((settings.first, settings.second), (Who::Computer(Level::Expert), Who::Human));
+    assert_eq!(
+        (settings.first.who, settings.second.who),
+        (Who::Computer(Level::Expert), Who::Human)
+    );
     settings.seat_friends();
     settings.seat_computer();
-    assert_eq!((settings.first, settings.second), (Who::Human, Who::Computer(Level::Expert)));
+    assert_eq!(
+        (settings.first.who, settings.second.who),
+        (Who::Human, Who::Computer(Level::Expert))
+    );
 }
 
 #[test]

@@ -31,11 +31,11 @@ impl Cast {
         cast
     }
 
-    /// For plain mode: people by their names, and anyone else by their side.
+    /// For plain mode: people and programs by their names, and anyone else by their side.
     pub fn of_names(session: &Session) -> Cast {
         let mut cast = Cast::of_sides(session.game().kind());
         for side in Side::BOTH {
-            if let Some(name) = &session.seat(side).name {
+            if let Some(name) = session.seat(side).own_name() {
                 cast.names[side.index()] = name.to_string();
             }
         }
@@ -53,12 +53,12 @@ impl Cast {
         let is_you =
             |&side: &Side| *seat(side) == Who::Human.into() && seat(!side).who != Who::Human;
         let you = Side::BOTH.into_iter().find(is_you);
-        let names = Side::BOTH.map(|side| match seat(side) {
-            Seat { name: Some(name), .. } => players::short_name(name),
+        let names = Side::BOTH.map(|side| match (seat(side).own_name(), seat(side).who) {
+            (Some(name), _) => players::short_name(&name),
             _ if you == Some(side) => players::YOU.to_owned(),
-            Seat { who: Who::Human, .. } if side == player_one => players::numbered(1),
-            Seat { who: Who::Human, .. } => players::numbered(2),
-            Seat { who, .. } => players::short_title(*who),
+            (None, Who::Human) if side == player_one => players::numbered(1),
+            (None, Who::Human) => players::numbered(2),
+            (None, who) => players::short_title(who),
         });
         let cast = Cast { kind, names, you };
         if cast.name(Side::First).to_lowercase() == cast.name(Side::Second).to_lowercase() {

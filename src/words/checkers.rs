@@ -1,7 +1,7 @@
 //! The words of both forms of checkers.
 
 use super::grammar::{Noun, alternatives};
-use super::wording::{self, Wording};
+use super::wording::{self, Naming, Wording};
 use crate::engine::sets::checkers::{Foul, PositionError};
 
 pub const SIMPLE: Wording = Wording {
@@ -65,15 +65,18 @@ pub fn position_error(error: &PositionError) -> String {
     }
 }
 
-pub fn foul(foul: &Foul) -> String {
+pub fn foul(foul: &Foul, name: Naming) -> String {
     match foul {
-        Foul::Blocked(square) => wording::blocked(square),
-        Foul::Taken(square) => wording::taken(square),
-        Foul::NothingToJump(square) => wording::nothing_to_jump(square),
-        Foul::Unfinished(square) => wording::unfinished(square),
-        Foul::MustJump(squares) => format!("You must jump with {}", alternatives(squares)),
-        Foul::Stranded(square) => format!("The man on {square} is stuck on the far row"),
-        Foul::CrownEnds(square) => format!("Crowning on {square} ends the move"),
+        Foul::Blocked(square) => wording::blocked(name(square)),
+        Foul::Taken(square) => wording::taken(name(square)),
+        Foul::NothingToJump(square) => wording::nothing_to_jump(name(square)),
+        Foul::Unfinished(square) => wording::unfinished(name(square)),
+        Foul::MustJump(squares) => format!(
+            "You must jump with {}",
+            alternatives(&squares.iter().map(name).collect::<Vec<_>>())
+        ),
+        Foul::Stranded(square) => format!("The man on {} is stuck on the far row", name(square)),
+        Foul::CrownEnds(square) => format!("Crowning on {} ends the move", name(square)),
         Foul::NotDiagonal => "Pieces move diagonally: one square, or two to jump".to_owned(),
         Foul::Backwards => "Men only move forwards".to_owned(),
         Foul::ChainedStep => "Only jumps can be chained".to_owned(),

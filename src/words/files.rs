@@ -244,7 +244,8 @@ fn remedy(expected: &Expected) -> String {
         Expected::OneOf(options) => format!("choose {}", alternatives(options)),
         Expected::UpTo(most) => format!("choose 1 to {most}"),
         Expected::Game(error) => unknown_game(error),
-        Expected::Player => players::unknown_player(),
+        Expected::Player(fault) => players::bad_seat(*fault),
+        Expected::Programs => "give a list, such as [\"game.py\", \"bot:./mine\"]".to_owned(),
         Expected::Names => "give a list, such as [\"Ann\", \"Ben\"]".to_owned(),
         Expected::Clock => players::BAD_CLOCK.to_owned(),
     }

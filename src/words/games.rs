@@ -1,7 +1,7 @@
 //! The one place that finds each game's own words.
 
 use super::grammar::{alternatives, listed, number};
-use super::wording::Wording;
+use super::wording::{Naming, Wording};
 use super::{checkers, triangle};
 use crate::engine::sets::{Foul, UnknownGame};
 use crate::engine::{GameKind, PositionError, Side};
@@ -21,10 +21,10 @@ pub fn position_error(error: &PositionError) -> String {
     }
 }
 
-pub(super) fn foul(foul: &Foul) -> String {
+pub(super) fn foul(foul: &Foul, name: Naming) -> String {
     match foul {
-        Foul::Triangle(foul) => triangle::foul(foul),
-        Foul::Checkers(foul) => checkers::foul(foul),
+        Foul::Triangle(foul) => triangle::foul(foul, name),
+        Foul::Checkers(foul) => checkers::foul(foul, name),
     }
 }
 

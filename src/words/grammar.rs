@@ -40,6 +40,8 @@ pub const STEP: Noun = Noun { one: "step", many: "steps" };
 pub const LESSON: Noun = Noun { one: "lesson", many: "lessons" };
 pub const PLY: Noun = Noun { one: "ply", many: "plies" };
 pub const GAME: Noun = Noun { one: "game", many: "games" };
+pub const CALL: Noun = Noun { one: "call", many: "calls" };
+pub const FUNCTION: Noun = Noun { one: "function", many: "functions" };
 
 impl Noun {
     fn form(self, count: usize) -> &'static str {

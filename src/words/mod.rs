@@ -9,13 +9,18 @@ pub mod files;
 mod games;
 pub mod grammar;
 pub mod history;
+pub mod matches;
 pub mod moves;
 pub mod players;
 pub mod practice;
+pub mod programs;
 pub mod prompts;
+mod python;
 pub mod review;
+pub mod standing;
 pub mod table;
 mod triangle;
+pub mod verification;
 mod wording;
 
 pub use cast::Cast;

@@ -3,7 +3,7 @@
 use super::cast::Cast;
 use super::games::{foul, game, side};
 use super::grammar::{STEP, alternatives, listed, sentence};
-use super::wording;
+use super::wording::{self, Naming};
 use crate::engine::game::Turn;
 use crate::engine::{Ending, Game, GameKind, Outcome, Piece, Position, Refusal, Side, Square};
 
@@ -121,6 +121,10 @@ pub fn wins_on(kind: GameKind, winner: Side, goal: Square, is_beside_it: bool) -
 
 /// With a capital, but no full stop.
 pub fn refusal(refusal: &Refusal) -> String {
+    refusal_naming(refusal, &Square::to_string)
+}
+
+pub(super) fn refusal_naming(refusal: &Refusal, name: Naming) -> String {
     match refusal {
         Refusal::GameOver => "The game is over".to_owned(),
         Refusal::Unreadable { text, kind } => {
@@ -129,17 +133,19 @@ pub fn refusal(refusal: &Refusal) -> String {
         Refusal::NoSuchSquare { number, last } => {
             format!("There is no square {number}; they run from 1 to {last}")
         }
-        Refusal::Empty(square) => format!("There is no piece on {square}"),
-        Refusal::NotYours(square) => format!("The piece on {square} is your opponent's"),
-        Refusal::NoDestination(square) => format!("Say where the piece on {square} goes"),
-        Refusal::Unfinished(square) => wording::unfinished(square),
+        Refusal::Empty(square) => format!("There is no piece on {}", name(square)),
+        Refusal::NotYours(square) => format!("The piece on {} is your opponent's", name(square)),
+        Refusal::NoDestination(square) => format!("Say where the piece on {} goes", name(square)),
+        Refusal::Unfinished(square) => wording::unfinished(name(square)),
         Refusal::NoPlacing => "Pieces are only placed in Triangle".to_owned(),
-        Refusal::WrongHome(home) => format!("You can only place on your own end, square {home}"),
-        Refusal::HomeTaken(home) => wording::taken(home),
+        Refusal::WrongHome(home) => {
+            format!("You can only place on your own end, square {}", name(home))
+        }
+        Refusal::HomeTaken(home) => wording::taken(name(home)),
         Refusal::Ambiguous(routes) => {
             format!("There is more than one route: {}", alternatives(routes))
         }
-        Refusal::Foul(broken_rule) => foul(broken_rule),
+        Refusal::Foul(broken_rule) => foul(broken_rule, name),
     }
 }
 
@@ -174,6 +180,7 @@ pub fn reason(cast: &Cast, outcome: Outcome) -> String {
         Ending::NoPieces => format!("{} no pieces left", cast.does(!winner, "has", "have")),
         Ending::NoMoves => format!("{} no move left", cast.does(!winner, "has", "have")),
         Ending::Resignation => format!("{loser} resigned"),
+        Ending::Forfeit => format!("{loser} gave no legal move"),
         Ending::Time => format!("{loser} ran out of time"),
         Ending::Repetition => "the same position came up three times".to_owned(),
         Ending::NoProgress => "40 moves each passed with no capture or man's move".to_owned(),

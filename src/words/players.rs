@@ -8,12 +8,13 @@ use super::games;
 use super::grammar::{capitalised, listed};
 use crate::engine::ai::Level;
 use crate::engine::seat::BadSeat;
-use crate::engine::{GameKind, Name, Side, Who};
+use crate::engine::{GameKind, Name, Seat, Side, Who};
 use crate::store::settings::Settings;
 
 pub const BAD_CLOCK: &str =
     "a clock is minutes for the game, a plus, and seconds added for each move, as in 5+3";
 pub const ABOUT_SEATS: &str = "Two people share the keys; two computers play for you to watch.";
+pub const ABOUT_RANDOM: &str = "Makes any legal move.";
 pub const ABOUT_NAMES: &str = "For the cards, the score and the saved game.";
 pub const ABOUT_CLOCK: &str = "Minutes each, plus seconds for every move.";
 pub const ABOUT_RANDOM_OPENING: &str = "Start three plies in, from an opening dealt at random.";
@@ -67,11 +68,12 @@ pub fn level_description(level: Level) -> &'static str {
     }
 }
 
-/// "Human", "Computer (Club)".
-pub fn title(who: Who) -> String {
-    match who {
-        Who::Computer(computer) => format!("Computer ({})", level(computer)),
-        other => short_title(other),
+/// "Human", "Ann", "Computer (Club)", "game.py".
+pub fn title(seat: &Seat) -> String {
+    match (seat.own_name(), seat.who) {
+        (Some(name), _) => name.to_string(),
+        (None, Who::Computer(computer)) => format!("Computer ({})", level(computer)),
+        (None, other) => short_title(other),
     }
 }
 
@@ -101,7 +103,7 @@ pub fn pair(settings: &Settings) -> Option<String> {
 pub fn further_terms(kind: GameKind, settings: &Settings) -> String {
     let profile = kind.profile();
     let has_other_width = profile.widths.is_some_and(|widths| widths.usual != settings.width);
-    let moves_second = settings.first != Who::Human && settings.second == Who::Human;
+    let moves_second = settings.first.who != Who::Human && settings.second.who == Who::Human;
     let terms = [
         has_other_width.then(|| format!("width {}", settings.width)),
         settings.clock.map(|clock| format!("clock {clock}")),
@@ -121,16 +123,17 @@ pub fn unknown_level() -> String {
     format!("the levels are {}", listed(Level::ALL))
 }
 
-pub fn unknown_player() -> String {
-    format!("a player is human, or one of the levels: {}", listed(Level::ALL))
-}
-
 pub fn bad_seat(fault: BadSeat) -> String {
     match fault {
-        BadSeat::Unknown => {
-            format!("a player is human, human:NAME, or one of the levels: {}", listed(Level::ALL))
-        }
+        BadSeat::Unknown => format!(
+            "a player is human, human:NAME, random, FILE.py, bot:COMMAND, hub:COMMAND, or one of the levels: {}",
+            listed(Level::ALL)
+        ),
         BadSeat::BlankName => "put a name after the colon, or leave the colon out".to_owned(),
+        BadSeat::BlankCommand => "put a command after the colon".to_owned(),
+        BadSeat::ControlCharacter => {
+            "a path or a command is one line, with no control characters".to_owned()
+        }
     }
 }
 

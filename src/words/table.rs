@@ -4,11 +4,11 @@ use std::time::Instant;
 
 use super::cast::Cast;
 use super::games::{game, side};
-use super::{coach, moves, players};
+use super::{coach, moves, players, programs};
+use crate::engine::Side;
 use crate::engine::game::Turn;
-use crate::engine::{Name, Side};
 use crate::play::workers::Crash;
-use crate::play::{Failure, Report, Session};
+use crate::play::{Report, Session};
 
 pub const SILENT_DISK: &str = "the disk does not answer, so the last changes may not be saved";
 
@@ -29,7 +29,8 @@ pub fn report(cast: &Cast, report: &Report) -> String {
         Report::DrawOffered(asked) => format!("Does {} accept a draw?", cast.name(*asked)),
         Report::DrawAccepted(asked) => format!("{} accepts the draw.", cast.name(*asked)),
         Report::DrawDeclined(asked) => format!("{} declines the draw.", cast.name(*asked)),
-        Report::Failed(failed, cause) => format!("{} {}.", cast.name(*failed), failure(cause)),
+        Report::Failed(failed, cause) => programs::headline(cast.name(*failed), cause),
+        Report::Drifted(side, drift) => programs::drift(cast.name(*side), drift).headline,
         Report::Saved(path) => format!("Saved as {}", path.display()),
         Report::Forked(path) => format!(
             "The saved file has changed, so the game goes on in a new one: {}",
@@ -47,14 +48,6 @@ pub fn not_saved(problem: &str) -> String {
     format!("Not saved: {problem}")
 }
 
-fn failure(failure: &Failure) -> String {
-    match failure {
-        Failure::Crashed(Crash(cause)) => format!("failed while thinking: {cause}"),
-        Failure::Error(error) => format!("gave no move: {error:#}"),
-        Failure::Illegal(wanted, refusal) => format!("tried {wanted}. {}", moves::refusal(refusal)),
-    }
-}
-
 pub fn crash(Crash(cause): &Crash) -> String {
     format!("Work in the background failed: {cause}")
 }
@@ -63,9 +56,7 @@ pub fn crash(Crash(cause): &Crash) -> String {
 pub fn introduction(session: &Session) -> String {
     let kind = session.game().kind();
     let [first, second] = Side::BOTH.map(|played| {
-        let seat = session.seat(played);
-        let name = seat.name.as_ref().map_or_else(|| players::title(seat.who), Name::to_string);
-        format!("{name} plays {}", side(kind, played))
+        format!("{} plays {}", players::title(session.seat(played)), side(kind, played))
     });
     format!("{}. {first}. {second}. {}", game(kind).title, game(kind).goal)
 }

@@ -1,7 +1,7 @@
 //! The words of Triangle.
 
 use super::grammar::PIECE;
-use super::wording::{self, Wording};
+use super::wording::{self, Naming, Wording};
 use crate::engine::Side;
 use crate::engine::sets::BestPlay;
 use crate::engine::sets::triangle::{Foul, PositionError, WIDTHS};
@@ -59,11 +59,11 @@ pub fn position_error(error: &PositionError) -> String {
     }
 }
 
-pub fn foul(foul: &Foul) -> String {
+pub fn foul(foul: &Foul, name: Naming) -> String {
     match foul {
-        Foul::Blocked(square) => wording::blocked(square),
-        Foul::Taken(square) => wording::taken(square),
-        Foul::NothingToJump(square) => wording::nothing_to_jump(square),
+        Foul::Blocked(square) => wording::blocked(name(square)),
+        Foul::Taken(square) => wording::taken(name(square)),
+        Foul::NothingToJump(square) => wording::nothing_to_jump(name(square)),
         Foul::Chained => "Triangle allows one step or jump a turn".to_owned(),
         Foul::Backwards => "Pieces only move towards the far end".to_owned(),
         Foul::TooFar => "Pieces move one square, or two to jump".to_owned(),

@@ -1,6 +1,10 @@
 //! What each game has to have words for.
 
 use super::grammar::Noun;
+use crate::engine::Square;
+
+/// What a square is called: by its number, or as a program knows it.
+pub type Naming<'a> = &'a dyn Fn(&Square) -> String;
 
 pub struct Wording {
     pub title: &'static str,

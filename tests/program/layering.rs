@@ -92,6 +92,7 @@ fn each_thing_is_known_only_where_it_belongs() {
             "lab",
             "cli",
             "store",
+            "play::outside",
             "tui::terminal",
             "tui::events",
             "tui::look::themes",
@@ -114,12 +115,20 @@ fn each_thing_is_known_only_where_it_belongs() {
     check("sleeping", &["lab"], |path| matches!(path, [.., "sleep"]));
     check(
         "a thread",
-        &["play::workers", "tui::terminal", "engine::search::threads", "cli::hub::server", "lab"],
+        &[
+            "play::workers",
+            "play::outside::process",
+            "play::matches::runner",
+            "tui::terminal",
+            "engine::search::threads",
+            "cli::hub::server",
+            "lab",
+        ],
         |path| matches!(path, [.., "thread", "spawn" | "Builder" | "scope"]),
     );
     let gated =
         offenders(&source, &["engine::sets::checkers::net", "lab"], |path| path == ["feature"]);
-    assert_eq!(gated, ["crate"], "the lab has bent the product");
+    assert_eq!(gated, ["crate", "crate::api"], "a feature has bent the product");
 }
 
 #[test]

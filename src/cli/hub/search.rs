@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use crate::engine::ai::{Brain, Budget, Style, analyse, choose_move};
 use crate::engine::search::{Analysis, Limits, Search, Tuning, Value};
 use crate::engine::sets::Evaluation;
-use crate::engine::{Game, Move, Position};
+use crate::engine::{Game, Move};
 use crate::play::hub;
 
 pub fn say(line: &str) -> io::Result<()> {
@@ -45,16 +45,6 @@ fn info(depth: i32, value: Value, nodes: u64) -> String {
     format!("info depth={depth} score={:.2} nodes={nodes}", score(value))
 }
 
-fn write_line(mut position: Position, moves: &[Move]) -> String {
-    let mut texts = Vec::new();
-    for &played in moves {
-        let Some(next) = position.after(played) else { break };
-        texts.push(hub::write_move(&position, played));
-        position = next;
-    }
-    texts.join(" ")
-}
-
 impl Request {
     /// Says `done` at the end, whatever happens.
     pub fn run(&self, stop: &AtomicBool) {
@@ -86,7 +76,7 @@ impl Request {
             if last_told.replace((analysis.depth, best.first()))
                 != Some((analysis.depth, best.first()))
             {
-                let line = write_line(*self.game.position(), &best.moves);
+                let line = hub::write_moves(*self.game.position(), &best.moves);
                 say(&format!("{} pv=\"{line}\"", info(analysis.depth, best.value, analysis.nodes)))
                     .ok();
             }

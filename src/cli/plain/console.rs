@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Stdin, Write};
 
 use anyhow::Result;
 
-use crate::engine::text::printable;
+use crate::engine::text::{harmless, printable};
 
 pub struct Console {
     input: BufReader<Stdin>,
@@ -23,6 +23,22 @@ impl Console {
             line = line.replace(|letter: char| !letter.is_ascii(), "?");
         }
         self.draw(&line)
+    }
+
+    /// A line that may not be ours, whose spaces matter.
+    pub fn quote(&mut self, line: &str) -> Result<()> {
+        let mut line = harmless(line);
+        if self.is_ascii {
+            line = line
+                .replace('▲', "T")
+                .replace('■', "S")
+                .replace(|letter: char| !letter.is_ascii(), "?");
+        }
+        self.draw(&line)
+    }
+
+    pub fn hears_yes(&mut self) -> Result<bool> {
+        Ok(matches!(self.ask()?.as_deref(), Some("yes" | "y")))
     }
 
     /// A line of our own, whose spaces matter.

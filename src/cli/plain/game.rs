@@ -8,11 +8,14 @@ use anyhow::{Context, Result, bail};
 
 use super::board;
 use super::console::Console;
+use crate::cli::output::{Explained, aside};
 use crate::engine::ai::Budget;
 use crate::engine::coach::{Analyst, hint};
-use crate::engine::{Game, Move};
+use crate::engine::{Game, Move, Side};
+use crate::play::outside::Log;
 use crate::play::{Act, Report, Room, Session, Table};
 use crate::store::Folders;
+use crate::words::programs::Explanation;
 use crate::words::{self, Cast};
 
 const COMMANDS: &str = "board, moves, undo, redo, hint, threat, resign, draw, save, help and quit";
@@ -27,7 +30,8 @@ pub fn play(console: &mut Console, session: Session, folders: &Folders) -> Resul
     let folders = folders.clone();
     room.workers.errand(move || folders.sweep());
     let table = Table::new(session, &room, Instant::now());
-    let mut sitting = Sitting { console, table, room, is_turn_announced: false };
+    let mut sitting =
+        Sitting { console, table, room, is_under_way: false, is_turn_announced: false };
     let outcome = sitting.take_turns();
     // Even if nobody is listening any more, the game is saved.
     sitting.table.put_aside(Instant::now());
@@ -37,6 +41,13 @@ pub fn play(console: &mut Console, session: Session, folders: &Folders) -> Resul
     if !sitting.table.is_saving_done() {
         sitting.console.say(format!("Warning: {}.", words::table::SILENT_DISK))?;
     }
+    // The programs' last lines are only sure to have come once they have ended.
+    let logs: Vec<Log> =
+        Side::BOTH.into_iter().filter_map(|side| sitting.table.log(side).cloned()).collect();
+    drop(sitting);
+    for log in logs {
+        aside(&log.take());
+    }
     Ok(())
 }
 
@@ -44,11 +55,16 @@ struct Sitting<'a> {
     console: &'a mut Console,
     table: Table,
     room: Rc<Room>,
+    /// Its programs have started.
+    is_under_way: bool,
     is_turn_announced: bool,
 }
 
 impl Sitting<'_> {
     fn take_turns(&mut self) -> Result<()> {
+        self.table.await_starting();
+        self.tell_reports()?;
+        self.is_under_way = true;
         self.introduce()?;
         loop {
             while self.table.await_program() {
@@ -101,6 +117,7 @@ impl Sitting<'_> {
 
     fn tell_reports(&mut self) -> Result<()> {
         let cast = Cast::of_names(self.table.session());
+        self.pass_on_logs();
         for report in self.table.reports() {
             let text = words::table::report(&cast, &report);
             match report {
@@ -111,18 +128,56 @@ impl Sitting<'_> {
                 Report::DrawAccepted(_) => self.act(Act::AgreeDraw)?,
                 Report::DrawOffered(asked) => {
                     self.console.say(format!("{text} Type yes or no."))?;
-                    if matches!(self.console.ask()?.as_deref(), Some("yes" | "y")) {
+                    if self.console.hears_yes()? {
                         self.act(Act::AgreeDraw)?;
                     } else {
                         let declined = Report::DrawDeclined(asked);
                         self.console.say(words::table::report(&cast, &declined))?;
                     }
                 }
-                Report::Failed(..) => bail!(text),
+                Report::Failed(side, failure) => {
+                    let position = self.table.game().position();
+                    self.deal_with(
+                        side,
+                        words::programs::failure(cast.name(side), &failure, position),
+                    )?;
+                }
+                Report::Drifted(side, drift) => {
+                    self.explain(&words::programs::drift(cast.name(side), &drift))?
+                }
                 _ => self.console.say(text)?,
             }
         }
         Ok(())
+    }
+
+    /// What programs print goes to standard error, so that it cannot pass for part of the game.
+    fn pass_on_logs(&self) {
+        for log in Side::BOTH.into_iter().filter_map(|side| self.table.log(side)) {
+            aside(&log.take());
+        }
+    }
+
+    fn explain(&mut self, explanation: &Explanation) -> Result<()> {
+        self.console.say(&explanation.headline)?;
+        explanation.details.iter().try_for_each(|line| self.console.quote(line))
+    }
+
+    /// A game that is left at a failure stays unfinished, and the status says so.
+    fn deal_with(&mut self, failed: Side, explanation: Explanation) -> Result<()> {
+        if !self.is_under_way {
+            bail!(Explained(explanation));
+        }
+        self.explain(&explanation)?;
+        loop {
+            self.console.say("Type retry to start it afresh, end to end the game, or quit.")?;
+            match self.console.ask()?.as_deref() {
+                Some("retry" | "r") => return self.act(Act::Retry(failed)),
+                Some("end" | "e") => return self.act(Act::Forfeit(failed)),
+                Some(_) => {}
+                None => bail!("the game is unfinished: {}", explanation.headline),
+            }
+        }
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {

@@ -25,6 +25,24 @@ pub fn analyse(
     })
 }
 
+/// Every move with its exact value, if the solver or the tables know the position at the cursor.
+pub fn exact_analysis(game: &Game, knowledge: &Knowledge) -> Option<Analysis> {
+    let (earlier, moves) = game.recent(REMEMBERED_PLIES + 1);
+    with_rules!(*earlier, board, knowledge => prove(game, &replay(board, &moves), knowledge, &|| false))
+}
+
+fn prove<P: RuleSet>(
+    game: &Game,
+    root: &Root<P>,
+    knowledge: &P::Knowledge,
+    give_up: &dyn Fn() -> bool,
+) -> Option<Analysis> {
+    let position = root.position();
+    position.solve(knowledge, give_up);
+    let is_known = position.exact_value(knowledge).is_some_and(|value| root.node.can_trust(value));
+    is_known.then(|| proof::analyse(game, position, knowledge))
+}
+
 fn replay<P: RuleSet>(start: P, moves: &[Move]) -> Root<P> {
     let mut root = Root::new(start);
     for &played in moves {
@@ -41,14 +59,13 @@ fn analyse_root<P: RuleSet>(
     knowledge: &P::Knowledge,
     report: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
-    let position = root.position();
-    if search.tuning.uses_exact_values {
-        // Half the time is kept back, so the search can stand in for an unfinished solve.
-        let patience = search.limits.halved();
-        position.solve(knowledge, &|| search.stop.load(Relaxed) || patience.is_overdue());
-        if position.exact_value(knowledge).is_some_and(|value| root.node.can_trust(value)) {
-            return proof::analyse(game, position, knowledge);
-        }
+    // Half the time is kept back, so the search can stand in for an unfinished solve.
+    let patience = search.limits.halved();
+    let give_up = || search.stop.load(Relaxed) || patience.is_overdue();
+    if search.tuning.uses_exact_values
+        && let Some(proved) = prove(game, root, knowledge, &give_up)
+    {
+        return proved;
     }
     match evaluation {
         Evaluation::RulesOfThumb => search.run(root, knowledge, P::rules_of_thumb(), report),

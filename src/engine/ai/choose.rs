@@ -59,6 +59,13 @@ pub enum Seed {
     Free(u64),
 }
 
+impl Seed {
+    pub fn number(self) -> u64 {
+        let (Seed::Repeatable(number) | Seed::Free(number)) = self;
+        number
+    }
+}
+
 impl Style {
     pub fn of(level: Level, kind: GameKind, seed: Seed) -> Style {
         let full =
@@ -97,8 +104,7 @@ pub fn choose_move(
     if let Some(value) = final_value(game) {
         return Choice { chosen: None, value, depth: 0, nodes: 0 };
     }
-    let (Seed::Repeatable(seed) | Seed::Free(seed)) = style.seed;
-    let rng = Pcg64Mcg::seed_from_u64(mix(seed) ^ game.ply() as u64);
+    let rng = Pcg64Mcg::seed_from_u64(mix(style.seed.number()) ^ game.ply() as u64);
     let mut decision = Decision { game, style, brain, stop, rng };
     match style.strength {
         Strength::Handicapped(handicap) => decision.play_humanly(budget, handicap),

@@ -5,7 +5,9 @@ use strum::{Display, EnumString, VariantArray};
 use crate::engine::sets::{GameKind, Handicap};
 
 /// It displays and parses as on the command line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumString, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Display, EnumString, VariantArray,
+)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Level {
     Beginner,

@@ -7,7 +7,7 @@ mod choose;
 mod level;
 mod proof;
 
-pub use analysis::{analyse, final_value};
+pub use analysis::{analyse, exact_analysis, final_value};
 pub use brain::Brain;
 pub use budget::Budget;
 pub use choose::{Choice, Seed, Strength, Style, USUAL_TIME, choose_move};

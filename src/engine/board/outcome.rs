@@ -9,6 +9,8 @@ pub enum Ending {
     NoMoves,
     Resignation,
     Time,
+    /// A program gave no legal move.
+    Forfeit,
     Repetition,
     NoProgress,
     Agreement,

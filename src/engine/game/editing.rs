@@ -1,4 +1,4 @@
-//! Making a game grow. Nothing here removes a move or a note that a person could have seen.
+//! Making a game grow. Only `take_back` removes a move or a note that a person could have seen.
 
 use super::node::{Node, NodeId, Step};
 use super::notes::Notes;
@@ -90,6 +90,24 @@ impl Game {
             self.end_line_here();
             self.declared = Some(Declared { at: self.cursor(), outcome, stands: true });
         }
+    }
+
+    /// Like `undo`, but what is undone is gone. This is for programs, which try moves by the million.
+    pub fn take_back(&mut self) -> bool {
+        if self.declared.take().is_some_and(|declared| declared.stands) {
+            return true;
+        }
+        let undone = self.cursor();
+        if !self.back() {
+            return false;
+        }
+        let parent = self.node_mut(self.cursor());
+        parent.children.retain(|&child| child != undone);
+        parent.chosen = 0;
+        if undone.0 + 1 == self.nodes.len() {
+            self.nodes.pop();
+        }
+        true
     }
 
     /// Makes what follows the cursor a variation. The start has no step to hang one on.

@@ -190,6 +190,11 @@ impl Position {
         moves
     }
 
+    /// The moves that the board allows, even if the game has been won on it.
+    pub fn bare_moves(&self) -> Vec<Move> {
+        with_rules!(self, board => board.bare_moves())
+    }
+
     pub fn each_move(&self, mut visit: impl FnMut(Move)) {
         with_rules!(self, board => board.each_move(|legal| visit(board.path(legal))));
     }

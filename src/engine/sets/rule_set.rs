@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::profile::Profile;
-use crate::engine::board::{Ending, Outcome, Piece, Shape, Side, Square};
+use crate::engine::board::{Ending, Move, Outcome, Piece, Shape, Side, Square};
 use crate::engine::search::{Evaluate, Searchable};
 
 /// A position of one game. It displays in that game's notation.
@@ -38,6 +38,11 @@ pub trait RuleSet: Searchable + Display {
     /// Where `side` places new pieces, in a game that has placing.
     fn home(&self, _side: Side) -> Option<Square> {
         None
+    }
+
+    /// The moves that the board allows, even if the game has been won on it.
+    fn bare_moves(&self) -> Vec<Move> {
+        self.moves().into_iter().map(|legal| self.path(legal)).collect()
     }
 
     /// Pieces that can never move again.

@@ -5,6 +5,7 @@ mod files;
 mod interface;
 mod keys;
 mod measure;
+mod referee;
 mod subjects;
 
 pub use subjects::Bench;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{engine, files, interface, keys};
+use super::{engine, files, interface, keys, referee};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Subject {
@@ -17,6 +17,7 @@ enum Subject {
     Length,
     Interface,
     Keys,
+    Referee,
 }
 
 #[derive(clap::Args)]
@@ -44,6 +45,7 @@ impl Bench {
             Subject::Pdn => files::check(&program),
             Subject::Length => files::length(&program),
             Subject::Keys => keys::run(&self.games),
+            Subject::Referee => referee::run(),
             Subject::Interface => interface::run(&program, &self.peer),
         }
     }

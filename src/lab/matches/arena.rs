@@ -1,17 +1,18 @@
-//! Where programs play each other, at the same table as people do.
+//! Self-play: the raw material for fitting, puzzles and benchmarks.
 
 use std::rc::Rc;
-use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::entrant::Entrant;
-use super::random::Random;
+use super::tuned;
 use crate::engine::ai::Brain;
-use crate::engine::{Game, Position, Side, Who};
-use crate::play::players::Player;
-use crate::play::{Room, Session, Table};
+use crate::engine::{Game, Position};
+use crate::play::Room;
+use crate::play::matches::Fixture;
+use crate::play::matches::referee::Referee;
+use crate::play::players::Random;
 use crate::store::Folders;
 
 pub struct Arena {
@@ -27,17 +28,7 @@ impl Arena {
         &self.room.brain
     }
 
-    pub(super) fn table(&self, opening: Game, players: [Arc<dyn Player>; 2]) -> Table {
-        let mut table =
-            Table::new(Session::new(opening, [Who::Guest; 2]), &self.room, Instant::now());
-        for (side, player) in Side::BOTH.into_iter().zip(players) {
-            table.seat(side, player);
-        }
-        table
-    }
-
-    /// `player`, as a match would describe it, against itself from a random opening. This is the raw
-    /// material for fitting, puzzles and benchmarks.
+    /// `player`, as a match would describe it, against itself from a random opening.
     pub fn self_play(
         &self,
         start: Position,
@@ -47,10 +38,18 @@ impl Arena {
     ) -> Result<Game> {
         const LONGEST: usize = 600;
         const TIME: Duration = Duration::from_millis(10);
-        let player = Entrant::new(player, start.kind(), TIME, self.brain())?.for_new_game(seed)?;
+        let kind = start.kind();
+        let seated = (
+            player,
+            tuned::entrant(player, kind, TIME, self.brain())?.for_game(kind, seed, TIME, &mut None),
+        );
         let opening = Random { seed }.open(Game::new(start), random_plies);
-        let mut table = self.table(opening, [player.clone(), player]);
-        while table.game().ply() < LONGEST && table.await_program() {}
-        Ok(table.game().clone())
+        let referee = Referee {
+            room: self.room.clone(),
+            is_dead: &|game| game.ply() >= LONGEST,
+            stop: &AtomicBool::new(false),
+        };
+        let fixture = Fixture { pair: 0, entrants: [0, 0], opening, seed };
+        Ok(referee.play(fixture, [seated.clone(), seated]).context("the game was stopped")?.game)
     }
 }

@@ -1,42 +1,31 @@
-//! `overleap lab match`.
+//! `overleap lab match`: a match with tuning options.
 
-use std::fmt;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
-use rand::SeedableRng;
-use rand::seq::SliceRandom;
-use rand_pcg::Pcg64Mcg;
+use anyhow::{Result, anyhow, bail};
 
-use super::arena::Arena;
-use super::entrant::Entrant;
-use super::random::Random;
-use super::score::Score;
+use super::tuned;
 use crate::cli::args;
-use crate::engine::board::mix;
-use crate::engine::game::{GameResult, Tags};
+use crate::cli::matches::recorder::Recorder;
+use crate::engine::ai::Brain;
 use crate::engine::search::{Searchable, Value};
-use crate::engine::{Ending, Game, GameKind, Outcome, Position, Side, openings, pdn};
-use crate::play::Report;
+use crate::engine::{Game, GameKind, Position};
+use crate::play::matches::fixtures::pair_of_games;
+use crate::play::matches::{self, Openings, Played, Score, Usage};
 use crate::words;
-
-/// Only Triangle on a wide board can go on longer than this; it is then called a draw.
-const LONGEST_GAME: usize = 2000;
-/// For a game that has neither openings nor widths to vary.
-const USUAL_RANDOM_PLIES: usize = 4;
 
 #[derive(clap::Args)]
 pub struct Match {
     #[arg(value_parser = args::game)]
     game: GameKind,
-    /// random, hub:COMMAND, or a level with options, as in master,nodes=5000,reduction=0
+    /// Any player of overleap match, or a level with options, as in master,nodes=5000,reduction=0
     first: String,
     second: String,
     #[arg(long, default_value_t = 300)]
     games: usize,
-    /// Milliseconds a move, for master and for Hub engines
+    /// Milliseconds a move, for master and for outside programs
     #[arg(long, default_value_t = 50)]
     time: u64,
     /// Open with this many random plies [default: the three-move openings; 4 in simple checkers; 0 in Triangle]
@@ -53,159 +42,104 @@ pub struct Match {
     pdn: Option<PathBuf>,
     #[arg(long, default_value_t = 1)]
     seed: u64,
-}
-
-/// The time that a player took over the moves where it had a choice.
-#[derive(Default)]
-struct Usage {
-    total: Duration,
-    longest: Duration,
-    moves: u32,
-}
-
-impl Usage {
-    fn add(&mut self, time: Duration) {
-        self.total += time;
-        self.longest = self.longest.max(time);
-        self.moves += 1;
-    }
-}
-
-impl fmt::Display for Usage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "mean {:.1?}, longest {:.1?}", self.total / self.moves.max(1), self.longest)
-    }
-}
-
-struct Contestant<'a> {
-    name: &'a str,
-    entrant: Entrant,
-    usage: Usage,
+    /// Games to play at once
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
+    jobs: u8,
 }
 
 impl Match {
-    fn opening(&self, pair: usize, dealt: &[Game]) -> Result<Game> {
-        let plies = match self.random_plies {
-            Some(plies) => plies,
-            None if !dealt.is_empty() => return Ok(dealt[pair % dealt.len()].clone()),
-            None if self.game.profile().widths.is_some() => 0,
-            None => USUAL_RANDOM_PLIES,
+    fn openings(&self) -> Result<Openings> {
+        let start = |&width| {
+            Position::start_at_width(self.game, width)
+                .map_err(|error| anyhow!(words::position_error(&error)))
         };
-        let start = Position::start_at_width(self.game, self.widths[pair % self.widths.len()])
-            .map_err(|error| anyhow!(words::position_error(&error)))?;
-        Ok(Random { seed: mix(self.seed) ^ pair as u64 }.open(Game::new(start), plies))
+        let starts: Vec<Position> = self.widths.iter().map(start).collect::<Result<_>>()?;
+        Ok(match self.random_plies {
+            None if self.game.profile().widths.is_none() => {
+                Openings::from(Game::new(starts[0]), self.seed)
+            }
+            plies => Openings::Random { starts, plies: plies.unwrap_or(0) },
+        })
     }
 
-    fn is_dead(&self, game: &Game, arena: &Arena) -> bool {
-        let is_drawn_by_tables = match game.position() {
-            Position::American(board) if self.adjudicate => {
-                board.exact_value(&arena.brain().knowledge.american) == Some(Value::Draw)
-            }
-            _ => false,
+    fn contest(&self) -> Result<matches::Match> {
+        let brain = Brain::default();
+        let time = Duration::from_millis(self.time);
+        let enter = |name: &String| -> Result<_> {
+            Ok((name.clone(), tuned::entrant(name, self.game, time, &brain)?))
         };
-        is_drawn_by_tables || game.ply() >= LONGEST_GAME
+        let mut contest =
+            matches::Match::new(self.game, vec![enter(&self.first)?, enter(&self.second)?], time);
+        contest.jobs = self.jobs.into();
+        if self.adjudicate {
+            contest.is_dead = Box::new(move |game| match game.position() {
+                Position::American(board) => {
+                    board.exact_value(&brain.knowledge.american) == Some(Value::Draw)
+                }
+                _ => false,
+            });
+        }
+        Ok(contest)
     }
 
-    /// `seated` is by side. The inner error is why a player gave no legal move.
-    fn play(
-        &self,
-        mut opening: Game,
-        seated: [&mut Contestant; 2],
-        seed: u64,
-        arena: &Arena,
-    ) -> Result<Result<Game, String>> {
-        opening.tags.add("Event", "Overleap match");
-        for side in Side::BOTH {
-            opening.tags.add(Tags::name_of(side), seated[side.index()].name);
-        }
-        let players =
-            [seated[0].entrant.for_new_game(seed)?, seated[1].entrant.for_new_game(seed)?];
-        let mut table = arena.table(opening, players);
-        while table.game().outcome().is_none() {
-            if self.is_dead(table.game(), arena) {
-                let mut drawn = table.game().clone();
-                drawn.declare(Outcome::draw(Ending::Agreement));
-                return Ok(Ok(drawn));
-            }
-            let mover = table.game().side();
-            let has_choice = table.game().legal_moves().len() > 1;
-            let started = Instant::now();
-            table.await_program();
-            if has_choice {
-                seated[mover.index()].usage.add(started.elapsed());
-            }
-            if let Some(failure) =
-                table.reports().iter().find(|report| matches!(report, Report::Failed(..)))
-            {
-                return Ok(Err(words::table::report(&words::Cast::of_sides(self.game), failure)));
-            }
-        }
-        Ok(Ok(table.game().clone()))
-    }
-
+    /// A forfeit says nothing of strength, so its pair is left out, and another is played.
     pub fn run(&self) -> Result<()> {
-        let arena = Arena::new();
-        let enter = |name| -> Result<Contestant> {
-            let entrant =
-                Entrant::new(name, self.game, Duration::from_millis(self.time), arena.brain())?;
-            Ok(Contestant { name, entrant, usage: Usage::default() })
-        };
-        let mut first = enter(&self.first)?;
-        let mut second = enter(&self.second)?;
-        let mut dealt = openings::playable(self.game);
-        dealt.shuffle(&mut Pcg64Mcg::seed_from_u64(self.seed));
-
+        let contest = self.contest()?;
+        let openings = self.openings()?;
         let pairs = self.games.div_ceil(2);
         let most_void = 5 + pairs / 10;
-        let bar = ProgressBar::new(pairs as u64)
-            .with_style(ProgressStyle::with_template("{bar:24} {eta} {msg}")?);
-        let mut score = Score::default();
-        let mut void = 0;
-        let mut records = String::new();
-        while score.pairs.len() < pairs {
-            let pair = score.pairs.len() + void;
-            let mut points = Vec::new();
-            for first_plays in Side::BOTH {
-                let seed = mix(self.seed ^ mix((2 * pair + first_plays.index()) as u64));
-                let mut seated = [&mut first, &mut second];
-                seated.rotate_left(first_plays.index());
-                match self.play(self.opening(pair, &dealt)?, seated, seed, &arena)? {
-                    Ok(game) => {
-                        points.push(points_of(first_plays, game.result()));
-                        records += &format!("{}\n", pdn::write(&game));
-                    }
-                    Err(failure) => {
-                        void += 1;
-                        ensure!(
-                            void <= most_void,
-                            "too many games ended without a legal move. {failure}"
-                        );
-                        break;
-                    }
-                }
+        let mut recorder = Recorder::new(&contest, 2 * pairs, self.pdn.as_deref())?;
+        let mut void = BTreeSet::new();
+        let mut next_pair = 0;
+        while next_pair < pairs + void.len() && !recorder.is_interrupted() {
+            let round = next_pair..pairs + void.len();
+            next_pair = round.end;
+            recorder.play(
+                &contest,
+                round.flat_map(|pair| pair_of_games(pair, [0, 1], &openings, self.seed)),
+            )?;
+            void = recorder
+                .games
+                .iter()
+                .filter(|played| played.forfeit.is_some())
+                .map(|played| played.pair)
+                .collect();
+            if let Some(cause) = recorder
+                .games
+                .iter()
+                .find_map(words::matches::forfeit)
+                .filter(|_| void.len() > most_void)
+            {
+                bail!("too many games ended without a legal move. The first was by {cause}");
             }
-            if let [as_first, as_second] = points[..] {
-                score.pairs.push([as_first, as_second]);
-            }
-            if let Some(path) = &self.pdn {
-                std::fs::write(path, &records)?;
-            }
-            bar.set_position(score.pairs.len() as u64);
-            bar.set_message(score.to_string());
         }
-        bar.finish_and_clear();
-        println!("{} v {}: {score}", first.name, second.name);
+        recorder.finish();
+        let counted = recorder.games.iter().filter(|played| !void.contains(&played.pair));
+        println!("{} v {}: {}", self.first, self.second, summary(&Score::of(0, counted)));
+        let [first, second] = [0, 1].map(|entrant| usage(entrant, &recorder.games));
         println!(
-            "  time a move: {}; {}. Pairs left out for an illegal move: {void}",
-            first.usage, second.usage
+            "  time a move: {first}; {second}. Pairs left out for an illegal move: {}",
+            void.len()
         );
-        Ok(())
+        recorder.outcome()
     }
 }
 
-fn points_of(side: Side, result: GameResult) -> f64 {
-    match result {
-        GameResult::Won(winner) => f64::from(winner == side),
-        GameResult::Drawn | GameResult::Open => 0.5,
-    }
+fn usage(entrant: usize, games: &[Played]) -> String {
+    let usage = Usage::of(entrant, games);
+    format!("mean {:.1?}, longest {:.1?}", usage.mean(), usage.longest)
+}
+
+fn summary(score: &Score) -> String {
+    let elo = |share: f64| 400.0 * (share / (1.0 - share)).log10();
+    let Score { won, drawn, lost, .. } = score;
+    let [low, high] = score.interval();
+    format!(
+        "+{won} ={drawn} -{lost}, {:.1}% ± {:.1}, Elo {:+.0} ({:+.0} to {:+.0})",
+        100.0 * score.share(),
+        100.0 * (high - low) / 2.0,
+        elo(score.share()),
+        elo(low),
+        elo(high)
+    )
 }

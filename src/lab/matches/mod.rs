@@ -1,11 +1,7 @@
-//! Matches between any two players, with each opening played from both sides.
+//! Matches with tuning options, and self-play.
 
 mod arena;
 mod contest;
-mod entrant;
-mod hub;
-mod random;
-mod score;
 mod tuned;
 
 pub use arena::Arena;

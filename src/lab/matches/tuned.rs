@@ -1,74 +1,54 @@
-//! A player who is our own engine, with any of its options changed.
+//! Entrants who are our own engine, with any of its options changed.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::cli::args;
-use crate::engine::ai::{Brain, Budget, Seed, Strength, Style};
-use crate::engine::search::{TranspositionTable, Tuning};
+use crate::engine::ai::{Brain, Budget, Strength};
+use crate::engine::search::Tuning;
 use crate::engine::sets::checkers::net::Net;
 use crate::engine::sets::{Evaluation, Handicap, Knowledge};
-use crate::engine::{Game, GameKind};
-use crate::play::players::computer::Computer;
-use crate::play::players::{Player, Reply};
+use crate::engine::{GameKind, Seat};
+use crate::play::matches::Entrant;
+use crate::play::players::Computer;
 
-#[derive(Clone)]
-pub struct Tuned {
-    computer: Computer,
-    budget: Budget,
+/// Any player of `overleap match`, or a level with options: `master,nodes=5000,reduction=0`.
+pub fn entrant(
+    description: &str,
+    kind: GameKind,
+    time: Duration,
+    brain: &Brain,
+) -> Result<Entrant> {
+    if let Ok(seat) = description.parse::<Seat>() {
+        return Entrant::of(&seat, kind, Some(time), brain)
+            .context(crate::words::matches::NO_PEOPLE);
+    }
+    let mut parts = description.split(',');
+    let level = args::level(parts.next().unwrap_or_default()).map_err(|error| anyhow!(error))?;
+    let mut computer = Entrant::computer(level, kind, Some(time), brain);
+    for option in parts {
+        let (key, value) = option.split_once('=').context("an option is key=value")?;
+        set(&mut computer, key, value).with_context(|| format!("bad option {option}"))?;
+    }
+    Ok(Entrant::Computer(computer))
 }
 
-impl Tuned {
-    /// A level with options: `master,nodes=5000,reduction=0`. Only `master` takes `time` unasked.
-    pub fn new(description: &str, kind: GameKind, time: Duration, brain: &Brain) -> Result<Tuned> {
-        let mut parts = description.split(',');
-        let level =
-            args::level(parts.next().unwrap_or_default()).map_err(|error| anyhow!(error))?;
-        let style = Style { varies_opening: false, ..Style::of(level, kind, Seed::Free(0)) };
-        let mut tuned = Tuned {
-            computer: Computer { level, style: style.with_threads(Some(1)), brain: brain.clone() },
-            budget: if level.handicap(kind).is_some() { Budget::Usual } else { Budget::Time(time) },
-        };
-        for option in parts {
-            let (key, value) = option.split_once('=').context("an option is key=value")?;
-            tuned.set(key, value).with_context(|| format!("bad option {option}"))?;
+fn set(Computer { style, brain, budget }: &mut Computer, key: &str, value: &str) -> Result<()> {
+    match (key, &mut style.strength) {
+        ("time", _) => *budget = Budget::Time(Duration::from_millis(value.parse()?)),
+        ("nodes", _) => *budget = Budget::Nodes(value.parse()?),
+        ("book", _) => style.varies_opening = value.parse()?,
+        ("threads", _) => *style = style.with_threads(Some(value.parse()?)),
+        ("eval", Strength::Full { evaluation, .. }) if value == "classic" => {
+            *evaluation = Evaluation::RulesOfThumb;
         }
-        Ok(tuned)
+        ("eval", _) => brain.knowledge = Arc::new(with_weights(&std::fs::read(value)?)?),
+        (_, Strength::Full { tuning, .. }) => tune(tuning, key, value.parse()?)?,
+        (_, Strength::Handicapped(handicap)) => adjust(handicap, key, value.parse()?)?,
     }
-
-    fn set(&mut self, key: &str, value: &str) -> Result<()> {
-        let Computer { style, brain, .. } = &mut self.computer;
-        match (key, &mut style.strength) {
-            ("time", _) => self.budget = Budget::Time(Duration::from_millis(value.parse()?)),
-            ("nodes", _) => self.budget = Budget::Nodes(value.parse()?),
-            ("book", _) => style.varies_opening = value.parse()?,
-            ("threads", _) => *style = style.with_threads(Some(value.parse()?)),
-            ("eval", Strength::Full { evaluation, .. }) if value == "classic" => {
-                *evaluation = Evaluation::RulesOfThumb;
-            }
-            ("eval", _) => brain.knowledge = Arc::new(with_weights(&std::fs::read(value)?)?),
-            (_, Strength::Full { tuning, .. }) => tune(tuning, key, value.parse()?)?,
-            (_, Strength::Handicapped(handicap)) => adjust(handicap, key, value.parse()?)?,
-        }
-        Ok(())
-    }
-
-    /// The same player, with no memory of earlier games.
-    pub fn for_new_game(&self, seed: u64) -> Tuned {
-        const NODES_A_KILOBYTE: u64 = 8;
-        let kilobytes = match self.budget {
-            Budget::Nodes(nodes) => (nodes / NODES_A_KILOBYTE) as usize,
-            _ => usize::MAX,
-        };
-        let mut fresh = self.clone();
-        fresh.computer.style.seed = Seed::Free(seed);
-        fresh.computer.brain =
-            self.computer.brain.afresh(kilobytes.clamp(64, TranspositionTable::USUAL_KILOBYTES));
-        fresh
-    }
+    Ok(())
 }
 
 /// Knowledge in which either form of checkers has these weights.
@@ -105,11 +85,4 @@ fn adjust(handicap: &mut Handicap, key: &str, number: i32) -> Result<()> {
         _ => bail!("this level has no such option"),
     }
     Ok(())
-}
-
-impl Player for Tuned {
-    /// Its own budget is part of what is being measured.
-    fn choose(&self, game: &Game, _: Budget, stop: &AtomicBool) -> Result<Reply> {
-        self.computer.choose(game, self.budget, stop)
-    }
 }

@@ -2,13 +2,14 @@
 
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 
 use super::player::{Player, Reply};
-use crate::engine::ai::{Brain, Budget, Level, Strength, Style, choose_move};
+use crate::engine::ai::{Brain, Budget, Strength, Style, choose_move};
 use crate::engine::coach::study_afresh;
 use crate::engine::search::{Score, Value};
-use crate::engine::{Game, Side, Who};
+use crate::engine::{Game, Side};
+use crate::play::failure::Failure;
 
 /// Enough to judge an offer of a draw, and too few to be noticed.
 const DRAW_NODES: u64 = 20_000;
@@ -19,13 +20,15 @@ const NO_BETTER: Score = 15;
 
 #[derive(Clone)]
 pub struct Computer {
-    pub level: Level,
     pub style: Style,
     pub brain: Brain,
+    /// For a move, where no clock says.
+    pub budget: Budget,
 }
 
 impl Player for Computer {
-    fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply> {
+    fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply, Failure> {
+        let budget = if budget == Budget::Usual { self.budget } else { budget };
         let choice = choose_move(game, &self.style, budget, &self.brain, stop);
         let wins_in = match (self.style.strength, choice.value) {
             // A handicapped level may yet throw its win away.
@@ -41,9 +44,5 @@ impl Player for Computer {
         let own = if side == game.side() { movers } else { -movers };
         let enough = if game.ply() >= LONG_GAME { NO_BETTER } else { WORSE };
         own == Value::Draw || own.score() < enough
-    }
-
-    fn who(&self) -> Who {
-        Who::Computer(self.level)
     }
 }

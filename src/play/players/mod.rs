@@ -1,8 +1,14 @@
 //! Whatever can sit at a table and be asked for moves. Each kind is one file.
 
-pub mod computer;
+mod bot;
+mod computer;
+mod hub;
 mod player;
+mod python;
+mod random;
 mod roster;
 
+pub use computer::Computer;
 pub use player::{Player, Reply};
-pub use roster::program_for;
+pub use random::Random;
+pub use roster::{Absent, outside_player, player_for};

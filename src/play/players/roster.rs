@@ -1,19 +1,54 @@
 //! The players that can be asked for by name, on the command line or in a saved game.
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
+use super::bot::Bot;
 use super::computer::Computer;
-use super::player::Player;
-use crate::engine::ai::{Brain, Seed, Style};
-use crate::engine::{GameKind, Who};
+use super::hub::HubEngine;
+use super::player::{Player, Reply};
+use super::python::PythonFile;
+use super::random::Random;
+use crate::engine::ai::{Brain, Budget, Seed, Style};
+use crate::engine::{Game, GameKind, Program, Seat, Who};
+use crate::play::failure::Failure;
+use crate::play::outside::Allowance;
 
-/// `None` for a person, and for a guest, who is brought to the table.
-pub fn program_for(who: Who, kind: GameKind, seed: Seed, brain: &Brain) -> Option<Arc<dyn Player>> {
-    match who {
-        Who::Computer(level) => {
-            let style = Style::of(level, kind, seed);
-            Some(Arc::new(Computer { level, style, brain: brain.clone() }))
-        }
-        Who::Human | Who::Guest => None,
+/// Stands in for a guest that cannot be had, or must not be started.
+pub struct Absent;
+
+impl Player for Absent {
+    fn choose(&self, _: &Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
+        Err(Failure::Absent)
     }
+}
+
+/// Nothing is started until it is asked for something.
+pub fn outside_player(program: &Program, kind: GameKind, allowance: Allowance) -> Arc<dyn Player> {
+    match program {
+        Program::Python(path) => Arc::new(PythonFile::new(path, allowance)),
+        Program::Bot(command) => Arc::new(Bot::new(command, allowance)),
+        Program::Hub(command) => Arc::new(HubEngine::new(command, kind, allowance)),
+    }
+}
+
+/// `None` for a person.
+pub fn player_for(
+    seat: &Seat,
+    kind: GameKind,
+    seed: Seed,
+    brain: &Brain,
+    allowance: Allowance,
+) -> Option<Arc<dyn Player>> {
+    Some(match (seat.who, &seat.program) {
+        (_, Some(program)) => outside_player(program, kind, allowance),
+        (Who::Human, _) => return None,
+        (Who::Computer(level), _) => Arc::new(Computer {
+            style: Style::of(level, kind, seed),
+            brain: brain.clone(),
+            budget: Budget::Usual,
+        }),
+        (Who::Random, _) => Arc::new(Random { seed: seed.number() }),
+        (Who::Guest, _) => Arc::new(Absent),
+    })
 }

@@ -105,8 +105,8 @@ pub const DATE_FORM: &str = "%Y.%m.%d";
 
 pub fn seat(side: Side) -> Field<Seat> {
     match side {
-        Side::First => Field { name: "BlackSeat", read: parsed },
-        Side::Second => Field { name: "WhiteSeat", read: parsed },
+        Side::First => Field { name: "BlackSeat", read: Seat::read_saved },
+        Side::Second => Field { name: "WhiteSeat", read: Seat::read_saved },
     }
 }
 
@@ -130,8 +130,9 @@ fn read_seconds(text: &str) -> Option<Duration> {
 }
 
 /// The endings that the board does not show.
-const TERMINATIONS: [(Ending, &str); 3] = [
+const TERMINATIONS: [(Ending, &str); 4] = [
     (Ending::Resignation, "resignation"),
+    (Ending::Forfeit, "forfeit"),
     (Ending::Time, "time"),
     (Ending::Agreement, "agreement"),
 ];

@@ -82,6 +82,7 @@ fn read(text: &str) -> Result<Session, Damage> {
         is_assisted: terms.is_assisted,
         given_plies: terms.given_plies,
         has_begun: true,
+        needs_permission: true,
         played_on: terms.played_on,
         ..session
     })

@@ -42,7 +42,13 @@ impl Session {
             .with_clock(self.clock.as_ref().map(|clock| clock.control));
         let earlier_games =
             if level.is_some() { Series::default() } else { self.series().swapped() };
-        Session { player_one: !self.player_one, earlier_games, ..session }
+        Session {
+            guests: [Side::Second, Side::First].map(|side| self.guests[side.index()].clone()),
+            needs_permission: self.needs_permission,
+            player_one: !self.player_one,
+            earlier_games,
+            ..session
+        }
     }
 }
 
@@ -63,9 +69,9 @@ fn remove_earlier_session(tags: &mut Tags) {
     }
 }
 
-/// A player's name in the file: a person's own, or else `Human` or `Computer (Club)`.
+/// A player's name in the file: a person's or a program's own, or else `Human` or `Computer (Club)`.
 fn name_of(seat: &Seat) -> String {
-    if let Some(name) = &seat.name {
+    if let Some(name) = seat.own_name() {
         return name.to_string();
     }
     let mut name = seat.who.to_string();

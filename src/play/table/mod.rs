@@ -3,6 +3,7 @@
 
 mod saver;
 mod saving;
+mod seating;
 mod thinking;
 mod turns;
 

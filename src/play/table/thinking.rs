@@ -3,17 +3,15 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-
 use crate::engine::Game;
 use crate::engine::ai::Budget;
+use crate::play::failure::Failure;
 use crate::play::players::{Player, Reply};
-use crate::play::report::Failure;
 use crate::play::workers::{Job, Workers};
 
 /// Dropping it stops the player and loses the reply.
 pub struct Thinking {
-    job: Job<Result<Reply>>,
+    job: Job<Result<Reply, Failure>>,
     pub started: Instant,
     /// No pace may hold the reply back for longer.
     longest: Duration,
@@ -44,9 +42,6 @@ impl Thinking {
     /// The reply, if it comes within `patience`.
     pub fn reply(&mut self, patience: Duration) -> Option<Result<Reply, Failure>> {
         self.job.wait(patience);
-        match self.job.latest() {
-            Ok(reply) => Some(reply?.map_err(Failure::Error)),
-            Err(crash) => Some(Err(Failure::Crashed(crash))),
-        }
+        self.job.latest().unwrap_or_else(|crash| Some(Err(Failure::Crashed(crash))))
     }
 }

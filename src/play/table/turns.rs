@@ -3,27 +3,29 @@
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::saving::Saving;
+use super::seating::Seating;
 use super::thinking::Thinking;
 use crate::engine::ai::Budget;
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::search::Value;
 use crate::engine::{Ending, Game, Move, Outcome, Refusal, Side};
-use crate::play::players::{Player, Reply, program_for};
-use crate::play::report::{Act, Failure, Report};
+use crate::play::failure::Failure;
+use crate::play::outside::Log;
+use crate::play::players::{Player, Reply};
+use crate::play::report::{Act, Report};
 use crate::play::room::Room;
-use crate::play::seed::seed_from;
 use crate::play::session::{Finish, Session};
-use crate::play::workers::Job;
+use crate::play::workers::{Job, guarded};
 
 pub struct Table {
     session: Session,
-    /// `None` where a person sits.
-    programs: [Option<Arc<dyn Player>>; 2],
+    seating: Seating,
     thinking: Option<Thinking>,
     /// A program's move is held back until this long after its turn began, so that it can be seen.
     pub pace: Duration,
@@ -39,8 +41,8 @@ impl Table {
     pub fn new(session: Session, room: &Rc<Room>, now: Instant) -> Table {
         let mut table = Table {
             saving: Saving::new(&session),
+            seating: Seating::new(&session, room, now),
             session,
-            programs: [None, None],
             thinking: None,
             pace: Duration::ZERO,
             is_paused: false,
@@ -48,20 +50,18 @@ impl Table {
             reports: Vec::new(),
             room: room.clone(),
         };
-        let seed = seed_from(table.session.seed);
-        for side in Side::BOTH {
-            let who = table.session.player(side);
-            if let Some(program) = program_for(who, table.game().kind(), seed, &room.brain) {
-                table.seat(side, program);
-            }
-        }
         table.run_clock(now);
         table
     }
 
+    #[cfg(test)]
     pub fn seat(&mut self, side: Side, player: Arc<dyn Player>) {
-        self.session.seats[side.index()] = player.who().into();
-        self.programs[side.index()] = Some(player);
+        self.seating.seat(side, player);
+    }
+
+    /// What the outside program on `side` has printed.
+    pub fn log(&self, side: Side) -> Option<&Log> {
+        self.seating.player(side)?.log()
     }
 
     pub fn session(&self) -> &Session {
@@ -82,7 +82,8 @@ impl Table {
 
     /// When the program whose turn it is began to think.
     pub fn thinking_since(&self) -> Option<Instant> {
-        self.thinking.as_ref().map(|thinking| thinking.started)
+        let thinking = self.thinking.as_ref().map(|thinking| thinking.started);
+        thinking.or(self.seating.starting_since(self.game().side()))
     }
 
     /// Why the last save failed.
@@ -129,10 +130,19 @@ impl Table {
             }
             Act::AgreeDraw => self.reports.push(Report::NoDrawOnOffer),
             Act::MoveNow => {
+                self.seating.hurry(self.game().side());
                 self.start_thinking(now);
                 if let Some(thinking) = &mut self.thinking {
                     thinking.hurry();
                 }
+            }
+            Act::Retry(side) => {
+                self.seating.start(side, &self.room, now);
+                self.set_paused(false, now);
+            }
+            Act::Forfeit(side) => {
+                self.declare(Outcome::win(!side, Ending::Forfeit), now);
+                self.set_paused(false, now);
             }
             Act::Pause => self.set_paused(true, now),
             Act::Resume => self.set_paused(false, now),
@@ -145,6 +155,7 @@ impl Table {
     /// Lets time pass, and takes in what other threads have finished. It never blocks.
     pub fn update(&mut self, now: Instant) {
         self.check_flag(now);
+        self.hear_of_starting(Duration::ZERO, now);
         let is_due = |thinking: &&mut Thinking| now >= thinking.due(self.pace);
         if let Some(thinking) = self.thinking.as_mut().filter(is_due)
             && let Some(reply) = thinking.reply(Duration::ZERO)
@@ -164,8 +175,16 @@ impl Table {
         reply.filter(|&due| due > now).into_iter().chain(tick).min()
     }
 
+    /// For a front end that may block: waits for the outside programs to start, and says whether they did.
+    pub fn await_starting(&mut self) -> bool {
+        self.hear_of_starting(Duration::MAX, Instant::now())
+    }
+
     /// For a front end that may block: if it is a program's turn, waits for its move. False if not.
     pub fn await_program(&mut self) -> bool {
+        if !self.await_starting() {
+            return true;
+        }
         if !self.is_paused {
             self.start_thinking(Instant::now());
         }
@@ -175,6 +194,17 @@ impl Table {
         }
         self.keep_file_up_to_date(Instant::now());
         true
+    }
+
+    /// For a match: has the program whose turn it is move, on this thread.
+    pub fn ask_program(&mut self, stop: &AtomicBool) {
+        if let Some((program, budget)) = self.program_to_ask(Instant::now()) {
+            let reply = guarded(|| program.choose(self.game(), budget, stop));
+            self.take_reply(
+                reply.unwrap_or_else(|crash| Err(Failure::Crashed(crash))),
+                Instant::now(),
+            );
+        }
     }
 
     /// For a front end that may block: sends all that is unsaved to the disk, and waits a while to
@@ -205,18 +235,38 @@ impl Table {
         !self.session.is_persons_turn() && self.game().outcome().is_none()
     }
 
-    fn start_thinking(&mut self, now: Instant) {
+    /// False if one has failed.
+    fn hear_of_starting(&mut self, patience: Duration, now: Instant) -> bool {
+        let Some((side, failure)) = self.seating.failure(patience) else { return true };
+        self.fail(side, failure, now);
+        false
+    }
+
+    /// The one whose turn it is, once it is ready.
+    fn program_to_ask(&self, now: Instant) -> Option<(Arc<dyn Player>, Budget)> {
         let side = self.game().side();
+        let is_ready =
+            self.game().outcome().is_none() && self.seating.starting_since(side).is_none();
+        let program = self.seating.player(side).filter(|_| is_ready)?;
+        let clock = self.session.clock();
+        Some((
+            program.clone(),
+            clock.map_or(Budget::Usual, |clock| Budget::Time(clock.allowance(side, now))),
+        ))
+    }
+
+    fn start_thinking(&mut self, now: Instant) {
         if self.thinking.is_none()
-            && self.game().outcome().is_none()
-            && let Some(program) = self.programs[side.index()].clone()
+            && let Some((program, budget)) = self.program_to_ask(now)
         {
-            let clock = self.session.clock();
-            let budget =
-                clock.map_or(Budget::Usual, |clock| Budget::Time(clock.allowance(side, now)));
             let game = self.session.game.clone();
             self.thinking = Some(Thinking::start(program, game, budget, &self.room.workers, now));
         }
+    }
+
+    fn fail(&mut self, side: Side, failure: Failure, now: Instant) {
+        self.set_paused(true, now);
+        self.reports.push(Report::Failed(side, failure));
     }
 
     fn take_reply(&mut self, reply: Result<Reply, Failure>, now: Instant) {
@@ -225,6 +275,8 @@ impl Table {
             return;
         }
         let side = self.game().side();
+        let drift = self.seating.player(side).and_then(|program| program.take_drift());
+        self.reports.extend(drift.map(|drift| Report::Drifted(side, drift)));
         let played = reply.and_then(|reply| match self.play(reply.chosen, now) {
             Ok(()) => Ok(reply.wins_in),
             Err(refusal) => Err(Failure::Illegal(reply.chosen, refusal)),
@@ -235,10 +287,7 @@ impl Table {
                 self.reports.push(Report::Proved(assessment));
             }
             Ok(_) => {}
-            Err(failure) => {
-                self.set_paused(true, now);
-                self.reports.push(Report::Failed(side, failure));
-            }
+            Err(failure) => self.fail(side, failure, now),
         }
     }
 
@@ -319,7 +368,7 @@ impl Table {
         if !self.game().kind().profile().draws.by_agreement {
             return Report::NoAgreedDraws;
         }
-        match &self.programs[asked.index()] {
+        match self.seating.player(asked) {
             None => Report::DrawOffered(asked),
             Some(program) if program.accepts_draw(self.game(), asked) => {
                 Report::DrawAccepted(asked)

@@ -11,27 +11,23 @@ use tempfile::TempDir;
 use crate::engine::ai::{Budget, Level};
 use crate::engine::{Game, Move, Side, Who};
 use crate::play::players::{Player, Reply};
-use crate::play::{Act, Room, Session, Table};
+use crate::play::{Act, Failure, Room, Session, Table};
 use crate::store::Folders;
 use crate::words;
 
 pub const HOT_SEAT: [Who; 2] = [Who::Human; 2];
 pub const DUEL: [Who; 2] = [Who::Human, Who::Computer(Level::Casual)];
 
-/// Passes for a level, and makes the one move that it is given.
-pub struct Puppet(pub Who, pub Move);
+/// Makes the one move that it is given.
+pub struct Puppet(pub Move);
 
 impl Player for Puppet {
     fn accepts_draw(&self, _: &Game, _: Side) -> bool {
         true
     }
 
-    fn choose(&self, _: &Game, _: Budget, _: &AtomicBool) -> anyhow::Result<Reply> {
-        Ok(Reply { chosen: self.1, wins_in: None })
-    }
-
-    fn who(&self) -> Who {
-        self.0
+    fn choose(&self, _: &Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
+        Ok(self.0.into())
     }
 }
 
@@ -83,8 +79,8 @@ pub fn play(table: &mut Table, moves: &str) {
         let side = table.game().side();
         match table.session().player(side) {
             Who::Human => table.act(Act::Play(legal), Instant::now()),
-            program => {
-                table.seat(side, Arc::new(Puppet(program, legal)));
+            _ => {
+                table.seat(side, Arc::new(Puppet(legal)));
                 assert!(table.await_program());
             }
         }

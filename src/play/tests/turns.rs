@@ -102,7 +102,7 @@ fn every_move_is_checked_whoever_makes_it() {
     let opening = table.game().legal_moves()[0];
     play(&mut table, "11-15");
     assert_eq!(act(&mut table, Act::Play(opening)), ["It is the computer's turn."]);
-    table.seat(Side::Second, Arc::new(Puppet(Who::Guest, opening)));
+    table.seat(Side::Second, Arc::new(Puppet(opening)));
     table.await_program();
     assert_eq!(said(&mut table), ["Light tried 9-13. The piece on 9 is your opponent's."]);
     assert!(table.is_paused() && !table.await_program());

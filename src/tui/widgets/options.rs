@@ -34,8 +34,8 @@ pub fn value(setting: Setting, cx: &Context) -> String {
             Numbers::WhenNeeded => "if needed",
         }
         .to_owned(),
-        (_, SettingValue::Player(Who::Human)) => "Person".to_owned(),
-        (_, SettingValue::Player(who)) => words::players::title(who),
+        (_, SettingValue::Player(seat)) if seat == Who::Human.into() => "Person".to_owned(),
+        (_, SettingValue::Player(seat)) => words::players::title(&seat),
         (_, SettingValue::Flag(true)) => "on".to_owned(),
         (_, SettingValue::Flag(false)) => "off".to_owned(),
         (_, other) => other.to_string(),

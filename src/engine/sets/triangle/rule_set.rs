@@ -6,7 +6,7 @@ use super::notation;
 use super::profile::{PROFILE, WIDTHS};
 use super::row::{Hop, PositionError, Triangle};
 use super::solver::{Solutions, WIDEST_SOLVED};
-use crate::engine::board::{Ending, Outcome, Piece, Rules, Shape, Side, Square};
+use crate::engine::board::{Ending, Move, Outcome, Piece, Rules, Shape, Side, Square};
 use crate::engine::search::{Evaluate, Searchable, Value};
 use crate::engine::sets::profile::Profile;
 use crate::engine::sets::rule_set::RuleSet;
@@ -68,6 +68,12 @@ impl RuleSet for Triangle {
 
     fn home(&self, side: Side) -> Option<Square> {
         Some(self.end(side))
+    }
+
+    fn bare_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.each_board_move(|hop| moves.push(self.path(hop)));
+        moves
     }
 
     fn foul(&self, from: Square, landings: &[Square]) -> Foul {

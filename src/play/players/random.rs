@@ -2,12 +2,13 @@
 
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result};
+use anyhow::Context;
 
+use super::player::{Player, Reply};
 use crate::engine::ai::Budget;
 use crate::engine::board::mix;
 use crate::engine::{Game, Move};
-use crate::play::players::{Player, Reply};
+use crate::play::failure::Failure;
 
 pub struct Random {
     pub seed: u64,
@@ -33,8 +34,7 @@ impl Random {
 }
 
 impl Player for Random {
-    fn choose(&self, game: &Game, _: Budget, _: &AtomicBool) -> Result<Reply> {
-        let chosen = self.pick(game).context("the game is over")?;
-        Ok(Reply { chosen, wins_in: None })
+    fn choose(&self, game: &Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
+        Ok(self.pick(game).context("the game is over")?.into())
     }
 }

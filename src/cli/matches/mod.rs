@@ -1,0 +1,6 @@
+//! `overleap match`.
+
+mod command;
+pub mod recorder;
+
+pub use command::run;

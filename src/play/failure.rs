@@ -1,0 +1,74 @@
+//! Why a program gave no legal move.
+
+use std::time::Duration;
+
+use super::workers::Crash;
+use crate::engine::{GameKind, Move, Refusal};
+
+#[derive(Debug)]
+pub enum Failure {
+    Crashed(Crash),
+    Error(anyhow::Error),
+    Illegal(Move, Refusal),
+    /// With the cause.
+    CannotStart(String),
+    /// With the commands that were tried.
+    NoPython(Vec<String>),
+    /// It plays only this game.
+    OtherGame(GameKind),
+    /// It was part of the program that saved the game, or nobody has allowed it to start.
+    Absent,
+    NoChooser,
+    /// The file makes its own boards, and has no way to make this start.
+    OtherStart,
+    Exited {
+        /// `None` if a signal ended it, or it only closed its output.
+        status: Option<i32>,
+        last_words: Vec<String>,
+    },
+    TooSlow(Duration),
+    Stopped,
+    /// It spoke for this many bytes without ending the line.
+    EndlessLine(usize),
+    /// A line that is no legal move.
+    Answered(String, Refusal),
+    /// `call` is `None` while the file was loading.
+    Raised {
+        call: Option<String>,
+        /// The exception's type.
+        name: String,
+        traceback: Vec<String>,
+    },
+    /// From a Python `choose_move`.
+    Returned {
+        call: String,
+        shown: String,
+        slip: Slip,
+    },
+}
+
+/// What is wrong with what a Python `choose_move` returned.
+#[derive(Debug)]
+pub enum Slip {
+    /// It does not have the form of a move.
+    Form,
+    /// With the square, as it was given.
+    OffBoard(String),
+    Refused(Refusal),
+}
+
+/// A Python file's own board is no longer the real one.
+#[derive(Clone, Debug)]
+pub struct Drift {
+    /// The ply, counted from 1, and its move. `None` if the board was wrong from the start.
+    pub after: Option<(usize, Move)>,
+    pub call: String,
+    pub found: String,
+    pub expected: String,
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Failure {
+        Failure::Error(error)
+    }
+}

@@ -1,0 +1,141 @@
+//! Plays one game of a match.
+
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use super::fixtures::Fixture;
+use crate::engine::{Ending, Game, Name, Outcome, Seat, Side, Who};
+use crate::play::failure::{Drift, Failure};
+use crate::play::players::Player;
+use crate::play::report::{Act, Report};
+use crate::play::room::Room;
+use crate::play::session::Session;
+use crate::play::table::Table;
+
+/// Only Triangle on a wide board can go on longer than this; it is then called a draw.
+const LONGEST_GAME: usize = 2000;
+
+pub struct Played {
+    pub pair: usize,
+    /// By side.
+    pub entrants: [usize; 2],
+    /// With the cursor at its end.
+    pub game: Game,
+    /// The opening's, which nobody chose.
+    pub given_plies: usize,
+    pub forfeit: Option<Forfeit>,
+    pub drifts: Vec<(Side, Drift)>,
+    pub usage: [Usage; 2],
+}
+
+/// It happened in the game's last position.
+pub struct Forfeit {
+    pub loser: Side,
+    pub failure: Failure,
+}
+
+/// The time that a player took over the moves where it had a choice.
+#[derive(Clone, Copy, Default)]
+pub struct Usage {
+    total: Duration,
+    pub longest: Duration,
+    moves: u32,
+}
+
+impl Usage {
+    pub fn of(entrant: usize, games: &[Played]) -> Usage {
+        let mut usage = Usage::default();
+        for played in games {
+            if let Some(side) = played.side_of(entrant) {
+                usage.add(played.usage[side.index()]);
+            }
+        }
+        usage
+    }
+
+    fn add(&mut self, other: Usage) {
+        self.total += other.total;
+        self.longest = self.longest.max(other.longest);
+        self.moves += other.moves;
+    }
+
+    pub fn mean(self) -> Duration {
+        self.total / self.moves.max(1)
+    }
+}
+
+impl Played {
+    pub fn winner(&self) -> Option<Side> {
+        self.game.outcome()?.winner
+    }
+
+    pub fn side_of(&self, entrant: usize) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| self.entrants[side.index()] == entrant)
+    }
+}
+
+pub struct Referee<'a> {
+    pub room: Rc<Room>,
+    /// Whether a game may be called a draw as it stands.
+    pub is_dead: &'a dyn Fn(&Game) -> bool,
+    pub stop: &'a AtomicBool,
+}
+
+impl Referee<'_> {
+    /// `seated` is by side. `None` if it was stopped.
+    pub fn play(&self, fixture: Fixture, seated: [(&str, Arc<dyn Player>); 2]) -> Option<Played> {
+        let Fixture { pair, entrants, mut opening, seed } = fixture;
+        opening.tags.fill("Event", "Overleap match");
+        let given_plies = opening.ply();
+        let seats =
+            seated.each_ref().map(|(name, _)| Seat { name: Name::new(name), ..Who::Guest.into() });
+        let players = seated.map(|(_, player)| player);
+        let mut forfeit = Side::BOTH.into_iter().find_map(|side| {
+            Some(Forfeit {
+                loser: side,
+                failure: players[side.index()].prepare(seed, self.stop).err()?,
+            })
+        });
+        let session = Session::new(opening, seats).with_guests(players.map(Some));
+        let mut table = Table::new(session, &self.room, Instant::now());
+
+        let mut usage = [Usage::default(); 2];
+        let mut drifts = Vec::new();
+        while forfeit.is_none() && !self.is_done(table.game()) {
+            let mover = table.game().side();
+            let has_choice = table.game().legal_moves().len() > 1;
+            let started = Instant::now();
+            table.ask_program(self.stop);
+            let time = started.elapsed();
+            if has_choice {
+                usage[mover.index()].add(Usage { total: time, longest: time, moves: 1 });
+            }
+            for report in table.reports() {
+                match report {
+                    Report::Failed(loser, failure) => forfeit = Some(Forfeit { loser, failure }),
+                    Report::Drifted(side, drift) => drifts.push((side, drift)),
+                    _ => {}
+                }
+            }
+        }
+        if self.stop.load(Relaxed) {
+            return None;
+        }
+        if let Some(Forfeit { loser, .. }) = forfeit {
+            table.act(Act::Forfeit(loser), Instant::now());
+        }
+        let mut game = table.game().clone();
+        game.declare(Outcome::draw(Ending::Agreement));
+        Some(Played { pair, entrants, game, given_plies, forfeit, drifts, usage })
+    }
+
+    fn is_done(&self, game: &Game) -> bool {
+        game.outcome().is_some()
+            || game.ply() >= LONGEST_GAME
+            || (self.is_dead)(game)
+            || self.stop.load(Relaxed)
+    }
+}

@@ -1,0 +1,111 @@
+//! Plays the games of a match, several at a time.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use super::entrant::Entrant;
+use super::fixtures::Fixture;
+use super::referee::{Played, Referee};
+use crate::engine::{Game, GameKind};
+use crate::play::failure::Failure;
+use crate::play::players::Player;
+use crate::play::room::Room;
+use crate::store::Folders;
+
+/// The outside programs that one thread has running, by entrant.
+type Kept = Vec<Option<Arc<dyn Player>>>;
+
+pub struct Match {
+    pub kind: GameKind,
+    /// With their names.
+    pub entrants: Vec<(String, Entrant)>,
+    /// For an outside program's move.
+    pub time: Duration,
+    /// How many games are played at once.
+    pub jobs: usize,
+    /// Whether a game may be called a draw as it stands.
+    pub is_dead: Box<dyn Fn(&Game) -> bool + Sync>,
+}
+
+impl Match {
+    pub fn new(kind: GameKind, entrants: Vec<(String, Entrant)>, time: Duration) -> Match {
+        Match { kind, entrants, time, jobs: 1, is_dead: Box::new(|_| false) }
+    }
+
+    pub fn name(&self, entrant: usize) -> &str {
+        &self.entrants[entrant].0
+    }
+
+    /// Starts each entrant once. The error is the name of the first that cannot start, and why.
+    pub fn check(&self, stop: &AtomicBool) -> Result<(), (&str, Failure)> {
+        for (name, entrant) in &self.entrants {
+            let player = entrant.for_game(self.kind, 0, self.time, &mut None);
+            player.prepare(0, stop).map_err(|failure| (name.as_str(), failure))?;
+        }
+        Ok(())
+    }
+
+    /// Gives `take` each game, in the order of `fixtures`. Once `stop` is set, games under way are
+    /// dropped. An error from `take` sets it too.
+    pub fn run<E>(
+        &self,
+        fixtures: impl Iterator<Item = Fixture> + Send,
+        stop: &AtomicBool,
+        take: impl FnMut(Played) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let fixtures = Mutex::new(fixtures.enumerate());
+        let next_fixture = || fixtures.lock().next().filter(|_| !stop.load(Relaxed));
+        let (outbox, inbox) = mpsc::channel();
+        thread::scope(|scope| {
+            for _ in 0..self.jobs {
+                let outbox = outbox.clone();
+                scope.spawn(move || {
+                    let referee = Referee {
+                        room: Room::without_waker(&Folders::default()),
+                        is_dead: &self.is_dead,
+                        stop,
+                    };
+                    let mut kept = vec![None; self.entrants.len()];
+                    while let Some((place, fixture)) = next_fixture() {
+                        if let Some(played) = self.play(fixture, &referee, &mut kept) {
+                            outbox.send((place, played)).ok();
+                        }
+                    }
+                });
+            }
+            drop(outbox);
+            in_order(inbox, take).inspect_err(|_| stop.store(true, Relaxed))
+        })
+    }
+
+    fn play(&self, fixture: Fixture, referee: &Referee, kept: &mut Kept) -> Option<Played> {
+        let seated = fixture.entrants.map(|place| {
+            let (name, entrant) = &self.entrants[place];
+            (name.as_str(), entrant.for_game(self.kind, fixture.seed, self.time, &mut kept[place]))
+        });
+        referee.play(fixture, seated)
+    }
+}
+
+/// Those that are still waiting for an earlier one at the end come last.
+fn in_order<T, E>(
+    numbered: impl IntoIterator<Item = (usize, T)>,
+    mut take: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut early = BTreeMap::new();
+    let mut next = 0;
+    for (place, item) in numbered {
+        early.insert(place, item);
+        while let Some(item) = early.remove(&next) {
+            take(item)?;
+            next += 1;
+        }
+    }
+    early.into_values().try_for_each(take)
+}

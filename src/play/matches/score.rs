@@ -1,0 +1,101 @@
+//! One entrant's score in a match, with error bars.
+
+use std::collections::BTreeMap;
+
+use super::referee::Played;
+
+#[derive(Clone, Debug, Default)]
+pub struct Score {
+    pub won: usize,
+    pub drawn: usize,
+    pub lost: usize,
+    /// The points and the games, by opponent and opening. Games that share those are not independent.
+    pairs: BTreeMap<(usize, usize), (f64, f64)>,
+}
+
+impl Score {
+    /// Over those of `games` that `entrant` played.
+    pub fn of<'a>(entrant: usize, games: impl IntoIterator<Item = &'a Played>) -> Score {
+        let mut score = Score::default();
+        for played in games {
+            if let Some(side) = played.side_of(entrant) {
+                let opponent = played.entrants[(!side).index()];
+                score.add((opponent, played.pair), played.winner().map(|winner| winner == side));
+            }
+        }
+        score
+    }
+
+    fn add(&mut self, pair: (usize, usize), has_won: Option<bool>) {
+        let (count, gained) = match has_won {
+            Some(true) => (&mut self.won, 1.0),
+            None => (&mut self.drawn, 0.5),
+            Some(false) => (&mut self.lost, 0.0),
+        };
+        *count += 1;
+        let (points, games) = self.pairs.entry(pair).or_default();
+        *points += gained;
+        *games += 1.0;
+    }
+
+    pub fn games(&self) -> usize {
+        self.won + self.drawn + self.lost
+    }
+
+    /// Of the points, from 0 to 1.
+    pub fn share(&self) -> f64 {
+        (self.won as f64 + self.drawn as f64 / 2.0) / self.games().max(1) as f64
+    }
+
+    /// The 95% interval of the share. It counts one more pair that is won and one that is lost, as
+    /// Agresti and Coull do, so that a few games with one result do not look like certainty.
+    pub fn interval(&self) -> [f64; 2] {
+        let pairs: Vec<(f64, f64)> =
+            self.pairs.values().copied().chain([(2.0, 2.0), (0.0, 2.0)]).collect();
+        let games: f64 = pairs.iter().map(|&(_, games)| games).sum();
+        let mean = pairs.iter().map(|&(points, _)| points).sum::<f64>() / games;
+        let squares: f64 =
+            pairs.iter().map(|&(points, games)| (points - mean * games).powi(2)).sum();
+        let count = pairs.len() as f64;
+        let error = 1.96 * (squares * count / (count - 1.0)).sqrt() / games;
+        [(mean - error).clamp(0.0, self.share()), (mean + error).clamp(self.share(), 1.0)]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_pcg::Pcg64Mcg;
+
+    use super::*;
+
+    fn score(results: impl IntoIterator<Item = Option<bool>>) -> Score {
+        let mut score = Score::default();
+        for (game, result) in results.into_iter().enumerate() {
+            score.add((0, game / 2), result);
+        }
+        score
+    }
+
+    #[test]
+    fn the_error_comes_from_the_pairs() {
+        let percent = |score: Score| score.interval().map(|share| (100.0 * share).round());
+        let [won, lost] = [Some(true), Some(false)];
+        assert_eq!(percent(score([won, lost].repeat(50))), [47.0, 53.0]);
+        assert_eq!(percent(score([won, won, lost, lost].repeat(25))), [36.0, 64.0]);
+        assert_eq!(percent(score([won; 20])), [75.0, 100.0]);
+    }
+
+    #[test]
+    fn the_interval_holds_the_true_share_nineteen_times_in_twenty() {
+        let mut rng = Pcg64Mcg::seed_from_u64(1);
+        for (truth, games) in [(0.5, 20), (0.9, 20), (0.7, 200), (0.02, 10)] {
+            let holds = |_: &usize| {
+                let [low, high] =
+                    score((0..games).map(|_| Some(rng.random_bool(truth)))).interval();
+                (low..=high).contains(&truth)
+            };
+            assert!((0..1000).filter(holds).count() >= 935, "{truth} over {games}");
+        }
+    }
+}

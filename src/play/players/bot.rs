@@ -1,0 +1,76 @@
+//! A player in any language: it is sent a line of JSON for each turn, and answers with its move.
+
+use std::sync::atomic::AtomicBool;
+
+use serde::Serialize;
+
+use super::player::{Player, Reply};
+use crate::engine::ai::Budget;
+use crate::engine::text::excerpt;
+use crate::engine::{Game, Move};
+use crate::play::failure::Failure;
+use crate::play::outside::{Allowance, Log, Process, Standby};
+
+pub struct Bot {
+    command: String,
+    allowance: Allowance,
+    process: Standby<Process>,
+    log: Log,
+}
+
+#[derive(Serialize)]
+struct Turn {
+    game: String,
+    position: String,
+    legal: Vec<String>,
+    start: String,
+    moves: Vec<String>,
+    time_ms: u128,
+}
+
+impl Bot {
+    pub fn new(command: &str, allowance: Allowance) -> Bot {
+        Bot {
+            command: command.to_owned(),
+            allowance,
+            process: Standby::default(),
+            log: Log::default(),
+        }
+    }
+
+    fn start(&self) -> Result<Process, Failure> {
+        Process::of_command(&self.command, &self.log)
+    }
+}
+
+impl Player for Bot {
+    fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply, Failure> {
+        let allowance = self.allowance.within(budget);
+        let texts = |moves: Vec<Move>| moves.iter().map(Move::to_string).collect();
+        let (start, moves) = game.recent(usize::MAX);
+        let turn = Turn {
+            game: game.kind().to_string(),
+            position: game.position().to_string(),
+            legal: texts(game.legal_moves()),
+            start: start.to_string(),
+            moves: texts(moves),
+            time_ms: allowance.time.as_millis(),
+        };
+        let ask = |process: &mut Process| {
+            process.send(serde_json::to_string(&turn).expect("a turn is plain data"));
+            process.await_reading(stop)?;
+            let answer = process.receive(allowance.wait(stop))?;
+            let read = game.position().read_move(&answer);
+            read.map(Reply::from).map_err(|refusal| Failure::Answered(excerpt(&answer), refusal))
+        };
+        self.process.with(|| self.start(), ask)
+    }
+
+    fn prepare(&self, _: u64, _: &AtomicBool) -> Result<(), Failure> {
+        self.process.with(|| self.start(), |_| Ok(()))
+    }
+
+    fn log(&self) -> Option<&Log> {
+        Some(&self.log)
+    }
+}

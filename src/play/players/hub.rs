@@ -1,0 +1,123 @@
+//! A player who is an engine that speaks Hub.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::player::{Player, Reply};
+use crate::engine::ai::Budget;
+use crate::engine::text::excerpt;
+use crate::engine::{Game, GameKind};
+use crate::play::failure::Failure;
+use crate::play::hub::{self, Message, VARIANT};
+use crate::play::outside::{Allowance, Log, Process, Standby, Wait};
+
+/// For loading endgame tables, or clearing a large transposition table.
+const SETTING_UP: Duration = Duration::from_secs(30);
+/// For its best move so far, once it has been told to stop.
+const STOPPING: Duration = Duration::from_secs(1);
+
+pub struct HubEngine {
+    command: String,
+    kind: GameKind,
+    allowance: Allowance,
+    process: Standby<Process>,
+    log: Log,
+}
+
+impl HubEngine {
+    pub fn new(command: &str, kind: GameKind, allowance: Allowance) -> HubEngine {
+        HubEngine {
+            command: command.to_owned(),
+            kind,
+            allowance,
+            process: Standby::default(),
+            log: Log::default(),
+        }
+    }
+
+    fn start(&self, stop: &AtomicBool) -> Result<Process, Failure> {
+        if self.kind != hub::GAME {
+            return Err(Failure::OtherGame(hub::GAME));
+        }
+        let mut process = Process::of_command(&self.command, &self.log)?;
+        process.send("hub".to_owned());
+        self.hear(&mut process, "wait", Wait::at_most(SETTING_UP, stop))?;
+        process.send(format!(
+            "set-param name=variant value={VARIANT}\nset-param name=book value=false\ninit"
+        ));
+        self.hear(&mut process, "ready", Wait::at_most(SETTING_UP, stop))?;
+        Ok(process)
+    }
+
+    /// The first line that starts with `command`. Those before it go to the log.
+    fn hear(&self, process: &mut Process, command: &str, wait: Wait) -> Result<String, Failure> {
+        loop {
+            let line = process.receive(wait)?;
+            if Message::read(&line).command == command {
+                return Ok(line);
+            }
+            self.log.add(&line);
+        }
+    }
+}
+
+impl Player for HubEngine {
+    fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply, Failure> {
+        let allowance = self.allowance.within(budget);
+        let (&start, played) = game.recent(usize::MAX);
+        let start_text = hub::write_position(&start);
+        let moves = hub::write_moves(start, &played);
+        let seconds = allowance.time.as_secs_f64();
+        let ask = |process: &mut Process| {
+            process.send(format!(
+                "pos pos={start_text} moves=\"{moves}\"\nlevel move-time={seconds}\ngo think"
+            ));
+            let done = match self.hear(process, "done", allowance.wait(stop)) {
+                Err(Failure::Stopped) => {
+                    process.send("stop".to_owned());
+                    let unstoppable = AtomicBool::new(false);
+                    self.hear(process, "done", Wait::at_most(STOPPING, &unstoppable))
+                        .map_err(|_| Failure::Stopped)?
+                }
+                other => other?,
+            };
+            let read = hub::read_move(
+                game.position(),
+                Message::read(&done).get("move").unwrap_or_default(),
+            );
+            read.map(Reply::from).map_err(|refusal| Failure::Answered(excerpt(&done), refusal))
+        };
+        self.process.with(|| self.start(stop), ask)
+    }
+
+    fn prepare(&self, _: u64, stop: &AtomicBool) -> Result<(), Failure> {
+        let begin = |process: &mut Process| {
+            process.send("new-game\nping".to_owned());
+            self.hear(process, "pong", Wait::at_most(SETTING_UP, stop)).map(drop)
+        };
+        self.process.with(|| self.start(stop), begin)
+    }
+
+    fn log(&self) -> Option<&Log> {
+        Some(&self.log)
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::engine::Position;
+
+    /// It thinks in silence until it is stopped.
+    const ENGINE: &str = "while read line; do case $line in hub) echo wait;; init) echo ready;; ping) echo pong;; stop) echo done move=11-15;; esac; done";
+
+    #[test]
+    fn an_outside_engine_can_be_stopped() {
+        let engine =
+            HubEngine::new(&format!("sh -c '{ENGINE}'"), hub::GAME, Allowance::AT_A_SCREEN);
+        engine.prepare(0, &AtomicBool::new(false)).unwrap();
+        let game = Game::new(Position::start(hub::GAME));
+        let reply = engine.choose(&game, Budget::Usual, &AtomicBool::new(true)).unwrap();
+        assert_eq!(reply.chosen.to_string(), "11-15");
+    }
+}

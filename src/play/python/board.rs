@@ -1,0 +1,226 @@
+//! Keeps a file's own board in step with a game, through the file's own functions.
+
+use serde_json::{Value, json};
+
+use super::forms::{self, SHAPES};
+use super::host::{Answer, Host, Keep, Slot, call_text};
+use crate::engine::{Game, Move, Position, Shape, Side};
+use crate::play::failure::{Drift, Failure};
+use crate::play::outside::Wait;
+
+pub const ROW_BUILDERS: [&str; 3] = ["create_board", "place_piece", "move_piece"];
+pub const CHECKERS_BUILDERS: [&str; 2] = ["new_game", "move"];
+
+/// One change to a row: a piece placed, or moved from one index to another.
+#[derive(Clone, Copy)]
+pub enum RowStep {
+    Place(Side),
+    Move(usize, usize),
+}
+
+impl RowStep {
+    pub fn call(self) -> (&'static str, Vec<Value>, Keep) {
+        let board = Slot::Board.held();
+        match self {
+            RowStep::Place(side) => {
+                ("place_piece", vec![board, json!(SHAPES[side.index()])], Keep::Nothing)
+            }
+            RowStep::Move(from, to) => {
+                ("move_piece", vec![board, json!(from), json!(to)], Keep::IfBoard(Slot::Board))
+            }
+        }
+    }
+
+    /// From an empty row to `position`: each piece is placed and walked home, the furthest first.
+    pub fn all_for(position: &Position) -> Vec<RowStep> {
+        let last = position.shape().last().index();
+        let mut steps = Vec::new();
+        for side in Side::BOTH {
+            let from_home =
+                |distance: usize| if side == Side::First { distance } else { last - distance };
+            for distance in (0..=last).rev() {
+                if position.squares()[from_home(distance)].is_some_and(|piece| piece.side == side) {
+                    steps.push(RowStep::Place(side));
+                    steps.extend(
+                        (0..distance)
+                            .map(|done| RowStep::Move(from_home(done), from_home(done + 1))),
+                    );
+                }
+            }
+        }
+        steps
+    }
+}
+
+/// The squares of the row in the board's slot.
+pub fn row_letters(host: &mut Host, wait: Wait) -> Result<String, Failure> {
+    let answer = host.call(":letters", &[Slot::Board.held()], Keep::Nothing, wait)?;
+    Ok(answer.value.as_str().unwrap_or_default().to_owned())
+}
+
+/// The code of what a checkers `move` returned, if that was a code and a board.
+pub fn code(answer: &Answer) -> Option<&str> {
+    match answer.value.as_array()?.as_slice() {
+        [code] => code.as_str(),
+        _ => None,
+    }
+}
+
+#[derive(Default)]
+pub struct OwnBoard {
+    /// The start and the moves that the board in its slot has been through.
+    shows: Option<(Position, Vec<Move>)>,
+    drift: Option<Drift>,
+    /// One drift is told. Those after it only follow from it.
+    has_drifted: bool,
+}
+
+impl OwnBoard {
+    pub fn take_drift(&mut self) -> Option<Drift> {
+        self.drift.take()
+    }
+
+    /// A board for `game` that `choose_move` may spoil, as an argument.
+    pub fn lend(&mut self, host: &mut Host, game: &Game, wait: Wait) -> Result<Value, Failure> {
+        let position = game.position();
+        let builders: &[&str] =
+            if position.shape().is_row() { &ROW_BUILDERS } else { &CHECKERS_BUILDERS };
+        if position.kind().profile().has_kings || !builders.iter().all(|builder| host.has(builder))
+        {
+            return Ok(forms::lists(position));
+        }
+        self.catch_up(host, game, wait)?;
+        match host.call(":copy", &[Slot::Board.held()], Keep::Result(Slot::Spare), wait) {
+            Ok(_) => Ok(Slot::Spare.held()),
+            // A board that cannot be copied is lent itself, and made afresh next time.
+            Err(Failure::Raised { .. }) => {
+                self.shows = None;
+                Ok(Slot::Board.held())
+            }
+            Err(other) => Err(other),
+        }
+    }
+
+    fn catch_up(&mut self, host: &mut Host, game: &Game, wait: Wait) -> Result<(), Failure> {
+        let (&start, moves) = game.recent(usize::MAX);
+        let done = match self.shows.take() {
+            Some((shown_start, shown)) if shown_start == start && moves.starts_with(&shown) => {
+                shown.len()
+            }
+            _ => {
+                self.begin(host, &start, wait)?;
+                0
+            }
+        };
+        let first_ply = game.ply() - moves.len();
+        for (place, &played) in moves.iter().enumerate().skip(done) {
+            let ply = first_ply + place;
+            let [before, after] = [ply, ply + 1].map(|ply| &game.node_at(ply).position);
+            let difference = match before.shape() {
+                Shape::Row(_) => play_on_row(host, before.side(), played, after, wait)?,
+                Shape::Checkerboard => play_checkers(host, played, after, wait)?,
+            };
+            self.note(difference.map(|drift| Drift { after: Some((ply + 1, played)), ..drift }));
+        }
+        self.shows = Some((start, moves));
+        Ok(())
+    }
+
+    fn note(&mut self, drift: Option<Drift>) {
+        if drift.is_some() && !std::mem::replace(&mut self.has_drifted, true) {
+            self.drift = drift;
+        }
+    }
+
+    fn begin(&mut self, host: &mut Host, start: &Position, wait: Wait) -> Result<(), Failure> {
+        let Shape::Row(width) = start.shape() else {
+            if start.squares() != Position::start(start.kind()).squares() {
+                return Err(Failure::OtherStart);
+            }
+            return host.call("new_game", &[], Keep::Result(Slot::Board), wait).map(drop);
+        };
+        host.call("create_board", &[json!(width)], Keep::Result(Slot::Board), wait)?;
+        let mut call = call_text("create_board", &[json!(width)]);
+        for step in RowStep::all_for(start) {
+            let (function, arguments, keep) = step.call();
+            host.call(function, &arguments, keep, wait)?;
+            call = call_text(function, &arguments);
+        }
+        self.note(compare_row(host, call, start, wait)?);
+        Ok(())
+    }
+}
+
+fn compare_row(
+    host: &mut Host,
+    call: String,
+    real: &Position,
+    wait: Wait,
+) -> Result<Option<Drift>, Failure> {
+    let [found, expected] = [row_letters(host, wait)?, forms::letters(real).remove(0)];
+    Ok((found != expected).then(|| Drift {
+        after: None,
+        call,
+        found: format!("'{found}'"),
+        expected: format!("'{expected}'"),
+    }))
+}
+
+fn play_on_row(
+    host: &mut Host,
+    mover: Side,
+    played: Move,
+    after: &Position,
+    wait: Wait,
+) -> Result<Option<Drift>, Failure> {
+    let step = if played.is_placement() {
+        RowStep::Place(mover)
+    } else {
+        RowStep::Move(played.origin().index(), played.destination().index())
+    };
+    let (function, arguments, keep) = step.call();
+    host.call(function, &arguments, keep, wait)?;
+    compare_row(host, call_text(function, &arguments), after, wait)
+}
+
+/// Hop by hop. The board is opaque, so all that can be compared is the codes and the counts.
+fn play_checkers(
+    host: &mut Host,
+    played: Move,
+    after: &Position,
+    wait: Wait,
+) -> Result<Option<Drift>, Failure> {
+    let mut call = String::new();
+    for hop in played.squares().windows(2) {
+        let [from, to] =
+            [hop[0], hop[1]].map(|visited| forms::square(Shape::Checkerboard, visited));
+        let arguments = [Slot::Board.held(), from, to];
+        let answer = host.call("move", &arguments, Keep::Second(Slot::Board), wait)?;
+        call = call_text("move", &arguments);
+        if matches!(code(&answer), None | Some("Err")) {
+            return Ok(Some(Drift {
+                after: None,
+                call,
+                found: answer.shown,
+                expected: "a legal move's code, and the board".to_owned(),
+            }));
+        }
+    }
+    for side in Side::BOTH.into_iter().filter(|_| played.captures() > 0) {
+        let arguments = [Slot::Board.held(), forms::player(Shape::Checkerboard, side)];
+        if host.has("pieces") {
+            let answer = host.call("pieces", &arguments, Keep::Nothing, wait)?;
+            if answer.value != json!(after.count(side)) {
+                let counted =
+                    |count: String| format!("{} == {count}", call_text("pieces", &arguments));
+                return Ok(Some(Drift {
+                    after: None,
+                    call,
+                    found: counted(answer.shown),
+                    expected: counted(after.count(side).to_string()),
+                }));
+            }
+        }
+    }
+    Ok(None)
+}

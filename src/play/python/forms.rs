@@ -1,0 +1,135 @@
+//! Boards, squares and moves as the exercises have them: counted from 0, in lists and tuples.
+
+use serde_json::{Value, json};
+
+use super::host::{self, CHOOSE_MOVE, Host, Keep};
+use crate::engine::board::grid;
+use crate::engine::{Move, Piece, Position, Shape, Side, Square};
+use crate::play::failure::{Failure, Slip};
+use crate::play::outside::Wait;
+
+pub const SHAPES: [char; 2] = ['▲', '■'];
+
+pub fn tuple(items: impl IntoIterator<Item = Value>) -> Value {
+    json!({ "tuple": items.into_iter().collect::<Vec<_>>() })
+}
+
+/// A number on a row, and a row and a column on a checkerboard.
+pub fn square(shape: Shape, square: Square) -> Value {
+    if shape.is_row() {
+        return json!(square.index());
+    }
+    let (row, column) = grid::coordinates(square);
+    tuple([json!(row), json!(column)])
+}
+
+pub fn of_move(shape: Shape, legal: Move) -> Value {
+    let squares = legal.squares().iter().map(|&visited| square(shape, visited));
+    tuple(legal.is_placement().then_some(Value::Null).into_iter().chain(squares))
+}
+
+/// The second argument of `choose_move`: a shape on a row, and otherwise whether it is Light.
+pub fn player(shape: Shape, side: Side) -> Value {
+    if shape.is_row() { json!(SHAPES[side.index()]) } else { json!(side == Side::Second) }
+}
+
+fn letter(shape: Shape, piece: Option<Piece>) -> char {
+    match piece {
+        None => ' ',
+        Some(piece) if shape.is_row() => SHAPES[piece.side.index()],
+        Some(Piece { side, is_king }) => {
+            [['b', 'w'], ['B', 'W']][usize::from(is_king)][side.index()]
+        }
+    }
+}
+
+/// The characters of a row, or of each of a checkerboard's rows.
+pub fn letters(position: &Position) -> Vec<String> {
+    let shape = position.shape();
+    if shape.is_row() {
+        return vec![position.squares().into_iter().map(|piece| letter(shape, piece)).collect()];
+    }
+    let at = |row, column| {
+        letter(shape, grid::square_at(row, column).and_then(|square| position.piece(square)))
+    };
+    (0..grid::SIZE).map(|row| (0..grid::SIZE).map(|column| at(row, column)).collect()).collect()
+}
+
+/// For a file that has no board of its own: a list of characters, or eight of them.
+pub fn lists(position: &Position) -> Value {
+    let mut rows: Vec<Value> = letters(position)
+        .iter()
+        .map(|row| row.chars().map(|letter| json!(letter)).collect())
+        .collect();
+    if position.shape().is_row() { rows.remove(0) } else { Value::Array(rows) }
+}
+
+/// An argument as Python would show it.
+pub fn shown(value: &Value) -> String {
+    host::shown(value)
+}
+
+fn read_square(shape: Shape, value: &Value) -> Result<Square, Slip> {
+    let index = |number: &Value| {
+        number.as_i64().map(|number| usize::try_from(number).ok()).ok_or(Slip::Form)
+    };
+    let (found, as_given) = match value.as_array().map(Vec::as_slice) {
+        None if shape.is_row() => (
+            index(value)?.filter(|&index| index < shape.square_count()).map(Square::at),
+            value.clone(),
+        ),
+        Some([row, column]) if !shape.is_row() => {
+            let place = index(row)?.zip(index(column)?);
+            (
+                place.and_then(|(row, column)| grid::square_at(row, column)),
+                tuple([row.clone(), column.clone()]),
+            )
+        }
+        _ => return Err(Slip::Form),
+    };
+    found.ok_or_else(|| Slip::OffBoard(shown(&as_given)))
+}
+
+pub fn read_move(position: &Position, value: &Value) -> Result<Move, Slip> {
+    let shape = position.shape();
+    let resolved = match value.as_array().map(Vec::as_slice) {
+        Some([Value::Null, end]) if shape.is_row() => position.placement(read_square(shape, end)?),
+        Some(path) if path.len() == 2 || (path.len() > 2 && !shape.is_row()) => {
+            let squares: Result<Vec<Square>, Slip> =
+                path.iter().map(|visited| read_square(shape, visited)).collect();
+            position.resolve(&squares?)
+        }
+        _ => return Err(Slip::Form),
+    };
+    resolved.map_err(Slip::Refused)
+}
+
+/// Asks the file's `choose_move` about `board`, which shows `position`.
+pub fn choose(
+    host: &mut Host,
+    board: Value,
+    position: &Position,
+    wait: Wait,
+) -> Result<Move, Failure> {
+    let shape = position.shape();
+    let mut arguments = vec![board, player(shape, position.side())];
+    let call = format!(
+        "{CHOOSE_MOVE}(board, {}{})",
+        shown(&arguments[1]),
+        if host.wants_legal_moves { ", legal" } else { "" }
+    );
+    if host.wants_legal_moves {
+        arguments.push(position.moves().into_iter().map(|legal| of_move(shape, legal)).collect());
+    }
+    match host.call(CHOOSE_MOVE, &arguments, Keep::Nothing, wait) {
+        Ok(answer) => read_move(position, &answer.value).map_err(|slip| Failure::Returned {
+            call,
+            shown: answer.shown,
+            slip,
+        }),
+        Err(Failure::Raised { name, traceback, .. }) => {
+            Err(Failure::Raised { call: Some(call), name, traceback })
+        }
+        Err(other) => Err(other),
+    }
+}

@@ -1,0 +1,9 @@
+//! Python files that began as programming exercises: calling their functions, and checking them.
+
+mod board;
+pub mod forms;
+mod host;
+pub mod verify;
+
+pub use board::OwnBoard;
+pub use host::{CHOOSE_MOVE, Host, Keep, LOADING};

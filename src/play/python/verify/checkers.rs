@@ -1,0 +1,223 @@
+//! Checks `new_game`, `pieces` and `move` over seeded games of simple checkers.
+//!
+//! The exercise leaves these open, so any answer will do: whether `move` takes a whole chain at once,
+//! whether it changes its board or returns a new one, and whether leaving a side blocked is a `Win`.
+
+use serde_json::{Value, json};
+
+use super::examiner::{Case, Examiner, Given};
+use crate::engine::board::{grid, mix};
+use crate::engine::{GameKind, Move, Position, Shape, Side, Square};
+use crate::play::failure::Failure;
+use crate::play::python::board::code;
+use crate::play::python::forms;
+use crate::play::python::host::{Answer, CHOOSE_MOVE, Keep, Slot};
+
+pub const FUNCTIONS: &[&str] = &["new_game", "pieces", "move", CHOOSE_MOVE];
+const GAMES: u64 = 16;
+/// Rows and columns from a man to the squares that he is sent to, of which most are illegal.
+const TRIES: [(i64, i64); 15] = [
+    (1, 1),
+    (1, -1),
+    (-1, 1),
+    (-1, -1),
+    (2, 2),
+    (2, -2),
+    (-2, 2),
+    (-2, -2),
+    (0, 0),
+    (1, 0),
+    (0, 2),
+    (2, 0),
+    (3, 3),
+    (3, -3),
+    (4, 4),
+];
+
+/// Checkers without kings.
+pub fn kind() -> GameKind {
+    let is_simple =
+        |kind: &GameKind| !kind.profile().has_kings && !Position::start(*kind).shape().is_row();
+    GameKind::ALL.iter().copied().find(is_simple).expect("there is such a game")
+}
+
+/// In half of the games every chance to jump is taken, so that some end with a side wiped out.
+fn next_move(position: &Position, game: u64, ply: u64) -> Option<Move> {
+    let mut moves = position.moves();
+    if game.is_multiple_of(2) && moves.iter().any(|legal| legal.captures() > 0) {
+        moves.retain(|legal| legal.captures() > 0);
+    }
+    Some(moves[mix(mix(game + 1) ^ ply).checked_rem(moves.len() as u64)? as usize])
+}
+
+fn place(square: Square) -> (i64, i64) {
+    let (row, column) = grid::coordinates(square);
+    (row as i64, column as i64)
+}
+
+fn arguments(slot: Slot, path: [(i64, i64); 2]) -> [Value; 3] {
+    let [from, to] = path.map(|(row, column)| forms::tuple([json!(row), json!(column)]));
+    [slot.held(), from, to]
+}
+
+fn has_code(result: &Result<Answer, Failure>, codes: &[&str]) -> bool {
+    result.as_ref().is_ok_and(|answer| code(answer).is_some_and(|given| codes.contains(&given)))
+}
+
+/// What `pieces` says of the board, unless that is right.
+fn wrong_counts(examiner: &mut Examiner, position: &Position) -> Option<Given> {
+    let mut counts = [String::new(), String::new()];
+    let mut is_right = true;
+    for side in Side::BOTH {
+        match examiner.call(
+            "pieces",
+            &[Slot::Board.held(), forms::player(Shape::Checkerboard, side)],
+            Keep::Nothing,
+        ) {
+            Ok(answer) => {
+                is_right &= answer.value == json!(position.count(side));
+                counts[side.index()] = answer.shown;
+            }
+            Err(failure) => return Some(Given::Failure(failure)),
+        }
+    }
+    (!is_right).then_some(Given::Counts(counts))
+}
+
+fn test_pieces(examiner: &mut Examiner, position: &Position) -> bool {
+    Side::BOTH.into_iter().all(|side| {
+        let arguments = [Slot::Board.held(), forms::player(Shape::Checkerboard, side)];
+        let case = Case { function: "pieces", arguments: &arguments, position: Some(*position) };
+        let count = position.count(side);
+        examiner.test(&case, Keep::Nothing, &count.to_string(), |result| {
+            result.as_ref().is_ok_and(|answer| answer.value == json!(count))
+        })
+    })
+}
+
+/// Sends one of the mover's men, and one square with no man, where they cannot go.
+fn test_refusals(examiner: &mut Examiner, position: &Position, luck: u64) -> bool {
+    let squares = || position.shape().squares();
+    let pick = |squares: Vec<Square>| {
+        squares.get(luck as usize % squares.len().max(1)).copied().map(place)
+    };
+    let man = pick(squares().filter(|&square| position.is_movers(square)).collect());
+    let empty = pick(squares().filter(|&square| position.piece(square).is_none()).collect());
+    let forwards = if position.side() == Side::First { 1 } else { -1 };
+    let towards = |from: (i64, i64), (rows, columns): (i64, i64)| {
+        [from, (from.0 + forwards * rows, from.1 + columns)]
+    };
+    let tries = man
+        .into_iter()
+        .flat_map(|man| TRIES.map(|offset| towards(man, offset)))
+        .chain(empty.map(|empty| towards(empty, TRIES[0])));
+    let legal: Vec<_> = position
+        .moves()
+        .iter()
+        .map(|legal| [legal.origin(), legal.destination()].map(place))
+        .collect();
+    tries.filter(|path| !legal.contains(path)).all(|path| {
+        let case = Case {
+            function: "move",
+            arguments: &arguments(Slot::Board, path),
+            position: Some(*position),
+        };
+        examiner.test(&case, Keep::Second(Slot::Board), "('Err', board)", |result| {
+            has_code(result, &["Err"])
+        })
+    })
+}
+
+/// Plays one hop of a legal move on the file's board. Returns the position after it, if it agreed.
+fn test_hop(examiner: &mut Examiner, position: &Position, hop: [Square; 2]) -> Option<Position> {
+    let legal = position.resolve(&hop).ok()?;
+    let after = position.after(legal)?;
+    let expected = match (legal.captures(), after.count(after.side())) {
+        (0, _) => "OK",
+        (_, 0) => "Win",
+        _ => "Cap",
+    };
+    let is_blocked = Side::BOTH.iter().any(|&side| after.with_side(side).outcome().is_some());
+    let codes = [expected, if is_blocked { "Win" } else { expected }];
+    let case = Case {
+        function: "move",
+        arguments: &arguments(Slot::Board, hop.map(place)),
+        position: Some(*position),
+    };
+    if !examiner.test(
+        &case,
+        Keep::Second(Slot::Board),
+        &format!("('{expected}', board)"),
+        |result| has_code(result, &codes),
+    ) {
+        return None;
+    }
+    // A `pieces` that was right until this move has been misled by it.
+    if examiner.is_open("pieces") {
+        if let Some(given) = wrong_counts(examiner, &after) {
+            examiner.judge(
+                &case,
+                Some(given),
+                Given::Counts(Side::BOTH.map(|side| after.count(side).to_string())),
+            );
+            return None;
+        }
+        test_pieces(examiner, &after);
+    }
+    Some(after)
+}
+
+/// Plays one game on the file's board, up to its first difference.
+fn play(examiner: &mut Examiner, game: u64) {
+    let mut position = Position::start(kind());
+    let start = Case { function: "new_game", arguments: &[], position: None };
+    if !examiner.test(&start, Keep::Result(Slot::Board), "a board", Result::is_ok) {
+        return;
+    }
+    if examiner.is_open("pieces") {
+        // Right in the first game and wrong in a later one, it has been given a used board.
+        match wrong_counts(examiner, &position).filter(|_| game > 0) {
+            Some(given) => {
+                examiner.judge(
+                    &start,
+                    Some(given),
+                    Given::Counts(Side::BOTH.map(|side| position.count(side).to_string())),
+                );
+                return;
+            }
+            None => {
+                test_pieces(examiner, &position);
+            }
+        }
+    }
+    for ply in 0.. {
+        if examiner.may_choose(&position)
+            && examiner.call(":copy", &[Slot::Board.held()], Keep::Result(Slot::Spare)).is_ok()
+        {
+            examiner.test_choice(Slot::Spare.held(), &position);
+        }
+        let Some(legal) = next_move(&position, game, ply).filter(|_| examiner.is_open("move"))
+        else {
+            return;
+        };
+        if !test_refusals(examiner, &position, mix(game << 32 | ply)) {
+            return;
+        }
+        let mover = position.side();
+        for hop in legal.squares().windows(2) {
+            let Some(after) = test_hop(examiner, &position.with_side(mover), [hop[0], hop[1]])
+            else {
+                return;
+            };
+            position = after;
+        }
+    }
+}
+
+pub fn examine(examiner: &mut Examiner) {
+    for game in 0..GAMES {
+        if examiner.is_open("new_game") {
+            play(examiner, game);
+        }
+    }
+}

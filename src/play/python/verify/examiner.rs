@@ -1,0 +1,189 @@
+//! Calls a file's functions, and keeps what is found of each.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+use crate::engine::Position;
+use crate::play::failure::Failure;
+use crate::play::outside::Wait;
+use crate::play::python::forms;
+use crate::play::python::host::{Answer, CHOOSE_MOVE, Host, Keep, call_text};
+
+const TIME_FOR_A_CALL: Duration = Duration::from_secs(10);
+/// A `choose_move` may think at length, so it is asked only for this long in all.
+const TIME_FOR_CHOOSING: Duration = Duration::from_secs(10);
+
+#[derive(Debug)]
+pub enum Finding {
+    Missing,
+    /// On this many calls. With none, it could not be checked.
+    Agrees(usize),
+    Differs(Box<Difference>),
+}
+
+#[derive(Debug)]
+pub struct Difference {
+    /// `None` for a function that makes the first board.
+    pub board: Option<Position>,
+    pub call: String,
+    pub given: Given,
+    /// As Python would show it. `None` stands for any legal move.
+    pub expected: Option<Given>,
+}
+
+#[derive(Debug)]
+pub enum Given {
+    Value(String),
+    /// What it left on a row.
+    Board(String),
+    /// How many men `pieces` then counts for Dark, and for Light.
+    Counts([String; 2]),
+    Failure(Failure),
+}
+
+/// One call, on a board that shows `position`.
+pub struct Case<'a> {
+    pub function: &'static str,
+    pub arguments: &'a [Value],
+    pub position: Option<Position>,
+}
+
+pub struct Examiner<'a> {
+    host: Host,
+    findings: Vec<(&'static str, Finding)>,
+    /// The interpreter has hung or gone, so nothing more can be asked.
+    is_lost: bool,
+    time_choosing: Duration,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> Examiner<'a> {
+    pub fn new(host: Host, functions: &[&'static str], stop: &'a AtomicBool) -> Examiner<'a> {
+        let at_first = |&name: &&'static str| {
+            (name, if host.has(name) { Finding::Agrees(0) } else { Finding::Missing })
+        };
+        Examiner {
+            findings: functions.iter().map(at_first).collect(),
+            host,
+            is_lost: false,
+            time_choosing: Duration::ZERO,
+            stop,
+        }
+    }
+
+    pub fn findings(self) -> Vec<(&'static str, Finding)> {
+        self.findings
+    }
+
+    pub fn has(&self, function: &str) -> bool {
+        self.host.has(function)
+    }
+
+    fn finding(&mut self, function: &str) -> &mut Finding {
+        let listed = self.findings.iter_mut().find(|(name, _)| *name == function);
+        &mut listed.expect("it is one of the exercise's").1
+    }
+
+    /// Whether the file has it, and it has agreed so far. Cases come smallest first, so the first
+    /// difference is the one to keep.
+    pub fn is_open(&mut self, function: &str) -> bool {
+        !self.is_lost && matches!(self.finding(function), Finding::Agrees(_))
+    }
+
+    /// A call that is no test in itself.
+    pub fn call(
+        &mut self,
+        function: &str,
+        arguments: &[Value],
+        keep: Keep,
+    ) -> Result<Answer, Failure> {
+        if self.is_lost {
+            return Err(Failure::Stopped);
+        }
+        let result =
+            self.host.call(function, arguments, keep, Wait::at_most(TIME_FOR_A_CALL, self.stop));
+        self.is_lost =
+            matches!(result, Err(ref failure) if !matches!(failure, Failure::Raised { .. }));
+        result
+    }
+
+    /// Notes that `case` agreed, if `given` is `None`, or else how it differed. Says which.
+    pub fn judge(&mut self, case: &Case, given: Option<Given>, expected: Given) -> bool {
+        let call = call_text(case.function, case.arguments);
+        self.record(
+            case.function,
+            given.map(|given| Difference {
+                board: case.position,
+                call,
+                given,
+                expected: Some(expected),
+            }),
+        )
+    }
+
+    fn record(&mut self, function: &str, difference: Option<Difference>) -> bool {
+        let agrees = difference.is_none();
+        let finding = self.finding(function);
+        match (&mut *finding, difference) {
+            // The call that lost the interpreter has been blamed already.
+            (_, Some(Difference { given: Given::Failure(Failure::Stopped), .. })) => {}
+            (Finding::Agrees(calls), None) => *calls += 1,
+            (Finding::Agrees(_), Some(difference)) => {
+                *finding = Finding::Differs(Box::new(difference))
+            }
+            _ => {}
+        }
+        agrees
+    }
+
+    /// Makes the call, and judges what comes back by `is_right`.
+    pub fn test(
+        &mut self,
+        case: &Case,
+        keep: Keep,
+        expected: &str,
+        is_right: impl FnOnce(&Result<Answer, Failure>) -> bool,
+    ) -> bool {
+        let result = self.call(case.function, case.arguments, keep);
+        let given = match result {
+            _ if is_right(&result) => None,
+            Ok(answer) => Some(Given::Value(answer.shown)),
+            Err(failure) => Some(Given::Failure(failure)),
+        };
+        self.judge(case, given, Given::Value(expected.to_owned()))
+    }
+
+    pub fn may_choose(&mut self, position: &Position) -> bool {
+        self.is_open(CHOOSE_MOVE)
+            && self.time_choosing < TIME_FOR_CHOOSING
+            && position.outcome().is_none()
+    }
+
+    /// Any legal move will do.
+    pub fn test_choice(&mut self, board: Value, position: &Position) {
+        let started = Instant::now();
+        let chosen = forms::choose(
+            &mut self.host,
+            board,
+            position,
+            Wait::at_most(TIME_FOR_A_CALL, self.stop),
+        );
+        self.time_choosing += started.elapsed();
+        let difference = chosen.err().map(|failure| {
+            self.is_lost = !matches!(failure, Failure::Raised { .. } | Failure::Returned { .. });
+            let call = format!(
+                "{CHOOSE_MOVE}(board, {})",
+                forms::shown(&forms::player(position.shape(), position.side()))
+            );
+            Difference {
+                board: Some(*position),
+                call,
+                given: Given::Failure(failure),
+                expected: None,
+            }
+        });
+        self.record(CHOOSE_MOVE, difference);
+    }
+}

@@ -1,0 +1,57 @@
+//! Tells which exercise a file is, and has it checked.
+
+use std::sync::atomic::AtomicBool;
+
+use super::examiner::{Difference, Examiner, Finding};
+use super::{checkers, row};
+use crate::engine::GameKind;
+use crate::play::failure::Failure;
+use crate::play::outside::{Log, Wait};
+use crate::play::python::host::{CHOOSE_MOVE, Host, LOADING};
+
+pub struct Verification {
+    pub kind: GameKind,
+    /// For each of the exercise's functions, in its order.
+    pub findings: Vec<(&'static str, Finding)>,
+}
+
+impl Verification {
+    pub fn differences(&self) -> impl Iterator<Item = (&'static str, &Difference)> {
+        self.findings.iter().filter_map(|(function, finding)| match finding {
+            Finding::Differs(difference) => Some((*function, &**difference)),
+            _ => None,
+        })
+    }
+}
+
+pub enum Unverifiable {
+    Failed(Failure),
+    /// With the functions of each exercise.
+    NoExercise(Vec<(GameKind, &'static [&'static str])>),
+}
+
+pub fn verify(path: &str) -> Result<Verification, Unverifiable> {
+    let stop = AtomicBool::new(false);
+    let host = Host::load(path, &Log::default(), Wait::at_most(LOADING, &stop))
+        .map_err(Unverifiable::Failed)?;
+    // Both exercises have a `choose_move`, so that tells nothing.
+    let clues = |functions: &[&str]| {
+        functions.iter().filter(|&&name| name != CHOOSE_MOVE && host.has(name)).count()
+    };
+    let exercises: [(GameKind, &[&str], fn(&mut Examiner)); 2] = [
+        (checkers::kind(), checkers::FUNCTIONS, checkers::examine),
+        (GameKind::with_widths().0, row::FUNCTIONS, row::examine),
+    ];
+    let likeliest = exercises
+        .into_iter()
+        .filter(|(_, functions, _)| clues(functions) > 0)
+        .max_by_key(|(_, functions, _)| clues(functions));
+    let Some((kind, functions, examine)) = likeliest else {
+        return Err(Unverifiable::NoExercise(
+            exercises.iter().rev().map(|&(kind, functions, _)| (kind, functions)).collect(),
+        ));
+    };
+    let mut examiner = Examiner::new(host, functions, &stop);
+    examine(&mut examiner);
+    Ok(Verification { kind, findings: examiner.findings() })
+}

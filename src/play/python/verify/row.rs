@@ -1,0 +1,245 @@
+//! Checks Triangle's six functions on every position of the small widths.
+//!
+//! The exercise leaves these open, so any answer will do: a move from a square that is off the board,
+//! `move_piece` with an illegal move, and whether anything can move once a piece has arrived.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::examiner::{Case, Examiner, Given};
+use crate::engine::{GameKind, Move, Piece, Position, Side};
+use crate::play::failure::Failure;
+use crate::play::python::board::RowStep;
+use crate::play::python::forms::{self, SHAPES};
+use crate::play::python::host::{Answer, CHOOSE_MOVE, Keep, Slot};
+
+pub const FUNCTIONS: &[&str] =
+    &["create_board", "place_piece", "check_move", "move_piece", "moves", CHOOSE_MOVE];
+const WIDEST: usize = 7;
+
+/// An index of a row, or `None` for a placement, and the index that it ends on.
+type Pair = (Option<i64>, i64);
+
+/// Every ▲ is left of every ■. Those with the fewest pieces come first.
+fn positions(width: usize) -> Vec<Position> {
+    let (kind, _) = GameKind::with_widths();
+    let row = |number: usize| -> Vec<Option<Piece>> {
+        let digit = |place: u32| number / 3usize.pow(place) % 3;
+        (0..width as u32)
+            .map(|place| digit(place).checked_sub(1).map(|side| Piece::man(Side::BOTH[side])))
+            .collect()
+    };
+    let mut positions: Vec<Position> = (0..3usize.pow(width as u32))
+        .filter_map(|number| Position::from_squares(kind, Side::First, &row(number)).ok())
+        .collect();
+    positions.sort_by_key(|position| position.count(Side::First) + position.count(Side::Second));
+    positions
+}
+
+/// A bare row, which knows nothing of turns or of who has won.
+struct Row {
+    position: Position,
+    squares: Vec<char>,
+}
+
+impl Row {
+    fn home(&self, side: Side) -> usize {
+        if side == Side::First { 0 } else { self.squares.len() - 1 }
+    }
+
+    fn has_arrival(&self) -> bool {
+        Side::BOTH.iter().any(|&side| self.squares[self.home(!side)] == SHAPES[side.index()])
+    }
+
+    fn moves(&self, side: Side) -> BTreeSet<Pair> {
+        let pair = |legal: &Move| {
+            (
+                (!legal.is_placement()).then_some(legal.origin().index() as i64),
+                legal.destination().index() as i64,
+            )
+        };
+        self.position.with_side(side).bare_moves().iter().map(pair).collect()
+    }
+
+    fn after(&self, step: RowStep) -> String {
+        let mut squares = self.squares.clone();
+        match step {
+            RowStep::Place(side) if squares[self.home(side)] == ' ' => {
+                squares[self.home(side)] = SHAPES[side.index()]
+            }
+            RowStep::Place(_) => {}
+            RowStep::Move(from, to) => {
+                squares[from.min(to)..=from.max(to)].fill(' ');
+                squares[to] = self.squares[from];
+            }
+        }
+        squares.into_iter().collect()
+    }
+}
+
+fn is_true(value: &Value) -> Option<bool> {
+    match value {
+        Value::Null => Some(false),
+        Value::Bool(truth) => Some(*truth),
+        Value::Number(number) => Some(number.as_i64() != Some(0)),
+        _ => None,
+    }
+}
+
+fn says(result: &Result<Answer, Failure>, truth: bool) -> bool {
+    result.as_ref().is_ok_and(|answer| is_true(&answer.value) == Some(truth))
+}
+
+fn letters(examiner: &mut Examiner) -> Result<String, Failure> {
+    let answer = examiner.call(":letters", &[Slot::Board.held()], Keep::Nothing)?;
+    Ok(answer.value.as_str().unwrap_or_default().to_owned())
+}
+
+/// Puts `row` in the board's slot. False if the file's own functions cannot make it.
+fn set_up(examiner: &mut Examiner, row: &Row) -> bool {
+    if !examiner.has("create_board") {
+        return examiner
+            .call(":same", &[forms::lists(&row.position)], Keep::Result(Slot::Board))
+            .is_ok();
+    }
+    let mut is_made = examiner
+        .call("create_board", &[json!(row.squares.len())], Keep::Result(Slot::Board))
+        .is_ok();
+    for step in RowStep::all_for(&row.position) {
+        let (function, arguments, keep) = step.call();
+        is_made =
+            is_made && examiner.has(function) && examiner.call(function, &arguments, keep).is_ok();
+    }
+    is_made && letters(examiner).is_ok_and(|found| found.chars().eq(row.squares.iter().copied()))
+}
+
+/// Judges `case` by what is on the board now.
+fn test_board(examiner: &mut Examiner, case: &Case, expected: String) -> bool {
+    let given = match letters(examiner) {
+        Ok(found) => (found != expected).then_some(Given::Board(found)),
+        Err(failure) => Some(Given::Failure(failure)),
+    };
+    given.is_none() || examiner.judge(case, given, Given::Board(expected))
+}
+
+fn test_creation(examiner: &mut Examiner, width: usize) {
+    let case = Case { function: "create_board", arguments: &[json!(width)], position: None };
+    if examiner.is_open(case.function)
+        && examiner.test(&case, Keep::Result(Slot::Board), "an empty board", Result::is_ok)
+        && test_board(examiner, &case, " ".repeat(width))
+    {
+        let length = examiner.call(":len", &[Slot::Board.held()], Keep::Nothing);
+        let given = match length {
+            Ok(answer) if answer.value == json!(width) => return,
+            Ok(answer) => Given::Value(format!("a board whose len() is {}", answer.shown)),
+            Err(failure) => Given::Failure(failure),
+        };
+        examiner.judge(&case, Some(given), Given::Value(format!("a board whose len() is {width}")));
+    }
+}
+
+fn test_step(examiner: &mut Examiner, row: &Row, step: RowStep) {
+    let (function, arguments, keep) = step.call();
+    if !examiner.is_open(function) || !set_up(examiner, row) {
+        return;
+    }
+    let case = Case { function, arguments: &arguments, position: Some(row.position) };
+    let has_answered = match step {
+        RowStep::Place(side) => {
+            let is_free = row.squares[row.home(side)] == ' ';
+            examiner
+                .test(&case, keep, &forms::shown(&json!(is_free)), |result| says(result, is_free))
+        }
+        RowStep::Move(..) => examiner.test(&case, keep, "no error", Result::is_ok),
+    };
+    if has_answered {
+        test_board(examiner, &case, row.after(step));
+    }
+}
+
+fn test_checks(examiner: &mut Examiner, row: &Row) {
+    let width = row.squares.len() as i64;
+    let legal: BTreeSet<Pair> = Side::BOTH.into_iter().flat_map(|side| row.moves(side)).collect();
+    for (from, to) in (0..width).flat_map(|from| (-2..width + 2).map(move |to| (from, to))) {
+        let is_on_board = (0..width).contains(&to);
+        // Off the board, only where a step or a jump could lead.
+        if !examiner.is_open("check_move") || (!is_on_board && from.abs_diff(to) > 2) {
+            continue;
+        }
+        let is_legal = legal.contains(&(Some(from), to));
+        let arguments = [Slot::Board.held(), json!(from), json!(to)];
+        let case =
+            Case { function: "check_move", arguments: &arguments, position: Some(row.position) };
+        examiner.test(&case, Keep::Nothing, &forms::shown(&json!(is_legal)), |result| {
+            let is_refused = matches!(result, Err(Failure::Raised { name, .. }) if name == "ValueError" || name == "AssertionError");
+            says(result, is_legal) || (row.has_arrival() && says(result, false)) || (!is_on_board && is_refused)
+        });
+    }
+}
+
+fn read_pairs(value: &Value) -> Option<BTreeSet<Pair>> {
+    let pair = |item: &Value| match item.as_array()?.as_slice() {
+        [Value::Null, to] => Some((None, to.as_i64()?)),
+        [from, to] => Some((Some(from.as_i64()?), to.as_i64()?)),
+        _ => None,
+    };
+    value.as_array()?.iter().map(pair).collect()
+}
+
+fn test_moves(examiner: &mut Examiner, row: &Row, side: Side) {
+    let legal = row.moves(side);
+    let texts: Vec<String> = legal
+        .iter()
+        .map(|&(from, to)| forms::shown(&forms::tuple([json!(from), json!(to)])))
+        .collect();
+    let expected =
+        if legal.is_empty() { "set()".to_owned() } else { format!("{{{}}}", texts.join(", ")) };
+    let arguments = [Slot::Board.held(), json!(SHAPES[side.index()])];
+    let case = Case { function: "moves", arguments: &arguments, position: Some(row.position) };
+    examiner.test(&case, Keep::Nothing, &expected, |result| {
+        let given = result.as_ref().ok().and_then(|answer| read_pairs(&answer.value));
+        given.is_some_and(|given| given == legal || (row.has_arrival() && given.is_subset(&legal)))
+    });
+}
+
+fn examine_row(examiner: &mut Examiner, row: &Row) {
+    let unchanged: String = row.squares.iter().collect();
+    if examiner.is_open("check_move") && set_up(examiner, row) {
+        test_checks(examiner, row);
+    }
+    for side in Side::BOTH {
+        if examiner.is_open("moves") && set_up(examiner, row) {
+            test_moves(examiner, row, side);
+            let arguments = [Slot::Board.held(), json!(SHAPES[side.index()])];
+            test_board(
+                examiner,
+                &Case { function: "moves", arguments: &arguments, position: Some(row.position) },
+                unchanged.clone(),
+            );
+        }
+        let position = row.position.with_side(side);
+        if examiner.may_choose(&position) && set_up(examiner, row) {
+            examiner.test_choice(Slot::Board.held(), &position);
+        }
+        if !row.has_arrival() {
+            test_step(examiner, row, RowStep::Place(side));
+            for (from, to) in row.moves(side).into_iter().filter_map(|(from, to)| Some((from?, to)))
+            {
+                test_step(examiner, row, RowStep::Move(from as usize, to as usize));
+            }
+        }
+    }
+}
+
+pub fn examine(examiner: &mut Examiner) {
+    for width in 1..=WIDEST {
+        test_creation(examiner, width);
+        for position in positions(width) {
+            examine_row(
+                examiner,
+                &Row { position, squares: forms::letters(&position)[0].chars().collect() },
+            );
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! How a match stands.
+
+use std::collections::HashSet;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::grammar::{GAME, MOVE, listed};
+use super::{players, programs, python};
+use crate::engine::Move;
+use crate::engine::search::Value;
+use crate::play::matches::{Accuracy, Lapse, Placing, Played, Score};
+
+pub const NO_PEOPLE: &str = "a match is between programs, so no player can be a person";
+
+const LONGEST_NAME: usize = 40;
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}
+
+/// A line for each of `rows`, under the headings. `heading` is that of the names.
+pub fn table(heading: &str, rows: &[(String, Score)]) -> Vec<String> {
+    let names: Vec<String> =
+        rows.iter().map(|(name, _)| players::shortened(name, LONGEST_NAME)).collect();
+    let columns = names.iter().map(|name| name.width()).fold(heading.width(), usize::max);
+    let padded = |name: &str| format!("{name}{}", " ".repeat(columns - name.width()));
+    let mut lines = vec![format!(
+        "{}  {:>5} {:>5} {:>5}  {:>6}  95% interval",
+        padded(heading),
+        "Won",
+        "Drawn",
+        "Lost",
+        "Score"
+    )];
+    for (name, (_, score)) in names.iter().zip(rows) {
+        let Score { won, drawn, lost, .. } = score;
+        let [low, high] = score.interval().map(percent);
+        lines.push(format!(
+            "{}  {won:>5} {drawn:>5} {lost:>5}  {:>6}  {low} to {high}",
+            padded(name),
+            percent(score.share())
+        ));
+    }
+    lines
+}
+
+/// What the interval of `one`'s score against `other` allows us to say.
+pub fn conclusion(one: &str, other: &str, score: &Score) -> String {
+    match score.interval() {
+        [low, _] if low > 0.5 => format!("{one} is the stronger."),
+        [_, high] if high < 0.5 => format!("{other} is the stronger."),
+        _ => "These games do not show that either is the stronger.".to_owned(),
+    }
+}
+
+/// `None` unless most of the games are copies of others.
+pub fn repetition(games: &[Played]) -> Option<String> {
+    let different: HashSet<([usize; 2], Vec<Move>)> =
+        games.iter().map(|played| (played.entrants, played.game.played())).collect();
+    (2 * different.len() < games.len()).then(|| {
+        format!(
+            "The {} games only repeat {}, so the intervals are too narrow.",
+            games.len(),
+            GAME.counted(different.len())
+        )
+    })
+}
+
+pub fn placing(name: &str, placing: Placing) -> String {
+    match placing {
+        Placing::Below(level) => format!("{name} is below the ladder's first step, {level}."),
+        Placing::At(level) => format!("{name}'s step on the ladder is {level}."),
+        Placing::Above(level) => format!("{name} is above the ladder's last step, {level}."),
+    }
+}
+
+/// Nothing, if no result was known. A Python file is spoken to in its own terms.
+pub fn accuracy(accuracy: &Accuracy, is_python: bool) -> Vec<String> {
+    let Accuracy { judged, kept, first_lapse } = accuracy;
+    if *judged == 0 {
+        return Vec::new();
+    }
+    let share = percent(*kept as f64 / *judged as f64);
+    let summary = format!(
+        "Where the result is known exactly, {kept} of its {} kept the best result: {share}.",
+        MOVE.counted(*judged)
+    );
+    [summary]
+        .into_iter()
+        .chain(first_lapse.iter().flat_map(|first| lapse(first, is_python)))
+        .collect()
+}
+
+fn lapse(Lapse { game, position, played, left, best }: &Lapse, is_python: bool) -> Vec<String> {
+    let result = |value: Value| match value {
+        Value::Win(_) => "wins",
+        Value::Loss(_) => "loses",
+        Value::Draw | Value::Estimate(_) => "draws",
+    };
+    let shown = |legal: Move| {
+        if is_python { python::of_move(position.shape(), legal) } else { legal.to_string() }
+    };
+    let mut lines = vec![format!("It first threw one away in game {game}, at {position}")];
+    if is_python {
+        lines.extend(python::board(position));
+    }
+    lines.push(format!(
+        "It played {}, which {}. {} {}.",
+        shown(*played),
+        result(*left),
+        shown(best.first()),
+        result(best.value)
+    ));
+    lines
+}
+
+/// `None` unless the game was lost by a fault.
+pub fn forfeit(played: &Played) -> Option<String> {
+    Some(programs::forfeit(&played.forfeit.as_ref()?.failure, played.game.position()))
+}
+
+/// "game.py forfeited games 1, 2 and 5, by exception: ..."
+pub fn forfeits(name: &str, numbers: &[usize], cause: &str) -> String {
+    let games = if numbers.len() == 1 { "game" } else { "games" };
+    format!("{name} forfeited {games} {}, by {cause}", listed(numbers))
+}

@@ -1,0 +1,171 @@
+//! What went wrong with someone's program, in its author's own terms.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::games::game;
+use super::grammar::{alternatives, capitalised};
+use super::{moves, python};
+use crate::engine::{Move, Position, Program};
+use crate::play::Failure;
+use crate::play::failure::Drift;
+use crate::play::workers::Crash;
+
+pub const ABOUT_PROGRAMS: &str = "Play a Python file's choose_move, or a program in any language.";
+pub const ABOUT_RETRYING: &str = "Trying again reloads the program.";
+pub const NEEDS_PERMISSION: &str = "This saved game names a program, which can do anything that you can. Start it only if you trust it.";
+
+/// A sentence, and lines whose spaces matter.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    pub headline: String,
+    pub details: Vec<String>,
+}
+
+impl fmt::Display for Explanation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline)?;
+        self.details.iter().try_for_each(|line| write!(f, "\n{line}"))
+    }
+}
+
+fn seconds(time: Duration) -> String {
+    format!("{} s", time.as_millis() as f64 / 1000.0)
+}
+
+/// What the program did, to follow its name: "raised IndexError".
+fn deed(failure: &Failure) -> String {
+    match failure {
+        Failure::Crashed(Crash(cause)) => format!("failed while thinking: {cause}"),
+        Failure::Error(error) => format!("gave no move: {error:#}"),
+        Failure::Illegal(wanted, refusal) => format!("tried {wanted}. {}", moves::refusal(refusal)),
+        Failure::CannotStart(cause) => format!("cannot start: {cause}"),
+        Failure::NoPython(tried) => {
+            format!(
+                "needs Python 3, but {} would not run. Install it, or set OVERLEAP_PYTHON to its path",
+                alternatives(tried)
+            )
+        }
+        Failure::OtherGame(kind) => format!("can only play {}", game(*kind).title),
+        Failure::Absent => {
+            "was part of the program that saved this game, and is not here".to_owned()
+        }
+        Failure::NoChooser => "has no function called choose_move".to_owned(),
+        Failure::OtherStart => {
+            "makes its board with new_game(), so it can only play from the usual start".to_owned()
+        }
+        Failure::Exited { status: Some(status), .. } => {
+            format!("exited with status {status}, without a move")
+        }
+        Failure::Exited { status: None, .. } => {
+            "ended, or closed its output, without a move".to_owned()
+        }
+        Failure::TooSlow(limit) => format!("gave no answer within {}", seconds(*limit)),
+        Failure::Stopped => "was stopped before it answered".to_owned(),
+        Failure::EndlessLine(bytes) => format!("wrote {bytes} bytes without ending the line"),
+        Failure::Answered(line, refusal) => {
+            format!("answered {line:?}. {}", moves::refusal(refusal))
+        }
+        Failure::Raised { call: Some(call), name, .. } => format!("raised {name} in {call}"),
+        Failure::Raised { call: None, name, .. } => format!("raised {name} as it was loaded"),
+        Failure::Returned { shown, .. } => format!("returned {shown}, which is not a legal move"),
+    }
+}
+
+fn indented<'a>(lines: impl IntoIterator<Item = &'a String>) -> impl Iterator<Item = String> {
+    lines.into_iter().map(|line| format!("  {line}"))
+}
+
+/// What there is to add to `deed`, where a program was asked about `position`.
+pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
+    let in_notation = || {
+        vec![
+            format!("Position: {position}"),
+            format!("Legal moves: {}", Move::list(&position.moves())),
+        ]
+    };
+    match failure {
+        Failure::Illegal(..) => in_notation(),
+        Failure::Answered(..) => [
+            in_notation(),
+            vec![
+                "The answer is one move on a line. Anything else belongs on standard error."
+                    .to_owned(),
+            ],
+        ]
+        .concat(),
+        Failure::Exited { last_words, .. } if !last_words.is_empty() => {
+            ["It last printed:".to_owned()].into_iter().chain(indented(last_words)).collect()
+        }
+        Failure::Raised { traceback, .. } => traceback.clone(),
+        Failure::Returned { slip, .. } => {
+            vec![format!("{}.", python::slip(slip, position)), python::legal_moves(position)]
+        }
+        _ => Vec::new(),
+    }
+}
+
+/// `position` is the one that it was asked about, if it was.
+pub fn failure(name: &str, failure: &Failure, position: &Position) -> Explanation {
+    let mut details = evidence(failure, position);
+    if let Failure::Raised { call: Some(call), .. } | Failure::Returned { call, .. } = failure {
+        details.extend([String::new(), format!("The call was {call}, and the game's board is:")]);
+        details.extend(python::board(position));
+    }
+    Explanation { headline: headline(name, failure), details }
+}
+
+pub fn headline(name: &str, failure: &Failure) -> String {
+    format!("{name} {}.", deed(failure))
+}
+
+/// On one line that starts with the kind of fault: "illegal move", "exception", "exit" or "time".
+pub fn forfeit(failure: &Failure, position: &Position) -> String {
+    match failure {
+        Failure::Returned { shown, slip, .. } => {
+            format!("illegal move: returned {shown}. {}", python::slip(slip, position))
+        }
+        Failure::Illegal(..) | Failure::Answered(..) | Failure::EndlessLine(_) => {
+            format!("illegal move: {}", deed(failure))
+        }
+        Failure::Raised { traceback, .. } => {
+            format!("exception: {}", python::traceback_in_brief(traceback))
+        }
+        Failure::Crashed(_) | Failure::Error(_) => format!("exception: {}", deed(failure)),
+        Failure::TooSlow(_) | Failure::Stopped => format!("time: {}", deed(failure)),
+        _ => format!("exit: {}", deed(failure)),
+    }
+}
+
+pub fn drift(name: &str, drift: &Drift) -> Explanation {
+    let when = match drift.after {
+        Some((ply, played)) => format!("after move {} ({played})", ply.div_ceil(2)),
+        None => "from the start".to_owned(),
+    };
+    Explanation {
+        headline: format!("{name}'s own board differs from the real one {when}."),
+        details: vec![
+            format!("The call:       {}", drift.call),
+            format!("It gave:        {}", drift.found),
+            format!("It should give: {}", drift.expected),
+            "overleap verify checks all of a file's rules.".to_owned(),
+        ],
+    }
+}
+
+/// What starting it would do.
+pub fn command(program: &Program) -> String {
+    match program {
+        Program::Python(path) => format!("Python runs {path}"),
+        Program::Bot(command) | Program::Hub(command) => command.clone(),
+    }
+}
+
+pub fn still_thinking(name: &str, time: Duration, key: &str) -> String {
+    format!("{name} has had {} s. Press {key} to stop it.", time.as_secs())
+}
+
+/// "It raised IndexError in moves(board, '▲')."
+pub(super) fn as_its_deed(failure: &Failure) -> String {
+    capitalised(&headline("it", failure))
+}
