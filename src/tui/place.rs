@@ -30,6 +30,8 @@ pub enum Place {
     },
     Editor(Position, Facing),
     FilePicker,
+    /// Choosing an outside program for the next game.
+    ProgramPicker,
     MyGames,
     Lessons(GameKind, anyhow::Result<Progress>),
     Puzzles(GameKind, anyhow::Result<Progress>),

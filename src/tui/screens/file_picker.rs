@@ -1,9 +1,10 @@
-//! Choosing a PDN file, by typing its path or by walking the folders.
+//! Choosing a file, by typing its path or by walking the folders.
 
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
 use super::typed_path::expand;
+use crate::engine::{Program, Seat};
 use crate::play::workers::Job;
 use crate::store::files;
 use crate::tui::area::below;
@@ -16,6 +17,22 @@ use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::list::{List, Request};
 use crate::tui::widgets::{self, Edit, TextField};
 use crate::words;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Wanted {
+    Games,
+    /// A Python file; or a command, typed in its place.
+    Program,
+}
+
+impl Wanted {
+    fn extension(self) -> &'static str {
+        match self {
+            Wanted::Games => ".pdn",
+            Wanted::Program => ".py",
+        }
+    }
+}
 
 #[derive(Clone)]
 struct Entry {
@@ -38,13 +55,13 @@ impl Entry {
 
 const PARENT: &str = "..";
 
-/// The PDN files, then the folders, then the way up.
-fn list_folder(folder: &Path) -> Vec<Entry> {
+/// The wanted files, then the folders, then the way up.
+fn list_folder(folder: &Path, wanted: Wanted) -> Vec<Entry> {
     let mut entries = Vec::new();
     for found in fs::read_dir(folder).into_iter().flatten().flatten() {
         let Ok(name) = found.file_name().into_string() else { continue };
         let is_folder = found.path().is_dir();
-        if is_folder || name.to_lowercase().ends_with(".pdn") {
+        if is_folder || name.to_lowercase().ends_with(wanted.extension()) {
             entries.push(Entry { name, is_folder });
         }
     }
@@ -59,6 +76,9 @@ fn split(typed: &str) -> (&str, &str) {
 }
 
 pub struct FilePicker {
+    wanted: Wanted,
+    /// They head the list until something is typed.
+    recent: Vec<Entry>,
     typed: TextField,
     /// As typed.
     folder: String,
@@ -68,10 +88,15 @@ pub struct FilePicker {
 }
 
 impl FilePicker {
-    pub fn new(cx: &Context) -> FilePicker {
-        let mut listing = cx.room.workers.spawn(|_| list_folder(Path::new(".")));
+    pub fn new(wanted: Wanted, cx: &Context) -> FilePicker {
+        let mut listing = cx.room.workers.spawn(move |_| list_folder(Path::new("."), wanted));
         listing.wait(A_MOMENT);
+        let programs = cx.settings().programs.iter().filter(|_| wanted == Wanted::Program);
         FilePicker {
+            wanted,
+            recent: programs
+                .map(|program| Entry { name: program.to_string(), is_folder: false })
+                .collect(),
             typed: TextField::default(),
             folder: String::new(),
             listing,
@@ -82,7 +107,8 @@ impl FilePicker {
 
     fn matches(&self) -> Vec<&Entry> {
         let (_, start) = split(self.typed.text());
-        self.entries.iter().filter(|entry| entry.starts_with(start)).collect()
+        let recent = self.recent.iter().filter(|_| self.typed.text().is_empty());
+        recent.chain(self.entries.iter().filter(|entry| entry.starts_with(start))).collect()
     }
 
     fn follow_typing(&mut self, cx: &Context) {
@@ -92,7 +118,8 @@ impl FilePicker {
             let path = if folder.is_empty() { ".".into() } else { expand(folder) };
             self.folder = folder.to_owned();
             self.entries.clear();
-            self.listing = cx.room.workers.spawn(move |_| list_folder(&path));
+            let wanted = self.wanted;
+            self.listing = cx.room.workers.spawn(move |_| list_folder(&path, wanted));
         }
     }
 
@@ -108,6 +135,11 @@ impl FilePicker {
             return Flow::Stay;
         }
         let may_be_typed_in_full = self.list.selected == 0;
+        if self.wanted == Wanted::Program {
+            let is_typed_in_full = may_be_typed_in_full
+                && typed.parse::<Seat>().is_ok_and(|seat| seat.program.is_some());
+            return seat_program(&listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed), cx);
+        }
         Flow::load(cx, move || {
             let is_typed_in_full = may_be_typed_in_full && expand(&typed).is_file();
             let path = listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed);
@@ -119,9 +151,22 @@ impl FilePicker {
     }
 }
 
+/// A file goes by its whole path, so that it can be found again from any folder.
+fn seat_program(text: &str, cx: &mut Context) -> Flow {
+    let program = |text: &str| text.parse::<Seat>().ok()?.program;
+    let file = || program(std::path::absolute(expand(text)).ok()?.to_str()?);
+    match program(text).filter(|program| !matches!(program, Program::Python(_))).or_else(file) {
+        Some(program) => {
+            cx.preferences.settings.seat_program(program);
+            Flow::Close
+        }
+        None => Flow::warn("Give a file that ends in .py, or bot: or hub: and a command.", cx),
+    }
+}
+
 impl Screen for FilePicker {
     fn commands(&self) -> Vec<Command> {
-        commands![Upright "choose", Select "open", Cancel "back"]
+        commands![Upright "choose", Select "open" if self.wanted == Wanted::Games, Select "seat it" if self.wanted == Wanted::Program, Cancel "back"]
     }
 
     fn typing(&self) -> Typing {
@@ -152,14 +197,21 @@ impl Screen for FilePicker {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let page = Page::new(canvas.area(), 100);
-        widgets::title(canvas, page.title, "Open a PDN file", "");
-        self.typed.draw(canvas, page.body, "File: ");
+        let [title, label, advice] = match self.wanted {
+            Wanted::Games => ["Open a PDN file", "File: ", "Type a path, or choose from the list."],
+            Wanted::Program => [
+                "Seat a program",
+                "Program: ",
+                "Choose a Python file that has a choose_move, or type bot:COMMAND or hub:COMMAND.",
+            ],
+        };
+        widgets::title(canvas, page.title, title, "");
+        self.typed.draw(canvas, page.body, label);
         let matches = self.matches();
         self.list.draw(canvas, below(page.body, 1), matches.len(), &[], |canvas, line, index| {
             let entry = matches[index];
             canvas.text(line, &entry.shown(), if entry.is_folder { Ink::Muted } else { Ink::Text });
         });
-        let advice = Ink::Muted.says("Type a path, or choose from the list.");
-        widgets::message(canvas, page.message, cx, &advice);
+        widgets::message(canvas, page.message, cx, &Ink::Muted.says(advice));
     }
 }

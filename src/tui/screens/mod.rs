@@ -12,6 +12,7 @@ mod names;
 mod new_game;
 mod pager;
 mod paste;
+mod permission;
 mod play;
 mod practice;
 mod puzzles;

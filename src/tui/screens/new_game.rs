@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::launch;
-use crate::engine::{Game, GameKind, Piece, Position, Side, Who};
+use crate::engine::{Game, GameKind, Piece, Position, Seat, Side, Who};
 use crate::store::settings::{Setting, Settings};
 use crate::tui::area::below;
 use crate::tui::board::{BoardView, Facing};
@@ -32,6 +32,7 @@ const RANDOM_OPENING: Choice = Choice {
 enum Row {
     Start,
     Seat(Side),
+    Program,
     Names,
     Width,
     Other(Choice),
@@ -40,7 +41,7 @@ enum Row {
 impl Row {
     fn setting(self) -> Option<Setting> {
         match self {
-            Row::Start | Row::Names => None,
+            Row::Start | Row::Program | Row::Names => None,
             Row::Seat(side) => Some([Setting::First, Setting::Second][side.index()]),
             Row::Width => Some(Setting::Width),
             Row::Other(choice) => Some(choice.setting),
@@ -89,6 +90,7 @@ impl NewGame {
             (Row::Width, is_fresh && profile.widths.is_some()),
             (Row::Other(CLOCK), true),
             (Row::Other(RANDOM_OPENING), is_fresh && profile.openings.is_some()),
+            (Row::Program, true),
             (Row::Names, settings.has_two_people()),
             (Row::Other(options::TURN_BOARD), settings.has_two_people() && has_sides_to_turn),
         ];
@@ -111,10 +113,15 @@ impl NewGame {
     fn note(&self, settings: &Settings) -> String {
         match self.selected() {
             Row::Start => words::game(self.kind).goal.to_owned(),
-            Row::Seat(side) => match settings.seats()[side.index()].who {
-                Who::Computer(level) => words::players::level_description(level).to_owned(),
+            Row::Seat(side) => match &settings.seats()[side.index()] {
+                Seat { program: Some(program), .. } => words::programs::command(program),
+                Seat { who: Who::Computer(level), .. } => {
+                    words::players::level_description(*level).to_owned()
+                }
+                Seat { who: Who::Random, .. } => words::players::ABOUT_RANDOM.to_owned(),
                 _ => words::players::ABOUT_SEATS.to_owned(),
             },
+            Row::Program => words::programs::ABOUT_PROGRAMS.to_owned(),
             Row::Names => words::players::ABOUT_NAMES.to_owned(),
             Row::Width => words::about_width(settings.width),
             Row::Other(choice) => choice.note.to_owned(),
@@ -133,6 +140,9 @@ impl NewGame {
                     None => "Start".to_owned(),
                 };
                 canvas.text(line, &start, Ink::Strong);
+            }
+            Row::Program => {
+                canvas.text(line, "Your own program…", Ink::Text);
             }
             Row::Names => {
                 let rest = canvas.text(line, "Names ", Ink::Text);
@@ -155,6 +165,7 @@ impl Screen for NewGame {
     fn commands(&self) -> Vec<Command> {
         match self.selected() {
             Row::Start => commands![Upright "choose", Select "start", Cancel "back"],
+            Row::Program => commands![Upright "choose", Select "open", Cancel "back"],
             Row::Names => commands![Upright "choose", Select "change", Cancel "back"],
             _ => commands![Upright "choose", Sideways "change", Cancel "back"],
         }
@@ -167,6 +178,11 @@ impl Screen for NewGame {
         match (self.selected(), request) {
             (Row::Start, Request::Chosen) => return self.start(cx),
             (Row::Names, Request::Chosen) => return Flow::open(Place::Names(self.kind)),
+            (Row::Program, Request::Chosen) => {
+                // So that Enter starts the game, once there is a program.
+                self.list = List::default();
+                return Flow::open(Place::ProgramPicker);
+            }
             (row, _) => {
                 if let Some((setting, is_forwards)) = row.setting().zip(request.direction()) {
                     cx.preferences.step(setting, is_forwards);

@@ -3,12 +3,13 @@
 use super::analysis::FreeAnalysis;
 use super::browser::Browser;
 use super::editor::Editor;
-use super::file_picker::FilePicker;
+use super::file_picker::{FilePicker, Wanted};
 use super::games::MyGames;
 use super::lessons::Lessons;
 use super::names::Names;
 use super::new_game::NewGame;
 use super::pager::Pager;
+use super::permission::Permission;
 use super::play::Play;
 use super::practice::Practice;
 use super::puzzles::Puzzles;
@@ -23,6 +24,9 @@ use crate::tui::screen::Screen;
 
 pub fn open(place: Place, cx: &mut Context) -> Box<dyn Screen> {
     match place {
+        Place::Play(session, facing) if !session.programs_to_permit().is_empty() => {
+            Box::new(Permission::new(session, facing))
+        }
         Place::Play(session, facing) => Box::new(Play::new(session, facing, cx)),
         Place::NewGame(kind) => Box::new(NewGame::fresh(kind)),
         Place::PlayOn(game, facing) => Box::new(NewGame::from_here(game, facing)),
@@ -32,7 +36,8 @@ pub fn open(place: Place, cx: &mut Context) -> Box<dyn Screen> {
         Place::Viewer { game, problems, facing } => Box::new(Viewer::new(game, problems, facing)),
         Place::Browser { name, text } => Box::new(Browser::new(name, text, cx)),
         Place::Editor(position, facing) => Box::new(Editor::new(&position, facing)),
-        Place::FilePicker => Box::new(FilePicker::new(cx)),
+        Place::FilePicker => Box::new(FilePicker::new(Wanted::Games, cx)),
+        Place::ProgramPicker => Box::new(FilePicker::new(Wanted::Program, cx)),
         Place::MyGames => Box::new(MyGames::default()),
         Place::Lessons(kind, progress) => {
             adopt(progress, cx);

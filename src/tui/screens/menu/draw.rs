@@ -166,7 +166,7 @@ fn note(menu: &Menu, cx: &Context) -> String {
         Item::Lessons => words::practice::ABOUT_LESSONS.to_owned(),
         Item::Puzzles => words::practice::ABOUT_PUZZLES.to_owned(),
         Item::MoreWays => {
-            "Choose sides, set a clock, or watch the computer play itself.".to_owned()
+            "Choose sides, set a clock, watch the computer, or play your own program.".to_owned()
         }
         Item::Continue => summary(menu)
             .map(|summary| {
