@@ -55,6 +55,7 @@ pub enum Action {
     Resign,
     OfferDraw,
     Save,
+    Log,
     // Any game on show.
     Flip,
     Review,

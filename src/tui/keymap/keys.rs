@@ -47,6 +47,7 @@ const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::OtherGame, &[Char('g')]),
     (Action::WholeTally, &[Char('g')]),
     (Action::Hint, &[Char('i')]),
+    (Action::Log, &[Char('L')]),
     (Action::MoveNow, &[Char('m')]),
     (Action::Rematch, &[Char('n')]),
     (Action::Skip, &[Char('n')]),

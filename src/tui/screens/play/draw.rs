@@ -7,8 +7,9 @@ use super::state::Play;
 use super::{cards, end_card};
 use crate::engine::Side;
 use crate::engine::coach::assessment::{Assessment, chances};
+use crate::engine::text::printable;
 use crate::tui::area::{above, below, bottom, row, top};
-use crate::tui::board::Motion;
+use crate::tui::board::{BoardView, Motion};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
@@ -22,9 +23,14 @@ use crate::words::grammar::capitalised;
 const ROWS_FOR_MOVES: u16 = 10;
 /// A lower sky than this is left to the pieces.
 const ROWS_FOR_PRIMER: u16 = 5;
+/// Of a program's trouble, once its page has been put away.
+const LONGEST_HEADLINE: usize = 60;
 
 pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
     let mut view = play.board.view(play.game(), play.is_at_the_keys(), cx.now);
+    if let Some(trouble) = play.trouble.as_ref().filter(|trouble| !trouble.is_put_away) {
+        return trouble.draw(canvas, &BoardView::of_game(play.game()).seen(play.board.facing));
+    }
     play.coaching.mark(play.game(), &mut view);
     let cheering = play.finale.and_then(|finale| finale.progress(cx.now));
     if let Some((progress, side)) = cheering.zip(view.winner) {
@@ -34,11 +40,14 @@ pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
     title(play, canvas, &scene, cx);
     cards::draw(play, canvas, &scene, cx);
 
-    let mut message = message(play);
+    let mut message = message(play, cx);
     let is_primer_shown = match scene.arrangement {
         Arrangement::Below => sky(play, canvas, &scene, cx),
         Arrangement::Beside | Arrangement::Compact => panel(play, canvas, &scene, cx),
     };
+    if let Some(log) = &play.log {
+        log.draw(canvas, &scene, &play.table, &play.cast());
+    }
     if play.primer.is_some() && !is_primer_shown && message.len() < 2 {
         let moves = words::game(view.kind).moves_in_a_line;
         let has_room = message.iter().all(|part| width(&part.text) <= scene.message.width);
@@ -205,10 +214,16 @@ fn last_word(play: &Play) -> Vec<Message> {
     }
 }
 
-fn message(play: &Play) -> Vec<Message> {
+fn message(play: &Play, cx: &Context) -> Vec<Message> {
     let game = play.game();
-    if play.is_over() {
+    if let Some(first) = play.trouble.as_ref().and_then(|trouble| trouble.explanations.first()) {
+        return vec![
+            Ink::Bad.says(words::players::shortened(&printable(&first.headline), LONGEST_HEADLINE)),
+        ];
+    } else if play.is_over() {
         return last_word(play);
+    } else if let Some(way_to_stop) = play.way_to_stop(cx) {
+        return vec![Ink::Accent.says(way_to_stop)];
     } else if play.table.is_paused() {
         return vec![
             Ink::Accent.says(format!("Paused. Press {} to go on.", Action::Pause.key_name())),

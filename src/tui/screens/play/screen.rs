@@ -124,13 +124,16 @@ impl Play {
 
 impl Screen for Play {
     fn commands(&self) -> Vec<Command> {
-        if self.is_over() {
+        if let Some(trouble) = &self.trouble {
+            return trouble.commands();
+        } else if self.is_over() {
             return commands![
                 Rematch "rematch",
                 Review "review",
                 TryLevel "new level" if self.suggested.is_some(),
                 Cancel "board" if matches!(self.finale, Some(Finale::Card { .. })),
                 Cancel "result" if self.finale == Some(Finale::Board),
+                Log "log" if self.has_log(),
                 Undo "undo",
                 Analyse "analyse",
                 Flip "flip",
@@ -144,6 +147,7 @@ impl Screen for Play {
             Pause "resume" if is_paused,
             Pause "pause" if is_watched && !is_paused,
             MoveNow "move now" if !self.session().is_persons_turn(),
+            Log "log" if self.has_log() && is_free,
             Undo "undo" if self.typing() != Typing::RestOfMove,
             Redo "redo" if is_free && self.game().next().is_some(),
             Hint "hint" if self.is_at_the_keys() && self.typing() != Typing::RestOfMove,
@@ -176,6 +180,7 @@ impl Screen for Play {
             Resign "resign",
             OfferDraw "offer a draw" if self.game().kind().profile().draws.by_agreement,
             Save "save now",
+            Log "log" if self.has_log(),
         ];
         [own, study::commands()].concat()
     }
@@ -187,6 +192,9 @@ impl Screen for Play {
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
         if !input.is_end_of_click() {
             self.is_told_to_wait = false;
+        }
+        if let Some(flow) = self.handle_for_programs(&input, cx) {
+            return flow;
         }
         let has_card = matches!(self.finale, Some(Finale::Card { .. } | Finale::Board));
         if self.is_over() && !has_card && !input.is_end_of_click() {

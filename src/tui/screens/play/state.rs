@@ -4,7 +4,9 @@ use std::time::{Duration, Instant};
 
 use super::coaching::Coaching;
 use super::finale::Finale;
+use super::log_pane::LogPane;
 use super::primer::Primer;
+use super::trouble::Trouble;
 use crate::engine::ai::{Level, final_value};
 use crate::engine::coach::assessment::for_first;
 use crate::engine::search::Value;
@@ -15,6 +17,7 @@ use crate::tui::board::{BoardControl, Facing};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::screen::Flow;
+use crate::words::programs::Explanation;
 use crate::words::{self, Cast};
 
 /// An instant reply is hard to see, and a watched game would be a blur.
@@ -27,6 +30,8 @@ pub struct Play {
     pub(super) board: BoardControl,
     pub(super) coaching: Coaching,
     pub(super) primer: Option<Primer>,
+    pub(super) log: Option<LogPane>,
+    pub(super) trouble: Option<Trouble>,
     /// `None` until the game is over and its last move has been shown.
     pub(super) finale: Option<Finale>,
     /// The side that the board was last turned to, so that a flip by hand lasts the turn.
@@ -55,6 +60,8 @@ impl Play {
         Play {
             board: BoardControl::new(session.game(), facing),
             primer: Primer::new(&session, cx),
+            log: None,
+            trouble: None,
             finale: None,
             turned_to: None,
             table: Table::new(session, &cx.room, cx.now),
@@ -99,11 +106,15 @@ impl Play {
         for report in self.table.reports() {
             let text = words::table::report(&self.cast(), &report);
             match report {
-                Report::Moved { .. } => {
+                Report::Moved { before, .. } => {
+                    self.remember_program(before.side(), cx);
                     self.forget_position(cx);
                     self.board.show_last_move(self.table.game(), cx);
                 }
                 Report::Undone | Report::Redone => {
+                    if self.trouble.take().is_some() && !self.session().is_watched() {
+                        self.table.act(Act::Resume, cx.now);
+                    }
                     self.forget_position(cx);
                     self.board.reset(self.table.game());
                 }
@@ -120,8 +131,16 @@ impl Play {
                 Report::DrawAccepted(_) => {
                     flow = Flow::Ask(format!("{text} End the game?"), Action::OfferDraw);
                 }
-                Report::Failed(..) => {
-                    cx.warn(format!("{text} Press {} to try again.", Action::Pause.key_name()));
+                Report::Failed(side, failure) => {
+                    let explanation = words::programs::failure(
+                        self.cast().name(side),
+                        &failure,
+                        self.game().position(),
+                    );
+                    self.add_trouble(explanation, cx).failed = Some(side);
+                }
+                Report::Drifted(side, drift) => {
+                    self.add_trouble(words::programs::drift(self.cast().name(side), &drift), cx);
                 }
                 Report::Refused(_) | Report::NotSaved(_) => cx.warn(text),
                 // The title says so for as long as it lasts.
@@ -130,6 +149,24 @@ impl Play {
             }
         }
         flow
+    }
+
+    /// One that has made a move is worth offering again. Two that take turns keep their order.
+    fn remember_program(&self, mover: Side, cx: &mut Context) {
+        let settings = &mut cx.preferences.settings;
+        if let Some(program) = &self.session().seat(mover).program
+            && !settings.programs.iter().take(Side::BOTH.len()).any(|known| known == program)
+        {
+            settings.remember_program(program);
+        }
+    }
+
+    /// The game waits until it has been read.
+    fn add_trouble(&mut self, explanation: Explanation, cx: &Context) -> &mut Trouble {
+        self.table.act(Act::Pause, cx.now);
+        let trouble = self.trouble.get_or_insert_default();
+        trouble.explanations.push(explanation);
+        trouble
     }
 
     /// Drops all that was being worked out for the position before.
@@ -150,6 +187,10 @@ impl Play {
         self.table.update(cx.now);
         self.follow_reports(cx);
         self.set_pace(cx);
+
+        if let Some(trouble) = &mut self.trouble {
+            trouble.fit(cx.window);
+        }
 
         self.coaching.update(self.table.session().game(), cx);
         if let Some(value) = final_value(self.game()).or(self.coaching.value()) {
