@@ -75,6 +75,7 @@ impl Board {
     /// assert_eq!(new_game().get((0, 1)), Some(Piece::Dark));
     /// assert_eq!(new_game().get((3, 0)), None);
     /// ```
+    #[must_use]
     pub fn get(&self, (row, column): (usize, usize)) -> Option<Piece> {
         Some(match self.0.piece(square_at(row, column)?)?.side {
             Side::First => Piece::Dark,
@@ -101,6 +102,13 @@ impl Board {
             return (result, Board(next.with_side(Side::First)));
         }
         (MoveResult::Err, self.clone())
+    }
+}
+
+/// The starting position.
+impl Default for Board {
+    fn default() -> Board {
+        new_game()
     }
 }
 
@@ -143,6 +151,7 @@ fn path(legal: Move) -> Vec<(usize, usize)> {
 /// ```
 /// assert_eq!(overleap::checkers::new_game(), "B:W21-32:B1-12".parse().unwrap());
 /// ```
+#[must_use]
 pub fn new_game() -> Board {
     Board(Simple::START)
 }
@@ -155,6 +164,7 @@ pub fn new_game() -> Board {
 /// let board = "B:W18:B6,14".parse().unwrap();
 /// assert_eq!((pieces(&board, true), pieces(&board, false)), (1, 2));
 /// ```
+#[must_use]
 pub fn pieces(board: &Board, light: bool) -> usize {
     board.0.count(side_of(light))
 }
@@ -169,6 +179,7 @@ pub fn pieces(board: &Board, light: bool) -> usize {
 /// let (result, board) = make_move(&board, (2, 1), (6, 5));
 /// assert_eq!((result, pieces(&board, true)), (MoveResult::Cap, 1));
 /// ```
+#[must_use = "the board that it is given stays as it was"]
 pub fn make_move(
     board: &Board,
     origin: (usize, usize),
@@ -186,8 +197,24 @@ pub fn make_move(
 /// assert_eq!(make_move_along(&board, &[(2, 1), (4, 3), (6, 5)]).0, MoveResult::Win);
 /// assert_eq!(make_move_along(&board, &[(2, 1), (6, 5)]).0, MoveResult::Err);
 /// ```
+#[must_use = "the board that it is given stays as it was"]
 pub fn make_move_along(board: &Board, squares: &[(usize, usize)]) -> (MoveResult, Board) {
     board.play(|path| path == squares)
+}
+
+/// Every legal move of Light or of Dark, as a path for [`make_move_along`]. A chain of jumps may
+/// stop after any hop, so each of its beginnings is a move too.
+///
+/// ```
+/// use overleap::checkers::moves;
+///
+/// let board = "B:W14,23:B9".parse().unwrap();
+/// let dark = [vec![(2, 1), (3, 0)], vec![(2, 1), (4, 3)], vec![(2, 1), (4, 3), (6, 5)]];
+/// assert_eq!(moves(&board, false), dark);
+/// ```
+#[must_use]
+pub fn moves(board: &Board, light: bool) -> Vec<Vec<(usize, usize)>> {
+    Position::Simple(board.0.with_side(side_of(light))).moves().into_iter().map(path).collect()
 }
 
 /// The computer's best move for Light or for Dark, as a path for [`make_move_along`]. `None` if
@@ -199,6 +226,7 @@ pub fn make_move_along(board: &Board, squares: &[(usize, usize)]) -> (MoveResult
 /// let board = "B:W14,23:B9".parse().unwrap();
 /// assert_eq!(choose_move(&board, false), Some(vec![(2, 1), (4, 3), (6, 5)]));
 /// ```
+#[must_use]
 pub fn choose_move(board: &Board, light: bool) -> Option<Vec<(usize, usize)>> {
     best_move(Position::Simple(board.0.with_side(side_of(light)))).map(path)
 }

@@ -1,7 +1,7 @@
 //! Triangle on a bare board: one row, where `'▲'` races right and `'■'` races left.
 //!
-//! Squares count from 0, and an empty one is `' '`. These functions know nothing of whose turn it
-//! is or whether the game is over, and no argument makes them panic.
+//! Squares count from 0, and an empty one is `' '`. A board knows nothing of whose turn it is,
+//! and pieces can move on it after a win. No argument makes these functions panic.
 //!
 //! ```
 //! use overleap::triangle::{choose_move, create_board, move_piece, place_piece};
@@ -20,21 +20,28 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
+use std::str::FromStr;
 
 use super::best::best_move;
 use crate::engine::board::Rules;
 use crate::engine::sets::RuleSet;
-use crate::engine::sets::triangle::{Hop, Triangle};
-use crate::engine::{Position, Side};
+use crate::engine::sets::triangle::{Hop, PositionError, Triangle};
+use crate::engine::{Piece, Position, Side};
 
 const PIECES: [char; 2] = ['▲', '■'];
 
-/// A row of 1 to 64 squares. It displays as its chars.
+/// A row of 1 to 64 squares. It displays as its chars, and parses from them.
+///
+/// ```
+/// let board: overleap::triangle::Board = " ▲ ■ ".parse()?;
+/// assert_eq!(board.get(3), Some('■'));
+/// # Ok::<(), overleap::triangle::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board(Triangle);
 
 /// Why a board cannot be made, or a move played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The width asked for is outside 1 to 64.
@@ -48,6 +55,12 @@ pub enum Error {
         /// The destination asked for.
         to: usize,
     },
+    /// A char that is none of `'▲'`, `'■'` and `' '`.
+    #[error("a Triangle square is '▲', '■' or ' ', not {0:?}")]
+    Char(char),
+    /// A `'▲'` is right of a `'■'`, though they can never pass each other.
+    #[error("a ▲ is right of a ■, but they can never pass each other")]
+    OutOfOrder,
 }
 
 impl Board {
@@ -57,6 +70,7 @@ impl Board {
     /// assert_eq!(overleap::triangle::create_board(9).unwrap().len(), 9);
     /// ```
     #[expect(clippy::len_without_is_empty, reason = "a board always has a square")]
+    #[must_use]
     pub fn len(&self) -> usize {
         self.0.width()
     }
@@ -78,6 +92,7 @@ impl Board {
     /// let board = overleap::triangle::create_board(3).unwrap();
     /// assert_eq!((board.get(2), board.get(3)), (Some(' '), None));
     /// ```
+    #[must_use]
     pub fn get(&self, square: usize) -> Option<char> {
         self.iter().nth(square)
     }
@@ -96,6 +111,22 @@ impl Board {
         // Boards with the same pieces must be equal, whoever moved last.
         self.0 = self.0.with_side(side).after(hop).with_side(Side::First);
         true
+    }
+}
+
+impl FromStr for Board {
+    type Err = Error;
+
+    fn from_str(chars: &str) -> Result<Board, Error> {
+        let piece = |letter| match side_of(letter) {
+            None if letter != ' ' => Err(Error::Char(letter)),
+            side => Ok(side.map(Piece::man)),
+        };
+        let squares: Vec<Option<Piece>> = chars.chars().map(piece).collect::<Result<_, _>>()?;
+        Triangle::from_squares(Side::First, &squares).map(Board).map_err(|error| match error {
+            PositionError::Width(width) => Error::Width(width),
+            _ => Error::OutOfOrder,
+        })
     }
 }
 
@@ -163,6 +194,7 @@ pub fn place_piece(board: &mut Board, p: char) -> bool {
 /// assert!(check_move(&board, 0, 1));
 /// assert!(!check_move(&board, 0, 2));
 /// ```
+#[must_use]
 pub fn check_move(board: &Board, from: usize, to: usize) -> bool {
     move_piece(&mut board.clone(), from, to).is_ok()
 }
@@ -201,8 +233,27 @@ pub fn move_piece(board: &mut Board, from: usize, to: usize) -> Result<(), Error
 /// assert_eq!(moves(&board, '▲'), [(Some(0), 1)].into());
 /// assert_eq!(moves(&board, '■'), [(None, 2)].into());
 /// ```
+#[must_use]
 pub fn moves(board: &Board, player: char) -> BTreeSet<(Option<usize>, usize)> {
     side_of(player).into_iter().flat_map(|side| board.hops(side)).map(pair).collect()
+}
+
+/// Who has won, when it is the turn of `to_move`: whoever has a piece on the far end, or else the
+/// other player if `to_move` has no move.
+///
+/// ```
+/// use overleap::triangle::winner;
+///
+/// assert_eq!(winner(&"  ▲".parse()?, '■'), Some('▲'));
+/// assert_eq!(winner(&"▲■■ ".parse()?, '▲'), Some('■'));
+/// assert_eq!(winner(&"▲■■ ".parse()?, '■'), None);
+/// # Ok::<(), overleap::triangle::Error>(())
+/// ```
+#[must_use]
+pub fn winner(board: &Board, to_move: char) -> Option<char> {
+    let outcome =
+        side_of(to_move).map_or(board.0.goal_reached(), |side| board.0.with_side(side).outcome());
+    Some(PIECES[outcome?.winner?.index()])
 }
 
 /// The computer's best move for `player`: a member of [`moves`], and `None` only if that is empty.
@@ -213,6 +264,7 @@ pub fn moves(board: &Board, player: char) -> BTreeSet<(Option<usize>, usize)> {
 ///
 /// assert_eq!(choose_move(&create_board(9).unwrap(), '▲'), Some((None, 0)));
 /// ```
+#[must_use]
 pub fn choose_move(board: &Board, player: char) -> Option<(Option<usize>, usize)> {
     match best_move(Position::Triangle(board.0.with_side(side_of(player)?))) {
         Some(best) => Some(pair(Hop { from: best.origin(), to: best.destination() })),
