@@ -1,4 +1,4 @@
-//! The computer, as the library's `choose_move` functions use it.
+//! The computer, as the library uses it.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
@@ -15,10 +15,14 @@ const TABLE_KILOBYTES: usize = 8 * 1024;
 /// behalf. Without it, every call would solve its row again. It changes no answer.
 static KNOWLEDGE: LazyLock<Arc<Knowledge>> = LazyLock::new(Arc::default);
 
+/// One that remembers no search.
+pub fn brain() -> Brain {
+    Brain::new(KNOWLEDGE.clone(), TABLE_KILOBYTES)
+}
+
 /// `None` if the game is over.
 pub fn best_move(position: Position) -> Option<Move> {
     let master = Style::of(Level::Master, position.kind(), Seed::Free(0));
     let style = Style { varies_opening: false, ..master };
-    let brain = Brain::new(KNOWLEDGE.clone(), TABLE_KILOBYTES);
-    choose_move(&Game::new(position), &style, BUDGET, &brain, &AtomicBool::new(false)).chosen
+    choose_move(&Game::new(position), &style, BUDGET, &brain(), &AtomicBool::new(false)).chosen
 }
