@@ -1,5 +1,7 @@
 //! The real program: by its command line, and in a pseudo-terminal.
 
+#[cfg(unix)]
+mod bots;
 mod commands;
 #[cfg(unix)]
 mod disk;
@@ -8,12 +10,16 @@ mod hub;
 mod layering;
 #[cfg(unix)]
 mod manners;
+mod matches;
 mod plain;
+mod python;
 mod source;
 #[cfg(unix)]
 mod terminal;
+mod verify;
 #[cfg(unix)]
 mod whole_games;
+mod workshop;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -57,15 +63,7 @@ impl Home {
     }
 
     fn run(&self, args: &str, input: &str) -> Output {
-        let mut child = self.command(args).spawn().unwrap();
-        child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Output {
-            status: output.status.code().unwrap(),
-            out: text(output.stdout),
-            err: text(output.stderr),
-        }
+        finish(self.command(args), input)
     }
 
     fn saved_games(&self) -> Vec<PathBuf> {
@@ -74,6 +72,18 @@ impl Home {
             .map(|entry| entry.unwrap().path())
             .filter(|path| path.extension() == Some(Path::new("pdn").as_os_str()))
             .collect()
+    }
+}
+
+fn finish(mut command: Command, input: &str) -> Output {
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input.as_bytes()).ok();
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Output {
+        status: output.status.code().unwrap(),
+        out: text(output.stdout),
+        err: text(output.stderr),
     }
 }
 

@@ -1,0 +1,140 @@
+//! Python files as players.
+
+use crate::json_lines;
+use crate::workshop::{CHECKERS, TRIANGLE, Workshop, assert_has, edited};
+
+/// The cause of each game's forfeit, or nothing.
+fn forfeits(shop: &Workshop, args: &str) -> Vec<String> {
+    let output = shop.run(&format!("match {args} --games 2 --seed 1 --json"), "");
+    assert_eq!(output.status, 0, "{}", output.err);
+    json_lines(&output.out)
+        .iter()
+        .map(|game| game["forfeit"].as_str().unwrap_or_default().to_owned())
+        .collect()
+}
+
+#[test]
+fn files_play_as_they_stand_in_every_form() {
+    let Some(shop) = Workshop::with_python() else { return };
+    shop.write("triangle.py", TRIANGLE);
+    shop.write("checkers.py", CHECKERS);
+    shop.write("helper.py", "def pick(moves): return list(moves[-1])");
+    shop.write("last.py", "import helper\ndef choose_move(board, player, legal):\n    board.clear()\n    print('hm')\n    return helper.pick(legal)");
+    shop.write(
+        "spoiler.py",
+        &edited(
+            TRIANGLE,
+            "    return max(moves(board, player),",
+            "    legal, board.cells = moves(board, player), []\n    return max(legal,",
+        ),
+    );
+    for args in [
+        "triangle triangle.py last.py",
+        "triangle spoiler.py random --width 12",
+        "triangle triangle.py novice --position S:.T.T..S..",
+        "simple checkers.py last.py",
+        "american last.py random",
+    ] {
+        assert_eq!(forfeits(&shop, args), ["", ""], "{args}");
+    }
+    assert!(!shop.folder().join("__pycache__").exists());
+}
+
+#[test]
+fn a_file_without_a_board_of_its_own_is_given_lists() {
+    let Some(shop) = Workshop::with_python() else { return };
+    shop.write("show.py", "def choose_move(board, player, legal):\n    print(board[0], board[-1], player, legal[0])\n    return legal[0]");
+    let log = |args: &str| {
+        shop.run(&format!("play {args} --first show.py --second human --plain"), "").err
+    };
+    assert_eq!(log("triangle --position T:T..S"), "▲ ■ ▲ (0, 1)\n");
+    assert_eq!(
+        log("american --position B:W32:BK1"),
+        "[' ', 'B', ' ', ' ', ' ', ' ', ' ', ' '] [' ', ' ', ' ', ' ', ' ', ' ', 'w', ' '] False ((0, 1), (1, 0))\n"
+    );
+}
+
+#[test]
+fn a_failure_is_told_in_the_authors_own_terms_and_the_game_is_kept() {
+    let Some(shop) = Workshop::with_python() else { return };
+    shop.write("game.py", "def choose_move(board, player):\n    return (None, 4)");
+    let output = shop
+        .run("play triangle --width 5 --second game.py --plain --save", "@1\n1-2\nretry\nquit\n");
+    let lesson = "game.py returned (None, 4), which is not a legal move.\nSquare 4 is taken.\nLegal moves: (4, 3)\n\n\
+        The call was choose_move(board, '■'), and the game's board is:\n  0  1  2  3  4\n  .  ▲  .  .  ■\n";
+    assert_eq!((output.out.matches(lesson).count(), output.status), (2, 1), "{}", output.out);
+
+    let ended = shop.run("resume --plain --run-programs", "end\n");
+    assert_has(&ended.out, &["Game over. ▲ wins: game.py gave no legal move."]);
+    assert_eq!(ended.status, 0);
+}
+
+#[test]
+fn each_kind_of_fault_costs_one_game() {
+    let Some(shop) = Workshop::with_python() else { return };
+    for (body, cause) in [
+        ("return board[99]", "exception: IndexError: list index out of range (game.py, line 2)"),
+        ("return input()", "exception: EOFError"),
+        (
+            "return None",
+            "illegal move: returned None. A move is (start, end), or (None, end) to place a piece",
+        ),
+        (
+            "return (None, -1)",
+            "illegal move: returned (None, -1). There is no square -1; they run from 0 to 8",
+        ),
+        ("__import__('os')._exit(3)", "exit: exited with status 3"),
+        ("while True: print('x' * 999)", "time: gave no answer within 1.01 s"),
+    ] {
+        shop.write("game.py", &format!("def choose_move(board, player):\n    {body}"));
+        let causes = forfeits(&shop, "triangle game.py random --time 10 --jobs 2");
+        assert!(
+            causes.len() == 2 && causes.iter().all(|given| given.starts_with(cause)),
+            "{causes:?}"
+        );
+    }
+}
+
+#[test]
+fn a_board_that_drifts_is_told_of_with_its_move() {
+    let Some(shop) = Workshop::with_python() else { return };
+    shop.write("game.py", &edited(TRIANGLE, " = board.cells[end - HEADING[piece]]", ""));
+    let output = shop.run("play triangle --position T:.TS....S. --second game.py --plain", "2x4\n");
+    assert_has(
+        &output.out,
+        &[
+            "game.py's own board differs from the real one after move 1 (2x4).",
+            "move_piece(board, 1, 3)",
+            "'  ■▲   ■ '",
+            "'   ▲   ■ '",
+        ],
+    );
+}
+
+#[test]
+fn a_file_that_cannot_start_is_status_one_before_any_game() {
+    let Some(shop) = Workshop::with_python() else { return };
+    shop.write("broken.py", "def choose_move(:\n");
+    shop.write("empty.py", "");
+    shop.write("sound.py", TRIANGLE);
+    for (file, cause) in [
+        ("broken.py", "SyntaxError"),
+        ("empty.py", "no function called choose_move"),
+        ("lost.py", "there is no file lost.py"),
+    ] {
+        for args in [
+            format!("match triangle random {file} --json"),
+            format!("play triangle --second {file} --plain"),
+        ] {
+            let output = shop.run(&args, "");
+            assert_eq!((output.status, &*output.out), (1, ""), "{args}");
+            assert_has(&output.err, &[cause]);
+        }
+    }
+    let mut command = shop.command("match triangle random sound.py");
+    command.env("OVERLEAP_PYTHON", "no-such-python");
+    assert_has(
+        &crate::finish(command, "").err,
+        &["sound.py needs Python 3, but no-such-python would not run."],
+    );
+}

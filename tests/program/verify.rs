@@ -1,0 +1,141 @@
+//! `overleap verify`, on sound files and on the faults that real solutions have.
+
+use crate::Output;
+use crate::workshop::{CHECKERS, TRIANGLE, Workshop, assert_has, edited};
+
+fn verify(shop: &Workshop, text: &str) -> Output {
+    shop.write("game.py", text);
+    shop.run("verify game.py", "")
+}
+
+#[track_caller]
+fn agrees(shop: &Workshop, text: &str, functions: usize) {
+    let output = verify(shop, text);
+    assert_eq!(
+        (output.status, output.out.matches("agrees, on").count()),
+        (0, functions),
+        "{}{}",
+        output.out,
+        output.err
+    );
+}
+
+#[track_caller]
+fn differs(shop: &Workshop, text: &str, passages: &[&str]) {
+    let output = verify(shop, text);
+    assert_has(&(output.out + &output.err), passages);
+    assert_eq!(output.status, 1);
+}
+
+#[test]
+fn sound_files_agree_in_every_reading_that_is_left_open() {
+    let Some(shop) = Workshop::with_python() else { return };
+    agrees(&shop, TRIANGLE, 6);
+    agrees(&shop, CHECKERS, 4);
+    agrees(&shop, &edited(CHECKERS, "after = dict(board)", "after = board"), 4);
+    let whole_chains = "
+hop = move
+def move(board, origin, destination):
+    code, after = hop(board, origin, destination)
+    for landing in [(origin[0] + rows, origin[1] + columns) for rows in (-2, 2) for columns in (-2, 2)]:
+        first, between = hop(board, origin, landing)
+        if code == 'Err' and first == 'Cap' and move(between, landing, destination)[0] in ('Cap', 'Win'):
+            return move(between, landing, destination)
+    return code, after
+";
+    agrees(&shop, &format!("{CHECKERS}{whole_chains}"), 4);
+    agrees(&shop, &edited(TRIANGLE, "def choose_move", "def unfinished"), 5);
+}
+
+#[test]
+fn placements_left_out_of_moves_are_found() {
+    let Some(shop) = Workshop::with_python() else { return };
+    let text = edited(TRIANGLE, "found.add((None, home(board, player)))", "pass");
+    differs(
+        &shop,
+        &text,
+        &[
+            "moves differs on this board:\n  0\n  .\n  moves(board, '▲')\n  It returned set()\n  It should return {(None, 0)}",
+        ],
+    );
+}
+
+#[test]
+fn leaps_of_any_length_are_found() {
+    let Some(shop) = Workshop::with_python() else { return };
+    let text = edited(TRIANGLE, "if distance == 2:", "if distance >= 2:");
+    differs(
+        &shop,
+        &text,
+        &[
+            "  ▲  ■  .  .\n  check_move(board, 0, 3)\n  It returned True\n  It should return False",
+            "1 function differs from the rules: check_move",
+        ],
+    );
+}
+
+#[test]
+fn an_index_error_beside_the_last_square_is_found() {
+    let Some(shop) = Workshop::with_python() else { return };
+    let text = edited(TRIANGLE, "not 0 <= end < len(board)", "end < 0");
+    differs(
+        &shop,
+        &text,
+        &[
+            "check_move(board, 0, 1)\n  It raised IndexError:",
+            "File \"game.py\", line 36, in check_move",
+        ],
+    );
+}
+
+#[test]
+fn wrapping_round_through_minus_one_is_found() {
+    let Some(shop) = Workshop::with_python() else { return };
+    let text = edited(TRIANGLE, "not 0 <= end < len(board)", "not -len(board) <= end < len(board)");
+    differs(&shop, &text, &["  ■  .\n  check_move(board, 0, -1)\n  It returned True"]);
+}
+
+#[test]
+fn a_step_onto_an_occupied_square_is_found() {
+    let Some(shop) = Workshop::with_python() else { return };
+    let text = edited(TRIANGLE, "if board.cells[end] != \" \":", "if board.cells[end] == piece:");
+    differs(&shop, &text, &["  ▲  ■\n  check_move(board, 0, 1)\n  It returned True"]);
+    let text = edited(CHECKERS, "destination not in board and ", "");
+    differs(
+        &shop,
+        &text,
+        &[
+            "move differs on this board:",
+            "It returned ('OK', board)\n  It should return ('Err', board)",
+        ],
+    );
+}
+
+#[test]
+fn what_a_function_leaves_on_the_board_is_checked_too() {
+    let Some(shop) = Workshop::with_python() else { return };
+    let text = edited(TRIANGLE, " = board.cells[end - HEADING[piece]]", "");
+    differs(
+        &shop,
+        &text,
+        &["move_piece(board, 0, 2)\n  It left the board as:\n    0  1  2\n    .  ■  ▲"],
+    );
+    let text = edited(CHECKERS, "    del after[jumped]\n", "");
+    differs(
+        &shop,
+        &text,
+        &["move differs", "After it, pieces counts 12 for Dark and 12 for Light"],
+    );
+}
+
+#[test]
+fn a_file_that_cannot_be_checked_says_why() {
+    let Some(shop) = Workshop::with_python() else { return };
+    differs(
+        &shop,
+        "def moves(board:\n",
+        &["game.py raised SyntaxError as it was loaded.", "line 1"],
+    );
+    differs(&shop, "x = 1\n", &["has no rules to check"]);
+    assert_has(&shop.run("verify lost.py", "").err, &["there is no file lost.py"]);
+}

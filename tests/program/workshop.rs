@@ -1,0 +1,62 @@
+//! A folder with someone's programs in it, in which the game is run.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::{Home, Output, finish};
+
+pub const TRIANGLE: &str = include_str!("../fixtures/players/triangle.py");
+pub const CHECKERS: &str = include_str!("../fixtures/players/checkers.py");
+
+pub struct Workshop(pub Home);
+
+/// `text` with one passage changed.
+#[track_caller]
+pub fn edited(text: &str, old: &str, new: &str) -> String {
+    assert!(text.contains(old), "no {old:?} to edit");
+    text.replacen(old, new, 1)
+}
+
+impl Workshop {
+    pub fn new() -> Workshop {
+        Workshop(Home::new())
+    }
+
+    /// `None` where there is no Python, which only Python players need. `.ci/run` names one.
+    pub fn with_python() -> Option<Workshop> {
+        let works = |name: &&str| {
+            Command::new(name).arg("-V").output().is_ok_and(|output| output.status.success())
+        };
+        let has_python = std::env::var_os("OVERLEAP_PYTHON").is_some()
+            || ["python3", "python", "py"].iter().any(works);
+        has_python.then(Workshop::new)
+    }
+
+    pub fn folder(&self) -> &Path {
+        self.0.0.path()
+    }
+
+    pub fn write(&self, name: &str, text: &str) -> PathBuf {
+        let path = self.folder().join(name);
+        std::fs::write(&path, text).unwrap();
+        path
+    }
+
+    /// `args` are split as a shell would split them.
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = self.0.command("");
+        command.args(shlex::split(args).unwrap()).current_dir(self.folder());
+        command
+    }
+
+    pub fn run(&self, args: &str, input: &str) -> Output {
+        finish(self.command(args), input)
+    }
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, passages: &[&str]) {
+    for passage in passages {
+        assert!(text.contains(passage), "no {passage:?} in\n{text}");
+    }
+}
