@@ -16,7 +16,7 @@ use crate::play::python::host::{Answer, CHOOSE_MOVE, Keep, Slot};
 
 pub const FUNCTIONS: &[&str] =
     &["create_board", "place_piece", "check_move", "move_piece", "moves", CHOOSE_MOVE];
-const WIDEST: usize = 7;
+const WIDEST: usize = 6;
 
 /// An index of a row, or `None` for a placement, and the index that it ends on.
 type Pair = (Option<i64>, i64);
