@@ -13,7 +13,7 @@ use crate::play::matches::{Entrant, Fixture, Match, Openings};
 const GAMES: usize = 200;
 const RUNS: usize = 5;
 /// It answers with the first legal move, and so takes almost no time of its own.
-const BOT: &str = r#"sed -u 's/.*"legal":\["\([^"]*\)".*/\1/'"#;
+const BOT: &str = r#"stdbuf -oL cut -d '"' -f 12"#;
 
 /// The whole match is timed, so the figure includes the programs' own time and their starting.
 pub fn run() -> Result<()> {
@@ -30,10 +30,7 @@ pub fn run() -> Result<()> {
                     Fixture::schedule(&[[0, 1]], GAMES, &openings, 1),
                     &AtomicBool::new(false),
                     |played| {
-                        ensure!(
-                            played.forfeit.is_none(),
-                            "the benchmark needs a sed that takes -u"
-                        );
+                        ensure!(played.forfeit.is_none(), "the benchmark needs GNU stdbuf and cut");
                         moves += played.game.ply() - played.given_plies;
                         Ok(())
                     },
