@@ -111,7 +111,9 @@ fn each_thing_is_known_only_where_it_belongs() {
             )
         },
     );
-    check("a static", &["api::best"], |path| matches!(path, ["static"] | ["thread_local"]));
+    check("a static", &["api::best", "tui::terminal::signals"], |path| {
+        matches!(path, ["static"] | ["thread_local"])
+    });
     check("sleeping", &["lab"], |path| matches!(path, [.., "sleep"]));
     check(
         "a thread",

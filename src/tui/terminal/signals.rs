@@ -2,7 +2,10 @@
 
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsFd;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, LazyLock};
 use std::thread::{self, JoinHandle};
 
 use rustix::event::{PollFd, PollFlags, poll};
@@ -13,6 +16,18 @@ use signal_hook::iterator::{Handle, Signals};
 
 use super::incoming::{Incoming, Reach};
 
+const ENDING_OR_STOPPING: [i32; 5] = [SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP];
+
+/// A handler cannot be taken off again, and a program that has called the library goes on after us.
+/// So while this is set, the signals do what they would with none.
+static IS_UNWATCHED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
+    let is_unwatched = Arc::default();
+    for signal in ENDING_OR_STOPPING {
+        signal_hook::flag::register_conditional_default(signal, Arc::clone(&is_unwatched)).ok();
+    }
+    is_unwatched
+});
+
 pub struct SignalWatch {
     signals: Handle,
     /// Closing it ends the hang-up guard.
@@ -22,7 +37,8 @@ pub struct SignalWatch {
 
 impl SignalWatch {
     pub fn start(sender: &Sender<Incoming>) -> io::Result<SignalWatch> {
-        let mut signals = Signals::new([SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP, SIGCONT])?;
+        let mut signals = Signals::new(ENDING_OR_STOPPING.into_iter().chain([SIGCONT]))?;
+        IS_UNWATCHED.store(false, Relaxed);
         let (parting, farewell) = io::pipe()?;
         let mut watch = SignalWatch {
             signals: signals.handle(),
@@ -49,6 +65,7 @@ impl SignalWatch {
 
 impl Drop for SignalWatch {
     fn drop(&mut self) {
+        IS_UNWATCHED.store(true, Relaxed);
         self.signals.close();
         self.farewell = None;
         for thread in self.threads.drain(..) {
