@@ -37,6 +37,7 @@ def letters(board: Any) -> str:
 HELPERS: Dict[str, Callable[..., Any]] = {
     ":same": lambda value: value,
     ":copy": copy.deepcopy,
+    ":is_list": lambda value: type(value) is list,
     ":len": len,
     ":letters": letters,
     ":seed": random.seed,

@@ -29,5 +29,7 @@ pub fn run(path: &str) -> Result<()> {
     }
     let differing: Vec<&str> = verification.differences().map(|(function, _)| function).collect();
     ensure!(differing.is_empty(), words::verification::verdict(&differing));
+    let unchecked = verification.unchecked();
+    ensure!(unchecked.is_empty(), "{} could not be checked", words::grammar::listed(&unchecked));
     Ok(())
 }

@@ -21,6 +21,10 @@ pub fn report(name: &str, verification: &Verification) -> Vec<String> {
         };
         lines.push(format!("  {function:LONGEST_NAME$}  {verdict}"));
     }
+    if verification.has_passed_boards_over {
+        lines.push(String::new());
+        lines.push("Some boards were not tried, since create_board, place_piece and move_piece could not make them.".to_owned());
+    }
     for (function, difference) in verification.differences() {
         lines.push(String::new());
         lines.extend(explain(function, difference, verification.kind));

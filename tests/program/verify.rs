@@ -139,3 +139,14 @@ fn a_file_that_cannot_be_checked_says_why() {
     differs(&shop, "x = 1\n", &["has no rules to check"]);
     assert_has(&shop.run("verify lost.py", "").err, &["there is no file lost.py"]);
 }
+
+#[test]
+fn a_half_written_file_is_checked_as_far_as_it_can_be() {
+    let Some(shop) = Workshop::with_python() else { return };
+    let text =
+        "def create_board(n): return [' '] * n\ndef check_move(board, start, end): return False";
+    differs(&shop, text, &["  ▲  .\n  check_move(board, 0, 1)\n  It returned False"]);
+    differs(&shop, "def move(board, origin, destination): pass", &["move could not be checked"]);
+    let output = verify(&shop, &edited(TRIANGLE, "def move_piece", "def unfinished"));
+    assert_has(&output.out, &["Some boards were not tried"]);
+}

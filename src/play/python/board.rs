@@ -52,12 +52,6 @@ impl RowStep {
     }
 }
 
-/// The squares of the row in the board's slot.
-pub fn row_letters(host: &mut Host, wait: Wait) -> Result<String, Failure> {
-    let answer = host.call(":letters", &[Slot::Board.held()], Keep::Nothing, wait)?;
-    Ok(answer.value.as_str().unwrap_or_default().to_owned())
-}
-
 /// The code of what a checkers `move` returned, if that was a code and a board.
 pub fn code(answer: &Answer) -> Option<&str> {
     match answer.value.as_array()?.as_slice() {
@@ -157,7 +151,10 @@ fn compare_row(
     real: &Position,
     wait: Wait,
 ) -> Result<Option<Drift>, Failure> {
-    let [found, expected] = [row_letters(host, wait)?, forms::letters(real).remove(0)];
+    let [found, expected] = [
+        host.call(":letters", &[Slot::Board.held()], Keep::Nothing, wait)?.into_text(),
+        forms::letters(real).remove(0),
+    ];
     Ok((found != expected).then(|| Drift {
         after: None,
         call,

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::host::{self, CHOOSE_MOVE, Host, Keep};
+pub use super::host::shown;
+use super::host::{CHOOSE_MOVE, Host, Keep};
 use crate::engine::board::grid;
 use crate::engine::{Move, Piece, Position, Shape, Side, Square};
 use crate::play::failure::{Failure, Slip};
@@ -64,11 +65,6 @@ pub fn lists(position: &Position) -> Value {
     if position.shape().is_row() { rows.remove(0) } else { Value::Array(rows) }
 }
 
-/// An argument as Python would show it.
-pub fn shown(value: &Value) -> String {
-    host::shown(value)
-}
-
 fn read_square(shape: Shape, value: &Value) -> Result<Square, Slip> {
     let index = |number: &Value| {
         number.as_i64().map(|number| usize::try_from(number).ok()).ok_or(Slip::Form)
@@ -104,6 +100,12 @@ pub fn read_move(position: &Position, value: &Value) -> Result<Move, Slip> {
     resolved.map_err(Slip::Refused)
 }
 
+/// "choose_move(board, '▲')".
+pub fn choosing_call(host: &Host, position: &Position) -> String {
+    let player = shown(&player(position.shape(), position.side()));
+    format!("{CHOOSE_MOVE}(board, {player}{})", if host.wants_legal_moves { ", legal" } else { "" })
+}
+
 /// Asks the file's `choose_move` about `board`, which shows `position`.
 pub fn choose(
     host: &mut Host,
@@ -113,11 +115,7 @@ pub fn choose(
 ) -> Result<Move, Failure> {
     let shape = position.shape();
     let mut arguments = vec![board, player(shape, position.side())];
-    let call = format!(
-        "{CHOOSE_MOVE}(board, {}{})",
-        shown(&arguments[1]),
-        if host.wants_legal_moves { ", legal" } else { "" }
-    );
+    let call = choosing_call(host, position);
     if host.wants_legal_moves {
         arguments.push(position.moves().into_iter().map(|legal| of_move(shape, legal)).collect());
     }

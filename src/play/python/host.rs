@@ -63,6 +63,13 @@ pub struct Answer {
     wants_legal_moves: bool,
 }
 
+impl Answer {
+    /// Nothing, unless it is a string.
+    pub fn into_text(self) -> String {
+        self.value.as_str().unwrap_or_default().to_owned()
+    }
+}
+
 pub struct Host {
     process: Process,
     functions: Vec<String>,

@@ -55,6 +55,8 @@ pub struct Examiner<'a> {
     findings: Vec<(&'static str, Finding)>,
     /// The interpreter has hung or gone, so nothing more can be asked.
     is_lost: bool,
+    /// The file's own functions could not make them.
+    pub has_passed_boards_over: bool,
     time_choosing: Duration,
     stop: &'a AtomicBool,
 }
@@ -68,6 +70,7 @@ impl<'a> Examiner<'a> {
             findings: functions.iter().map(at_first).collect(),
             host,
             is_lost: false,
+            has_passed_boards_over: false,
             time_choosing: Duration::ZERO,
             stop,
         }
@@ -173,10 +176,7 @@ impl<'a> Examiner<'a> {
         self.time_choosing += started.elapsed();
         let difference = chosen.err().map(|failure| {
             self.is_lost = !matches!(failure, Failure::Raised { .. } | Failure::Returned { .. });
-            let call = format!(
-                "{CHOOSE_MOVE}(board, {})",
-                forms::shown(&forms::player(position.shape(), position.side()))
-            );
+            let call = forms::choosing_call(&self.host, position);
             Difference {
                 board: Some(*position),
                 call,

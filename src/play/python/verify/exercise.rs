@@ -13,9 +13,18 @@ pub struct Verification {
     pub kind: GameKind,
     /// For each of the exercise's functions, in its order.
     pub findings: Vec<(&'static str, Finding)>,
+    /// The file's own functions could not make them, so nothing was tried there.
+    pub has_passed_boards_over: bool,
 }
 
 impl Verification {
+    /// Those that the file has, but that could not be called at all.
+    pub fn unchecked(&self) -> Vec<&'static str> {
+        let unchecked =
+            self.findings.iter().filter(|(_, finding)| matches!(finding, Finding::Agrees(0)));
+        unchecked.map(|&(function, _)| function).collect()
+    }
+
     pub fn differences(&self) -> impl Iterator<Item = (&'static str, &Difference)> {
         self.findings.iter().filter_map(|(function, finding)| match finding {
             Finding::Differs(difference) => Some((*function, &**difference)),
@@ -53,5 +62,9 @@ pub fn verify(path: &str) -> Result<Verification, Unverifiable> {
     };
     let mut examiner = Examiner::new(host, functions, &stop);
     examine(&mut examiner);
-    Ok(Verification { kind, findings: examiner.findings() })
+    Ok(Verification {
+        kind,
+        has_passed_boards_over: examiner.has_passed_boards_over,
+        findings: examiner.findings(),
+    })
 }

@@ -92,26 +92,35 @@ fn says(result: &Result<Answer, Failure>, truth: bool) -> bool {
 }
 
 fn letters(examiner: &mut Examiner) -> Result<String, Failure> {
-    let answer = examiner.call(":letters", &[Slot::Board.held()], Keep::Nothing)?;
-    Ok(answer.value.as_str().unwrap_or_default().to_owned())
+    examiner.call(":letters", &[Slot::Board.held()], Keep::Nothing).map(Answer::into_text)
 }
 
 /// Puts `row` in the board's slot. False if the file's own functions cannot make it.
 fn set_up(examiner: &mut Examiner, row: &Row) -> bool {
-    if !examiner.has("create_board") {
-        return examiner
-            .call(":same", &[forms::lists(&row.position)], Keep::Result(Slot::Board))
-            .is_ok();
-    }
-    let mut is_made = examiner
-        .call("create_board", &[json!(row.squares.len())], Keep::Result(Slot::Board))
-        .is_ok();
-    for step in RowStep::all_for(&row.position) {
+    let is_made = if has_own_type(examiner, row) {
+        build(examiner, row)
+    } else {
+        examiner.call(":same", &[forms::lists(&row.position)], Keep::Result(Slot::Board)).is_ok()
+    };
+    examiner.has_passed_boards_over |= !is_made;
+    is_made
+}
+
+/// If so, an empty board is left in the slot. A plain list can be made without the file's help.
+fn has_own_type(examiner: &mut Examiner, row: &Row) -> bool {
+    examiner.has("create_board")
+        && (examiner
+            .call("create_board", &[json!(row.squares.len())], Keep::Result(Slot::Board))
+            .is_err()
+            || !says(&examiner.call(":is_list", &[Slot::Board.held()], Keep::Nothing), true))
+}
+
+fn build(examiner: &mut Examiner, row: &Row) -> bool {
+    let is_built = RowStep::all_for(&row.position).into_iter().all(|step| {
         let (function, arguments, keep) = step.call();
-        is_made =
-            is_made && examiner.has(function) && examiner.call(function, &arguments, keep).is_ok();
-    }
-    is_made && letters(examiner).is_ok_and(|found| found.chars().eq(row.squares.iter().copied()))
+        examiner.has(function) && examiner.call(function, &arguments, keep).is_ok()
+    });
+    is_built && letters(examiner).is_ok_and(|found| found.chars().eq(row.squares.iter().copied()))
 }
 
 /// Judges `case` by what is on the board now.
