@@ -16,6 +16,7 @@ import json  # noqa: E402
 import operator  # noqa: E402
 import os  # noqa: E402
 import random  # noqa: E402
+import re  # noqa: E402
 import traceback  # noqa: E402
 import types  # noqa: E402
 from typing import Any, Callable, Dict, List  # noqa: E402
@@ -25,6 +26,7 @@ MOST_ITEMS = 200
 DEEPEST = 3
 MOST_FRAMES = 8
 OUR_FILES = ("<string>", "<frozen importlib._bootstrap>", "<frozen importlib._bootstrap_external>")
+NAMES_FOR_LEGAL_MOVES = "legal|valid|possible|available|options|choices|^moves$"
 
 Message = Dict[str, Any]
 
@@ -89,7 +91,7 @@ def wants_legal_moves(function: Callable[..., Any]) -> bool:
     if not takes(function, 2):
         return True
     third = list(inspect.signature(function).parameters.values())[2:3]
-    return any(p.default is None or "legal" in p.name or "moves" in p.name for p in third)
+    return any(re.search(NAMES_FOR_LEGAL_MOVES, parameter.name.lower()) for parameter in third)
 
 
 class Host:

@@ -28,7 +28,17 @@ fn files_play_as_they_stand_in_every_form() {
             "    legal, board.cells = moves(board, player), []\n    return max(legal,",
         ),
     );
+    shop.write(
+        "memo.py",
+        &edited(
+            TRIANGLE,
+            "def choose_move(board, player):",
+            "def choose_move(board, player, memo=None):\n    assert memo is None",
+        ),
+    );
+    shop.write("optional.py", "def choose_move(board, player, moves=None): return moves[0]");
     for args in [
+        "triangle memo.py optional.py",
         "triangle triangle.py last.py",
         "triangle spoiler.py random --width 12",
         "triangle triangle.py novice --position S:.T.T..S..",
