@@ -33,7 +33,11 @@ impl Allowance {
 
     /// For a move that starts now.
     pub fn wait(self, stop: &AtomicBool) -> Wait<'_> {
-        Wait { started: Instant::now(), limit: self.grace.map(|grace| self.time + grace), stop }
+        Wait {
+            started: Instant::now(),
+            limit: self.grace.map(|grace| self.time.saturating_add(grace)),
+            stop,
+        }
     }
 
     /// For getting ready, which is given `limit` wherever there are limits.

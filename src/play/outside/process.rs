@@ -159,14 +159,17 @@ impl Process {
         self.unread = None;
         let mut exited_at: Option<Instant> = None;
         loop {
+            let glanced = Instant::now();
             let heard = self
                 .early_answer
                 .take()
                 .map_or_else(|| self.output.recv_timeout(GLANCE), |line| Ok(Ok(line)));
             match heard {
                 Ok(Ok(line)) if line.trim().is_empty() => {}
-                Ok(line) => return wait.check().and(line),
+                Ok(line) => return line,
                 Err(RecvTimeoutError::Disconnected) => return Err(self.farewell()),
+                // We have been suspended, and its answer may be just behind us.
+                Err(RecvTimeoutError::Timeout) if glanced.elapsed() > PARTING => continue,
                 // A child of its own may be holding its output open.
                 Err(RecvTimeoutError::Timeout) if self.has_exited() => {
                     if exited_at.get_or_insert_with(Instant::now).elapsed() > PARTING {

@@ -57,6 +57,7 @@ impl HubEngine {
                 return Ok(line);
             }
             self.log.add(&line);
+            wait.check()?;
         }
     }
 }

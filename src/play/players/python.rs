@@ -45,11 +45,12 @@ impl Player for PythonFile {
     fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply, Failure> {
         let allowance = self.allowance.within(budget);
         let ask = |(host, board): &mut (Host, OwnBoard)| {
-            let lent = board.lend(host, game, allowance.wait(stop));
+            let wait = allowance.wait(stop);
+            let lent = board.lend(host, game, wait);
             if let Some(drift) = board.take_drift() {
                 *self.drift.lock() = Some(drift);
             }
-            forms::choose(host, lent?, game.position(), allowance.wait(stop)).map(Reply::from)
+            forms::choose(host, lent?, game.position(), wait).map(Reply::from)
         };
         self.loaded.with(|| self.load(stop), ask)
     }
