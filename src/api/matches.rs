@@ -81,7 +81,8 @@ impl Match {
     pub fn play(&self, one: &Player, other: &Player) -> Result<Standing, Error> {
         let start = &self.start.0;
         let entrants = vec![self.enter(one)?, self.enter(other)?];
-        let contest = matches::Match::new(start.kind(), entrants, self.time.unwrap_or(USUAL_TIME));
+        let contest =
+            matches::Match::new(*start.start(), entrants, self.time.unwrap_or(USUAL_TIME));
         let stop = AtomicBool::new(false);
         contest.check(&stop).map_err(|(name, failure)| {
             Error(words::programs::failure(name, &failure, start.position()).to_string())

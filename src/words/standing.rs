@@ -10,7 +10,7 @@ use crate::play::matches::{Entrant, Match, Played, Score, Usage};
 
 pub fn heading(contest: &Match, games: &[Played], is_interrupted: bool) -> String {
     let state = if is_interrupted { "stopped after " } else { "" };
-    format!("{}: {state}{}", game(contest.kind).title, GAME.counted(games.len()))
+    format!("{}: {state}{}", game(contest.start.kind()).title, GAME.counted(games.len()))
 }
 
 /// Two players stay in the order in which they were given, and more are ranked.

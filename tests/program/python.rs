@@ -141,6 +141,11 @@ fn a_file_that_cannot_start_is_status_one_before_any_game() {
             assert_has(&output.err, &[cause]);
         }
     }
+    shop.write("checkers.py", CHECKERS);
+    assert_has(
+        &shop.run("match simple checkers.py random --position B:W21:B1", "").err,
+        &["error: checkers.py makes its board with new_game()"],
+    );
     let mut command = shop.command("match triangle random sound.py");
     command.env("OVERLEAP_PYTHON", "no-such-python");
     assert_has(

@@ -82,8 +82,10 @@ impl Plan<'_> {
         }
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let jobs = args.jobs.map_or(cores, usize::from);
-        let contest =
-            Match { jobs, ..Match::new(kind, entrants, given_time.unwrap_or(USUAL_TIME)) };
+        let contest = Match {
+            jobs,
+            ..Match::new(*start.position(), entrants, given_time.unwrap_or(USUAL_TIME))
+        };
         let seed = args.seed.unwrap_or_else(fresh_seed);
         Ok(Plan { args, contest, openings: Openings::from(start, seed), seed, brain })
     }

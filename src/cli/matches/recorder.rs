@@ -15,7 +15,7 @@ use signal_hook::consts::SIGINT;
 use crate::cli::output::{Explained, Interrupted, print_json};
 use crate::engine::game::Comment;
 use crate::engine::text::printable;
-use crate::engine::{Position, Side, pdn};
+use crate::engine::{Side, pdn};
 use crate::play::matches::{Fixture, Match, Played, Score};
 use crate::words;
 
@@ -48,12 +48,9 @@ impl Recorder {
         match contest.check(&stop) {
             Err(_) if stop.load(Relaxed) => return Err(Interrupted.into()),
             Err((name, failure)) => {
-                return Err(Explained(words::programs::failure(
-                    name,
-                    &failure,
-                    &Position::start(contest.kind),
-                ))
-                .into());
+                return Err(
+                    Explained(words::programs::failure(name, &failure, &contest.start)).into()
+                );
             }
             Ok(()) => {}
         }

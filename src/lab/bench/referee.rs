@@ -19,7 +19,7 @@ const BOT: &str = r#"stdbuf -oL cut -d '"' -f 12"#;
 pub fn run() -> Result<()> {
     for &kind in GameKind::ALL {
         let entrant = (BOT.to_owned(), Entrant::Outside(Program::Bot(BOT.to_owned())));
-        let contest = Match::new(kind, vec![entrant; 2], USUAL_TIME);
+        let contest = Match::new(Position::start(kind), vec![entrant; 2], USUAL_TIME);
         let openings = Openings::from(Game::new(Position::start(kind)), 1);
         let mut times = Vec::new();
         let mut moves = 0;

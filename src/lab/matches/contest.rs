@@ -68,8 +68,11 @@ impl Match {
         let enter = |name: &String| -> Result<_> {
             Ok((name.clone(), tuned::entrant(name, self.game, time, &brain)?))
         };
-        let mut contest =
-            matches::Match::new(self.game, vec![enter(&self.first)?, enter(&self.second)?], time);
+        let mut contest = matches::Match::new(
+            Position::start(self.game),
+            vec![enter(&self.first)?, enter(&self.second)?],
+            time,
+        );
         contest.jobs = self.jobs.into();
         if self.adjudicate {
             contest.is_dead = Box::new(move |game| match game.position() {

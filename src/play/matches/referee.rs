@@ -96,7 +96,7 @@ impl Referee<'_> {
         let mut forfeit = Side::BOTH.into_iter().find_map(|side| {
             Some(Forfeit {
                 loser: side,
-                failure: players[side.index()].prepare(seed, self.stop).err()?,
+                failure: players[side.index()].prepare(opening.start(), seed, self.stop).err()?,
             })
         });
         let session = Session::new(opening, seats).with_guests(players.map(Some));

@@ -12,7 +12,7 @@ use parking_lot::Mutex;
 use super::entrant::Entrant;
 use super::fixtures::Fixture;
 use super::referee::{Played, Referee};
-use crate::engine::{Game, GameKind};
+use crate::engine::{Game, Position};
 use crate::play::failure::Failure;
 use crate::play::players::Player;
 use crate::play::room::Room;
@@ -22,7 +22,8 @@ use crate::store::Folders;
 type Kept = Vec<Option<Arc<dyn Player>>>;
 
 pub struct Match {
-    pub kind: GameKind,
+    /// Openings may go on from it.
+    pub start: Position,
     /// With their names.
     pub entrants: Vec<(String, Entrant)>,
     /// For an outside program's move.
@@ -34,8 +35,8 @@ pub struct Match {
 }
 
 impl Match {
-    pub fn new(kind: GameKind, entrants: Vec<(String, Entrant)>, time: Duration) -> Match {
-        Match { kind, entrants, time, jobs: 1, is_dead: Box::new(|_| false) }
+    pub fn new(start: Position, entrants: Vec<(String, Entrant)>, time: Duration) -> Match {
+        Match { start, entrants, time, jobs: 1, is_dead: Box::new(|_| false) }
     }
 
     pub fn name(&self, entrant: usize) -> &str {
@@ -45,8 +46,8 @@ impl Match {
     /// Starts each entrant once. The error is the name of the first that cannot start, and why.
     pub fn check(&self, stop: &AtomicBool) -> Result<(), (&str, Failure)> {
         for (name, entrant) in &self.entrants {
-            let player = entrant.for_game(self.kind, 0, self.time, &mut None);
-            player.prepare(0, stop).map_err(|failure| (name.as_str(), failure))?;
+            let player = entrant.for_game(self.start.kind(), 0, self.time, &mut None);
+            player.prepare(&self.start, 0, stop).map_err(|failure| (name.as_str(), failure))?;
         }
         Ok(())
     }
@@ -87,7 +88,10 @@ impl Match {
     fn play(&self, fixture: Fixture, referee: &Referee, kept: &mut Kept) -> Option<Played> {
         let seated = fixture.entrants.map(|place| {
             let (name, entrant) = &self.entrants[place];
-            (name.as_str(), entrant.for_game(self.kind, fixture.seed, self.time, &mut kept[place]))
+            (
+                name.as_str(),
+                entrant.for_game(self.start.kind(), fixture.seed, self.time, &mut kept[place]),
+            )
         });
         referee.play(fixture, seated)
     }

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::player::{Player, Reply};
 use crate::engine::ai::Budget;
 use crate::engine::text::excerpt;
-use crate::engine::{Game, Move};
+use crate::engine::{Game, Move, Position};
 use crate::play::failure::Failure;
 use crate::play::outside::{Allowance, Log, Process, Standby};
 
@@ -66,7 +66,7 @@ impl Player for Bot {
         self.process.with(|| self.start(), ask)
     }
 
-    fn prepare(&self, _: u64, _: &AtomicBool) -> Result<(), Failure> {
+    fn prepare(&self, _: &Position, _: u64, _: &AtomicBool) -> Result<(), Failure> {
         self.process.with(|| self.start(), |_| Ok(()))
     }
 

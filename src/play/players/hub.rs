@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::player::{Player, Reply};
 use crate::engine::ai::Budget;
 use crate::engine::text::excerpt;
-use crate::engine::{Game, GameKind};
+use crate::engine::{Game, GameKind, Position};
 use crate::play::failure::Failure;
 use crate::play::hub::{self, Message, VARIANT};
 use crate::play::outside::{Allowance, Log, Process, Standby, Wait};
@@ -91,7 +91,7 @@ impl Player for HubEngine {
         self.process.with(|| self.start(stop), ask)
     }
 
-    fn prepare(&self, _: u64, stop: &AtomicBool) -> Result<(), Failure> {
+    fn prepare(&self, _: &Position, _: u64, stop: &AtomicBool) -> Result<(), Failure> {
         let begin = |process: &mut Process| {
             process.send("new-game\nping".to_owned());
             self.hear(process, "pong", Wait::at_most(SETTING_UP, stop)).map(drop)
@@ -107,7 +107,6 @@ impl Player for HubEngine {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
-    use crate::engine::Position;
 
     /// It thinks in silence until it is stopped.
     const ENGINE: &str = "while read line; do case $line in hub) echo wait;; init) echo ready;; ping) echo pong;; stop) echo done move=11-15;; esac; done";
@@ -116,7 +115,7 @@ mod tests {
     fn an_outside_engine_can_be_stopped() {
         let engine =
             HubEngine::new(&format!("sh -c '{ENGINE}'"), hub::GAME, Allowance::AT_A_SCREEN);
-        engine.prepare(0, &AtomicBool::new(false)).unwrap();
+        engine.prepare(&Position::start(hub::GAME), 0, &AtomicBool::new(false)).unwrap();
         let game = Game::new(Position::start(hub::GAME));
         let reply = engine.choose(&game, Budget::Usual, &AtomicBool::new(true)).unwrap();
         assert_eq!(reply.chosen.to_string(), "11-15");

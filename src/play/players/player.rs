@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 
 use crate::engine::ai::Budget;
-use crate::engine::{Game, Move, Side};
+use crate::engine::{Game, Move, Position, Side};
 use crate::play::failure::{Drift, Failure};
 use crate::play::outside::Log;
 
@@ -13,8 +13,8 @@ pub trait Player: Send + Sync {
     /// thread of its own, and should answer soon after `stop` is set.
     fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply, Failure>;
 
-    /// Gets ready for a game, so that the time for that is no move's. `choose` works without it.
-    fn prepare(&self, _seed: u64, _stop: &AtomicBool) -> Result<(), Failure> {
+    /// Gets ready for a game from `start`, so that the time for that is no move's. `choose` works without it.
+    fn prepare(&self, _start: &Position, _seed: u64, _stop: &AtomicBool) -> Result<(), Failure> {
         Ok(())
     }
 

@@ -6,8 +6,8 @@ use parking_lot::Mutex;
 use serde_json::json;
 
 use super::player::{Player, Reply};
-use crate::engine::Game;
 use crate::engine::ai::Budget;
+use crate::engine::{Game, Position};
 use crate::play::failure::{Drift, Failure};
 use crate::play::outside::{Allowance, Log, Standby};
 use crate::play::python::{CHOOSE_MOVE, Host, Keep, LOADING, OwnBoard, forms};
@@ -56,8 +56,9 @@ impl Player for PythonFile {
     }
 
     /// A file that uses `random` repeats with the seed too.
-    fn prepare(&self, seed: u64, stop: &AtomicBool) -> Result<(), Failure> {
+    fn prepare(&self, start: &Position, seed: u64, stop: &AtomicBool) -> Result<(), Failure> {
         let sow = |(host, _): &mut (Host, OwnBoard)| {
+            OwnBoard::check_start(host, start)?;
             host.call(":seed", &[json!(seed)], Keep::Nothing, self.allowance.loading(LOADING, stop))
                 .map(drop)
         };

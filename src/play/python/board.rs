@@ -69,7 +69,21 @@ pub struct OwnBoard {
     has_drifted: bool,
 }
 
+/// Whether the file makes its own boards for this game.
+fn is_built_by(host: &Host, position: &Position) -> bool {
+    let builders: &[&str] =
+        if position.shape().is_row() { &ROW_BUILDERS } else { &CHECKERS_BUILDERS };
+    !position.kind().profile().has_kings && builders.iter().all(|builder| host.has(builder))
+}
+
 impl OwnBoard {
+    /// `new_game` has only the one start.
+    pub fn check_start(host: &Host, start: &Position) -> Result<(), Failure> {
+        let is_usual =
+            start.shape().is_row() || start.squares() == Position::start(start.kind()).squares();
+        if is_usual || !is_built_by(host, start) { Ok(()) } else { Err(Failure::OtherStart) }
+    }
+
     pub fn take_drift(&mut self) -> Option<Drift> {
         self.drift.take()
     }
@@ -77,10 +91,7 @@ impl OwnBoard {
     /// A board for `game` that `choose_move` may spoil, as an argument.
     pub fn lend(&mut self, host: &mut Host, game: &Game, wait: Wait) -> Result<Value, Failure> {
         let position = game.position();
-        let builders: &[&str] =
-            if position.shape().is_row() { &ROW_BUILDERS } else { &CHECKERS_BUILDERS };
-        if position.kind().profile().has_kings || !builders.iter().all(|builder| host.has(builder))
-        {
+        if !is_built_by(host, position) {
             return Ok(forms::lists(position));
         }
         self.catch_up(host, game, wait)?;
@@ -128,9 +139,7 @@ impl OwnBoard {
 
     fn begin(&mut self, host: &mut Host, start: &Position, wait: Wait) -> Result<(), Failure> {
         let Shape::Row(width) = start.shape() else {
-            if start.squares() != Position::start(start.kind()).squares() {
-                return Err(Failure::OtherStart);
-            }
+            OwnBoard::check_start(host, start)?;
             return host.call("new_game", &[], Keep::Result(Slot::Board), wait).map(drop);
         };
         host.call("create_board", &[json!(width)], Keep::Result(Slot::Board), wait)?;

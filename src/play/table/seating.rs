@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::engine::Side;
+use crate::engine::{Position, Side};
 use crate::play::failure::Failure;
 use crate::play::players::{Absent, Player, player_for};
 use crate::play::room::Room;
@@ -14,6 +14,7 @@ use crate::play::workers::Job;
 pub struct Seating {
     /// `None` where a person sits.
     players: [Option<Arc<dyn Player>>; 2],
+    start: Position,
     seed: u64,
     /// Outside programs are started at once, so that one that cannot start is told of at once.
     starting: Vec<Starting>,
@@ -41,7 +42,12 @@ impl Seating {
                 room.allowance,
             ),
         });
-        let mut seating = Seating { players, seed: seed.number(), starting: Vec::new() };
+        let mut seating = Seating {
+            players,
+            start: *session.game.recent(usize::MAX).0,
+            seed: seed.number(),
+            starting: Vec::new(),
+        };
         for side in Side::BOTH {
             if session.seat(side).program.is_some() && session.finish.is_none() {
                 seating.start(side, room, now);
@@ -61,8 +67,8 @@ impl Seating {
 
     pub fn start(&mut self, side: Side, room: &Room, now: Instant) {
         let Some(player) = self.player(side).cloned() else { return };
-        let seed = self.seed;
-        let job = room.workers.spawn(move |stop| player.prepare(seed, stop));
+        let Seating { start, seed, .. } = *self;
+        let job = room.workers.spawn(move |stop| player.prepare(&start, seed, stop));
         self.starting.push(Starting { side, since: now, job });
     }
 
