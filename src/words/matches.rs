@@ -68,6 +68,9 @@ pub fn repetition(games: &[Played]) -> Option<String> {
 
 pub fn placing(name: &str, placing: Placing) -> String {
     match placing {
+        Placing::Unclear => format!(
+            "From this start every level does as well as {name}, so its step cannot be told."
+        ),
         Placing::Below(level) => format!("{name} is below the ladder's first step, {level}."),
         Placing::At(level) => format!("{name}'s step on the ladder is {level}."),
         Placing::Above(level) => format!("{name} is above the ladder's last step, {level}."),

@@ -57,11 +57,12 @@ fn two_players_get_a_score_and_more_get_a_ranking() {
 
 #[test]
 fn a_lone_player_is_placed_on_the_ladder_and_held_to_exact_results() {
-    let perfect = run("match triangle master --games 2 --seed 1").out;
+    let perfect = run("match triangle master --games 6 --seed 1").out;
     assert_has(
         &perfect,
         &["master's step on the ladder is master.", "kept the best result: 100.0%."],
     );
+    assert_has(&run("match triangle random --width 3").out, &["its step cannot be told"]);
     let aimless = run("match triangle random --games 10 --seed 1").out;
     assert_has(&aimless, &["It first threw one away in game 1, at T:", "which loses."]);
     assert_has(
@@ -80,6 +81,7 @@ fn what_cannot_be_played_is_refused_with_the_cause() {
         ("triangle club club --position S:....T", 1, "nothing to play"),
         ("triangle bot:no-such-program club", 1, "cannot start: no-such-program"),
         ("triangle hub:engine club", 1, "can only play American checkers"),
+        ("triangle club club --pdn tests/fixtures/club.pdn", 1, "something other than a match"),
         ("triangle club club --pdn no/such/folder.pdn", 1, "cannot write no/such/folder.pdn"),
     ] {
         let output = run(&format!("match {args}"));

@@ -125,6 +125,7 @@ impl Plan<'_> {
         lines.push(String::new());
         let placing = ladder.placing().filter(|_| !recorder.is_interrupted());
         lines.extend(placing.map(|placing| words::matches::placing(self.contest.name(0), placing)));
+        lines.extend(words::matches::repetition(&recorder.games));
         let is_python = matches!(self.contest.entrants[0].1, Entrant::Outside(Program::Python(_)));
         lines.extend(words::matches::accuracy(&accuracy, is_python));
         Ok(lines)

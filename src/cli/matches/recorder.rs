@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 use signal_hook::consts::SIGINT;
@@ -16,7 +16,9 @@ use crate::cli::output::{Explained, Interrupted, print_json};
 use crate::engine::game::Comment;
 use crate::engine::text::printable;
 use crate::engine::{Side, pdn};
+use crate::play::matches::referee::EVENT;
 use crate::play::matches::{Fixture, Match, Played, Score};
+use crate::store::files;
 use crate::words;
 
 #[derive(Serialize)]
@@ -34,6 +36,8 @@ pub struct Recorder {
     /// Each game goes to standard output as it ends.
     pub prints_json: bool,
     pdn: Option<(PathBuf, File)>,
+    /// Of the first entrant, for the bar.
+    leaders_score: Score,
     bar: ProgressBar,
     stop: Arc<AtomicBool>,
 }
@@ -54,11 +58,6 @@ impl Recorder {
             }
             Ok(()) => {}
         }
-        let create = |path: &Path| {
-            File::create(path)
-                .map(|file| (path.to_owned(), file))
-                .with_context(|| cannot_write(path))
-        };
         let style =
             ProgressStyle::with_template("{bar:24} {pos}/{len} games, {eta} left  {wide_msg}")?;
         let bar = ProgressBar::new(expected_games as u64).with_style(style);
@@ -66,6 +65,7 @@ impl Recorder {
             games: Vec::new(),
             prints_json: false,
             pdn: pdn.map(create).transpose()?,
+            leaders_score: Score::default(),
             bar,
             stop,
         })
@@ -115,15 +115,25 @@ impl Recorder {
         if let Some((path, file)) = &mut self.pdn {
             writeln!(file, "{}", as_pdn(&played, number)).with_context(|| cannot_write(path))?;
         }
-        self.games.push(played);
+        self.leaders_score.count(0, &played);
+        let Score { won, drawn, lost, .. } = self.leaders_score;
+        self.bar.set_message(format!("{}: +{won} ={drawn} -{lost}", printable(contest.name(0))));
         self.bar.inc(1);
-        if !self.bar.is_hidden() {
-            let Score { won, drawn, lost, .. } = Score::of(0, &self.games);
-            self.bar
-                .set_message(format!("{}: +{won} ={drawn} -{lost}", printable(contest.name(0))));
-        }
+        self.games.push(played);
         Ok(())
     }
+}
+
+/// It replaces an earlier match's games, but nothing else.
+fn create(path: &Path) -> Result<(PathBuf, File)> {
+    let old = if path.is_file() { files::read_text(path)? } else { String::new() };
+    let is_ours = |reading: pdn::Reading| reading.game.tags.get("Event") == Some(EVENT);
+    ensure!(
+        old.trim().is_empty() || (old.contains(EVENT) && pdn::read(&old).all(is_ours)),
+        "{} holds something other than a match; give another name",
+        path.display()
+    );
+    Ok((path.to_owned(), File::create(path).with_context(|| cannot_write(path))?))
 }
 
 fn cannot_write(path: &Path) -> String {

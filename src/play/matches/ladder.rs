@@ -14,6 +14,8 @@ pub enum Placing {
     Below(Level),
     At(Level),
     Above(Level),
+    /// It was level with every step that it met, so the start must decide the games.
+    Unclear,
 }
 
 #[derive(Default)]
@@ -55,6 +57,7 @@ impl Ladder {
         }
         let share = |level| self.scores[&level].share();
         Some(match self.bounds() {
+            _ if self.scores.values().all(|score| score.won == score.lost) => Placing::Unclear,
             [None, Some(gentlest)] if share(gentlest) < OUTCLASSED => Placing::Below(gentlest),
             [Some(strongest), None] if share(strongest) > 1.0 - OUTCLASSED => {
                 Placing::Above(strongest)

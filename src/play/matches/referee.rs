@@ -15,6 +15,7 @@ use crate::play::room::Room;
 use crate::play::session::Session;
 use crate::play::table::Table;
 
+pub const EVENT: &str = "Overleap match";
 /// Only Triangle on a wide board can go on longer than this; it is then called a draw.
 const LONGEST_GAME: usize = 2000;
 
@@ -88,7 +89,7 @@ impl Referee<'_> {
     /// `seated` is by side. `None` if it was stopped.
     pub fn play(&self, fixture: Fixture, seated: [(&str, Arc<dyn Player>); 2]) -> Option<Played> {
         let Fixture { pair, entrants, mut opening, seed } = fixture;
-        opening.tags.fill("Event", "Overleap match");
+        opening.tags.fill("Event", EVENT);
         let given_plies = opening.ply();
         let seats =
             seated.each_ref().map(|(name, _)| Seat { name: Name::new(name), ..Who::Guest.into() });

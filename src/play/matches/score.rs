@@ -18,12 +18,16 @@ impl Score {
     pub fn of<'a>(entrant: usize, games: impl IntoIterator<Item = &'a Played>) -> Score {
         let mut score = Score::default();
         for played in games {
-            if let Some(side) = played.side_of(entrant) {
-                let opponent = played.entrants[(!side).index()];
-                score.add((opponent, played.pair), played.winner().map(|winner| winner == side));
-            }
+            score.count(entrant, played);
         }
         score
+    }
+
+    pub fn count(&mut self, entrant: usize, played: &Played) {
+        if let Some(side) = played.side_of(entrant) {
+            let opponent = played.entrants[(!side).index()];
+            self.add((opponent, played.pair), played.winner().map(|winner| winner == side));
+        }
     }
 
     fn add(&mut self, pair: (usize, usize), has_won: Option<bool>) {
