@@ -33,8 +33,8 @@ mod words;
 #[cfg(feature = "terminal")]
 pub use api::play;
 pub use api::{
-    Bot, Error, Game, Level, Match, Move, Outcome, Piece, Player, Rules, Side, Standing, checkers,
-    triangle,
+    Bot, Error, Forfeit, Game, Level, Match, Move, Outcome, Piece, Player, Rules, Side, Standing,
+    checkers, triangle,
 };
 
 /// Runs the `overleap` program with this process's arguments. The status is 0 for success, 1 for

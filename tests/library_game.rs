@@ -22,7 +22,7 @@ fn a_search_can_play_and_undo_and_leaves_no_trace() {
     let mut game = Game::new(Rules::AmericanCheckers);
     assert_eq!(perft(&mut game, 5), 7361);
     assert!(!game.undo());
-    assert_eq!(game, Game::new(Rules::AmericanCheckers));
+    assert_eq!(game.to_pdn(), Game::new(Rules::AmericanCheckers).to_pdn());
 }
 
 #[test]
@@ -52,6 +52,7 @@ fn a_resigned_game_keeps_its_result_and_its_notes() {
         ["[Result \"0-1\"]", "{Usual.}", "22-18"].iter().all(|kept| game.to_pdn().contains(kept))
     );
     assert!(game.undo() && game.outcome().is_none() && game.moves().len() == 2);
+    assert!(game.undo() && game.to_pdn().ends_with("{Usual.} *\n"), "{}", game.to_pdn());
 }
 
 #[test]
@@ -70,7 +71,7 @@ fn errors_name_their_cause_and_change_nothing() {
     {
         assert!(error.to_string().contains(cause), "{error}");
     }
-    assert_eq!(game, Game::new(Rules::Triangle));
+    assert_eq!(game.moves(), []);
     assert_eq!("■▲".parse::<triangle::Board>(), Err(triangle::Error::OutOfOrder));
     assert_eq!("▲x".parse::<triangle::Board>(), Err(triangle::Error::Char('x')));
     assert_eq!("".parse::<triangle::Board>(), Err(triangle::Error::Width(0)));
@@ -99,7 +100,7 @@ fn an_illegal_move_or_a_panic_costs_a_bot_one_game() {
             .unwrap();
         assert_eq!((standing.lost, standing.forfeits.len()), (2, 2));
         assert!(
-            standing.forfeits[1].1.contains(cause) && standing.to_string().contains(cause),
+            standing.forfeits[1].cause.contains(cause) && standing.to_string().contains(cause),
             "{standing}"
         );
     }

@@ -27,7 +27,7 @@ use crate::words;
 /// assert_eq!(game.outcome(), Some(Outcome::Win(Side::First)));
 /// # Ok::<(), overleap::Error>(())
 /// ```
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Game(pub(super) engine::Game);
 
 fn refused(refusal: Refusal) -> Error {
@@ -140,7 +140,7 @@ impl Game {
         self.0.play(wanted.0).map_err(refused)
     }
 
-    /// Takes back the last move, and forgets it, so that a search can play and undo at will. False
+    /// Takes back the last move, and forgets it and its variations, so that a search can play and undo at will. False
     /// at the start.
     pub fn undo(&mut self) -> bool {
         self.0.take_back()

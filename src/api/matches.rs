@@ -47,9 +47,19 @@ pub struct Standing {
     pub lost: usize,
     /// Every game. That player has the first side in the first, the third, and so on.
     pub games: Vec<Game>,
-    /// The place in `games` of each that either player lost by a fault, and the cause.
-    pub forfeits: Vec<(usize, String)>,
+    /// The games that either player lost by a fault.
+    pub forfeits: Vec<Forfeit>,
     report: Vec<String>,
+}
+
+/// A game that was lost by an illegal move, a panic, an exception, an exit, or time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Forfeit {
+    /// Its place in [`Standing::games`], whose outcome says who lost.
+    pub game: usize,
+    /// In English.
+    pub cause: String,
 }
 
 impl Match {
@@ -77,9 +87,12 @@ impl Match {
     /// Plays the games.
     ///
     /// # Errors
-    /// If a player is a person, or is a program that cannot start.
+    /// If the start is a finished game, or a player is a person or a program that cannot start.
     pub fn play(&self, one: &Player, other: &Player) -> Result<Standing, Error> {
         let start = &self.start.0;
+        if let Some(refusal) = words::matches::nothing_to_play(start) {
+            return Err(Error(refusal));
+        }
         let entrants = vec![self.enter(one)?, self.enter(other)?];
         let contest =
             matches::Match::new(*start.start(), entrants, self.time.unwrap_or(USUAL_TIME));
@@ -112,7 +125,9 @@ impl Match {
             forfeits: games
                 .iter()
                 .enumerate()
-                .filter_map(|(place, played)| Some((place, words::matches::forfeit(played)?)))
+                .filter_map(|(place, played)| {
+                    Some(Forfeit { game: place, cause: words::matches::forfeit(played)? })
+                })
                 .collect(),
             games: games.into_iter().map(|played| Game(played.game)).collect(),
         })

@@ -11,7 +11,7 @@ mod terms;
 pub mod triangle;
 
 pub use game::Game;
-pub use matches::{Match, Standing};
+pub use matches::{Forfeit, Match, Standing};
 pub use player::{Bot, Player};
 #[cfg(feature = "terminal")]
 pub use screen::play;

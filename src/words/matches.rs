@@ -5,14 +5,19 @@ use std::collections::HashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::grammar::{GAME, MOVE, listed};
-use super::{players, programs, python};
-use crate::engine::Move;
+use super::{moves, players, programs, python};
 use crate::engine::search::Value;
+use crate::engine::{Game, Move};
 use crate::play::matches::{Accuracy, Lapse, Placing, Played, Score};
 
 pub const NO_PEOPLE: &str = "a match is between programs, so no player can be a person";
 
 const LONGEST_NAME: usize = 40;
+
+/// `None` unless `start` is over already.
+pub fn nothing_to_play(start: &Game) -> Option<String> {
+    Some(format!("there is nothing to play from this position. {}", moves::ending(start)?))
+}
 
 fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 
 use super::recorder::Recorder;
 use crate::cli::args::{MatchArgs, usage_error};
@@ -56,8 +56,8 @@ pub fn run(args: &MatchArgs) -> Result<()> {
 impl Plan<'_> {
     fn new(args: &MatchArgs) -> Result<Plan<'_>> {
         let start = Game::new(args.start.position()?);
-        if let Some(ending) = words::moves::ending(&start) {
-            anyhow::bail!("there is nothing to play from this position. {ending}");
+        if let Some(refusal) = words::matches::nothing_to_play(&start) {
+            bail!(refusal);
         }
         let kind = start.kind();
         let brain = Brain::default();

@@ -92,7 +92,7 @@ impl Game {
         }
     }
 
-    /// Like `undo`, but what is undone is gone. This is for programs, which try moves by the million.
+    /// Like `undo`, but what is undone is gone, with its variations. This is for programs, which try moves by the million.
     pub fn take_back(&mut self) -> bool {
         if self.declared.take().is_some_and(|declared| declared.stands) {
             return true;
@@ -102,7 +102,7 @@ impl Game {
             return false;
         }
         let parent = self.node_mut(self.cursor());
-        parent.children.retain(|&child| child != undone);
+        parent.children.clear();
         parent.chosen = 0;
         if undone.0 + 1 == self.nodes.len() {
             self.nodes.pop();
