@@ -110,6 +110,9 @@ fn the_second_format_opens_whole() {
     let series = open("series");
     assert_eq!(series.seat(Side::Second).to_string(), "human:Ann \"A\"");
     assert_eq!((series.series().wins(Side::First), series.player_one()), (1, Side::Second));
+    let program = open("program");
+    assert_eq!(program.programs_to_permit()[0].text(), "sh \"my bot.sh\"");
+    assert_eq!(program.game().outcome(), Some(Outcome::win(Side::First, Ending::Forfeit)));
     let annotated = open("annotated");
     assert_eq!(annotated.game().outcome(), Some(Outcome::win(Side::First, Ending::Resignation)));
     assert_eq!((annotated.players(), annotated.seed, annotated.given_plies), (DUEL, None, 1));
