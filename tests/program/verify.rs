@@ -150,3 +150,33 @@ fn a_half_written_file_is_checked_as_far_as_it_can_be() {
     let output = verify(&shop, &edited(TRIANGLE, "def move_piece", "def unfinished"));
     assert_has(&output.out, &["Some boards were not tried"]);
 }
+
+#[test]
+fn each_fault_of_checkers_is_found_and_laid_at_its_own_door() {
+    let Some(shop) = Workshop::with_python() else { return };
+    for (old, new, passages) in [
+        (
+            "rows != abs(destination[1] - origin[1])",
+            "rows > abs(destination[1] - origin[1])",
+            ["rules: move", "should return ('Err', board)"],
+        ),
+        (
+            "pieces(after, not light)",
+            "pieces(after, False)",
+            ["rules: move", "should return ('Win', board)"],
+        ),
+        (
+            "pieces(after, not light)",
+            "pieces(after, True)",
+            ["rules: move", "should return ('Win', board)"],
+        ),
+        ("owner == light", "owner != light", ["pieces differs on", "It should return 1"]),
+        (
+            "light = board[origin]",
+            "light = board.pop(origin)",
+            ["rules: move", "After it, pieces counts 11"],
+        ),
+    ] {
+        differs(&shop, &edited(CHECKERS, old, new), &passages);
+    }
+}

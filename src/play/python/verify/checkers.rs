@@ -14,25 +14,10 @@ use crate::play::python::forms;
 use crate::play::python::host::{Answer, CHOOSE_MOVE, Keep, Slot};
 
 pub const FUNCTIONS: &[&str] = &["new_game", "pieces", "move", CHOOSE_MOVE];
-const GAMES: u64 = 16;
-/// Rows and columns from a man to the squares that he is sent to, of which most are illegal.
-const TRIES: [(i64, i64); 15] = [
-    (1, 1),
-    (1, -1),
-    (-1, 1),
-    (-1, -1),
-    (2, 2),
-    (2, -2),
-    (-2, 2),
-    (-2, -2),
-    (0, 0),
-    (1, 0),
-    (0, 2),
-    (2, 0),
-    (3, 3),
-    (3, -3),
-    (4, 4),
-];
+const USUAL_GAMES: u64 = 10;
+/// Rows and columns from a man to the squares that he is sent to, besides those of the two rows ahead.
+const ODD_TRIES: [(i64, i64); 9] =
+    [(-1, 1), (-1, -1), (-2, 2), (-2, -2), (0, 0), (0, 2), (3, 3), (3, -3), (4, 4)];
 
 /// Checkers without kings.
 pub fn kind() -> GameKind {
@@ -41,13 +26,42 @@ pub fn kind() -> GameKind {
     GameKind::ALL.iter().copied().find(is_simple).expect("there is such a game")
 }
 
-/// In half of the games every chance to jump is taken, so that some end with a side wiped out.
-fn next_move(position: &Position, game: u64, ply: u64) -> Option<Move> {
-    let mut moves = position.moves();
-    if game.is_multiple_of(2) && moves.iter().any(|legal| legal.captures() > 0) {
-        moves.retain(|legal| legal.captures() > 0);
+/// A random game. A `hunter` takes all that he can, and his opponent offers all that he can.
+fn random_game(seed: u64, hunter: Option<Side>) -> (Vec<Move>, Position) {
+    let mut position = Position::start(kind());
+    let mut played = Vec::new();
+    loop {
+        let can_be_taken = |legal: &Move| {
+            position
+                .after(*legal)
+                .is_some_and(|next| next.moves().iter().any(|reply| reply.captures() > 0))
+        };
+        let suits = |legal: &Move| match hunter {
+            Some(hunter) if hunter == position.side() => legal.captures() > 0,
+            Some(_) => legal.captures() == 0 && can_be_taken(legal),
+            None => true,
+        };
+        let mut moves = position.moves();
+        if moves.iter().any(suits) {
+            moves.retain(suits);
+        }
+        let Some(place) = mix(mix(seed + 1) ^ played.len() as u64).checked_rem(moves.len() as u64)
+        else {
+            return (played, position);
+        };
+        let legal = moves[place as usize];
+        played.push(legal);
+        position = position.after(legal).expect("a listed move is legal");
     }
-    Some(moves[mix(mix(game + 1) ^ ply).checked_rem(moves.len() as u64)? as usize])
+}
+
+/// The last two end with each side in turn wiped out, which random play all but never does.
+fn games() -> impl Iterator<Item = Vec<Move>> {
+    let wipe_out = |hunter: Side| {
+        (0..).map(|seed| random_game(seed, Some(hunter))).find(|(_, end)| end.count(!hunter) == 0)
+    };
+    let usual = (0..USUAL_GAMES).map(|seed| random_game(seed, None));
+    usual.chain(Side::BOTH.into_iter().filter_map(wipe_out)).map(|(moves, _)| moves)
 }
 
 fn place(square: Square) -> (i64, i64) {
@@ -96,7 +110,12 @@ fn test_pieces(examiner: &mut Examiner, position: &Position) -> bool {
 }
 
 /// Sends one of the mover's men, and one square with no man, where they cannot go.
-fn test_refusals(examiner: &mut Examiner, position: &Position, luck: u64) -> bool {
+fn test_refusals(
+    examiner: &mut Examiner,
+    position: &Position,
+    luck: u64,
+    counts_after_each: bool,
+) -> bool {
     let squares = || position.shape().squares();
     let pick = |squares: Vec<Square>| {
         squares.get(luck as usize % squares.len().max(1)).copied().map(place)
@@ -104,13 +123,16 @@ fn test_refusals(examiner: &mut Examiner, position: &Position, luck: u64) -> boo
     let man = pick(squares().filter(|&square| position.is_movers(square)).collect());
     let empty = pick(squares().filter(|&square| position.piece(square).is_none()).collect());
     let forwards = if position.side() == Side::First { 1 } else { -1 };
-    let towards = |from: (i64, i64), (rows, columns): (i64, i64)| {
+    let towards = move |from: (i64, i64), (rows, columns): (i64, i64)| {
         [from, (from.0 + forwards * rows, from.1 + columns)]
     };
-    let tries = man
+    let ahead = |(_, column): (i64, i64)| {
+        (1..=2).flat_map(move |rows| (-1..=grid::SIZE as i64).map(move |to| (rows, to - column)))
+    };
+    let of_man = man
         .into_iter()
-        .flat_map(|man| TRIES.map(|offset| towards(man, offset)))
-        .chain(empty.map(|empty| towards(empty, TRIES[0])));
+        .flat_map(|man| ahead(man).chain(ODD_TRIES).map(move |offset| towards(man, offset)));
+    let tries = of_man.chain(empty.map(|empty| towards(empty, (1, 1))));
     let legal: Vec<_> = position
         .moves()
         .iter()
@@ -124,7 +146,7 @@ fn test_refusals(examiner: &mut Examiner, position: &Position, luck: u64) -> boo
         };
         examiner.test(&case, Keep::Second(Slot::Board), "('Err', board)", |result| {
             has_code(result, &["Err"])
-        })
+        }) && (!counts_after_each || keeps_counts(examiner, &case, position))
     })
 }
 
@@ -152,55 +174,47 @@ fn test_hop(examiner: &mut Examiner, position: &Position, hop: [Square; 2]) -> O
     ) {
         return None;
     }
-    // A `pieces` that was right until this move has been misled by it.
-    if examiner.is_open("pieces") {
-        if let Some(given) = wrong_counts(examiner, &after) {
-            examiner.judge(
-                &case,
-                Some(given),
-                Given::Counts(Side::BOTH.map(|side| after.count(side).to_string())),
-            );
-            return None;
-        }
-        test_pieces(examiner, &after);
+    keeps_counts(examiner, &case, &after).then_some(after)
+}
+
+/// Whether the board counts as `position` after `case`. A `pieces` that was right until then has
+/// been misled by it, unless it only takes each side for the other.
+fn keeps_counts(examiner: &mut Examiner, case: &Case, position: &Position) -> bool {
+    if !examiner.is_open("pieces") {
+        return true;
     }
-    Some(after)
+    let [dark, light] = Side::BOTH.map(|side| position.count(side).to_string());
+    match wrong_counts(examiner, position) {
+        Some(Given::Counts(counts)) if counts == [light.clone(), dark.clone()] => {}
+        Some(given) => return examiner.judge(case, Some(given), Given::Counts([dark, light])),
+        None => {}
+    }
+    test_pieces(examiner, position);
+    true
 }
 
 /// Plays one game on the file's board, up to its first difference.
-fn play(examiner: &mut Examiner, game: u64) {
+fn play(examiner: &mut Examiner, game: u64, moves: &[Move]) {
     let mut position = Position::start(kind());
     let start = Case { function: "new_game", arguments: &[], position: None };
     if !examiner.test(&start, Keep::Result(Slot::Board), "a board", Result::is_ok) {
         return;
     }
-    if examiner.is_open("pieces") {
-        // Right in the first game and wrong in a later one, it has been given a used board.
-        match wrong_counts(examiner, &position).filter(|_| game > 0) {
-            Some(given) => {
-                examiner.judge(
-                    &start,
-                    Some(given),
-                    Given::Counts(Side::BOTH.map(|side| position.count(side).to_string())),
-                );
-                return;
-            }
-            None => {
-                test_pieces(examiner, &position);
-            }
-        }
+    // Right in the first game and wrong in a later one, `pieces` has been given a used board.
+    if game == 0 && examiner.is_open("pieces") {
+        test_pieces(examiner, &position);
+    } else if !keeps_counts(examiner, &start, &position) {
+        return;
     }
-    for ply in 0.. {
+    for (legal, ply) in moves.iter().zip(0..) {
         if examiner.may_choose(&position)
             && examiner.call(":copy", &[Slot::Board.held()], Keep::Result(Slot::Spare)).is_ok()
         {
             examiner.test_choice(Slot::Spare.held(), &position);
         }
-        let Some(legal) = next_move(&position, game, ply).filter(|_| examiner.is_open("move"))
-        else {
-            return;
-        };
-        if !test_refusals(examiner, &position, mix(game << 32 | ply)) {
+        if !examiner.is_open("move")
+            || !test_refusals(examiner, &position, mix(game << 32 | ply), game == 0)
+        {
             return;
         }
         let mover = position.side();
@@ -215,9 +229,9 @@ fn play(examiner: &mut Examiner, game: u64) {
 }
 
 pub fn examine(examiner: &mut Examiner) {
-    for game in 0..GAMES {
+    for (moves, game) in games().zip(0..) {
         if examiner.is_open("new_game") {
-            play(examiner, game);
+            play(examiner, game, &moves);
         }
     }
 }

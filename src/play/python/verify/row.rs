@@ -244,6 +244,14 @@ fn examine_row(examiner: &mut Examiner, row: &Row) {
 pub fn examine(examiner: &mut Examiner) {
     for width in 1..=WIDEST {
         test_creation(examiner, width);
+        // A second board must not share the first one's squares.
+        let (function, arguments, keep) = RowStep::Place(Side::First).call();
+        if examiner.is_open("create_board")
+            && examiner.has(function)
+            && examiner.call(function, &arguments, keep).is_ok()
+        {
+            test_creation(examiner, width);
+        }
         for position in positions(width) {
             examine_row(
                 examiner,
