@@ -27,6 +27,8 @@ pub enum Failure {
         last_words: Vec<String>,
     },
     TooSlow(Duration),
+    /// As `TooSlow`, from a program that may only have forgotten to flush.
+    Silent(Duration),
     Stopped,
     /// It spoke for this many bytes without ending the line.
     EndlessLine(usize),

@@ -60,7 +60,9 @@ fn deed(failure: &Failure) -> String {
         Failure::Exited { status: None, .. } => {
             "ended, or closed its output, without a move".to_owned()
         }
-        Failure::TooSlow(limit) => format!("gave no answer within {}", seconds(*limit)),
+        Failure::TooSlow(limit) | Failure::Silent(limit) => {
+            format!("gave no answer within {}", seconds(*limit))
+        }
         Failure::Stopped => "was stopped before it answered".to_owned(),
         Failure::EndlessLine(bytes) => format!("wrote {bytes} bytes without ending the line"),
         Failure::Answered(line, refusal) => {
@@ -97,6 +99,13 @@ pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
         Failure::Exited { last_words, .. } if !last_words.is_empty() => {
             ["It last printed:".to_owned()].into_iter().chain(indented(last_words)).collect()
         }
+        Failure::Silent(_) => {
+            vec!["If it did answer, it has to end the line and flush it.".to_owned()]
+        }
+        Failure::Raised { call: None, name, traceback } if name == "EOFError" => {
+            let advice = "Put whatever asks for input under: if __name__ == \"__main__\":";
+            traceback.iter().cloned().chain([advice.to_owned()]).collect()
+        }
         Failure::Raised { traceback, .. } => traceback.clone(),
         Failure::Returned { slip, .. } => {
             vec![format!("{}.", python::slip(slip, position)), python::legal_moves(position)]
@@ -132,7 +141,9 @@ pub fn forfeit(failure: &Failure, position: &Position) -> String {
             format!("exception: {}", python::traceback_in_brief(traceback))
         }
         Failure::Crashed(_) | Failure::Error(_) => format!("exception: {}", deed(failure)),
-        Failure::TooSlow(_) | Failure::Stopped => format!("time: {}", deed(failure)),
+        Failure::TooSlow(_) | Failure::Silent(_) | Failure::Stopped => {
+            format!("time: {}", deed(failure))
+        }
         _ => format!("exit: {}", deed(failure)),
     }
 }

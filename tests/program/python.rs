@@ -115,8 +115,8 @@ fn a_board_that_drifts_is_told_of_with_its_move() {
         &[
             "game.py's own board differs from the real one after move 1 (2x4).",
             "move_piece(board, 1, 3)",
-            "'  ■▲   ■ '",
-            "'   ▲   ■ '",
+            "..■▲...■.",
+            "...▲...■.",
         ],
     );
 }
@@ -145,6 +145,10 @@ fn a_file_that_cannot_start_is_status_one_before_any_game() {
     assert_has(
         &shop.run("match simple checkers.py random --position B:W21:B1", "").err,
         &["error: checkers.py makes its board with new_game()"],
+    );
+    assert_has(
+        &shop.run("match triangle checkers.py random", "").err,
+        &["checkers.py can only play Simple checkers."],
     );
     let mut command = shop.command("match triangle random sound.py");
     command.env("OVERLEAP_PYTHON", "no-such-python");

@@ -59,7 +59,11 @@ impl Player for Bot {
         let ask = |process: &mut Process| {
             process.send(serde_json::to_string(&turn).expect("a turn is plain data"));
             process.await_reading(stop)?;
-            let answer = process.receive(allowance.wait(stop))?;
+            let answer =
+                process.receive(allowance.wait(stop)).map_err(|failure| match failure {
+                    Failure::TooSlow(limit) => Failure::Silent(limit),
+                    other => other,
+                })?;
             let read = game.position().read_move(&answer);
             read.map(Reply::from).map_err(|refusal| Failure::Answered(excerpt(&answer), refusal))
         };

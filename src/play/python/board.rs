@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::forms::{self, SHAPES};
 use super::host::{Answer, Host, Keep, Slot, call_text};
-use crate::engine::{Game, Move, Position, Shape, Side};
+use crate::engine::{Game, GameKind, Move, Position, Shape, Side};
 use crate::play::failure::{Drift, Failure};
 use crate::play::outside::Wait;
 
@@ -77,8 +77,18 @@ fn is_built_by(host: &Host, position: &Position) -> bool {
 }
 
 impl OwnBoard {
-    /// `new_game` has only the one start.
+    /// The file may be the other exercise, and `new_game` has only the one start.
     pub fn check_start(host: &Host, start: &Position) -> Result<(), Failure> {
+        let games: Vec<Position> = GameKind::ALL
+            .iter()
+            .map(|&kind| Position::start(kind))
+            .filter(|usual| is_built_by(host, usual))
+            .collect();
+        if let [only] = games[..]
+            && only.shape().is_row() != start.shape().is_row()
+        {
+            return Err(Failure::OtherGame(only.kind()));
+        }
         let is_usual =
             start.shape().is_row() || start.squares() == Position::start(start.kind()).squares();
         if is_usual || !is_built_by(host, start) { Ok(()) } else { Err(Failure::OtherStart) }
@@ -167,8 +177,8 @@ fn compare_row(
     Ok((found != expected).then(|| Drift {
         after: None,
         call,
-        found: format!("'{found}'"),
-        expected: format!("'{expected}'"),
+        found: found.replace(' ', "."),
+        expected: expected.replace(' ', "."),
     }))
 }
 
