@@ -11,6 +11,7 @@ use super::output::warn;
 use super::plain::{self, Console};
 use super::{files, programs};
 use crate::engine::{Game, Position, pdn};
+use crate::play::players::anchored;
 use crate::play::{Session, history};
 use crate::store::Folders;
 use crate::store::games::{Bookmark, Shelf};
@@ -76,7 +77,7 @@ pub fn play(args: &PlayArgs, display: &Display) -> Result<()> {
     } else {
         Game::new(position)
     };
-    let seats = [programs::anchored(&args.first)?, programs::anchored(&args.second)?];
+    let seats = [anchored(&args.first)?, anchored(&args.second)?];
     let session = Session::new(game, seats).with_seed(args.seed).with_clock(args.clock);
     start(if args.save { session.with_saving(true) } else { session }, display)
 }

@@ -1,22 +1,12 @@
-//! Outside programs at a person's table: finding them, and asking before one is started.
+//! Asking before a program that a saved game names is started.
 
 use std::io::{self, IsTerminal};
-use std::path::{self, Path};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 
 use super::plain::Console;
-use crate::engine::{Program, Seat};
 use crate::play::Session;
 use crate::words;
-
-/// A Python file by its whole path, so that the game can be resumed from any folder.
-pub fn anchored(seat: &Seat) -> Result<Seat> {
-    let Some(Program::Python(file)) = &seat.program else { return Ok(seat.clone()) };
-    ensure!(Path::new(file).is_file(), "there is no file {file}");
-    let whole = path::absolute(file)?.to_str().and_then(|whole| whole.parse().ok());
-    Ok(whole.unwrap_or_else(|| seat.clone()))
-}
 
 /// Refuses a saved game that names a program, unless there is a person to ask.
 pub fn ensure_person_to_ask(session: &Session) -> Result<()> {

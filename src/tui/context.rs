@@ -38,6 +38,8 @@ pub struct Context {
     pub notice: Option<Message>,
     /// For the terminal to put on the clipboard.
     pub clipboard: Option<String>,
+    /// It stays so from game to game, for someone who is editing and trying again.
+    pub is_log_open: bool,
     progress_on_disk: Option<Job<Option<Progress>>>,
     /// As last sent to the disk.
     saved_settings: Settings,
@@ -64,6 +66,7 @@ impl Context {
             now: Instant::now(),
             window: Rect::default(),
             clipboard: None,
+            is_log_open: false,
             progress_on_disk,
             errands: Vec::new(),
             last_saves: Vec::new(),

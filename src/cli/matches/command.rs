@@ -47,8 +47,8 @@ pub fn run(args: &MatchArgs) -> Result<()> {
         "{}\n",
         standing::heading(&plan.contest, &recorder.games, recorder.is_interrupted())
     )?;
-    for line in lines {
-        writeln!(out, "{}", harmless(&line))?;
+    for line in lines.iter().filter(|_| !recorder.games.is_empty()) {
+        writeln!(out, "{}", harmless(line))?;
     }
     recorder.outcome()
 }

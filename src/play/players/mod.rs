@@ -11,4 +11,4 @@ mod roster;
 pub use computer::Computer;
 pub use player::{Player, Reply};
 pub use random::Random;
-pub use roster::{Absent, outside_player, player_for};
+pub use roster::{Absent, anchored, outside_player, player_for};

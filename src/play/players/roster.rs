@@ -1,7 +1,10 @@
 //! The players that can be asked for by name, on the command line or in a saved game.
 
+use std::path::{self, Path};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+
+use anyhow::{Result, ensure};
 
 use super::bot::Bot;
 use super::computer::Computer;
@@ -21,6 +24,14 @@ impl Player for Absent {
     fn choose(&self, _: &Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
         Err(Failure::Absent)
     }
+}
+
+/// A Python file by its whole path, so that the game can be resumed from any folder.
+pub fn anchored(seat: &Seat) -> Result<Seat> {
+    let Some(Program::Python(file)) = &seat.program else { return Ok(seat.clone()) };
+    ensure!(Path::new(file).is_file(), "there is no file {file}");
+    let whole = path::absolute(file)?.to_str().and_then(|whole| whole.parse().ok());
+    Ok(whole.unwrap_or_else(|| seat.clone()))
 }
 
 /// Nothing is started until it is asked for something.

@@ -5,6 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
 use super::typed_path::expand;
 use crate::engine::{Program, Seat};
+use crate::play::players::anchored;
 use crate::play::workers::Job;
 use crate::store::files;
 use crate::tui::area::below;
@@ -151,16 +152,16 @@ impl FilePicker {
     }
 }
 
-/// A file goes by its whole path, so that it can be found again from any folder.
 fn seat_program(text: &str, cx: &mut Context) -> Flow {
-    let program = |text: &str| text.parse::<Seat>().ok()?.program;
-    let file = || program(std::path::absolute(expand(text)).ok()?.to_str()?);
-    match program(text).filter(|program| !matches!(program, Program::Python(_))).or_else(file) {
-        Some(program) => {
+    let is_command = |seat: &Seat| matches!(seat.program, Some(Program::Bot(_) | Program::Hub(_)));
+    let seat = text.parse().ok().filter(is_command).or_else(|| expand(text).to_str()?.parse().ok());
+    match seat.as_ref().map(anchored) {
+        Some(Ok(Seat { program: Some(program), .. })) => {
             cx.preferences.settings.seat_program(program);
             Flow::Close
         }
-        None => Flow::warn("Give a file that ends in .py, or bot: or hub: and a command.", cx),
+        Some(Err(error)) => Flow::warn(words::grammar::sentence(&error.to_string()), cx),
+        _ => Flow::warn("Give a file that ends in .py, or bot: or hub: and a command.", cx),
     }
 }
 

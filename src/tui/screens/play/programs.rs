@@ -25,6 +25,7 @@ impl Play {
         };
         if action == Action::Log && self.has_log() {
             self.toggle_log();
+            cx.is_log_open = self.log.is_some();
             return Some(Flow::Stay);
         } else if self.log.as_mut().is_some_and(|log| log.handle(action, &self.table)) {
             return Some(Flow::Stay);

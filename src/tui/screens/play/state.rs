@@ -57,10 +57,11 @@ impl Play {
                 cx.preferences.settings.remember(name);
             }
         }
+        let has_program = Side::BOTH.iter().any(|&side| session.seat(side).program.is_some());
         Play {
             board: BoardControl::new(session.game(), facing),
             primer: Primer::new(&session, cx),
-            log: None,
+            log: (cx.is_log_open && has_program).then(LogPane::default),
             trouble: None,
             finale: None,
             turned_to: None,
