@@ -31,6 +31,11 @@ fn differs(shop: &Workshop, text: &str, passages: &[&str]) {
 fn sound_files_agree_in_every_reading_that_is_left_open() {
     let Some(shop) = Workshop::with_python() else { return };
     agrees(&shop, TRIANGLE, 6);
+    agrees(
+        &shop,
+        &edited(TRIANGLE, "    return Board(n)", "    assert n > 2\n    return Board(n)"),
+        6,
+    );
     agrees(&shop, CHECKERS, 4);
     agrees(&shop, &edited(CHECKERS, "after = dict(board)", "after = board"), 4);
     let whole_chains = "

@@ -16,6 +16,8 @@ use crate::play::python::host::{Answer, CHOOSE_MOVE, Keep, Slot};
 
 pub const FUNCTIONS: &[&str] =
     &["create_board", "place_piece", "check_move", "move_piece", "moves", CHOOSE_MOVE];
+/// A file may refuse to make a board that has no room for a jump.
+const NARROWEST_NEEDED: usize = 3;
 const WIDEST: usize = 6;
 
 /// An index of a row, or `None` for a placement, and the index that it ends on.
@@ -89,6 +91,11 @@ fn is_true(value: &Value) -> Option<bool> {
 
 fn says(result: &Result<Answer, Failure>, truth: bool) -> bool {
     result.as_ref().is_ok_and(|answer| is_true(&answer.value) == Some(truth))
+}
+
+/// An error that is raised on purpose.
+fn is_refusal(result: &Result<Answer, Failure>) -> bool {
+    matches!(result, Err(Failure::Raised { name, .. }) if name == "ValueError" || name == "AssertionError")
 }
 
 fn letters(examiner: &mut Examiner) -> Result<String, Failure> {
@@ -181,8 +188,9 @@ fn test_checks(examiner: &mut Examiner, row: &Row) {
         let case =
             Case { function: "check_move", arguments: &arguments, position: Some(row.position) };
         examiner.test(&case, Keep::Nothing, &forms::shown(&json!(is_legal)), |result| {
-            let is_refused = matches!(result, Err(Failure::Raised { name, .. }) if name == "ValueError" || name == "AssertionError");
-            says(result, is_legal) || (row.has_arrival() && says(result, false)) || (!is_on_board && is_refused)
+            says(result, is_legal)
+                || (row.has_arrival() && says(result, false))
+                || (!is_on_board && is_refusal(result))
         });
     }
 }
@@ -243,6 +251,16 @@ fn examine_row(examiner: &mut Examiner, row: &Row) {
 
 pub fn examine(examiner: &mut Examiner) {
     for width in 1..=WIDEST {
+        if width < NARROWEST_NEEDED
+            && examiner.has("create_board")
+            && is_refusal(&examiner.call(
+                "create_board",
+                &[json!(width)],
+                Keep::Result(Slot::Board),
+            ))
+        {
+            continue;
+        }
         test_creation(examiner, width);
         // A second board must not share the first one's squares.
         let (function, arguments, keep) = RowStep::Place(Side::First).call();
