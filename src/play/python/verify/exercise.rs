@@ -33,6 +33,8 @@ impl Verification {
     }
 }
 
+type Examination = fn(&mut Examiner);
+
 pub enum Unverifiable {
     Failed(Failure),
     /// With the functions of each exercise.
@@ -47,7 +49,7 @@ pub fn verify(path: &str) -> Result<Verification, Unverifiable> {
     let clues = |functions: &[&str]| {
         functions.iter().filter(|&&name| name != CHOOSE_MOVE && host.has(name)).count()
     };
-    let exercises: [(GameKind, &[&str], fn(&mut Examiner)); 2] = [
+    let exercises: [(GameKind, &[&str], Examination); 2] = [
         (checkers::kind(), checkers::FUNCTIONS, checkers::examine),
         (GameKind::with_widths().0, row::FUNCTIONS, row::examine),
     ];
