@@ -22,7 +22,7 @@ pub fn brain() -> Brain {
 
 /// `None` if the game is over.
 pub fn best_move(position: Position) -> Option<Move> {
-    let master = Style::of(Level::Master, position.kind(), Seed::Free(0));
+    let master = Style::of(Level::MASTER, position.kind(), Seed::Free(0));
     let style = Style { varies_opening: false, ..master };
     choose_move(&Game::new(position), &style, BUDGET, &brain(), &AtomicBool::new(false)).chosen
 }

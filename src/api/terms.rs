@@ -59,12 +59,13 @@ pub enum Outcome {
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Move(pub(super) engine::Move);
 
-/// How well the computer plays. It parses and displays as on the command line.
+/// How well the computer plays: one of twenty steps, of which six have names. It parses and displays
+/// as on the command line.
 ///
 /// ```
 /// use overleap::Level;
 ///
-/// assert!("club".parse::<Level>()? < Level::MASTER);
+/// assert!("13".parse::<Level>()? > Level::CLUB);
 /// # Ok::<(), overleap::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -149,18 +150,18 @@ impl fmt::Debug for Move {
 }
 
 impl Level {
-    /// The gentlest of the named levels.
-    pub const BEGINNER: Level = Level(ai::Level::Beginner);
-    /// The second.
-    pub const NOVICE: Level = Level(ai::Level::Novice);
-    /// The third, which a newcomer meets.
-    pub const CASUAL: Level = Level(ai::Level::Casual);
-    /// The fourth.
-    pub const CLUB: Level = Level(ai::Level::Club);
-    /// The fifth.
-    pub const EXPERT: Level = Level(ai::Level::Expert);
-    /// The strongest.
-    pub const MASTER: Level = Level(ai::Level::Master);
+    /// Step 3.
+    pub const BEGINNER: Level = Level(ai::Level::BEGINNER);
+    /// Step 6.
+    pub const NOVICE: Level = Level(ai::Level::NOVICE);
+    /// Step 9.
+    pub const CASUAL: Level = Level(ai::Level::CASUAL);
+    /// Step 12.
+    pub const CLUB: Level = Level(ai::Level::CLUB);
+    /// Step 16.
+    pub const EXPERT: Level = Level(ai::Level::EXPERT);
+    /// Step 20, the strongest.
+    pub const MASTER: Level = Level(ai::Level::MASTER);
 }
 
 impl FromStr for Level {

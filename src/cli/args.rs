@@ -185,7 +185,7 @@ impl Start {
 pub struct PlayArgs {
     #[command(flatten)]
     pub start: Start,
-    /// Who plays ▲ or Dark: human, human:NAME, a level (beginner, novice, casual, club, expert or
+    /// Who plays ▲ or Dark: human, human:NAME, a level (1 to 20, beginner, novice, casual, club, expert or
     /// master), random, FILE.py, bot:COMMAND or hub:COMMAND
     #[arg(long, value_name = "WHO", default_value = "human", value_parser = seat)]
     pub first: Seat,
@@ -239,7 +239,7 @@ pub struct MatchArgs {
 pub struct Best {
     #[command(flatten)]
     pub start: Start,
-    /// beginner, novice, casual, club, expert or master
+    /// 1 to 20, beginner, novice, casual, club, expert or master
     #[arg(long, default_value = "master", value_parser = level)]
     pub level: Level,
     /// The most time to take, in milliseconds [default: about a second]
@@ -263,7 +263,7 @@ pub struct ReviewArgs {
     /// Which game, counting from 1
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..))]
     pub game: u32,
-    /// Milliseconds for each position [default: 120]
+    /// Milliseconds for each position [default: a number of nodes, so that it repeats]
     #[arg(long, value_name = "MS")]
     pub time: Option<u32>,
     /// One JSON object a move

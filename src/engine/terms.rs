@@ -19,7 +19,7 @@ pub enum Who {
 impl Who {
     /// Everyone who can be asked for by name.
     pub fn all() -> impl Iterator<Item = Who> {
-        let levels = Level::ALL.iter().copied().map(Who::Computer);
+        let levels = Level::all().map(Who::Computer);
         [Who::Human].into_iter().chain(levels).chain([Who::Random])
     }
 
@@ -38,7 +38,8 @@ impl FromStr for Who {
     type Err = UnknownWho;
 
     fn from_str(text: &str) -> Result<Who, UnknownWho> {
-        Who::all().find(|who| who.to_string().eq_ignore_ascii_case(text.trim())).ok_or(UnknownWho)
+        let named = Who::all().find(|who| who.to_string().eq_ignore_ascii_case(text.trim()));
+        named.or(text.trim().parse().ok().map(Who::Computer)).ok_or(UnknownWho)
     }
 }
 

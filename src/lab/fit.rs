@@ -88,7 +88,7 @@ impl Sample {
 /// From imperfect play at each width.
 fn solved_positions(widths: RangeInclusive<usize>, arena: &Arena) -> Result<Vec<Sample>> {
     const GAMES: u64 = 300;
-    const PLAYER: &str = "casual,sight=6,haste=0,vagueness=2000";
+    const PLAYER: &str = "novice,horizon=500,oversight=0,care=0,vagueness=2000";
     let mut samples = Vec::new();
     for width in widths {
         let solution = arena

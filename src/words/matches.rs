@@ -76,9 +76,13 @@ pub fn placing(name: &str, placing: Placing) -> String {
         Placing::Unclear => format!(
             "From this start every level does as well as {name}, so its step cannot be told."
         ),
-        Placing::Below(level) => format!("{name} is below the ladder's first step, {level}."),
-        Placing::At(level) => format!("{name}'s step on the ladder is {level}."),
-        Placing::Above(level) => format!("{name} is above the ladder's last step, {level}."),
+        Placing::Below(level) => {
+            format!("{name} is below the ladder's first step, {}.", players::step(level))
+        }
+        Placing::At(level) => format!("{name}'s step on the ladder is {}.", players::step(level)),
+        Placing::Above(level) => {
+            format!("{name} is above the ladder's last step, {}.", players::step(level))
+        }
     }
 }
 

@@ -60,14 +60,14 @@ fn a_lone_player_is_placed_on_the_ladder_and_held_to_exact_results() {
     let perfect = run("match triangle master --games 6 --seed 1").out;
     assert_has(
         &perfect,
-        &["master's step on the ladder is master.", "kept the best result: 100.0%."],
+        &["master's step on the ladder is 20 (master).", "kept the best result: 100.0%."],
     );
     assert_has(&run("match triangle random --width 3").out, &["its step cannot be told"]);
     let aimless = run("match triangle random --games 10 --seed 1").out;
     assert_has(&aimless, &["It first threw one away in game 1, at T:", "which loses."]);
     assert_has(
-        &run("match american random --games 20 --seed 1").out,
-        &["random is below the ladder's first step"],
+        &run("match simple 6 --games 60 --seed 1").out,
+        &["step on the ladder is 6 (novice)."],
     );
 }
 

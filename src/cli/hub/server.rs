@@ -70,7 +70,7 @@ pub fn serve() -> Result<()> {
     listen(sender.clone())?;
     let mut server = Server {
         game: Some(Game::recorded(Position::start(GAME))),
-        level: Level::Master,
+        level: Level::MASTER,
         threads: 1,
         varies_opening: true,
         budget: Budget::Usual,
@@ -85,7 +85,7 @@ pub fn serve() -> Result<()> {
 }
 
 fn introduce() -> io::Result<()> {
-    let levels: Vec<String> = Level::ALL.iter().map(Level::to_string).collect();
+    let levels: Vec<String> = Level::all().map(|level| level.to_string()).collect();
     say(&format!("id name=Overleap version={}", env!("CARGO_PKG_VERSION")))?;
     say(&format!("param name=variant value={VARIANT} type=enum values=\"{VARIANT}\""))?;
     say(&format!("param name=threads value=1 type=int min=1 max={MAX_THREADS}"))?;

@@ -72,13 +72,13 @@ impl Plan<'_> {
             ));
         }
         if entrants.len() == 1 {
-            let rung = |&level: &Level| {
+            let rung = |level: Level| {
                 (
                     level.to_string(),
                     Entrant::Computer(Entrant::computer(level, kind, computers_time, &brain)),
                 )
             };
-            entrants.extend(Level::ALL.iter().map(rung));
+            entrants.extend(Level::all().map(rung));
         }
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let jobs = args.jobs.map_or(cores, usize::from);
@@ -105,7 +105,7 @@ impl Plan<'_> {
     fn climb_ladder(&self, recorder: &mut Recorder) -> Result<Vec<String>> {
         let mut ladder = Ladder::default();
         while let Some(level) = ladder.next_level().filter(|_| !recorder.is_interrupted()) {
-            let rung = 1 + Level::ALL.iter().take_while(|&&other| other < level).count();
+            let rung = usize::from(level.step());
             let earlier = recorder.games.len();
             self.play(&[[0, rung]], recorder)?;
             if recorder.games.len() > earlier {
@@ -119,8 +119,11 @@ impl Plan<'_> {
             }
         }
 
-        let rows: Vec<_> =
-            ladder.scores.iter().map(|(level, score)| (level.to_string(), score.clone())).collect();
+        let rows: Vec<_> = ladder
+            .scores
+            .iter()
+            .map(|(level, score)| (words::players::step(*level), score.clone()))
+            .collect();
         let mut lines = words::matches::table("Against", &rows);
         lines.push(String::new());
         let placing = ladder.placing().filter(|_| !recorder.is_interrupted());

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::proof;
 use crate::engine::board::Move;
 use crate::engine::game::Game;
-use crate::engine::search::{Analysis, REMEMBERED_PLIES, Root, Search, Value};
+use crate::engine::search::{Analysis, REMEMBERED_PLIES, Root, Search, Searchable, Value};
 use crate::engine::sets::{Evaluation, Knowledge, Position, RuleSet, with_rules};
 
 /// Analyses the position at the cursor, calling `report` at each depth.
@@ -43,7 +43,7 @@ fn prove<P: RuleSet>(
     is_known.then(|| proof::analyse(game, position, knowledge))
 }
 
-fn replay<P: RuleSet>(start: P, moves: &[Move]) -> Root<P> {
+pub(super) fn replay<P: Searchable>(start: P, moves: &[Move]) -> Root<P> {
     let mut root = Root::new(start);
     for &played in moves {
         root.play(root.position().find(played).expect("a game holds only legal moves"));

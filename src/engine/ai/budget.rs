@@ -30,6 +30,15 @@ impl Budget {
         }
     }
 
+    /// Only a plain time or number of nodes grows.
+    pub fn times(self, factor: u32) -> Budget {
+        match self {
+            Budget::Time(time) => Budget::Time(time.saturating_mul(factor)),
+            Budget::Nodes(nodes) => Budget::Nodes(nodes.saturating_mul(factor.into())),
+            other => other,
+        }
+    }
+
     /// For a search that starts now.
     pub fn limits(self) -> Limits {
         let deadline = self.time().and_then(|time| Instant::now().checked_add(time));

@@ -3,13 +3,14 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use rand::SeedableRng;
 use rand::seq::IndexedRandom;
-use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
 use super::analysis::{analyse, final_value};
 use super::brain::Brain;
 use super::budget::Budget;
+use super::human::Human;
 use super::level::Level;
 use crate::engine::board::{Move, mix};
 use crate::engine::game::Game;
@@ -23,8 +24,6 @@ pub const USUAL_TIME: Duration = Duration::from_secs(1);
 const MOST_USUAL_THREADS: usize = 4;
 /// About as many as one thread searches in the usual time.
 const REPEATABLE_NODES: u64 = 5_000_000;
-/// Keeps the handicapped levels quick where there are very many moves, as on a wide row.
-const HANDICAPPED_NODES: u64 = 1_000_000;
 /// A forced move is only searched for its value.
 const FORCED_MOVE_DEPTH: i32 = 6;
 const OPENING_PLIES: usize = 6;
@@ -177,37 +176,10 @@ impl Decision<'_> {
     }
 
     fn play_humanly(&mut self, budget: Budget, handicap: Handicap) -> Choice {
-        let is_hasty = self.rng.random_range(0..100) < handicap.haste;
-        let (sight, evaluation) = if is_hasty {
-            (handicap.glance, Evaluation::RulesOfThumb)
-        } else {
-            (handicap.sight, handicap.evaluation)
-        };
-        let allowed = budget.limits();
-        let limits = Limits {
-            depth: sight.min(allowed.depth),
-            nodes: HANDICAPPED_NODES.min(allowed.nodes),
-            margin: 2 * handicap.vagueness + 1,
-            ..allowed
-        };
-        // A table of its own keeps the level the same whatever was searched before.
-        let brain = self.brain.afresh(if sight < 5 { 16 } else { 1024 });
-        let tuning = Tuning { follows_captures: sight > 0, ..Tuning::PLAIN };
-        let analysis = self.analyse(&brain, limits, tuning, evaluation);
-        let liked =
-            analysis.lines.iter().max_by_key(|line| self.impression(line, handicap.vagueness));
-        choice(&analysis, liked)
-    }
-
-    /// Twice the score, with two errors added, so that small ones are the commonest.
-    fn impression(&mut self, line: &Line, vagueness: Score) -> Score {
-        let mut impression = 2 * line.value.score();
-        // A win in sight is taken by the shortest way, or the game might never end.
-        if !line.value.is_proved() {
-            impression += self.rng.random_range(-vagueness..=vagueness);
-            impression += self.rng.random_range(-vagueness..=vagueness);
-        }
-        impression
+        let Decision { game, brain, stop, .. } = *self;
+        let (analysis, liked) =
+            Human { game, handicap, limits: budget.limits(), brain, stop }.choose(&mut self.rng);
+        choice(&analysis, liked.as_ref())
     }
 }
 

@@ -1,9 +1,11 @@
 //! The computer opponent.
 
 mod analysis;
+mod blinkered;
 mod brain;
 mod budget;
 mod choose;
+mod human;
 mod level;
 mod proof;
 

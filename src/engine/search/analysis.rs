@@ -42,6 +42,15 @@ impl Analysis {
         self.lines.first()
     }
 
+    /// Puts `deeper` lines in the place of those with the same first moves. The last of them leads.
+    pub fn revise(&mut self, deeper: impl IntoIterator<Item = Line>) {
+        for line in deeper {
+            self.lines.retain(|known| known.first() != line.first());
+            self.lines.insert(0, line);
+        }
+        self.lines[1..].sort_by_key(|line| std::cmp::Reverse(line.merit()));
+    }
+
     pub fn line(&self, first: Move) -> Option<&Line> {
         self.lines.iter().find(|line| line.first() == first)
     }

@@ -1,6 +1,7 @@
 //! Alpha-beta search, for any game and any evaluation.
 
 mod analysis;
+mod exchange;
 mod limits;
 mod node;
 mod ordering;
@@ -13,6 +14,7 @@ mod tuning;
 mod value;
 
 pub use analysis::{Analysis, Line};
+pub use exchange::exchange;
 pub use limits::Limits;
 pub use node::{REMEMBERED_PLIES, Root};
 pub use searchable::{Evaluate, Searchable};

@@ -41,6 +41,15 @@ impl Value {
         }
     }
 
+    /// The value to the opponent, once the first move of a line with this value has been played.
+    pub fn one_ply_later(self) -> Value {
+        match self {
+            Value::Win(plies) => Value::Loss(plies.saturating_sub(1)),
+            Value::Loss(plies) => Value::Win(plies.saturating_sub(1)),
+            other => -other,
+        }
+    }
+
     /// The value to the player who moved into this position.
     pub fn one_ply_earlier(self) -> Value {
         match self {

@@ -1,6 +1,8 @@
-//! How a level below `master` falls short, in the ways that people do.
+//! How a step below `master` falls short, in the ways that people do.
 
 use crate::engine::search::Score;
+
+pub const HANDICAPPED_STEPS: usize = 19;
 
 /// Which of a rule set's two evaluations judges positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,19 +11,40 @@ pub enum Evaluation {
     Learned,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Handicap {
-    /// How many plies it looks ahead when it takes care.
-    pub sight: i32,
-    /// How it judges when it takes care.
-    pub evaluation: Evaluation,
-    /// On this share of its turns, in hundredths, it only glances, and judges by rules of thumb.
-    pub haste: i32,
-    /// How many plies a glance covers. At 0 it sees its own move, but not the capture in reply.
-    pub glance: i32,
-    /// The most by which it misjudges a move.
-    pub vagueness: Score,
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Manner {
+    /// It leans towards the moves that help its opponent.
+    Lenient,
+    Plain,
+    /// It knows how kings finish off fewer pieces.
+    Schooled,
 }
 
-/// From `beginner` to `expert`. The figures are set by matches between neighbours.
-pub type Ladder = [Handicap; 5];
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Handicap {
+    pub manner: Manner,
+    /// Its horizon: about how many positions it looks at for a move.
+    pub nodes: u64,
+    /// The most by which it misjudges a move.
+    pub vagueness: Score,
+    /// Of the sacrifices, chains and backward jumps in the lines ahead, the hundredths that it misses.
+    pub oversight: u8,
+    /// Of its moves, the hundredths for which it makes sure that no piece can simply be taken.
+    pub care: u8,
+}
+
+impl Handicap {
+    pub const fn new(
+        manner: Manner,
+        nodes: u64,
+        vagueness: Score,
+        oversight: u8,
+        care: u8,
+    ) -> Handicap {
+        Handicap { manner, nodes, vagueness, oversight, care }
+    }
+}
+
+/// From step 1 up. The figures are set by matches between neighbours.
+pub type Ladder = [Handicap; HANDICAPPED_STEPS];

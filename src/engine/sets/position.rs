@@ -12,6 +12,7 @@ use super::rule_set::RuleSet;
 use super::simple::{self, Simple};
 use super::triangle::{self, Triangle};
 use crate::engine::board::{Ending, Move, Outcome, Piece, Rules, Shape, Side, Square, perft};
+use crate::engine::search::exchange;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, VariantArray)]
 pub enum GameKind {
@@ -282,6 +283,22 @@ impl Position {
         let mut origins: Vec<Square> = jumps.map(|jump| jump.origin()).collect();
         origins.dedup();
         origins
+    }
+
+    /// What the mover nets, in pieces, by `legal` and the captures that follow it.
+    pub fn net_gain(&self, legal: Move) -> i32 {
+        let lost = self.after(legal).map_or(0, |next| next.exchange());
+        legal.captures() as i32 - lost
+    }
+
+    /// What the mover nets, in pieces, by the captures that are on the board.
+    pub fn exchange(&self) -> i32 {
+        with_rules!(self, board => exchange(board))
+    }
+
+    /// Whether `legal` loses pieces to the captures that follow it.
+    pub fn gives_away(&self, legal: Move) -> bool {
+        self.net_gain(legal) < 0
     }
 
     /// Whether `legal` makes a king.

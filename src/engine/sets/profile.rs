@@ -23,6 +23,8 @@ pub struct Profile {
     pub openings: Option<&'static str>,
     pub ladder: Ladder,
     pub curve: Curve,
+    /// Its estimates foretell results well enough to blame a move by.
+    pub estimates_can_judge: bool,
 }
 
 /// A row may have from one square up to `most`.

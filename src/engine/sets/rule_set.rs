@@ -45,6 +45,11 @@ pub trait RuleSet: Searchable + Display {
         self.moves().into_iter().map(|legal| self.path(legal)).collect()
     }
 
+    /// Whether `legal` ends nearer to the mover's own side than it starts.
+    fn goes_backwards(&self, _legal: Self::Move) -> bool {
+        false
+    }
+
     /// Pieces that can never move again.
     fn stranded(&self) -> Vec<Square> {
         Vec::new()

@@ -17,7 +17,7 @@ proptest! {
     #[test]
     fn every_level_answers_any_position_legally_even_when_stopped(position in position(), seed: u64) {
         let game = Game::new(position);
-        for &level in Level::ALL {
+        for level in Level::named() {
             let style = Style::of(level, game.kind(), Seed::Free(seed));
             match choose_move(&game, &style, Budget::Usual, &brain(), &AtomicBool::new(true)).chosen {
                 Some(chosen) => prop_assert!(position.moves().contains(&chosen)),
@@ -29,13 +29,13 @@ proptest! {
 
 #[test]
 fn a_finished_game_has_no_move_and_a_result() {
-    let answer = choice(&after(american("B:W17:B14"), "14x21"), Level::Master, 0);
+    let answer = choice(&after(american("B:W17:B14"), "14x21"), Level::MASTER, 0);
     assert_eq!((answer.chosen, answer.value), (None, Value::Loss(0)));
 }
 
 #[test]
 fn openings_vary_at_every_level_and_a_seed_repeats_them() {
-    for &level in Level::ALL {
+    for level in Level::named() {
         let opening = |seed| {
             (0..4).fold(start(GameKind::American), |mut game, _| {
                 let chosen = choice(&game, level, seed).chosen;
@@ -56,7 +56,7 @@ fn club_beats_beginner_at_every_game() {
     for &kind in GameKind::ALL {
         let wins = |side: Side, seed| {
             let levels =
-                Side::BOTH.map(|seat| if seat == side { Level::Club } else { Level::Beginner });
+                Side::BOTH.map(|seat| if seat == side { Level::CLUB } else { Level::BEGINNER });
             played_out(start(kind), levels, seed).outcome().unwrap().winner == Some(side)
         };
         assert!(
@@ -67,27 +67,76 @@ fn club_beats_beginner_at_every_game() {
 }
 
 #[test]
+fn levels_go_by_number_and_by_name() {
+    assert_eq!(
+        Level::all().map(|level| level.step().to_string().parse::<Level>().unwrap()).count(),
+        20
+    );
+    assert_eq!(
+        ["20", "Master", "12"].map(|text| text.parse().ok()),
+        [Level::MASTER, Level::MASTER, Level::CLUB].map(Some)
+    );
+    assert!(["0", "21", "-1", ""].iter().all(|text| text.parse::<Level>().is_err()));
+}
+
+#[test]
+fn the_gentlest_step_is_lenient_but_takes_a_win() {
+    let jumps = |position| {
+        (0..40)
+            .filter(|&seed| {
+                choice(&at(GameKind::Triangle, position), Level::GENTLEST, seed)
+                    .chosen
+                    .unwrap()
+                    .captures()
+                    > 0
+            })
+            .count()
+    };
+    assert!(jumps("T:T..TS....") < 15);
+    assert_eq!(jumps("T:T.....TS."), 40);
+}
+
+#[test]
+fn casual_gives_nothing_to_a_plain_capture() {
+    let opened = after(start(GameKind::American), "9-14");
+    assert!(opened.position().gives_away(opened.position().read_move("21-17").unwrap()));
+    for game in [opened, after(start(GameKind::Simple), "9-14")] {
+        assert!((0..300).all(|seed| {
+            !game.position().gives_away(choice(&game, Level::CASUAL, seed).chosen.unwrap())
+        }));
+    }
+}
+
+#[test]
+fn club_knows_the_king_endings() {
+    for (seed, ending) in (0..).zip(["B:WK32:BK1,K2", "B:WK5:BK29,K30", "B:WK1,K32:BK14,K15,K18"]) {
+        let game = played_out(american(ending), [Level::CLUB, Level::MASTER], seed);
+        assert_eq!(game.outcome().unwrap().winner, Some(Side::First), "{ending}");
+    }
+}
+
+#[test]
 fn master_repeats_only_when_it_is_worse() {
     let behind = after(american("B:WK1:BK18,K19,K20,K23"), "23-27 1-5 27-23 5-1 23-27 1-5 27-23");
-    assert_eq!(choice(&behind, Level::Master, 0).value.score(), 0);
-    assert_eq!(choice(&behind, Level::Master, 0).chosen.unwrap().to_string(), "5-1");
+    assert_eq!(choice(&behind, Level::MASTER, 0).value.score(), 0);
+    assert_eq!(choice(&behind, Level::MASTER, 0).chosen.unwrap().to_string(), "5-1");
     let ahead = after(american("W:WK1:BK18,K19,K23"), "1-5 23-27 5-1 27-23 1-5 23-27 5-1");
     assert_eq!(
-        played_out(ahead, [Level::Master; 2], 0).outcome().unwrap().winner,
+        played_out(ahead, [Level::MASTER; 2], 0).outcome().unwrap().winner,
         Some(Side::First)
     );
 }
 
 #[test]
 fn master_finishes_off_three_kings_against_two() {
-    let game = played_out(american("B:WK1,K32:BK14,K15,K18"), [Level::Master; 2], 0);
+    let game = played_out(american("B:WK1,K32:BK14,K15,K18"), [Level::MASTER; 2], 0);
     assert_eq!(game.outcome().unwrap().winner, Some(Side::First));
 }
 
 #[test]
 fn simple_checkers_is_a_race_of_spare_moves() {
     assert_eq!(
-        choice(&at(GameKind::Simple, "B:W1,2,3,9:B12"), Level::Master, 0).value,
+        choice(&at(GameKind::Simple, "B:W1,2,3,9:B12"), Level::MASTER, 0).value,
         Value::Win(3)
     );
 }
@@ -101,7 +150,7 @@ fn the_bench_searches_the_same_nodes() {
         let fields: Vec<&str> = line.split('\t').collect();
         let game = at(fields[0].parse().unwrap(), fields[1]);
         let style =
-            Style { varies_opening: false, ..Style::of(Level::Master, game.kind(), Seed::Free(0)) };
+            Style { varies_opening: false, ..Style::of(Level::MASTER, game.kind(), Seed::Free(0)) };
         let budget = Budget::FirstOf { time: None, depth: fields[2].parse().ok(), nodes: None };
         nodes += choose_move(&game, &style, budget, &brain().afresh(2048), &AtomicBool::new(false))
             .nodes;

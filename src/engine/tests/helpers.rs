@@ -46,7 +46,7 @@ pub fn brain() -> Brain {
 
 /// `master` counts nodes here, so that the tests are quick and the same everywhere.
 pub fn choice(game: &Game, level: Level, seed: u64) -> Choice {
-    let budget = if level == Level::Master { Budget::Nodes(20_000) } else { Budget::Usual };
+    let budget = if level == Level::MASTER { Budget::Nodes(20_000) } else { Budget::Usual };
     let style = Style::of(level, game.kind(), Seed::Free(seed));
     choose_move(game, &style, budget, &brain(), &AtomicBool::new(false))
 }

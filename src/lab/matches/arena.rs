@@ -8,12 +8,15 @@ use anyhow::{Context, Result};
 
 use super::tuned;
 use crate::engine::ai::Brain;
-use crate::engine::{Game, Position};
+use crate::engine::{Game, GameKind, Position};
 use crate::play::Room;
-use crate::play::matches::Fixture;
 use crate::play::matches::referee::Referee;
+use crate::play::matches::{Entrant, Fixture};
 use crate::play::players::Random;
 use crate::store::Folders;
+
+const LONGEST_GAME: usize = 600;
+const TIME: Duration = Duration::from_millis(10);
 
 pub struct Arena {
     room: Rc<Room>,
@@ -28,7 +31,12 @@ impl Arena {
         &self.room.brain
     }
 
-    /// `player`, as a match would describe it, against itself from a random opening.
+    /// As `lab match` would take it.
+    pub fn entrant(&self, description: &str, kind: GameKind) -> Result<Entrant> {
+        tuned::entrant(description, kind, TIME, self.brain())
+    }
+
+    /// `player` against itself, from a random opening.
     pub fn self_play(
         &self,
         start: Position,
@@ -36,20 +44,25 @@ impl Arena {
         random_plies: usize,
         seed: u64,
     ) -> Result<Game> {
-        const LONGEST: usize = 600;
-        const TIME: Duration = Duration::from_millis(10);
-        let kind = start.kind();
-        let seated = (
-            player,
-            tuned::entrant(player, kind, TIME, self.brain())?.for_game(kind, seed, TIME, &mut None),
-        );
-        let opening = Random { seed }.open(Game::new(start), random_plies);
+        let entrant = self.entrant(player, start.kind())?;
+        self.play(
+            Random { seed }.open(Game::new(start), random_plies),
+            &[entrant.clone(), entrant],
+            seed,
+        )
+    }
+
+    /// `entrants` are by side.
+    pub fn play(&self, opening: Game, entrants: &[Entrant; 2], seed: u64) -> Result<Game> {
+        let seated = entrants
+            .each_ref()
+            .map(|entrant| ("?", entrant.for_game(opening.kind(), seed, TIME, &mut None)));
         let referee = Referee {
             room: self.room.clone(),
-            is_dead: &|game| game.ply() >= LONGEST,
+            is_dead: &|game| game.ply() >= LONGEST_GAME,
             stop: &AtomicBool::new(false),
         };
-        let fixture = Fixture { pair: 0, entrants: [0, 0], opening, seed };
-        Ok(referee.play(fixture, [seated.clone(), seated]).context("the game was stopped")?.game)
+        let fixture = Fixture { pair: 0, entrants: [0, 1], opening, seed };
+        Ok(referee.play(fixture, seated).context("the game was stopped")?.game)
     }
 }

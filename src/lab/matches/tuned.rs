@@ -46,7 +46,7 @@ fn set(Computer { style, brain, budget }: &mut Computer, key: &str, value: &str)
         }
         ("eval", _) => brain.knowledge = Arc::new(with_weights(&std::fs::read(value)?)?),
         (_, Strength::Full { tuning, .. }) => tune(tuning, key, value.parse()?)?,
-        (_, Strength::Handicapped(handicap)) => adjust(handicap, key, value.parse()?)?,
+        (_, Strength::Handicapped(handicap)) => adjust(handicap, key, value)?,
     }
     Ok(())
 }
@@ -74,14 +74,13 @@ fn tune(tuning: &mut Tuning, key: &str, number: i32) -> Result<()> {
     Ok(())
 }
 
-fn adjust(handicap: &mut Handicap, key: &str, number: i32) -> Result<()> {
+fn adjust(handicap: &mut Handicap, key: &str, value: &str) -> Result<()> {
     match key {
-        "sight" => handicap.sight = number,
-        "haste" => handicap.haste = number,
-        "glance" => handicap.glance = number,
-        "vagueness" => handicap.vagueness = number,
-        "learned" if number == 0 => handicap.evaluation = Evaluation::RulesOfThumb,
-        "learned" => handicap.evaluation = Evaluation::Learned,
+        "manner" => handicap.manner = value.parse()?,
+        "care" => handicap.care = value.parse::<u8>()?.min(100),
+        "horizon" => handicap.nodes = value.parse()?,
+        "vagueness" => handicap.vagueness = value.parse()?,
+        "oversight" => handicap.oversight = value.parse()?,
         _ => bail!("this level has no such option"),
     }
     Ok(())

@@ -26,7 +26,7 @@ pub struct Ladder {
 impl Ladder {
     /// The most levels that a player has to meet.
     pub fn most_rounds() -> usize {
-        Level::ALL.len().ilog2() as usize + 1
+        Level::all().count().ilog2() as usize + 1
     }
 
     /// The strongest level that it has held, and the gentlest above that which it has not.
@@ -43,11 +43,11 @@ impl Ladder {
     /// `None` once there is no more to learn.
     pub fn next_level(&self) -> Option<Level> {
         let [held, missed] = self.bounds();
-        let is_open = |level: &&Level| {
-            held.is_none_or(|held| **level > held) && missed.is_none_or(|missed| **level < missed)
+        let is_open = |level: &Level| {
+            held.is_none_or(|held| *level > held) && missed.is_none_or(|missed| *level < missed)
         };
-        let open: Vec<&Level> = Level::ALL.iter().filter(is_open).collect();
-        open.get(open.len().saturating_sub(1) / 2).copied().copied()
+        let open: Vec<Level> = Level::all().filter(is_open).collect();
+        open.get(open.len().saturating_sub(1) / 2).copied()
     }
 
     /// Of the two levels that it lies between, the one that it came nearer to. `None` until it is known.

@@ -3,6 +3,7 @@
 pub mod endgames;
 mod evaluation;
 pub mod index;
+mod ladder;
 
 use std::sync::OnceLock;
 
@@ -11,8 +12,6 @@ use endgames::Endgames;
 use super::checkers::net::Net;
 use super::checkers::{Checkers, MoversView, Variant};
 use super::curve::Curve;
-use super::handicap::Evaluation::{Learned, RulesOfThumb};
-use super::handicap::Handicap;
 use super::profile::{Profile, Tokens};
 use crate::engine::board::DrawRules;
 use crate::engine::search::{Score, Value};
@@ -45,14 +44,9 @@ impl Variant for AmericanRules {
         jumps_are_compulsory: true,
         draws: DrawRules { occurrences: Some(3), quiet_plies: Some(80), by_agreement: true },
         openings: Some(include_str!("../../../../assets/openings.txt")),
-        ladder: [
-            Handicap { sight: 2, haste: 73, glance: 0, vagueness: 30, evaluation: RulesOfThumb },
-            Handicap { sight: 3, haste: 44, glance: 0, vagueness: 10, evaluation: Learned },
-            Handicap { sight: 5, haste: 18, glance: 0, vagueness: 6, evaluation: Learned },
-            Handicap { sight: 7, haste: 5, glance: 0, vagueness: 4, evaluation: Learned },
-            Handicap { sight: 9, haste: 0, glance: 0, vagueness: 3, evaluation: Learned },
-        ],
+        ladder: ladder::LADDER,
         curve: Curve { margin: 50.0, spread: 35.0 },
+        estimates_can_judge: true,
     };
     const MOST_EXACT_PIECES: u32 = index::MAX_PIECES;
 

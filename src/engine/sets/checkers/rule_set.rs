@@ -82,6 +82,10 @@ impl<V: Variant> RuleSet for Checkers<V> {
         self.pieces(side).count_ones() as usize
     }
 
+    fn goes_backwards(&self, leap: Leap) -> bool {
+        (leap.to < leap.from) == (self.side == Side::First)
+    }
+
     fn stranded(&self) -> Vec<Square> {
         if V::HAS_KINGS {
             return squares_in(self.men_on_far_row()).collect();

@@ -1,12 +1,12 @@
 //! Simple checkers: no kings, and no forced jumps.
 
+mod ladder;
+
 use std::sync::OnceLock;
 
 use super::checkers::net::Net;
 use super::checkers::{Checkers, MoversView, Variant, advancement, count};
 use super::curve::Curve;
-use super::handicap::Evaluation::{Learned, RulesOfThumb};
-use super::handicap::Handicap;
 use super::profile::{Profile, Tokens};
 use crate::engine::board::DrawRules;
 use crate::engine::search::Score;
@@ -38,14 +38,9 @@ impl Variant for SimpleRules {
         jumps_are_compulsory: false,
         draws: DrawRules { occurrences: None, quiet_plies: None, by_agreement: false },
         openings: None,
-        ladder: [
-            Handicap { sight: 1, haste: 100, glance: 0, vagueness: 400, evaluation: RulesOfThumb },
-            Handicap { sight: 1, haste: 85, glance: 0, vagueness: 130, evaluation: RulesOfThumb },
-            Handicap { sight: 2, haste: 28, glance: 0, vagueness: 50, evaluation: RulesOfThumb },
-            Handicap { sight: 3, haste: 8, glance: 0, vagueness: 20, evaluation: RulesOfThumb },
-            Handicap { sight: 6, haste: 8, glance: 2, vagueness: 6, evaluation: Learned },
-        ],
+        ladder: ladder::LADDER,
         curve: Curve { margin: 30.0, spread: 25.0 },
+        estimates_can_judge: true,
     };
 
     /// The game is a race of spare moves: a man is worth the steps that he has left, and a little

@@ -2,6 +2,7 @@
 
 pub mod evaluation;
 mod foul;
+mod ladder;
 mod notation;
 mod profile;
 mod row;

@@ -1,9 +1,8 @@
 //! Triangle's names, draws and defaults.
 
+use super::ladder;
 use crate::engine::board::{DrawRules, Side};
 use crate::engine::sets::curve::Curve;
-use crate::engine::sets::handicap::Evaluation::RulesOfThumb;
-use crate::engine::sets::handicap::Handicap;
 use crate::engine::sets::profile::{BestPlay, Profile, Tokens, Widths};
 
 pub const WIDTHS: Widths = Widths { usual: 9, most: 64, best_play };
@@ -31,12 +30,7 @@ pub const PROFILE: Profile = Profile {
     jumps_are_compulsory: false,
     draws: DrawRules { occurrences: Some(3), quiet_plies: None, by_agreement: false },
     openings: None,
-    ladder: [
-        Handicap { sight: 1, haste: 100, glance: 0, vagueness: 200, evaluation: RulesOfThumb },
-        Handicap { sight: 2, haste: 55, glance: 0, vagueness: 100, evaluation: RulesOfThumb },
-        Handicap { sight: 3, haste: 28, glance: 0, vagueness: 40, evaluation: RulesOfThumb },
-        Handicap { sight: 12, haste: 28, glance: 3, vagueness: 8, evaluation: RulesOfThumb },
-        Handicap { sight: 18, haste: 9, glance: 6, vagueness: 4, evaluation: RulesOfThumb },
-    ],
+    ladder: ladder::LADDER,
     curve: Curve { margin: 0.0, spread: 45.0 },
+    estimates_can_judge: false,
 };
