@@ -1,11 +1,16 @@
 //! Assessments, hints and threats.
 
-use super::games::{game, side};
-use super::grammar::{MOVE, number};
+use super::games::side;
+use super::grammar::MOVE;
+use super::ideas;
 use crate::engine::coach::assessment::{Assessment, Lead};
-use crate::engine::coach::hint::{self, Advice, Gain, Idea, Reason};
+use crate::engine::coach::hint::{Advice, Threat, Why};
+use crate::engine::coach::ideas::Fault;
 use crate::engine::search::{Line, Value};
 use crate::engine::{GameKind, Move, Position};
+
+/// How much of a line is given where there is no reason to give.
+const SHOWN_REPLIES: usize = 4;
 
 /// The winner's own moves in `plies`.
 fn winners_moves(plies: u16) -> usize {
@@ -16,8 +21,18 @@ fn moves_in(plies: u16) -> String {
     MOVE.counted(winners_moves(plies))
 }
 
-/// "▲ wins in 12 moves", "drawn with best play", "Dark is better (+0.6)".
+/// `standing`, with any score: "Dark is better (+0.6)".
 pub fn assessment(kind: GameKind, assessment: Assessment) -> String {
+    match assessment {
+        Assessment::Ahead { score, .. } => {
+            format!("{} (+{:.1})", standing(kind, assessment), score as f32 / 100.0)
+        }
+        _ => standing(kind, assessment),
+    }
+}
+
+/// "▲ wins in 12 moves", "drawn with best play", "Dark is better".
+fn standing(kind: GameKind, assessment: Assessment) -> String {
     match assessment {
         Assessment::HasWon(winner) => format!("{} has won", side(kind, winner)),
         Assessment::WinsIn { side: winner, plies } => {
@@ -25,13 +40,13 @@ pub fn assessment(kind: GameKind, assessment: Assessment) -> String {
         }
         Assessment::Drawn => "drawn with best play".to_owned(),
         Assessment::Even => "about even".to_owned(),
-        Assessment::Ahead { side: leader, lead, score } => {
+        Assessment::Ahead { side: leader, lead, .. } => {
             let standing = match lead {
                 Lead::Slight => "a little better",
                 Lead::Clear => "better",
                 Lead::Winning => "winning",
             };
-            format!("{} is {standing} (+{:.1})", side(kind, leader), score as f32 / 100.0)
+            format!("{} is {standing}", side(kind, leader))
         }
     }
 }
@@ -51,48 +66,6 @@ pub fn brief(value: Value) -> String {
     }
 }
 
-fn gain(kind: GameKind, gain: Gain) -> String {
-    let piece = game(kind).piece;
-    match gain {
-        Gain::Takes(taken) => format!("takes {}", piece.spelled(taken)),
-        Gain::Wins(taken) => format!("wins {}", piece.spelled(taken)),
-        Gain::Shot { given, taken } => {
-            format!("gives {} and takes {}", piece.spelled(given), number(taken))
-        }
-    }
-}
-
-fn idea(idea: Idea) -> &'static str {
-    match idea {
-        Idea::Crowning => "makes a king",
-        Idea::EvenTrade => "trades evenly",
-        Idea::Sacrifice => "gives up material for a better position",
-        Idea::SmallestLoss => "every other move loses more material",
-        Idea::Strongest => "clearly the strongest move",
-        Idea::OneOfSeveral => "a sound move, with others nearly as good",
-    }
-}
-
-/// A clause: "gives one man and takes two".
-pub fn reason(kind: GameKind, reason: Reason) -> String {
-    match reason {
-        Reason::OnlyMove => "the only legal move".to_owned(),
-        Reason::WinsAtOnce => "wins the game".to_owned(),
-        Reason::Wins { plies, gain: None } => format!("wins in {}", moves_in(plies)),
-        Reason::Wins { plies, gain: Some(won) } => {
-            format!("{}, and wins in {}", gain(kind, won), moves_in(plies))
-        }
-        Reason::HoldsOut { plies } => {
-            format!("holds out longest, though best play wins against it in {}", moves_in(plies))
-        }
-        Reason::Gains(won) => gain(kind, won),
-        Reason::OnlyDefence => "the only move that doesn't lose".to_owned(),
-        Reason::Draws => assessment(kind, Assessment::Drawn),
-        Reason::Crowns => idea(Idea::Crowning).to_owned(),
-        Reason::Plan(plan, outlook) => format!("{}; {}", idea(plan), assessment(kind, outlook)),
-    }
-}
-
 /// The first half of a hint: only the piece.
 pub fn nudge(best: Move) -> String {
     format!("Hint: look at square {}.", best.origin())
@@ -102,40 +75,77 @@ pub fn bare_hint(best: Move) -> String {
     format!("Hint: {best}.")
 }
 
-pub fn hint(kind: GameKind, advice: &Advice) -> String {
-    format!("Hint: {}, {}.", advice.best, reason(kind, advice.reason))
+/// How the game stands after `line`, as a clause with no figures or brackets: "it is about even".
+pub fn outlook(position: &Position, line: &Line) -> String {
+    match Assessment::of(position.kind(), position.side(), line.value) {
+        level @ (Assessment::Drawn | Assessment::Even) => {
+            format!("it is {}", standing(position.kind(), level))
+        }
+        other => standing(position.kind(), other),
+    }
 }
 
-/// "Light threatens 22x15, which takes one man."
-pub fn threat(position: &Position, threat: Option<&Advice>) -> String {
-    let kind = position.kind();
-    let opponent = side(kind, !position.side());
+/// For a move with no plain reason: "Play might go 22-18 15x22 25x18, and it is about even."
+pub fn sequel(position: &Position, line: &Line) -> String {
+    match &line.moves[1..line.moves.len().min(1 + SHOWN_REPLIES)] {
+        [] => format!("Then {}.", outlook(position, line)),
+        replies => {
+            format!("Play might go {}, and {}.", Move::list(replies), outlook(position, line))
+        }
+    }
+}
+
+/// Why the best move is best, as a sentence or two.
+pub fn why(position: &Position, advice: &Advice) -> String {
+    match &advice.why {
+        Why::OnlyMove => "It is the only legal move.".to_owned(),
+        Why::Because(reason) => format!("It {}.", ideas::deed_in_full(reason)),
+        Why::OnlyDefence => "Every other move loses.".to_owned(),
+        Why::HoldsOut => format!(
+            "It is hard from here, but {} may still slip.",
+            side(position.kind(), !position.side())
+        ),
+        Why::Unexplained => sequel(position, &advice.best),
+    }
+}
+
+pub fn hint(position: &Position, advice: &Advice) -> String {
+    format!("Hint: {}. {}", advice.best.first(), why(position, advice))
+}
+
+/// "Light threatens 22x15, which takes the man on 18."
+pub fn threat(position: &Position, threat: Option<&Threat>) -> String {
+    let opponent = side(position.kind(), !position.side());
     match threat {
-        Some(threat) => {
-            format!("{opponent} threatens {}, which {}.", threat.best, reason(kind, threat.reason))
+        Some(Threat::Next(reason)) => format!(
+            "{opponent} threatens {}, which {}.",
+            reason.moves[0],
+            ideas::deed_in_full(reason)
+        ),
+        Some(Threat::AfterJump(jump, answer)) => {
+            format!(
+                "You must jump, and {opponent} answers {jump} with {}, which {}.",
+                answer.moves[0],
+                ideas::deed(answer)
+            )
         }
         None => format!("{opponent} has no immediate threat."),
     }
 }
 
-/// Why `line` is a poor choice in `position`: "after 22-18, Light wins in 4 moves".
-pub fn refutation(position: &Position, line: &Line) -> String {
-    let kind = position.kind();
-    let refutation = hint::refutation(position, line);
-    let mut verdict = assessment(kind, refutation.assessment);
-    if matches!(refutation.assessment, Assessment::Drawn | Assessment::Even) {
-        verdict = format!("it is {verdict}");
-    }
-    match (refutation.reply, refutation.pieces_lost) {
-        (None, _) => verdict,
-        (Some(reply), 0) => format!("after {reply}, {verdict}"),
-        (Some(reply), lost) => {
-            format!("{reply} wins {}, and {verdict}", game(kind).piece.spelled(lost))
-        }
-    }
+/// What is wrong with `line`, as a sentence.
+pub fn objection(position: &Position, line: &Line, fault: Option<&Fault>) -> String {
+    fault.map_or_else(
+        || sequel(position, line),
+        |fault| format!("It {}.", ideas::fault(fault, &line.moves)),
+    )
 }
 
-/// "Not 28-24: 19x28 wins one man, and Light wins in 1 move."
-pub fn wrong_try(position: &Position, line: &Line) -> String {
-    format!("Not {}: {}.", line.first(), refutation(position, line))
+/// "Not 28-24. It allows 19x28, which wins the game." It does not give the right move away.
+pub fn wrong_try(position: &Position, line: &Line, fault: Option<&Fault>) -> String {
+    format!(
+        "Not {}. {}",
+        line.first(),
+        objection(position, line, fault.filter(|fault| !matches!(fault, Fault::Misses(_))))
+    )
 }

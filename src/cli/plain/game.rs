@@ -125,6 +125,7 @@ impl Sitting<'_> {
                     self.is_turn_announced = false;
                     self.console.say(text)?;
                 }
+                Report::Rated(_) => {}
                 Report::DrawAccepted(_) => self.act(Act::AgreeDraw)?,
                 Report::DrawOffered(asked) => {
                     self.console.say(format!("{text} Type yes or no."))?;
@@ -194,7 +195,7 @@ impl Sitting<'_> {
             "moves" => self.console.say(format!("Moves: {}", Move::list(&game.legal_moves()))),
             "hint" => self.consult(|game, analyst| {
                 let advice = hint::advise(game.position(), &analyst.study(game))?;
-                Some(words::coach::hint(game.kind(), &advice))
+                Some(words::coach::hint(game.position(), &advice))
             }),
             "threat" => self.consult(|game, analyst| {
                 Some(words::coach::threat(game.position(), hint::threat(game, analyst).as_ref()))

@@ -2,10 +2,12 @@
 
 use std::sync::atomic::AtomicBool;
 
-use crate::engine::ai::{Brain, Budget, analyse};
+use crate::engine::ai::{Brain, Budget, analyse, exact_analysis};
 use crate::engine::game::Game;
-use crate::engine::search::{Analysis, Limits, Search, TranspositionTable, Tuning};
-use crate::engine::sets::Evaluation;
+use crate::engine::search::{
+    Analysis, Limits, Line, Score, Search, TranspositionTable, Tuning, Value,
+};
+use crate::engine::sets::{Evaluation, Position};
 
 #[derive(Clone, Copy)]
 pub struct Analyst<'a> {
@@ -22,14 +24,39 @@ impl Analyst<'_> {
 
     /// Calls `report` at each depth.
     pub fn study_aloud(&self, game: &Game, report: &mut dyn FnMut(&Analysis)) -> Analysis {
-        let mut limits = Limits { margin: Limits::EVERY_MOVE, ..self.budget.limits() };
+        self.search(game, Limits::EVERY_MOVE, report)
+    }
+
+    /// It scores no other move, and so sees further than `study`.
+    pub fn best_line(&self, game: &Game) -> Option<Line> {
+        self.search(game, 0, &mut |_| {}).lines.into_iter().next()
+    }
+
+    fn search(&self, game: &Game, margin: Score, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+        let mut limits = Limits { margin, ..self.budget.limits() };
         // A solve is quick, done once, and worth more than any search: wait for it.
         if game.position().is_solvable() {
             limits.deadline = None;
         }
         let transpositions = &self.brain.transpositions;
         let search = Search { limits, tuning: Tuning::BEST, transpositions, stop: self.stop };
-        analyse(game, &search, Evaluation::Learned, &self.brain.knowledge, report)
+        let mut analysis =
+            analyse(game, &search, Evaluation::Learned, &self.brain.knowledge, report);
+        if analysis.depth > 0 && !game.position().is_solvable() {
+            for line in &mut analysis.lines {
+                self.play_out(game.position(), line);
+            }
+        }
+        analysis
+    }
+
+    /// A search's line stops where the tables take over, which may be just short of its point.
+    fn play_out(&self, start: &Position, line: &mut Line) {
+        let end = line.moves.iter().try_fold(*start, |position, &legal| position.after(legal));
+        let exact = end.and_then(|end| exact_analysis(&Game::new(end), &self.brain.knowledge));
+        let decisive =
+            exact.as_ref().and_then(Analysis::best).filter(|rest| rest.value != Value::Draw);
+        line.moves.extend(decisive.iter().flat_map(|rest| &rest.moves));
     }
 }
 

@@ -8,6 +8,9 @@ use crate::engine::sets::GameKind;
 pub const EVEN: f32 = 0.075;
 /// Chances from here up count as winning.
 pub const WINNING: f32 = 0.75;
+/// Chances below this count as lost, and those above `HOLDING` as not.
+pub const LOST: f32 = -0.6;
+pub const HOLDING: f32 = -0.3;
 const CLEARLY_BETTER: f32 = 0.4;
 
 /// The expected result, from -1 for a certain loss to 1 for a certain win.

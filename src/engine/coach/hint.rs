@@ -1,164 +1,101 @@
-//! The best move with a reason, and the opponent's threat. Reasons come from the engine's line.
+//! The best move with a reason, and the opponent's threat.
 
 use super::analyst::Analyst;
-use super::assessment::{Assessment, chances};
+use super::assessment::{HOLDING, LOST, chances};
+use super::ideas::{self, Idea, Reason};
 use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::search::{Analysis, Line, Value};
 use crate::engine::sets::Position;
 
-/// Chances below this count as lost, and those above `HOLDING` as not.
-const LOST: f32 = -0.6;
-const HOLDING: f32 = -0.3;
-/// A move that leads the next by this much in chances stands out.
-const CLEAR_GAP: f32 = 0.15;
-/// A longer forced win is an assessment of the position, not a threat.
-const LONGEST_THREAT: u16 = 5;
-
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
-    pub best: Move,
-    pub reason: Reason,
+    pub best: Line,
+    pub why: Why,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Reason {
+#[derive(Clone, Debug, PartialEq)]
+pub enum Why {
     OnlyMove,
-    WinsAtOnce,
-    Wins { plies: u16, gain: Option<Gain> },
-    HoldsOut { plies: u16 },
-    Gains(Gain),
+    Because(Reason),
+    /// Every other move loses.
     OnlyDefence,
-    Draws,
-    Crowns,
-    Plan(Idea, Assessment),
+    /// Every move loses against the best play.
+    HoldsOut,
+    /// There is no plain reason, and only the line to show.
+    Unexplained,
 }
 
-/// Material won, with the numbers of pieces.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Gain {
-    /// By this very move.
-    Takes(usize),
-    /// By what it prepares.
-    Wins(usize),
-    Shot {
-        given: usize,
-        taken: usize,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Idea {
-    Crowning,
-    EvenTrade,
-    Sacrifice,
-    SmallestLoss,
-    Strongest,
-    OneOfSeveral,
-}
-
-/// Why a line is a poor choice.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Refutation {
-    pub reply: Option<Move>,
-    pub pieces_lost: usize,
-    pub assessment: Assessment,
-}
-
-/// The pieces that the mover gives and takes in the skirmish that opens a line.
-#[derive(Clone, Copy)]
-struct Exchange {
-    given: usize,
-    taken: usize,
-}
-
-impl Exchange {
-    fn of(line: &Line) -> Exchange {
-        let moves = &line.moves;
-        // Two calm plies in a row end it, but a first move may prepare what follows.
-        let is_calm = |ply: usize| moves.get(ply).is_none_or(|legal| legal.captures() == 0);
-        let end = (1..moves.len()).find(|&ply| is_calm(ply) && is_calm(ply + 1));
-        let skirmish = &moves[..end.unwrap_or(moves.len())];
-        Exchange {
-            given: skirmish.iter().skip(1).step_by(2).map(Move::captures).sum(),
-            taken: skirmish.iter().step_by(2).map(Move::captures).sum(),
-        }
-    }
-
-    fn net_loss(self) -> usize {
-        self.given.saturating_sub(self.taken)
-    }
-}
-
-fn gain(line: &Line) -> Option<Gain> {
-    let Exchange { given, taken } = Exchange::of(line);
-    if taken <= given {
-        None
-    } else if given > 0 {
-        Some(Gain::Shot { given, taken })
-    } else if line.first().captures() > 0 {
-        Some(Gain::Takes(taken))
-    } else {
-        Some(Gain::Wins(taken))
+impl Advice {
+    pub fn reason(&self) -> Option<&Reason> {
+        if let Why::Because(reason) = &self.why { Some(reason) } else { None }
     }
 }
 
 /// `None` once the game is over. `analysis` must score every move.
 pub fn advise(position: &Position, analysis: &Analysis) -> Option<Advice> {
     let (best, others) = analysis.lines.split_first()?;
-    Some(Advice { best: best.first(), reason: reason(position, best, others) })
+    let outlook = |line: &Line| chances(position.kind(), line.value);
+    let reason = || {
+        ideas::find(position, &best.moves, best.value)
+            .or_else(|| ideas::rescue(position, &best.moves))
+    };
+    let why = match others.first() {
+        None => Why::OnlyMove,
+        Some(_) if matches!(best.value, Value::Loss(_)) => Why::HoldsOut,
+        Some(next) => {
+            let is_only_defence = outlook(next) <= LOST && outlook(best) > HOLDING;
+            reason().map_or(
+                if is_only_defence { Why::OnlyDefence } else { Why::Unexplained },
+                Why::Because,
+            )
+        }
+    };
+    Some(Advice { best: best.clone(), why })
 }
 
-fn reason(position: &Position, best: &Line, others: &[Line]) -> Reason {
-    let Some(runner_up) = others.first() else { return Reason::OnlyMove };
-    let kind = position.kind();
-    let outlook = chances(kind, best.value);
-    let next_outlook = chances(kind, runner_up.value);
-    match (best.value, gain(best)) {
-        (Value::Win(1), _) => return Reason::WinsAtOnce,
-        (Value::Win(plies), gain) => return Reason::Wins { plies, gain },
-        (Value::Loss(plies), _) => return Reason::HoldsOut { plies },
-        (_, Some(gain)) => return Reason::Gains(gain),
-        _ if next_outlook <= LOST && outlook > HOLDING => return Reason::OnlyDefence,
-        (Value::Draw, _) => return Reason::Draws,
-        (Value::Estimate(_), None) => {}
+#[derive(Clone, Debug, PartialEq)]
+pub enum Threat {
+    /// What the opponent would do if it were his turn now.
+    Next(Reason),
+    /// The mover has to make this jump, and the opponent's answer gains.
+    AfterJump(Move, Reason),
+}
+
+/// A jump that has to be made cannot be put off, so the danger is then in what follows it.
+pub fn threat(game: &Game, analyst: &Analyst) -> Option<Threat> {
+    let position = game.position();
+    if !position.compelled().is_empty() {
+        let best = analyst.study(game).best()?.clone();
+        let answer = ideas::find(
+            &position.after(best.first())?,
+            &best.moves[1..],
+            best.value.one_ply_later(),
+        )?;
+        let gain = match answer.idea {
+            Idea::Takes(taken) => taken,
+            Idea::Shot { given, taken } => taken - given,
+            _ => return None,
+        };
+        return (gain > best.first().captures()).then(|| Threat::AfterJump(best.first(), answer));
     }
-    let Exchange { given, taken } = Exchange::of(best);
-    let idea = if position.crowns(best.first()) {
-        Idea::Crowning
-    } else if given > 0 && given == taken {
-        Idea::EvenTrade
-    } else if given > taken && outlook > HOLDING {
-        Idea::Sacrifice
-    } else if others.iter().all(|line| Exchange::of(line).net_loss() > given) {
-        Idea::SmallestLoss
-    } else if outlook - next_outlook >= CLEAR_GAP {
-        Idea::Strongest
-    } else {
-        Idea::OneOfSeveral
-    };
-    Reason::Plan(idea, Assessment::of(kind, position.side(), best.value))
+    let passed = position.with_side(!game.side());
+    let best = analyst.study(&Game::new(passed)).best()?.clone();
+    ideas::find(&passed, &best.moves, best.value).filter(is_pressing).map(Threat::Next)
 }
 
-/// What the opponent would gain if it were his turn now, if anything.
-pub fn threat(game: &Game, analyst: &Analyst) -> Option<Advice> {
-    let passed = game.position().with_side(!game.side());
-    let analysis = analyst.study(&Game::new(passed));
-    let best = analysis.best()?;
-    let reason = match (best.value, gain(best)) {
-        (Value::Win(1), _) => Reason::WinsAtOnce,
-        (Value::Win(plies @ ..=LONGEST_THREAT), _) => Reason::Wins { plies, gain: None },
-        (_, Some(gain)) => Reason::Gains(gain),
-        _ if passed.crowns(best.first()) => Reason::Crowns,
-        _ => return None,
-    };
-    Some(Advice { best: best.first(), reason })
-}
-
-pub fn refutation(position: &Position, line: &Line) -> Refutation {
-    Refutation {
-        reply: line.reply(),
-        pieces_lost: Exchange::of(line).net_loss(),
-        assessment: Assessment::of(position.kind(), position.side(), line.value),
+/// A standing advantage is no threat, and nor is a king that is several moves away.
+fn is_pressing(reason: &Reason) -> bool {
+    const MOST_PLIES: usize = 3;
+    match reason.idea {
+        Idea::Wins { .. }
+        | Idea::Takes(_)
+        | Idea::Shot { .. }
+        | Idea::Fork
+        | Idea::Trap
+        | Idea::Block
+        | Idea::Runner => true,
+        Idea::Breakthrough => reason.moves.len() <= MOST_PLIES,
+        _ => false,
     }
 }

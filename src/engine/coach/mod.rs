@@ -4,8 +4,10 @@ mod analyst;
 pub mod assessment;
 pub mod exercise;
 pub mod hint;
+pub mod ideas;
 pub mod lessons;
 pub mod puzzles;
 pub mod review;
+pub mod story;
 
 pub use analyst::{Analyst, study_afresh};

@@ -3,6 +3,7 @@
 use ratatui::layout::Position as Cell;
 
 use super::facing::Facing;
+use crate::engine::coach::ideas::Reason;
 use crate::engine::game::Turn;
 use crate::engine::{Game, GameKind, Move, Piece, Position, Shape, Side, Square};
 
@@ -164,6 +165,20 @@ impl BoardView {
     /// Marks a move that the engine likes.
     pub fn suggest(&mut self, suggested: Move) {
         self.mark(suggested.squares().iter().copied(), Mark::Hint);
+    }
+
+    /// Draws an idea: its first move, what it is aimed at, and the square that it is about.
+    pub fn explain(&mut self, reason: &Reason) {
+        self.suggest(reason.moves[0]);
+        self.aim(reason);
+    }
+
+    /// Like `explain`, once the first move is on the board.
+    pub fn aim(&mut self, reason: &Reason) {
+        let standing: Vec<Square> =
+            reason.targets.iter().copied().filter(|&square| self.piece(square).is_some()).collect();
+        self.mark(standing, Mark::Doomed);
+        self.mark(reason.spot, Mark::Target);
     }
 
     pub fn has(&self, square: Square, mark: Mark) -> bool {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::engine::Game;
 use crate::engine::ai::Budget;
-use crate::engine::coach::hint::{self, Advice};
+use crate::engine::coach::hint::{self, Advice, Threat};
 use crate::engine::search::{Analysis, Value};
 use crate::play::workers::Job;
 use crate::tui::board::{BoardView, Mark};
@@ -55,7 +55,7 @@ impl<T> Question<T> {
 pub struct Coaching {
     shown: Shown,
     analysis: Question<Analysis>,
-    threat: Question<Option<Advice>>,
+    threat: Question<Option<Threat>>,
 }
 
 impl Coaching {
@@ -104,9 +104,12 @@ impl Coaching {
             (Shown::Nothing, ..) => return None,
             (Shown::Piece, Some(advice), _) => {
                 let key = Action::Hint.key_name();
-                format!("{} Press {key} again for the move.", words::coach::nudge(advice.best))
+                format!(
+                    "{} Press {key} again for the move.",
+                    words::coach::nudge(advice.best.first())
+                )
             }
-            (Shown::Move, Some(advice), _) => words::coach::hint(game.kind(), &advice),
+            (Shown::Move, Some(advice), _) => words::coach::hint(game.position(), &advice),
             (Shown::Threat, _, Some(threat)) => {
                 words::coach::threat(game.position(), threat.as_ref())
             }
@@ -117,9 +120,18 @@ impl Coaching {
     pub fn mark(&self, game: &Game, view: &mut BoardView) {
         view.needs_numbers |= self.shown != Shown::Nothing;
         match (self.shown, self.advice(game), self.threat.answer()) {
-            (Shown::Piece, Some(advice), _) => view.mark([advice.best.origin()], Mark::Hint),
-            (Shown::Move, Some(advice), _) => view.suggest(advice.best),
-            (Shown::Threat, _, Some(Some(threat))) => view.suggest(threat.best),
+            (Shown::Piece, Some(advice), _) => {
+                view.mark([advice.best.first().origin()], Mark::Hint)
+            }
+            (Shown::Move, Some(advice), _) => match advice.reason() {
+                Some(reason) => view.explain(reason),
+                None => view.suggest(advice.best.first()),
+            },
+            (Shown::Threat, _, Some(Some(Threat::Next(reason)))) => view.explain(reason),
+            (Shown::Threat, _, Some(Some(Threat::AfterJump(jump, answer)))) => {
+                view.mark([jump.origin()], Mark::Doomed);
+                view.explain(answer);
+            }
             _ => {}
         }
     }

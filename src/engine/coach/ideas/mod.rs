@@ -1,0 +1,14 @@
+//! Reasons that can be seen on the board. One is named only where the engine's line shows it.
+
+mod fault;
+mod finder;
+mod idea;
+mod kings;
+mod material;
+mod replay;
+mod row;
+mod steps;
+
+pub use fault::Fault;
+pub use finder::{find, rescue};
+pub use idea::{Idea, Reason, Theme};
