@@ -2,7 +2,6 @@
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
@@ -12,8 +11,7 @@ use super::args::ReviewArgs;
 use super::output::{print_json, warn};
 use crate::engine::Game;
 use crate::engine::ai::{Brain, Budget};
-use crate::engine::coach::Analyst;
-use crate::engine::coach::review::{self, Judged, TIME_A_POSITION};
+use crate::engine::coach::review;
 use crate::engine::pdn::{self, Reading};
 use crate::engine::text::without_controls;
 use crate::store::files;
@@ -96,21 +94,6 @@ struct Reviewed {
     verdict: Option<&'static str>,
 }
 
-/// The moves of the main line in their order, each with the ply that it was played at.
-fn judge_all(game: &Game, time: Duration) -> Vec<(usize, Judged)> {
-    let analyst = Analyst {
-        budget: Budget::Time(time),
-        brain: &Brain::default(),
-        stop: &AtomicBool::new(false),
-    };
-    let mut whole = game.clone();
-    whole.go_to_end();
-    let mut all = Vec::new();
-    review::review(whole, &analyst, &mut |ply, judged| all.push((ply, judged)));
-    all.reverse();
-    all
-}
-
 pub fn review(args: &ReviewArgs) -> Result<()> {
     let text = read(&args.file)?;
     let Some(mut reading) = pdn::read(&text).nth(args.game as usize - 1) else {
@@ -121,11 +104,14 @@ pub fn review(args: &ReviewArgs) -> Result<()> {
     for warning in &reading.warnings {
         warn(&problem(warning));
     }
-    let time = args.time.map_or(TIME_A_POSITION, |time| Duration::from_millis(time.into()));
-    let all = judge_all(&reading.game, time);
+    let budget = args
+        .time
+        .map_or(review::USUAL_BUDGET, |time| Budget::Time(Duration::from_millis(time.into())));
+    reading.game.go_to_end();
+    let all = review::review_all(&reading.game, budget, &Brain::default());
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
-        for ((_, judged), ply) in all.iter().zip(1..) {
+        for (judged, ply) in all.iter().zip(1..) {
             let reviewed = Reviewed {
                 ply,
                 r#move: judged.played.first().to_string(),
@@ -135,10 +121,7 @@ pub fn review(args: &ReviewArgs) -> Result<()> {
             print_json(&mut out, &reviewed)?;
         }
     } else if reading.is_playable {
-        for (ply, judged) in &all {
-            reading.game.go_to(ply + 1);
-            words::review::annotate(&mut reading.game, judged);
-        }
+        words::review::annotate(&mut reading.game, &all);
         write!(out, "{}", without_controls(&pdn::write(&reading.game)))?;
     }
     out.flush()?;

@@ -36,7 +36,7 @@ pub fn nothing_to_play(position: &Position, outcome: Outcome) -> String {
 
 /// As one paragraph. A file breaks its lines for its own width, which is seldom the screen's.
 pub fn comments<'a>(comments: impl Iterator<Item = &'a Comment>) -> String {
-    printable(&comments.map(|comment| comment.text.as_str()).collect::<Vec<_>>().join(" "))
+    printable(&comments.map(|comment| comment.without_signature()).collect::<Vec<_>>().join(" "))
 }
 
 fn step(node: &Node) -> String {

@@ -1,16 +1,16 @@
 //! A review's verdicts, on the screen and as notes in the game.
 
-use super::coach::{reason, refutation, value_in};
+use super::cast::Cast;
+use super::coach::{self, value_in};
 use super::grammar::{Noun, capitalised, sentence};
 use super::moves::mover;
+use super::story::story;
 use crate::engine::coach::hint;
 use crate::engine::coach::review::{Judged, Missed, Verdict};
-use crate::engine::game::Comment;
 use crate::engine::search::Line;
-use crate::engine::{Game, Move, Refusal};
+use crate::engine::{Game, Move, Side};
 
 pub const NO_MOVES: &str = "There are no moves to review.";
-pub const NO_MISTAKES: &str = "No mistakes were found.";
 pub const NO_MISTAKES_YET: &str = "No mistakes found so far.";
 pub const NOT_ANALYSED: &str = "There is no analysis of this position.";
 pub const THE_START: &str = "The start of the game.";
@@ -60,6 +60,11 @@ fn fault(judged: &Judged, given: Verdict) -> String {
     format!("{}{missed}", verdict(given))
 }
 
+/// What is wrong with a move that has a verdict.
+pub fn why(judged: &Judged) -> String {
+    coach::objection(&judged.before, &judged.played, judged.fault.as_ref())
+}
+
 /// What the move was, and then what came of it.
 pub fn judgement(judged: &Judged) -> [String; 2] {
     let Judged { before, played: line, .. } = judged;
@@ -71,10 +76,7 @@ pub fn judgement(judged: &Judged) -> [String; 2] {
     };
     let article = if given == Verdict::Inaccuracy { "an" } else { "a" };
     let fault = fault(judged, given);
-    [
-        format!("{}'s {played} is {article} {fault}.", mover(before)),
-        sentence(&refutation(before, line)),
-    ]
+    [format!("{}'s {played} is {article} {fault}.", mover(before)), why(judged)]
 }
 
 /// "Dark's best moves".
@@ -90,10 +92,10 @@ pub fn better_move(judged: &Judged) -> String {
 pub fn better_line(judged: &Judged) -> String {
     let before = &judged.before;
     let why = match hint::advise(before, &judged.analysis) {
-        Some(advice) if advice.best == judged.best.first() => reason(before.kind(), advice.reason),
-        _ => value_in(before, judged.best.value),
+        Some(advice) if advice.best.first() == judged.best.first() => coach::why(before, &advice),
+        _ => coach::sequel(before, &judged.best),
     };
-    format!("Best for {}: {}; {why}.", mover(before), Move::list(judged.better_line()))
+    format!("Best for {}: {}. {why}", mover(before), judged.best.first())
 }
 
 pub fn try_again(judged: &Judged) -> String {
@@ -108,41 +110,43 @@ pub fn right_try(judged: &Judged, tried: &Line) -> String {
     }
 }
 
-/// Adds a verdict to the move at the cursor as a glyph, a comment and the better line. What is
-/// there already stays as it is.
-pub fn annotate(game: &mut Game, judged: &Judged) {
+/// Puts a review into `game`, in the place of any earlier one: the story, and for each fault a glyph,
+/// a comment and the better line. What people have written stays as it is. `all` are in order.
+pub fn annotate(game: &mut Game, all: &[Judged]) {
+    let (ply, outcome) = (game.ply(), game.outcome());
+    let story = story(all, game.result(), &Cast::of_sides(game.kind()), &Side::BOTH).join(" ");
+    game.remove_signed_notes();
+    game.go_to(0);
+    if !all.is_empty() {
+        game.add_signed_comment(&story);
+    }
+    for judged in all {
+        game.go_to(judged.ply + 1);
+        add_verdict(game, judged);
+    }
+    game.go_to(ply);
+    // A resignation is a step of its own.
+    if game.outcome() != outcome {
+        game.redo();
+    }
+}
+
+fn add_verdict(game: &mut Game, judged: &Judged) {
     let Some(given) = judged.verdict else { return };
-    let glyph = given.glyph();
-    let is_marked = game.current().notes.glyphs.iter().any(|known| known.sign() == glyph.sign());
+    let is_marked =
+        game.current().notes.glyphs.iter().any(|known| known.sign() == Some(given.sign()));
     if is_marked && has_alternative(game, judged.best.first()) {
         return;
     }
-    let notes = game.notes_mut();
-    if notes.glyphs.is_empty() {
-        notes.glyphs.push(glyph);
-    } else if !is_marked {
-        notes.glyphs.extend(glyph.as_number());
-    }
-
-    let fault = capitalised(&fault(judged, given));
-    let remark = format!("{fault}: {}.", value_in(&judged.before, judged.played.value));
-    let mut on_better_move = value_in(&judged.before, judged.best.value);
+    let remark = format!("{}. {}", capitalised(&fault(judged, given)), why(judged));
+    let mut on_better_move = format!("Better: {}.", coach::outlook(&judged.before, &judged.best));
     // Some readers take only one comment on a move.
-    if notes.after.is_empty() {
-        notes.after.push(Comment::inline(remark));
+    if game.current().notes.after.is_empty() {
+        game.add_signed_comment(&remark);
     } else {
-        on_better_move += &format!(". The move played: {remark}");
+        on_better_move += &format!(" The move played: {remark}");
     }
-
-    let add_better_line = |game: &mut Game| -> Result<(), Refusal> {
-        game.branch(judged.best.first())?;
-        game.notes_mut().after.push(Comment::inline(on_better_move));
-        for &better in judged.better_line().iter().skip(1) {
-            game.branch(better)?;
-        }
-        Ok(())
-    };
-    game.add_variation(add_better_line).expect("the engine's lines are legal");
+    game.add_signed_alternative(given.glyph(), judged.better_line(), &on_better_move);
 }
 
 /// Whether `other` is already given in place of the move at the cursor.

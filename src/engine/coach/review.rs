@@ -1,19 +1,26 @@
 //! Judges every move of a game by how much it lowered the mover's winning chances.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
 
 use strum::{IntoStaticStr, VariantArray};
 
 use super::analyst::Analyst;
 use super::assessment::{EVEN, WINNING, chances};
+use super::ideas::Fault;
+use crate::engine::ai::{Brain, Budget, final_value};
 use crate::engine::board::Move;
 use crate::engine::game::{Game, Glyph};
-use crate::engine::search::{Analysis, Line};
+use crate::engine::openings;
+use crate::engine::search::{Analysis, Line, TranspositionTable};
 use crate::engine::sets::{GameKind, Position};
 
-/// Reviews a 60-ply game in about seven seconds.
-pub const TIME_A_POSITION: Duration = Duration::from_millis(120);
+/// For the first look at each position. It counts nodes, so that a review repeats.
+pub const USUAL_BUDGET: Budget = Budget::Nodes(120_000);
+/// A suspect move, and the best, are each searched this many times as long.
+const CONFIRMING: u32 = 3;
+/// A move that loses this much in chances at first sight is a suspect.
+const SUSPECT: f32 = 0.1;
 /// How much of a better line is worth showing.
 const SHOWN_PLIES: usize = 8;
 
@@ -26,16 +33,23 @@ pub enum Verdict {
     Blunder,
 }
 
+/// Nothing, where estimates say little and one of the two is an estimate.
+fn loss_of_chances(kind: GameKind, best: &Line, played: &Line) -> f32 {
+    let is_known =
+        kind.profile().estimates_can_judge || (best.value.is_proved() && played.value.is_proved());
+    if is_known { chances(kind, best.value) - chances(kind, played.value) } else { 0.0 }
+}
+
 impl Verdict {
     pub const ALL: &[Verdict] = Verdict::VARIANTS;
 
     /// Proved values have chances of exactly 1, 0 and -1, so between them only a change of result
     /// is blamed, and always as a blunder.
     pub fn of(kind: GameKind, best: &Line, played: &Line) -> Option<Verdict> {
-        match chances(kind, best.value) - chances(kind, played.value) {
-            0.3.. => Some(Verdict::Blunder),
-            0.15.. => Some(Verdict::Mistake),
-            0.075.. => Some(Verdict::Inaccuracy),
+        match loss_of_chances(kind, best, played) {
+            0.55.. => Some(Verdict::Blunder),
+            0.35.. => Some(Verdict::Mistake),
+            0.2.. => Some(Verdict::Inaccuracy),
             _ => None,
         }
     }
@@ -62,11 +76,15 @@ pub enum Missed {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judged {
+    /// How many steps into the game it was played.
+    pub ply: usize,
     /// The position that the move was played in.
     pub before: Position,
     pub played: Line,
     pub best: Line,
     pub verdict: Option<Verdict>,
+    /// Only with a verdict, and only if there is a plain one.
+    pub fault: Option<Fault>,
     /// Scores every legal move, so a second try can be judged at once.
     pub analysis: Analysis,
 }
@@ -90,30 +108,89 @@ impl Judged {
     pub fn was_forced(&self) -> bool {
         self.analysis.lines.len() == 1
     }
+
+    /// The moves that would not have been marked.
+    pub fn sound_moves(&self) -> Vec<Move> {
+        let is_sound = |line: &&Line| Verdict::of(self.before.kind(), &self.best, line).is_none();
+        self.analysis.lines.iter().filter(is_sound).map(Line::first).collect()
+    }
 }
 
-/// Judges `played` at the cursor. `None` if it is not legal there.
-fn judge(game: &Game, played: Move, analyst: &Analyst) -> Option<Judged> {
-    let analysis = analyst.study(game);
-    let played = analysis.line(played)?.clone();
-    let top = analysis.best()?;
-    let best = if played.value == top.value { played.clone() } else { top.clone() };
-    let verdict = Verdict::of(game.kind(), &best, &played);
-    Some(Judged { before: *game.position(), played, best, verdict, analysis })
+struct Reviewer<'a> {
+    analyst: Analyst<'a>,
+    /// The positions along the openings that are known to be playable.
+    book: Vec<Position>,
+}
+
+impl Reviewer<'_> {
+    /// Judges `played` at the cursor. `None` if it is not legal there.
+    fn judge(&self, game: &mut Game, played: Move) -> Option<Judged> {
+        let before = *game.position();
+        let mut analysis = self.analyst.study(game);
+        let is_in_book = before.after(played).is_some_and(|after| self.book.contains(&after));
+        let suspicion = loss_of_chances(game.kind(), analysis.best()?, analysis.line(played)?);
+        let is_suspect = suspicion >= SUSPECT && !is_in_book;
+        let mut top = analysis.best()?.clone();
+        if is_suspect && analysis.depth > 0 {
+            let [best, deeper] = self.confirm(game, played)?;
+            top = best.clone();
+            analysis.revise([deeper, best]);
+        }
+
+        let played = analysis.line(played)?.clone();
+        let best = if played.value.score() >= top.value.score() { played.clone() } else { top };
+        let verdict = Verdict::of(game.kind(), &best, &played).filter(|_| is_suspect);
+        let fault = verdict.and_then(|_| Fault::of(&before, &played, &best));
+        Some(Judged { ply: game.ply(), before, played, best, verdict, fault, analysis })
+    }
+
+    /// The best line and that of `played`, each by a deeper search of its own.
+    fn confirm(&self, game: &mut Game, played: Move) -> Option<[Line; 2]> {
+        let deeper = Analyst { budget: self.analyst.budget.times(CONFIRMING), ..self.analyst };
+        let best = deeper.best_line(game)?;
+        if best.first() == played {
+            return Some([best.clone(), best]);
+        }
+        game.forward();
+        let answer = deeper.best_line(game);
+        let value = answer.as_ref().map(|line| line.value).or(final_value(game));
+        game.back();
+        let moves =
+            [played].into_iter().chain(answer.into_iter().flat_map(|line| line.moves)).collect();
+        Some([best, Line { moves, value: value?.one_ply_earlier(), pitfalls: 0 }])
+    }
 }
 
 /// Judges the moves before the cursor, from the last to the first, so that what the search learns
-/// of later positions informs earlier ones. Each is reported with the ply that it was played at.
-pub fn review(mut game: Game, analyst: &Analyst, report: &mut dyn FnMut(usize, Judged)) {
+/// of later positions informs earlier ones. It remembers no other search, so the result repeats.
+pub fn review(
+    mut game: Game,
+    budget: Budget,
+    brain: &Brain,
+    stop: &AtomicBool,
+    report: &mut dyn FnMut(Judged),
+) {
+    let brain = &brain.afresh(TranspositionTable::USUAL_KILOBYTES);
+    let book = openings::playable(game.kind())
+        .iter()
+        .flat_map(|opening| opening.line().map(|node| node.position))
+        .collect();
+    let reviewer = Reviewer { analyst: Analyst { budget, brain, stop }, book };
     while game.ply() > 0 {
         let played = game.current().played();
         game.back();
-        let judged = played.and_then(|played| judge(&game, played, analyst));
-        if analyst.stop.load(Relaxed) {
+        let judged = played.and_then(|played| reviewer.judge(&mut game, played));
+        if stop.load(Relaxed) {
             return;
         }
-        if let Some(judged) = judged {
-            report(game.ply(), judged);
-        }
+        judged.into_iter().for_each(&mut *report);
     }
+}
+
+/// Like `review`, all at once and in the game's order.
+pub fn review_all(game: &Game, budget: Budget, brain: &Brain) -> Vec<Judged> {
+    let mut all = Vec::new();
+    review(game.clone(), budget, brain, &AtomicBool::new(false), &mut |judged| all.push(judged));
+    all.reverse();
+    all
 }

@@ -5,6 +5,7 @@ mod history;
 mod node;
 mod notes;
 mod result;
+mod signed;
 mod tags;
 mod tree;
 

@@ -8,8 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::measure::{median, memory_megabytes, timed};
 use crate::engine::ai::{Brain, Budget, Choice, Level, Seed, Style, choose_move};
-use crate::engine::coach::Analyst;
-use crate::engine::coach::review::{TIME_A_POSITION, review};
+use crate::engine::coach::review::{USUAL_BUDGET, review_all};
 use crate::engine::search::TranspositionTable;
 use crate::engine::sets::triangle::Solutions;
 use crate::engine::{Game, GameKind, Position, openings};
@@ -20,7 +19,7 @@ const POSITIONS: &str = include_str!("../../../assets/bench.tsv");
 
 fn master(game: &Game, budget: Budget, threads: Option<usize>, brain: &Brain) -> Choice {
     let style =
-        Style { varies_opening: false, ..Style::of(Level::Master, game.kind(), Seed::Free(0)) };
+        Style { varies_opening: false, ..Style::of(Level::MASTER, game.kind(), Seed::Free(0)) };
     choose_move(game, &style.with_threads(threads), budget, brain, &AtomicBool::new(false))
 }
 
@@ -151,12 +150,7 @@ pub fn timing() -> Result<()> {
     );
 
     game.go_to(PLIES);
-    let analyst = Analyst {
-        budget: Budget::Time(TIME_A_POSITION),
-        brain: arena.brain(),
-        stop: &AtomicBool::new(false),
-    };
-    let ((), time) = timed(|| review(game, &analyst, &mut |_, _| {}));
+    let (_, time) = timed(|| review_all(&game, USUAL_BUDGET, arena.brain()));
     println!("review of {PLIES} plies: {time:.1?}");
     Ok(())
 }

@@ -38,6 +38,8 @@ pub struct MyGames {
     export: Option<TextField>,
     /// How far the tally is scrolled, while it is shown without the list.
     whole_tally: Option<usize>,
+    /// The game that was last opened from here.
+    opened: Option<PathBuf>,
 }
 
 /// Reads the game afresh, since another program may have played on in it.
@@ -81,6 +83,8 @@ impl MyGames {
     fn act(&mut self, input: &Input, cx: &mut Context) -> Flow {
         let Some(game) = self.selected() else { return Flow::Unhandled };
         let path = game.path.clone();
+        let file_name = game.file_name();
+        self.opened = Some(path.clone());
         let now = cx.now;
         let replay = move |session: Session| {
             let mut game = session.record(now);
@@ -103,7 +107,7 @@ impl MyGames {
                 files::read_text(&path).map(Place::Copied).map_err(|error| cause_first(&error))
             }),
             Input::Action(Action::Export) => {
-                self.export = Some(TextField::new(game.file_name()));
+                self.export = Some(TextField::new(file_name));
                 Flow::Stay
             }
             Input::Action(Action::Delete) => {
@@ -118,6 +122,18 @@ impl MyGames {
             }
             _ => Flow::Unhandled,
         }
+    }
+
+    fn keep_review(&mut self, cx: &mut Context) {
+        let Some((all, path)) = cx.finished_review.take().zip(self.opened.clone()) else { return };
+        let shelf = cx.room.shelf.clone();
+        cx.errand(move || {
+            let mut session =
+                Session::load(&path).ok().filter(|session| session.is_covered_by(&all))?;
+            session.write_notes(|game| words::review::annotate(game, &all));
+            let error = session.save(&shelf).err()?;
+            Some(Ink::Bad.says(words::table::not_saved(&cause_first(&error))))
+        });
     }
 
     fn handle_in_list(&mut self, input: &Input, cx: &mut Context) -> Flow {
@@ -219,6 +235,7 @@ impl Screen for MyGames {
     }
 
     fn show(&mut self, cx: &mut Context) {
+        self.keep_review(cx);
         let shelf = cx.room.shelf.clone();
         self.games.clear();
         self.job = Some(cx.room.workers.stream_after_errands(move |stop, report| {
@@ -232,7 +249,8 @@ impl Screen for MyGames {
         }));
     }
 
-    fn hide(&mut self, _: &mut Context) {
+    fn hide(&mut self, cx: &mut Context) {
+        self.keep_review(cx);
         self.job = None;
     }
 

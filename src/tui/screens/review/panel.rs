@@ -5,6 +5,7 @@ use ratatui::layout::Rect;
 use super::state::{Mode, Review};
 use crate::engine::Side;
 use crate::engine::coach::assessment::{chances, for_first};
+use crate::engine::coach::ideas::{self, Fault};
 use crate::engine::coach::review::{Judged, Verdict};
 use crate::tui::area::{above, below, bottom};
 use crate::tui::board::BoardView;
@@ -76,6 +77,17 @@ fn view(review: &Review, cx: &Context) -> BoardView {
         view.badge =
             judged.verdict.map(|verdict| (judged.played.first().destination(), verdict.sign()));
         view.needs_numbers = judged.verdict.is_some();
+        if let Some(answer) = judged.fault.as_ref().and_then(Fault::answer) {
+            view.explain(answer);
+        }
+    } else if let (Mode::Line(trial), Some(judged), None) =
+        (&review.mode, review.current(), view.motion)
+    {
+        view.needs_numbers = true;
+        let reason = ideas::find(&judged.before, &judged.best.moves, judged.best.value);
+        if let Some(reason) = reason.filter(|_| trial.ply() == review.game.ply()) {
+            view.aim(&reason);
+        }
     }
     view
 }
@@ -141,6 +153,12 @@ fn moves(review: &Review, canvas: &mut Canvas, area: Rect) {
 
 fn message(review: &Review, scene: &Scene) -> Vec<Message> {
     let game = &review.game;
+    if let Some((moment, credits)) = review.story.split_first().filter(|_| game.ply() == 0) {
+        return [Ink::Strong.says(moment)]
+            .into_iter()
+            .chain(credits.iter().map(|credit| Ink::Good.says(credit)))
+            .collect();
+    }
     let Some(judged) = review.current() else {
         return vec![Ink::Text.says(match game.last_turn() {
             Some(turn) => words::moves::played(turn),

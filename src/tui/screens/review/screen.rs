@@ -103,10 +103,7 @@ impl Screen for Review {
 
     fn update(&mut self, cx: &mut Context) {
         self.board.update(cx.now);
-        let Some(job) = &mut self.job else { return };
-        for (ply, judged) in cx.reports(job) {
-            self.judged[ply] = Some(judged);
-        }
+        self.collect(cx);
     }
 
     fn next_update(&self, cx: &Context) -> Option<Instant> {

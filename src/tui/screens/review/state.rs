@@ -1,13 +1,15 @@
 //! What a review holds, and how it is moved through.
 
-use crate::engine::ai::Budget;
-use crate::engine::coach::review::{self, Judged, TIME_A_POSITION, Verdict};
-use crate::engine::{Game, Move};
+use crate::engine::coach::ideas::Fault;
+use crate::engine::coach::review::{self, Judged, USUAL_BUDGET, Verdict};
+use crate::engine::{Game, Move, Side};
+use crate::play::Session;
+use crate::play::training::own_blunders;
 use crate::play::workers::Job;
 use crate::tui::board::{BoardControl, Facing};
 use crate::tui::canvas::{Ink, Message};
 use crate::tui::context::Context;
-use crate::words;
+use crate::words::{self, Cast};
 
 /// Lines and tries are played on a copy, so that they do not end up in the game.
 pub enum Mode {
@@ -26,7 +28,9 @@ pub struct Review {
     pub(super) game: Game,
     /// For each ply under review, as they come in.
     pub(super) judged: Vec<Option<Judged>>,
-    pub(super) job: Option<Job<(usize, Judged)>>,
+    pub(super) job: Option<Job<Judged>>,
+    /// Empty until every move is judged.
+    pub(super) story: Vec<String>,
     pub(super) mode: Mode,
     pub(super) board: BoardControl,
 }
@@ -34,13 +38,47 @@ pub struct Review {
 impl Review {
     pub fn new(mut game: Game, facing: Facing, cx: &Context) -> Review {
         let studied = game.clone();
-        let job = cx.consult(Budget::Time(TIME_A_POSITION), move |analyst, report| {
-            review::review(studied, analyst, &mut |ply, judged| report((ply, judged)));
+        let brain = cx.room.brain.clone();
+        let job = cx.room.workers.stream(move |stop, report| {
+            review::review(studied, USUAL_BUDGET, &brain, stop, report)
         });
         let judged = vec![None; game.ply()];
         game.go_to(0);
         let board = BoardControl::new(&game, facing);
-        Review { game, judged, job: Some(job), mode: Mode::Browsing, board }
+        Review { game, judged, job: Some(job), story: Vec::new(), mode: Mode::Browsing, board }
+    }
+
+    pub(super) fn collect(&mut self, cx: &mut Context) {
+        let Some(job) = &mut self.job else { return };
+        for judged in cx.reports(job) {
+            let ply = judged.ply;
+            self.judged[ply] = Some(judged);
+        }
+        let steps = self.game.line().skip(1);
+        let is_whole = steps
+            .zip(&self.judged)
+            .all(|(node, judged)| judged.is_some() || node.played().is_none());
+        if is_whole && self.story.is_empty() {
+            self.conclude(cx);
+        }
+    }
+
+    /// Tells the story, sets the players' own blunders as puzzles, and hands the review on to be kept.
+    fn conclude(&mut self, cx: &mut Context) {
+        let all = self.all();
+        let people = Session::people_in(&self.game);
+        let sides = if people.is_empty() { &Side::BOTH[..] } else { &people };
+        self.story =
+            words::story::story(&all, self.game.result(), &Cast::of_sides(self.game.kind()), sides);
+        for attempt in own_blunders(&all, &people, &cx.progress) {
+            cx.record_quietly(attempt);
+        }
+        cx.finished_review = Some(all);
+    }
+
+    /// Those that have been judged so far, in order.
+    fn all(&self) -> Vec<Judged> {
+        self.judged.iter().flatten().cloned().collect()
     }
 
     /// What is on the board.
@@ -100,8 +138,8 @@ impl Review {
         };
         match next {
             Some(&ply) => self.go_to(ply),
-            None if self.is_running() => cx.tell(words::review::NO_MISTAKES_YET),
-            None => cx.tell(words::review::NO_MISTAKES),
+            None if self.story.is_empty() => cx.tell(words::review::NO_MISTAKES_YET),
+            None => self.go_to(0),
         }
     }
 
@@ -120,7 +158,11 @@ impl Review {
         let Some(line) = judged.analysis.line(tried) else { return };
         let message = match Verdict::of(self.game.kind(), &judged.best, line) {
             None => Ink::Good.says(words::review::right_try(judged, line)),
-            Some(_) => Ink::Bad.says(words::coach::wrong_try(&judged.before, line)),
+            Some(_) => Ink::Bad.says(words::coach::wrong_try(
+                &judged.before,
+                line,
+                Fault::of(&judged.before, line, &judged.best).as_ref(),
+            )),
         };
         let trial = self.trial(&[tried]);
         self.board.show_last_move(&trial, cx);
@@ -163,12 +205,7 @@ impl Review {
     /// The whole game, with the verdicts so far added to its own notes.
     pub(super) fn annotated(&self) -> Game {
         let mut game = self.game.clone();
-        for (ply, judged) in self.judged.iter().enumerate() {
-            if let Some(judged) = judged {
-                game.go_to(ply + 1);
-                words::review::annotate(&mut game, judged);
-            }
-        }
+        words::review::annotate(&mut game, &self.all());
         game
     }
 }

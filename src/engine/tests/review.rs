@@ -1,0 +1,127 @@
+//! A review's verdicts, its story, and its notes in a game.
+
+use super::{after, american, at, brain, played_out, start};
+use crate::engine::ai::{Budget, Level};
+use crate::engine::coach::review::{Judged, USUAL_BUDGET, Verdict, review_all};
+use crate::engine::game::Comment;
+use crate::engine::{Ending, Game, GameKind, Outcome, Side, pdn};
+use crate::words::{self, Cast};
+
+fn judged(game: &Game) -> Vec<Judged> {
+    review_all(game, Budget::Nodes(30_000), &brain())
+}
+
+fn verdicts(game: Game, moves: &str) -> Vec<Option<Verdict>> {
+    judged(&after(game, moves)).iter().map(|one| one.verdict).collect()
+}
+
+fn story(game: &Game) -> String {
+    words::story::story(&judged(game), game.result(), &Cast::of_sides(game.kind()), &Side::BOTH)
+        .join(" ")
+}
+
+fn read(text: &str) -> Game {
+    let mut game = pdn::read(text).next().unwrap().game;
+    game.go_to_end();
+    game
+}
+
+fn annotated(text: &str) -> String {
+    let mut game = read(text);
+    let all = judged(&game);
+    words::review::annotate(&mut game, &all);
+    pdn::write(&game)
+}
+
+#[test]
+fn a_review_blames_the_losing_move_and_never_a_forced_one() {
+    let opening = || start(GameKind::American);
+    assert_eq!(verdicts(opening(), "11-15 22-18 15x22 25x18 10-15 18x11 8x15")[..3], [None; 3]);
+    assert_eq!(verdicts(opening(), "11-16 22-18 16-19 24x15 10x19 23x16 12x19")[3..], [None; 4]);
+    assert_eq!(
+        verdicts(opening(), "9-14 22-18 10-15 18x9 5x14 25-22 14-17 21x14")[6],
+        Some(Verdict::Blunder)
+    );
+    // By proof: a slower win is no fault, and a lost draw is a blunder.
+    assert_eq!(verdicts(american("B:WK32:BK15,K19"), "15-10"), [None]);
+    assert_eq!(verdicts(american("B:WK19:BK28"), "28-24 19x28"), [Some(Verdict::Blunder), None]);
+}
+
+#[test]
+fn no_first_move_is_marked_and_a_review_repeats() {
+    let opening = start(GameKind::American);
+    for first in opening.legal_moves() {
+        assert_eq!(
+            review_all(&after(opening.clone(), &first.to_string()), USUAL_BUDGET, &brain())[0]
+                .verdict,
+            None,
+            "{first}"
+        );
+    }
+    let game = after(opening, "9-14 22-18 10-15 18x9 5x14 25-22 14-17 21x14");
+    let used = brain();
+    let once = review_all(&game, Budget::Nodes(30_000), &used);
+    assert_eq!(once, review_all(&game, Budget::Nodes(30_000), &used));
+}
+
+#[test]
+fn a_row_too_wide_to_solve_is_marked_only_by_proof() {
+    let wide = |row: &str| at(GameKind::Triangle, &format!("T:{row:.>24}"));
+    assert_eq!(verdicts(wide("T.S........."), "13-14 15x13"), [None; 2]);
+    assert!(story(&after(wide(""), "@1 @24")).starts_with("This board is too wide to solve"));
+}
+
+#[test]
+fn the_story_names_the_deciding_moment_and_what_went_well() {
+    let shot = story(&after(
+        american("W:W16,20,21,22,26,27,30,31:B2,3,5,7,9,11,14,15"),
+        "26-23 14-18 23x14 9x25",
+    ));
+    assert!(shot.starts_with("The game turned on Light's 26-23 at move 1. It allows 14-18, which gives one man and takes two"), "{shot}");
+    assert!(
+        shot.contains("Dark found 14-18 at move 1, which gives one man and takes two."),
+        "{shot}"
+    );
+
+    let hopeless =
+        story(&played_out(at(GameKind::Triangle, "T:....."), [Level::MASTER, Level::CLUB], 0));
+    assert!(hopeless.starts_with("■ could not have saved this game"), "{hopeless}");
+
+    let mut resigned = after(start(GameKind::American), "11-15 23-19");
+    assert!(story(&resigned).starts_with("Neither side made a serious mistake."));
+    resigned.declare(Outcome::win(Side::Second, Ending::Resignation));
+    assert!(story(&resigned).starts_with("Dark was not yet beaten on the board."));
+}
+
+#[test]
+fn reviewing_again_replaces_the_notes_and_leaves_a_persons() {
+    for notes in ["", "! {Bold.}", "?? (28-32 {Safe.})"] {
+        let plain = format!("[FEN \"B:WK19:BK28\"] 28-24{notes} 19x28");
+        let once = annotated(&plain);
+        assert!(
+            once.replace('\n', " ").contains("It allows 19x28, which wins the game."),
+            "{once}"
+        );
+        assert_eq!(annotated(&once), once);
+
+        let mut bare = read(&once);
+        bare.remove_signed_notes();
+        assert_eq!(pdn::write(&bare), pdn::write(&read(&plain)));
+    }
+}
+
+#[test]
+fn a_note_that_a_person_has_changed_is_theirs() {
+    let once = annotated("[FEN \"B:WK19:BK28\"] 28-24 19x28");
+    for (old, new) in [
+        ("{Blunder.", "{My worst blunder."),
+        ("{Better:", "{Far better:"),
+        ("(1. 28-32", "(1. 28-32!"),
+    ] {
+        assert!(once.contains(old), "{once}");
+        let mut game = read(&once.replace(old, new));
+        game.remove_signed_notes();
+        assert!(pdn::write(&game).contains(new));
+    }
+    assert_eq!(Comment::inline("Blunder. [%review 12ab ??]").without_signature(), "Blunder.");
+}

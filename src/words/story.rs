@@ -1,0 +1,55 @@
+//! The story with which a review opens.
+
+use super::cast::Cast;
+use super::{ideas, review};
+use crate::engine::Side;
+use crate::engine::coach::review::Judged;
+use crate::engine::coach::story::{self, Credit, Moment};
+use crate::engine::game::GameResult;
+
+/// "11-15 at move 7".
+fn place(judged: &Judged) -> String {
+    format!("{} at move {}", judged.played.first(), judged.ply / 2 + 1)
+}
+
+fn moment(moment: Moment, cast: &Cast) -> String {
+    let blame = |judged: &Judged| {
+        format!("{}'s {}. {}", cast.name(judged.before.side()), place(judged), review::why(judged))
+    };
+    match moment {
+        Moment::Decisive(judged) => format!("The game turned on {}", blame(judged)),
+        Moment::Worst(judged) => format!("The biggest slip was {}", blame(judged)),
+        Moment::Hopeless(loser) => format!(
+            "{} could not have saved this game: {} had a forced win from the start, and never let it go.",
+            cast.name(loser),
+            cast.name(!loser)
+        ),
+        Moment::Gradual(loser) => {
+            format!("No one move lost it: {} fell behind little by little.", cast.name(loser))
+        }
+        Moment::GaveUp(loser) => format!("{} was not yet beaten on the board.", cast.name(loser)),
+        Moment::Uneventful => "Neither side made a serious mistake.".to_owned(),
+        Moment::Unknown => {
+            "This board is too wide to solve, so only what can be proved is marked.".to_owned()
+        }
+    }
+}
+
+fn credit(credit: &Credit, name: &str) -> String {
+    match credit {
+        Credit::Found(judged, reason) => {
+            format!("{name} found {}, which {}.", place(judged), ideas::deed(reason))
+        }
+        Credit::Held(judged) => {
+            format!("{name} found {}, the only good move there.", place(judged))
+        }
+        Credit::Steady(sound, all) => format!("{name} chose well {sound} times out of {all}."),
+    }
+}
+
+/// What decided the game, and then what went well for each of `sides`.
+pub fn story(all: &[Judged], result: GameResult, cast: &Cast, sides: &[Side]) -> Vec<String> {
+    let credits =
+        sides.iter().filter_map(|&side| Some(credit(&story::credit(all, side)?, cast.name(side))));
+    [moment(story::moment(all, result), cast)].into_iter().chain(credits).collect()
+}
