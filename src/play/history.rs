@@ -10,6 +10,7 @@ use super::session::Session;
 use crate::engine::ai::Level;
 use crate::engine::{GameKind, Name, Outcome, Seat, Side, Who};
 use crate::store::games::{Bookmark, Shelf};
+pub use crate::store::results::Fortune;
 
 /// How many results in a row prompt a change of level.
 pub const RUN: usize = 3;
@@ -49,14 +50,6 @@ pub fn search_for_unfinished(shelf: &Shelf, stop: &AtomicBool) -> Option<Session
     found
 }
 
-/// How a person did against the computer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fortune {
-    Won,
-    Drawn,
-    Lost,
-}
-
 /// What a list needs to know of a saved game.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
@@ -71,7 +64,7 @@ pub struct Summary {
     pub against: Option<(Level, Fortune)>,
 }
 
-fn fortune(side: Side, outcome: Outcome) -> Fortune {
+pub fn fortune(side: Side, outcome: Outcome) -> Fortune {
     match outcome.winner {
         None => Fortune::Drawn,
         Some(winner) if winner == side => Fortune::Won,

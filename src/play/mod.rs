@@ -10,6 +10,7 @@ pub mod picks;
 pub mod players;
 pub mod pointer;
 pub mod python;
+pub mod rating;
 mod report;
 mod room;
 pub mod saved;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::failure::{Drift, Failure};
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::{Move, Outcome, Position, Refusal, Side};
+use crate::store::results::RatedGame;
 
 /// What the people at a table can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +41,8 @@ pub enum Report {
     /// The program that has just moved has proved a win.
     Proved(Assessment),
     Ended(Outcome),
+    /// The game that has just ended counts towards its player's rating.
+    Rated(RatedGame),
     Undone,
     Redone,
     NothingToUndo,

@@ -10,6 +10,7 @@ use crate::store::games::Shelf;
 
 pub struct Room {
     pub brain: Brain,
+    pub folders: Folders,
     pub shelf: Shelf,
     pub workers: Workers,
     /// For outside programs.
@@ -29,6 +30,7 @@ impl Room {
     fn with(folders: &Folders, wake: Waker, allowance: Allowance) -> Rc<Room> {
         Rc::new(Room {
             brain: Brain::default(),
+            folders: folders.clone(),
             shelf: Shelf::new(folders),
             workers: Workers::new(wake),
             allowance,

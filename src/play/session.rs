@@ -9,6 +9,7 @@ use super::seed::fresh_seed;
 use super::series::Series;
 use crate::engine::ai::Level;
 use crate::engine::board::mix;
+use crate::engine::coach::review::Judged;
 use crate::engine::{Game, Outcome, Position, Program, Seat, Side, TimeControl, Who, openings};
 use crate::store::games::SaveFile;
 
@@ -28,6 +29,8 @@ pub struct Session {
     /// Given by the user, who wants the game to repeat.
     pub(super) seed: Option<u64>,
     pub(super) clock: Option<Clock>,
+    /// The computer's level was picked by the person's rating, and follows that from game to game.
+    pub is_suited: bool,
     /// Hints or undo were used.
     pub(super) is_assisted: bool,
     /// Plies that were on the board before the players began.
@@ -69,6 +72,7 @@ impl Session {
             earlier_games: Series::default(),
             seed: None,
             clock: None,
+            is_suited: false,
             is_assisted: false,
             has_begun: false,
             played_on: None,
@@ -83,6 +87,10 @@ impl Session {
 
     pub fn with_clock(self, control: Option<TimeControl>) -> Session {
         Session { clock: control.map(Clock::new), ..self }
+    }
+
+    pub fn suited(self, is_suited: bool) -> Session {
+        Session { is_suited: is_suited && self.duel().is_some(), ..self }
     }
 
     pub fn with_guests(self, guests: [Option<Arc<dyn Player>>; 2]) -> Session {
@@ -158,6 +166,18 @@ impl Session {
     /// Where it was loaded from.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(|file| file.path.as_path())
+    }
+
+    /// Whether `all` judge just the moves of this game, up to where it stands.
+    pub fn is_covered_by(&self, all: &[Judged]) -> bool {
+        let judged = all.iter().map(|judged| (judged.before, judged.played.first()));
+        self.finish.is_none_or(|finish| finish.ply == self.game.ply())
+            && self.game.turns().map(|turn| (*turn.before, turn.played)).eq(judged)
+    }
+
+    /// `write` may add and remove notes, but must leave the game standing as it was.
+    pub fn write_notes(&mut self, write: impl FnOnce(&mut Game)) {
+        write(Arc::make_mut(&mut self.game));
     }
 
     pub fn is_watched(&self) -> bool {

@@ -1,10 +1,12 @@
-//! What is kept on disk: games, settings and progress.
+//! What is kept on disk: games, settings, progress and results.
 
 mod drafts;
 pub mod files;
 mod folders;
 pub mod games;
+mod ledger;
 pub mod progress;
+pub mod results;
 mod seating;
 pub mod settings;
 pub mod settings_file;

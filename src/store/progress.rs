@@ -1,26 +1,20 @@
 //! Which puzzles and lessons were tried, and which games need no introducing.
-//!
-//! The file only grows, so two programs can share it.
 
 use std::collections::HashSet;
-use std::fs::OpenOptions;
-use std::io::{self, Write};
-use std::path::Path;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 
-use super::files;
 use super::folders::Folders;
+use super::ledger::Ledger;
 
-const FILE: &str = "progress.tsv";
-const HEADER: &str = "overleap progress 1";
+const LEDGER: Ledger = Ledger { file: "progress.tsv", header: "overleap progress 1" };
 const SOLVED: &str = "solved";
 const MISSED: &str = "missed";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Attempt {
     pub id: String,
-    /// A puzzle's grade; 0 for a lesson.
+    /// A puzzle's grade; 0 for a lesson, or a try that does not count towards the grade.
     pub grade: u8,
     pub is_solved: bool,
 }
@@ -36,20 +30,8 @@ impl Attempt {
 
     /// Adds it to the file, unless that is damaged or newer.
     pub fn record(&self, folders: &Folders) -> Result<()> {
-        Progress::load(folders)?;
-        let path = folders.data(FILE)?;
-        self.append_to(&path).with_context(|| format!("cannot write {}", path.display()))
-    }
-
-    fn append_to(&self, path: &Path) -> io::Result<()> {
-        files::make_folder_for(path)?;
-        let mut file = OpenOptions::new().create(true).append(true).open(path)?;
         let result = if self.is_solved { SOLVED } else { MISSED };
-        let mut text = format!("{result}\t{}\t{}\n", self.grade, self.id);
-        if file.metadata()?.len() == 0 {
-            text = format!("{HEADER}\n{text}");
-        }
-        file.write_all(text.as_bytes())
+        LEDGER.append(folders, &format!("{result}\t{}\t{}", self.grade, self.id))
     }
 }
 
@@ -62,11 +44,7 @@ pub struct Progress {
 impl Progress {
     /// Lines that make no sense are passed over, and stay in the file.
     pub fn load(folders: &Folders) -> Result<Progress> {
-        let path = folders.data(FILE)?;
-        let text = files::read_if_present(&path)?.unwrap_or_default();
-        if text.lines().next().is_some_and(|first| first != HEADER) {
-            bail!("{} is damaged or from a newer Overleap, and is left as it is", path.display());
-        }
+        let text = LEDGER.read(folders)?.unwrap_or_default();
         Ok(Progress { attempts: text.lines().filter_map(Attempt::read).collect() })
     }
 
@@ -75,6 +53,10 @@ impl Progress {
         let solved =
             self.attempts.iter().filter(|attempt| attempt.is_solved && is_wanted(&attempt.id));
         solved.map(|attempt| &attempt.id).collect::<HashSet<_>>().len()
+    }
+
+    pub fn tries(&self, id: &str) -> usize {
+        self.attempts.iter().filter(|attempt| attempt.id == id).count()
     }
 
     pub fn is_solved(&self, id: &str) -> bool {

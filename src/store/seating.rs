@@ -19,9 +19,21 @@ impl Settings {
         }
     }
 
-    /// The level at which a person plays the computer.
-    pub fn opponent(&self) -> Level {
-        self.seated_level().unwrap_or(self.level)
+    /// The level at which a person plays the computer, if `suited` is the one that suits that person.
+    pub fn opponent(&self, suited: Level) -> Level {
+        if self.suits_you { suited } else { self.seated_level().unwrap_or(self.level) }
+    }
+
+    /// "Suits you" has the place of `suited` on the ladder.
+    pub fn step_opponent(&mut self, is_stronger: bool, suited: Level) {
+        let level = self.opponent(suited);
+        let next = if is_stronger { level.stronger() } else { level.gentler() }.unwrap_or(level);
+        self.set_opponent(next);
+        self.suits_you = next == suited;
+    }
+
+    pub fn has_duel(&self) -> bool {
+        self.seated_level().is_some()
     }
 
     pub fn set_opponent(&mut self, level: Level) {
@@ -41,15 +53,25 @@ impl Settings {
     }
 
     pub fn seat_friends(&mut self) {
-        self.level = self.opponent();
+        self.level = self.seated_level().unwrap_or(self.level);
         (self.first, self.second) = (Who::Human.into(), Who::Human.into());
     }
 
-    /// Names are for telling two people apart, so someone who plays alone has none.
-    pub fn seats(&self) -> [Seat; 2] {
-        [(&self.first, Side::First), (&self.second, Side::Second)].map(|(seat, side)| Seat {
-            name: self.name(side).filter(|_| self.has_two_people()).or(seat.name.as_ref()).cloned(),
-            ..seat.clone()
+    /// See `opponent` for `suited`.
+    pub fn seats(&self, suited: Level) -> [Seat; 2] {
+        [(&self.first, Side::First), (&self.second, Side::Second)].map(|(seat, side)| {
+            match seat.who {
+                Who::Human => {
+                    let name = if self.has_two_people() {
+                        self.name(side)
+                    } else {
+                        self.own_name.as_ref()
+                    };
+                    Seat { name: name.or(seat.name.as_ref()).cloned(), ..seat.clone() }
+                }
+                Who::Computer(_) if self.has_duel() => Who::Computer(self.opponent(suited)).into(),
+                _ => seat.clone(),
+            }
         })
     }
 

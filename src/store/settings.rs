@@ -74,8 +74,12 @@ pub struct Settings {
     pub random_opening: bool,
     /// The computer's level, for when the seats do not say.
     pub level: Level,
+    /// Against one person, the computer plays at the level that suits that person's rating.
+    pub suits_you: bool,
     /// The outside programs that have played, the latest first.
     pub programs: Vec<Program>,
+    /// Of the person who plays the computer.
+    pub own_name: Option<Name>,
     /// Of the two people who last played each other.
     pub first_name: Option<Name>,
     pub second_name: Option<Name>,
@@ -103,7 +107,9 @@ impl Default for Settings {
             clock: None,
             random_opening: false,
             level: Level::USUAL,
+            suits_you: true,
             programs: Vec::new(),
+            own_name: None,
             first_name: None,
             second_name: None,
             names: Vec::new(),
@@ -131,7 +137,9 @@ pub enum Setting {
     Clock,
     RandomOpening,
     Level,
+    SuitsYou,
     Programs,
+    OwnName,
     FirstName,
     SecondName,
     Names,
@@ -147,12 +155,14 @@ impl Setting {
     /// The table that holds it in the file.
     pub fn section(self) -> &'static str {
         use Setting::{
-            Clock, First, FirstName, Game, Level, Names, Programs, RandomOpening, Second,
-            SecondName, Width,
+            Clock, First, FirstName, Game, Level, Names, OwnName, Programs, RandomOpening, Second,
+            SecondName, SuitsYou, Width,
         };
         match self {
-            Game | First | Second | Width | Clock | RandomOpening | Level | Programs => "menu",
-            FirstName | SecondName | Names => "people",
+            Game | First | Second | Width | Clock | RandomOpening | Level | SuitsYou | Programs => {
+                "menu"
+            }
+            OwnName | FirstName | SecondName | Names => "people",
             _ => "look",
         }
     }
@@ -171,13 +181,16 @@ impl Setting {
             Setting::First | Setting::Second => texts(Who::all()),
             Setting::Width => texts(1..=GameKind::with_widths().1.most),
             Setting::Clock => texts(USUAL_CLOCKS),
-            Setting::Level => texts(Level::ALL),
+            Setting::Level => texts(Level::all()),
             Setting::Numbers => texts(["true", ALWAYS, "false"]),
-            Setting::FirstName | Setting::SecondName | Setting::Names | Setting::Programs => {
-                Vec::new()
-            }
+            Setting::OwnName
+            | Setting::FirstName
+            | Setting::SecondName
+            | Setting::Names
+            | Setting::Programs => Vec::new(),
             Setting::Animation
             | Setting::TurnBoard
+            | Setting::SuitsYou
             | Setting::Mouse
             | Setting::EvaluationBar
             | Setting::RandomOpening => texts([true, false]),
@@ -245,6 +258,8 @@ impl Settings {
             Setting::RandomOpening => Flag(self.random_opening),
             Setting::Level => Player(Who::Computer(self.level).into()),
             Setting::Programs => List(self.programs.iter().map(Program::to_string).collect()),
+            Setting::SuitsYou => Flag(self.suits_you),
+            Setting::OwnName => name(&self.own_name),
             Setting::FirstName => name(&self.first_name),
             Setting::SecondName => name(&self.second_name),
             Setting::Names => List(self.names.iter().map(Name::as_str).collect()),
@@ -280,6 +295,8 @@ impl Settings {
             Setting::RandomOpening => self.random_opening = flag()?,
             Setting::Level => self.level = text.parse().map_err(|_| unlisted())?,
             Setting::Programs => self.programs = read_programs(text).ok_or(Expected::Programs)?,
+            Setting::SuitsYou => self.suits_you = flag()?,
+            Setting::OwnName => self.own_name = Name::new(text),
             Setting::FirstName => self.first_name = Name::new(text),
             Setting::SecondName => self.second_name = Name::new(text),
             Setting::Names => self.names = read_names(text).ok_or(Expected::Names)?,
@@ -301,6 +318,7 @@ impl Settings {
         self.set(setting, &options[next], themes).expect("every option is a valid value");
         if let SettingValue::Player(Seat { who: Who::Computer(level), .. }) = self.get(setting) {
             self.level = level;
+            self.suits_you = false;
         }
     }
 }

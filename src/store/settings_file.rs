@@ -1,6 +1,6 @@
 //! `settings.toml`, which people may edit: saving keeps their comments and their other keys.
 
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::{DocumentMut, Item, Table, Value};
 
 use super::files::{self, BadToml};
 use super::folders::Folders;
@@ -57,6 +57,9 @@ impl SettingsFile {
                 write_value(&mut document, setting, new.get(setting));
             }
         }
+        if has_level_from_before(&document) && new.suits_you {
+            write_value(&mut document, Setting::SuitsYou, new.get(Setting::SuitsYou));
+        }
         files::replace(&path, &document.to_string()).map_err(SettingsProblem::Disk)
     }
 
@@ -80,9 +83,7 @@ impl SettingsFile {
                 problems.push(SettingsProblem::NotATable { line: line_of(other), section });
             }
             for &setting in settings_of_section {
-                // A key typed above its table is taken as meant.
-                let item = document.get(setting.key()).or_else(|| table?.get(setting.key()));
-                let Some(item) = item else { continue };
+                let Some(item) = item_of(&document, setting) else { continue };
                 let value = written(item, text);
                 if let Err(expected) = settings.set(setting, value, &self.themes) {
                     let line = line_of(item);
@@ -91,8 +92,21 @@ impl SettingsFile {
                 }
             }
         }
+        settings.suits_you &= !has_level_from_before(&document);
         (settings, problems)
     }
+}
+
+/// Someone who has chosen a level, and has never been offered anything else, keeps it.
+fn has_level_from_before(document: &Table) -> bool {
+    let has = |setting: Setting| item_of(document, setting).is_some();
+    !has(Setting::SuitsYou)
+        && [Setting::First, Setting::Second, Setting::Level].into_iter().any(has)
+}
+
+/// A key typed above its table is taken as meant.
+fn item_of(document: &Table, setting: Setting) -> Option<&Item> {
+    document.get(setting.key()).or_else(|| document.get(setting.section())?.get(setting.key()))
 }
 
 /// A value as text, whether or not it has quotes.

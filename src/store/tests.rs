@@ -67,20 +67,21 @@ fn odd_names_survive_saving_and_each_person_is_remembered_once() {
 #[test]
 fn the_level_outlasts_a_game_between_friends() {
     let mut settings = Settings {
-        first: Who::Computer(Level::Club).into(),
+        first: Who::Computer(Level::CLUB).into(),
         second: Who::Human.into(),
+        suits_you: false,
         ..Settings::default()
     };
-    settings.set_opponent(Level::Expert);
+    settings.set_opponent(Level::EXPERT);
     assert_eq!(
         (settings.first.who, settings.second.who),
-        (Who::Computer(Level::Expert), Who::Human)
+        (Who::Computer(Level::EXPERT), Who::Human)
     );
     settings.seat_friends();
     settings.seat_computer();
     assert_eq!(
         (settings.first.who, settings.second.who),
-        (Who::Human, Who::Computer(Level::Expert))
+        (Who::Human, Who::Computer(Level::EXPERT))
     );
 }
 
@@ -152,7 +153,7 @@ fn the_first_formats_of_settings_and_progress_still_open() {
         "paper glyphs narrow 256 false false false true american-checkers expert human 13 5+3 true"
     );
     assert!(problems.is_empty());
-    assert_eq!(settings.opponent(), Level::Expert);
+    assert_eq!(settings.opponent(Level::NOVICE), Level::EXPERT);
 
     fs::create_dir(home.path().join("data")).unwrap();
     fs::write(
@@ -182,4 +183,18 @@ fn progress_from_two_programs_adds_up_and_a_newer_file_is_left_alone() {
     fs::write(&path, "overleap progress 2\n").unwrap();
     assert!(attempt("c").record(&folders).is_err());
     assert_eq!(fs::read_to_string(path).unwrap(), "overleap progress 2\n");
+}
+
+#[test]
+fn a_level_from_before_there_were_ratings_is_kept() {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path());
+    let file = SettingsFile::new(&folders, vec!["walnut".to_owned()]);
+    assert!(file.load().0.suits_you);
+    super::files::replace(&folders.config("settings.toml").unwrap(), "[menu]\nsecond = \"club\"\n")
+        .unwrap();
+    let (old, _) = file.load();
+    assert_eq!(old.opponent(Level::NOVICE), Level::CLUB);
+    file.save(&old, &Settings { suits_you: true, ..old.clone() }).unwrap();
+    assert_eq!(file.load().0.opponent(Level::NOVICE), Level::NOVICE);
 }

@@ -7,8 +7,10 @@ use crate::engine::ai::Level;
 use crate::engine::{Seat, Side, Who};
 use crate::play::Series;
 use crate::play::history::{Fortune, RUN, Rivalry, Summary};
+use crate::play::rating::Rating;
 
 pub const ABOUT_HELP: &str = "* and \"help\" mark games in which hints or undo were used.";
+pub const ABOUT_RATING: &str = "Games against the computer count, unless you use hints or undo.";
 pub const ABOUT_SAVING: &str = "Every game that you play is saved here, after each move.";
 
 /// "Triangle, move 12".
@@ -87,4 +89,26 @@ pub fn short_state(summary: &Summary) -> String {
 pub fn suggestion(current: Level, suggested: Level, key: &str) -> String {
     let run = if suggested > current { "wins" } else { "losses" };
     format!("{RUN} {run} in a row. Press {key} to try {}.", players::level(suggested))
+}
+
+/// "1240; level 7 suits you".
+pub fn rating(rating: &Rating) -> String {
+    let points = rating.points().map_or("none yet".to_owned(), |points| format!("{points:.0}"));
+    format!("{points}; level {} suits you", rating.suited_level().step())
+}
+
+/// "3 won, 1 drawn, 4 lost".
+pub fn results(rating: &Rating) -> String {
+    [Fortune::Won, Fortune::Drawn, Fortune::Lost]
+        .map(|fortune| format!("{} {fortune}", rating.count(fortune)))
+        .join(", ")
+}
+
+/// "Your rating is now 1240. Next: Level 7."
+pub fn new_rating(rating: &Rating) -> Option<String> {
+    Some(format!(
+        "Your rating is now {:.0}. Next: {}.",
+        rating.points()?,
+        players::level(rating.suited_level())
+    ))
 }

@@ -15,6 +15,7 @@ pub const BAD_CLOCK: &str =
     "a clock is minutes for the game, a plus, and seconds added for each move, as in 5+3";
 pub const ABOUT_SEATS: &str = "Two people share the keys; two computers play for you to watch.";
 pub const ABOUT_RANDOM: &str = "Makes any legal move.";
+pub const ABOUT_SUITS_YOU: &str = "The computer's level follows your results, for an even game.";
 pub const ABOUT_NAMES: &str = "For the cards, the score and the saved game.";
 pub const ABOUT_CLOCK: &str = "Minutes each, plus seconds for every move.";
 pub const ABOUT_RANDOM_OPENING: &str = "Start three plies in, from an opening dealt at random.";
@@ -53,19 +54,33 @@ pub fn side_by_side([left, right]: [&str; 2], between: &str, room: usize) -> Str
     format!("{left}{between}{}", shortened(right, room.saturating_sub(left.width())))
 }
 
+/// "Club", "Level 13".
 pub fn level(level: Level) -> String {
-    capitalised(&level.to_string())
+    level.name().map_or_else(|| format!("Level {level}"), capitalised)
+}
+
+/// "12 (club)", "13".
+pub fn step(level: Level) -> String {
+    level.name().map_or_else(|| level.to_string(), |name| format!("{} ({name})", level.step()))
 }
 
 pub fn level_description(level: Level) -> &'static str {
-    match level {
-        Level::Beginner => "Knows the rules, and little else.",
-        Level::Novice => "Often overlooks a capture.",
-        Level::Casual => "Plays sensibly, with a slip or two a game.",
-        Level::Club => "Sees most shots, and seldom slips.",
-        Level::Expert => "Misses only what is deep.",
-        Level::Master => "Holds nothing back.",
-    }
+    let from = [
+        (Level::MASTER, "Holds nothing back."),
+        (Level::EXPERT, "Misses only what is deep."),
+        (Level::CLUB, "Sees most shots, and knows the endings."),
+        (Level::CASUAL, "Gives nothing away, but can be tricked."),
+        (Level::NOVICE, "Has a plan, but overlooks captures."),
+        (Level::BEGINNER, "Knows the rules, and little else."),
+    ];
+    let gentlest = if level == Level::GENTLEST {
+        "Helps a small child to win."
+    } else {
+        "Hardly looks ahead."
+    };
+    from.into_iter()
+        .find(|&(first, _)| level >= first)
+        .map_or(gentlest, |(_, description)| description)
 }
 
 /// "Human", "Ann", "Computer (Club)", "game.py".
@@ -79,7 +94,7 @@ pub fn title(seat: &Seat) -> String {
 
 /// "Human", "Club".
 pub fn short_title(who: Who) -> String {
-    capitalised(&who.to_string())
+    who.level().map_or_else(|| capitalised(&who.to_string()), level)
 }
 
 /// "Player 1".
@@ -87,9 +102,22 @@ pub fn numbered(number: usize) -> String {
     format!("Player {number}")
 }
 
-/// "Club sees most shots, and seldom slips."
-pub fn about_opponent(opponent: Level) -> String {
-    format!("{} {}", level(opponent), level_description(opponent).to_lowercase())
+/// "Suits you", "Club".
+pub fn opponent(settings: &Settings, suited: Level) -> String {
+    if settings.suits_you { "Suits you".to_owned() } else { level(settings.opponent(suited)) }
+}
+
+/// "Level 12 of 20. Sees most shots, and knows the endings."
+pub fn about_opponent(settings: &Settings, suited: Level) -> String {
+    let opponent = settings.opponent(suited);
+    let place = format!("{} of {}", opponent.step(), Level::MASTER.step());
+    match (settings.suits_you, &settings.own_name) {
+        (true, Some(name)) => {
+            format!("Follows {}'s results, for an even game. Now level {place}.", short_name(name))
+        }
+        (true, None) => format!("Follows your results, for an even game. Now level {place}."),
+        (false, _) => format!("Level {place}. {}", level_description(opponent)),
+    }
 }
 
 /// "Ann and Ben"; `None` if neither has a name.
@@ -119,15 +147,19 @@ pub fn further_terms(kind: GameKind, settings: &Settings) -> String {
     }
 }
 
+fn levels() -> String {
+    format!("1 to {}, {}", Level::MASTER.step(), listed(&Level::named()))
+}
+
 pub fn unknown_level() -> String {
-    format!("the levels are {}", listed(Level::ALL))
+    format!("the levels are {}", levels())
 }
 
 pub fn bad_seat(fault: BadSeat) -> String {
     match fault {
         BadSeat::Unknown => format!(
             "a player is human, human:NAME, random, FILE.py, bot:COMMAND, hub:COMMAND, or one of the levels: {}",
-            listed(Level::ALL)
+            levels()
         ),
         BadSeat::BlankName => "put a name after the colon, or leave the colon out".to_owned(),
         BadSeat::BlankCommand => "put a command after the colon".to_owned(),

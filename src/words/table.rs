@@ -18,6 +18,7 @@ pub fn report(cast: &Cast, report: &Report) -> String {
         Report::Moved { before, played } => moves::in_full(cast, Turn { before, played: *played }),
         Report::Proved(assessment) => format!("Proved: {}.", coach::assessment(kind, *assessment)),
         Report::Ended(outcome) => moves::outcome(cast, *outcome),
+        Report::Rated(_) => "The game counts towards your rating.".to_owned(),
         Report::Undone => "Undone.".to_owned(),
         Report::Redone => "Redone.".to_owned(),
         Report::NothingToUndo => "There is nothing to undo.".to_owned(),

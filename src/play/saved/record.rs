@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use super::fields::{self, FORMAT, FORMAT_TAG};
 use crate::engine::game::GameResult;
-use crate::engine::{Game, Side};
+use crate::engine::{Game, Side, Who, pdn};
 use crate::play::session::Session;
+use crate::store::games::{Shelf, Version};
 
 impl Session {
     /// The whole game with our tags in it, to save, to copy or to look through.
@@ -37,6 +38,31 @@ impl Session {
         fields::SERIES_SCORE.put(tags, Some(self.earlier_games).filter(|score| score.games() > 0));
         fields::SIDES_SWAPPED.put(tags, (self.player_one == Side::Second).then_some(fields::YES));
         game.into_record()
+    }
+
+    pub(in crate::play) fn version(&self, now: Instant) -> Version {
+        Version {
+            text: pdn::write(&self.record(now)),
+            label: self.game.kind().profile().name,
+            is_finished: self.finish.is_some(),
+        }
+    }
+
+    /// For one that was loaded, and is at no table. It waits for the disk.
+    pub fn save(&self, shelf: &Shelf) -> anyhow::Result<()> {
+        let version = self.version(Instant::now());
+        if self.file.as_ref().is_none_or(|file| file.text() != version.text) {
+            shelf.save(self.file.as_ref(), version)?;
+        }
+        Ok(())
+    }
+
+    /// The sides that people played in a `record` of ours. In anyone else's game there are none.
+    pub fn people_in(record: &Game) -> Vec<Side> {
+        let mut tags = record.tags.clone();
+        let is_ours = tags.get(FORMAT_TAG).is_some();
+        let mut is_person = |side| matches!(fields::seat(side).take(&mut tags), Ok(Some(seat)) if seat.who == Who::Human);
+        Side::BOTH.into_iter().filter(|&side| is_ours && is_person(side)).collect()
     }
 
     /// The day that play began.

@@ -31,7 +31,7 @@ impl Session {
     }
 
     /// The same start with the sides swapped. With a `level`, the computer plays at that one,
-    /// and a new series begins.
+    /// and a new series begins unless the level is the one that suits the person.
     pub fn rematch(&self, level: Option<Level>) -> Session {
         let seats = [Side::Second, Side::First].map(|side| match level {
             Some(level) if self.player(side) != Who::Human => Who::Computer(level).into(),
@@ -40,11 +40,15 @@ impl Session {
         let session = Session::new(self.game.opening(self.given_plies), seats)
             .with_seed(self.seed.map(|seed| seed.wrapping_add(1)))
             .with_clock(self.clock.as_ref().map(|clock| clock.control));
-        let earlier_games =
-            if level.is_some() { Series::default() } else { self.series().swapped() };
+        let earlier_games = if level.is_some() && !self.is_suited {
+            Series::default()
+        } else {
+            self.series().swapped()
+        };
         Session {
             guests: [Side::Second, Side::First].map(|side| self.guests[side.index()].clone()),
             needs_permission: self.needs_permission,
+            is_suited: self.is_suited,
             player_one: !self.player_one,
             earlier_games,
             ..session
@@ -76,5 +80,9 @@ fn name_of(seat: &Seat) -> String {
     }
     let mut name = seat.who.to_string();
     name[..1].make_ascii_uppercase();
-    if seat.who.level().is_some() { format!("Computer ({name})") } else { name }
+    match seat.who.level().map(Level::name) {
+        Some(Some(_)) => format!("Computer ({name})"),
+        Some(None) => format!("Computer (Level {name})"),
+        None => name,
+    }
 }

@@ -6,13 +6,11 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::saver::Saver;
-use crate::engine::pdn;
 use crate::play::report::Report;
 use crate::play::room::Room;
 use crate::play::session::Session;
 use crate::play::workers::Job;
 use crate::store::files::cause_first;
-use crate::store::games::Version;
 
 pub struct Saving {
     saver: Saver,
@@ -56,12 +54,7 @@ impl Saving {
     /// Like `keep_up`, but it queues behind a save under way.
     pub fn flush(&mut self, session: &Session, room: &Room, now: Instant) {
         if self.is_wanted && self.is_due && session.has_begun {
-            let version = Version {
-                text: pdn::write(&session.record(now)),
-                label: session.game.kind().profile().name,
-                is_finished: session.finish.is_some(),
-            };
-            self.saver.start(version, room);
+            self.saver.start(session.version(now), room);
             self.is_due = false;
         }
     }

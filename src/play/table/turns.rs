@@ -14,10 +14,11 @@ use super::thinking::Thinking;
 use crate::engine::ai::Budget;
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::search::Value;
-use crate::engine::{Ending, Game, Move, Outcome, Refusal, Side};
+use crate::engine::{Ending, Game, Move, Outcome, Refusal, Side, pdn};
 use crate::play::failure::Failure;
 use crate::play::outside::Log;
 use crate::play::players::{Player, Reply};
+use crate::play::rating;
 use crate::play::report::{Act, Report};
 use crate::play::room::Room;
 use crate::play::session::{Finish, Session};
@@ -149,6 +150,14 @@ impl Table {
             Act::TakeHelp => self.note_help(),
             Act::Save => self.reports.extend(self.saving.request(&self.session)),
         }
+        self.keep_file_up_to_date(now);
+    }
+
+    /// See `Session::write_notes`.
+    pub fn write_notes(&mut self, write: impl FnOnce(&mut Game), now: Instant) {
+        let before = self.session.game.clone();
+        self.session.write_notes(write);
+        self.saving.is_due |= pdn::write(&before) != pdn::write(self.game());
         self.keep_file_up_to_date(now);
     }
 
@@ -413,10 +422,20 @@ impl Table {
             if !is_looking_back {
                 self.game_mut().end_line_here();
                 self.session.finish = Some(finish);
+                self.rate();
             }
             self.reports.push(Report::Ended(finish.outcome));
         }
         self.run_clock(now);
+    }
+
+    /// A failure to write is not told, since the game's own save will meet the same.
+    fn rate(&mut self) {
+        if let Some(rated) = self.session.rated_game().filter(|_| self.saving.is_wanted) {
+            let folders = self.room.folders.clone();
+            self.reports.push(Report::Rated(rated.clone()));
+            self.room.workers.errand(move || rating::record(&rated, &folders));
+        }
     }
 
     /// The clocks start with the first move, and stay stopped for a look back at a finished game.

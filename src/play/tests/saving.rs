@@ -49,7 +49,7 @@ fn the_first_format_still_opens_whole() {
         Move::list(&triangle.game().main_moves().collect::<Vec<_>>()),
         "@1 @7 1-2 7-6 @1 6-5"
     );
-    assert_eq!(triangle.duel(), Some((Side::First, Level::Master)));
+    assert_eq!(triangle.duel(), Some((Side::First, Level::MASTER)));
     assert_eq!((triangle.seed, triangle.is_assisted), (Some(5), true));
     assert_eq!(
         pdn::write(&triangle.record(Instant::now())),
@@ -347,17 +347,17 @@ fn watched_games_are_saved_only_on_request() {
 fn a_run_of_results_is_tallied_and_suggests_a_level() {
     let three = Tally::default();
     for (position, last, suggested, tally) in [
-        ("B:W18:B14", "14x23", Level::Club, Tally { won: 3, ..three }),
-        ("W:W18:B14", "18x9", Level::Novice, Tally { lost: 3, ..three }),
+        ("B:W18:B14", "14x23", 10, Tally { won: 3, ..three }),
+        ("W:W18:B14", "18x9", 8, Tally { lost: 3, ..three }),
     ] {
         let home = Home::new();
         let suggestion =
-            || history::suggestion(&home.room.shelf, GameKind::American, Level::Casual);
+            || history::suggestion(&home.room.shelf, GameKind::American, Level::CASUAL);
         for _ in 0..history::RUN {
             assert_eq!(suggestion(), None);
             play(&mut home.table(american(position), DUEL), last);
         }
-        assert_eq!(suggestion(), Some(suggested));
+        assert_eq!(suggestion().map(Level::step), Some(suggested));
         assert_eq!(tallies(&home), [tally]);
     }
 }

@@ -1,0 +1,138 @@
+//! A rating for each person and game, and the step that gives that person an even game.
+
+use anyhow::Result;
+use skillratings::Outcomes;
+use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
+
+use super::history::Summary;
+use super::session::Session;
+use crate::engine::ai::Level;
+use crate::engine::{GameKind, Name, Position};
+use crate::store::Folders;
+use crate::store::games::Shelf;
+use crate::store::results::{self, Fortune, RatedGame};
+
+const POINTS_A_STEP: f64 = 100.0;
+const BELOW_FIRST_STEP: f64 = 500.0;
+const NEWCOMERS_LEVEL: Level = Level::NOVICE;
+/// The steps are what ratings are measured by, so theirs are all but certain.
+const STEPS_DEVIATION: f64 = 30.0;
+/// Glicko-2 grows sure of itself within a few games, which suits a pool far narrower than this ladder.
+/// So its deviation is held up: at this for as long as every game has gone the same way, and then at
+/// each of the next, of which the last stays.
+const WHILE_UNPLACED: f64 = 600.0;
+const LEAST_DEVIATIONS: [f64; 6] = [330.0, 270.0, 220.0, 180.0, 140.0, 110.0];
+/// A row that is narrower, or a game that is begun later, says little about the player.
+const NARROWEST: usize = 7;
+const MOST_GIVEN_PLIES: usize = 3;
+
+fn points(level: Level) -> f64 {
+    BELOW_FIRST_STEP + POINTS_A_STEP * f64::from(level.step())
+}
+
+#[derive(Clone, Debug)]
+pub struct Rating {
+    glicko: Glicko2Rating,
+    /// After each game.
+    pub history: Vec<f64>,
+    pub fortunes: Vec<Fortune>,
+}
+
+impl Default for Rating {
+    fn default() -> Rating {
+        let glicko = Glicko2Rating { rating: points(NEWCOMERS_LEVEL), ..Glicko2Rating::new() };
+        Rating { glicko, history: Vec::new(), fortunes: Vec::new() }
+    }
+}
+
+impl Rating {
+    /// `games` are everyone's, oldest first.
+    pub fn of(games: &[RatedGame], person: Option<&Name>, kind: GameKind) -> Rating {
+        let mut rating = Rating::default();
+        let identity = person.map(Name::identity);
+        for game in games.iter().filter(|game| {
+            game.kind == kind && game.person.as_ref().map(Name::identity) == identity
+        }) {
+            rating.add(game.level, game.fortune);
+        }
+        rating
+    }
+
+    pub fn add(&mut self, level: Level, fortune: Fortune) {
+        self.fortunes.push(fortune);
+        let run = self.fortunes.iter().take_while(|&&earlier| earlier == self.fortunes[0]).count();
+        let least = match (self.fortunes.len() - run).checked_sub(1) {
+            None => WHILE_UNPLACED,
+            Some(since) => LEAST_DEVIATIONS[since.min(LEAST_DEVIATIONS.len() - 1)],
+        };
+        let own = Glicko2Rating { deviation: self.glicko.deviation.max(least), ..self.glicko };
+        let step = Glicko2Rating {
+            rating: points(level),
+            deviation: STEPS_DEVIATION,
+            ..Glicko2Rating::new()
+        };
+        let outcome = match fortune {
+            Fortune::Won => Outcomes::WIN,
+            Fortune::Drawn => Outcomes::DRAW,
+            Fortune::Lost => Outcomes::LOSS,
+        };
+        (self.glicko, _) = glicko2(&own, &step, &outcome, &Glicko2Config::new());
+        // Off the ladder there is nobody to be measured against, and the way back would only be long.
+        self.glicko.rating =
+            self.glicko.rating.clamp(BELOW_FIRST_STEP, points(Level::MASTER) + POINTS_A_STEP);
+        self.history.push(self.glicko.rating);
+    }
+
+    /// `None` before the first game.
+    pub fn points(&self) -> Option<f64> {
+        self.history.last().copied()
+    }
+
+    pub fn suited_level(&self) -> Level {
+        let distance = |level: &Level| (points(*level) - self.glicko.rating).abs() as u32;
+        Level::all().min_by_key(distance).unwrap_or(NEWCOMERS_LEVEL)
+    }
+
+    pub fn count(&self, fortune: Fortune) -> usize {
+        self.fortunes.iter().filter(|&&given| given == fortune).count()
+    }
+}
+
+impl Session {
+    /// `None` unless one person has played a whole game against the computer, with no help.
+    pub fn rated_game(&self) -> Option<RatedGame> {
+        let Summary { kind, date, against, is_assisted, .. } = Summary::of(self);
+        let ((level, fortune), (side, _)) = against.zip(self.duel())?;
+        let start = self.game.start();
+        let squares = start.shape().square_count();
+        let is_whole = Position::start_at_width(kind, squares).as_ref() == Ok(start)
+            && self.given_plies <= MOST_GIVEN_PLIES;
+        (is_whole && squares >= NARROWEST && self.has_begun && !is_assisted).then(|| RatedGame {
+            date,
+            kind,
+            level,
+            fortune,
+            person: self.seat(side).name.clone(),
+        })
+    }
+}
+
+/// Oldest first. Before there is a file of them, they are gathered from the saved games.
+pub fn rated_games(folders: &Folders) -> Result<Vec<RatedGame>> {
+    if let Some(games) = results::load(folders)? {
+        return Ok(games);
+    }
+    let paths = Shelf::new(folders).paths();
+    let games: Vec<RatedGame> =
+        paths.iter().rev().filter_map(|path| Session::load(path).ok()?.rated_game()).collect();
+    if !paths.is_empty() {
+        results::begin(folders, &games)?;
+    }
+    Ok(games)
+}
+
+/// It must come before the game's own last save, or the game could be gathered as well.
+pub fn record(game: &RatedGame, folders: &Folders) -> Result<()> {
+    rated_games(folders)?;
+    game.record(folders)
+}
