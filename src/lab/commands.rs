@@ -24,7 +24,7 @@ enum Lab {
     Tables { out: PathBuf },
     /// Find the playable three-move openings
     Openings { out: PathBuf },
-    /// Mine puzzles from self-play
+    /// Mine puzzles from self-play, keeping those in the file that still qualify
     Puzzles { out: PathBuf },
     /// Play the game, and take the README's film and stills of it
     Pictures { folder: PathBuf },
@@ -50,7 +50,10 @@ pub fn run() -> Result<()> {
         Lab::Train(training) => training.run(),
         Lab::Tables { out } => Ok(fs::write(out, tables::generate())?),
         Lab::Openings { out } => Ok(fs::write(out, openings::generate())?),
-        Lab::Puzzles { out } => Ok(fs::write(out, puzzles::generate()?)?),
+        Lab::Puzzles { out } => {
+            let known = fs::read_to_string(&out).unwrap_or_default();
+            Ok(fs::write(out, puzzles::generate(&known)?)?)
+        }
         Lab::Pictures { folder } => pictures::make(&folder),
         Lab::FitChances { game, games } => fit::chances(game, games),
         Lab::FitTriangle => fit::triangle(),

@@ -7,8 +7,8 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::matches::Arena;
-use crate::engine::ai::{Brain, analyse};
-use crate::engine::coach::puzzles::GRADES;
+use crate::engine::ai::{Brain, analyse, final_value};
+use crate::engine::coach::puzzles::{GRADES, Puzzle};
 use crate::engine::coach::study_afresh;
 use crate::engine::search::{
     Analysis, Limits, Line, Score, Search, TranspositionTable, Tuning, Value,
@@ -21,8 +21,11 @@ const SEARCHES: [u64; 3] = [2_000, 50_000, 1_500_000];
 const MOST_PLIES: usize = 13;
 /// A proved win this near needs no more playing out.
 const PLAIN_WIN_PLIES: u16 = 9;
-const PLAYERS: [&str; 3] = ["casual", "club", "novice"];
-const WIDTHS: [usize; 7] = [7, 8, 9, 10, 11, 12, 13];
+const PLAYERS: [&str; 3] = ["casual", "11", "7"];
+/// With fewer moves at the start, a guess is as good as a thought.
+const FEWEST_CHOICES: usize = 4;
+const FEWEST_CHOICES_ON_A_ROW: usize = 3;
+const WIDTHS: [usize; 7] = [9, 10, 11, 12, 13, 14, 15];
 
 /// What is mined for one game.
 struct Recipe {
@@ -108,11 +111,31 @@ impl Recipe {
         solution
     }
 
+    /// The solution on a line of `assets/puzzles.tsv`, if that is of this game.
+    fn read(&self, line: &str) -> Option<Game> {
+        let [kind, _, position, solution, ..] = line.split('\t').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        let start =
+            Position::parse(self.kind, position).ok().filter(|_| kind.parse() == Ok(self.kind))?;
+        Game::new(start).with_written_moves(solution).ok()
+    }
+
     /// Its lines of `assets/puzzles.tsv`, shared evenly among the grades.
-    fn mine(&self, arena: &Arena) -> Result<String> {
+    /// Those of `known` that still qualify stay, so that people's progress with them does.
+    fn mine(&self, known: &str, arena: &Arena) -> Result<String> {
         let bar = ProgressBar::new(self.count as u64);
         let mut ends = HashSet::new();
-        let mut found: Vec<Game> = Vec::new();
+        let mut found: Vec<(Game, String)> = Vec::new();
+        for solution in known.lines().filter_map(|line| self.read(line)) {
+            if let Some(sequel) =
+                sequel(&solution, arena.brain()).filter(|_| offers_choice(solution.start()))
+            {
+                ends.insert(*solution.position());
+                found.push((solution, sequel));
+                bar.inc(1);
+            }
+        }
         let mut seed = 0;
         while found.len() < self.count {
             let start = Position::start_at_width(self.kind, WIDTHS[seed % WIDTHS.len()])
@@ -120,25 +143,26 @@ impl Recipe {
             let game = arena.self_play(start, PLAYERS[seed % PLAYERS.len()], 4, seed as u64)?;
             // One-move puzzles are the commonest by far, and are only wanted for the first grade.
             let has_room_for_short =
-                found.iter().filter(|known| known.ply() == 1).count() < self.count / 10;
+                found.iter().filter(|(known, _)| known.ply() == 1).count() < self.count / 10;
             let is_wanted = |solution: &Game| solution.ply() > 1 || has_room_for_short;
             // One from a game, or they would be near copies of each other.
-            let choices =
-                game.line().map(|node| node.position).filter(|position| position.moves().len() > 1);
+            let choices = game.line().map(|node| node.position).filter(offers_choice);
             let mut solutions =
                 choices.filter_map(|position| self.confirm(position, arena.brain(), is_wanted));
-            if let Some(solution) = solutions.find(|solution| ends.insert(*solution.position())) {
-                found.push(solution);
+            if let Some(solution) = solutions.find(|solution| ends.insert(*solution.position()))
+                && let Some(sequel) = sequel(&solution, arena.brain())
+            {
+                found.push((solution, sequel));
                 bar.inc(1);
             }
             seed += 1;
         }
-        found.sort_by_cached_key(|solution| difficulty(solution, arena.brain()));
+        found.sort_by_cached_key(|(solution, _)| difficulty(solution, arena.brain()));
         let mut lines = String::new();
-        for (place, solution) in found.iter().enumerate() {
+        for (place, (solution, sequel)) in found.iter().enumerate() {
             let grade = 1 + place * usize::from(GRADES) / self.count;
             lines += &format!(
-                "{}\t{grade}\t{}\t{}\n",
+                "{}\t{grade}\t{}\t{}\t{sequel}\n",
                 self.kind,
                 solution.start(),
                 Move::list(&solution.played())
@@ -146,6 +170,32 @@ impl Recipe {
         }
         Ok(lines)
     }
+}
+
+fn offers_choice(position: &Position) -> bool {
+    position.moves().len()
+        >= if position.shape().is_row() { FEWEST_CHOICES_ON_A_ROW } else { FEWEST_CHOICES }
+}
+
+/// The last two fields of a puzzle's line: how play goes on, and the plies to a proved win. `None`
+/// unless all that shows an idea.
+fn sequel(solution: &Game, brain: &Brain) -> Option<String> {
+    const NODES: u64 = 200_000;
+    const LONGEST: usize = 16;
+    let line = study_afresh(solution, NODES, brain).best().cloned();
+    let rest: Vec<Move> = line.iter().flat_map(|line| &line.moves).copied().take(LONGEST).collect();
+    let plies = match line.map(|line| line.value).or(final_value(solution))? {
+        Value::Loss(plies) => (solution.ply() + usize::from(plies)).to_string(),
+        _ => String::new(),
+    };
+    let sequel = format!("{}\t{plies}", Move::list(&rest));
+    let whole = format!(
+        "{}\t1\t{}\t{}\t{sequel}",
+        solution.kind(),
+        solution.start(),
+        Move::list(&solution.played())
+    );
+    Puzzle::read(&whole)?.reason.map(|_| sequel)
 }
 
 /// More for a longer solution, for more choices along it, and for a first move that takes depth to see.
@@ -170,7 +220,7 @@ fn difficulty(solution: &Game, brain: &Brain) -> usize {
 }
 
 /// The contents of `assets/puzzles.tsv`.
-pub fn generate() -> Result<String> {
+pub fn generate(known: &str) -> Result<String> {
     let arena = Arena::new();
-    RECIPES.iter().map(|recipe| recipe.mine(&arena)).collect()
+    RECIPES.iter().map(|recipe| recipe.mine(known, &arena)).collect()
 }

@@ -1,31 +1,52 @@
 //! Lessons and puzzles, and how far a person has got with them.
 
-use crate::engine::GameKind;
+use std::collections::{BTreeSet, HashSet};
+
+use jiff::civil::Date;
+
+use crate::engine::board::mix;
 use crate::engine::coach::exercise::Exercise;
+use crate::engine::coach::ideas::{Reason, Theme};
 use crate::engine::coach::lessons::Lesson;
 use crate::engine::coach::puzzles::{GRADES, Puzzle, fitting_grade, puzzles};
+use crate::engine::coach::review::{Judged, Verdict};
+use crate::engine::{GameKind, Side};
 use crate::store::progress::{Attempt, Progress};
+
+/// A missed puzzle comes back once so many others have been tried.
+const REST: usize = 3;
+/// More from one game would crowd out the rest.
+const MOST_BLUNDERS_A_GAME: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct PuzzleSet {
     pub kind: GameKind,
     /// The grade on offer.
     pub grade: u8,
-    /// Each with its id.
-    puzzles: Vec<(String, Puzzle)>,
+    /// `None` is any.
+    pub theme: Option<Theme>,
+    puzzles: Vec<Puzzle>,
+}
+
+fn theme_of(puzzle: &Puzzle) -> Option<Theme> {
+    puzzle.reason.as_ref().map(Reason::theme)
 }
 
 impl PuzzleSet {
     pub fn new(kind: GameKind, progress: &Progress) -> PuzzleSet {
-        let puzzles = puzzles(kind).into_iter().map(|puzzle| (puzzle.id(), puzzle)).collect();
-        let mut set = PuzzleSet { kind, grade: 1, puzzles };
+        let mut set = PuzzleSet { kind, grade: 1, theme: None, puzzles: puzzles(kind) };
         set.fit_grade(progress);
         set
     }
 
+    /// Only first tries at fresh puzzles count, and not one that has come back, or that of the day.
     pub fn fit_grade(&mut self, progress: &Progress) {
-        let own =
-            progress.attempts.iter().filter(|tried| Puzzle::kind_of(&tried.id) == Some(self.kind));
+        let mut seen = HashSet::new();
+        let own = progress.attempts.iter().filter(|tried| {
+            Puzzle::kind_of(&tried.id) == Some(self.kind)
+                && seen.insert(&tried.id)
+                && tried.grade > 0
+        });
         self.grade = fitting_grade(own.map(|tried| (tried.grade, tried.is_solved)));
     }
 
@@ -39,32 +60,122 @@ impl PuzzleSet {
         };
     }
 
-    /// An unsolved puzzle as near the grade as there is, and of those the least tried.
+    /// Any, and then each that the set has.
+    pub fn themes(&self) -> Vec<Option<Theme>> {
+        let themes: BTreeSet<Option<Theme>> =
+            self.puzzles.iter().map(theme_of).chain([None]).collect();
+        themes.into_iter().collect()
+    }
+
+    /// One that is due to come back; or else an untried one of the theme, as near the grade as there is.
     pub fn next(&self, progress: &Progress) -> Option<Puzzle> {
-        let unfitness = |(id, puzzle): &&(String, Puzzle)| {
-            let tries = progress.attempts.iter().filter(|attempt| attempt.id == *id).count();
-            (progress.is_solved(id), puzzle.grade.abs_diff(self.grade), tries)
+        let is_of_theme = |puzzle: &Puzzle| self.theme.is_none() || theme_of(puzzle) == self.theme;
+        let latest: Vec<&str> =
+            progress.attempts.iter().rev().take(REST).map(|attempt| attempt.id.as_str()).collect();
+        let has_just_retried = latest.first().is_some_and(|&id| progress.tries(id) > 1);
+        let is_due = |puzzle: &Puzzle| {
+            is_of_theme(puzzle) && !has_just_retried && !latest.contains(&puzzle.id.as_str())
         };
-        self.puzzles.iter().min_by_key(unfitness).map(|(_, puzzle)| puzzle.clone())
+        let unfitness = |puzzle: &&Puzzle| {
+            (
+                progress.is_solved(&puzzle.id),
+                progress.tries(&puzzle.id),
+                puzzle.grade.abs_diff(self.grade),
+            )
+        };
+        let fresh = || {
+            self.puzzles.iter().filter(|puzzle| is_of_theme(puzzle)).min_by_key(unfitness).cloned()
+        };
+        self.missed(progress).into_iter().find(is_due).or_else(fresh)
+    }
+
+    /// Those not yet solved of the missed puzzles and the person's own blunders. The one that has
+    /// waited longest is first.
+    pub fn missed(&self, progress: &Progress) -> Vec<Puzzle> {
+        let solved: HashSet<&String> = progress
+            .attempts
+            .iter()
+            .filter(|attempt| attempt.is_solved)
+            .map(|attempt| &attempt.id)
+            .collect();
+        let mut seen = HashSet::new();
+        let ids = progress
+            .attempts
+            .iter()
+            .rev()
+            .map(|attempt| &attempt.id)
+            .filter(|id| !solved.contains(id) && seen.insert(*id));
+        let puzzle = |id: &String| {
+            self.puzzles
+                .iter()
+                .find(|puzzle| puzzle.id == *id)
+                .cloned()
+                .or_else(|| Puzzle::from_own_game(id))
+        };
+        let mut missed: Vec<Puzzle> = ids
+            .filter_map(puzzle)
+            .filter(|puzzle| puzzle.exercise.start.kind() == self.kind)
+            .collect();
+        missed.reverse();
+        missed
+    }
+
+    /// The same for everyone, and none comes twice until all have.
+    pub fn of_the_day(&self, day: Date) -> Puzzle {
+        let mut order: Vec<usize> = (0..self.puzzles.len()).collect();
+        order.sort_by_key(|&place| mix(place as u64 + 1));
+        let days = day.duration_since(Date::ZERO).as_hours() / 24;
+        self.puzzles[order[days as usize % order.len()]].clone()
     }
 
     pub fn size(&self) -> usize {
         self.puzzles.len()
     }
 
+    /// With those of earlier releases.
     pub fn solved(&self, progress: &Progress) -> usize {
-        self.puzzles.iter().filter(|(id, _)| progress.is_solved(id)).count()
+        progress.solved(|id| Puzzle::kind_of(id) == Some(self.kind))
     }
+}
+
+/// The blunders of `sides` in a reviewed game that are not yet in `progress`, as missed puzzles.
+pub fn own_blunders(all: &[Judged], sides: &[Side], progress: &Progress) -> Vec<Attempt> {
+    let blunders = all.iter().filter(|judged| {
+        judged.verdict == Some(Verdict::Blunder) && sides.contains(&judged.before.side())
+    });
+    let ids = blunders.take(MOST_BLUNDERS_A_GAME).map(Puzzle::id_of_blunder);
+    ids.filter(|id| progress.tries(id) == 0)
+        .map(|id| Attempt { id, grade: 0, is_solved: false })
+        .collect()
+}
+
+/// Where a run of puzzles comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Source {
+    Graded,
+    Missed,
+    /// There is only the one.
+    Daily,
 }
 
 /// Exercises that follow one another, and the one that has been reached.
 #[derive(Clone, Debug)]
 pub enum Course {
     Lesson { lesson: Lesson, step: usize },
-    Puzzle { set: PuzzleSet, puzzle: Puzzle },
+    Puzzle { set: PuzzleSet, source: Source, puzzle: Box<Puzzle> },
 }
 
 impl Course {
+    /// `None` if `source` has none.
+    pub fn of_puzzles(set: PuzzleSet, source: Source, progress: &Progress) -> Option<Course> {
+        let puzzle = match source {
+            Source::Graded => set.next(progress)?,
+            Source::Missed => set.missed(progress).into_iter().next()?,
+            Source::Daily => set.of_the_day(jiff::Zoned::now().date()),
+        };
+        Some(Course::Puzzle { set, source, puzzle: Box::new(puzzle) })
+    }
+
     pub fn exercise(&self) -> &Exercise {
         match self {
             Course::Lesson { lesson, step } => &lesson.steps[*step].exercise,
@@ -76,8 +187,9 @@ impl Course {
     /// step is done.
     pub fn attempt(&self, is_solved: bool) -> Option<Attempt> {
         match self {
-            Course::Puzzle { puzzle, .. } => {
-                Some(Attempt { id: puzzle.id(), grade: puzzle.grade, is_solved })
+            Course::Puzzle { puzzle, source, .. } => {
+                let grade = if *source == Source::Daily { 0 } else { puzzle.grade };
+                Some(Attempt { id: puzzle.id.clone(), grade, is_solved })
             }
             Course::Lesson { lesson, step } if is_solved && step + 1 == lesson.steps.len() => {
                 Some(Attempt { id: lesson.id.clone(), grade: 0, is_solved })
@@ -86,16 +198,16 @@ impl Course {
         }
     }
 
-    /// `None` at the end of a lesson.
+    /// `None` at the end.
     pub fn next(self, progress: &Progress) -> Option<Course> {
         match self {
             Course::Lesson { lesson, step } => {
                 (step + 1 < lesson.steps.len()).then(|| Course::Lesson { lesson, step: step + 1 })
             }
-            Course::Puzzle { mut set, .. } => {
+            Course::Puzzle { source: Source::Daily, .. } => None,
+            Course::Puzzle { mut set, source, .. } => {
                 set.fit_grade(progress);
-                let puzzle = set.next(progress)?;
-                Some(Course::Puzzle { set, puzzle })
+                Course::of_puzzles(set, source, progress)
             }
         }
     }

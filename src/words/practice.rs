@@ -1,26 +1,56 @@
 //! Puzzles and lessons.
 
 use super::grammar::LESSON;
+use super::ideas;
 use super::moves::mover;
-use crate::engine::Position;
-use crate::engine::coach::puzzles::GRADES;
-use crate::play::training::PuzzleSet;
+use crate::engine::coach::puzzles::{GRADES, Puzzle};
+use crate::engine::{Move, Position};
+use crate::play::training::{PuzzleSet, Source};
 use crate::store::progress::Progress;
 
 pub const RIGHT: &str = "Right.";
 pub const DOUBTFUL: &str = "Not quite...";
 pub const NO_WIN: &str = "That does not win.";
 pub const OFF_SCRIPT: &str = "That is legal, but not the move for this step.";
-pub const SOLVED: &str = "Solved!";
 pub const ABOUT_PUZZLES: &str = "One move wins at every step. The grade follows how you do.";
 pub const ABOUT_LESSONS: &str = "Each lesson is a few positions, played on the real board.";
 
-pub fn puzzle_title(grade: u8) -> String {
-    format!("Puzzle, grade {grade} of {GRADES}")
+pub const OF_THE_DAY: &str = "Puzzle of the day";
+pub const NONE_MISSED: &str = "There is nothing to try again.";
+
+pub fn about(source: Source) -> &'static str {
+    match source {
+        Source::Graded => ABOUT_PUZZLES,
+        Source::Daily => "A new one each day, the same for everyone.",
+        Source::Missed => {
+            "Puzzles that you missed, and blunders from your reviewed games, until you solve them."
+        }
+    }
 }
 
-pub fn puzzle_task(start: &Position) -> String {
-    format!("{} to move and win. Only one move will do.", mover(start))
+pub fn puzzle_title(puzzle: &Puzzle, source: Source) -> String {
+    match (source, puzzle.blunder) {
+        (Source::Daily, _) => OF_THE_DAY.to_owned(),
+        (_, Some(_)) => "From your own game".to_owned(),
+        (_, None) => format!("Puzzle, grade {} of {GRADES}", puzzle.grade),
+    }
+}
+
+pub fn puzzle_task(puzzle: &Puzzle) -> String {
+    match puzzle.blunder {
+        Some(blunder) => format!("Here you played {blunder}. Find something better."),
+        None => {
+            format!("{} to move and win. Only one move will do.", mover(&puzzle.exercise.start))
+        }
+    }
+}
+
+/// "Solved! 14-18 gives one man and takes two." The reason is left out if `first` is another move.
+pub fn solved(puzzle: &Puzzle, first: Option<Move>) -> String {
+    match puzzle.reason.as_ref().filter(|reason| Some(reason.moves[0]) == first) {
+        Some(reason) => format!("Solved! {} {}.", reason.moves[0], ideas::deed(reason)),
+        None => "Solved!".to_owned(),
+    }
 }
 
 pub fn you_are(start: &Position) -> String {
@@ -39,5 +69,13 @@ pub fn puzzles_solved(count: usize) -> String {
 
 /// "12 of 300 solved".
 pub fn standing(set: &PuzzleSet, progress: &Progress) -> String {
-    format!("{} of {} solved", set.solved(progress), set.size())
+    format!("{} of {} solved", set.solved(progress).min(set.size()), set.size())
+}
+
+/// "12 of 300 solved; grade 2; 3 to try again".
+pub fn standing_in_full(set: &PuzzleSet, progress: &Progress) -> String {
+    let waiting = Some(set.missed(progress).len())
+        .filter(|&count| count > 0)
+        .map(|count| format!("; {count} to try again"));
+    format!("{}; grade {}{}", standing(set, progress), set.grade, waiting.unwrap_or_default())
 }

@@ -15,6 +15,8 @@ const EXACT_NODES: u64 = 20_000;
 pub enum Task {
     /// Play these moves. The learner's and the replies alternate.
     Line(Vec<Move>),
+    /// Make one of these moves, of which the first is the best.
+    OneOf(Vec<Move>),
     /// Make any legal move.
     AnyMove,
     /// Win against the best defence, from a position that the solver or the tables know.
@@ -47,6 +49,10 @@ impl Exercise {
     pub fn answer(&self, attempt: &Game, brain: &Brain) -> Answer {
         match &self.task {
             Task::AnyMove => Answer::Solved,
+            Task::OneOf(sound) if attempt.played().iter().all(|tried| sound.contains(tried)) => {
+                Answer::Solved
+            }
+            Task::OneOf(_) => Answer::Wrong,
             Task::Line(line) if !line.starts_with(&attempt.played()) => Answer::Wrong,
             Task::Line(line) => {
                 line.get(attempt.ply()).copied().map_or(Answer::Solved, Answer::Reply)
@@ -75,6 +81,7 @@ impl Exercise {
     pub fn solution(&self, attempt: &Game, brain: &Brain) -> Option<Move> {
         match &self.task {
             Task::Line(line) => line.get(attempt.ply()).copied(),
+            Task::OneOf(sound) => sound.first().copied(),
             Task::AnyMove | Task::Win => {
                 study_afresh(attempt, EXACT_NODES, brain).best().map(|line| line.first())
             }

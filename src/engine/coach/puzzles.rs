@@ -1,45 +1,105 @@
 //! The puzzles, and which grade to offer next.
 
-use super::exercise::Exercise;
+use super::exercise::{Exercise, Task};
+use super::ideas::{self, Reason};
+use super::review::Judged;
+use crate::engine::board::Move;
+use crate::engine::search::{MAX_ESTIMATE, Value};
 use crate::engine::sets::{GameKind, Position};
 
 pub const GRADES: u8 = 5;
 const SOLVED_TO_RISE: usize = 3;
 const MISSED_TO_FALL: usize = 2;
+/// Starts the id of a puzzle from one's own game.
+const OWN: &str = "own";
 
-/// One a line: the game, the grade, the position and the solution, with tabs between.
+/// One a line, with tabs between: the game, the grade, the position, the solution, and the line
+/// that follows that as far as its point, with how many plies the win takes if that is known.
 const PUZZLES: &str = include_str!("../../../assets/puzzles.tsv");
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
-    /// From 1 to `GRADES`.
+    /// Names it in the progress file, and stays the same when the set is mined again.
+    pub id: String,
+    /// From 1 to `GRADES`. One from the solver's own game has 0.
     pub grade: u8,
     pub exercise: Exercise,
+    /// Why the solution works.
+    pub reason: Option<Reason>,
+    /// In the solver's own game.
+    pub blunder: Option<Move>,
 }
 
 impl Puzzle {
-    /// Names it in the progress file, and stays the same when the set is mined again.
-    pub fn id(&self) -> String {
-        format!("{}/{}", self.exercise.start.kind(), self.exercise.start)
-    }
-
-    /// The game of the puzzle with this id.
+    /// The game of the puzzle with this id, if it is one of the set.
     pub fn kind_of(id: &str) -> Option<GameKind> {
         id.split_once('/')?.0.parse().ok()
     }
-}
 
-fn read(line: &str) -> Option<Puzzle> {
-    let [kind, grade, position, solution] = line.split('\t').collect::<Vec<_>>()[..] else {
-        return None;
-    };
-    let start = Position::parse(kind.parse().ok()?, position).ok()?;
-    Some(Puzzle { grade: grade.parse().ok()?, exercise: Exercise::of_line(start, solution).ok()? })
+    /// The id of a puzzle that asks for any better move than this one. It holds the whole puzzle.
+    pub fn id_of_blunder(judged: &Judged) -> String {
+        let Judged { before, played, .. } = judged;
+        format!(
+            "{OWN}/{}/{before}/{}/{}/{}",
+            before.kind(),
+            played.first(),
+            Move::list(&judged.sound_moves()),
+            Move::list(judged.better_line())
+        )
+    }
+
+    pub fn from_own_game(id: &str) -> Option<Puzzle> {
+        let [OWN, kind, position, blunder, sound, line] = id.split('/').collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let start = Position::parse(kind.parse().ok()?, position).ok()?;
+        let sound: Vec<Move> = sound
+            .split_whitespace()
+            .map(|text| start.read_move(text).ok())
+            .collect::<Option<_>>()?;
+        let Task::Line(line) = Exercise::of_line(start, line).ok()?.task else { return None };
+        Some(Puzzle {
+            id: id.to_owned(),
+            grade: 0,
+            reason: ideas::find(&start, &line, Value::Estimate(0)),
+            blunder: Some(start.read_move(blunder).ok()?),
+            exercise: Exercise {
+                start,
+                task: Task::OneOf(Some(sound).filter(|sound| !sound.is_empty())?),
+            },
+        })
+    }
+
+    pub fn read(line: &str) -> Option<Puzzle> {
+        let [kind, grade, position, solution, sequel, plies] =
+            line.split('\t').collect::<Vec<_>>()[..]
+        else {
+            return None;
+        };
+        let start = Position::parse(kind.parse().ok()?, position).ok()?;
+        let Task::Line(whole) =
+            Exercise::of_line(start, &format!("{solution} {sequel}")).ok()?.task
+        else {
+            return None;
+        };
+        Some(Puzzle {
+            id: format!("{}/{start}", start.kind()),
+            grade: grade.parse().ok()?,
+            exercise: Exercise::of_line(start, solution).ok()?,
+            reason: ideas::find(
+                &start,
+                &whole,
+                plies.parse().map_or(Value::Estimate(MAX_ESTIMATE), Value::Win),
+            ),
+            blunder: None,
+        })
+    }
 }
 
 pub fn puzzles(kind: GameKind) -> Vec<Puzzle> {
-    let all = PUZZLES.lines().map(|line| read(line).expect("the embedded puzzles are legal"));
-    all.filter(|puzzle| puzzle.exercise.start.kind() == kind).collect()
+    let own = PUZZLES.lines().filter(|line| line.split('\t').next() == Some(kind.profile().name));
+    own.map(|line| Puzzle::read(line).expect("the embedded puzzles are legal")).collect()
 }
 
 /// The grade to offer after these first tries, oldest first, each a grade and whether it was solved.

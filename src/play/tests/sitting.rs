@@ -16,7 +16,7 @@ use crate::store::Folders;
 use crate::words;
 
 pub const HOT_SEAT: [Who; 2] = [Who::Human; 2];
-pub const DUEL: [Who; 2] = [Who::Human, Who::Computer(Level::Casual)];
+pub const DUEL: [Who; 2] = [Who::Human, Who::Computer(Level::CASUAL)];
 
 /// Makes the one move that it is given.
 pub struct Puppet(pub Move);

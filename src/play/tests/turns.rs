@@ -90,9 +90,9 @@ fn only_masters_wins_are_announced_and_counted_from_after_its_move() {
         said(&mut table).split_off(1)
     };
     // Won in 61 plies, which is 31 moves before this one and 30 after it.
-    assert_eq!(after_its_move(Level::Master, "B:WK1:B3,4"), ["Proved: Dark wins in 30 moves."]);
-    assert_eq!(after_its_move(Level::Master, "B:WK14,K15:BK1"), [""; 0]);
-    assert_eq!(after_its_move(Level::Expert, "B:WK32:BK23,K24"), [""; 0]);
+    assert_eq!(after_its_move(Level::MASTER, "B:WK1:B3,4"), ["Proved: Dark wins in 30 moves."]);
+    assert_eq!(after_its_move(Level::MASTER, "B:WK14,K15:BK1"), [""; 0]);
+    assert_eq!(after_its_move(Level::EXPERT, "B:WK32:BK23,K24"), [""; 0]);
 }
 
 #[test]

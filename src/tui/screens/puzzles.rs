@@ -1,7 +1,9 @@
-//! Choosing a game and a grade of puzzles.
+//! Choosing puzzles: by grade and theme, that of the day, or those that were missed.
 
-use crate::engine::GameKind;
-use crate::play::training::{Course, PuzzleSet};
+use ratatui::layout::{Rect, Size};
+
+use crate::engine::{GameKind, Position};
+use crate::play::training::{Course, PuzzleSet, Source};
 use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
@@ -10,84 +12,145 @@ use crate::tui::layout::Page;
 use crate::tui::place::Place;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
-use crate::tui::widgets::list::{List, Request};
+use crate::tui::widgets::list::{List, Request, neighbour};
 use crate::tui::widgets::options::draw_stepper;
 use crate::words;
 
 const LIST_WIDTH: u16 = 33;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Row {
+    Start(Source),
+    Game,
+    Grade,
+    Theme,
+}
+
+const ROWS: [Row; 6] = [
+    Row::Start(Source::Graded),
+    Row::Start(Source::Daily),
+    Row::Start(Source::Missed),
+    Row::Game,
+    Row::Grade,
+    Row::Theme,
+];
+
 pub struct Puzzles {
-    sets: Vec<PuzzleSet>,
+    set: PuzzleSet,
     list: List,
 }
 
 impl Puzzles {
     pub fn new(kind: GameKind, cx: &Context) -> Puzzles {
-        let sets: Vec<PuzzleSet> =
-            GameKind::ALL.iter().map(|&kind| PuzzleSet::new(kind, &cx.progress)).collect();
-        let selected = sets.iter().position(|set| set.kind == kind).unwrap_or(0);
-        Puzzles { sets, list: List { selected } }
+        Puzzles { set: PuzzleSet::new(kind, &cx.progress), list: List::default() }
+    }
+
+    fn selected(&self) -> Row {
+        ROWS[self.list.selected]
+    }
+
+    fn source(&self) -> Source {
+        if let Row::Start(source) = self.selected() { source } else { Source::Graded }
+    }
+
+    fn course(&self, source: Source, cx: &Context) -> Option<Course> {
+        Course::of_puzzles(self.set.clone(), source, &cx.progress)
+    }
+
+    fn draw_row(&self, canvas: &mut Canvas, line: Rect, index: usize, cx: &Context) {
+        let set = &self.set;
+        let (label, detail) = match ROWS[index] {
+            Row::Game => {
+                return draw_stepper(canvas, line, index, "Game", words::game(set.kind).title);
+            }
+            Row::Grade => {
+                return draw_stepper(canvas, line, index, "Grade", &set.grade.to_string());
+            }
+            Row::Theme => {
+                return draw_stepper(
+                    canvas,
+                    line,
+                    index,
+                    "Theme",
+                    set.theme.map_or("any", words::ideas::theme),
+                );
+            }
+            Row::Start(Source::Graded) => ("Solve puzzles", String::new()),
+            Row::Start(Source::Daily) => {
+                let is_solved = matches!(self.course(Source::Daily, cx), Some(Course::Puzzle { puzzle, .. }) if cx.progress.is_solved(&puzzle.id));
+                (words::practice::OF_THE_DAY, if is_solved { "solved" } else { "" }.to_owned())
+            }
+            Row::Start(Source::Missed) => {
+                ("Try again", format!("{} waiting", set.missed(&cx.progress).len()))
+            }
+        };
+        let rest = canvas.text(line, label, Ink::Text);
+        canvas.text_right(rest, &detail, Ink::Muted);
     }
 }
 
 impl Screen for Puzzles {
     fn commands(&self) -> Vec<Command> {
-        commands![Upright "choose", Sideways "grade", Select "start", Cancel "back"]
+        let is_start = matches!(self.selected(), Row::Start(_));
+        commands![Upright "choose", Select "start" if is_start, Sideways "game" if is_start, Sideways "change" if !is_start, Cancel "back"]
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
-        let Some(request) = self.list.handle(&input, self.sets.len()) else {
+        let Some(request) = self.list.handle(&input, ROWS.len()) else {
             return Flow::Unhandled;
         };
-        let set = &mut self.sets[self.list.selected];
-        match request {
-            Request::Chosen => {
-                if let Some(puzzle) = set.next(&cx.progress) {
-                    return Flow::open(Place::Practice(Course::Puzzle {
-                        set: set.clone(),
-                        puzzle,
-                    }));
-                }
+        match (self.selected(), request.direction()) {
+            (Row::Start(source), _) if request == Request::Chosen => {
+                return Flow::open_or_warn(
+                    self.course(source, cx)
+                        .map(Place::Practice)
+                        .ok_or(words::practice::NONE_MISSED.to_owned()),
+                    cx,
+                );
             }
-            Request::Stepped { is_forwards } => set.step_grade(is_forwards),
-            Request::Moved => {}
+            (Row::Start(_) | Row::Game, Some(is_forwards)) => {
+                self.set = PuzzleSet::new(
+                    neighbour(GameKind::ALL, self.set.kind, is_forwards),
+                    &cx.progress,
+                )
+            }
+            (Row::Grade, Some(is_forwards)) => self.set.step_grade(is_forwards),
+            (Row::Theme, Some(is_forwards)) => {
+                self.set.theme = neighbour(&self.set.themes(), self.set.theme, is_forwards)
+            }
+            (_, None) => {}
         }
         Flow::Stay
     }
 
     fn show(&mut self, cx: &mut Context) {
-        for set in &mut self.sets {
-            set.fit_grade(&cx.progress);
-        }
+        self.set.fit_grade(&cx.progress);
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
-        let chosen = &self.sets[self.list.selected];
+        let view = self
+            .course(self.source(), cx)
+            .map(|course| BoardView::of_problem(&course.exercise().start));
+        let list = Size::new(LIST_WIDTH, ROWS.len() as u16 + 1);
+        let (page, preview) =
+            Page::with_board(canvas.area(), Position::start(self.set.kind).shape(), list);
         widgets::title(
             canvas,
             page.title,
             "Puzzles",
-            &words::practice::standing(chosen, &cx.progress),
+            &words::practice::standing(&self.set, &cx.progress),
         );
-        self.list.draw(canvas, page.body, self.sets.len(), &[], |canvas, line, index| {
-            let set = &self.sets[index];
-            draw_stepper(
-                canvas,
-                line,
-                index,
-                words::game(set.kind).title,
-                &format!("grade {}", set.grade),
-            );
+        self.list.draw(canvas, page.body, ROWS.len(), &[3], |canvas, line, index| {
+            self.draw_row(canvas, line, index, cx)
         });
-        if let Some(puzzle) = chosen.next(&cx.progress) {
-            widgets::preview(canvas, preview, &BoardView::of_problem(&puzzle.exercise.start));
+        if let Some(view) = view {
+            widgets::preview(canvas, preview, &view);
         }
         widgets::message(
             canvas,
             page.message,
             cx,
-            &Ink::Muted.says(words::practice::ABOUT_PUZZLES),
+            &Ink::Muted.says(words::practice::about(self.source())),
         );
     }
 }

@@ -24,8 +24,8 @@ pub fn draw(practice: &Practice, canvas: &mut Canvas, cx: &Context) {
         _ => {}
     }
     let is_lesson = matches!(practice.course, Course::Lesson { .. });
-    view.needs_numbers |=
-        is_lesson || matches!(practice.stage, Stage::Solving(Some(_)) | Stage::Failed { .. });
+    view.needs_numbers |= is_lesson
+        || matches!(practice.stage, Stage::Solving(Some(_)) | Stage::Failed { .. } | Stage::Solved);
     let scene = scene::draw(canvas, &view, Purpose::Exercise);
     let task = match &practice.course {
         Course::Lesson { lesson, step } => {
@@ -39,15 +39,15 @@ pub fn draw(practice: &Practice, canvas: &mut Canvas, cx: &Context) {
             );
             lesson.steps[*step].text.clone()
         }
-        Course::Puzzle { set, puzzle } => {
+        Course::Puzzle { set, source, puzzle } => {
             let standing = words::practice::standing(set, &cx.progress);
             widgets::title(
                 canvas,
                 scene.title,
-                &words::practice::puzzle_title(puzzle.grade),
+                &words::practice::puzzle_title(puzzle, *source),
                 &standing,
             );
-            words::practice::puzzle_task(&puzzle.exercise.start)
+            words::practice::puzzle_task(puzzle)
         }
     };
     panel(practice, canvas, &scene, &task);
@@ -99,9 +99,8 @@ fn message(practice: &Practice) -> Vec<Message> {
         (Stage::Solved, Course::Lesson { lesson, step }) => {
             Ink::Good.says(&lesson.steps[*step].moral)
         }
-        (Stage::Solved, Course::Puzzle { .. }) => {
-            let key = Action::Continue.key_name();
-            Ink::Good.says(format!("{} Press {key} for the next.", words::practice::SOLVED))
+        (Stage::Solved, Course::Puzzle { puzzle, .. }) => {
+            Ink::Good.says(words::practice::solved(puzzle, game.played().first().copied()))
         }
     };
     vec![message]

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::engine::ai::Budget;
 use crate::engine::coach::exercise::{Answer, Task};
+use crate::engine::coach::ideas::Fault;
 use crate::engine::search::Line;
 use crate::engine::{Game, Move};
 use crate::play::training::Course;
@@ -21,6 +22,9 @@ pub enum Hint {
     Move(Move),
 }
 
+/// The engine's line from a wrong move on, and what is wrong with it.
+pub type Refutation = (Line, Option<Fault>);
+
 pub enum Stage {
     Solving(Option<Hint>),
     Replying {
@@ -28,7 +32,7 @@ pub enum Stage {
         due: Instant,
     },
     /// Finding out why the move fails.
-    Refuting(Job<Option<Line>>),
+    Refuting(Job<Option<Refutation>>),
     /// With the ply to go back to.
     Failed {
         why: String,
@@ -89,7 +93,11 @@ impl Practice {
             }
             Answer::Wrong => {
                 Stage::Refuting(cx.consult(REFUTATION_BUDGET, move |analyst, report| {
-                    report(analyst.study(&before).line(tried).cloned());
+                    let analysis = analyst.study(&before);
+                    let lines = analysis.line(tried).zip(analysis.best());
+                    report(lines.map(|(line, best)| {
+                        (line.clone(), Fault::of(before.position(), line, best))
+                    }));
                 }))
             }
         };
@@ -128,14 +136,15 @@ impl Practice {
         }
     }
 
-    /// `line` is the engine's, from the wrong move on.
-    pub(super) fn refute(&mut self, line: Option<Line>, cx: &Context) {
+    pub(super) fn refute(&mut self, refutation: Option<Refutation>, cx: &Context) {
         let ply = self.game.ply() - 1;
-        let why = match &line {
-            Some(line) => words::coach::wrong_try(&self.game.node_at(ply).position, line),
+        let why = match &refutation {
+            Some((line, fault)) => {
+                words::coach::wrong_try(&self.game.node_at(ply).position, line, fault.as_ref())
+            }
             None => words::practice::NO_WIN.to_owned(),
         };
-        if let Some(reply) = line.and_then(|line| line.reply()) {
+        if let Some(reply) = refutation.and_then(|(line, _)| line.reply()) {
             self.play(reply, cx);
         }
         self.stage = Stage::Failed { why, ply };
