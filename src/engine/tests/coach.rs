@@ -1,57 +1,18 @@
-//! Hints, reviews, lessons and puzzles.
+//! Lessons and puzzles.
 
 use std::collections::HashSet;
-use std::sync::atomic::AtomicBool;
 
-use super::{after, american, at, brain, start};
+use super::{after, american, brain};
 use crate::engine::ai::Budget;
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::coach::exercise::{Answer, Exercise, Task};
 use crate::engine::coach::lessons::lessons;
 use crate::engine::coach::puzzles::{GRADES, fitting_grade, puzzles};
-use crate::engine::coach::review::{Judged, Verdict, review};
-use crate::engine::coach::{Analyst, hint, study_afresh};
+use crate::engine::coach::review::review_all;
+use crate::engine::coach::study_afresh;
 use crate::engine::search::Value;
-use crate::engine::{Game, GameKind, Move, Side, pdn};
+use crate::engine::{Game, GameKind, Move, Side};
 use crate::words;
-
-fn with_analyst<T>(work: impl FnOnce(&Analyst) -> T) -> T {
-    work(&Analyst { budget: Budget::Nodes(50_000), brain: &brain(), stop: &AtomicBool::new(false) })
-}
-
-#[test]
-fn hints_give_the_engines_own_reason() {
-    let cases = [
-        (
-            american("B:W22,23,28,32:B5,9,14,15"),
-            "14-18, gives one man and takes two, and wins in 28 moves",
-        ),
-        (american("B:W18,30,31,32:B1,2,14"), "14x23, the only legal move"),
-        (american("B:W5:BK6"), "6-1, wins the game"),
-        (american("B:WK19:BK28"), "28-32, the only move that doesn't lose"),
-        (after(start(GameKind::Triangle), "@1 @9 1-2 9-8"), "@1, wins in 19 moves"),
-    ];
-    for (game, expected) in cases {
-        let advice = hint::advise(game.position(), &study_afresh(&game, 50_000, &brain())).unwrap();
-        assert_eq!(words::coach::hint(game.kind(), &advice), format!("Hint: {expected}."));
-    }
-}
-
-#[test]
-fn a_threat_is_what_the_opponent_would_win() {
-    let threat = |game: Game| {
-        words::coach::threat(
-            game.position(),
-            with_analyst(|analyst| hint::threat(&game, analyst)).as_ref(),
-        )
-    };
-    assert_eq!(
-        threat(american("W:W22,23,28,32:B5,9,14,15")),
-        "Dark threatens 14-18, which gives one man and takes two."
-    );
-    assert_eq!(threat(at(GameKind::Triangle, "T:.S...")), "■ threatens 2-1, which wins the game.");
-    assert_eq!(threat(start(GameKind::American)), "Light has no immediate threat.");
-}
 
 #[test]
 fn proved_results_read_as_such() {
@@ -60,50 +21,6 @@ fn proved_results_read_as_such() {
     assert_eq!(said(GameKind::Triangle, Side::First, Value::Win(23)), "▲ wins in 12 moves");
     assert_eq!(said(GameKind::American, Side::First, Value::Loss(2)), "Light wins in 1 move");
     assert_eq!(said(GameKind::Simple, Side::Second, Value::Draw), "drawn with best play");
-}
-
-fn judged(game: &Game) -> Vec<Judged> {
-    let mut all = Vec::new();
-    with_analyst(|analyst| review(game.clone(), analyst, &mut |_, judged| all.insert(0, judged)));
-    all
-}
-
-#[test]
-fn a_review_blames_the_losing_move_and_never_a_forced_one() {
-    let verdicts = |game, moves| -> Vec<_> {
-        judged(&after(game, moves)).iter().map(|one| one.verdict).collect()
-    };
-    let opening = || start(GameKind::American);
-    assert_eq!(verdicts(opening(), "11-15 22-18 15x22 25x18 10-15 18x11 8x15")[..3], [None; 3]);
-    assert_eq!(verdicts(opening(), "11-16 22-18 16-19 24x15 10x19 23x16 12x19")[3..], [None; 4]);
-    assert_eq!(
-        verdicts(opening(), "9-14 22-18 10-15 18x9 5x14 25-22 14-17 21x14")[6],
-        Some(Verdict::Blunder)
-    );
-    // By proof: a slower win is no fault, and a lost draw is a blunder.
-    assert_eq!(verdicts(american("B:WK32:BK15,K19"), "15-10"), [None]);
-    assert_eq!(verdicts(american("B:WK19:BK28"), "28-24 19x28"), [Some(Verdict::Blunder), None]);
-}
-
-#[test]
-fn a_verdict_is_added_to_a_persons_notes_with_the_better_line() {
-    for (notes, annotated) in [
-        ("", "28-24?? {Blunder: Light wins in 1 move.} (1. 28-32 {drawn with best play}"),
-        (
-            "! {Bold.}",
-            "28-24! $4 {Bold.} (1. 28-32 {drawn with best play. The move played: Blunder: Light",
-        ),
-    ] {
-        let mut game =
-            pdn::read(&format!("[FEN \"B:WK19:BK28\"] 28-24{notes}")).next().unwrap().game;
-        game.go_to_end();
-        let judged = judged(&game).remove(0);
-        words::review::annotate(&mut game, &judged);
-        let text = pdn::write(&game).replace('\n', " ");
-        assert!(text.contains(annotated), "{text}");
-        words::review::annotate(&mut game, &judged);
-        assert_eq!(pdn::write(&game).replace('\n', " "), text, "a second review adds nothing");
-    }
 }
 
 /// Plays the right move at every step, and returns the finished attempt.
@@ -138,6 +55,28 @@ fn every_lesson_that_says_win_can_be_won() {
 }
 
 #[test]
+fn each_game_has_a_course_and_no_lesson_teaches_a_fault() {
+    let lessons = lessons();
+    let count = |kind| lessons.iter().filter(|lesson| lesson.kind == kind).count();
+    assert!(
+        count(GameKind::Triangle) >= 5
+            && count(GameKind::Simple) >= 5
+            && count(GameKind::American) >= 12
+    );
+    // Those on the rules only show how the pieces move.
+    for step in lessons
+        .iter()
+        .filter(|lesson| !lesson.id.ends_with("-rules"))
+        .flat_map(|lesson| &lesson.steps)
+    {
+        let Task::Line(line) = &step.exercise.task else { continue };
+        let game = after(Game::new(step.exercise.start), &Move::list(line));
+        let all = review_all(&game, Budget::Nodes(30_000), &brain());
+        assert!(all.iter().step_by(2).all(|judged| judged.verdict.is_none()), "{}", step.text);
+    }
+}
+
+#[test]
 fn a_line_is_answered_move_by_move() {
     let shot = american("B:W22,23,28,32:B5,9,14,15");
     let exercise = Exercise::of_line(*shot.start(), "14-18 23x14 9x25").unwrap();
@@ -165,17 +104,18 @@ fn is_sound(exercise: &Exercise) -> bool {
         }
         game.play(played).unwrap();
     }
-    exercise.start.moves().len() > 1 && line.len() % 2 == 1
+    exercise.start.moves().len() >= 3 && line.len() % 2 == 1
 }
 
 fn check_puzzles(kind: GameKind, count: usize) {
     let puzzles = puzzles(kind);
-    assert_eq!(puzzles.iter().map(|puzzle| puzzle.id()).collect::<HashSet<_>>().len(), count);
+    assert_eq!(puzzles.iter().map(|puzzle| &puzzle.id).collect::<HashSet<_>>().len(), count);
     for grade in 1..=GRADES {
         assert_eq!(puzzles.iter().filter(|puzzle| puzzle.grade == grade).count(), count / 5);
     }
-    let unsound = puzzles.iter().filter(|puzzle| !is_sound(&puzzle.exercise));
-    assert_eq!(unsound.map(|puzzle| puzzle.id()).collect::<Vec<_>>(), [""; 0]);
+    let unsound =
+        puzzles.iter().filter(|puzzle| !is_sound(&puzzle.exercise) || puzzle.reason.is_none());
+    assert_eq!(unsound.map(|puzzle| &puzzle.id).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

@@ -104,14 +104,14 @@ fn every_reachable_triangle_position_follows_from_its_successors() {
 
 #[test]
 fn perfect_triangle_lasts_exactly_as_long_as_solved() {
-    let game = played_out(at(GameKind::Triangle, "T:........."), [Level::Master; 2], 1);
+    let game = played_out(at(GameKind::Triangle, "T:........."), [Level::MASTER; 2], 1);
     assert_eq!((game.ply(), game.outcome().unwrap().winner), (41, Some(Side::First)));
 }
 
 #[test]
 fn in_a_draw_master_leaves_the_most_ways_to_go_wrong() {
     let solution = solve(12);
-    let game = played_out(at(GameKind::Triangle, "T:............"), [Level::Master; 2], 1);
+    let game = played_out(at(GameKind::Triangle, "T:............"), [Level::MASTER; 2], 1);
     let mut real_choices = 0;
     for turn in game.turns() {
         let Position::Triangle(position) = *turn.before else { unreachable!() };
@@ -193,10 +193,10 @@ fn master_wins_the_long_endings_against_perfect_defence() {
         [("W:WK19,K23:B12,K28", 61), ("B:WK1:B3,4", 61), ("B:W30,32:B1,23", 109)]
     {
         let game = american(position);
-        assert_eq!(choice(&game, Level::Master, 0).value, Value::Win(plies));
-        let finished: Game = played_out(game.clone(), [Level::Master; 2], 0);
+        assert_eq!(choice(&game, Level::MASTER, 0).value, Value::Win(plies));
+        let finished: Game = played_out(game.clone(), [Level::MASTER; 2], 0);
         assert_eq!(finished.outcome().unwrap().winner, Some(game.side()), "{position}");
         assert!(plies > 80 || finished.ply() == usize::from(plies));
     }
-    assert_eq!(choice(&american("B:WK19,K23:B12,K28"), Level::Master, 0).value, Value::Draw);
+    assert_eq!(choice(&american("B:WK19,K23:B12,K28"), Level::MASTER, 0).value, Value::Draw);
 }

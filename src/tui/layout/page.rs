@@ -1,11 +1,15 @@
 //! A screen without a board of its own.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use super::window::{gap_if, split_window};
+use crate::engine::Shape;
 use crate::tui::area::{above, after, below, bottom, centred, left, row};
 
 const MESSAGE_ROWS: u16 = 2;
+const WIDEST_WITH_ROW: u16 = 120;
+/// A list with nothing beside it can be this much wider.
+const ROOM_OF_NO_PREVIEW: u16 = 7;
 const GAP_BEFORE_PREVIEW: u16 = 3;
 /// The smallest checkerboard.
 const NARROWEST_PREVIEW: u16 = 24;
@@ -27,6 +31,16 @@ impl Page {
             body: above(below(page, 1 + gap), MESSAGE_ROWS + gap_if(screen.height >= 21)),
             message: bottom(page, MESSAGE_ROWS),
         }
+    }
+
+    /// Like `with_preview`, but a row is shown under the list, which is of this size.
+    pub fn with_board(window: Rect, shape: Shape, list: Size) -> (Page, Rect) {
+        if !shape.is_row() {
+            return Page::with_preview(window, list.width);
+        }
+        let page = Page::new(window, WIDEST_WITH_ROW);
+        let preview = below(page.body, list.height + 1);
+        (Page { body: left(page.body, list.width + ROOM_OF_NO_PREVIEW), ..page }, preview)
     }
 
     /// With a list of `list_width` as its body, and room for a board beside that. In a narrow window
