@@ -12,13 +12,17 @@ use ratatui::layout::Rect;
 
 use super::canvas::{Ink, Message};
 use super::preferences::Preferences;
-use crate::engine::ai::Budget;
+use crate::engine::GameKind;
+use crate::engine::ai::{Budget, Level};
 use crate::engine::coach::Analyst;
+use crate::engine::coach::review::Judged;
 use crate::play::Room;
+use crate::play::rating::{Rating, rated_games};
 use crate::play::workers::{Crash, Job, Waker};
 use crate::store::Folders;
 use crate::store::files::cause_first;
 use crate::store::progress::{Attempt, Progress};
+use crate::store::results::RatedGame;
 use crate::store::settings::Settings;
 use crate::words;
 
@@ -31,6 +35,8 @@ pub struct Context {
     pub folders: Folders,
     /// As last read, with what has been done since.
     pub progress: Progress,
+    /// Likewise.
+    pub rated_games: Vec<RatedGame>,
     /// The time of the event being handled.
     pub now: Instant,
     pub window: Rect,
@@ -38,9 +44,12 @@ pub struct Context {
     pub notice: Option<Message>,
     /// For the terminal to put on the clipboard.
     pub clipboard: Option<String>,
+    /// For the screen that has the reviewed game, to keep with it.
+    pub finished_review: Option<Vec<Judged>>,
     /// It stays so from game to game, for someone who is editing and trying again.
     pub is_log_open: bool,
     progress_on_disk: Option<Job<Option<Progress>>>,
+    rated_on_disk: Option<Job<Vec<RatedGame>>>,
     /// As last sent to the disk.
     saved_settings: Settings,
     /// Each may answer with something to say.
@@ -56,7 +65,13 @@ impl Context {
         let own_folders = folders.clone();
         // Whatever is wrong with the file is told by the screens that cannot do without it.
         let progress_on_disk = Some(room.workers.errand(move || Progress::load(&own_folders).ok()));
+        let own_folders = folders.clone();
+        // The first time, this may read every saved game, which no save should have to wait for.
+        let rated_on_disk =
+            Some(room.workers.spawn(move |_| rated_games(&own_folders).unwrap_or_default()));
         Context {
+            rated_on_disk,
+            rated_games: Vec::new(),
             notice: preferences.complaint.take().map(|complaint| Ink::Bad.says(complaint)),
             saved_settings: preferences.settings.clone(),
             room,
@@ -66,6 +81,7 @@ impl Context {
             now: Instant::now(),
             window: Rect::default(),
             clipboard: None,
+            finished_review: None,
             is_log_open: false,
             progress_on_disk,
             errands: Vec::new(),
@@ -75,6 +91,11 @@ impl Context {
 
     pub fn settings(&self) -> &Settings {
         &self.preferences.settings
+    }
+
+    /// For the person who plays the computer.
+    pub fn suited_level(&self, kind: GameKind) -> Level {
+        Rating::of(&self.rated_games, self.settings().own_name.as_ref(), kind).suited_level()
     }
 
     pub fn tell(&mut self, news: impl Into<String>) {
@@ -118,8 +139,12 @@ impl Context {
         self.last_saves.push(save);
     }
 
-    /// Takes in the progress that was on the disk at the start, if it comes within `patience`.
+    /// Takes in the progress and results that were on the disk at the start, if they come within `patience`.
     pub fn await_progress(&mut self, patience: Duration) {
+        if let Some(mut job) = self.rated_on_disk.take_if(|job| job.wait(patience)) {
+            let earlier = self.answer(&mut job).unwrap_or_default();
+            self.rated_games.splice(0..0, earlier);
+        }
         let Some(mut job) = self.progress_on_disk.take_if(|job| job.wait(patience)) else { return };
         if let Some(earlier) = self.answer(&mut job).flatten() {
             self.progress.attempts.splice(0..0, earlier.attempts);

@@ -8,13 +8,21 @@ use crate::play::training::Course;
 use crate::store::progress::Progress;
 use crate::words;
 
+/// Who is to be named.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    /// The person who plays the computer.
+    Alone,
+    Friends,
+}
+
 pub enum Place {
     Play(Session, Facing),
     /// Choosing all the terms of a fresh game.
     NewGame(GameKind),
     /// Choosing who plays on from the cursor.
     PlayOn(Game, Facing),
-    Names(GameKind),
+    Names(GameKind, Company),
     Analysis(Game, Facing),
     /// Of the moves before the cursor.
     Review(Game, Facing),
@@ -33,6 +41,7 @@ pub enum Place {
     /// Choosing an outside program for the next game.
     ProgramPicker,
     MyGames,
+    MyProgress(GameKind),
     Lessons(GameKind, anyhow::Result<Progress>),
     Puzzles(GameKind, anyhow::Result<Progress>),
     Practice(Course),

@@ -74,6 +74,8 @@ const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::Stronger, &[Char('+'), Char('=')]),
     (Action::Gentler, &[Char('-')]),
     (Action::Names, &[Char('n')]),
+    (Action::OwnName, &[Char('w')]),
+    (Action::MyProgress, &[Char('p')]),
     (Action::MyGames, &[Char('g')]),
     (Action::OpenFile, &[Char('o')]),
     (Action::SetUp, &[Char('e')]),

@@ -3,15 +3,18 @@
 use crate::engine::{Game, GameKind, Position};
 use crate::play::Session;
 use crate::store::settings::Settings;
-use crate::tui::context::Context;
+use crate::tui::context::{A_MOMENT, Context};
 use crate::tui::place::Place;
 
 pub fn start(kind: GameKind, settings: &Settings) -> Position {
     Position::start_at_width(kind, settings.width).expect("the settings hold a valid width")
 }
 
-pub fn session(game: Game, settings: &Settings) -> Session {
-    Session::new(game, settings.seats()).with_clock(settings.clock)
+pub fn session(game: Game, cx: &mut Context) -> Session {
+    cx.await_progress(A_MOMENT);
+    let settings = cx.settings();
+    let seats = settings.seats(cx.suited_level(game.kind()));
+    Session::new(game, seats).with_clock(settings.clock).suited(settings.suits_you)
 }
 
 /// The menu opens on this game next time.
@@ -21,5 +24,5 @@ pub fn fresh(kind: GameKind, cx: &mut Context) -> Place {
     let start = start(kind, settings);
     let game =
         if settings.random_opening { Session::deal_opening(start, None) } else { Game::new(start) };
-    Place::play(session(game, settings))
+    Place::play(session(game, cx))
 }

@@ -15,6 +15,7 @@ mod paste;
 mod permission;
 mod play;
 mod practice;
+mod progress;
 mod puzzles;
 mod review;
 mod router;

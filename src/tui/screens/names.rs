@@ -1,4 +1,4 @@
-//! Naming the two people at the keyboard: type a name, or step through those that are remembered.
+//! Naming the people at the keyboard: type a name, or step through those that are remembered.
 
 use ratatui::layout::Rect;
 
@@ -9,6 +9,7 @@ use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::{Page, gap_if};
+use crate::tui::place::Company;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::list::cycled;
 use crate::tui::widgets::{self, Edit, PORTRAIT_ROWS, TextField, options};
@@ -18,25 +19,50 @@ const WIDEST: u16 = 60;
 
 pub struct Names {
     kind: GameKind,
+    company: Company,
     /// Whose name is being chosen.
     side: Side,
     typed: Option<TextField>,
     has_known_names: bool,
 }
 
-fn is_taken(settings: &Settings, side: Side, name: &Name) -> bool {
-    settings.name(!side).is_some_and(|other| other.identity() == name.identity())
-}
-
-/// No name, and then each that is remembered and that the other side does not have.
-fn on_offer(settings: &Settings, side: Side) -> Vec<Option<Name>> {
-    let free = settings.names.iter().filter(|name| !is_taken(settings, side, name));
-    [None].into_iter().chain(free.cloned().map(Some)).collect()
-}
-
 impl Names {
-    pub fn new(kind: GameKind) -> Names {
-        Names { kind, side: Side::First, typed: None, has_known_names: false }
+    pub fn new(kind: GameKind, company: Company) -> Names {
+        Names { kind, company, side: Side::First, typed: None, has_known_names: false }
+    }
+
+    fn sides(&self) -> &'static [Side] {
+        if self.company == Company::Alone { &[Side::First] } else { &Side::BOTH }
+    }
+
+    fn is_last(&self) -> bool {
+        self.sides().last() == Some(&self.side)
+    }
+
+    fn name<'a>(&self, settings: &'a Settings, side: Side) -> Option<&'a Name> {
+        if self.company == Company::Alone {
+            settings.own_name.as_ref()
+        } else {
+            settings.name(side)
+        }
+    }
+
+    fn set_name(&self, settings: &mut Settings, name: Option<Name>) {
+        match self.company {
+            Company::Alone => settings.own_name = name,
+            Company::Friends => settings.set_name(self.side, name),
+        }
+    }
+
+    fn is_taken(&self, settings: &Settings, name: &Name) -> bool {
+        self.company == Company::Friends
+            && settings.name(!self.side).is_some_and(|other| other.identity() == name.identity())
+    }
+
+    /// No name, and then each that is remembered and that the other side does not have.
+    fn on_offer(&self, settings: &Settings) -> Vec<Option<Name>> {
+        let free = settings.names.iter().filter(|name| !self.is_taken(settings, name));
+        [None].into_iter().chain(free.cloned().map(Some)).collect()
     }
 
     /// False if the other side has that name already.
@@ -44,19 +70,21 @@ impl Names {
         let Some(typed) = self.typed.take() else { return true };
         let name = Name::new(typed.text());
         match &name {
-            Some(name) if is_taken(settings, self.side, name) => return false,
+            Some(name) if self.is_taken(settings, name) => return false,
             Some(name) => settings.remember(name),
             None => {}
         }
-        settings.set_name(self.side, name);
+        self.set_name(settings, name);
         true
     }
 
     fn step(&self, settings: &mut Settings, is_forwards: bool) {
-        let names = on_offer(settings, self.side);
-        let place =
-            names.iter().position(|name| name.as_ref() == settings.name(self.side)).unwrap_or(0);
-        settings.set_name(self.side, names[cycled(place, names.len(), is_forwards)].clone());
+        let names = self.on_offer(settings);
+        let place = names
+            .iter()
+            .position(|name| name.as_ref() == self.name(settings, self.side))
+            .unwrap_or(0);
+        self.set_name(settings, names[cycled(place, names.len(), is_forwards)].clone());
     }
 
     fn draw_seat(&self, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) {
@@ -66,11 +94,15 @@ impl Names {
         canvas.on_click(area, Input::Row(side.index()));
         inside = widgets::portrait(canvas, inside, self.kind, side);
         let line = widgets::chip(canvas, middle(inside, 1), self.kind, side);
-        let label = words::players::numbered(side.index() + 1);
+        let label = if self.company == Company::Alone {
+            "Name".to_owned()
+        } else {
+            words::players::numbered(side.index() + 1)
+        };
         match &self.typed {
             Some(typed) if is_chosen => typed.draw(canvas, line, &format!("{label}: ")),
             _ => {
-                let name = cx.settings().name(side).map_or("no name", Name::as_str);
+                let name = self.name(cx.settings(), side).map_or("no name", Name::as_str);
                 options::draw_stepper(canvas, line, side.index(), &label, name);
             }
         }
@@ -84,8 +116,8 @@ impl Screen for Names {
     fn commands(&self) -> Vec<Command> {
         let may_step = self.typed.is_none() && self.has_known_names;
         commands![
-            Select "next" if self.side == Side::First,
-            Select "done" if self.side == Side::Second,
+            Select "next" if !self.is_last(),
+            Select "done" if self.is_last(),
             Sideways "known names" if may_step,
             Cancel "cancel" if self.typed.is_some(),
             Cancel "back" if self.typed.is_none(),
@@ -102,7 +134,7 @@ impl Screen for Names {
         if matches!(input, Input::Letter(_) | Input::Paste(_)) {
             self.typed.get_or_insert_default();
         } else if input == Input::Action(Action::Erase) {
-            let name = settings.name(self.side).map_or("", Name::as_str);
+            let name = self.name(settings, self.side).map_or("", Name::as_str);
             self.typed.get_or_insert_with(|| TextField::new(name));
         }
         let is_edit =
@@ -118,10 +150,10 @@ impl Screen for Names {
             );
         }
         match input {
-            Input::Action(Action::Select) if self.side == Side::Second => return Flow::Close,
+            Input::Action(Action::Select) if self.is_last() => return Flow::Close,
             Input::Action(
                 Action::Select | Action::Up | Action::Down | Action::Next | Action::Previous,
-            ) => {
+            ) if self.company == Company::Friends => {
                 self.side = !self.side;
             }
             Input::Action(arrow @ (Action::Left | Action::Right)) => {
@@ -133,12 +165,12 @@ impl Screen for Names {
                 self.side = Side::BOTH[row];
                 self.step(settings, is_forwards);
             }
-            Input::Action(Action::ClearText) => settings.set_name(self.side, None),
+            Input::Action(Action::ClearText) => self.set_name(settings, None),
             Input::Action(Action::Delete) => {
-                if let Some(name) = settings.name(self.side).cloned() {
+                if let Some(name) = self.name(settings, self.side).cloned() {
                     settings.forget(&name);
                 }
-                settings.set_name(self.side, None);
+                self.set_name(settings, None);
             }
             _ => return Flow::Unhandled,
         }
@@ -159,7 +191,7 @@ impl Screen for Names {
         };
         let gap = gap_if(page.body.height >= 9);
         let mut rest = page.body;
-        for side in Side::BOTH {
+        for &side in self.sides() {
             self.draw_seat(canvas, top(rest, card_rows), side, cx);
             rest = below(rest, card_rows + gap);
         }
@@ -172,7 +204,10 @@ impl Screen for Names {
             canvas,
             page.message,
             cx,
-            &Ink::Muted.says("Type a name, or go without. Names are remembered."),
+            &Ink::Muted.says(match self.company {
+                Company::Alone => "Type a name, or go without. Each name has ratings of its own.",
+                Company::Friends => "Type a name, or go without. Names are remembered.",
+            }),
         );
     }
 }

@@ -1,17 +1,16 @@
 //! All the terms of a game: who plays, and whatever else belongs to that game.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use super::launch;
 use crate::engine::{Game, GameKind, Piece, Position, Seat, Side, Who};
 use crate::store::settings::{Setting, Settings};
-use crate::tui::area::below;
 use crate::tui::board::{BoardView, Facing};
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::Place;
+use crate::tui::place::{Company, Place};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::tui::widgets::list::{List, Request};
@@ -19,9 +18,13 @@ use crate::tui::widgets::options::{self, Choice};
 use crate::words;
 
 const LIST_WIDTH: u16 = 33;
-const WIDEST: u16 = 120;
 const CLOCK: Choice =
     Choice { setting: Setting::Clock, label: "Clock", note: words::players::ABOUT_CLOCK };
+const SUITS_YOU: Choice = Choice {
+    setting: Setting::SuitsYou,
+    label: "Level that suits you",
+    note: words::players::ABOUT_SUITS_YOU,
+};
 const RANDOM_OPENING: Choice = Choice {
     setting: Setting::RandomOpening,
     label: "Random opening",
@@ -91,6 +94,7 @@ impl NewGame {
             (Row::Other(CLOCK), true),
             (Row::Other(RANDOM_OPENING), is_fresh && profile.openings.is_some()),
             (Row::Program, true),
+            (Row::Other(SUITS_YOU), settings.has_duel()),
             (Row::Names, settings.has_two_people()),
             (Row::Other(options::TURN_BOARD), settings.has_two_people() && has_sides_to_turn),
         ];
@@ -103,17 +107,16 @@ impl NewGame {
 
     fn start(&self, cx: &mut Context) -> Flow {
         Flow::replace(match &self.given {
-            Some((game, facing)) => {
-                Place::play_on(launch::session(game.clone(), cx.settings()), *facing)
-            }
+            Some((game, facing)) => Place::play_on(launch::session(game.clone(), cx), *facing),
             None => launch::fresh(self.kind, cx),
         })
     }
 
-    fn note(&self, settings: &Settings) -> String {
+    fn note(&self, cx: &Context) -> String {
+        let settings = cx.settings();
         match self.selected() {
             Row::Start => words::game(self.kind).goal.to_owned(),
-            Row::Seat(side) => match &settings.seats()[side.index()] {
+            Row::Seat(side) => match &settings.seats(cx.suited_level(self.kind))[side.index()] {
                 Seat { program: Some(program), .. } => words::programs::command(program),
                 Seat { who: Who::Computer(level), .. } => {
                     words::players::level_description(*level).to_owned()
@@ -153,6 +156,9 @@ impl NewGame {
                 );
             }
             Row::Seat(side) => {
+                let seat = &cx.settings().seats(cx.suited_level(self.kind))[side.index()];
+                let value =
+                    if seat.who.level().is_some() { words::players::title(seat) } else { value };
                 options::draw_stepper(canvas, line, index, words::side(self.kind, side), &value)
             }
             Row::Width => options::draw_stepper(canvas, line, index, "Width", &value),
@@ -177,7 +183,9 @@ impl Screen for NewGame {
         };
         match (self.selected(), request) {
             (Row::Start, Request::Chosen) => return self.start(cx),
-            (Row::Names, Request::Chosen) => return Flow::open(Place::Names(self.kind)),
+            (Row::Names, Request::Chosen) => {
+                return Flow::open(Place::Names(self.kind, Company::Friends));
+            }
             (Row::Program, Request::Chosen) => {
                 // So that Enter starts the game, once there is a program.
                 self.list = List::default();
@@ -185,6 +193,11 @@ impl Screen for NewGame {
             }
             (row, _) => {
                 if let Some((setting, is_forwards)) = row.setting().zip(request.direction()) {
+                    // A seat steps on from the level that it shows.
+                    let shown = cx.settings().opponent(cx.suited_level(self.kind));
+                    if matches!(row, Row::Seat(_)) && cx.settings().has_duel() {
+                        cx.preferences.settings.set_opponent(shown);
+                    }
                     cx.preferences.step(setting, is_forwards);
                 }
             }
@@ -207,17 +220,13 @@ impl Screen for NewGame {
             Some((game, facing)) => ("Play on from here", BoardView::of_game(game).seen(*facing)),
             None => ("More ways to play", peopled(launch::start(self.kind, cx.settings()))),
         };
-        let (mut page, mut preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
-        if view.shape.is_row() {
-            page = Page::new(canvas.area(), WIDEST);
-            preview = below(page.body, LIST_ROWS);
-            page.body.width = page.body.width.min(LIST_WIDTH + 7);
-        }
+        let (page, preview) =
+            Page::with_board(canvas.area(), view.shape, Size::new(LIST_WIDTH, LIST_ROWS));
         widgets::title(canvas, page.title, title, words::game(self.kind).title);
         self.list.draw(canvas, page.body, self.rows.len(), &[1], |canvas, line, index| {
             self.draw_row(canvas, line, index, cx);
         });
         widgets::preview(canvas, preview, &view);
-        widgets::message(canvas, page.message, cx, &Ink::Muted.says(self.note(cx.settings())));
+        widgets::message(canvas, page.message, cx, &Ink::Muted.says(self.note(cx)));
     }
 }

@@ -12,6 +12,7 @@ use super::pager::Pager;
 use super::permission::Permission;
 use super::play::Play;
 use super::practice::Practice;
+use super::progress::MyProgress;
 use super::puzzles::Puzzles;
 use super::review::Review;
 use super::settings::SettingsScreen;
@@ -30,7 +31,8 @@ pub fn open(place: Place, cx: &mut Context) -> Box<dyn Screen> {
         Place::Play(session, facing) => Box::new(Play::new(session, facing, cx)),
         Place::NewGame(kind) => Box::new(NewGame::fresh(kind)),
         Place::PlayOn(game, facing) => Box::new(NewGame::from_here(game, facing)),
-        Place::Names(kind) => Box::new(Names::new(kind)),
+        Place::Names(kind, company) => Box::new(Names::new(kind, company)),
+        Place::MyProgress(kind) => Box::new(MyProgress::new(kind, cx)),
         Place::Analysis(game, facing) => Box::new(FreeAnalysis::new(game, facing)),
         Place::Review(game, facing) => Box::new(Review::new(game, facing, cx)),
         Place::Viewer { game, problems, facing } => Box::new(Viewer::new(game, problems, facing)),

@@ -46,7 +46,7 @@ fn a_rematch_swaps_the_sides_and_the_score_follows_the_people() {
 #[test]
 fn a_series_goes_on_after_a_restart_and_against_the_computer() {
     let mut driver =
-        Driver::playing(start(GameKind::Triangle), [Who::Human, Who::Computer(Level::Club)]);
+        Driver::playing(start(GameKind::Triangle), [Who::Human, Who::Computer(Level::CLUB)]);
     driver.lacks("0 – 0").keys("Ry").shows("Club wins!").shows("You resigned.").keys("n");
     driver.shows("■ You").shows("placed a piece on 1").shows("1 – 0").shows("game 2");
     driver.restart(Opening::Menu).keys("⏎").shows("■ You").shows("1 – 0").shows("game 2");
@@ -56,7 +56,7 @@ fn a_series_goes_on_after_a_restart_and_against_the_computer() {
 fn the_end_card_outlasts_hasty_keys_and_each_button_works() {
     let ended = || {
         let mut driver =
-            Driver::playing(american(LAST_JUMP), [Who::Human, Who::Computer(Level::Master)]);
+            Driver::playing(american(LAST_JUMP), [Who::Human, Who::Computer(Level::MASTER)]);
         driver.keys("⏎");
         for _ in 0..10 {
             driver.pass(200).keys("⏎").shows("You win!").shows("Master has no pieces left.");

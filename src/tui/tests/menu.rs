@@ -6,7 +6,7 @@ use crate::tui::Opening;
 #[test]
 fn the_menu_asks_which_game_and_with_whom_and_remembers_both() {
     let mut driver = Driver::open(Opening::Menu);
-    driver.keys("+").shows("- Club +").keys("→↓⏎").shows("Simple checkers").shows("Player 2");
+    driver.keys("++++++").shows("- Club +").keys("→↓⏎").shows("Simple checkers").shows("Player 2");
     let mut again = driver.restart(Opening::Menu);
     again.shows("‹ Simple checkers ›").shows("▸ Play a friend").keys("↑⏎").shows("○ Club");
 }
@@ -25,7 +25,12 @@ fn each_game_is_offered_only_its_own_options() {
         [("", [true, false, false]), ("→", [false, false, true]), ("←", [false, true, true])]
     {
         let mut driver = Driver::open(Opening::Menu);
-        driver.keys(keys).click("More ways").lacks("Turn the board").lacks("Names").keys("↓↓←←←");
+        driver
+            .keys(keys)
+            .click("More ways")
+            .lacks("Turn the board")
+            .lacks("Names")
+            .keys("↓↓←←←←←←");
         assert_eq!(options.map(|option| driver.shows("Names").has(option)), wanted);
     }
 }
@@ -50,6 +55,7 @@ fn everything_can_be_reached_in_the_smallest_window() {
         "Puzzles",
         "Start",
         "0 saved",
+        "My progress",
         "File:",
         "▲ to move",
         "Set up",

@@ -2,6 +2,7 @@
 
 mod boards;
 mod friends;
+mod improving;
 mod looks;
 mod menu;
 mod monkey;

@@ -13,7 +13,7 @@ use crate::play::Session;
 use crate::tui::Opening;
 use crate::tui::keymap::Burst;
 
-const MASTER: Who = Who::Computer(Level::Master);
+const MASTER: Who = Who::Computer(Level::MASTER);
 
 #[test]
 fn a_game_is_one_key_from_the_menu_and_continue_then_leads_it() {
@@ -210,14 +210,14 @@ fn three_wins_suggest_the_next_level() {
     let mut home = tempfile::tempdir().unwrap();
     for round in 1..=3 {
         let session =
-            Session::new(american("B:W18:B14"), [Who::Human, Who::Computer(Level::Casual)]);
+            Session::new(american("B:W18:B14"), [Who::Human, Who::Computer(Level::CASUAL)]);
         let mut driver = Driver::in_home(home, Opening::Game(Box::new(session)));
         driver.keys("⏎⏎").shows("Game over");
         if round == 3 {
             driver
-                .shows("3 wins in a row. Press N to try Club.")
+                .shows("3 wins in a row. Press N to try Level 10.")
                 .keys("N")
-                .shows("Club")
+                .shows("Level 10")
                 .lacks("Casual");
         }
         driver.app.finish();

@@ -83,7 +83,15 @@ pub fn every_screen() -> Vec<(&'static str, Driver)> {
         ("lessons", prepared(menu(), |driver| driver.click("Learn the game"))),
         (
             "lesson",
-            prepared(menu(), |driver| driver.click("Learn the game").click("First Position")),
+            prepared(menu(), |driver| {
+                driver.click("Learn the game").keys("←").click("First Position")
+            }),
+        ),
+        (
+            "progress",
+            prepared(menu(), |driver| {
+                driver.keys("⏎⏎").shows("placed a piece on 9").keys("Ryqp").shows("1 lost")
+            }),
         ),
         ("puzzles", prepared(menu(), |driver| driver.click("Solve puzzles"))),
     ]

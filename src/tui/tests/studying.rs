@@ -158,7 +158,10 @@ fn hints_come_in_two_steps_and_threats_and_the_bar_on_request() {
         .shows("Hint: look at square 14")
         .lacks("14-18")
         .keys("i")
-        .shows("Hint: 14-18, gives one man and takes two");
+        .shows("Hint: 14-18. It gives one man and takes two");
+    let victim = driver.square(23);
+    let marked = driver.buffer[victim].clone();
+    assert_ne!(driver.keys("tt").buffer[victim], marked, "the shot is drawn");
     Driver::playing(american("W:W22,23,28,32:B5,9,14,15"), HOT_SEAT)
         .keys("t")
         .shows("Dark threatens 14-18");
@@ -182,7 +185,7 @@ fn a_review_finds_the_blunder_shows_the_better_line_and_judges_a_retry() {
         .keys("b")
         .shows("Best for Dark: 28-32")
         .keys("⎋⏎28-24⏎")
-        .shows("Not 28-24: 19x28 wins one man")
+        .shows("Not 28-24. It allows 19x28")
         .keys("⏎28-32⏎")
         .shows("Right: 28-32");
 }
@@ -228,7 +231,7 @@ fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
         .click("Solve puzzles")
         .keys("⏎")
         .keys(&format!("{wrong}⏎"))
-        .shows(&format!("Not {wrong}: "))
+        .shows(&format!("Not {wrong}. "))
         .keys("⏎");
     solve(&mut driver, 0);
     driver.shows("Solved!").shows("0 of 300 solved").keys("⏎");
@@ -246,7 +249,8 @@ fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
 fn every_lessons_text_fits_the_smallest_window() {
     for lesson in lessons() {
         let mut driver = Driver::open(Opening::Menu);
-        driver.click("Learn the game").click(&lesson.title).resize(40, 12);
+        let turns = GameKind::ALL.iter().take_while(|&&kind| kind != lesson.kind).count();
+        driver.click("Learn the game").keys(&"→".repeat(turns)).click(&lesson.title).resize(40, 12);
         for step in &lesson.steps {
             driver.shows(step.text.rsplit(' ').next().unwrap()).lacks("…").keys("n");
         }
@@ -258,6 +262,7 @@ fn a_lesson_is_played_on_the_board_and_ticked_off() {
     let mut driver = Driver::open(Opening::Menu);
     driver
         .click("Learn the game")
+        .keys("←")
         .click("The two-for-one shot")
         .keys("5-9⏎")
         .shows("Square 9 is taken")

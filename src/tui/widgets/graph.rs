@@ -1,4 +1,4 @@
-//! Winning chances, for one position and over a game. They run from -1 to 1, for the first player.
+//! Graphs: of ratings, and of winning chances, which run from -1 to 1 for the first player.
 
 use std::ops::Range;
 
@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use crate::engine::sets::Tokens;
 use crate::engine::{GameKind, Side};
-use crate::tui::area::{above, after, bottom, left};
+use crate::tui::area::{above, after, bottom, left, top};
 use crate::tui::board::Facing;
 use crate::tui::canvas::{Canvas, EIGHTHS, Ink, Picture};
 use crate::tui::keymap::Input;
@@ -123,4 +123,42 @@ pub fn history(
     if let Some(under) = cursor {
         canvas.text(under, "↑", Ink::Accent);
     }
+}
+
+/// The latest of `values` that fit, as columns, with the top and the foot of the scale beside them.
+pub fn columns(canvas: &mut Canvas, area: Rect, values: &[f64]) {
+    const SCALE_WIDTH: u16 = 5;
+    const WIDEST_COLUMN: usize = 4;
+    const ROUNDING: f64 = 100.0;
+    let plot = after(area, SCALE_WIDTH);
+    let values = &values[values.len().saturating_sub(plot.width.into())..];
+    if plot.is_empty() || values.is_empty() {
+        return;
+    }
+    let high = (values.iter().copied().fold(f64::MIN, f64::max) / ROUNDING).ceil() * ROUNDING;
+    let low = (values.iter().copied().fold(f64::MAX, f64::min) / ROUNDING - 1.0).floor() * ROUNDING;
+    canvas.text(bottom(area, 1), &format!("{low:4.0}"), Ink::Muted);
+    canvas.text(top(area, 1), &format!("{high:4.0}"), Ink::Muted);
+
+    let look = canvas.look;
+    let mut picture = Picture::new(plot, look.theme.panel, look);
+    let stride = (usize::from(plot.width) / values.len()).min(WIDEST_COLUMN);
+    for (place, value) in values.iter().enumerate() {
+        let level = foot_of(plot)
+            - ((value - low) / (high - low)) as f32 * f32::from(plot.height) * EIGHTHS;
+        let is_earlier = place + 1 < values.len() && look.has_colour();
+        let colour = if is_earlier { look.theme.muted } else { colour_of_latest(look) };
+        for column in 0..stride - usize::from(stride > 2) {
+            picture.strip(
+                i32::from(plot.x) + (place * stride + column) as i32,
+                level..foot_of(plot),
+                colour,
+            );
+        }
+    }
+    canvas.picture(&picture);
+}
+
+fn colour_of_latest(look: &Look) -> Rgb {
+    if look.has_colour() { look.theme.accent } else { Rgb::WHITE }
 }

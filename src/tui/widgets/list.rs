@@ -41,6 +41,15 @@ pub fn cycled(place: usize, count: usize, is_forwards: bool) -> usize {
     (place + if is_forwards { 1 } else { count - 1 }) % count
 }
 
+/// The item after `current` in `items`, or before it.
+pub fn neighbour<T: Copy + PartialEq>(items: &[T], current: T, is_forwards: bool) -> T {
+    items[cycled(
+        items.iter().position(|&item| item == current).unwrap_or(0),
+        items.len(),
+        is_forwards,
+    )]
+}
+
 /// The `height` rows of `count` that have `focus` nearest their middle.
 pub fn window(count: usize, focus: usize, height: u16) -> Range<usize> {
     let height = usize::from(height);

@@ -12,5 +12,7 @@ mod parts;
 pub mod scene;
 mod text_field;
 
-pub use parts::{PORTRAIT_ROWS, card, chip, message, portrait, preview, side_line, title};
+pub use parts::{
+    PORTRAIT_ROWS, card, chip, game_tabs, message, portrait, preview, side_line, title,
+};
 pub use text_field::{Edit, TextField};

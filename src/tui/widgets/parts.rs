@@ -8,7 +8,9 @@ use crate::tui::area::{after, left, middle, row, top};
 use crate::tui::board::{self, BoardView, Geometry, Scale};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
 use crate::tui::context::Context;
+use crate::tui::keymap::Input;
 use crate::tui::look::Rgb;
+use crate::words;
 
 pub const PORTRAIT_ROWS: u16 = 3;
 const TALLEST_MESSAGE: usize = 4;
@@ -90,4 +92,20 @@ pub fn side_line(canvas: &mut Canvas, mut line: Rect, kind: GameKind, side: Side
         line = chip(canvas, line, kind, side);
     }
     canvas.text(line, text, Ink::Strong);
+}
+
+/// The games side by side, with the `chosen` one marked.
+pub fn game_tabs(canvas: &mut Canvas, line: Rect, chosen: GameKind) {
+    let tab_width = line.width / GameKind::ALL.len() as u16;
+    for (&kind, place) in GameKind::ALL.iter().zip(0..) {
+        let tab = left(after(line, place * tab_width), tab_width);
+        let title = words::game(kind).short_title;
+        if kind == chosen {
+            canvas.fill(tab, canvas.look.theme.selection);
+            canvas.text_centred(tab, &format!("‹ {title} ›"), Ink::Bold(canvas.look.theme.accent));
+        } else {
+            canvas.text_centred(tab, title, Ink::Text);
+        }
+        canvas.on_click(tab, Input::Game(kind));
+    }
 }

@@ -34,7 +34,7 @@ pub fn menu(menu: &Menu, canvas: &mut Canvas, cx: &Context) {
                 );
             }
         }
-        None => tabs(canvas, layout.games, menu.kind),
+        None => widgets::game_tabs(canvas, layout.games, menu.kind),
     }
 
     let items = menu.items();
@@ -91,21 +91,6 @@ fn card(canvas: &mut Canvas, area: Rect, kind: GameKind, is_chosen: bool) {
     canvas.on_click(area, Input::Game(kind));
 }
 
-fn tabs(canvas: &mut Canvas, line: Rect, chosen: GameKind) {
-    let tab_width = line.width / GameKind::ALL.len() as u16;
-    for (&kind, place) in GameKind::ALL.iter().zip(0..) {
-        let tab = left(after(line, place * tab_width), tab_width);
-        let title = words::game(kind).short_title;
-        if kind == chosen {
-            canvas.fill(tab, canvas.look.theme.selection);
-            canvas.text_centred(tab, &format!("‹ {title} ›"), Ink::Bold(canvas.look.theme.accent));
-        } else {
-            canvas.text_centred(tab, title, Ink::Text);
-        }
-        canvas.on_click(tab, Input::Game(kind));
-    }
-}
-
 fn item(menu: &Menu, canvas: &mut Canvas, mut line: Rect, item: Item, cx: &Context) {
     let is_selected = item == menu.selected();
     if let Item::Link(action) = item {
@@ -134,7 +119,10 @@ fn detail(menu: &Menu, item: Item, cx: &Context) -> String {
     match item {
         Item::Computer => {
             let [gentler, stronger] = [Action::Gentler, Action::Stronger].map(Action::key_name);
-            format!("{gentler} {} {stronger}", words::players::level(settings.opponent()))
+            format!(
+                "{gentler} {} {stronger}",
+                words::players::opponent(settings, cx.suited_level(menu.kind))
+            )
         }
         Item::Friend => words::players::pair(settings).unwrap_or("on this keyboard".to_owned()),
         Item::Lessons => {
@@ -161,7 +149,7 @@ fn summary(menu: &Menu) -> Option<Summary> {
 fn note(menu: &Menu, cx: &Context) -> String {
     let goal = words::game(menu.kind).goal;
     match menu.selected() {
-        Item::Computer => words::players::about_opponent(cx.settings().opponent()),
+        Item::Computer => words::players::about_opponent(cx.settings(), cx.suited_level(menu.kind)),
         Item::Friend => format!("{goal} Press {} to give names.", Action::Names.key_name()),
         Item::Lessons => words::practice::ABOUT_LESSONS.to_owned(),
         Item::Puzzles => words::practice::ABOUT_PUZZLES.to_owned(),
@@ -179,6 +167,9 @@ fn note(menu: &Menu, cx: &Context) -> String {
             .unwrap_or_default(),
         Item::Link(Action::MyGames) => {
             "Resume, replay or export your games, and see who leads.".to_owned()
+        }
+        Item::Link(Action::MyProgress) => {
+            "Your rating over time, results, lessons and puzzles.".to_owned()
         }
         Item::Link(Action::OpenFile) => "Browse and replay the games in a PDN file.".to_owned(),
         Item::Link(Action::Analyse) => "Move both sides, and see every move scored.".to_owned(),

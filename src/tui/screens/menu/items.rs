@@ -18,6 +18,7 @@ pub enum Item {
 pub fn links() -> Vec<Command> {
     commands![
         MyGames "My games",
+        MyProgress "My progress",
         OpenFile "Open a file",
         Analyse "Analysis board",
         SetUp "Set up a position",

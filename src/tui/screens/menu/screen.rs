@@ -9,25 +9,20 @@ use crate::tui::board::Facing;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::{A_MOMENT, Context};
 use crate::tui::keymap::{Action, Command, Input, commands};
-use crate::tui::place::Place;
+use crate::tui::place::{Company, Place};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::paste::{self, Pasted};
-use crate::tui::widgets::list::{Request, cycled};
+use crate::tui::widgets::list::{Request, neighbour};
 
 impl Menu {
     /// Goes round at the ends.
     fn step_game(&mut self, is_forwards: bool, cx: &Context) {
-        let games = GameKind::ALL;
-        let place = games.iter().position(|&kind| kind == self.kind).unwrap_or(0);
-        self.turn_to(games[cycled(place, games.len(), is_forwards)], cx);
+        self.turn_to(neighbour(GameKind::ALL, self.kind, is_forwards), cx);
     }
 
     fn step_level(&mut self, is_stronger: bool, cx: &mut Context) {
-        let settings = &mut cx.preferences.settings;
-        let level = settings.opponent();
-        settings.set_opponent(
-            if is_stronger { level.stronger() } else { level.gentler() }.unwrap_or(level),
-        );
+        let suited = cx.suited_level(self.kind);
+        cx.preferences.settings.step_opponent(is_stronger, suited);
         self.select(Item::Computer);
     }
 
@@ -52,11 +47,12 @@ impl Screen for Menu {
             Stronger "harder" if item == Item::Computer,
             Gentler "easier" if item == Item::Computer,
             Names "names" if item == Item::Friend,
+            OwnName "who plays" if item == Item::Computer,
         ]
     }
 
     fn all_commands(&self) -> Vec<Command> {
-        let own = commands![Sideways "game", Upright "choose", Select "go", Stronger "harder", Gentler "easier", Names "names"];
+        let own = commands![Sideways "game", Upright "choose", Select "go", Stronger "harder", Gentler "easier", OwnName "who plays", Names "two names"];
         [own, links()].concat()
     }
 
@@ -73,9 +69,13 @@ impl Screen for Menu {
             Input::Action(action @ (Action::Stronger | Action::Gentler)) => {
                 self.step_level(action == Action::Stronger, cx);
             }
+            Input::Action(Action::OwnName) => {
+                self.select(Item::Computer);
+                return Flow::open(Place::Names(self.kind, Company::Alone));
+            }
             Input::Action(Action::Names) => {
                 self.select(Item::Friend);
-                return Flow::open(Place::Names(self.kind));
+                return Flow::open(Place::Names(self.kind, Company::Friends));
             }
             _ => match (self.list.handle(&input, self.items().len()), input) {
                 (Some(Request::Chosen), _) => return self.choose(self.selected(), cx),

@@ -95,6 +95,7 @@ impl Menu {
             Item::MoreWays => Place::NewGame(kind),
             Item::Continue => return self.resume(cx),
             Item::Link(Action::MyGames) => Place::MyGames,
+            Item::Link(Action::MyProgress) => Place::MyProgress(kind),
             Item::Link(Action::OpenFile) => Place::FilePicker,
             Item::Link(Action::Analyse) => Place::Analysis(Game::new(start), Facing::USUAL),
             Item::Link(Action::SetUp) => Place::Editor(start, Facing::USUAL),

@@ -206,6 +206,12 @@ fn last_word(play: &Play) -> Vec<Message> {
                 &Action::TryLevel.key_name(),
             ))]
         }
+        (_, _, Some(Finale::Card { .. })) => play
+            .new_rating
+            .iter()
+            .filter_map(words::history::new_rating)
+            .map(|text| Ink::Text.says(text))
+            .collect(),
         (_, Some(outcome), Some(Finale::Moment { .. } | Finale::Board)) => vec![
             Ink::Strong.says(words::moves::proclamation(&play.cast(), outcome)),
             Ink::Text.says(words::moves::reason_in_full(&play.cast(), outcome)),

@@ -17,19 +17,30 @@ use crate::tui::screens::study;
 use crate::words;
 
 impl Play {
-    fn ask_for_new_game(&self, action: Action) -> Flow {
+    fn ask_for_new_game(&self, action: Action, cx: &Context) -> Flow {
         if self.has_unsaved_work() {
             Flow::Ask("This game is not saved. Start another?".to_owned(), action)
         } else if self.session().has_begun() && !self.is_over() {
             Flow::Ask("Start a new game, with sides swapped?".to_owned(), action)
         } else {
-            self.start_new_game(action)
+            self.start_new_game(action, cx)
         }
     }
 
-    fn start_new_game(&self, action: Action) -> Flow {
-        let level = self.suggested.filter(|_| action == Action::TryLevel);
+    fn start_new_game(&self, action: Action, cx: &Context) -> Flow {
+        let suited = self
+            .rating(cx)
+            .filter(|_| self.session().is_suited)
+            .map(|rating| rating.suited_level());
+        let level = suited.or(self.suggested.filter(|_| action == Action::TryLevel));
         Flow::replace(Place::play(self.session().rematch(level)))
+    }
+
+    fn keep_review(&mut self, cx: &mut Context) {
+        if let Some(all) = cx.finished_review.take().filter(|all| self.session().is_covered_by(all))
+        {
+            self.table.write_notes(|game| words::review::annotate(game, &all), cx.now);
+        }
     }
 
     fn tell_to_wait(&mut self, cx: &mut Context) -> Flow {
@@ -94,10 +105,10 @@ impl Play {
             Input::Action(Action::Save) => self.act(Act::Save, cx),
             Input::Action(Action::TryLevel) if self.suggested.is_none() => Flow::Stay,
             Input::Action(action @ (Action::Rematch | Action::TryLevel)) => {
-                self.ask_for_new_game(action)
+                self.ask_for_new_game(action, cx)
             }
             Input::Confirmed(action @ (Action::Rematch | Action::TryLevel)) => {
-                self.start_new_game(action)
+                self.start_new_game(action, cx)
             }
             Input::Action(Action::Evaluation) => {
                 let settings = &mut cx.preferences.settings;
@@ -232,12 +243,14 @@ impl Screen for Play {
     }
 
     fn show(&mut self, cx: &mut Context) {
+        self.keep_review(cx);
         if std::mem::take(&mut self.resumes_when_shown) {
             self.act(Act::Resume, cx);
         }
     }
 
     fn hide(&mut self, cx: &mut Context) {
+        self.keep_review(cx);
         self.resumes_when_shown |= !self.table.is_paused();
         self.table.put_aside(cx.now);
     }

@@ -11,6 +11,7 @@ use crate::engine::ai::{Level, final_value};
 use crate::engine::coach::assessment::for_first;
 use crate::engine::search::Value;
 use crate::engine::{Game, Side, Who};
+use crate::play::rating::Rating;
 use crate::play::workers::Job;
 use crate::play::{Act, Report, Session, Table, history};
 use crate::tui::board::{BoardControl, Facing};
@@ -46,6 +47,8 @@ pub struct Play {
     pub(super) resumes_when_shown: bool,
     adviser: Option<Job<Option<Level>>>,
     pub(super) suggested: Option<Level>,
+    /// Once this game has counted, if the level follows it.
+    pub(super) new_rating: Option<Rating>,
 }
 
 impl Play {
@@ -73,6 +76,7 @@ impl Play {
             resumes_when_shown: false,
             adviser: None,
             suggested: None,
+            new_rating: None,
         }
     }
 
@@ -86,6 +90,16 @@ impl Play {
 
     pub(super) fn cast(&self) -> Cast {
         Cast::of_cards(self.session())
+    }
+
+    /// That of the person who is playing the computer, if one is.
+    pub(super) fn rating(&self, cx: &Context) -> Option<Rating> {
+        let (side, _) = self.session().duel()?;
+        Some(Rating::of(
+            &cx.rated_games,
+            self.session().seat(side).name.as_ref(),
+            self.game().kind(),
+        ))
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -123,6 +137,10 @@ impl Play {
                 Report::Ended(_) => {
                     self.forget_position(cx);
                     self.board.reset(self.table.game());
+                }
+                Report::Rated(rated) => {
+                    cx.rated_games.push(rated);
+                    self.new_rating = self.rating(cx).filter(|_| self.session().is_suited);
                 }
                 Report::Proved(_) => self.announcement = Some(text),
                 Report::DrawOffered(asked) => {
@@ -244,6 +262,7 @@ impl Play {
         if let Some(adviser) = &mut self.adviser {
             self.suggested = cx.answer(adviser).unwrap_or(self.suggested);
         } else if let Some((_, level)) = self.session().duel()
+            && !self.session().is_suited
             && self.is_over()
             && self.table.is_saving_done()
         {
