@@ -90,7 +90,7 @@ mod tests {
     #[test]
     fn a_move_of_either_checkers_takes_no_more_than_three_and_a_half_keys() {
         for kind in [GameKind::Simple, GameKind::American] {
-            let games = (0..20).map(|seed| played_out(start(kind), [Level::Club; 2], seed));
+            let games = (0..20).map(|seed| played_out(start(kind), [Level::CLUB; 2], seed));
             let counts: Vec<usize> = games.flat_map(|game| keys_of(&game)).collect();
             assert!(counts.len() > 1000 && mean(&counts) <= 3.5, "{kind}: {}", mean(&counts));
         }

@@ -1,10 +1,13 @@
 //! Benchmarks. Speed and memory are shown here, never asserted in tests.
 
+mod coach;
 mod engine;
 mod files;
+mod habits;
 mod interface;
 mod keys;
 mod measure;
+mod rating;
 mod referee;
 mod subjects;
 

@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{engine, files, interface, keys, referee};
+use super::{coach, engine, files, habits, interface, keys, rating, referee};
+use crate::cli::args;
+use crate::engine::GameKind;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Subject {
@@ -18,6 +20,10 @@ enum Subject {
     Interface,
     Keys,
     Referee,
+    Habits,
+    Fairness,
+    Reasons,
+    Rating,
 }
 
 #[derive(clap::Args)]
@@ -27,9 +33,12 @@ pub struct Bench {
     /// Another program to measure in the same run: for search, another build with the lab feature
     #[arg(long)]
     peer: Vec<String>,
-    /// For keys: PDN files whose moves are to be chosen
+    /// For keys and fairness: PDN files of recorded games
     #[arg(long, num_args = 1..)]
     games: Vec<PathBuf>,
+    /// For reasons: the games to measure
+    #[arg(long, num_args = 1.., value_parser = args::game, default_values_t = GameKind::ALL.to_vec())]
+    only: Vec<GameKind>,
 }
 
 impl Bench {
@@ -45,6 +54,10 @@ impl Bench {
             Subject::Pdn => files::check(&program),
             Subject::Length => files::length(&program),
             Subject::Keys => keys::run(&self.games),
+            Subject::Habits => habits::run(),
+            Subject::Fairness => coach::fairness(&self.games),
+            Subject::Reasons => coach::reasons(&self.only),
+            Subject::Rating => rating::run(),
             Subject::Referee => referee::run(),
             Subject::Interface => interface::run(&program, &self.peer),
         }
