@@ -46,7 +46,7 @@ fn review_judges_each_ply_and_its_pdn_reads_back() {
         Some(r#"{"ply":3,"move":"19x28","best":"19x28","verdict":null}"#)
     );
     let annotated = home.run("review - --time 10", game).out;
-    assert!(annotated.contains("28-24?? {Oops.}") && annotated.contains("Blunder:"), "{annotated}");
+    assert!(annotated.contains("28-24?? {Oops.}") && annotated.contains("Blunder."), "{annotated}");
     assert_eq!(home.run("check - --json", &annotated).out, home.run("check - --json", game).out);
 }
 

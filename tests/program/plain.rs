@@ -11,7 +11,7 @@ fn a_game_is_told_in_words_without_escape_codes() {
         "Dark to move. You must jump.",
         "Moves: 9x18x27",
         "You must jump with 9.",
-        "Hint: 9x18x27, the only legal move.",
+        "Hint: 9x18x27. It is the only legal move.",
         "Dark jumps from 9 to 18 to 27, taking 14 and 23 (9x18x27).",
         "Undone.",
         "Light: on 14, 23 and 30.",

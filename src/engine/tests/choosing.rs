@@ -68,10 +68,7 @@ fn club_beats_beginner_at_every_game() {
 
 #[test]
 fn levels_go_by_number_and_by_name() {
-    assert_eq!(
-        Level::all().map(|level| level.step().to_string().parse::<Level>().unwrap()).count(),
-        20
-    );
+    assert!((1..=20).map(|step| step.to_string().parse().ok()).eq(Level::all().map(Some)));
     assert_eq!(
         ["20", "Master", "12"].map(|text| text.parse().ok()),
         [Level::MASTER, Level::MASTER, Level::CLUB].map(Some)

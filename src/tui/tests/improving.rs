@@ -16,10 +16,12 @@ fn the_opponent_follows_the_rating_of_whoever_plays() {
         .keys("Ry")
         .shows("Your rating is now")
         .shows("Next: Beginner.");
-    driver.keys("n").shows("Beginner").shows("1 – 0").keys("q");
+    driver.keys("n").shows("Beginner").shows("1 – 0").shows("placed a piece on 1").keys("q");
 
     let mut driver = driver.restart(Opening::Menu);
     driver
+        .shows("▸ Continue")
+        .keys("↓")
         .shows("Now level 3 of 20")
         .keys("p")
         .shows("0 won, 0 drawn, 1 lost")
