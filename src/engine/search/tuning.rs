@@ -17,6 +17,7 @@ pub struct Tuning {
 
 impl Tuning {
     /// Alpha-beta that gives exactly the minimax value.
+    #[cfg(any(test, feature = "lab"))]
     pub const PLAIN: Tuning = Tuning {
         follows_captures: true,
         uses_exact_values: false,
