@@ -9,6 +9,8 @@ use crate::engine::search::{Line, Value};
 
 /// A move that leads the next by this much in chances was there to be found.
 const CLEAR_GAP: f32 = 0.35;
+/// Fewer choices than this say nothing of how steady a player was.
+const FEWEST_TO_PRAISE: usize = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Moment<'a> {
@@ -105,7 +107,7 @@ pub fn credit(all: &[Judged], side: Side) -> Option<Credit<'_>> {
     let finest = with_points.rev().max_by_key(|(_, reason)| !matches!(reason.idea, Idea::Takes(_)));
     let sound = choices.clone().filter(|judged| judged.verdict.is_none()).count();
     let steady = Some(choices.count())
-        .filter(|&count| 2 * sound > count)
+        .filter(|&count| count >= FEWEST_TO_PRAISE && 2 * sound > count)
         .map(|count| Credit::Steady(sound, count));
     let held = finds.into_iter().find(|judged| outlook(judged, &judged.played) < WINNING);
     finest
