@@ -8,7 +8,9 @@ use clap::{Args, CommandFactory, Parser, Subcommand, value_parser};
 
 use super::output::warn;
 use crate::engine::ai::Level;
+use crate::engine::pdn::{self, NoPosition};
 use crate::engine::sets::Profile;
+use crate::engine::text::decode;
 use crate::engine::{GameKind, Position, Seat, TimeControl};
 use crate::play::matches::USUAL_GAMES;
 use crate::words;
@@ -132,7 +134,7 @@ pub struct Start {
     /// triangle, simple-checkers or american-checkers
     #[arg(value_parser = game)]
     pub game: GameKind,
-    /// Start here: T:TT..S.... for Triangle, or FEN such as B:W21-32:B1-12
+    /// Start here: T:TT..S.... for Triangle, FEN such as B:W21-32:B1-12, a FEN tag, or a game in PDN
     #[arg(long, value_name = "TEXT")]
     position: Option<String>,
     /// The number of squares in Triangle [default: 9]
@@ -160,21 +162,26 @@ impl Start {
         if width.is_some() {
             only_for("--width", self.game, |profile| profile.widths.is_some())?;
         }
-        let position = match (&self.position, width) {
-            (Some(text), _) => Position::parse(self.game, text),
-            (None, Some(width)) => Position::start_at_width(self.game, width),
-            (None, None) => Ok(Position::start(self.game)),
+        let found = match (&self.position, width) {
+            (Some(text), _) => pdn::given_position(&decode(text.as_bytes()), self.game),
+            (None, Some(width)) => Position::start_at_width(self.game, width)
+                .map(|position| (position, Vec::new()))
+                .map_err(NoPosition::Bad),
+            (None, None) => Ok((Position::start(self.game), Vec::new())),
         };
-        let position = position.map_err(|error| {
-            anyhow!("bad position for {}: {}", self.game, words::position_error(&error))
+        let (position, warnings) = found.map_err(|error| {
+            anyhow!("bad position for {}: {}", self.game, words::files::no_position(&error))
         })?;
+        for problem in &warnings {
+            warn(&words::files::problem(problem));
+        }
         let squares = position.shape().square_count();
         if let Some(width) = width.filter(|&width| width != squares) {
             return Err(usage_error(format!(
                 "--width is {width} but the position has {squares} squares; leave --width out"
             )));
         }
-        if let Some(oddity) = position.oddity() {
+        if let Some(oddity) = position.oddity().filter(|_| warnings.is_empty()) {
             warn(&words::kept_as_written(&oddity));
         }
         Ok(position)

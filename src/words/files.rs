@@ -5,7 +5,7 @@ use super::games::{self, kept_as_written, position_error, unknown_game};
 use super::grammar::alternatives;
 use super::{moves, players};
 use crate::engine::game::{Comment, GameResult, Node};
-use crate::engine::pdn::{Cause, NotOneGame, Problem, Reading};
+use crate::engine::pdn::{Cause, NoPosition, NotOneGame, Problem, Reading};
 use crate::engine::text::printable;
 use crate::engine::{Game, Outcome, Position, PositionError, Side};
 use crate::play::saved::{Damage, LoadError};
@@ -20,6 +20,15 @@ const UNKNOWN: &str = "?";
 
 pub fn not_a_position(error: &PositionError) -> String {
     format!("Not a position: {}.", position_error(error))
+}
+
+pub fn no_position(error: &NoPosition) -> String {
+    match error {
+        NoPosition::Bad(error) => position_error(error),
+        NoPosition::InGame(found) => cause(&found.cause),
+        NoPosition::SeveralGames => "the text holds more than one game or position".to_owned(),
+        NoPosition::OtherGame(kind) => format!("it is a position of {kind}"),
+    }
 }
 
 pub fn impossible(error: &PositionError) -> String {
@@ -126,6 +135,25 @@ fn cause(found: &Cause) -> String {
         Cause::OtherGameType { value, number } => {
             let name = game_type(*number);
             format!("GameType {value} is {name}; only 21, American checkers, can be read")
+        }
+        Cause::OtherBoard(value) => format!("GameType {value} is not played on an 8×8 board"),
+        Cause::UnfitAttributes(value) => {
+            format!("GameType {value} does not fit the game, so its squares are numbered as usual")
+        }
+        Cause::DoubledTurn => {
+            "the FEN gives the side to move twice, and the second is taken".to_owned()
+        }
+        Cause::WrongResult { written, winner, kind } => {
+            let cast = Cast::of_sides(*kind);
+            let [winner, first] = [*winner, Side::First].map(|side| cast.name(side));
+            let written = written.notation();
+            format!(
+                "the result is {written}, but the board says that {winner} won; 1-0 means a win for {first}"
+            )
+        }
+        Cause::TwoResults(results) => {
+            let [tag, end] = results.map(GameResult::notation);
+            format!("the Result tag has {tag}, which is taken, but the moves end in {end}")
         }
         Cause::OtherVariant(name) => {
             format!("the variant is {name}; only American checkers can be read")

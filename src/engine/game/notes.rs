@@ -25,6 +25,9 @@ impl Glyph {
     /// `$1` is the first of these, and so on.
     const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
+    /// The only move that holds. Books give it a star, which PDN keeps for the end of a game.
+    pub const ONLY_MOVE: &str = "$7";
+
     pub fn is_numbered(&self) -> bool {
         self.0.starts_with('$')
     }
@@ -32,6 +35,7 @@ impl Glyph {
     /// How it is shown beside a move, if it has a sign.
     pub fn sign(&self) -> Option<&str> {
         match self.0.strip_prefix('$') {
+            _ if self.0 == Glyph::ONLY_MOVE => Some("*"),
             Some(number) => {
                 Glyph::SIGNS.get(number.parse::<usize>().ok()?.checked_sub(1)?).copied()
             }

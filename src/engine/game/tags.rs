@@ -38,7 +38,11 @@ impl Tags {
 
     /// Like `get`, but `None` where the value says that it is unknown.
     pub fn known(&self, name: &str) -> Option<&str> {
-        self.get(name).map(str::trim).filter(|value| !matches!(*value, "" | "?"))
+        self.get(name).map(str::trim).filter(|value| !Tags::is_unknown(value))
+    }
+
+    pub fn is_unknown(value: &str) -> bool {
+        matches!(value.trim(), "" | "?")
     }
 
     pub fn player(&self, side: Side) -> Option<&str> {
@@ -46,7 +50,34 @@ impl Tags {
             Side::First => "P1",
             Side::Second => "P2",
         };
-        self.known(Tags::name_of(side)).or_else(|| self.known(on_some_sites))
+        // Red moves first against White, and second against Black.
+        let red = || match (side, self.known("Red")?, self.known(Tags::name_of(Side::First))) {
+            (Side::First, red, _) => Some(red),
+            (Side::Second, red, black) => black.is_some_and(|black| black != red).then_some(red),
+        };
+        self.known(Tags::name_of(side)).or_else(|| self.known(on_some_sites)).or_else(red)
+    }
+
+    /// Renames `Black`, `WhiteElo` and their like, for a record in which White moves first.
+    pub fn swap_colours(&mut self) {
+        for tag in &mut self.0 {
+            let swapped = Side::BOTH.into_iter().find_map(|side| {
+                let (colour, rest) = tag.name.split_at_checked(Tags::name_of(side).len())?;
+                let is_this_side = colour.eq_ignore_ascii_case(Tags::name_of(side));
+                is_this_side.then(|| format!("{}{rest}", Tags::name_of(!side)))
+            });
+            if let Some(name) = swapped {
+                tag.name = name;
+            }
+        }
+    }
+
+    /// Changes the tag that counts, or adds one.
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        match self.0.iter_mut().find(|tag| tag.is_named(name)) {
+            Some(tag) => tag.value = value.into(),
+            None => self.add(name, value),
+        }
     }
 
     pub fn add(&mut self, name: impl Into<String>, value: impl Into<String>) {

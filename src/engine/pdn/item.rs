@@ -14,15 +14,18 @@ use crate::engine::game::GameResult;
 pub struct Location {
     pub(super) offset: usize,
     pub(super) line: usize,
+    /// The games just before it each take one line.
+    pub(super) is_in_list: bool,
 }
 
 impl Location {
-    pub(super) const START: Location = Location { offset: 0, line: 1 };
+    pub(super) const START: Location = Location { offset: 0, line: 1, is_in_list: false };
 
     /// The location at a later `offset`.
     pub(super) fn advanced(self, text: &str, offset: usize) -> Location {
         let passed = &text.as_bytes()[self.offset..offset];
-        Location { offset, line: self.line + passed.iter().filter(|&&byte| byte == b'\n').count() }
+        let lines = passed.iter().filter(|&&byte| byte == b'\n').count();
+        Location { offset, line: self.line + lines, ..self }
     }
 }
 
@@ -40,7 +43,7 @@ pub enum Kind<'a> {
     Glyph,
     /// In braces, or in parentheses that hold more than moves.
     Comment,
-    /// On a `%` line.
+    /// From a `%` to the end of its line.
     LineComment,
     /// Words that are none of the others.
     Prose,
@@ -79,6 +82,15 @@ impl WrittenGame<'_> {
 
     pub fn has_result(&self) -> bool {
         self.items.iter().any(|item| matches!(item.kind, Kind::Result(_)))
+    }
+
+    /// A position on a line of its own does not count.
+    pub fn has_written_tags(&self) -> bool {
+        self.tags.iter().any(|(tag, _)| !tag.is_bare)
+    }
+
+    pub fn has_tag(&self, name: &str) -> bool {
+        self.tags.iter().any(|(tag, _)| tag.is_named(name))
     }
 
     /// It is more than notes.

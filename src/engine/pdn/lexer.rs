@@ -2,8 +2,9 @@
 
 use super::item::{Item, Kind};
 use super::problem::Cause;
-use super::tag::starts_tag;
-use super::word::{Word, comment_end, is_space, leads_to_step, skip_filler, word};
+use super::tag::{read_bare_position, starts_tag};
+use super::word::{Word, comment_end, goes_on, is_space, leads_to_step, skip_filler, word};
+use crate::engine::game::Glyph;
 
 /// Keeps the memory for one game within bounds; real games have a few hundred.
 const MAX_ITEMS: usize = 1_000_000;
@@ -60,8 +61,19 @@ impl<'a> Lexer<'a> {
         self.at += brackets.find(|&at| starts_tag(&rest[at..])).unwrap_or(rest.len());
     }
 
-    fn is_at_line_comment(&self) -> bool {
-        self.rest().starts_with('%') && self.is_at_line_start()
+    /// Among words, as in `50 %`, it may be only a sign. In parentheses it would hide their end.
+    fn is_at_line_comment(&self, depth: usize, is_in_prose: bool) -> bool {
+        let follows_number =
+            || self.text[..self.at].trim_end().ends_with(|letter: char| letter.is_ascii_digit());
+        let is_sign = || is_in_prose && (depth > 0 || follows_number()) && !self.is_at_line_start();
+        self.rest().starts_with('%') && !is_sign()
+    }
+
+    /// Books join a star to the only move that holds. One that nothing follows ends the game.
+    fn is_at_star_of_move(&self) -> bool {
+        let Some(after) = self.rest().strip_prefix('*') else { return false };
+        let ends_move = |letter: char| letter.is_ascii_digit() || "!?".contains(letter);
+        self.text[..self.at].ends_with(ends_move) && goes_on(after)
     }
 
     /// `None` is something with no meaning, such as a move number.
@@ -81,7 +93,10 @@ impl<'a> Lexer<'a> {
             };
             self.at += end + 1;
             Some(Item { kind: Kind::Comment, text: &rest[1..end], offset })
-        } else if self.is_at_line_comment() {
+        } else if self.is_at_star_of_move() {
+            self.at += 1;
+            Some(Item { kind: Kind::Glyph, text: Glyph::ONLY_MOVE, offset })
+        } else if self.is_at_line_comment(depth, false) {
             let line = rest.lines().next().unwrap_or(rest);
             self.at += line.len();
             Some(Item { kind: Kind::LineComment, text: &line[1..], offset })
@@ -116,7 +131,7 @@ impl<'a> Lexer<'a> {
             self.at += length;
             let word_end = self.at;
             self.skip_filler();
-            if self.is_past_words(depth) {
+            if self.is_past_words(depth, prose_end.is_some()) {
                 prose_end = prose_end.map(|_| self.at);
                 // The gap that follows may tell one header from the next.
                 self.at = word_end;
@@ -149,12 +164,13 @@ impl<'a> Lexer<'a> {
         is_move_number
     }
 
-    fn is_past_words(&self, depth: usize) -> bool {
+    fn is_past_words(&self, depth: usize, is_in_prose: bool) -> bool {
         let rest = self.rest();
         rest.is_empty()
             || rest.starts_with(['{', '(', '['])
+            || (depth == 0 && self.is_at_line_start() && read_bare_position(rest).is_some())
             || (depth > 0 && rest.starts_with(')'))
-            || self.is_at_line_comment()
+            || self.is_at_line_comment(depth, is_in_prose)
     }
 
     fn parenthesis(&mut self, depth: usize) -> Item<'a> {

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::item::{Item, WrittenMove, written_moves};
+use super::numbering::Numbering;
 use crate::engine::board::{Move, Shape, Square};
 use crate::engine::notation::Refusal;
 use crate::engine::sets::Position;
@@ -25,9 +26,14 @@ pub struct Found {
 pub struct MoveReader {
     /// Whether algebraic squares put the first mover on ranks 1 to 3. The first such move decides.
     is_turned: Option<bool>,
+    pub numbering: Numbering,
 }
 
 impl MoveReader {
+    pub fn new(numbering: Numbering) -> MoveReader {
+        MoveReader { is_turned: None, numbering }
+    }
+
     pub fn read(
         &mut self,
         position: &Position,
@@ -57,11 +63,14 @@ impl MoveReader {
     }
 
     fn path(&self, position: &Position, written: &WrittenMove) -> Result<Path, Refusal> {
-        let is_turned = written.is_algebraic && self.is_turned == Some(true);
         let mut path = Path::new();
         for &number in &written.numbers {
             let square = position.square_numbered(number)?;
-            path.push(if is_turned { position.shape().turned(square) } else { square });
+            path.push(match (written.is_algebraic, self.is_turned) {
+                (true, Some(true)) => position.shape().turned(square),
+                (true, _) => square,
+                (false, _) => self.numbering.square(square),
+            });
         }
         Ok(path)
     }

@@ -1,8 +1,9 @@
 //! What can be wrong in a file. Any text in here is short, and safe to show.
 
-use crate::engine::board::Move;
+use crate::engine::board::{Move, Side};
+use crate::engine::game::GameResult;
 use crate::engine::notation::Refusal;
-use crate::engine::sets::PositionError;
+use crate::engine::sets::{GameKind, PositionError};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Problem {
@@ -18,12 +19,25 @@ pub enum Cause {
         value: String,
         number: Option<u32>,
     },
+    /// With the `GameType` that gives its size.
+    OtherBoard(String),
+    /// With the `GameType` whose attributes are passed over.
+    UnfitAttributes(String),
     OtherVariant(String),
     BadFen {
         fen: String,
         error: PositionError,
     },
     UnknownTurn,
+    DoubledTurn,
+    /// The last position has a winner, and the result says otherwise.
+    WrongResult {
+        written: GameResult,
+        winner: Side,
+        kind: GameKind,
+    },
+    /// In the tag, and after the moves.
+    TwoResults([GameResult; 2]),
     Oddity(PositionError),
     IllegalMove {
         ply: usize,

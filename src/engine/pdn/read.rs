@@ -1,12 +1,15 @@
 //! Reading whole texts.
 
+use std::ops::Range;
+
 use super::item::{Item, Kind, Location, WrittenGame};
 use super::margins::{all_notes, split_notes};
 use super::problem::Problem;
-use super::resolve::{Resolved, resolve};
+use super::resolve::{Presumption, Resolved, resolve};
 use super::scan::{Contents, Scanner};
 use super::tag::starts_tag;
 use crate::engine::game::Game;
+use crate::engine::sets::GameKind;
 
 /// Far above any real collection, and small enough to hold in memory.
 pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
@@ -18,6 +21,8 @@ pub struct Reading {
     pub game: Game,
     /// Where to read it again.
     pub location: Location,
+    /// Its bytes in the text, without the space that follows it.
+    pub span: Range<usize>,
     /// False if the header left no position to start from.
     pub is_playable: bool,
     /// What cut the game short. The text from there on is kept as a comment.
@@ -26,10 +31,10 @@ pub struct Reading {
 }
 
 impl Reading {
-    fn new(resolved: Resolved, location: Location) -> Reading {
+    fn new(resolved: Resolved, location: Location, end: usize) -> Reading {
         let Resolved { mut game, is_playable, error, warnings } = resolved;
         game.go_to(0);
-        Reading { game, location, is_playable, error, warnings }
+        Reading { game, location, span: location.offset..end, is_playable, error, warnings }
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
@@ -42,17 +47,27 @@ pub fn read(text: &str) -> impl Iterator<Item = Reading> {
     read_from(text, Location::START)
 }
 
+/// Like `read`, where a game that names no other is of this `kind`.
+pub fn read_as(text: &str, kind: GameKind) -> impl Iterator<Item = Reading> {
+    readings(text, Location::START, kind)
+}
+
 /// Goes on from a `Reading`'s location in the same text.
 pub fn read_from(text: &str, location: Location) -> impl Iterator<Item = Reading> {
+    readings(text, location, GameKind::STANDARD)
+}
+
+fn readings(text: &str, location: Location, kind: GameKind) -> impl Iterator<Item = Reading> {
     let mut scanner = Scanner::new(text, location, Contents::Collection);
     std::iter::from_fn(move || {
         let mut written = scanner.next()?;
         let location = written.location;
         loop {
-            let resolved = resolve(text, &written);
+            let resolved = resolve(text, &written, Presumption { kind, is_ours: false });
             let is_played = resolved.game.ply() > 0 && !is_heading(&written, text);
             if is_played || looks_like_a_game(&written) {
-                let mut reading = Reading::new(resolved, location);
+                let mut reading =
+                    Reading::new(resolved, location, text[..written.end].trim_end().len());
                 reading.game.heading = all_notes(&text[location.offset..written.span().start]);
                 return Some(reading);
             }
@@ -71,7 +86,7 @@ fn looks_like_a_game(written: &WrittenGame) -> bool {
 
 /// Whether it runs into the tags below it. Such prose may name a move without being a game.
 fn is_heading(written: &WrittenGame, text: &str) -> bool {
-    !written.has_result() && starts_tag(&text[written.end..])
+    written.tags.is_empty() && !written.has_result() && starts_tag(&text[written.end..])
 }
 
 /// Why a text is not one whole game.
@@ -90,7 +105,9 @@ pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
     let location = Location::START.advanced(text, text.len() - from_tags.len());
     let written =
         Scanner::new(text, location, Contents::Single).next().ok_or(NotOneGame::NoGame)?;
-    let mut reading = Reading::new(resolve(text, &written), Location::START);
+    let presumption = Presumption { kind: GameKind::STANDARD, is_ours: true };
+    let mut reading =
+        Reading::new(resolve(text, &written, presumption), Location::START, text.len());
     reading.game.heading = heading;
     if reading.error.is_some() {
         return Ok(reading);
@@ -112,5 +129,5 @@ pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
 fn is_more_than_a_note(written: &WrittenGame) -> bool {
     let has_star =
         written.items.iter().any(|item| matches!(item.kind, Kind::Result(_)) && item.text == "*");
-    (written.has_substance() && has_star) || (!written.tags.is_empty() && written.has_steps())
+    (written.has_substance() && has_star) || (written.has_written_tags() && written.has_steps())
 }

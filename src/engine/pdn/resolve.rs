@@ -3,8 +3,9 @@
 use super::header::{self, FEN, GAME_TYPE, VARIANT};
 use super::item::{Item, Kind, Location, WrittenGame, WrittenMove, written_moves};
 use super::moves::MoveReader;
+use super::numbering::Numbering;
 use super::problem::{Cause, Problem};
-use crate::engine::game::{Comment, Game, GameResult, Glyph};
+use crate::engine::game::{Comment, Game, GameResult, Glyph, Tags};
 use crate::engine::sets::{GameKind, Position};
 use crate::engine::text::excerpt;
 
@@ -18,28 +19,71 @@ pub struct Resolved {
     pub warnings: Vec<Problem>,
 }
 
-pub fn resolve(text: &str, written: &WrittenGame) -> Resolved {
+/// What to take a record for.
+#[derive(Clone, Copy)]
+pub struct Presumption {
+    /// If it names no game.
+    pub kind: GameKind,
+    /// We wrote it, so its squares are numbered as usual whatever tags it has kept.
+    pub is_ours: bool,
+}
+
+pub fn resolve(text: &str, written: &WrittenGame, presumption: Presumption) -> Resolved {
+    let Presumption { kind, is_ours } = presumption;
+    let declared = written.tags.iter().find(|(tag, _)| tag.is_named(GAME_TYPE) && !is_ours);
+    let as_numbered = |numbering| resolve_as(text, written, kind, numbering);
+    let Some((tag, offset)) = declared else { return as_numbered(Numbering::default()) };
+    let line = written.location.advanced(text, *offset).line;
+    let unfit = Problem { line, cause: Cause::UnfitAttributes(excerpt(&tag.value)) };
+    let (numbering, mut doubt) = match Numbering::read(&tag.value) {
+        Ok(None) => (Numbering::default(), Some(unfit.clone())),
+        other => (other.ok().flatten().unwrap_or_default(), None),
+    };
+    let mut resolved = as_numbered(numbering);
+    // Some programs write the same attributes whatever they do.
+    if !numbering.is_usual() && resolved.error.is_some() {
+        let usual = as_numbered(Numbering::default());
+        if usual.game.ply() > resolved.game.ply() {
+            (resolved, doubt) = (usual, Some(unfit));
+        }
+    }
+    if doubt.is_some() {
+        header::renumber(&mut resolved.game.tags, Numbering::default());
+    }
+    resolved.warnings.splice(0..0, doubt.filter(|_| resolved.is_playable));
+    resolved
+}
+
+fn resolve_as(text: &str, written: &WrittenGame, kind: GameKind, numbering: Numbering) -> Resolved {
     let mut resolver = Resolver {
         text,
         location: written.location,
         warnings: Vec::new(),
-        moves: MoveReader::default(),
+        moves: MoveReader::new(numbering),
     };
-    let start = resolver.start(written);
+    let start = resolver.start(written, kind);
     let is_playable = start.is_ok();
     let mut game = Game::recorded(*start.as_ref().unwrap_or(&Position::start(GameKind::STANDARD)));
     for (tag, _) in &written.tags {
         game.tags.add(tag.name, &tag.value);
     }
-    if let Some(result) = terminator(&written.items) {
-        game.tags.fill(GameResult::TAG, result.notation());
+    if !resolver.moves.numbering.is_usual() {
+        header::renumber(&mut game.tags, numbering);
+    }
+    if let Some(result) = terminator(&written.items)
+        && game.tags.known(GameResult::TAG).is_none()
+    {
+        game.tags.set(GameResult::TAG, result.notation());
     }
 
     let failure =
         start.and_then(|_| resolver.line(&written.items, &mut game, LineState::main())).err();
-    if let Some(failure) = &failure {
-        let unread = text[failure.offset..written.end].trim_end();
-        game.notes_mut().after.push(Comment::inline(unread));
+    match &failure {
+        Some(failure) => {
+            let unread = text[failure.offset..written.end].trim_end();
+            game.notes_mut().after.push(Comment::inline(unread));
+        }
+        None => resolver.check_result(written, &game),
     }
     let error = failure.map(|failure| resolver.located(failure.offset, failure.cause));
     Resolved { game, is_playable, error, warnings: resolver.warnings }
@@ -113,25 +157,44 @@ impl Resolver<'_> {
         }
     }
 
-    fn start(&mut self, written: &WrittenGame) -> Result<Position, Misreading> {
-        let mut kind = GameKind::STANDARD;
+    fn start(&mut self, written: &WrittenGame, usual: GameKind) -> Result<Position, Misreading> {
+        let mut named = None;
         let mut fen = None;
         for &(ref tag, offset) in &written.tags {
             let failure = |cause| Misreading { offset, cause };
             if tag.is_broken {
                 self.warn(offset, Cause::BrokenTag(excerpt(tag.name)));
             }
-            if tag.is_named(GAME_TYPE) {
-                header::game_type(&tag.value).map_err(failure)?;
+            if Tags::is_unknown(&tag.value) {
+                continue;
+            } else if tag.is_named(GAME_TYPE) {
+                named = named.or(Some(header::game_type(&tag.value).map_err(failure)?));
+                Numbering::read(&tag.value).map_err(failure)?;
             } else if tag.is_named(VARIANT) {
-                kind = header::variant(&tag.value).map_err(failure)?.unwrap_or(kind);
-            } else if tag.is_named(FEN) && !tag.value.trim().is_empty() {
+                named = header::variant(&tag.value).map_err(failure)?.or(named);
+            } else if tag.is_named(FEN) {
                 fen = Some((&tag.value, offset));
             }
+        }
+        let by_position = || fen.map(|(fen, _)| header::kind_of_position(fen, usual));
+        let kind = named.or_else(by_position).unwrap_or(usual);
+        if kind.profile().game_type.is_none() {
+            self.moves.numbering = Numbering::default();
         }
         match fen {
             Some((fen, offset)) => self.position(kind, fen, offset, &written.items),
             None => Ok(Position::start(kind)),
+        }
+    }
+
+    /// The cursor is at the end of the main line.
+    fn check_result(&mut self, record: &WrittenGame, game: &Game) {
+        let written = game.result();
+        let Some(last) = record.items.iter().rfind(|item| item.is_step()) else { return };
+        if let Some(winner) = game.position().outcome().and_then(|outcome| outcome.winner)
+            && ![GameResult::Open, GameResult::Won(winner)].contains(&written)
+        {
+            self.warn(last.offset, Cause::WrongResult { written, winner, kind: game.kind() });
         }
     }
 
@@ -143,7 +206,7 @@ impl Resolver<'_> {
         ahead: &[Item],
     ) -> Result<Position, Misreading> {
         let first_number = written_moves(ahead).next().map(|(_, written)| written.numbers[0]);
-        let (position, doubts) = header::position(kind, fen, first_number)
+        let (position, doubts) = header::position(kind, fen, self.moves.numbering, first_number)
             .map_err(|cause| Misreading { offset, cause })?;
         for doubt in doubts {
             self.warn(offset, doubt);
@@ -250,6 +313,7 @@ impl Resolver<'_> {
                 if result == GameResult::Open || result == game.result() {
                     return;
                 }
+                self.warn(item.offset, Cause::TwoResults([game.result(), result]));
             }
             Kind::Prose if !line.is_in_prose => {
                 line.is_in_prose = true;

@@ -1,8 +1,11 @@
 //! Splits text into games, each with its tags and its items.
 
-use super::item::{Kind, Location, WrittenGame};
+use super::header::FEN;
+use super::item::{Item, Kind, Location, WrittenGame};
 use super::lexer::Lexer;
-use super::tag::{WrittenTag, read_tag, starts_tag};
+use super::restart::{Restart, Watch};
+use super::tag::{WrittenTag, read_bare_position, read_tag, starts_tag};
+use super::word::is_space;
 
 const MAX_NESTING: usize = 100;
 /// Each undo and new move can put the old line one level deeper.
@@ -44,6 +47,7 @@ impl<'a> Iterator for Scanner<'a> {
         self.lexer.start_game();
         let mut game =
             WrittenGame { location: self.last_start, end: 0, tags: Vec::new(), items: Vec::new() };
+        self.last_start.is_in_list = false;
         self.fill(&mut game);
         game.end = self.lexer.at;
         Some(game)
@@ -66,7 +70,8 @@ impl<'a> Scanner<'a> {
     /// Stops where the next game starts.
     fn fill(&mut self, game: &mut WrittenGame<'a>) {
         let mut stage = Stage::Header;
-        // Notes that a blank line parts from a game's end are the heading of any tags that follow.
+        let mut watch = Watch::new(game.location.is_in_list);
+        // Notes that a blank line parts from the last move are the heading of any game that follows.
         let mut next_heading = None;
         loop {
             let gap = self.lexer.skip_filler();
@@ -74,23 +79,21 @@ impl<'a> Scanner<'a> {
             if self.lexer.rest().is_empty() {
                 return;
             }
-            if let Some(tag) = self.tag(game, stage) {
-                if stage == Stage::Header && !self.starts_another(game, &tag, gap) {
+            let is_apart = has_blank_line(gap);
+            if let Some(tag) = self.tag(game, stage, is_apart) {
+                if stage == Stage::Header && !self.starts_another(game, &tag, is_apart) {
                     self.lexer.at += tag.length;
                     game.tags.push((tag, start));
                     continue;
                 }
-                if let Some(offset) = next_heading {
-                    game.items.retain(|item| item.offset < offset);
-                    self.lexer.at = offset;
+                if let Some(offset) = next_heading.filter(|_| stage == Stage::Ended || tag.is_bare)
+                {
+                    self.end_at(game, offset);
                 }
                 return;
             }
-            if stage == Stage::Ended
-                && next_heading.is_none()
-                && has_blank_line(gap)
-                && game.has_substance()
-            {
+            let is_past_start = stage != Stage::Header || !game.has_written_tags();
+            if next_heading.is_none() && is_apart && is_past_start && game.has_substance() {
                 next_heading = Some(start);
             }
             let Some(mut item) = self.lexer.item() else { continue };
@@ -100,12 +103,24 @@ impl<'a> Scanner<'a> {
                     self.lexer.at = start;
                     return;
                 }
-                Kind::Move(_) | Kind::SetUp(_) => stage = Stage::Moves,
+                Kind::Move(_) | Kind::SetUp(_) => {
+                    let heading = next_heading.take();
+                    if let Some(restart) = self.restart(game, &item, heading.is_some(), &mut watch)
+                    {
+                        self.last_start.is_in_list = restart.is_in_list;
+                        return self
+                            .end_at(game, restart.offset.min(heading.unwrap_or(usize::MAX)));
+                    }
+                    stage = Stage::Moves;
+                }
                 // A sentence below a game may name a move without starting another game.
                 Kind::Prose if stage == Stage::Ended && !game.tags.is_empty() => {
                     self.lexer.extend_to_line_end(&mut item);
                 }
-                Kind::Result(_) if self.contents == Contents::Collection => stage = Stage::Ended,
+                Kind::Result(_) if self.contents == Contents::Collection => {
+                    next_heading.take_if(|_| stage != Stage::Ended);
+                    stage = Stage::Ended;
+                }
                 Kind::Result(_) if item.text == "*" => is_last = true,
                 Kind::Result(_) => item.kind = Kind::Prose,
                 Kind::Fault(_) => {
@@ -121,21 +136,68 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Whether `tag`, after `gap`, is the first of another game. Text above the first tag is a heading.
-    /// Problem books run header after header, so a repeated tag can be the only sign of a new game.
-    fn starts_another(&self, game: &WrittenGame, tag: &WrittenTag, gap: &str) -> bool {
+    /// Gives back all from `offset` on, to be read as the next game.
+    fn end_at(&mut self, game: &mut WrittenGame, offset: usize) {
+        game.items.retain(|item| item.offset < offset);
+        self.lexer.at = offset;
+    }
+
+    fn restart(
+        &self,
+        game: &WrittenGame,
+        step: &Item,
+        is_apart: bool,
+        watch: &mut Watch,
+    ) -> Option<Restart> {
+        if self.contents == Contents::Single || !matches!(step.kind, Kind::Move(_)) {
+            return None;
+        }
+        let text = self.lexer.text;
+        let by_lines = |watch: &mut Watch| watch.line_restarts(text, step.offset, is_apart);
+        let restart = watch
+            .numbers_restart(text, step)
+            .or_else(|| game.tags.is_empty().then(|| by_lines(watch))?)?;
+        let keeps_a_step = |item: &Item| item.is_step() && item.offset < restart.offset;
+        game.items.iter().any(keeps_a_step).then_some(restart)
+    }
+
+    /// Whether `tag` is the first of another game. Text above the first tag is a heading. Problem
+    /// books run header after header, so a repeated tag can be the only sign of a new game.
+    fn starts_another(&self, game: &WrittenGame, tag: &WrittenTag, is_apart: bool) -> bool {
         let follows_heading = game.tags.is_empty() && !game.items.is_empty();
-        let is_unique = tag.is_named("Event") || tag.is_named("FEN");
-        let is_telling =
-            self.contents == Contents::Collection && (is_unique || has_blank_line(gap));
-        let is_repeat = || game.tags.iter().any(|(known, _)| known.is_named(tag.name));
-        follows_heading || game.tags.len() >= MAX_TAGS || (is_telling && is_repeat())
+        let follows_bare_position = !game.tags.is_empty() && !game.has_written_tags();
+        let opens_header =
+            || tag.is_named("Event") && (game.has_tag(FEN) || self.has_more_repeats(game, tag));
+        let is_telling = || is_apart || tag.is_named(FEN) || opens_header();
+        follows_heading
+            || follows_bare_position
+            || game.tags.len() >= MAX_TAGS
+            || (self.contents == Contents::Collection && game.has_tag(tag.name) && is_telling())
+    }
+
+    /// Whether any of the other tags that follow `tag` is in the header already. One repeat is a slip.
+    fn has_more_repeats(&self, game: &WrittenGame, tag: &WrittenTag) -> bool {
+        let mut rest = self.lexer.rest();
+        let following = std::iter::from_fn(|| {
+            let next = read_tag(rest)?;
+            rest = rest[next.length..].trim_start_matches(is_space);
+            Some(next)
+        });
+        following.take(MAX_TAGS).any(|next| !next.is_named(tag.name) && game.has_tag(next.name))
     }
 
     /// The tag that comes next, if one does. An odd one counts only where a header could be.
-    fn tag(&self, game: &WrittenGame, stage: Stage) -> Option<WrittenTag<'a>> {
+    fn tag(&self, game: &WrittenGame, stage: Stage, is_apart: bool) -> Option<WrittenTag<'a>> {
         let rest = self.lexer.rest();
-        if !rest.starts_with('[') || (self.contents == Contents::Single && stage == Stage::Moves) {
+        if !rest.starts_with('[') {
+            // Among a game's moves, or just below them, a position is a remark.
+            let may_be_bare = !game.has_written_tags()
+                || (stage == Stage::Header && !game.has_tag(FEN))
+                || (stage != Stage::Moves && is_apart);
+            let is_wanted = self.contents == Contents::Collection && may_be_bare;
+            return (is_wanted && self.lexer.is_at_line_start())
+                .then(|| read_bare_position(rest))?;
+        } else if self.contents == Contents::Single && stage == Stage::Moves {
             return None;
         }
         if starts_tag(rest) || (stage != Stage::Moves && self.lexer.is_at_line_start()) {

@@ -1,5 +1,8 @@
 //! One `[Name "value"]`, as the standard has it and as people type it.
 
+use super::header::FEN;
+use crate::engine::sets::{GameKind, Position};
+
 const DOUBLE_QUOTES: [char; 6] = ['"', '“', '”', '„', '«', '»'];
 const SINGLE_QUOTES: [char; 3] = ['\'', '‘', '’'];
 const LONGEST_NAME: usize = 100;
@@ -11,6 +14,8 @@ pub struct WrittenTag<'a> {
     pub length: usize,
     /// It lacks a quote or its closing bracket.
     pub is_broken: bool,
+    /// It is a position without brackets, which stands for a `FEN` tag.
+    pub is_bare: bool,
 }
 
 impl WrittenTag<'_> {
@@ -58,7 +63,7 @@ pub fn starts_tag(text: &str) -> bool {
 pub fn read_tag(text: &str) -> Option<WrittenTag<'_>> {
     let with_value = |(name, rest)| {
         let (value, after, is_broken) = read_value(rest);
-        WrittenTag { name, value, length: text.len() - after.len(), is_broken }
+        WrittenTag { name, value, length: text.len() - after.len(), is_broken, is_bare: false }
     };
     if !starts_tag(text)
         && let Some(tag) = split_at_quote(text).map(with_value)
@@ -67,6 +72,37 @@ pub fn read_tag(text: &str) -> Option<WrittenTag<'_>> {
         return Some(tag);
     }
     split_word(text).map(with_value)
+}
+
+/// A position that takes the rest of the line, or else its first word.
+pub fn read_bare_position(text: &str) -> Option<WrittenTag<'_>> {
+    text.trim_start_matches(DOUBLE_QUOTES)
+        .get(1..)?
+        .trim_start_matches(is_blank)
+        .strip_prefix(':')?;
+    let line = text.lines().next()?;
+    let word = line.split(is_blank).next()?;
+    let unquoted = |written: &str| written.trim().trim_matches(DOUBLE_QUOTES).to_owned();
+    let is_sound = |written: &&str| {
+        GameKind::ALL.iter().any(|&kind| Position::parse(kind, &unquoted(written)).is_ok())
+    };
+    // One with a mistake in it should be named as such, and not kept as a remark.
+    let is_meant = |written: &&str| {
+        written.contains(|letter: char| letter.is_ascii_digit())
+            && unquoted(written).chars().all(|letter| "BWKHF0123456789:,.-?".contains(letter))
+    };
+    // A position may have spaces in it, but then none of its words ends a list by itself.
+    let is_whole_word =
+        !word.ends_with([',', ':']) && !line[word.len()..].trim_start().starts_with([',', ':']);
+    let written = Some(if is_whole_word { word } else { line }).filter(is_sound);
+    let written = written.or(Some(word).filter(is_meant))?;
+    Some(WrittenTag {
+        name: FEN,
+        value: unquoted(written),
+        length: written.len(),
+        is_broken: false,
+        is_bare: true,
+    })
 }
 
 /// The value, the text after the tag, and whether the tag is broken.

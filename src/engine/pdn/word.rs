@@ -66,8 +66,23 @@ pub fn leads_to_step(text: &str) -> bool {
         && let Some(end) = comment_end(rest)
     {
         rest = skip_filler(&rest[end + 1..]);
+    } else if rest.starts_with('%') {
+        rest = skip_filler(rest.split_once('\n').unwrap_or_default().1);
     }
     !rest.is_empty() && matches!(word(rest).kind, Some(Kind::Move(_) | Kind::SetUp(_)))
+}
+
+/// Whether more of the same game comes next in `text`, rather than tags, a closing remark or nothing.
+pub fn goes_on(text: &str) -> bool {
+    let mut rest = skip_filler(text);
+    while rest.starts_with('{')
+        && let Some(end) = comment_end(rest)
+    {
+        rest = skip_filler(&rest[end + 1..]);
+    }
+    let is_on_same_line = || !text[..text.len() - rest.len()].contains('\n');
+    let is_prose = || !rest.starts_with('(') && matches!(word(rest).kind, Some(Kind::Prose));
+    !rest.is_empty() && !starts_tag(rest) && (!is_prose() || is_on_same_line())
 }
 
 /// One that starts a word, as in `*good*`, ends no game.
@@ -133,9 +148,13 @@ fn written_move(text: &str) -> Option<(WrittenMove, &str)> {
     }
     let mut rest = add_square(&mut written, text)?;
     let is_separator = |letter| DASHES.contains(&letter) || "xX:×".contains(letter);
-    while let Some(next) = rest.trim_start_matches([' ', '\u{a0}']).strip_prefix(is_separator)
-        && let Some(after) = add_square(&mut written, next.trim_start())
-    {
+    loop {
+        let separated = rest.trim_start_matches([' ', '\u{a0}']).strip_prefix(is_separator);
+        // `c3d4` needs nothing between its squares.
+        let joined =
+            (written.is_algebraic && rest.starts_with(char::is_alphabetic)).then_some(rest);
+        let next = separated.map(str::trim_start).or(joined);
+        let Some(after) = next.and_then(|next| add_square(&mut written, next)) else { break };
         rest = after;
     }
     (written.numbers.len() > 1).then_some((written, rest))

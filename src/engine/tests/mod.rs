@@ -6,6 +6,7 @@ mod exact;
 mod game;
 mod helpers;
 mod ideas;
+mod odd_files;
 mod pdn;
 mod reference;
 mod review;

@@ -9,21 +9,21 @@ use crate::words;
 const CLEAN: &str = "[Event \"Club night\"]\n[Result \"1/2-1/2\"]\n\n1. 11-15 22-18 2. 15x22 25x18\n3. 12-16 18-14 4. 9x18 23x14 1/2-1/2\n";
 const MOVES: &str = "11-15 22-18 15x22 25x18 12-16 18-14 9x18 23x14";
 
-fn only(text: &str) -> Reading {
+pub(super) fn only(text: &str) -> Reading {
     let mut readings: Vec<Reading> = read(text).collect();
     assert_eq!(readings.len(), 1, "{text}");
     readings.remove(0)
 }
 
-fn moves(reading: &Reading) -> String {
+pub(super) fn moves(reading: &Reading) -> String {
     Move::list(&reading.game.main_moves().collect::<Vec<_>>())
 }
 
-fn warnings(reading: &Reading) -> Vec<String> {
+pub(super) fn warnings(reading: &Reading) -> Vec<String> {
     reading.warnings.iter().map(words::files::problem).collect()
 }
 
-fn comments(node: &Node) -> Vec<&str> {
+pub(super) fn comments(node: &Node) -> Vec<&str> {
     node.notes.comments().map(|comment| comment.text.as_str()).collect()
 }
 

@@ -1,5 +1,6 @@
 //! Making sense of a pasted position or game.
 
+use crate::engine::pdn::{Cause, Reading};
 use crate::engine::text::decode;
 use crate::engine::{GameKind, Position, pdn};
 use crate::tui::place::Place;
@@ -15,9 +16,14 @@ pub fn read(text: &str, kind: GameKind) -> Result<Pasted, String> {
     let text = decode(text.as_bytes());
     let bare = text.trim().trim_matches('"');
     let starts_with_side_to_move = bare.chars().nth(1) == Some(':');
-    if starts_with_side_to_move {
+    let readings: Vec<Reading> = pdn::read(&text).take(2).collect();
+    let is_more = |reading: &Reading| {
+        reading.game.next().is_some()
+            || reading.warnings.iter().any(|problem| problem.cause == Cause::DoubledTurn)
+    };
+    if starts_with_side_to_move && readings.len() < 2 && !readings.iter().any(is_more) {
         read_position(bare, kind).map(Pasted::Position)
-    } else if pdn::read(&text).next().is_some() {
+    } else if !readings.is_empty() {
         Ok(Pasted::Games(Box::new(Place::of_file("Pasted text".to_owned(), text)?)))
     } else {
         Err(words::files::NEITHER_POSITION_NOR_GAME.to_owned())

@@ -67,11 +67,14 @@ fn read_list(list: &str) -> Result<Vec<(Square, Piece)>, PositionError> {
 pub fn parse<V: Variant>(text: &str) -> Result<Checkers<V>, PositionError> {
     let text = tidied(text);
     let fields: Vec<&str> = text.trim_end_matches('.').split(':').collect();
-    let [mover, first, second, ref counters @ ..] = fields[..] else {
-        return Err(PositionError::Notation);
+    let counters = fields.iter().rev().take_while(|field| is_counter(field)).count();
+    let (mover, first, second) = match fields[..fields.len() - counters] {
+        [mover, first, second] => (mover, first, second),
+        [mover, only] if only.starts_with(['B', 'W']) => (mover, only, ""),
+        _ => return Err(PositionError::Notation),
     };
     let is_one_colour_twice = !first.is_empty() && first.chars().next() == second.chars().next();
-    if is_one_colour_twice || !counters.iter().all(|field| is_counter(field)) {
+    if is_one_colour_twice {
         return Err(PositionError::Notation);
     }
     let Some(side) = mover.parse().ok().and_then(side_of) else {
