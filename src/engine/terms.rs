@@ -97,6 +97,11 @@ impl TimeControl {
         format!("{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
     }
 
+    /// PDN's `TimeControl` can hold no other.
+    pub fn is_in_whole_seconds(self) -> bool {
+        self.base.subsec_nanos() == 0 && self.increment.subsec_nanos() == 0
+    }
+
     /// How long the computer may think with `left` on its clock, and `moves` to make in that time.
     pub fn allowance(left: Duration, increment: Duration, moves: Option<u32>) -> Duration {
         const USUAL_MOVES: u32 = 30;

@@ -7,6 +7,7 @@ use crate::engine::game::{Comment, Game, GameResult, Node, Step, Tags};
 use crate::engine::sets::Position;
 
 const LINE_WIDTH: usize = 79;
+const EVENT: &str = "Event";
 const ORIGINAL_FEN: &str = "OriginalFEN";
 
 /// What people wrote is in it to the letter, so it is not safe to show as it is.
@@ -18,7 +19,7 @@ pub fn write(game: &Game) -> String {
     }
     for tag in header(game).iter() {
         let value = tag.value.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', " ");
-        writer.whole_line(&format!("[{} \"{value}\"]", tag.name));
+        writer.whole_line(&format!("[{} \"{value}\"]", with_capital(&tag.name)));
     }
     writer.whole_line("");
     writer.comments(&game.root().notes.after);
@@ -32,25 +33,37 @@ pub fn write(game: &Game) -> String {
     writer.text
 }
 
+/// The standard has no tag that starts with a small letter.
+fn with_capital(name: &str) -> String {
+    let mut letters = name.chars();
+    letters.next().map(|first| first.to_ascii_uppercase()).into_iter().chain(letters).collect()
+}
+
 /// The tags that every file has, those that give the game and its start, and then the rest.
 fn header(game: &Game) -> Tags {
     let mut rest = game.tags.clone();
     let mut tags = Tags::default();
     let player = |side| (Tags::name_of(side), game.tags.player(side).unwrap_or("?"));
-    let usual = [
-        ("Event", "?"),
-        ("Date", "????.??.??"),
-        player(Side::First),
-        player(Side::Second),
-        (GameResult::TAG, game.result().notation()),
-    ];
-    for (name, default) in usual {
+    // After a FEN, a second event would start another game.
+    while let Some(event) = rest.take(EVENT) {
+        tags.add(EVENT, event);
+    }
+    tags.fill(EVENT, "?");
+    for (name, default) in [("Date", "????.??.??"), player(Side::First), player(Side::Second)] {
         tags.add(name, rest.take(name).unwrap_or_else(|| default.to_owned()));
     }
+    // Other games give two points for a win. What is no result at all stays as it was written.
+    let written = rest.take(GameResult::TAG).filter(|_| game.result() == GameResult::Open);
+    tags.add(GameResult::TAG, written.unwrap_or_else(|| game.result().notation().to_owned()));
 
     let kind = game.kind();
     if let Some(number) = kind.profile().game_type {
-        tags.add(GAME_TYPE, rest.take(GAME_TYPE).unwrap_or_else(|| number.to_string()));
+        tags.add(
+            GAME_TYPE,
+            rest.take(GAME_TYPE)
+                .filter(|value| !Tags::is_unknown(value))
+                .unwrap_or_else(|| number.to_string()),
+        );
     } else if rest.get(VARIANT).is_some_and(|value| header::variant(value) == Ok(Some(kind))) {
         tags.add(VARIANT, rest.take(VARIANT).unwrap_or_default());
     } else {
@@ -59,9 +72,12 @@ fn header(game: &Game) -> Tags {
     // A FEN that leaves the side to move open may not mean the same once the moves have changed.
     let start = game.start();
     let is_usual_start = kind.profile().widths.is_none() && *start == Position::start(kind);
-    let gives_start = |fen: &str| match fen.trim() {
-        "" => is_usual_start,
-        _ => Position::parse(kind, fen).as_ref() == Ok(start),
+    let gives_start = |fen: &str| {
+        if Tags::is_unknown(fen) {
+            is_usual_start
+        } else {
+            Position::parse(kind, fen).as_ref() == Ok(start)
+        }
     };
     match rest.take(FEN) {
         Some(fen) if gives_start(&fen) => tags.add(FEN, fen),

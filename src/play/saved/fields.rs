@@ -65,6 +65,11 @@ impl<T> Field<T> {
         tags.take(&self.spare_name());
     }
 
+    /// For a value that the standard would not allow under the usual name.
+    pub fn put_spare(&self, tags: &mut Tags, value: impl ToString) {
+        tags.add(self.spare_name(), value.to_string());
+    }
+
     pub fn put(&self, tags: &mut Tags, value: Option<impl ToString>) {
         match (tags.get(self.name), value) {
             (None, None) => {}

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use super::fields::{self, FORMAT, FORMAT_TAG};
 use crate::engine::game::GameResult;
-use crate::engine::{Game, Side, Who, pdn};
+use crate::engine::{Game, Side, TimeControl, Who, pdn};
 use crate::play::session::Session;
 use crate::store::games::{Shelf, Version};
 
@@ -21,7 +21,12 @@ impl Session {
         let tags = &mut game.tags;
         tags.add_first(GameResult::TAG, GameResult::of(outcome).notation());
         tags.add_first(FORMAT_TAG, FORMAT.to_string());
-        fields::TIME_CONTROL.put(tags, clock.map(|clock| clock.control.in_seconds()));
+        match clock.map(|clock| clock.control) {
+            Some(control) if !control.is_in_whole_seconds() => {
+                fields::TIME_CONTROL.put_spare(tags, control.in_seconds());
+            }
+            control => fields::TIME_CONTROL.put(tags, control.map(TimeControl::in_seconds)),
+        }
         for side in Side::BOTH {
             let seconds_left =
                 clock.map(|clock| format!("{:.3}", clock.left(side, now).as_secs_f64()));
