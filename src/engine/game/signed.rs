@@ -21,6 +21,8 @@ fn seal(text: &str, moves: &[Move]) -> String {
 impl Comment {
     /// `glyph` is one that was added with it.
     fn signed(text: &str, glyph: Option<&Glyph>, moves: &[Move]) -> Comment {
+        // CheckerBoard ends a variation at the first `)`, even inside a comment.
+        let text = &text.replace(" (", ", ").replace(['(', ')'], "");
         let glyph = glyph.map(|glyph| format!(" {}", glyph.0)).unwrap_or_default();
         Comment::inline(format!("{text} {OPENING}{}{glyph}]", seal(text, moves)))
     }
