@@ -112,3 +112,9 @@ fn completions_and_the_manual_cover_the_commands() {
             && manual.contains("position")
     );
 }
+
+#[test]
+fn a_level_with_blind_spots_claims_no_proof() {
+    let command = "best american --position B:WK7,K14:BK21 --level novice --seed 1187 --json";
+    assert!(Home::new().run(command, "").out.contains(r#""outcome":null"#));
+}

@@ -11,7 +11,7 @@ use super::brain::Brain;
 use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::search::{
-    Analysis, Limits, Line, REMEMBERED_PLIES, Score, Search, Tuning, Value,
+    Analysis, Limits, Line, MAX_ESTIMATE, REMEMBERED_PLIES, Score, Search, Tuning, Value,
 };
 use crate::engine::sets::{Evaluation, Handicap, Manner, Position, RuleSet, with_rules};
 
@@ -40,6 +40,14 @@ fn is_matter_of_technique(position: &Position) -> bool {
     let has_only_kings =
         position.squares().iter().flatten().all(|piece| piece.side != mover || piece.is_king);
     has_only_kings && own > enemy && own + enemy <= MOST_PIECES_IN_TECHNIQUE
+}
+
+/// A search with blind spots proves nothing, but for a win that is one move away.
+fn as_opinion(value: Value) -> Value {
+    match value {
+        Value::Win(1) => value,
+        _ => Value::Estimate(value.score().clamp(-MAX_ESTIMATE, MAX_ESTIMATE)),
+    }
 }
 
 impl Human<'_> {
@@ -75,7 +83,7 @@ impl Human<'_> {
             .filter(is_worth_it)
             .max_by_key(|line| self.impression(line, rng))
             .cloned();
-        (analysis, liked)
+        (analysis, liked.map(|line| Line { value: as_opinion(line.value), ..line }))
     }
 
     fn is_safe(&self, line: &Line) -> bool {
