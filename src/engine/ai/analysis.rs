@@ -21,7 +21,11 @@ pub fn analyse(
     }
     let (earlier, moves) = game.recent(REMEMBERED_PLIES + 1);
     with_rules!(*earlier, board, knowledge => {
-        analyse_root(game, &replay(board, &moves), search, evaluation, knowledge, report)
+        let mut root = replay(board, &moves);
+        if search.tuning.counts_repeats {
+            root.forget_single_occurrences();
+        }
+        analyse_root(game, &root, search, evaluation, knowledge, report)
     })
 }
 

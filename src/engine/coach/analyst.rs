@@ -39,7 +39,9 @@ impl Analyst<'_> {
             limits.deadline = None;
         }
         let transpositions = &self.brain.transpositions;
-        let search = Search { limits, tuning: Tuning::BEST, transpositions, stop: self.stop };
+        // To go back to a position once throws nothing away, and saves nothing.
+        let tuning = Tuning { counts_repeats: true, ..Tuning::BEST };
+        let search = Search { limits, tuning, transpositions, stop: self.stop };
         let mut analysis =
             analyse(game, &search, Evaluation::Learned, &self.brain.knowledge, report);
         if analysis.depth > 0 && !game.position().is_solvable() {

@@ -61,6 +61,17 @@ impl<P: Searchable> Root<P> {
         self.keys.push(self.node.position.key());
     }
 
+    /// Leaves in the history only the positions that would be drawn if they came again.
+    pub fn forget_single_occurrences(&mut self) {
+        let all = self.keys.clone();
+        let earlier = all.len() - 1;
+        for key in &mut self.keys[..earlier] {
+            if all.iter().filter(|&other| other == key).count() == 1 {
+                *key = !*key;
+            }
+        }
+    }
+
     pub fn position(&self) -> &P {
         &self.node.position
     }

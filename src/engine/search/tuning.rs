@@ -7,6 +7,8 @@ pub struct Tuning {
     /// Captures are followed beyond the depth.
     pub follows_captures: bool,
     pub uses_exact_values: bool,
+    /// A position of the game so far counts as a draw only when it really comes a third time.
+    pub counts_repeats: bool,
     /// How much shallower late moves are searched, in hundredths.
     pub reduction: Option<i32>,
     /// The lead for each ply of depth at which a calm position is not searched.
@@ -21,6 +23,7 @@ impl Tuning {
     pub const PLAIN: Tuning = Tuning {
         follows_captures: true,
         uses_exact_values: false,
+        counts_repeats: false,
         reduction: None,
         futility: None,
         probcut: None,
@@ -28,6 +31,7 @@ impl Tuning {
     pub const BEST: Tuning = Tuning {
         follows_captures: true,
         uses_exact_values: true,
+        counts_repeats: false,
         reduction: Some(70),
         futility: Some(25),
         probcut: Some(14),
