@@ -133,9 +133,8 @@ pub fn annotate(game: &mut Game, all: &[Judged]) {
 
 fn add_verdict(game: &mut Game, judged: &Judged) {
     let Some(given) = judged.verdict else { return };
-    let is_marked =
-        game.current().notes.glyphs.iter().any(|known| known.sign() == Some(given.sign()));
-    if is_marked && has_alternative(game, judged.best.first()) {
+    // Someone has said as much already, or a review from before notes were signed.
+    if game.current().notes.is_marked_as_fault() && has_alternative(game, judged.best.first()) {
         return;
     }
     let remark = format!("{}. {}", capitalised(&fault(judged, given)), why(judged));

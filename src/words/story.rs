@@ -12,13 +12,22 @@ fn place(judged: &Judged) -> String {
     format!("{} at move {}", judged.played.first(), judged.ply / 2 + 1)
 }
 
-fn moment(moment: Moment, cast: &Cast) -> String {
+fn moment(moment: Moment, is_over: bool, cast: &Cast) -> String {
     let blame = |judged: &Judged| {
         format!("{}'s {}. {}", cast.name(judged.before.side()), place(judged), review::why(judged))
     };
     match moment {
         Moment::Decisive(judged) => format!("The game turned on {}", blame(judged)),
         Moment::Worst(judged) => format!("The biggest slip was {}", blame(judged)),
+        Moment::Hopeless(loser) if !is_over => {
+            format!(
+                "{} can force a win from the start, and has not let it go so far.",
+                cast.name(!loser)
+            )
+        }
+        Moment::Gradual(loser) if !is_over => {
+            format!("{} has fallen behind little by little.", cast.name(loser))
+        }
         Moment::Hopeless(loser) => format!(
             "{} could not have saved this game: {} had a forced win from the start, and never let it go.",
             cast.name(loser),
@@ -43,7 +52,9 @@ fn credit(credit: &Credit, name: &str) -> String {
         Credit::Held(judged) => {
             format!("{name} found {}, the only good move there.", place(judged))
         }
-        Credit::Steady(sound, all) => format!("{name} chose well {sound} times out of {all}."),
+        Credit::Steady(sound, all) => {
+            format!("{name} chose well at {sound} of {all} moves that could have gone wrong.")
+        }
     }
 }
 
@@ -51,5 +62,8 @@ fn credit(credit: &Credit, name: &str) -> String {
 pub fn story(all: &[Judged], result: GameResult, cast: &Cast, sides: &[Side]) -> Vec<String> {
     let credits =
         sides.iter().filter_map(|&side| Some(credit(&story::credit(all, side)?, cast.name(side))));
-    [moment(story::moment(all, result), cast)].into_iter().chain(credits).collect()
+    [moment(story::moment(all, result), result != GameResult::Open, cast)]
+        .into_iter()
+        .chain(credits)
+        .collect()
 }

@@ -35,7 +35,7 @@ pub enum Credit<'a> {
     Found(&'a Judged, Reason),
     /// Every other move lost.
     Held(&'a Judged),
-    /// So many of its moves that were not forced had no fault, of so many.
+    /// So many of its moves that could have gone wrong had no fault, of so many.
     Steady(usize, usize),
 }
 
@@ -105,8 +105,10 @@ pub fn credit(all: &[Judged], side: Side) -> Option<Credit<'_>> {
     });
     // Taking what is there is the least of finds.
     let finest = with_points.rev().max_by_key(|(_, reason)| !matches!(reason.idea, Idea::Takes(_)));
-    let sound = choices.clone().filter(|judged| judged.verdict.is_none()).count();
-    let steady = Some(choices.count())
+    // Where every move wins, or every move loses, there is no choosing well.
+    let tests = choices.filter(|judged| judged.sound_moves().len() < judged.analysis.lines.len());
+    let sound = tests.clone().filter(|judged| judged.verdict.is_none()).count();
+    let steady = Some(tests.count())
         .filter(|&count| count >= FEWEST_TO_PRAISE && 2 * sound > count)
         .map(|count| Credit::Steady(sound, count));
     let held = finds.into_iter().find(|judged| outlook(judged, &judged.played) < WINNING);

@@ -64,6 +64,10 @@ impl Notes {
         self.glyphs.iter().find_map(Glyph::sign).unwrap_or_default()
     }
 
+    pub fn is_marked_as_fault(&self) -> bool {
+        self.glyphs.iter().filter_map(Glyph::sign).any(|sign| sign.starts_with('?'))
+    }
+
     pub fn comments(&self) -> impl Iterator<Item = &Comment> {
         self.before.iter().chain(&self.after)
     }

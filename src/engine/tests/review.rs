@@ -125,3 +125,17 @@ fn a_note_that_a_person_has_changed_is_theirs() {
     }
     assert_eq!(Comment::inline("Blunder. [%review 12ab ??]").without_signature(), "Blunder.");
 }
+
+#[test]
+fn going_back_to_a_position_once_is_no_fault() {
+    let ahead = american("B:WK32,28,20:BK1,K2,K3,4,5");
+    assert_eq!(verdicts(ahead, "1-6 32-27 6-1 27-32 1-6"), [None; 5]);
+}
+
+#[test]
+fn an_unfinished_game_is_not_told_as_lost_and_a_lost_one_earns_no_praise() {
+    let begun = story(&after(start(GameKind::Triangle), "@1 @9 1-2 9-8"));
+    assert!(begun.starts_with("▲ can force a win"), "{begun}");
+    let hopeless = story(&played_out(start(GameKind::Triangle), [Level::MASTER, Level::CLUB], 0));
+    assert!(!hopeless.contains("■ chose well"), "{hopeless}");
+}
