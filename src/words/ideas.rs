@@ -37,7 +37,9 @@ pub fn deed(reason: &Reason) -> String {
         Idea::Fork => format!("forks {}", targets(reason)),
         Idea::Trap => format!("traps {}", targets(reason)),
         Idea::Squeeze => format!("leaves {enemy} no safe move"),
-        Idea::TheMove => format!("has the move, so {enemy} must give way first"),
+        Idea::TheMove => format!(
+            "takes the last safe step, which players call having the move, so {enemy} must give way"
+        ),
         Idea::Gains(1) if reason.targets.len() == 1 => {
             format!("goes on to win {}", targets(reason))
         }
@@ -68,7 +70,7 @@ pub fn deed_in_full(reason: &Reason) -> String {
 }
 
 fn start_of(moves: &[Move]) -> String {
-    const MOST_PLIES: usize = 7;
+    const MOST_PLIES: usize = 9;
     let shown = Move::list(&moves[..moves.len().min(MOST_PLIES)]);
     if moves.len() > MOST_PLIES { shown + " and so on" } else { shown }
 }

@@ -44,7 +44,7 @@ pub fn squeeze(line: &Replay) -> Option<Reason> {
         .then(|| line.reason(Idea::Squeeze, capture + 1))
 }
 
-/// A piece has no safe move from now until it is taken.
+/// The first move leaves a piece no safe move from now until it is taken.
 pub fn trap(line: &Replay) -> Option<Reason> {
     let capture = prepared_capture(line, LATEST_TRAP)?;
     let victim = *line.victims(capture + 1).first()?;
@@ -56,9 +56,23 @@ pub fn trap(line: &Replay) -> Option<Reason> {
             .filter(|legal| line.traced_back(legal.origin(), ply) == Some(victim));
         flights.all(|flight| position.gives_away(flight))
     };
-    (1..capture)
-        .step_by(2)
-        .all(cannot_flee)
+    let start = line.start();
+    let could_be_taken =
+        start.moves().iter().any(|legal| start.shape().jumped(legal.squares()).contains(&victim));
+    let passed = start.with_side(!line.side);
+    let could_flee = passed
+        .moves()
+        .into_iter()
+        .any(|legal| legal.origin() == victim && !passed.gives_away(legal));
+    let is_hunter =
+        line.traced_back(line.moves[capture].origin(), capture) == Some(line.moves[0].origin());
+    let walks_in_freely = |ply: usize| {
+        line.traced_back(line.moves[ply].origin(), ply) == Some(victim)
+            && !has_no_safe_move(&line.positions[ply])
+            && threatened(&line.positions[ply]).is_empty()
+    };
+    let is_held = (1..capture).step_by(2).all(|ply| cannot_flee(ply) && !walks_in_freely(ply));
+    (is_held && !could_be_taken && (could_flee || is_hunter))
         .then(|| Reason { targets: vec![victim], ..line.reason(Idea::Trap, capture + 1) })
 }
 
