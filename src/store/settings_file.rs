@@ -5,6 +5,7 @@ use toml_edit::{DocumentMut, Item, Table, Value};
 use super::files::{self, BadToml};
 use super::folders::Folders;
 use super::settings::{Expected, Setting, SettingValue, Settings};
+use crate::engine::ai::Level;
 use crate::engine::text::excerpt;
 
 pub const FILE: &str = "settings.toml";
@@ -57,7 +58,8 @@ impl SettingsFile {
                 write_value(&mut document, setting, new.get(setting));
             }
         }
-        if has_level_from_before(&document) && new.suits_you {
+        let (read_back, _) = self.read(&document.to_string());
+        if item_of(&document, Setting::SuitsYou).is_none() && read_back.suits_you != new.suits_you {
             write_value(&mut document, Setting::SuitsYou, new.get(Setting::SuitsYou));
         }
         files::replace(&path, &document.to_string()).map_err(SettingsProblem::Disk)
@@ -92,16 +94,16 @@ impl SettingsFile {
                 }
             }
         }
-        settings.suits_you &= !has_level_from_before(&document);
+        settings.suits_you &= !has_level_from_before(&document, &settings);
         (settings, problems)
     }
 }
 
-/// Someone who has chosen a level, and has never been offered anything else, keeps it.
-fn has_level_from_before(document: &Table) -> bool {
-    let has = |setting: Setting| item_of(document, setting).is_some();
-    !has(Setting::SuitsYou)
-        && [Setting::First, Setting::Second, Setting::Level].into_iter().any(has)
+/// Someone who has chosen a level, and has never been offered anything else, keeps it. Such a file
+/// has the usual level too, which nobody chose.
+fn has_level_from_before(document: &Table, settings: &Settings) -> bool {
+    let chosen = Settings { suits_you: false, ..settings.clone() }.opponent(Level::USUAL);
+    item_of(document, Setting::SuitsYou).is_none() && chosen != Level::USUAL
 }
 
 /// A key typed above its table is taken as meant.

@@ -190,6 +190,11 @@ fn a_level_from_before_there_were_ratings_is_kept() {
     let home = tempfile::tempdir().unwrap();
     let folders = Folders::under(home.path());
     let file = SettingsFile::new(&folders, vec!["walnut".to_owned()]);
+    super::files::replace(
+        &folders.config("settings.toml").unwrap(),
+        "[menu]\nsecond = \"casual\"\n",
+    )
+    .unwrap();
     assert!(file.load().0.suits_you);
     super::files::replace(&folders.config("settings.toml").unwrap(), "[menu]\nsecond = \"club\"\n")
         .unwrap();
