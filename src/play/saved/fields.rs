@@ -100,6 +100,8 @@ pub const PLAYED_ON: Field<String> = Field { name: "PlayedOn", read: read_date }
 pub const SERIES_SCORE: Field<Series> = Field { name: "SeriesScore", read: number };
 /// The players have swapped sides since the first game of their series.
 pub const SIDES_SWAPPED: Field<()> = Field { name: "SidesSwapped", read: read_yes };
+/// The computer's level follows the person's rating.
+pub const SUITED: Field<()> = Field { name: "Suited", read: read_yes };
 pub const ASSISTED: Field<()> = Field { name: "Assisted", read: read_yes };
 pub const TIME_CONTROL: Field<TimeControl> =
     Field { name: "TimeControl", read: |text| TimeControl::from_seconds(text).ok() };

@@ -80,6 +80,7 @@ fn read(text: &str) -> Result<Session, Damage> {
         seed: terms.seed,
         clock: terms.clock,
         is_assisted: terms.is_assisted,
+        is_suited: terms.is_suited,
         given_plies: terms.given_plies,
         has_begun: true,
         needs_permission: true,
@@ -105,6 +106,7 @@ pub(super) struct Terms {
     seed: Option<u64>,
     clock: Option<Clock>,
     is_assisted: bool,
+    is_suited: bool,
     given_plies: usize,
     plies_played: Option<usize>,
     played_on: Option<String>,
@@ -121,6 +123,7 @@ impl Terms {
             clock: take_clock(tags)?,
             is_assisted: fields::ASSISTED.take(tags)?.is_some(),
             given_plies: fields::GIVEN_PLIES.take(tags)?.unwrap_or(0),
+            is_suited: false,
             plies_played: None,
             played_on: None,
             earlier_games: Series::default(),
@@ -129,6 +132,7 @@ impl Terms {
         // In format 1, tags with these names can only be a person's.
         if format >= 2 {
             terms.plies_played = fields::PLIES_PLAYED.take(tags)?;
+            terms.is_suited = fields::SUITED.take(tags)?.is_some();
             terms.played_on = fields::PLAYED_ON.take(tags)?;
             terms.earlier_games = fields::SERIES_SCORE.take(tags)?.unwrap_or_default();
             terms.are_sides_swapped = fields::SIDES_SWAPPED.take(tags)?.is_some();

@@ -37,6 +37,7 @@ impl Session {
             .put(tags, outcome.and_then(|outcome| fields::termination(outcome.ending)));
         fields::SEED.put(tags, self.seed);
         fields::ASSISTED.put(tags, self.is_assisted.then_some(fields::YES));
+        fields::SUITED.put(tags, self.is_suited.then_some(fields::YES));
         fields::GIVEN_PLIES.put(tags, (self.given_plies > 0).then_some(self.given_plies));
         fields::PLIES_PLAYED.put(tags, has_more.then_some(plies_played));
         fields::PLAYED_ON.put(tags, self.played_on.as_ref());
