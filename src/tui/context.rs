@@ -49,7 +49,7 @@ pub struct Context {
     /// It stays so from game to game, for someone who is editing and trying again.
     pub is_log_open: bool,
     progress_on_disk: Option<Job<Option<Progress>>>,
-    rated_on_disk: Option<Job<Vec<RatedGame>>>,
+    rated_on_disk: Option<Job<anyhow::Result<Vec<RatedGame>>>>,
     /// As last sent to the disk.
     saved_settings: Settings,
     /// Each may answer with something to say.
@@ -67,8 +67,7 @@ impl Context {
         let progress_on_disk = Some(room.workers.errand(move || Progress::load(&own_folders).ok()));
         let own_folders = folders.clone();
         // The first time, this may read every saved game, which no save should have to wait for.
-        let rated_on_disk =
-            Some(room.workers.spawn(move |_| rated_games(&own_folders).unwrap_or_default()));
+        let rated_on_disk = Some(room.workers.spawn(move |_| rated_games(&own_folders)));
         Context {
             rated_on_disk,
             rated_games: Vec::new(),
@@ -142,8 +141,13 @@ impl Context {
     /// Takes in the progress and results that were on the disk at the start, if they come within `patience`.
     pub fn await_progress(&mut self, patience: Duration) {
         if let Some(mut job) = self.rated_on_disk.take_if(|job| job.wait(patience)) {
-            let earlier = self.answer(&mut job).unwrap_or_default();
-            self.rated_games.splice(0..0, earlier);
+            match self.answer(&mut job) {
+                Some(Ok(earlier)) => drop(self.rated_games.splice(0..0, earlier)),
+                Some(Err(error)) if self.folders.games().is_ok() => {
+                    self.warn(format!("Ratings are not kept: {}", cause_first(&error)));
+                }
+                _ => {}
+            }
         }
         let Some(mut job) = self.progress_on_disk.take_if(|job| job.wait(patience)) else { return };
         if let Some(earlier) = self.answer(&mut job).flatten() {

@@ -10,7 +10,7 @@ use crate::play::history::{Fortune, RUN, Rivalry, Summary};
 use crate::play::rating::Rating;
 
 pub const ABOUT_HELP: &str = "* and \"help\" mark games in which hints or undo were used.";
-pub const ABOUT_RATING: &str = "Games against the computer count, unless you use hints or undo.";
+pub const ABOUT_RATING: &str = "Games against the computer count, unless you take help or undo. Everyone here shares the lessons and puzzles.";
 pub const ABOUT_SAVING: &str = "Every game that you play is saved here, after each move.";
 
 /// "Triangle, move 12".

@@ -429,7 +429,8 @@ impl Table {
         self.run_clock(now);
     }
 
-    /// A failure to write is not told, since the game's own save will meet the same.
+    /// A failure to write is not told, since the game's own save will meet the same, and
+    /// a damaged file of results is named when the program starts.
     fn rate(&mut self) {
         if let Some(rated) = self.session.rated_game().filter(|_| self.saving.is_wanted) {
             let folders = self.room.folders.clone();

@@ -51,7 +51,7 @@ impl MyProgress {
         let done = lessons().filter(|lesson| cx.progress.is_solved(&lesson.id)).count();
         [
             ("Rating", words::history::rating(rating)),
-            ("Results", words::history::results(rating)),
+            ("Rated", words::history::results(rating)),
             ("Lessons", format!("{done} of {} done", lessons().count())),
             ("Puzzles", words::practice::standing_in_full(&self.puzzles, &cx.progress)),
         ]

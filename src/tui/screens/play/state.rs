@@ -211,6 +211,9 @@ impl Play {
             trouble.fit(cx.window);
         }
 
+        if cx.settings().evaluation_bar && self.is_at_the_keys() {
+            self.table.act(Act::TakeHelp, cx.now);
+        }
         self.coaching.update(self.table.session().game(), cx);
         if let Some(value) = final_value(self.game()).or(self.coaching.value()) {
             self.evaluation = Some(for_first(self.game().side(), value));
