@@ -74,7 +74,11 @@ impl PuzzleSet {
             progress.attempts.iter().rev().take(REST).map(|attempt| attempt.id.as_str()).collect();
         let has_just_retried = latest.first().is_some_and(|&id| progress.tries(id) > 1);
         let is_due = |puzzle: &Puzzle| {
-            is_of_theme(puzzle) && !has_just_retried && !latest.contains(&puzzle.id.as_str())
+            let suits_grade = puzzle.blunder.is_some() || puzzle.grade.abs_diff(self.grade) <= 1;
+            is_of_theme(puzzle)
+                && suits_grade
+                && !has_just_retried
+                && !latest.contains(&puzzle.id.as_str())
         };
         let unfitness = |puzzle: &&Puzzle| {
             (
@@ -205,8 +209,11 @@ impl Course {
                 (step + 1 < lesson.steps.len()).then(|| Course::Lesson { lesson, step: step + 1 })
             }
             Course::Puzzle { source: Source::Daily, .. } => None,
-            Course::Puzzle { mut set, source, .. } => {
-                set.fit_grade(progress);
+            Course::Puzzle { mut set, source, puzzle } => {
+                // One that has come back says nothing against a grade that was chosen by hand.
+                if progress.tries(&puzzle.id) == 1 {
+                    set.fit_grade(progress);
+                }
                 Course::of_puzzles(set, source, progress)
             }
         }

@@ -1,8 +1,10 @@
 //! Puzzles and lessons.
 
+use super::coach::bare_hint;
 use super::grammar::LESSON;
 use super::ideas;
 use super::moves::mover;
+use crate::engine::coach::ideas::Reason;
 use crate::engine::coach::puzzles::{GRADES, Puzzle};
 use crate::engine::{Move, Position};
 use crate::play::training::{PuzzleSet, Source};
@@ -12,7 +14,8 @@ pub const RIGHT: &str = "Right.";
 pub const DOUBTFUL: &str = "Not quite...";
 pub const NO_WIN: &str = "That does not win.";
 pub const OFF_SCRIPT: &str = "That is legal, but not the move for this step.";
-pub const ABOUT_PUZZLES: &str = "One move wins at every step. The grade follows how you do.";
+pub const ABOUT_PUZZLES: &str = "One move wins at every step. The grade follows how you do. One that you miss, skip or take a hint for comes back.";
+pub const COMES_BACK: &str = "It will come back, for you to solve at the first try.";
 pub const ABOUT_LESSONS: &str = "Each lesson is a few positions, played on the real board.";
 
 pub const OF_THE_DAY: &str = "Puzzle of the day";
@@ -51,6 +54,11 @@ pub fn solved(puzzle: &Puzzle, first: Option<Move>) -> String {
         Some(reason) => format!("Solved! {} {}.", reason.moves[0], ideas::deed(reason)),
         None => "Solved!".to_owned(),
     }
+}
+
+pub fn hint(right: Move, reason: Option<&Reason>) -> String {
+    let why = reason.map(|reason| format!(" It {}.", ideas::deed(reason))).unwrap_or_default();
+    bare_hint(right) + &why
 }
 
 pub fn you_are(start: &Position) -> String {

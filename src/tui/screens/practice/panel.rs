@@ -51,7 +51,7 @@ pub fn draw(practice: &Practice, canvas: &mut Canvas, cx: &Context) {
         }
     };
     panel(practice, canvas, &scene, &task);
-    scene::prompt(canvas, &scene, cx, &practice.board, &message(practice));
+    scene::prompt(canvas, &scene, cx, &practice.board, &message(practice, cx));
 }
 
 fn panel(practice: &Practice, canvas: &mut Canvas, scene: &Scene, task: &str) {
@@ -81,14 +81,14 @@ fn panel(practice: &Practice, canvas: &mut Canvas, scene: &Scene, task: &str) {
     }
 }
 
-fn message(practice: &Practice) -> Vec<Message> {
+fn message(practice: &Practice, cx: &Context) -> Vec<Message> {
     let Practice { game, board, .. } = practice;
     let message = match (&practice.stage, &practice.course) {
         (&Stage::Solving(Some(Hint::Piece(right))), _) if !board.is_mid_move(game) => {
             Ink::Accent.says(words::coach::nudge(right))
         }
         (&Stage::Solving(Some(Hint::Move(right))), _) if !board.is_mid_move(game) => {
-            Ink::Accent.says(words::coach::bare_hint(right))
+            Ink::Accent.says(words::practice::hint(right, practice.reason_for(right, cx).as_ref()))
         }
         (Stage::Solving(_), _) => return board.prompt(game),
         (Stage::Replying { .. }, _) => Ink::Good.says(words::practice::RIGHT),
@@ -100,7 +100,11 @@ fn message(practice: &Practice) -> Vec<Message> {
             Ink::Good.says(&lesson.steps[*step].moral)
         }
         (Stage::Solved, Course::Puzzle { puzzle, .. }) => {
-            Ink::Good.says(words::practice::solved(puzzle, game.played().first().copied()))
+            let solved =
+                Ink::Good.says(words::practice::solved(puzzle, game.played().first().copied()));
+            let is_waiting = !cx.progress.is_solved(&puzzle.id);
+            let note = is_waiting.then(|| Ink::Muted.says(words::practice::COMES_BACK));
+            return [solved].into_iter().chain(note).collect();
         }
     };
     vec![message]

@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use crate::engine::ai::Budget;
+use crate::engine::ai::{Budget, exact_analysis};
 use crate::engine::coach::exercise::{Answer, Task};
-use crate::engine::coach::ideas::Fault;
-use crate::engine::search::Line;
+use crate::engine::coach::ideas::{self, Fault, Reason};
+use crate::engine::search::{Line, Value};
 use crate::engine::{Game, Move};
 use crate::play::training::Course;
 use crate::play::workers::Job;
@@ -116,6 +116,21 @@ impl Practice {
             None => self.course.exercise().solution(&self.game, &cx.room.brain).map(Hint::Piece),
         };
         self.record(false, cx);
+    }
+
+    /// By the tables or the solver where they know the position, and else by the exercise's own line.
+    pub(super) fn reason_for(&self, right: Move, cx: &Context) -> Option<Reason> {
+        let position = self.game.position();
+        let exact = exact_analysis(&self.game, &cx.room.brain.knowledge);
+        match (exact.as_ref().and_then(|exact| exact.line(right)), &self.course.exercise().task) {
+            (Some(line), _) => ideas::find(position, &line.moves, line.value),
+            (None, Task::Line(moves)) => {
+                let rest =
+                    moves.get(self.game.ply()..).filter(|rest| rest.first() == Some(&right))?;
+                ideas::find(position, rest, Value::Estimate(0))
+            }
+            (None, _) => None,
+        }
     }
 
     pub(super) fn go_back_to(&mut self, ply: usize) {
