@@ -44,7 +44,7 @@ fn prove<P: RuleSet>(
     let position = root.position();
     position.solve(knowledge, give_up);
     let is_known = position.exact_value(knowledge).is_some_and(|value| root.node.can_trust(value));
-    is_known.then(|| proof::analyse(game, position, knowledge))
+    is_known.then(|| proof::analyse(game, root, knowledge))
 }
 
 pub(super) fn replay<P: Searchable>(start: P, moves: &[Move]) -> Root<P> {

@@ -21,8 +21,9 @@ const MISTAKES: usize = 200;
 const MIDDLE_LEVELS: [&str; 3] = ["7", "casual", "11"];
 const WIDTHS: [usize; 5] = [8, 9, 10, 11, 12];
 const PROVING: Budget = Budget::Nodes(1_000_000);
-/// With more pieces than this, nothing is proved.
+/// With more pieces than this, and more steps left in a game that counts them, nothing is proved.
 const MOST_PIECES: usize = 10;
+const MOST_STEPS: usize = 25;
 /// An estimate within this of zero is taken for a draw.
 const LEVEL: Score = 20;
 
@@ -60,8 +61,10 @@ pub fn fairness(paths: &[PathBuf]) -> Result<()> {
 /// Whether a far longer search proves a win before the move and finds none after it, or proves a loss
 /// after it and finds none before.
 fn throws_result_away(game: &mut Game, judged: &Judged, brain: &Brain) -> bool {
-    let pieces: usize = Side::BOTH.map(|side| judged.before.count(side)).iter().sum();
-    if (pieces > MOST_PIECES && !judged.before.is_solvable()) || judged.was_forced() {
+    let before = &judged.before;
+    let pieces: usize = Side::BOTH.map(|side| before.count(side)).iter().sum();
+    let is_nearly_over = before.steps_left(before.side()).is_some_and(|steps| steps <= MOST_STEPS);
+    if !(pieces <= MOST_PIECES || is_nearly_over || before.is_solvable()) || judged.was_forced() {
         return false;
     }
     let prover = Analyst { budget: PROVING, brain, stop: &AtomicBool::new(false) };
