@@ -1,12 +1,64 @@
-//! Openings to deal at random.
+//! Openings: the deck that they are dealt from, and their names.
+
+use std::collections::HashMap;
 
 use super::game::Game;
 use super::sets::{GameKind, Position};
 
-/// Those that the computer's search finds playable for both sides, as games so far. Not every game
-/// has any.
-pub fn playable(kind: GameKind) -> Vec<Game> {
-    let lines = kind.profile().openings.unwrap_or_default().lines();
-    let opening = |line| Game::new(Position::start(kind)).with_written_moves(line);
-    lines.map(|line| opening(line).expect("the embedded openings are legal")).collect()
+/// No opening takes longer to get its name.
+const NAMING_PLIES: usize = 10;
+
+struct Listed {
+    moves: &'static str,
+    is_in_deck: bool,
+    name: Option<&'static str>,
+}
+
+impl Listed {
+    fn all(kind: GameKind) -> impl Iterator<Item = Listed> {
+        kind.profile().openings.unwrap_or_default().lines().map(|line| {
+            let mut fields = line.split('\t');
+            Listed {
+                moves: fields.next().unwrap_or_default(),
+                is_in_deck: fields.next() == Some("deck"),
+                name: fields.next(),
+            }
+        })
+    }
+
+    fn played(&self, kind: GameKind) -> Game {
+        let start = Game::new(Position::start(kind));
+        start.with_written_moves(self.moves).expect("the embedded openings are legal")
+    }
+}
+
+/// Those that tournaments deal, as games so far. Not every game has any.
+pub fn deck(kind: GameKind) -> Vec<Game> {
+    Listed::all(kind).filter(|listed| listed.is_in_deck).map(|listed| listed.played(kind)).collect()
+}
+
+/// They go by position, so that the order of the moves does not matter.
+pub struct OpeningNames(HashMap<Position, &'static str>);
+
+impl Default for OpeningNames {
+    fn default() -> OpeningNames {
+        let named = |&kind: &GameKind| {
+            Listed::all(kind).filter_map(move |listed| {
+                listed.name.map(|name| (*listed.played(kind).position(), name))
+            })
+        };
+        OpeningNames(GameKind::ALL.iter().flat_map(named).collect())
+    }
+}
+
+impl OpeningNames {
+    /// Each that a line from its start passes through. The last is the most exact.
+    pub fn along<'a>(&self, line: impl Iterator<Item = &'a Position>) -> Vec<&'static str> {
+        line.take(NAMING_PLIES + 1).filter_map(|position| self.0.get(position).copied()).collect()
+    }
+
+    /// Of the moves up to the cursor.
+    pub fn of(&self, game: &Game) -> Option<&'static str> {
+        self.along((0..=game.ply()).map(|ply| &game.node_at(ply).position)).pop()
+    }
 }

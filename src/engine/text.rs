@@ -5,13 +5,18 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 /// What a word processor makes of a hyphen.
 pub const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
 
-/// Reads UTF-8, UTF-16 or Latin-1, and gives every line a plain line feed.
-pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+/// With the length of the mark that says so, if there is one. Latin-1 passes for UTF-8.
+pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
+    Encoding::for_bom(bytes).unwrap_or(match bytes {
         [1..=255, 0, _, 0, ..] => (UTF_16LE, 0),
         [0, 1..=255, 0, ..] => (UTF_16BE, 0),
         _ => (UTF_8, 0),
-    });
+    })
+}
+
+/// Reads UTF-8, UTF-16 or Latin-1, and gives every line a plain line feed.
+pub fn decode(bytes: &[u8]) -> String {
+    let (encoding, mark_length) = encoding_of(bytes);
     let body = &bytes[mark_length..];
     let mut text = if encoding == UTF_8 {
         utf8_or_latin1(body)

@@ -118,7 +118,7 @@ impl Judged {
 
 struct Reviewer<'a> {
     analyst: Analyst<'a>,
-    /// The positions along the openings that are known to be playable.
+    /// The positions along the openings that tournaments deal.
     book: Vec<Position>,
 }
 
@@ -171,7 +171,7 @@ pub fn review(
     report: &mut dyn FnMut(Judged),
 ) {
     let brain = &brain.afresh(TranspositionTable::USUAL_KILOBYTES);
-    let book = openings::playable(game.kind())
+    let book = openings::deck(game.kind())
         .iter()
         .flat_map(|opening| opening.line().map(|node| node.position))
         .collect();

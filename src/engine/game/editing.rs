@@ -1,4 +1,4 @@
-//! Making a game grow. Only `take_back` removes a move or a note that a person could have seen.
+//! Making a game grow. Here only `take_back` removes a move or a note that a person could have seen.
 
 use super::node::{Node, NodeId, Step};
 use super::notes::Notes;
@@ -29,14 +29,13 @@ impl Game {
     /// Plays a move to see where it leads. A new one is a variation, even at the end of a game's
     /// record, so the record still says what was played.
     pub fn explore(&mut self, wanted: Move) -> Result<(), Refusal> {
+        if self.is_at_end_of_record() {
+            self.way_of(wanted)?;
+            self.repeat_last_step();
+        }
         let way = match self.way_of(wanted)? {
             Way::Known(way) => way,
-            Way::New(node) => {
-                if self.is_at_end_of_record() {
-                    self.repeat_last_step();
-                }
-                self.attach(node)
-            }
+            Way::New(node) => self.attach(node),
         };
         self.enter(way);
         Ok(())
@@ -208,7 +207,9 @@ impl Game {
     fn repeat_last_step(&mut self) {
         let twin = self.current().twin();
         self.back();
-        let way = self.attach(twin);
+        let mut ways = self.current().children.iter().skip(1);
+        let known = ways.position(|&way| self.node(way).is_twin_of(&twin));
+        let way = known.map_or_else(|| self.attach(twin), |place| place + 1);
         self.enter(way);
     }
 

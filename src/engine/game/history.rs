@@ -1,6 +1,6 @@
 //! A game's lines, read as lists.
 
-use super::node::Node;
+use super::node::{Node, NodeId};
 use super::result::GameResult;
 use super::tree::Game;
 use crate::engine::board::{Move, Outcome};
@@ -60,6 +60,16 @@ impl Game {
     /// The moves of the main line.
     pub fn main_moves(&self) -> impl Iterator<Item = Move> {
         self.line_from(self.root()).filter_map(Node::played)
+    }
+
+    /// The nodes of the main line, after its start.
+    pub fn main_steps(&self) -> impl Iterator<Item = NodeId> {
+        self.line_from(self.root()).filter_map(|node| node.children.first().copied())
+    }
+
+    /// The ply of the cursor; or, in a variation, that of the main line's move which it replaces.
+    pub fn main_ply(&self) -> usize {
+        (1..=self.ply()).find(|&ply| self.node_at(ply - 1).chosen != 0).unwrap_or(self.ply())
     }
 
     /// The last node of the main line.

@@ -52,14 +52,14 @@ impl Node {
         Node { step, quiet, occurrences, ..Node::set_up(position) }
     }
 
+    pub(super) fn is_twin_of(&self, other: &Node) -> bool {
+        (self.step, self.position) == (other.step, other.position)
+    }
+
     pub fn played(&self) -> Option<Move> {
         match self.step {
             Step::Move(played) => Some(played),
             Step::SetUp => None,
         }
-    }
-
-    pub fn chosen(&self) -> usize {
-        self.chosen
     }
 }

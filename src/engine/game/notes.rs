@@ -23,7 +23,7 @@ pub struct Glyph(pub String);
 
 impl Glyph {
     /// `$1` is the first of these, and so on.
-    const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+    pub(super) const SIGNS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
     /// The only move that holds. Books give it a star, which PDN keeps for the end of a game.
     pub const ONLY_MOVE: &str = "$7";

@@ -38,6 +38,10 @@ impl Comment {
         self.split_signature().map_or(&self.text, |(text, _)| text)
     }
 
+    pub fn is_signed(&self) -> bool {
+        self.split_signature().is_some()
+    }
+
     fn is_as_signed(&self, moves: &[Move]) -> bool {
         self.split_signature().is_some_and(|(text, signature)| {
             signature.split_whitespace().next() == Some(&seal(text, moves))

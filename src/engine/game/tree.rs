@@ -68,7 +68,7 @@ impl Game {
         self.node(ROOT)
     }
 
-    pub(super) fn cursor(&self) -> NodeId {
+    pub fn cursor(&self) -> NodeId {
         self.path[self.ply()]
     }
 
@@ -186,14 +186,6 @@ impl Game {
     /// The ply of the first move of the innermost variation that the cursor is in.
     pub fn variation_start(&self) -> Option<usize> {
         (1..=self.ply()).rfind(|&ply| self.node(self.path[ply - 1]).chosen != 0)
-    }
-
-    /// Goes back to where that variation branches off, and turns to the line that it left.
-    pub fn leave_variation(&mut self) {
-        if let Some(ply) = self.variation_start() {
-            self.go_to(ply - 1);
-            self.choose(0);
-        }
     }
 
     fn repetition_key(&self, position: Position) -> (usize, Position) {

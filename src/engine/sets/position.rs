@@ -149,6 +149,11 @@ impl Position {
         with_type!(kind, Set => Ok(Set::start(Some(width))?.into()))
     }
 
+    /// Whether it is no game's usual start, at any width.
+    pub fn is_set_up(&self) -> bool {
+        Position::start_at_width(self.kind(), self.shape().square_count()) != Ok(*self)
+    }
+
     pub fn parse(kind: GameKind, text: &str) -> Result<Position, PositionError> {
         with_type!(kind, Set => Ok(Set::parse(text)?.into()))
     }

@@ -19,7 +19,7 @@ pub struct Profile {
     pub has_kings: bool,
     pub jumps_are_compulsory: bool,
     pub draws: DrawRules,
-    /// The openings that can be dealt at random, one a line.
+    /// One a line, with tabs between: the moves, `deck` if tournaments deal it, and any name.
     pub openings: Option<&'static str>,
     pub ladder: Ladder,
     pub curve: Curve,

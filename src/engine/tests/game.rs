@@ -164,11 +164,24 @@ fn a_resignation_is_a_step_of_its_own_and_ends_the_main_line() {
 
 #[test]
 fn the_openings_are_distinct_and_leave_out_lost_ones() {
-    let openings = openings::playable(GameKind::American);
+    let openings = openings::deck(GameKind::American);
     let positions: std::collections::HashSet<_> =
         openings.iter().map(|game| *game.position()).collect();
-    assert_eq!((positions.len(), openings.len()), (174, 174));
+    assert_eq!((positions.len(), openings.len()), (156, 156));
     assert!(openings.iter().all(|game| game.ply() == 3));
     assert!(positions.contains(after(start(GameKind::American), "11-15 23-19 8-11").position()));
     assert!(!positions.contains(after(start(GameKind::American), "9-14 22-17 14-18").position()));
+}
+
+#[test]
+fn an_opening_is_named_by_its_position_however_it_is_reached() {
+    let names = openings::OpeningNames::default();
+    let name = |kind, moves| names.of(&after(start(kind), moves));
+    assert_eq!(
+        name(GameKind::American, "11-15 22-17 8-11 23-19 4-8 17-13"),
+        Some("Old Fourteenth")
+    );
+    assert_eq!(name(GameKind::American, "10-15 23-19"), Some("Kelso"));
+    assert_eq!(name(GameKind::American, "10-15 21-17 9-13"), Some("Tyne"));
+    assert_eq!([name(GameKind::American, "11-15"), name(GameKind::Simple, "10-15")], [None; 2]);
 }

@@ -105,7 +105,7 @@ fn commit(mut game: Game, deed: &Deed) -> Game {
         Deed::Redo => drop(game.redo()),
         Deed::GoTo(ply) => game.go_to(*ply),
         Deed::Choose(way) => game.choose(*way),
-        Deed::LeaveVariation => game.leave_variation(),
+        Deed::LeaveVariation => game.go_to_main(game.main_ply()),
         Deed::Play(_) | Deed::Explore(_) if moves.is_empty() => {}
         Deed::Play(choice) => game.play(*choice.get(&moves)).unwrap(),
         Deed::Explore(choice) => game.explore(*choice.get(&moves)).unwrap(),

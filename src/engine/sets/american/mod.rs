@@ -43,7 +43,7 @@ impl Variant for AmericanRules {
         has_kings: true,
         jumps_are_compulsory: true,
         draws: DrawRules { occurrences: Some(3), quiet_plies: Some(80), by_agreement: true },
-        openings: Some(include_str!("../../../../assets/openings.txt")),
+        openings: Some(include_str!("../../../../assets/openings.tsv")),
         ladder: ladder::LADDER,
         curve: Curve { margin: 50.0, spread: 35.0 },
         estimates_can_judge: true,
