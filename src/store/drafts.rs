@@ -17,7 +17,7 @@ fn lock_at_once(file: &File) -> bool {
 }
 
 /// `text`, flushed to disk in `folder`.
-pub fn write(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
+pub fn write(folder: &Path, text: &[u8]) -> io::Result<NamedTempFile> {
     let mut draft = loop {
         // Opened like any other file, so that the user's umask decides who may read it.
         let draft = tempfile::Builder::new()
@@ -28,7 +28,7 @@ pub fn write(folder: &Path, text: &str) -> io::Result<NamedTempFile> {
             break draft;
         }
     };
-    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.as_file_mut().write_all(text)?;
     draft.as_file().sync_data()?;
     Ok(draft)
 }

@@ -3,7 +3,7 @@
 use std::fs::{self, DirBuilder, File};
 use std::io::{self, Read, Write};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use toml_edit::Document;
@@ -19,21 +19,29 @@ fn check_size(bytes: u64) -> Result<()> {
     Ok(())
 }
 
-pub fn read_stream(stream: impl Read) -> Result<String> {
+fn read_all(stream: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     check_size(bytes.len() as u64)?;
-    Ok(decode(&bytes))
+    Ok(bytes)
+}
+
+pub fn read_stream(stream: impl Read) -> Result<String> {
+    Ok(decode(&read_all(stream)?))
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let read = || {
+        let file = File::open(path)?;
+        check_size(file.metadata()?.len())?;
+        read_all(file)
+    };
+    read().with_context(|| format!("cannot read {}", path.display()))
 }
 
 /// A file's text, in whatever encoding it was saved.
 pub fn read_text(path: &Path) -> Result<String> {
-    let read = || {
-        let file = File::open(path)?;
-        check_size(file.metadata()?.len())?;
-        read_stream(file)
-    };
-    read().with_context(|| format!("cannot read {}", path.display()))
+    Ok(decode(&read_bytes(path)?))
 }
 
 /// `None` if the file does not exist.
@@ -58,11 +66,11 @@ pub fn make_folder_for(path: &Path) -> io::Result<&Path> {
 }
 
 /// Afterwards the file holds all of its old text or all of the new, whenever the program dies.
-pub fn replace(path: &Path, text: &str) -> Result<()> {
+pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
     let write = || -> io::Result<()> {
         // Through a link, so that a settings file kept elsewhere stays linked.
         let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let draft = drafts::write(make_folder_for(&path)?, text)?;
+        let draft = drafts::write(make_folder_for(&path)?, text.as_ref())?;
         if let Ok(old) = fs::metadata(&path) {
             if old.permissions().readonly() {
                 return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
@@ -77,12 +85,35 @@ pub fn replace(path: &Path, text: &str) -> Result<()> {
 
 /// Like `replace`, but false, with nothing changed, if the file exists.
 pub fn create(path: &Path, text: &str) -> Result<bool> {
-    let write = || match drafts::write(make_folder_for(path)?, text)?.persist_noclobber(path) {
-        Ok(_) => Ok(true),
-        Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
-        Err(failure) => Err(failure.error),
-    };
+    let write =
+        || match drafts::write(make_folder_for(path)?, text.as_bytes())?.persist_noclobber(path) {
+            Ok(_) => Ok(true),
+            Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => Ok(false),
+            Err(failure) => Err(failure.error),
+        };
     write().with_context(|| format!("cannot create {}", path.display()))
+}
+
+/// Creates a file in `folder` that is named for this moment and `label`. `announce` is told each
+/// name just before it is tried.
+pub fn create_dated(
+    folder: &Path,
+    label: &str,
+    text: &str,
+    announce: impl Fn(&Path),
+) -> Result<PathBuf> {
+    let stem = format!("{}-{label}", jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S"));
+    let mut path = folder.join(format!("{stem}.pdn"));
+    for copy in 2.. {
+        if !path.exists() {
+            announce(&path);
+            if create(&path, text)? {
+                break;
+            }
+        }
+        path = folder.join(format!("{stem}-{copy}.pdn"));
+    }
+    Ok(path)
 }
 
 /// Like `create`, in a folder of the user's. Nobody sweeps that, so no draft is used.

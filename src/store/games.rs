@@ -82,19 +82,8 @@ impl Shelf {
     }
 
     fn create(&self, version: &Version) -> Result<PathBuf> {
-        let folder = self.folders.games()?;
-        let stem = format!("{}-{}", jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S"), version.label);
-        let mut path = folder.join(format!("{stem}.pdn"));
-        for copy in 2.. {
-            if !path.exists() {
-                self.mark(&path, version);
-                if files::create(&path, &version.text)? {
-                    break;
-                }
-            }
-            path = folder.join(format!("{stem}-{copy}.pdn"));
-        }
-        Ok(path)
+        let mark = |path: &Path| self.mark(path, version);
+        files::create_dated(&self.folders.games()?, version.label, &version.text, mark)
     }
 
     /// Comes before the game itself: a bookmark that points at nothing is noticed, but a game
@@ -125,7 +114,7 @@ impl Shelf {
         if let Ok(path) = self.folders.data(BOOKMARK)
             && self.bookmark() != *bookmark
         {
-            files::replace(&path, &name).ok();
+            files::replace(&path, name.as_bytes()).ok();
         }
     }
 

@@ -5,11 +5,13 @@ pub mod files;
 mod folders;
 pub mod games;
 mod ledger;
+pub mod pdn_file;
 pub mod progress;
 pub mod results;
 mod seating;
 pub mod settings;
 pub mod settings_file;
+mod splice;
 #[cfg(test)]
 mod tests;
 
