@@ -9,7 +9,6 @@ use super::seed::fresh_seed;
 use super::series::Series;
 use crate::engine::ai::Level;
 use crate::engine::board::mix;
-use crate::engine::coach::review::Judged;
 use crate::engine::{Game, Outcome, Position, Program, Seat, Side, TimeControl, Who, openings};
 use crate::store::games::SaveFile;
 
@@ -117,7 +116,7 @@ impl Session {
 
     /// A game at `start`; or, if that is the usual one and the game has openings, one of those.
     pub fn deal_opening(start: Position, seed: Option<u64>) -> Game {
-        let mut openings = openings::playable(start.kind());
+        let mut openings = openings::deck(start.kind());
         if openings.is_empty() || start != Position::start(start.kind()) {
             return Game::new(start);
         }
@@ -166,18 +165,6 @@ impl Session {
     /// Where it was loaded from.
     pub fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(|file| file.path.as_path())
-    }
-
-    /// Whether `all` judge just the moves of this game, up to where it stands.
-    pub fn is_covered_by(&self, all: &[Judged]) -> bool {
-        let judged = all.iter().map(|judged| (judged.before, judged.played.first()));
-        self.finish.is_none_or(|finish| finish.ply == self.game.ply())
-            && self.game.turns().map(|turn| (*turn.before, turn.played)).eq(judged)
-    }
-
-    /// `write` may add and remove notes, but must leave the game standing as it was.
-    pub fn write_notes(&mut self, write: impl FnOnce(&mut Game)) {
-        write(Arc::make_mut(&mut self.game));
     }
 
     pub fn is_watched(&self) -> bool {

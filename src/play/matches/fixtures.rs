@@ -42,7 +42,7 @@ impl Openings {
         {
             return Openings::Dealt(vec![start]);
         }
-        let mut dealt = openings::playable(position.kind());
+        let mut dealt = openings::deck(position.kind());
         if dealt.is_empty() {
             return Openings::Random { starts: vec![position], plies: USUAL_RANDOM_PLIES };
         }

@@ -5,9 +5,9 @@ use std::time::Instant;
 
 use super::fields::{self, FORMAT, FORMAT_TAG};
 use crate::engine::game::GameResult;
-use crate::engine::{Game, Side, TimeControl, Who, pdn};
+use crate::engine::{Game, Side, TimeControl, pdn};
 use crate::play::session::Session;
-use crate::store::games::{Shelf, Version};
+use crate::store::games::Version;
 
 impl Session {
     /// The whole game with our tags in it, to save, to copy or to look through.
@@ -52,23 +52,6 @@ impl Session {
             label: self.game.kind().profile().name,
             is_finished: self.finish.is_some(),
         }
-    }
-
-    /// For one that was loaded, and is at no table. It waits for the disk.
-    pub fn save(&self, shelf: &Shelf) -> anyhow::Result<()> {
-        let version = self.version(Instant::now());
-        if self.file.as_ref().is_none_or(|file| file.text() != version.text) {
-            shelf.save(self.file.as_ref(), version)?;
-        }
-        Ok(())
-    }
-
-    /// The sides that people played in a `record` of ours. In anyone else's game there are none.
-    pub fn people_in(record: &Game) -> Vec<Side> {
-        let mut tags = record.tags.clone();
-        let is_ours = tags.get(FORMAT_TAG).is_some();
-        let mut is_person = |side| matches!(fields::seat(side).take(&mut tags), Ok(Some(seat)) if seat.who == Who::Human);
-        Side::BOTH.into_iter().filter(|&side| is_ours && is_person(side)).collect()
     }
 
     /// The day that play began.

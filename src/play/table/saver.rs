@@ -23,6 +23,11 @@ impl Saver {
         Saver { file: Arc::new(Mutex::new(file)), writing: None }
     }
 
+    /// Another for the same file.
+    pub fn share(&self) -> Saver {
+        Saver { file: self.file.clone(), writing: None }
+    }
+
     pub fn is_writing(&self) -> bool {
         self.writing.is_some()
     }

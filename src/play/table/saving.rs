@@ -37,6 +37,21 @@ impl Saving {
         }
     }
 
+    /// For whoever borrows the game, so that it stays one file.
+    pub fn share(&self, session: &Session) -> Saving {
+        let Saving { saver, path, is_wanted, .. } = self;
+        Saving {
+            saver: saver.share(),
+            path: path.clone(),
+            is_wanted: *is_wanted,
+            ..Saving::new(session)
+        }
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
     pub fn request(&mut self, session: &Session) -> Option<Report> {
         self.is_wanted = true;
         self.is_due = true;

@@ -4,17 +4,19 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
+use super::own_game::OwnGame;
 use super::saving::Saving;
 use super::seating::Seating;
 use super::thinking::Thinking;
 use crate::engine::ai::Budget;
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::search::Value;
-use crate::engine::{Ending, Game, Move, Outcome, Refusal, Side, pdn};
+use crate::engine::{Ending, Game, Move, Outcome, Refusal, Side};
 use crate::play::failure::Failure;
 use crate::play::outside::Log;
 use crate::play::players::{Player, Reply};
@@ -34,6 +36,8 @@ pub struct Table {
     /// A draw has been offered and not declined, and the position is still the same.
     is_draw_on_offer: bool,
     saving: Saving,
+    /// The session, each time that whoever has borrowed it changes it.
+    returns: Option<Receiver<Session>>,
     reports: Vec<Report>,
     room: Rc<Room>,
 }
@@ -48,6 +52,7 @@ impl Table {
             pace: Duration::ZERO,
             is_paused: false,
             is_draw_on_offer: false,
+            returns: None,
             reports: Vec::new(),
             room: room.clone(),
         };
@@ -153,12 +158,26 @@ impl Table {
         self.keep_file_up_to_date(now);
     }
 
-    /// See `Session::write_notes`.
-    pub fn write_notes(&mut self, write: impl FnOnce(&mut Game), now: Instant) {
-        let before = self.session.game.clone();
-        self.session.write_notes(write);
-        self.saving.is_due |= pdn::write(&before) != pdn::write(self.game());
-        self.keep_file_up_to_date(now);
+    /// The game, to study while the table waits. `reclaim` takes in what is written in it.
+    pub fn lend(&mut self, now: Instant) -> OwnGame {
+        let mut session = self.session.clone();
+        if let Some(clock) = &mut session.clock {
+            clock.run(None, now);
+        }
+        let (lender, returns) = mpsc::channel();
+        self.returns = Some(returns);
+        let saving = self.saving.share(&session);
+        OwnGame::lent(session, saving, lender)
+    }
+
+    pub fn reclaim(&mut self) {
+        let Some(studied) = self.returns.iter().flat_map(Receiver::try_iter).last() else { return };
+        self.session.game = studied.game;
+        self.session.is_assisted = studied.is_assisted;
+        self.session.has_begun = studied.has_begun;
+        self.saving.is_wanted |= studied.is_saved == Some(true);
+        // The borrower's save may have failed.
+        self.saving.is_due = true;
     }
 
     /// Lets time pass, and takes in what other threads have finished. It never blocks.
