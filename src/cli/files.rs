@@ -15,6 +15,7 @@ use crate::engine::coach::review;
 use crate::engine::pdn::{self, Reading};
 use crate::engine::text::without_controls;
 use crate::store::files;
+use crate::store::pdn_file::PdnFile;
 use crate::words;
 use crate::words::files::problem;
 
@@ -23,6 +24,15 @@ pub fn read(file: &Path) -> Result<String> {
         files::read_stream(io::stdin()).context("cannot read standard input")
     } else {
         files::read_text(file)
+    }
+}
+
+pub fn open(file: &Path) -> Result<PdnFile> {
+    let name = file.display().to_string();
+    if file == Path::new("-") {
+        Ok(PdnFile::of_text(name, read(file)?))
+    } else {
+        PdnFile::open(name, file)
     }
 }
 

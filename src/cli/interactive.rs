@@ -99,13 +99,13 @@ pub fn resume(may_run_programs: bool, display: &Display) -> Result<()> {
 }
 
 pub fn open(file: &Path, display: &Display) -> Result<()> {
-    let text = files::read(file)?;
-    ensure!(pdn::read(&text).next().is_some(), files::no_game(file));
+    let opened = files::open(file)?;
+    ensure!(pdn::read(&opened.text).next().is_some(), files::no_game(file));
     if !display.plain {
-        return full_screen(Opening::File { name: file.display().to_string(), text }, display);
+        return full_screen(Opening::File(opened), display);
     }
     let mut console = console(display)?;
-    match plain::browse(&mut console, &text)? {
+    match plain::browse(&mut console, opened)? {
         Some(session) => play_plainly(&mut console, session),
         None => Ok(()),
     }

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 
-use super::{bench, fit, matches, openings, pictures, puzzles, tables, train};
+use super::{bench, fit, matches, pictures, puzzles, tables, train};
 use crate::cli::args;
-use crate::engine::GameKind;
+use crate::engine::{Game, GameKind, Move, openings};
 
 /// Benchmarks, matches, training, and making the assets
 #[derive(Parser)]
@@ -22,7 +22,7 @@ enum Lab {
     Train(train::Training),
     /// Solve the endings of up to four pieces
     Tables { out: PathBuf },
-    /// Find the playable three-move openings
+    /// List the deck of three-move openings
     Openings { out: PathBuf },
     /// Mine puzzles from self-play, keeping those in the file that still qualify
     Puzzles { out: PathBuf },
@@ -49,7 +49,13 @@ pub fn run() -> Result<()> {
         Lab::Match(contest) => contest.run(),
         Lab::Train(training) => training.run(),
         Lab::Tables { out } => Ok(fs::write(out, tables::generate())?),
-        Lab::Openings { out } => Ok(fs::write(out, openings::generate())?),
+        Lab::Openings { out } => {
+            let line = |game: &Game| Move::list(&game.played()) + "\n";
+            Ok(fs::write(
+                out,
+                openings::deck(GameKind::American).iter().map(line).collect::<String>(),
+            )?)
+        }
         Lab::Puzzles { out } => {
             let known = fs::read_to_string(&out).unwrap_or_default();
             Ok(fs::write(out, puzzles::generate(&known)?)?)

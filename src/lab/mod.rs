@@ -4,7 +4,6 @@ mod bench;
 mod commands;
 mod fit;
 mod matches;
-mod openings;
 mod pictures;
 mod puzzles;
 mod running;

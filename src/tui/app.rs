@@ -51,9 +51,7 @@ impl App {
         let flow = match opening {
             Opening::Menu => Flow::Stay,
             Opening::Game(session) => Flow::open(Place::play(*session)),
-            Opening::File { name, text } => {
-                Flow::open_or_warn(Place::of_file(name, text), &mut app.cx)
-            }
+            Opening::File(file) => Flow::open_or_warn(Place::of_file(file), &mut app.cx),
         };
         match flow {
             Flow::Stay => app.show(),

@@ -15,8 +15,8 @@ use super::preferences::Preferences;
 use crate::engine::GameKind;
 use crate::engine::ai::{Budget, Level};
 use crate::engine::coach::Analyst;
-use crate::engine::coach::review::Judged;
 use crate::play::Room;
+use crate::play::library::SharedLibrary;
 use crate::play::rating::{Rating, rated_games};
 use crate::play::workers::{Crash, Job, Waker};
 use crate::store::Folders;
@@ -44,8 +44,6 @@ pub struct Context {
     pub notice: Option<Message>,
     /// For the terminal to put on the clipboard.
     pub clipboard: Option<String>,
-    /// For the screen that has the reviewed game, to keep with it.
-    pub finished_review: Option<Vec<Judged>>,
     /// It stays so from game to game, for someone who is editing and trying again.
     pub is_log_open: bool,
     progress_on_disk: Option<Job<Option<Progress>>>,
@@ -80,7 +78,6 @@ impl Context {
             now: Instant::now(),
             window: Rect::default(),
             clipboard: None,
-            finished_review: None,
             is_log_open: false,
             progress_on_disk,
             errands: Vec::new(),
@@ -115,6 +112,13 @@ impl Context {
 
     pub fn answer<T>(&mut self, job: &mut Job<T>) -> Option<T> {
         self.reports(job).pop()
+    }
+
+    /// See `Library::keep_up`. Its crash becomes a warning.
+    pub fn keep_up(&mut self, library: &SharedLibrary, includes_mine: bool) {
+        if let Err(crash) = library.lock().keep_up(includes_mine, &self.room) {
+            self.warn(words::table::crash(&crash));
+        }
     }
 
     /// Sets the coach to work in the background, with `budget` for each position.

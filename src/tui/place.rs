@@ -1,12 +1,50 @@
 //! The places that a person can go to. Screens name them, and so need not know each other.
 
+use std::sync::Arc;
+
 use super::board::Facing;
-use crate::engine::pdn::{self, Reading};
+use crate::engine::pdn::Reading;
 use crate::engine::{Game, GameKind, Position};
-use crate::play::Session;
+use crate::play::library::{FileGame, GameRef, Library, Query, SharedLibrary, Whereabouts};
 use crate::play::training::Course;
+use crate::play::{OwnGame, Session};
+use crate::store::pdn_file::PdnFile;
 use crate::store::progress::Progress;
 use crate::words;
+
+/// A game to study.
+pub enum Subject {
+    Own(Box<OwnGame>),
+    InFile(FileGame, Box<Reading>),
+    /// It is kept nowhere.
+    Loose(Game),
+}
+
+/// What the study board is opened for.
+#[derive(Clone, Copy)]
+pub enum Aim {
+    /// From the start.
+    Replay,
+    /// From where the main line reaches this.
+    Find(Position),
+    Review,
+    /// At the cursor, with the engine on.
+    Analyse,
+}
+
+/// A game, and the list that it is in.
+pub struct Listing {
+    pub library: SharedLibrary,
+    pub query: Query,
+    pub game: GameRef,
+}
+
+pub struct Visit {
+    pub subject: Subject,
+    pub facing: Facing,
+    pub aim: Aim,
+    pub listing: Option<Listing>,
+}
 
 /// Who is to be named.
 #[derive(Clone, Copy, PartialEq)]
@@ -23,19 +61,9 @@ pub enum Place {
     /// Choosing who plays on from the cursor.
     PlayOn(Game, Facing),
     Names(GameKind, Company),
-    Analysis(Game, Facing),
-    /// Of the moves before the cursor.
-    Review(Game, Facing),
-    /// `problems` are the reader's error and warnings.
-    Viewer {
-        game: Game,
-        problems: Vec<String>,
-        facing: Facing,
-    },
-    Browser {
-        name: String,
-        text: String,
-    },
+    Study(Box<Visit>),
+    /// The games that fit.
+    Browser(SharedLibrary, Query),
     Editor(Position, Facing),
     FilePicker,
     /// Choosing an outside program for the next game.
@@ -64,23 +92,55 @@ impl Place {
         }
     }
 
-    /// A file of one game goes straight to it. The error is for a person to read.
-    pub fn of_file(name: String, text: String) -> Result<Place, String> {
-        let mut first_two: Vec<Reading> = pdn::read(&text).take(2).collect();
-        match first_two.len() {
-            0 => Err(format!("{name} {}.", words::files::HOLDS_NO_GAME)),
-            1 => Place::of_reading(first_two.remove(0)),
-            _ => Ok(Place::Browser { name, text }),
-        }
+    pub fn study(subject: Subject, facing: Facing, aim: Aim) -> Place {
+        Place::Study(Box::new(Visit { subject, facing, aim, listing: None }))
     }
 
-    pub fn of_reading(reading: Reading) -> Result<Place, String> {
-        if !reading.is_playable {
-            return Err(words::files::cannot_open(&reading));
+    /// Of a game that has been loaded, and is at no table.
+    pub fn study_saved(session: Session, aim: Aim) -> Place {
+        let facing = Facing::at_table(&session);
+        Place::study(Subject::Own(Box::new(OwnGame::new(session))), facing, aim)
+    }
+
+    /// A file of one game goes straight to it. The error is for a person to read.
+    pub fn of_file(file: PdnFile) -> Result<Place, String> {
+        let file = Arc::new(file);
+        let mut first_two: Vec<FileGame> =
+            FileGame::all(&file).take(2).map(|(place, _)| place).collect();
+        let (library, query) = (Library::of_file(file.clone()), Query::default());
+        match first_two.len() {
+            0 => Err(format!("{} {}.", file.name, words::files::HOLDS_NO_GAME)),
+            1 => Listing { library, query, game: GameRef::InFile(0) }
+                .open_at(Whereabouts::InFile(first_two.remove(0))),
+            _ => Ok(Place::Browser(library, query)),
         }
-        let problems = reading.problems().map(words::files::problem).collect();
-        let facing = Facing::for_mover(&reading.game);
-        Ok(Place::Viewer { game: reading.game, problems, facing })
+    }
+}
+
+impl Listing {
+    /// Reads the game afresh. The error is for a person to read.
+    pub fn open(self) -> Result<Place, String> {
+        let whereabouts = self.library.lock().entry(self.game).whereabouts.clone();
+        self.open_at(whereabouts)
+    }
+
+    fn open_at(self, whereabouts: Whereabouts) -> Result<Place, String> {
+        let (facing, subject) = match whereabouts {
+            Whereabouts::Saved(path) => {
+                let session =
+                    Session::load(&path).map_err(|error| words::files::brief_load_error(&error))?;
+                (Facing::at_table(&session), Subject::Own(Box::new(OwnGame::new(session))))
+            }
+            Whereabouts::InFile(place) => {
+                let reading = place.read().expect("it has been read from there before");
+                if !reading.is_playable {
+                    return Err(words::files::cannot_open(&reading));
+                }
+                (Facing::for_mover(&reading.game), Subject::InFile(place, Box::new(reading)))
+            }
+        };
+        let aim = self.query.position.map_or(Aim::Replay, Aim::Find);
+        Ok(Place::Study(Box::new(Visit { subject, facing, aim, listing: Some(self) })))
     }
 }
 
@@ -88,5 +148,5 @@ impl Place {
 pub enum Opening {
     Menu,
     Game(Box<Session>),
-    File { name: String, text: String },
+    File(PdnFile),
 }

@@ -52,16 +52,6 @@ fn step(node: &Node) -> String {
     node.played().map_or(moves::SET_UP.to_owned(), |played| played.to_string())
 }
 
-/// "Next: [22-18] or 23-19."
-pub fn ways_on(game: &Game) -> String {
-    let here = game.current();
-    let mut ways: Vec<String> = here.children.iter().map(|&child| step(game.node(child))).collect();
-    if let Some(chosen) = ways.get_mut(here.chosen()) {
-        *chosen = format!("[{chosen}]");
-    }
-    format!("Next: {}.", ways.join(" or "))
-}
-
 /// "Or: 23-19 8-11".
 pub fn variation(game: &Game, first: &Node) -> String {
     format!("Or: {}", game.line_from(first).map(step).collect::<Vec<_>>().join(" "))
@@ -89,7 +79,12 @@ pub fn player(game: &Game, side: Side) -> String {
 
 /// "Wyllie v Hay".
 pub fn pairing(game: &Game) -> String {
-    format!("{} v {}", player(game, Side::First), player(game, Side::Second))
+    pairing_of(Side::BOTH.map(|side| game.tags.player(side)))
+}
+
+pub fn pairing_of(names: [Option<&str>; 2]) -> String {
+    let [first, second] = names.map(|name| printable(name.unwrap_or(UNKNOWN)));
+    format!("{first} v {second}")
 }
 
 /// "Wyllie v Hay, Alwick 1842, 1/2-1/2", less whatever is unknown.

@@ -20,6 +20,7 @@ mod python;
 pub mod review;
 pub mod standing;
 pub mod story;
+pub mod study;
 pub mod table;
 mod triangle;
 pub mod verification;

@@ -12,8 +12,6 @@ use crate::engine::{Game, Move, Side};
 
 pub const NO_MOVES: &str = "There are no moves to review.";
 pub const NO_MISTAKES_YET: &str = "No mistakes found so far.";
-pub const NOT_ANALYSED: &str = "There is no analysis of this position.";
-pub const THE_START: &str = "The start of the game.";
 
 pub fn verdict(verdict: Verdict) -> &'static str {
     match verdict {
@@ -79,11 +77,6 @@ pub fn judgement(judged: &Judged) -> [String; 2] {
     [format!("{}'s {played} is {article} {fault}.", mover(before)), why(judged)]
 }
 
-/// "Dark's best moves".
-pub fn choices(judged: &Judged) -> String {
-    format!("{}'s best moves", mover(&judged.before))
-}
-
 /// "6-10 was better."
 pub fn better_move(judged: &Judged) -> String {
     format!("{} was better.", judged.best.first())
@@ -102,11 +95,11 @@ pub fn try_again(judged: &Judged) -> String {
     format!("{} played {}. Find the best move.", mover(&judged.before), judged.played.first())
 }
 
-pub fn right_try(judged: &Judged, tried: &Line) -> String {
-    if tried.value == judged.best.value {
+pub fn right_try(best: &Line, tried: &Line) -> String {
+    if tried.value == best.value {
         format!("Right: {} is the best move.", tried.first())
     } else {
-        format!("Right: {} is as good as {}.", tried.first(), judged.best.first())
+        format!("Right: {} is as good as {}.", tried.first(), best.first())
     }
 }
 

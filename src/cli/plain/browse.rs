@@ -1,40 +1,42 @@
 //! Stepping through a PDN file in plain mode.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::board;
 use super::console::Console;
 use crate::engine::ai::Level;
-use crate::engine::pdn::{self, Reading};
+use crate::engine::openings::OpeningNames;
+use crate::engine::pdn::Reading;
 use crate::engine::{Game, Side, Who};
 use crate::play::Session;
+use crate::play::library::{Entry, FileGame, Query};
+use crate::store::pdn_file::PdnFile;
 use crate::words;
 use crate::words::grammar::PLY;
 
-const HELP: &str =
-    "Type a game's number, or next, back, board, play, find and a name, list, help or quit.";
+const HELP: &str = "Type a game's number, or next, back, board, play, find and a name, opening, result, moves or position, list, help or quit.";
 
 /// Returns a game to play on from, if one is asked for.
-pub fn browse(console: &mut Console, text: &str) -> Result<Option<Session>> {
+pub fn browse(console: &mut Console, file: PdnFile) -> Result<Option<Session>> {
+    let (file, names) = (Arc::new(file), OpeningNames::default());
     let mut index = Vec::new();
-    for (reading, number) in pdn::read(text).zip(1..) {
-        index.push((
-            format!("{number}. {}", words::files::headline(&reading.game)),
-            reading.location,
-        ));
+    for ((place, reading), number) in FileGame::all(&file).zip(1..) {
+        let headline = format!("{number}. {}", words::files::headline(&reading.game));
+        index.push((headline, place.clone(), Entry::of_reading(reading, place, &names)));
     }
     let list = |console: &mut Console, wanted: &str| -> Result<()> {
-        for (headline, _) in &index {
-            if headline.to_lowercase().contains(wanted) {
+        let query = Query::default().with_text(wanted);
+        let mut fits = query.matcher();
+        for (headline, _, entry) in &index {
+            if fits(entry) || headline.to_lowercase().contains(wanted) {
                 console.say(headline)?;
             }
         }
         Ok(())
     };
-    let numbered = |number: usize| {
-        let &(_, location) = index.get(number.checked_sub(1)?)?;
-        pdn::read_from(text, location).next()
-    };
+    let numbered = |number: usize| index.get(number.checked_sub(1)?)?.1.read();
     list(console, "")?;
     console.say(HELP)?;
 
@@ -43,7 +45,7 @@ pub fn browse(console: &mut Console, text: &str) -> Result<Option<Session>> {
     while let Some(line) = console.ask()? {
         let game = &mut reading.game;
         match line.as_str() {
-            "next" | "n" => step_forwards(console, game)?,
+            "next" | "n" => step_forwards(console, game, &names)?,
             "back" | "b" => {
                 game.back();
                 console.say(format!("Back to {} played.", PLY.counted(game.ply())))?;
@@ -86,7 +88,8 @@ fn introduce(console: &mut Console, number: usize, reading: &Reading) -> Result<
     Ok(())
 }
 
-fn step_forwards(console: &mut Console, game: &mut Game) -> Result<()> {
+fn step_forwards(console: &mut Console, game: &mut Game, names: &OpeningNames) -> Result<()> {
+    let opening = names.of(game);
     if !game.forward() {
         let afterword = words::files::comments(game.afterword.iter());
         return console.say(format!("The end. Result: {}. {afterword}", game.result().notation()));
@@ -101,6 +104,9 @@ fn step_forwards(console: &mut Console, game: &mut Game) -> Result<()> {
         notes.sign(),
         words::files::comments(notes.comments())
     ))?;
+    if let Some(name) = names.of(game).filter(|&name| Some(name) != opening) {
+        console.say(format!("The opening is the {name}."))?;
+    }
     for &variation in &game.node_at(game.ply() - 1).children[1..] {
         console.say(words::files::variation(game, game.node(variation)))?;
     }

@@ -88,7 +88,7 @@ pub fn threads() -> Result<()> {
     const DEPTH: i32 = 30;
     let brain = Brain::default();
     let mut times = [Duration::ZERO; 2];
-    for game in openings::playable(GameKind::American).iter().step_by(8) {
+    for game in openings::deck(GameKind::American).iter().step_by(8) {
         for (time, threads) in times.iter_mut().zip(1..) {
             let fresh = brain.afresh(TranspositionTable::USUAL_KILOBYTES);
             *time += timed(|| master(game, to_depth(DEPTH), Some(threads), &fresh)).1;

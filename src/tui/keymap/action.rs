@@ -3,7 +3,8 @@
 use ratatui::layout::Position;
 
 use crate::engine::board::Direction;
-use crate::engine::{GameKind, Square};
+use crate::engine::game::NodeId;
+use crate::engine::{GameKind, Move, Square};
 
 /// Each has one meaning, though several may share a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,13 +68,27 @@ pub enum Action {
     CopyPosition,
     CopyGame,
     // Studying and practising.
+    BestLines,
     BestMove,
     GoDeeper,
-    BetterLine,
     NextMistake,
     PreviousMistake,
-    NextVariation,
-    PreviousVariation,
+    /// Let the moves play by themselves.
+    Autoplay,
+    NextGame,
+    PreviousGame,
+    /// Turn the arrows from the list of moves to the board.
+    StartMove,
+    Comment,
+    Mark,
+    Promote,
+    Tags,
+    PlayedHere,
+    SaveAs,
+    /// Play the position against the computer.
+    TryIt,
+    /// Keep what was tried, as a variation.
+    KeepLine,
     /// Look for a better move than the one in a reviewed game.
     Retry,
     /// Go back to before a wrong move in an exercise.
@@ -124,6 +139,12 @@ pub enum Input {
     Release(Option<Square>),
     Game(GameKind),
     Row(usize),
+    /// A click on a move of the game.
+    Node(NodeId),
+    /// A click on a move that could be played.
+    Move(Move),
+    /// A click on a move that other games have.
+    GamesWith(Move),
     /// A click on one of a row's arrows.
     Step {
         row: usize,

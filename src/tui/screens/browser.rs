@@ -1,156 +1,136 @@
-//! The games in a PDN file, with search. The file is only ever read.
-
-use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+//! A list of games, with search: those of a file, or all that reach a position.
 
 use ratatui::layout::Rect;
 
-use crate::engine::Position;
-use crate::engine::game::GameResult;
-use crate::engine::pdn::{self, Reading};
 use crate::engine::text::printable;
-use crate::play::workers::Job;
+use crate::play::library::{Entry, GameRef, Library, Query, SharedLibrary};
 use crate::tui::area::{after, below, left, row};
 use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::Place;
+use crate::tui::place::Listing;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::list::{List, Request};
 use crate::tui::widgets::{self, Edit, TextField};
 use crate::words;
 
-/// Games read between redraws.
-const BATCH: usize = 2000;
 const LIST_WIDTH: u16 = 72;
 const ROOM_FOR_EVENTS: u16 = 56;
-const SEARCH_LABEL: &str = "Player or event: ";
-
-struct Row {
-    location: pdn::Location,
-    players: String,
-    event: String,
-    result: GameResult,
-    error: Option<String>,
-    /// The last on its main line, if it can be played at all.
-    end: Option<Position>,
-    /// The players and the event, in lower case.
-    searchable: String,
-}
-
-impl Row {
-    fn of(reading: Reading) -> Row {
-        let game = &reading.game;
-        let players = words::files::pairing(game);
-        let event = printable(game.tags.get("Event").unwrap_or_default());
-        Row {
-            location: reading.location,
-            searchable: format!("{players} {event}").to_lowercase(),
-            players,
-            event,
-            result: game.result(),
-            end: game.line().last().map(|node| node.position).filter(|_| reading.is_playable),
-            error: reading.error.as_ref().map(words::files::problem),
-        }
-    }
-
-    fn draw(&self, canvas: &mut Canvas, line: Rect) {
-        let (result, ink) = match self.error {
-            Some(_) => ("error", Ink::Bad),
-            None => (words::files::short_result(self.result), Ink::Text),
-        };
-        let line = canvas.text_right(line, &format!("{result:>5}"), ink);
-        let players_width = if line.width >= ROOM_FOR_EVENTS { line.width / 2 } else { line.width };
-        canvas.text(left(line, players_width), &self.players, Ink::Text);
-        canvas.text(after(line, players_width + 1), &self.event, Ink::Muted);
-    }
-}
+const SEARCH_LABEL: &str = "Find: ";
+const MINE: &str = "mine";
 
 pub struct Browser {
-    name: String,
-    text: Arc<String>,
-    rows: Vec<Row>,
-    job: Job<Vec<Row>>,
-    query: TextField,
+    library: SharedLibrary,
+    /// What the list is of, before anything is typed.
+    scope: Query,
+    typed: TextField,
     is_typing: bool,
-    /// The rows that fit the query.
-    matches: Vec<usize>,
+    matches: Vec<GameRef>,
+    /// How many games they were picked from.
+    searched: usize,
     list: List,
 }
 
+fn draw_entry(canvas: &mut Canvas, line: Rect, entry: &Entry) {
+    let (result, ink) = match entry.error {
+        Some(_) => ("error", Ink::Bad),
+        None => (words::files::short_result(entry.result), Ink::Text),
+    };
+    let line = canvas.text_right(line, &format!("{result:>5}"), ink);
+    let players_width = if line.width >= ROOM_FOR_EVENTS { line.width / 2 } else { line.width };
+    let names = entry.players.each_ref().map(Option::as_deref);
+    // Problems have no players, and are known by their events.
+    if names == [None; 2] && !entry.event.is_empty() {
+        canvas.text(line, &printable(&entry.event), Ink::Text);
+        return;
+    }
+    canvas.text(left(line, players_width), &words::files::pairing_of(names), Ink::Text);
+    let about = entry.opening.filter(|_| entry.event.is_empty()).unwrap_or(&entry.event);
+    canvas.text(after(line, players_width + 1), &printable(about), Ink::Muted);
+}
+
 impl Browser {
-    pub fn new(name: String, text: String, cx: &Context) -> Browser {
-        let text = Arc::new(text);
-        let source = text.clone();
-        let job = cx.room.workers.stream(move |stop, report| {
-            let mut rows = pdn::read(&source).map(Row::of).peekable();
-            while rows.peek().is_some() && !stop.load(Relaxed) {
-                report(rows.by_ref().take(BATCH).collect());
-            }
-        });
+    pub fn new(library: SharedLibrary, scope: Query) -> Browser {
         Browser {
-            name,
-            text,
-            rows: Vec::new(),
-            job,
-            query: TextField::default(),
+            library,
+            scope,
+            typed: TextField::default(),
             is_typing: false,
             matches: Vec::new(),
+            searched: 0,
             list: List::default(),
         }
     }
 
-    /// Adds the matches among the rows from `first` on. Every word of the query has to be there.
-    fn search_from(&mut self, first: usize) {
-        let query = self.query.text().to_lowercase();
-        for (index, row) in self.rows.iter().enumerate().skip(first) {
-            if query.split_whitespace().all(|word| row.searchable.contains(word)) {
-                self.matches.push(index);
-            }
-        }
+    fn query(&self) -> Query {
+        self.scope.with_text(self.typed.text())
     }
 
+    /// The same game stays selected, if it still matches.
     fn search(&mut self) {
+        let selected = self.selected();
+        let library = self.library.lock();
+        self.matches = library.find(&self.query());
+        self.searched = library.count(self.scope.includes_mine);
+        self.list.selected =
+            selected.and_then(|game| self.matches.binary_search(&game).ok()).unwrap_or(0);
+    }
+
+    fn search_afresh(&mut self) {
         self.matches.clear();
-        self.list = List::default();
-        self.search_from(0);
+        self.search();
     }
 
     fn is_searching(&self) -> bool {
-        self.is_typing || !self.query.text().is_empty()
+        self.is_typing || !self.typed.text().is_empty()
     }
 
-    fn selected(&self) -> Option<&Row> {
-        self.matches.get(self.list.selected).map(|&index| &self.rows[index])
+    fn selected(&self) -> Option<GameRef> {
+        self.matches.get(self.list.selected).copied()
     }
 
     fn open_selected(&mut self, cx: &mut Context) -> Flow {
         self.is_typing = false;
-        match self.selected().and_then(|row| pdn::read_from(&self.text, row.location).next()) {
-            Some(reading) => Flow::open_or_warn(Place::of_reading(reading), cx),
-            None => Flow::Stay,
-        }
+        let Some(game) = self.selected() else { return Flow::Stay };
+        let listing = Listing { library: self.library.clone(), query: self.query(), game };
+        Flow::load(cx, || listing.open())
     }
 
-    fn count(&self) -> String {
-        let mut count = words::grammar::GAME.counted(self.rows.len());
-        if !self.query.text().is_empty() {
+    fn count(&self, library: &Library) -> String {
+        let mut count = words::grammar::GAME.counted(self.searched);
+        if !self.typed.text().is_empty() || self.scope.position.is_some() {
             count = format!("{} of {count}", self.matches.len());
         }
-        if self.job.is_running() {
+        if library.is_reading() {
             count += " so far";
         }
         count
     }
 
-    fn note(&self) -> Message {
-        match self.selected() {
-            Some(Row { error: Some(error), .. }) => Ink::Bad.says(error),
-            Some(game) => Ink::Muted.says(&game.event),
-            None if self.job.is_running() => Ink::Muted.says(""),
+    fn note(&self, library: &Library) -> Message {
+        match self.selected().map(|game| library.entry(game)) {
+            _ if self.is_typing && self.typed.text().is_empty() => {
+                Ink::Muted.says(words::study::ABOUT_SEARCH)
+            }
+            Some(Entry { error: Some(error), .. }) => Ink::Bad.says(words::files::problem(error)),
+            Some(entry) => {
+                let parts = [&*entry.event, entry.opening.unwrap_or_default()];
+                let known: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+                Ink::Muted.says(printable(&known.join(" · ")))
+            }
+            None if library.is_reading() => Ink::Muted.says(""),
             None => Ink::Muted.says("No game matches."),
+        }
+    }
+
+    fn title<'a>(&self, library: &'a Library) -> &'a str {
+        match &library.file {
+            Some(file) if self.scope.position.is_none() => {
+                file.name.rsplit(['/', '\\']).next().unwrap_or_default()
+            }
+            _ => "Games with this position",
         }
     }
 }
@@ -171,9 +151,10 @@ impl Screen for Browser {
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
-        let edit = if self.is_typing { self.query.handle(&input) } else { Edit::NotForTheField };
+        self.is_typing |= matches!(input, Input::Paste(_));
+        let edit = if self.is_typing { self.typed.handle(&input) } else { Edit::NotForTheField };
         match edit {
-            Edit::Changed => self.search(),
+            Edit::Changed => self.search_afresh(),
             Edit::Moved => {}
             Edit::NotForTheField => match (self.list.handle(&input, self.matches.len()), input) {
                 (Some(Request::Chosen), _) => return self.open_selected(cx),
@@ -181,7 +162,7 @@ impl Screen for Browser {
                 (None, Input::Action(Action::Search)) => self.is_typing = true,
                 (None, Input::Action(Action::Cancel)) if self.is_searching() => {
                     self.is_typing = false;
-                    self.query = TextField::default();
+                    self.typed = TextField::default();
                     self.search();
                 }
                 (None, _) => return Flow::Unhandled,
@@ -190,35 +171,49 @@ impl Screen for Browser {
         Flow::Stay
     }
 
+    /// It goes to the game that was last on show, which need not be the one that was chosen here.
+    fn show(&mut self, _: &mut Context) {
+        self.search();
+        let last_opened = self.library.lock().last_opened.take();
+        if let Some(place) = last_opened.and_then(|game| self.matches.binary_search(&game).ok()) {
+            self.list.selected = place;
+        }
+    }
+
     fn update(&mut self, cx: &mut Context) {
-        let first = self.rows.len();
-        self.rows.extend(cx.reports(&mut self.job).into_iter().flatten());
-        self.search_from(first);
+        cx.keep_up(&self.library, self.scope.includes_mine);
+        if self.library.lock().count(self.scope.includes_mine) != self.searched {
+            self.search();
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let library = self.library.lock();
         let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
-        let name = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
-        widgets::title(canvas, page.title, name, &self.count());
+        widgets::title(canvas, page.title, self.title(&library), &self.count(&library));
 
         let mut body = page.body;
         if self.is_typing {
-            self.query.draw(canvas, body, SEARCH_LABEL);
+            self.typed.draw(canvas, body, SEARCH_LABEL);
         } else if self.is_searching() {
-            canvas.text(row(body, 0), &format!("{SEARCH_LABEL}{}", self.query.text()), Ink::Muted);
+            canvas.text(row(body, 0), &format!("{SEARCH_LABEL}{}", self.typed.text()), Ink::Muted);
         }
         if self.is_searching() {
             body = below(body, 1);
         }
-        let digits = self.rows.len().to_string().len();
+        let least_digits = if self.scope.includes_mine { MINE.len() } else { 0 };
+        let digits = self.searched.to_string().len().max(least_digits);
         self.list.draw(canvas, body, self.matches.len(), &[], |canvas, line, place| {
-            let index = self.matches[place];
-            let line = canvas.text(line, &format!("{:>digits$} ", index + 1), Ink::Muted);
-            self.rows[index].draw(canvas, line);
+            let label = match self.matches[place] {
+                GameRef::InFile(index) => (index + 1).to_string(),
+                GameRef::Mine(_) => MINE.to_owned(),
+            };
+            let line = canvas.text(line, &format!("{label:>digits$} "), Ink::Muted);
+            draw_entry(canvas, line, library.entry(self.matches[place]));
         });
-        if let Some(end) = self.selected().and_then(|row| row.end) {
+        if let Some([_, end]) = self.selected().and_then(|game| library.entry(game).ends) {
             widgets::preview(canvas, preview, &BoardView::of_position(&end));
         }
-        widgets::message(canvas, page.message, cx, &self.note());
+        widgets::message(canvas, page.message, cx, &self.note(&library));
     }
 }

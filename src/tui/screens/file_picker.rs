@@ -7,7 +7,7 @@ use super::typed_path::expand;
 use crate::engine::{Program, Seat};
 use crate::play::players::anchored;
 use crate::play::workers::Job;
-use crate::store::files;
+use crate::store::pdn_file::PdnFile;
 use crate::tui::area::below;
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::{A_MOMENT, Context};
@@ -144,8 +144,8 @@ impl FilePicker {
         Flow::load(cx, move || {
             let is_typed_in_full = may_be_typed_in_full && expand(&typed).is_file();
             let path = listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed);
-            match files::read_text(&expand(&path)) {
-                Ok(text) => Place::of_file(path, text),
+            match PdnFile::open(path.clone(), &expand(&path)) {
+                Ok(file) => Place::of_file(file),
                 Err(error) => Err(words::grammar::capitalised(&format!("{error:#}"))),
             }
         })

@@ -1,6 +1,5 @@
 //! The screens, one to a file or a folder. None knows another: they name a `Place`.
 
-mod analysis;
 mod browser;
 mod editor;
 mod file_picker;
@@ -10,6 +9,7 @@ mod lessons;
 mod menu;
 mod names;
 mod new_game;
+mod onward;
 mod pager;
 mod paste;
 mod permission;
@@ -17,12 +17,10 @@ mod play;
 mod practice;
 mod progress;
 mod puzzles;
-mod review;
 mod router;
 mod settings;
 mod study;
 mod typed_path;
-mod viewer;
 
 pub use menu::Menu;
 pub use pager::Pager;

@@ -1,6 +1,5 @@
 //! From a place to its screen.
 
-use super::analysis::FreeAnalysis;
 use super::browser::Browser;
 use super::editor::Editor;
 use super::file_picker::{FilePicker, Wanted};
@@ -14,9 +13,8 @@ use super::play::Play;
 use super::practice::Practice;
 use super::progress::MyProgress;
 use super::puzzles::Puzzles;
-use super::review::Review;
 use super::settings::SettingsScreen;
-use super::viewer::Viewer;
+use super::study::Study;
 use crate::store::files::cause_first;
 use crate::store::progress::Progress;
 use crate::tui::context::Context;
@@ -33,10 +31,8 @@ pub fn open(place: Place, cx: &mut Context) -> Box<dyn Screen> {
         Place::PlayOn(game, facing) => Box::new(NewGame::from_here(game, facing)),
         Place::Names(kind, company) => Box::new(Names::new(kind, company)),
         Place::MyProgress(kind) => Box::new(MyProgress::new(kind, cx)),
-        Place::Analysis(game, facing) => Box::new(FreeAnalysis::new(game, facing)),
-        Place::Review(game, facing) => Box::new(Review::new(game, facing, cx)),
-        Place::Viewer { game, problems, facing } => Box::new(Viewer::new(game, problems, facing)),
-        Place::Browser { name, text } => Box::new(Browser::new(name, text, cx)),
+        Place::Study(visit) => Box::new(Study::new(*visit, cx)),
+        Place::Browser(library, query) => Box::new(Browser::new(library, query)),
         Place::Editor(position, facing) => Box::new(Editor::new(&position, facing)),
         Place::FilePicker => Box::new(FilePicker::new(Wanted::Games, cx)),
         Place::ProgramPicker => Box::new(FilePicker::new(Wanted::Program, cx)),

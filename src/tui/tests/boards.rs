@@ -5,6 +5,7 @@ use crossterm::event::MouseEventKind;
 use super::{Driver, HOT_SEAT};
 use crate::engine::GameKind;
 use crate::engine::tests::{after, american, at, start};
+use crate::store::pdn_file::PdnFile;
 use crate::tui::Opening;
 
 #[test]
@@ -147,8 +148,7 @@ fn a_board_stays_the_same_way_round_from_screen_to_screen() {
 
 #[test]
 fn the_review_and_the_viewer_both_show_the_selected_move_played() {
-    let file =
-        || Opening::File { name: "one.pdn".to_owned(), text: "11-15 22-18 15x22".to_owned() };
+    let file = || Opening::File(PdnFile::of_text("one.pdn", "11-15 22-18 15x22".to_owned()));
     for keys in ["→→", "v→→"] {
         let mut driver = Driver::open(file());
         driver.keys(keys);

@@ -10,13 +10,14 @@ use crate::engine::coach::exercise::Task;
 use crate::engine::coach::lessons::lessons;
 use crate::engine::coach::puzzles::puzzles;
 use crate::engine::tests::{american, start};
+use crate::store::pdn_file::PdnFile;
 use crate::tui::Opening;
 
 pub fn club_file() -> Opening {
-    Opening::File {
-        name: "club.pdn".to_owned(),
-        text: include_str!("../../../tests/fixtures/club.pdn").to_owned(),
-    }
+    Opening::File(PdnFile::of_text(
+        "club.pdn",
+        include_str!("../../../tests/fixtures/club.pdn").to_owned(),
+    ))
 }
 
 #[test]
@@ -51,8 +52,7 @@ fn a_bad_game_opens_as_far_as_it_goes() {
 #[test]
 fn text_from_a_file_never_reaches_the_terminal_as_commands() {
     let text = "[Black \"\x1b]0;x\x07\u{9b}2J\"] {\x1b[31m\u{202e}red} 11-15".to_owned();
-    let mut driver =
-        Driver::open(Opening::File { name: "\x1b[2J".to_owned(), text: text.repeat(2) });
+    let mut driver = Driver::open(Opening::File(PdnFile::of_text("\x1b[2J", text.repeat(2))));
     for keys in ["", "⏎", "C"] {
         let screen = driver.keys(keys).shows("2J").text();
         assert!(
@@ -294,7 +294,7 @@ fn a_copy_from_any_screen_has_all_that_was_written() {
     ];
     for (keys, result) in ways {
         let mut driver =
-            Driver::open(Opening::File { name: "notes.pdn".to_owned(), text: text.to_owned() });
+            Driver::open(Opening::File(PdnFile::of_text("notes.pdn", text.to_owned())));
         driver.shows("11-15").keys(keys).keys("C");
         let copied = driver.app.cx.clipboard.take().unwrap();
         for note in notes.iter().chain([&result]) {

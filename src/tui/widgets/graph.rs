@@ -61,6 +61,33 @@ pub fn bar(canvas: &mut Canvas, area: Rect, kind: GameKind, facing: Facing, chan
     canvas.picture(&picture);
 }
 
+/// The first player's wins, the draws, and the second's wins, side by side. Each has its figure
+/// where there is room. Without colour, the figures are all.
+pub fn results(canvas: &mut Canvas, line: Rect, kind: GameKind, counts: [usize; 3]) {
+    let look = canvas.look;
+    let total: usize = counts.iter().sum();
+    if total == 0 {
+        canvas.text(line, "unfinished", Ink::Muted);
+        return;
+    } else if !look.has_colour() {
+        let [first, draws, second] = counts;
+        canvas.text(line, &format!("+{first} ={draws} -{second}"), Ink::Text);
+        return;
+    }
+    let [first, second] = colours(look, kind);
+    let (mut counted, mut start) = (0, 0);
+    for (count, colour) in counts.into_iter().zip([first, look.theme.muted, second]) {
+        counted += count;
+        let end = ((counted * usize::from(line.width) + total / 2) / total) as u16;
+        let part = after(left(line, end), start);
+        canvas.fill(part, colour);
+        if count.to_string().len() <= part.width.into() {
+            canvas.text_centred(part, &count.to_string(), Ink::Text);
+        }
+        start = end;
+    }
+}
+
 /// One ply of a game.
 #[derive(Clone, Copy)]
 pub struct Point {

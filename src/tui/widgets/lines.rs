@@ -11,19 +11,12 @@ use crate::words;
 
 const VALUE_WIDTH: u16 = 7;
 
-/// `click` says what a click on each place in the list means.
-pub fn draw(
-    canvas: &mut Canvas,
-    area: Rect,
-    lines: &[Line],
-    click: impl Fn(usize) -> Option<Input>,
-) {
+/// A click on one plays its first move.
+pub fn draw(canvas: &mut Canvas, area: Rect, lines: &[Line]) {
     let longest = lines.iter().map(|line| width(&line.first().to_string())).max().unwrap_or(0);
     let move_width = (longest + 1).min(area.width / 2);
     for (place, (line, area)) in lines.iter().zip(area.rows()).enumerate() {
-        if let Some(input) = click(place) {
-            canvas.on_click(area, input);
-        }
+        canvas.on_click(area, Input::Move(line.first()));
         let [move_ink, value_ink] =
             if place == 0 { [Ink::Strong, Ink::Accent] } else { [Ink::Text; 2] };
         canvas.text(left(area, move_width), &line.first().to_string(), move_ink);

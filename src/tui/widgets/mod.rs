@@ -7,6 +7,7 @@ pub mod lines;
 pub mod list;
 pub mod logo;
 pub mod move_list;
+pub mod move_tree;
 pub mod options;
 mod parts;
 pub mod scene;

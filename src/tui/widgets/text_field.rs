@@ -8,7 +8,7 @@ use crate::tui::area::{after, row};
 use crate::tui::canvas::{Canvas, Ink, width};
 use crate::tui::keymap::{Action, Input};
 
-const LONGEST: usize = 1000;
+const LONGEST: usize = 10_000;
 
 #[derive(Default)]
 pub struct TextField(tui_input::Input);
@@ -19,6 +19,18 @@ pub enum Edit {
     Changed,
     Moved,
     NotForTheField,
+}
+
+/// Unlike `wrap`, it loses no space, so that the caret has a place on each.
+fn row_starts(text: &str, columns: u16) -> Vec<usize> {
+    let mut starts = vec![0];
+    for (at, letter) in text.char_indices().filter(|&(_, letter)| letter != ' ') {
+        let start = starts[starts.len() - 1];
+        if at > start && width(&text[start..at + letter.len_utf8()]) > columns {
+            starts.push(text[start..at].rfind(' ').map_or(at, |space| start + space + 1));
+        }
+    }
+    starts
 }
 
 impl TextField {
@@ -49,10 +61,29 @@ impl TextField {
 
     fn insert(&mut self, text: &str) -> Edit {
         let room = LONGEST.saturating_sub(self.text().chars().count());
-        for letter in text.chars().filter(|&letter| !is_command(letter)).take(room) {
+        let spaced = text.chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter });
+        for letter in spaced.filter(|&letter| !is_command(letter)).take(room) {
             self.0.handle(InputRequest::InsertChar(letter));
         }
         Edit::Changed
+    }
+
+    /// On as many rows as there are, broken between words where it can be.
+    pub fn draw_wrapped(&self, canvas: &mut Canvas, area: Rect) {
+        let text = self.text();
+        let caret = text.char_indices().nth(self.0.cursor()).map_or(text.len(), |(at, _)| at);
+        // The last column is for the caret, or for the space at which a row breaks.
+        let starts = row_starts(text, area.width.saturating_sub(1));
+        let caret_row = starts.iter().rposition(|&start| start <= caret).unwrap_or(0);
+        let first = (caret_row + 1).saturating_sub(area.height.into());
+        for (index, line) in (first..starts.len()).zip(area.rows()) {
+            let end = starts.get(index + 1).copied().unwrap_or(text.len());
+            canvas.text(line, text[starts[index]..end].trim_end(), Ink::Strong);
+            if index == caret_row {
+                let column = width(&text[starts[index]..caret]).min(line.width.saturating_sub(1));
+                canvas.caret(after(line, column).as_position());
+            }
+        }
     }
 
     /// A long text scrolls to keep the caret in sight.

@@ -11,8 +11,8 @@ use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::{Purpose, gap_if};
 use crate::tui::screen::{Flow, Screen};
+use crate::tui::screens::onward;
 use crate::tui::screens::paste::{self, Pasted};
-use crate::tui::screens::study;
 use crate::tui::widgets::{self, TextField, key_bar, scene};
 use crate::words;
 
@@ -108,7 +108,7 @@ impl Editor {
                             Some(outcome) => {
                                 Flow::warn(words::files::nothing_to_play(&position, outcome), cx)
                             }
-                            None => study::handle(input, self.facing, || Game::new(position)),
+                            None => onward::handle(input, self.facing, || Game::new(position)),
                         }
                     }
                     Err(error) => Flow::warn(words::files::impossible(&error), cx),

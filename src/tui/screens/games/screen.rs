@@ -10,14 +10,13 @@ use crate::play::workers::Job;
 use crate::store::files::{self, cause_first};
 use crate::store::games::Bookmark;
 use crate::tui::area::{below, top};
-use crate::tui::board::{BoardView, Facing};
+use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::Place;
+use crate::tui::place::{Aim, Place};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::screens::study;
 use crate::tui::screens::typed_path::expand;
 use crate::tui::widgets::list::{List, Request};
 use crate::tui::widgets::{self, TextField};
@@ -38,8 +37,6 @@ pub struct MyGames {
     export: Option<TextField>,
     /// How far the tally is scrolled, while it is shown without the list.
     whole_tally: Option<usize>,
-    /// The game that was last opened from here.
-    opened: Option<PathBuf>,
 }
 
 /// Reads the game afresh, since another program may have played on in it.
@@ -84,13 +81,7 @@ impl MyGames {
         let Some(game) = self.selected() else { return Flow::Unhandled };
         let path = game.path.clone();
         let file_name = game.file_name();
-        self.opened = Some(path.clone());
-        let now = cx.now;
-        let replay = move |session: Session| {
-            let mut game = session.record(now);
-            game.go_to(0);
-            Ok(Place::Viewer { game, problems: Vec::new(), facing: Facing::at_table(&session) })
-        };
+        let replay = |session| Ok(Place::study_saved(session, Aim::Replay));
         match input {
             Input::Action(Action::Select) | Input::Row(_) => load(path, cx, move |session| {
                 if session.game().outcome().is_some() {
@@ -100,9 +91,9 @@ impl MyGames {
                 }
             }),
             Input::Action(Action::Replay) => load(path, cx, replay),
-            Input::Action(Action::Review) => load(path, cx, move |session| {
-                study::review_of(session.record(now), Facing::at_table(&session))
-            }),
+            Input::Action(Action::Review) => {
+                load(path, cx, |session| Ok(Place::study_saved(session, Aim::Review)))
+            }
             Input::Action(Action::CopyGame) => Flow::load(cx, move || {
                 files::read_text(&path).map(Place::Copied).map_err(|error| cause_first(&error))
             }),
@@ -122,18 +113,6 @@ impl MyGames {
             }
             _ => Flow::Unhandled,
         }
-    }
-
-    fn keep_review(&mut self, cx: &mut Context) {
-        let Some((all, path)) = cx.finished_review.take().zip(self.opened.clone()) else { return };
-        let shelf = cx.room.shelf.clone();
-        cx.errand(move || {
-            let mut session =
-                Session::load(&path).ok().filter(|session| session.is_covered_by(&all))?;
-            session.write_notes(|game| words::review::annotate(game, &all));
-            let error = session.save(&shelf).err()?;
-            Some(Ink::Bad.says(words::table::not_saved(&cause_first(&error))))
-        });
     }
 
     fn handle_in_list(&mut self, input: &Input, cx: &mut Context) -> Flow {
@@ -235,7 +214,6 @@ impl Screen for MyGames {
     }
 
     fn show(&mut self, cx: &mut Context) {
-        self.keep_review(cx);
         let shelf = cx.room.shelf.clone();
         self.games.clear();
         self.job = Some(cx.room.workers.stream_after_errands(move |stop, report| {
@@ -249,8 +227,7 @@ impl Screen for MyGames {
         }));
     }
 
-    fn hide(&mut self, cx: &mut Context) {
-        self.keep_review(cx);
+    fn hide(&mut self, _: &mut Context) {
         self.job = None;
     }
 

@@ -9,7 +9,7 @@ use crate::store::progress::Progress;
 use crate::tui::board::Facing;
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
-use crate::tui::place::Place;
+use crate::tui::place::{Aim, Place, Subject};
 use crate::tui::screen::Flow;
 use crate::tui::screens::launch;
 use crate::tui::widgets::list::List;
@@ -97,7 +97,9 @@ impl Menu {
             Item::Link(Action::MyGames) => Place::MyGames,
             Item::Link(Action::MyProgress) => Place::MyProgress(kind),
             Item::Link(Action::OpenFile) => Place::FilePicker,
-            Item::Link(Action::Analyse) => Place::Analysis(Game::new(start), Facing::USUAL),
+            Item::Link(Action::Analyse) => {
+                Place::study(Subject::Loose(Game::new(start)), Facing::USUAL, Aim::Analyse)
+            }
             Item::Link(Action::SetUp) => Place::Editor(start, Facing::USUAL),
             Item::Link(Action::Settings) => Place::Settings,
             Item::Link(_) => return Flow::Unhandled,

@@ -14,8 +14,7 @@ use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::layout::{Arrangement, Purpose, Scene, gap_if};
-use crate::tui::widgets::move_list::{self, Listed};
-use crate::tui::widgets::{self, confetti, graph, scene};
+use crate::tui::widgets::{self, confetti, graph, move_list, scene};
 use crate::words;
 use crate::words::grammar::capitalised;
 
@@ -187,12 +186,9 @@ fn foot_note(
 }
 
 fn moves(play: &Play, canvas: &mut Canvas, area: Rect) {
-    let game = play.game();
-    let mut listed = Vec::new();
-    for (ply, node) in game.line().skip(1).enumerate() {
-        listed.push(Listed::plain(node, if ply < game.ply() { Ink::Text } else { Ink::Muted }));
-    }
-    move_list::draw(canvas, area, game, &listed, 0, game.ply().checked_sub(1));
+    let opening = play.names.of(play.game()).filter(|_| area.height > 2);
+    let area = opening.map_or(area, |name| canvas.heading(area, name));
+    move_list::draw(canvas, area, play.game(), 0..usize::MAX);
 }
 
 /// What the card does not say; or, once that is put away, what it said.

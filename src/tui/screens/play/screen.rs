@@ -11,9 +11,9 @@ use crate::tui::board::Response;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
-use crate::tui::place::Place;
+use crate::tui::place::{Aim, Place, Subject};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::screens::study;
+use crate::tui::screens::onward;
 use crate::words;
 
 impl Play {
@@ -36,11 +36,10 @@ impl Play {
         Flow::replace(Place::play(self.session().rematch(level)))
     }
 
-    fn keep_review(&mut self, cx: &mut Context) {
-        if let Some(all) = cx.finished_review.take().filter(|all| self.session().is_covered_by(all))
-        {
-            self.table.write_notes(|game| words::review::annotate(game, &all), cx.now);
-        }
+    fn study(&mut self, aim: Aim, cx: &mut Context) -> Flow {
+        self.act(Act::TakeHelp, cx);
+        let own = Box::new(self.table.lend(cx.now));
+        Flow::open(Place::study(Subject::Own(own), self.board.facing, aim))
     }
 
     fn tell_to_wait(&mut self, cx: &mut Context) -> Flow {
@@ -117,18 +116,12 @@ impl Play {
             }
             // A game is only left on purpose.
             Input::Action(Action::Cancel) => Flow::Stay,
-            Input::Action(Action::Review) => {
-                if self.game().turns().next().is_some() {
-                    self.act(Act::TakeHelp, cx);
-                }
-                study::review(self.session().record(cx.now), self.board.facing, cx)
+            Input::Action(Action::Review) if self.game().turns().next().is_none() => {
+                Flow::warn(words::review::NO_MOVES, cx)
             }
-            _ => {
-                if *input == Input::Action(Action::Analyse) {
-                    self.act(Act::TakeHelp, cx);
-                }
-                study::handle(input, self.board.facing, || self.session().record(cx.now))
-            }
+            Input::Action(Action::Review) => self.study(Aim::Review, cx),
+            Input::Action(Action::Analyse) => self.study(Aim::Analyse, cx),
+            _ => onward::handle(input, self.board.facing, || self.session().record(cx.now)),
         }
     }
 }
@@ -193,7 +186,7 @@ impl Screen for Play {
             Save "save now",
             Log "log" if self.has_log(),
         ];
-        [own, study::commands()].concat()
+        [own, onward::commands()].concat()
     }
 
     fn typing(&self) -> Typing {
@@ -243,14 +236,14 @@ impl Screen for Play {
     }
 
     fn show(&mut self, cx: &mut Context) {
-        self.keep_review(cx);
+        self.table.reclaim();
         if std::mem::take(&mut self.resumes_when_shown) {
             self.act(Act::Resume, cx);
         }
     }
 
     fn hide(&mut self, cx: &mut Context) {
-        self.keep_review(cx);
+        self.table.reclaim();
         self.resumes_when_shown |= !self.table.is_paused();
         self.table.put_aside(cx.now);
     }

@@ -9,6 +9,7 @@ use super::primer::Primer;
 use super::trouble::Trouble;
 use crate::engine::ai::{Level, final_value};
 use crate::engine::coach::assessment::for_first;
+use crate::engine::openings::OpeningNames;
 use crate::engine::search::Value;
 use crate::engine::{Game, Side, Who};
 use crate::play::rating::Rating;
@@ -30,6 +31,7 @@ pub struct Play {
     pub(super) table: Table,
     pub(super) board: BoardControl,
     pub(super) coaching: Coaching,
+    pub(super) names: OpeningNames,
     pub(super) primer: Option<Primer>,
     pub(super) log: Option<LogPane>,
     pub(super) trouble: Option<Trouble>,
@@ -70,6 +72,7 @@ impl Play {
             turned_to: None,
             table: Table::new(session, &cx.room, cx.now),
             coaching: Coaching::default(),
+            names: OpeningNames::default(),
             evaluation: None,
             announcement: None,
             is_told_to_wait: false,

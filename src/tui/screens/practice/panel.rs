@@ -8,8 +8,7 @@ use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::layout::{Arrangement, Purpose, Scene};
-use crate::tui::widgets::move_list::{self, Listed};
-use crate::tui::widgets::{self, scene};
+use crate::tui::widgets::{self, move_list, scene};
 use crate::words;
 
 /// Below a row, the moves go beside the task from this width up.
@@ -74,10 +73,8 @@ fn panel(practice: &Practice, canvas: &mut Canvas, scene: &Scene, task: &str) {
     let under_task = below(canvas.paragraph(about, task, Ink::Accent), 1);
     let moves = if has_two_columns { beside } else { under_task };
     if moves.height >= 2 && game.ply() > 0 {
-        let played = game.line().skip(1).take(game.ply());
-        let listed: Vec<Listed> = played.map(|node| Listed::plain(node, Ink::Text)).collect();
         let moves = canvas.heading(moves, "Moves");
-        move_list::draw(canvas, moves, game, &listed, 0, Some(game.ply() - 1));
+        move_list::draw(canvas, moves, game, 0..game.ply());
     }
 }
 

@@ -11,7 +11,7 @@ use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::place::Place;
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::screens::study;
+use crate::tui::screens::onward;
 
 impl Practice {
     fn go_on(&mut self, cx: &mut Context) -> Flow {
@@ -34,7 +34,7 @@ impl Practice {
             }
             (Stage::Solved, Input::Action(Action::Restart)) => self.go_back_to(0),
             (Stage::Solved, _) => {
-                return study::handle(input, self.board.facing, || self.game.clone());
+                return onward::handle(input, self.board.facing, || self.game.clone());
             }
             _ => return Flow::Unhandled,
         }
@@ -56,7 +56,7 @@ impl Screen for Practice {
                 [self.board.commands(&self.game), own].concat()
             }
             Stage::Solved => {
-                [commands![Continue "next", Restart "again", Cancel "back"], study::commands()]
+                [commands![Continue "next", Restart "again", Cancel "back"], onward::commands()]
                     .concat()
             }
             Stage::Failed { .. } => commands![TryAgain "try again", Skip "skip", Cancel "back"],

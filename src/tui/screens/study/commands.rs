@@ -1,0 +1,127 @@
+//! What the study board offers just now, most useful first.
+
+use super::best_lines::BestLines;
+use super::state::{Mode, Study};
+use crate::tui::keymap::{Action, Command, commands};
+use crate::tui::screens::onward;
+
+impl Study {
+    pub(super) fn offered(&self) -> Vec<Command> {
+        let is_mid_move = self.board.is_mid_move(self.shown());
+        let board =
+            if self.is_at_the_keys() { self.board.commands(self.shown()) } else { Vec::new() };
+        let own = match &self.mode {
+            Mode::Commenting(_) => commands![Select "done", Cancel "cancel"],
+            Mode::Naming(_) => commands![Select "save", Cancel "cancel"],
+            Mode::Leaving(_) => {
+                commands![Save "save", Yes "discard", Cancel "stay", SaveAs "save as"]
+            }
+            Mode::Tagging(sheet) => sheet.commands(&self.notebook),
+            _ if is_mid_move => Vec::new(),
+            Mode::Trying(trial) => commands![
+                Undo "take back" if !trial.moves().is_empty(),
+                BestMove "show me" if trial.mistake.is_some(),
+                Cancel "stop",
+                KeepLine "keep line" if !trial.moves().is_empty(),
+                Flip "flip",
+            ],
+            Mode::Moving => [self.while_moving(), self.at_any_time()].concat(),
+            Mode::Browsing => [self.while_browsing(), self.at_any_time()].concat(),
+        };
+        [board, own].concat()
+    }
+
+    fn can_go_deeper(&self) -> bool {
+        self.best_lines.as_ref().is_some_and(BestLines::can_go_deeper)
+    }
+
+    fn while_moving(&self) -> Vec<Command> {
+        commands![
+            Cancel "browse",
+            GoDeeper "deeper" if self.can_go_deeper(),
+            BestMove "best" if self.best_lines.is_some(),
+            Undo "undo" if self.notebook.can_undo(),
+            StepBack "back",
+            StepOn "on",
+        ]
+    }
+
+    fn while_browsing(&self) -> Vec<Command> {
+        let is_on_mistake = self.mistake().is_some();
+        let is_in_variation = self.game().variation_start().is_some();
+        let is_problem = self.game().ply() == 0 && self.game().start().is_set_up();
+        commands![
+            Autoplay "pause" if self.replay_due.is_some(),
+            Cancel "stop" if self.is_reviewing(),
+            Sideways "step",
+            Save "save" if self.has_unsaved_changes(),
+            TryIt "try it" if is_problem,
+            NextMistake "mistake" if self.review.is_some() || !self.faults().is_empty(),
+            Retry "retry" if is_on_mistake,
+            BestMove "better" if is_on_mistake,
+            StartMove "move" if !is_on_mistake && self.game().outcome().is_none(),
+            Promote "promote" if is_in_variation,
+            Delete "delete" if is_in_variation,
+            GoDeeper "deeper" if self.can_go_deeper(),
+        ]
+    }
+
+    fn at_any_time(&self) -> Vec<Command> {
+        commands![
+            Comment "comment",
+            BestLines "engine",
+            Review "review" if self.review.is_none(),
+            NextGame "next game" if self.listing.is_some() && self.library.lock().count(true) > 1,
+            Undo "undo" if self.notebook.can_undo() && !matches!(self.mode, Mode::Moving),
+            Mark "mark",
+            Cancel "back" if matches!(self.mode, Mode::Browsing) && !self.is_reviewing(),
+            Autoplay "replay" if self.replay_due.is_none(),
+            PlayedHere "played here",
+            Tags "tags",
+            PlayOn "play on",
+        ]
+    }
+
+    /// For the help, and so that each key has its meaning even where the bar has no room for it.
+    pub(super) fn every_command(&self) -> Vec<Command> {
+        if !matches!(self.mode, Mode::Browsing | Mode::Moving) {
+            return self.offered();
+        }
+        let is_browsing = !self.is_at_the_keys();
+        let own = commands![
+            Sideways "step" if is_browsing,
+            Upright "row of moves" if is_browsing,
+            Retry "try again" if is_browsing && self.mistake().is_some(),
+            StartMove "make a move" if is_browsing && self.mistake().is_none(),
+            NextMistake "next mistake" if is_browsing,
+            PreviousMistake "last mistake" if is_browsing,
+            AllWays "cursor" if !is_browsing,
+            Select "pick or play" if !is_browsing,
+            StepBack "step back",
+            StepOn "step on",
+            Autoplay "replay by itself",
+            PageDown "scroll comment",
+            Comment "comment",
+            Mark "mark ! ? !! ?? !? ?!",
+            Promote "promote variation",
+            Delete "delete from here",
+            Tags "edit tags",
+            Undo "undo",
+            Redo "redo",
+            BestLines "engine's lines",
+            GoDeeper "look deeper",
+            BestMove "best move",
+            Review "review",
+            TryIt "try it",
+            PlayedHere "played here",
+            Search "games from here",
+            NextGame "next game",
+            PreviousGame "previous game",
+            Save "save",
+            SaveAs "save as",
+        ];
+        let mut all = [own, onward::commands()].concat();
+        all.retain(|command| command.trigger != Action::Analyse.into());
+        all
+    }
+}

@@ -1,0 +1,153 @@
+//! Draws the study board.
+
+use ratatui::layout::Rect;
+
+use super::state::{Mode, Study};
+use super::{message, panel};
+use crate::engine::Side;
+use crate::engine::coach::assessment::{chances, for_first};
+use crate::engine::coach::ideas::{self, Fault};
+use crate::tui::area::{after, below, row};
+use crate::tui::board::{BoardView, Mark};
+use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
+use crate::tui::context::Context;
+use crate::tui::layout::{Arrangement, Purpose, Scene};
+use crate::tui::widgets::{self, TextField, graph, scene};
+use crate::words;
+
+/// Below this height the panel takes any row that the message can spare.
+const ROOMY_PANEL: u16 = 16;
+const ROOM_FOR_ABOUT: u16 = 10;
+const ROWS_FOR_TYPING: u16 = 7;
+
+pub fn draw(study: &Study, canvas: &mut Canvas, cx: &Context) {
+    if let Mode::Tagging(sheet) = &study.mode {
+        return sheet.draw(canvas, &study.notebook, cx);
+    }
+    let headline = message::headline(study);
+    let scene = scene::draw(canvas, &view(study, cx), Purpose::Study);
+    let scene = fitted(scene, study, &headline, cx);
+    title(study, canvas, scene.title);
+    gauge(study, canvas, &scene);
+    panel::draw(study, canvas, &scene);
+    match &study.mode {
+        Mode::Commenting(field) => type_in(canvas, &scene, "Comment:", field),
+        Mode::Naming(field) => type_in(canvas, &scene, "Save as:", field),
+        _ => scene::prompt(canvas, &scene, cx, &study.board, &headline),
+    }
+}
+
+pub fn furthest_scroll(study: &Study, cx: &Context) -> usize {
+    let shape = study.game().position().shape();
+    let scene = Scene::new(cx.window, shape, Purpose::Study, &cx.preferences.look);
+    panel::furthest_scroll(study, &fitted(scene, study, &message::headline(study), cx))
+}
+
+/// The message takes the rows that it needs, and the panel has the rest.
+fn fitted(mut scene: Scene, study: &Study, headline: &[Message], cx: &Context) -> Scene {
+    let parts = if cx.notice.is_some() { cx.notice.as_slice() } else { headline };
+    let is_typing = matches!(study.mode, Mode::Commenting(_) | Mode::Naming(_));
+    let (message, panel) = (scene.message, scene.panel);
+    let room = message.union(panel);
+    let rows = match scene.arrangement {
+        Arrangement::Compact => return scene,
+        Arrangement::Beside if is_typing => ROWS_FOR_TYPING,
+        Arrangement::Beside => {
+            let least = if panel.height >= ROOMY_PANEL { message.height } else { 2 };
+            (wrap_all(parts, panel.width).len() as u16).max(least)
+        }
+        Arrangement::Below => (wrap_all(parts, message.width).len() as u16).max(message.height),
+    };
+    scene.message.height = rows.min(room.height);
+    let gap = panel.y.saturating_sub(message.bottom());
+    scene.panel =
+        Rect { x: panel.x, width: panel.width, ..below(room, scene.message.height + gap) };
+    scene
+}
+
+fn type_in(canvas: &mut Canvas, scene: &Scene, label: &str, field: &TextField) {
+    let area = if scene.arrangement == Arrangement::Beside {
+        let accent = canvas.look.theme.accent;
+        widgets::card(canvas, scene.message, Some(accent))
+    } else {
+        scene.message
+    };
+    canvas.text(row(area, 0), label, Ink::Accent);
+    let room = if area.height > 3 { below(area, 1) } else { after(area, width(label) + 1) };
+    field.draw_wrapped(canvas, room);
+}
+
+fn view(study: &Study, cx: &Context) -> BoardView {
+    let game = study.shown();
+    let mut view = study.board.view(game, study.is_at_the_keys(), cx.now);
+    // What is said beside the board speaks of squares by their numbers.
+    view.needs_numbers |=
+        study.review.is_some() || study.trial().is_some() || !message::notes(study).is_empty();
+    if study.trial().is_some() || view.motion.is_some() || study.board.is_mid_move(game) {
+        return view;
+    }
+    let mistake = study.mistake();
+    let sign = mistake.and_then(|judged| judged.verdict).map(|verdict| verdict.sign());
+    view.badge = game.current().played().map(|played| played.destination()).zip(sign);
+    if let Some(answer) = mistake.and_then(|judged| judged.fault.as_ref()).and_then(Fault::answer) {
+        view.explain(answer);
+    } else if let Some(best) = study.best_lines.as_ref().and_then(|lines| lines.analysis.best()) {
+        view.mark(best.first().squares().iter().copied(), Mark::Best);
+    } else if let Some(judged) = message::bettered(study)
+        && let Some(reason) = ideas::find(&judged.before, &judged.best.moves, judged.best.value)
+    {
+        view.aim(&reason);
+    }
+    view
+}
+
+/// Who played, and then the opening and the occasion. What is going on comes before those.
+fn title(study: &Study, canvas: &mut Canvas, area: Rect) {
+    let game = study.game();
+    let has_players = Side::BOTH.iter().any(|&side| game.tags.player(side).is_some());
+    let occasion = words::files::occasion(game);
+    let names = Side::BOTH.map(|side| words::study::player(game, side));
+    let room = if area.height > 1 { area.width } else { area.width * 2 / 3 };
+    let pairing = words::players::side_by_side([&names[0], &names[1]], " v ", room.into());
+
+    let mut about: Vec<String> = study.names.of(game).map(str::to_owned).into_iter().collect();
+    about.extend(has_players.then(|| occasion.clone()));
+    about.extend(words::study::result(game));
+    let review = study.review.as_ref().filter(|review| review.story.is_empty());
+    let progress = review.map(|review| {
+        words::review::progress(review.judged().count(), review.moves, review.is_running())
+    });
+    let status = progress.or(study.has_unsaved_changes().then(|| "unsaved".to_owned()));
+
+    let mut first = row(area, 0);
+    let mut second = row(area, 1);
+    if let Some(status) = status {
+        let line = if area.height > 1 { &mut second } else { &mut first };
+        *line = canvas.text_right(*line, &status, Ink::Accent);
+    }
+    let rest = canvas.text(first, if has_players { &pairing } else { &occasion }, Ink::Strong);
+    let line = if area.height > 1 { second } else { after(rest, 2) };
+    let shorter_and_shorter: Vec<String> =
+        (1..=about.len()).rev().map(|count| about[..count].join(" · ")).collect();
+    if line.width >= ROOM_FOR_ABOUT {
+        canvas.first_that_fits(line, &shorter_and_shorter, Ink::Muted);
+    }
+}
+
+fn gauge(study: &Study, canvas: &mut Canvas, scene: &Scene) {
+    let game = study.game();
+    let best = study.best_lines.as_ref().and_then(|lines| lines.analysis.best());
+    let by_review =
+        || study.judged().map(|judged| for_first(judged.before.side(), judged.played.value));
+    let value = best.map(|best| for_first(game.side(), best.value)).or_else(by_review);
+    let has_room = !scene.gauge.is_empty() && scene.gauge.right() < scene.column.x;
+    if let Some(value) = value.filter(|_| has_room && study.trial().is_none()) {
+        graph::bar(
+            canvas,
+            scene.gauge,
+            game.kind(),
+            study.board.facing,
+            chances(game.kind(), value),
+        );
+    }
+}

@@ -1,0 +1,167 @@
+//! Where a studied game is saved, and when.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Context as _, Result, ensure};
+
+use crate::engine::{Game, pdn};
+use crate::play::library::FileGame;
+use crate::play::notebook::Notebook;
+use crate::play::workers::Job;
+use crate::play::{OwnGame, Report};
+use crate::store::files::{self, cause_first};
+use crate::store::pdn_file::PdnFile;
+use crate::tui::canvas::Ink;
+use crate::tui::context::Context;
+use crate::tui::keymap::Action;
+use crate::words::{self, Cast};
+
+/// Where unsaved work goes when the program is ended under it.
+const RECOVERED: &str = "recovered";
+
+pub enum Home {
+    /// It is saved as it changes.
+    Own(Box<OwnGame>),
+    /// It is written on request.
+    InFile(FileGame),
+    Nowhere,
+}
+
+pub struct Keeper {
+    pub home: Home,
+    /// The last that was sent to one's own game.
+    edition: u64,
+    /// With the game as it is being written.
+    writing: Option<(Job<Result<FileGame>>, Game)>,
+}
+
+fn write_new_file(path: &Path, game: &Game) -> Result<FileGame> {
+    ensure!(files::export(path, &pdn::write(game))?, "that file exists already");
+    let file = Arc::new(PdnFile::open(path.display().to_string(), path)?);
+    let first = FileGame::all(&file).next().map(|(place, _)| place);
+    first.context("it cannot be read back")
+}
+
+impl Keeper {
+    pub fn new(home: Home) -> Keeper {
+        Keeper { home, edition: 0, writing: None }
+    }
+
+    pub fn own(&self) -> Option<&OwnGame> {
+        match &self.home {
+            Home::Own(own) => Some(own),
+            Home::InFile(_) | Home::Nowhere => None,
+        }
+    }
+
+    pub fn has_unsaved_work(&self, notebook: &Notebook) -> bool {
+        notebook.has_new_work() && self.own().is_none_or(|own| own.save_problem().is_some())
+    }
+
+    /// With the tags that its file has.
+    pub fn record(&self, notebook: &Notebook, cx: &Context) -> Game {
+        self.own().map_or_else(|| notebook.game().clone(), |own| own.record(notebook, cx.now))
+    }
+
+    pub fn note_help(&mut self, cx: &Context) {
+        if let Home::Own(own) = &mut self.home {
+            own.note_help(&cx.room, cx.now);
+        }
+    }
+
+    /// False if it has no file to go to.
+    pub fn save(&mut self, notebook: &Notebook, cx: &Context) -> bool {
+        match &mut self.home {
+            Home::Own(own) => own.request_save(&cx.room, cx.now),
+            Home::InFile(place) if place.file.path.is_some() => {
+                let place = place.clone();
+                self.write(notebook.game().clone(), cx, |game| place.write(game).map(|()| place));
+            }
+            Home::InFile(_) | Home::Nowhere => return false,
+        }
+        true
+    }
+
+    /// That file is its home from then on, unless it is one's own game.
+    pub fn save_as(&mut self, path: PathBuf, notebook: &Notebook, cx: &Context) {
+        self.write(self.record(notebook, cx), cx, move |game| write_new_file(&path, game));
+    }
+
+    fn write(
+        &mut self,
+        game: Game,
+        cx: &Context,
+        write: impl FnOnce(&Game) -> Result<FileGame> + Send + 'static,
+    ) {
+        let sent = game.clone();
+        self.writing = Some((cx.room.workers.errand(move || write(&sent)), game));
+    }
+
+    /// Sends changes to one's own game, and takes in what the disk has done within `patience`. Returns
+    /// the game as it has just been saved, if it has.
+    pub fn update(
+        &mut self,
+        notebook: &mut Notebook,
+        patience: Duration,
+        cx: &mut Context,
+    ) -> Option<Game> {
+        let (mut job, game) = match self.writing.take_if(|(job, _)| job.wait(patience)) {
+            Some(written) => written,
+            None => return self.keep_own_game(notebook, cx),
+        };
+        match cx.answer(&mut job)? {
+            Ok(place) => {
+                cx.tell(words::study::saved_in(&place.file.name));
+                if self.own().is_none() {
+                    self.home = Home::InFile(place);
+                    notebook.mark_saved(&game);
+                }
+                Some(game)
+            }
+            Err(error) => {
+                cx.warn(words::study::not_saved(&cause_first(&error), &Action::SaveAs.key_name()));
+                None
+            }
+        }
+    }
+
+    fn keep_own_game(&mut self, notebook: &Notebook, cx: &mut Context) -> Option<Game> {
+        let Home::Own(own) = &mut self.home else { return None };
+        if let Some(report) = own.news() {
+            let text = words::table::report(&Cast::of_sides(notebook.game().kind()), &report);
+            match report {
+                Report::SavingFails(_) | Report::NotSaved(_) => cx.warn(text),
+                _ => cx.tell(text),
+            }
+        }
+        let has_changed =
+            std::mem::replace(&mut self.edition, notebook.edition()) != notebook.edition();
+        has_changed.then(|| {
+            own.keep(notebook, &cx.room, cx.now);
+            notebook.game().clone()
+        })
+    }
+
+    /// The screen is closing. Work that is still unsaved, and not `is_given_up`, goes to a file of its own.
+    pub fn close(&mut self, notebook: &Notebook, is_given_up: bool, cx: &mut Context) {
+        self.keep_own_game(notebook, cx);
+        if self.has_unsaved_work(notebook) && !is_given_up {
+            let (folders, text) = (cx.folders.clone(), pdn::write(&self.record(notebook, cx)));
+            cx.errand(move || {
+                let rescue = |folder: PathBuf| files::create_dated(&folder, "study", &text, |_| {});
+                let outcome = folders.data(RECOVERED).and_then(rescue);
+                Some(
+                    Ink::Bad
+                        .says(words::study::rescued(outcome.map_err(|error| cause_first(&error)))),
+                )
+            });
+        }
+        if let Home::Own(own) = &mut self.home
+            && let Some(save) = own.hand_over_saving()
+        {
+            cx.await_save(save);
+        }
+    }
+}

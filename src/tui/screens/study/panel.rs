@@ -1,0 +1,205 @@
+//! The parts beside the study board, and how they share its rows.
+
+use ratatui::layout::Rect;
+
+use super::best_lines::BestLines;
+use super::message;
+use super::played_here::PlayedHere;
+use super::review::Review;
+use super::state::Study;
+use crate::engine::Side;
+use crate::engine::coach::assessment::{chances, for_first};
+use crate::engine::coach::review::{Judged, Verdict};
+use crate::engine::game::NodeId;
+use crate::tui::area::{above, after, below, bottom, left, row, top};
+use crate::tui::canvas::{Canvas, Ink, width, wrap_all};
+use crate::tui::keymap::{Action, Input};
+use crate::tui::layout::{Arrangement, Scene, gap_if};
+use crate::tui::widgets::graph::{self, Point};
+use crate::tui::widgets::{self, lines, move_list, move_tree};
+use crate::words;
+
+/// From this height up, the parts have gaps between them, and all have headings.
+const TALL: u16 = 20;
+const FEWEST_MOVES: u16 = 2;
+/// With its heading.
+const SHORT_LIST: u16 = 4;
+const LONGEST_LIST: u16 = 9;
+const LOWEST_GRAPH: u16 = 3;
+const TALLEST_GRAPH: u16 = 12;
+const ROOM_FOR_TALLY: u16 = 7;
+
+/// Those that are not shown are empty.
+struct Parts {
+    notes: Rect,
+    graph: Rect,
+    moves: Rect,
+    best_lines: Rect,
+    played_here: Rect,
+    is_tall: bool,
+}
+
+/// What the person has switched on comes first, then what is written, and then the graph.
+fn share_out(study: &Study, scene: &Scene) -> Parts {
+    let is_below = scene.arrangement == Arrangement::Below;
+    let [column, beside] = scene.split_panel(scene.panel.height);
+    let is_tall = column.height >= TALL || (is_below && column.height >= TALL / 2);
+    let gap = gap_if(is_tall);
+    let mut spare = column.height.saturating_sub(if is_below { 0 } else { FEWEST_MOVES + 5 * gap });
+    let mut take = |is_wanted: bool, least: u16, most: u16| {
+        let rows = most.min(spare.saturating_sub(gap * u16::from(!is_below)));
+        let rows = if is_wanted && rows >= least { rows } else { 0 };
+        spare = spare.saturating_sub(if rows > 0 { rows + gap } else { 0 });
+        rows
+    };
+    let note_rows = wrap_all(&message::notes(study), column.width).len() as u16;
+    let sharers = 1
+        + u16::from(study.review.is_some())
+        + u16::from(study.played_here.is_some())
+        + u16::from(note_rows > 0);
+    let list_rows = (column.height * 3 / 4 / sharers).clamp(SHORT_LIST, LONGEST_LIST);
+    let played =
+        study.played_here.as_ref().map(|played| played.continuations.len().max(1) as u16 + 1);
+    let best_lines = take(study.best_lines.is_some(), 2, list_rows);
+    let played_here = take(played.is_some(), 2, list_rows.min(played.unwrap_or(0)));
+    let notes = take(true, 1, note_rows);
+    let graph = take(
+        study.review.is_some(),
+        LOWEST_GRAPH,
+        (column.height / 3 + 1).min(TALLEST_GRAPH).max(if is_below { column.height } else { 0 }),
+    );
+
+    let mut rest = column;
+    let [notes, graph] = [notes, graph].map(|rows| {
+        let part = top(rest, rows);
+        rest = below(rest, rows + gap * u16::from(rows > 0));
+        part
+    });
+    let [played_here, best_lines] = [played_here, best_lines].map(|rows| {
+        let part = if is_below { top(rest, rows) } else { bottom(rest, rows) };
+        let cut = if is_below { below } else { above };
+        rest = cut(rest, rows + gap * u16::from(rows > 0));
+        part
+    });
+    Parts {
+        notes,
+        graph,
+        moves: if is_below { beside } else { rest },
+        best_lines,
+        played_here,
+        is_tall,
+    }
+}
+
+pub fn furthest_scroll(study: &Study, scene: &Scene) -> usize {
+    let area = share_out(study, scene).notes;
+    wrap_all(&message::notes(study), area.width).len().saturating_sub(area.height.into())
+}
+
+pub fn draw(study: &Study, canvas: &mut Canvas, scene: &Scene) {
+    if let Some(trial) = study.trial() {
+        let area = canvas.heading(scene.panel, "Your try");
+        return move_list::draw(canvas, area, &trial.game, trial.start..trial.game.ply());
+    }
+    let parts = share_out(study, scene);
+    notes(study, canvas, parts.notes);
+    if let Some(review) = &study.review {
+        let area = if parts.is_tall {
+            canvas.heading(parts.graph, "Winning chances")
+        } else {
+            parts.graph
+        };
+        overview(study, review, canvas, area);
+    }
+    let area = if parts.is_tall { canvas.heading(parts.moves, "Moves") } else { parts.moves };
+    let sign_of = |step: NodeId| study.review.as_ref()?.of_step(step)?.verdict.map(Verdict::sign);
+    move_tree::draw(canvas, area, study.game(), &sign_of);
+    if let Some(lines) = &study.best_lines {
+        best_lines(lines, canvas, parts.best_lines);
+    }
+    if let Some(played) = &study.played_here {
+        played_here(study, played, canvas, parts.played_here);
+    }
+}
+
+fn notes(study: &Study, canvas: &mut Canvas, area: Rect) {
+    let lines = wrap_all(&message::notes(study), area.width);
+    let lines = &lines[study.scroll.min(lines.len())..];
+    let is_cut = lines.len() > area.height.into() && area.height > 1;
+    let room = above(area, is_cut.into());
+    for (line, place) in lines.iter().zip(room.rows()) {
+        canvas.text(place, &line.text, line.ink);
+    }
+    if is_cut {
+        let more = format!("{} for more", Action::PageDown.key_name());
+        canvas.text_right(bottom(area, 1), &more, Ink::Muted);
+        canvas.on_click(bottom(area, 1), Input::Action(Action::PageDown));
+    }
+}
+
+/// The graph, and each side's faults.
+fn overview(study: &Study, review: &Review, canvas: &mut Canvas, area: Rect) {
+    let kind = study.game().kind();
+    let tally_rows = if area.height >= ROOM_FOR_TALLY { 2 } else { 0 };
+    let point = |judged: Option<&Judged>| Point {
+        chances: judged
+            .map(|judged| chances(kind, for_first(judged.before.side(), judged.played.value))),
+        sign: judged
+            .and_then(|judged| judged.verdict)
+            .map(|verdict| (verdict.sign(), message::ink(verdict))),
+    };
+    let points: Vec<Point> =
+        review.plies.iter().map(|(_, judged)| point(judged.as_ref())).collect();
+    graph::history(
+        canvas,
+        above(area, tally_rows),
+        kind,
+        &points,
+        study.game().main_ply().checked_sub(1),
+    );
+    for (side, line) in Side::BOTH.into_iter().zip(bottom(area, tally_rows).rows()) {
+        let rest = widgets::chip(canvas, line, kind, side);
+        let own = review.judged().filter(|judged| judged.before.side() == side);
+        let verdicts: Vec<Verdict> = own.filter_map(|judged| judged.verdict).collect();
+        canvas.first_that_fits(rest, &words::review::tally(&verdicts), Ink::Text);
+    }
+}
+
+/// With a note on the right, if there is room. Returns the rows below it.
+fn heading(canvas: &mut Canvas, area: Rect, title: &str, note: &str) -> Rect {
+    if width(title) + 1 + width(note) <= area.width {
+        canvas.text_right(row(area, 0), note, Ink::Muted);
+    }
+    canvas.heading(area, title)
+}
+
+fn best_lines(lines: &BestLines, canvas: &mut Canvas, area: Rect) {
+    let depth = words::study::depth(&lines.analysis, lines.is_settled());
+    let title = if area.width >= 2 * width("Best lines") + 2 { "Best lines" } else { "Best" };
+    let area = heading(canvas, area, title, &depth);
+    lines::draw(canvas, area, &lines.analysis.lines);
+}
+
+fn played_here(study: &Study, played: &PlayedHere, canvas: &mut Canvas, area: Rect) {
+    const MOVE_WIDTH: u16 = 6;
+    let has_file = study.library.lock().file.is_some();
+    let area =
+        heading(canvas, area, "Played here", words::study::sources(has_file, played.is_reading));
+    if played.continuations.is_empty() && !played.is_reading {
+        canvas.text(row(area, 0), words::study::NEVER_PLAYED, Ink::Text);
+    }
+    let count_width = played.continuations.first().map_or(0, |most| width(&most.games.to_string()));
+    for (way, line) in played.continuations.iter().zip(area.rows()) {
+        canvas.on_click(line, Input::GamesWith(way.played));
+        canvas.text(left(line, MOVE_WIDTH), &way.played.ends(), Ink::Text);
+        let rest = after(line, MOVE_WIDTH);
+        canvas.text_right(left(rest, count_width), &way.games.to_string(), Ink::Muted);
+        let [first, second] = way.wins;
+        graph::results(
+            canvas,
+            after(rest, count_width + 1),
+            study.game().kind(),
+            [first, way.draws, second],
+        );
+    }
+}

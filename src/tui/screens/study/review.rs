@@ -1,0 +1,78 @@
+//! The verdicts on the main line, as they come in.
+
+use crate::engine::coach::review::{self, Judged, USUAL_BUDGET};
+use crate::engine::game::NodeId;
+use crate::engine::{Game, Side};
+use crate::play::notebook::Notebook;
+use crate::play::training::own_blunders;
+use crate::play::workers::Job;
+use crate::tui::context::Context;
+use crate::words::{self, Cast};
+
+pub struct Review {
+    /// The node after each ply under review, and its verdict once there is one.
+    pub plies: Vec<(NodeId, Option<Judged>)>,
+    /// A set-up is a ply, but is not judged.
+    pub moves: usize,
+    job: Option<Job<Judged>>,
+    /// Empty until every move is judged.
+    pub story: Vec<String>,
+}
+
+impl Review {
+    /// `None` if there are no moves.
+    pub fn start(notebook: &Notebook, cx: &Context) -> Option<Review> {
+        let game = notebook.to_review();
+        let plies = game.main_steps().take(game.ply()).map(|step| (step, None)).collect();
+        let moves = Some(game.turns().count()).filter(|&count| count > 0)?;
+        let brain = cx.room.brain.clone();
+        let job = cx
+            .room
+            .workers
+            .stream(move |stop, report| review::review(game, USUAL_BUDGET, &brain, stop, report));
+        Some(Review { plies, moves, job: Some(job), story: Vec::new() })
+    }
+
+    /// Whether the main line still starts with the moves under review.
+    pub fn fits(&self, game: &Game) -> bool {
+        game.main_steps().take(self.plies.len()).eq(self.plies.iter().map(|&(step, _)| step))
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(Job::is_running)
+    }
+
+    pub fn stop(&mut self) {
+        self.job = None;
+    }
+
+    /// In order.
+    pub fn judged(&self) -> impl Iterator<Item = &Judged> {
+        self.plies.iter().filter_map(|(_, judged)| judged.as_ref())
+    }
+
+    pub fn of_step(&self, step: NodeId) -> Option<&Judged> {
+        self.plies.iter().find(|&&(known, _)| known == step)?.1.as_ref()
+    }
+
+    /// Once it is whole, it is written into the game, and the blunders of `people` become puzzles.
+    pub fn update(&mut self, notebook: &mut Notebook, people: &[Side], cx: &mut Context) {
+        let Some(job) = &mut self.job else { return };
+        for judged in cx.reports(job) {
+            let ply = judged.ply;
+            self.plies[ply].1 = Some(judged);
+        }
+        if self.judged().count() < self.moves {
+            return;
+        }
+        self.job = None;
+        let all: Vec<Judged> = self.judged().cloned().collect();
+        let game = notebook.game();
+        let sides = if people.is_empty() { &Side::BOTH[..] } else { people };
+        self.story = words::story::story(&all, game.result(), &Cast::of_sides(game.kind()), sides);
+        for attempt in own_blunders(&all, people, &cx.progress) {
+            cx.record_quietly(attempt);
+        }
+        notebook.write_review(|game| words::review::annotate(game, &all));
+    }
+}

@@ -1,0 +1,316 @@
+//! The study board's keys.
+
+use std::time::Instant;
+
+use super::draw;
+use super::played_here::PlayedHere;
+use super::state::{Mode, Study};
+use super::tag_sheet::TagSheet;
+use crate::engine::text::printable;
+use crate::engine::{Game, GameKind, Position};
+use crate::play::library::Query;
+use crate::play::notebook::Notebook;
+use crate::tui::board::Response;
+use crate::tui::canvas::Canvas;
+use crate::tui::context::{A_MOMENT, Context};
+use crate::tui::keymap::{Action, Command, Input, Typing};
+use crate::tui::place::{Listing, Place};
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::screens::onward;
+use crate::tui::screens::typed_path::expand;
+use crate::tui::widgets::TextField;
+use crate::words;
+
+const USUAL_FILE_NAME: &str = "study.pdn";
+const LINES_A_PAGE: usize = 3;
+
+impl Study {
+    /// The game beside this one in the list that it came from.
+    fn neighbour(&self, is_next: bool) -> Result<Listing, String> {
+        let (query, here) = self.listing.as_ref().ok_or(words::study::NO_LIST)?;
+        let library = self.library.lock();
+        let found = library.find(query);
+        let mut playable = found.into_iter().filter(|&game| library.entry(game).ends.is_some());
+        let game = if is_next {
+            playable.find(|game| game > here)
+        } else {
+            playable.rfind(|game| game < here)
+        };
+        let game = game.ok_or(words::study::end_of_list(is_next, library.is_reading()))?;
+        Ok(Listing { library: self.library.clone(), query: query.clone(), game })
+    }
+
+    /// It asks first if work would be lost.
+    fn leave(&mut self, action: Action, cx: &mut Context) -> Flow {
+        let neighbour = matches!(action, Action::NextGame | Action::PreviousGame)
+            .then(|| self.neighbour(action == Action::NextGame));
+        match neighbour {
+            Some(Err(problem)) => cx.tell(problem),
+            _ if self.has_unsaved_work() => self.mode = Mode::Leaving(action),
+            Some(Ok(listing)) => match listing.open() {
+                Ok(place) => return Flow::replace(place),
+                Err(problem) => cx.warn(problem),
+            },
+            None if action == Action::Menu => return Flow::Menu,
+            None => return Flow::Close,
+        }
+        Flow::Stay
+    }
+
+    fn save(&mut self, cx: &mut Context) {
+        if self.keeper.save(&self.notebook, cx) {
+            self.keep_saved(A_MOMENT, cx);
+        } else {
+            self.mode = Mode::Naming(TextField::new(USUAL_FILE_NAME));
+        }
+    }
+
+    fn handle_leaving(&mut self, wanted: Action, input: &Input, cx: &mut Context) -> Flow {
+        self.mode = Mode::Browsing;
+        match input {
+            Input::Action(Action::Yes) => self.is_given_up = true,
+            Input::Action(Action::Save) => self.save(cx),
+            Input::Action(Action::SaveAs) => return self.act(Action::SaveAs, cx),
+            _ => return Flow::Stay,
+        }
+        let flow = if self.has_unsaved_work() { Flow::Stay } else { self.leave(wanted, cx) };
+        self.is_given_up &= !matches!(flow, Flow::Stay);
+        flow
+    }
+
+    fn handle_typing(&mut self, input: &Input, cx: &mut Context) {
+        match (&mut self.mode, input) {
+            (Mode::Commenting(field), Input::Action(Action::Select)) => {
+                self.notebook.comment(field.text())
+            }
+            (Mode::Naming(field), Input::Action(Action::Select)) => {
+                self.keeper.save_as(expand(field.text()), &self.notebook, cx);
+                self.keep_saved(A_MOMENT, cx);
+            }
+            (_, Input::Action(Action::Cancel)) => {}
+            (Mode::Commenting(field) | Mode::Naming(field), _) => {
+                field.handle(input);
+                return;
+            }
+            _ => return,
+        }
+        self.mode = Mode::Browsing;
+    }
+
+    fn handle_in_trial(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        match (input, &mut self.mode) {
+            (Input::Action(Action::Undo), Mode::Trying(trial)) => {
+                trial.take_back();
+                self.start_afresh();
+            }
+            (Input::Action(Action::BestMove), Mode::Trying(trial)) if trial.mistake.is_some() => {
+                self.play_best(cx)
+            }
+            (Input::Action(Action::Cancel), _) => self.end_trial(false, cx),
+            (Input::Action(Action::KeepLine), _) => self.end_trial(true, cx),
+            (Input::Action(Action::Menu), _) => {
+                self.end_trial(false, cx);
+                return self.leave(Action::Menu, cx);
+            }
+            _ => return Flow::Unhandled,
+        }
+        Flow::Stay
+    }
+
+    fn list_games(&self, position: Position) -> Flow {
+        Flow::open(Place::Browser(self.library.clone(), Query::reaching(position)))
+    }
+
+    fn handle_off_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        match *input {
+            Input::Action(action) => return self.act(action, cx),
+            Input::Node(node) => self.go_to_node(node),
+            Input::Row(ply) => self.go(|game| game.go_to_main(ply + 1)),
+            Input::Move(legal) => self.play(legal, cx),
+            Input::GamesWith(played) => {
+                return self
+                    .game()
+                    .position()
+                    .after(played)
+                    .map_or(Flow::Stay, |next| self.list_games(next));
+            }
+            _ => return Flow::Unhandled,
+        }
+        Flow::Stay
+    }
+
+    /// False if `action` is not about the cursor.
+    fn go_about(&mut self, action: Action, cx: &mut Context) -> bool {
+        match action {
+            Action::Left | Action::StepBack => self.go(Game::back_to_main_way),
+            Action::Right | Action::StepOn => self.step_forwards(cx),
+            Action::Up | Action::Down => self.step_row(action == Action::Down),
+            Action::First => self.go(|game| game.go_to_main(0)),
+            Action::Last => self.go(Game::go_to_end),
+            Action::NextMistake => self.jump_to_fault(true, cx),
+            Action::PreviousMistake => self.jump_to_fault(false, cx),
+            Action::PageUp => self.scroll = self.scroll.saturating_sub(LINES_A_PAGE),
+            Action::PageDown => self.scroll += LINES_A_PAGE,
+            _ => return false,
+        }
+        true
+    }
+
+    /// False if `action` does not change the game.
+    fn annotate(&mut self, action: Action, cx: &mut Context) -> bool {
+        match action {
+            Action::Comment => {
+                let text = printable(&self.game().current().notes.own_text());
+                self.mode = Mode::Commenting(TextField::new(text));
+            }
+            Action::Tags => self.mode = Mode::Tagging(TagSheet::default()),
+            Action::Mark => self.edit(Notebook::cycle_sign, cx),
+            Action::Promote => self.edit(Notebook::promote, cx),
+            Action::Delete => self.edit(Notebook::delete, cx),
+            Action::Undo => self.edit(Notebook::undo, cx),
+            Action::Redo => self.edit(Notebook::redo, cx),
+            _ => return false,
+        }
+        true
+    }
+
+    fn act(&mut self, action: Action, cx: &mut Context) -> Flow {
+        match action {
+            _ if self.go_about(action, cx) || self.annotate(action, cx) => {}
+            Action::Cancel if matches!(self.mode, Mode::Moving) => self.mode = Mode::Browsing,
+            Action::Cancel
+                if let Some(review) = self.review.as_mut().filter(|review| review.is_running()) =>
+            {
+                review.stop()
+            }
+            Action::Cancel | Action::Menu | Action::NextGame | Action::PreviousGame => {
+                return self.leave(action, cx);
+            }
+            Action::StartMove => self.start_moving(),
+            Action::Retry | Action::TryIt => self.start_trial(action == Action::Retry, cx),
+            Action::BestMove => self.play_best(cx),
+            Action::BestLines | Action::Analyse => self.toggle_best_lines(cx),
+            Action::GoDeeper if let Some(lines) = &mut self.best_lines => lines.go_deeper(),
+            Action::Review => self.start_review(cx),
+            Action::Autoplay => self.start_replay(cx),
+            Action::PlayedHere => {
+                self.played_here = self.played_here.is_none().then(PlayedHere::default)
+            }
+            Action::Search => return self.list_games(*self.game().position()),
+            Action::Save => self.save(cx),
+            Action::SaveAs => self.mode = Mode::Naming(TextField::new(USUAL_FILE_NAME)),
+            _ => {
+                let record = || self.keeper.record(&self.notebook, cx);
+                return onward::handle(&Input::Action(action), self.board.facing, record);
+            }
+        }
+        Flow::Stay
+    }
+
+    /// A click on a square, or a digit, starts a move whatever the arrows are doing.
+    fn handle_on_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let starts_move =
+            matches!(input, Input::Letter(_) | Input::Square(_)) || input.is_end_of_click();
+        let is_for_board = self.is_at_the_keys() || (starts_move && self.trial().is_none());
+        let game =
+            if let Mode::Trying(trial) = &self.mode { &trial.game } else { self.notebook.game() };
+        let response =
+            if is_for_board { self.board.handle(input, game, cx) } else { self.board.watch(input) };
+        match response {
+            Response::Handled => {}
+            Response::Move(legal) => self.play(legal, cx),
+            Response::NotForTheBoard if self.trial().is_some() => {
+                return self.handle_in_trial(input, cx);
+            }
+            Response::NotForTheBoard => return self.handle_off_board(input, cx),
+        }
+        Flow::Stay
+    }
+}
+
+impl Screen for Study {
+    fn commands(&self) -> Vec<Command> {
+        self.offered()
+    }
+
+    fn all_commands(&self) -> Vec<Command> {
+        self.every_command()
+    }
+
+    fn typing(&self) -> Typing {
+        match &self.mode {
+            Mode::Commenting(_) | Mode::Naming(_) => Typing::Text,
+            Mode::Tagging(sheet) if sheet.is_typing() => Typing::Text,
+            Mode::Tagging(_) | Mode::Leaving(_) => Typing::Nothing,
+            Mode::Browsing | Mode::Moving | Mode::Trying(_) => self.board.typing(),
+        }
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        if input == Input::Confirmed(Action::Menu) {
+            self.is_given_up = true;
+            return Flow::Unhandled;
+        }
+        // Any key stops a replay, and these do nothing else.
+        let was_replaying = self.replay_due.take_if(|_| !input.is_end_of_click()).is_some();
+        if was_replaying && matches!(input, Input::Action(Action::Autoplay | Action::Cancel)) {
+            return Flow::Stay;
+        }
+        match &mut self.mode {
+            Mode::Browsing | Mode::Moving | Mode::Trying(_) => {
+                return self.handle_on_board(&input, cx);
+            }
+            _ if input.is_end_of_click() => {}
+            &mut Mode::Leaving(wanted) => return self.handle_leaving(wanted, &input, cx),
+            Mode::Commenting(_) | Mode::Naming(_) => self.handle_typing(&input, cx),
+            Mode::Tagging(sheet) => match input {
+                _ if sheet.handle(&input, &mut self.notebook, cx) => {}
+                Input::Action(Action::Cancel) => self.mode = Mode::Browsing,
+                Input::Action(action @ (Action::Undo | Action::Redo | Action::Menu)) => {
+                    return self.act(action, cx);
+                }
+                _ => return Flow::Unhandled,
+            },
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.keep_up(cx);
+        if self.scroll > 0 {
+            self.scroll = self.scroll.min(draw::furthest_scroll(self, cx));
+        }
+    }
+
+    fn next_update(&self, cx: &Context) -> Option<Instant> {
+        let reply = self.trial().and_then(|trial| trial.next_update(cx.now));
+        [self.board.next_update(cx.now), self.replay_due, reply].into_iter().flatten().min()
+    }
+
+    fn hide(&mut self, _: &mut Context) {
+        self.replay_due = None;
+        if let Some(best_lines) = &mut self.best_lines {
+            best_lines.pause();
+        }
+    }
+
+    fn close(&mut self, cx: &mut Context) {
+        // A comment that is half typed is work too.
+        if let Mode::Commenting(field) = &self.mode {
+            self.notebook.comment(field.text());
+        }
+        self.keeper.close(&self.notebook, self.is_given_up, cx);
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.has_unsaved_changes() && !self.is_given_up
+    }
+
+    fn kind(&self) -> Option<GameKind> {
+        Some(self.game().kind())
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        draw::draw(self, canvas, cx);
+    }
+}

@@ -1,0 +1,384 @@
+//! What the study board holds, and how it is moved through.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::best_lines::BestLines;
+use super::home::{Home, Keeper};
+use super::played_here::PlayedHere;
+use super::review::Review;
+use super::tag_sheet::TagSheet;
+use super::trial::Trial;
+use crate::engine::coach::review::Judged;
+use crate::engine::game::NodeId;
+use crate::engine::openings::OpeningNames;
+use crate::engine::{Game, Move};
+use crate::play::OwnGame;
+use crate::play::library::{GameRef, Library, Query, SharedLibrary};
+use crate::play::notebook::{Notebook, Objection};
+use crate::tui::board::BoardControl;
+use crate::tui::context::Context;
+use crate::tui::keymap::Action;
+use crate::tui::place::{Aim, Subject, Visit};
+use crate::tui::widgets::TextField;
+use crate::words;
+
+const REPLAY_PACE: Duration = Duration::from_millis(1100);
+const TIME_TO_READ_A_WORD: Duration = Duration::from_millis(250);
+/// From this height up, the games that reached the position are shown unasked.
+const ROOM_FOR_PLAYED_HERE: u16 = 40;
+
+pub enum Mode {
+    /// The arrows go through the game.
+    Browsing,
+    /// The arrows go about the board.
+    Moving,
+    Commenting(TextField),
+    Tagging(TagSheet),
+    /// With the name of a new file.
+    Naming(TextField),
+    Trying(Box<Trial>),
+    /// This action would lose work.
+    Leaving(Action),
+}
+
+pub struct Study {
+    pub(super) notebook: Notebook,
+    pub(super) keeper: Keeper,
+    pub(super) library: SharedLibrary,
+    /// The list that the game was chosen from, and its place there.
+    pub(super) listing: Option<(Query, GameRef)>,
+    /// The reader's error and warnings.
+    pub(super) problems: Vec<String>,
+    pub(super) names: OpeningNames,
+    pub(super) mode: Mode,
+    pub(super) board: BoardControl,
+    pub(super) best_lines: Option<BestLines>,
+    pub(super) review: Option<Review>,
+    pub(super) played_here: Option<PlayedHere>,
+    /// The window's size is not known until the first frame.
+    has_met_window: bool,
+    /// When the next move comes, while the game replays by itself.
+    pub(super) replay_due: Option<Instant>,
+    /// Of the notes on the move.
+    pub(super) scroll: usize,
+    /// The person has said that unsaved work may go.
+    pub(super) is_given_up: bool,
+}
+
+impl Study {
+    pub fn new(visit: Visit, cx: &mut Context) -> Study {
+        let Visit { subject, facing, aim, listing } = visit;
+        let mut problems = Vec::new();
+        let (notebook, home) = match subject {
+            Subject::Own(own) => (own.notebook(), Home::Own(own)),
+            Subject::Loose(game) => (Notebook::new(game, None), Home::Nowhere),
+            Subject::InFile(place, reading) => {
+                problems.extend(reading.problems().map(words::files::problem));
+                (Notebook::new(reading.game, None), Home::InFile(place))
+            }
+        };
+        let keeper = Keeper::new(home);
+        let (library, listing) = match listing {
+            Some(listing) => (listing.library, Some((listing.query, listing.game))),
+            None => (Library::beside(keeper.own().and_then(OwnGame::path)), None),
+        };
+        let mut study = Study {
+            board: BoardControl::new(notebook.game(), facing),
+            notebook,
+            keeper,
+            library,
+            listing,
+            problems,
+            names: OpeningNames::default(),
+            mode: Mode::Browsing,
+            best_lines: None,
+            review: None,
+            played_here: None,
+            has_met_window: false,
+            replay_due: None,
+            scroll: 0,
+            is_given_up: false,
+        };
+        study.library.lock().last_opened = study.listing.as_ref().map(|&(_, game)| game);
+        study.take_aim(aim, cx);
+        study
+    }
+
+    fn take_aim(&mut self, aim: Aim, cx: &mut Context) {
+        match aim {
+            Aim::Replay => self.go(|game| game.go_to_main(0)),
+            Aim::Find(position) => self.go(|game| {
+                let ply = game.line_from(game.root()).position(|node| node.position == position);
+                game.go_to_main(ply.unwrap_or(0));
+            }),
+            Aim::Review => {
+                self.go(|game| game.go_to_main(0));
+                self.start_review(cx);
+            }
+            Aim::Analyse => {
+                self.toggle_best_lines(cx);
+                self.start_moving();
+            }
+        }
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.notebook.game()
+    }
+
+    pub(super) fn trial(&self) -> Option<&Trial> {
+        if let Mode::Trying(trial) = &self.mode { Some(trial) } else { None }
+    }
+
+    /// What is on the board.
+    pub(super) fn shown(&self) -> &Game {
+        self.trial().map_or(self.game(), |trial| &trial.game)
+    }
+
+    pub(super) fn is_at_the_keys(&self) -> bool {
+        match &self.mode {
+            Mode::Moving => self.game().outcome().is_none(),
+            Mode::Browsing => self.board.is_mid_move(self.game()),
+            Mode::Trying(trial) => trial.is_at_the_keys(),
+            _ => false,
+        }
+    }
+
+    /// What the review says of the move at the cursor.
+    pub(super) fn judged(&self) -> Option<&Judged> {
+        self.review.as_ref()?.of_step(self.game().cursor())
+    }
+
+    pub(super) fn mistake(&self) -> Option<&Judged> {
+        self.judged().filter(|judged| judged.verdict.is_some())
+    }
+
+    pub(super) fn is_reviewing(&self) -> bool {
+        self.review.as_ref().is_some_and(Review::is_running)
+    }
+
+    pub(super) fn has_unsaved_changes(&self) -> bool {
+        self.keeper.has_unsaved_work(&self.notebook)
+    }
+
+    /// Drops all that was being worked out for the position before.
+    pub(super) fn start_afresh(&mut self) {
+        self.board = BoardControl::new(self.shown(), self.board.facing);
+        self.best_lines = self.best_lines.as_ref().map(|_| BestLines::default());
+        self.review.take_if(|review| !review.fits(self.notebook.game()));
+        self.scroll = 0;
+    }
+
+    /// `walk` may only move the cursor.
+    pub(super) fn go<T>(&mut self, walk: impl FnOnce(&mut Game) -> T) {
+        let before = self.game().cursor();
+        self.notebook.walk(walk);
+        if self.game().cursor() != before {
+            self.start_afresh();
+        }
+    }
+
+    pub(super) fn go_to_node(&mut self, node: NodeId) {
+        self.go(|game| game.go_to_node(node));
+    }
+
+    pub(super) fn step_forwards(&mut self, cx: &Context) {
+        if self.notebook.walk(Game::forward) {
+            self.start_afresh();
+            self.board.show_last_move(self.notebook.game(), cx);
+        }
+    }
+
+    /// To the row above or below in the list of moves.
+    pub(super) fn step_row(&mut self, is_down: bool) {
+        let (rows, cursor) = (self.game().outline(), self.game().cursor());
+        let here = rows.iter().position(|row| row.steps.contains(&cursor));
+        let there = if is_down {
+            Some(here.map_or(0, |row| row + 1))
+        } else {
+            here.and_then(|row| row.checked_sub(1))
+        };
+        match there.map(|row| rows.get(row)) {
+            Some(Some(row)) => self.go_to_node(row.steps[0]),
+            Some(None) => {}
+            None => self.go(|game| game.go_to_main(0)),
+        }
+    }
+
+    /// The plies of the main line that the review, or anyone, has marked.
+    pub(super) fn faults(&self) -> Vec<usize> {
+        let game = self.game();
+        let is_judged_so = |ply: usize| {
+            let judged =
+                self.review.as_ref().and_then(|review| review.plies.get(ply - 1)?.1.as_ref());
+            judged.is_some_and(|judged| judged.verdict.is_some())
+        };
+        let steps = game.line_from(game.root()).enumerate().skip(1);
+        let faults =
+            steps.filter(|&(ply, node)| node.notes.is_marked_as_fault() || is_judged_so(ply));
+        faults.map(|(ply, _)| ply).collect()
+    }
+
+    /// Goes round at the ends.
+    pub(super) fn jump_to_fault(&mut self, is_forwards: bool, cx: &mut Context) {
+        let (here, faults) = (self.game().main_ply(), self.faults());
+        let next = if is_forwards {
+            faults.iter().find(|&&ply| ply > here).or(faults.first())
+        } else {
+            faults.iter().rfind(|&&ply| ply < here).or(faults.last())
+        };
+        match next {
+            Some(&ply) => self.go(|game| game.go_to_main(ply)),
+            None if self.is_reviewing() => cx.tell(words::review::NO_MISTAKES_YET),
+            None => self.go(|game| game.go_to_main(0)),
+        }
+    }
+
+    /// A change to the tree, after which the cursor may be elsewhere.
+    pub(super) fn edit(
+        &mut self,
+        change: impl FnOnce(&mut Notebook) -> Result<(), Objection>,
+        cx: &mut Context,
+    ) {
+        let before = self.game().cursor();
+        if let Err(objection) = change(&mut self.notebook) {
+            cx.warn(words::study::objection(&objection));
+        } else if self.game().cursor() != before {
+            self.start_afresh();
+        }
+        self.review.take_if(|review| !review.fits(self.notebook.game()));
+    }
+
+    pub(super) fn play(&mut self, legal: Move, cx: &mut Context) {
+        if let Mode::Trying(trial) = &mut self.mode {
+            trial.play(legal, cx);
+            return self.board.show_last_move(&trial.game, cx);
+        }
+        if let Err(objection) = self.notebook.play(&[legal]) {
+            return cx.warn(words::study::objection(&objection));
+        }
+        self.board.show_last_move(self.notebook.game(), cx);
+        self.best_lines = self.best_lines.as_ref().map(|_| BestLines::default());
+        self.scroll = 0;
+    }
+
+    /// The review's better line in place of a mistake, or else the engine's best move.
+    pub(super) fn play_best(&mut self, cx: &mut Context) {
+        if let Some(line) = self.mistake().map(|judged| judged.better_line().to_vec()) {
+            let ply = self.game().ply();
+            self.mode = Mode::Browsing;
+            self.go(|game| game.go_to_main(ply - 1));
+            self.edit(|notebook| notebook.play(&line), cx);
+            self.go(|game| game.go_to(ply));
+            self.board.show_last_move(self.notebook.game(), cx);
+        } else if let Some(best) = self.best_lines.as_ref().and_then(|lines| lines.analysis.best())
+        {
+            self.play(best.first(), cx);
+        }
+    }
+
+    pub(super) fn start_moving(&mut self) {
+        if self.game().outcome().is_none() {
+            self.mode = Mode::Moving;
+        }
+    }
+
+    /// From before the mistake at the cursor, if this `is_retry`, and otherwise from the cursor.
+    pub(super) fn start_trial(&mut self, is_retry: bool, cx: &mut Context) {
+        let mistake = self.mistake().filter(|_| is_retry);
+        let ply = self.game().ply() - usize::from(mistake.is_some());
+        let Some(trial) = Trial::new(self.game(), ply, mistake) else {
+            return cx.tell(words::study::NOTHING_TO_TRY);
+        };
+        self.keeper.note_help(cx);
+        self.mode = Mode::Trying(Box::new(trial));
+        self.start_afresh();
+    }
+
+    pub(super) fn end_trial(&mut self, keeps_line: bool, cx: &mut Context) {
+        if let Mode::Trying(trial) = std::mem::replace(&mut self.mode, Mode::Browsing)
+            && keeps_line
+        {
+            self.go(|game| game.go_to(trial.start));
+            self.edit(|notebook| notebook.play(&trial.moves()), cx);
+        }
+        self.start_afresh();
+    }
+
+    pub(super) fn start_review(&mut self, cx: &mut Context) {
+        self.review = Review::start(&self.notebook, cx);
+        match self.review {
+            Some(_) => self.keeper.note_help(cx),
+            None => cx.warn(words::review::NO_MOVES),
+        }
+    }
+
+    pub(super) fn toggle_best_lines(&mut self, cx: &Context) {
+        self.best_lines = self.best_lines.is_none().then(BestLines::default);
+        self.keeper.note_help(cx);
+    }
+
+    /// A comment is given time to be read.
+    fn replay_on(&mut self, cx: &Context) {
+        self.step_forwards(cx);
+        let words = words::files::comments(self.game().current().notes.comments());
+        let pause = REPLAY_PACE + TIME_TO_READ_A_WORD * words.split_whitespace().count() as u32;
+        self.replay_due = self.game().next().map(|_| cx.now + pause);
+    }
+
+    pub(super) fn start_replay(&mut self, cx: &Context) {
+        self.mode = Mode::Browsing;
+        if self.game().next().is_none() {
+            self.go(|game| game.go_to_main(0));
+            self.replay_due = Some(cx.now + REPLAY_PACE);
+        } else {
+            self.replay_on(cx);
+        }
+    }
+
+    /// Takes in what the disk has done within `patience`.
+    pub(super) fn keep_saved(&mut self, patience: Duration, cx: &mut Context) {
+        let was_listed_here = match (&self.keeper.home, &self.library.lock().file) {
+            (Home::InFile(place), Some(file)) => Arc::ptr_eq(&place.file, file),
+            (home, _) => matches!(home, Home::Own(_)),
+        };
+        let saved = self.keeper.update(&mut self.notebook, patience, cx);
+        if let Some((game, (_, listed))) =
+            saved.zip(self.listing.as_ref()).filter(|_| was_listed_here)
+        {
+            self.library.lock().revise(*listed, &game, &self.names);
+        }
+    }
+
+    pub(super) fn keep_up(&mut self, cx: &mut Context) {
+        self.board.update(cx.now);
+        if self.replay_due.is_some_and(|due| due <= cx.now) {
+            self.replay_on(cx);
+        }
+        if let Mode::Trying(trial) = &mut self.mode {
+            if trial.update(cx) {
+                self.board.show_last_move(&trial.game, cx);
+            }
+        } else if let Some(best_lines) = &mut self.best_lines {
+            best_lines.update(self.notebook.game(), cx);
+        }
+        if let Some(review) = &mut self.review {
+            let (people, cursor) =
+                (self.keeper.own().map(OwnGame::people), self.notebook.game().cursor());
+            review.update(&mut self.notebook, &people.unwrap_or_default(), cx);
+            if self.game().cursor() != cursor {
+                self.start_afresh();
+            }
+        }
+        if !self.has_met_window && !cx.window.is_empty() {
+            self.has_met_window = true;
+            self.played_here = (cx.window.height >= ROOM_FOR_PLAYED_HERE).then(PlayedHere::default);
+        }
+        cx.keep_up(&self.library, false);
+        if let Some(played_here) = &mut self.played_here {
+            played_here.update(self.notebook.game().position(), &self.library, cx);
+        }
+        self.keep_saved(Duration::ZERO, cx);
+    }
+}

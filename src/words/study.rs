@@ -1,0 +1,96 @@
+//! The study board, and lists of games.
+
+use std::path::PathBuf;
+
+use super::files;
+use super::moves::{self, mover};
+use crate::engine::game::GameResult;
+use crate::engine::search::Analysis;
+use crate::engine::text::{excerpt, printable};
+use crate::engine::{Game, Position, Side};
+use crate::play::notebook::Objection;
+
+pub const UNSAVED: &str = "Your changes to this game are not saved.";
+pub const ABOUT_TAGS: &str = "Black moves first, so 1-0 is a win for Dark or ▲.";
+pub const NOTHING_TO_TRY: &str = "The game is over here, so there is nothing to try.";
+pub const NO_LIST: &str = "This game is not from a list, so there is no other.";
+pub const NEVER_PLAYED: &str = "No game goes on here.";
+pub const THINKING: &str = "The computer is thinking...";
+pub const ABOUT_SEARCH: &str =
+    "Type a player, event, opening, result (0-1), first moves (11-15 23-19) or position.";
+
+pub fn objection(objection: &Objection) -> String {
+    match objection {
+        Objection::Illegal(refusal) => format!("{}.", moves::refusal(refusal)),
+        Objection::WasPlayed => "The moves of your own game stay as they were played.".to_owned(),
+        Objection::NotInVariation => "This is the main line already.".to_owned(),
+        Objection::NoMove => "Go to a move first.".to_owned(),
+        Objection::NothingToUndo => "There is nothing to undo.".to_owned(),
+        Objection::NothingToRedo => "There is nothing to redo.".to_owned(),
+        Objection::FixedTag(name) => {
+            format!("{} goes with the moves, and cannot be set by hand.", excerpt(name))
+        }
+        Objection::BadTagName => {
+            "A tag's name is a letter, and then letters, digits or _.".to_owned()
+        }
+        Objection::BadResult => "A result is 1-0, 0-1, 1/2-1/2 or *.".to_owned(),
+    }
+}
+
+/// The computer goes by its level alone, as on its card.
+pub fn player(game: &Game, side: Side) -> String {
+    let name = files::player(game, side);
+    let level = name.strip_prefix("Computer (").and_then(|rest| rest.strip_suffix(')'));
+    level.map_or_else(|| name.clone(), str::to_owned)
+}
+
+pub fn result(game: &Game) -> Option<String> {
+    let result = Some(game.result()).filter(|&result| result != GameResult::Open)?;
+    Some(files::short_result(result).to_owned())
+}
+
+pub fn task(position: &Position) -> String {
+    format!("You play {}, and the computer defends.", mover(position))
+}
+
+pub fn depth(analysis: &Analysis, is_settled: bool) -> String {
+    match (analysis.best(), analysis.depth, is_settled) {
+        (None, ..) => String::new(),
+        (_, 0, _) => "exact".to_owned(),
+        (_, depth, true) => format!("depth {depth}"),
+        (_, depth, false) => format!("depth {depth}..."),
+    }
+}
+
+/// Of the games that "Played here" counts.
+pub fn sources(has_file: bool, is_reading: bool) -> &'static str {
+    match (has_file, is_reading) {
+        (_, true) => "so far",
+        (true, false) => "in the open file and my games",
+        (false, false) => "in my games",
+    }
+}
+
+pub fn end_of_list(is_next: bool, is_reading: bool) -> &'static str {
+    match (is_next, is_reading) {
+        (true, true) => "The rest of the list is still being read.",
+        (true, false) => "This is the last game of the list.",
+        (false, _) => "This is the first game of the list.",
+    }
+}
+
+pub fn saved_in(name: &str) -> String {
+    format!("Saved in {}", printable(name))
+}
+
+pub fn not_saved(problem: &str, other_way: &str) -> String {
+    format!("Not saved: {problem}. {other_way} saves it in a new file.")
+}
+
+/// Of work that was unsaved when the program ended.
+pub fn rescued(outcome: Result<PathBuf, String>) -> String {
+    match outcome {
+        Ok(path) => format!("your unsaved changes are kept in {}", path.display()),
+        Err(problem) => format!("your unsaved changes could not be kept: {problem}"),
+    }
+}
