@@ -8,7 +8,7 @@ use crate::engine::game::{Comment, GameResult, Node};
 use crate::engine::pdn::{Cause, NoPosition, NotOneGame, Problem, Reading};
 use crate::engine::text::printable;
 use crate::engine::{Game, Outcome, Position, PositionError, Side};
-use crate::play::saved::{Damage, LoadError};
+use crate::play::saved::{Damage, LoadError, USUAL_EVENT};
 use crate::store::files::cause_first;
 use crate::store::settings::Expected;
 use crate::store::settings_file::{FILE, FORMAT, SettingsProblem};
@@ -103,7 +103,8 @@ pub fn headline(game: &Game) -> String {
 
 /// "Alwick 1842", or else the game's name.
 pub fn occasion(game: &Game) -> String {
-    printable(game.tags.known("Event").unwrap_or(games::game(game.kind()).title))
+    let event = game.tags.known("Event").filter(|&event| event != USUAL_EVENT);
+    printable(event.unwrap_or(games::game(game.kind()).title))
 }
 
 pub fn cannot_open(reading: &Reading) -> String {

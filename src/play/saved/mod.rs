@@ -9,3 +9,4 @@ mod record;
 mod start;
 
 pub use load::{Damage, LoadError};
+pub use start::USUAL_EVENT;

@@ -8,6 +8,9 @@ use crate::engine::{Game, Seat, Side, Who};
 use crate::play::series::Series;
 use crate::play::session::Session;
 
+/// Of a game that nobody has given another.
+pub const USUAL_EVENT: &str = "Overleap game";
+
 impl Session {
     /// The players take `game` over at its cursor. All that is written in it stays.
     pub fn new(game: Game, seats: [impl Into<Seat>; 2]) -> Session {
@@ -19,7 +22,7 @@ impl Session {
             fields::keep_earlier_result(tags, &result);
         }
         let today = jiff::Zoned::now().strftime(fields::DATE_FORM).to_string();
-        tags.fill("Event", "Overleap game");
+        tags.fill("Event", USUAL_EVENT);
         tags.fill("Date", &today);
         for side in Side::BOTH {
             let name =

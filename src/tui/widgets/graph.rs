@@ -8,7 +8,7 @@ use crate::engine::sets::Tokens;
 use crate::engine::{GameKind, Side};
 use crate::tui::area::{above, after, bottom, left, top};
 use crate::tui::board::Facing;
-use crate::tui::canvas::{Canvas, EIGHTHS, Ink, Picture};
+use crate::tui::canvas::{Canvas, EIGHTHS, Ink, Picture, width};
 use crate::tui::keymap::Input;
 use crate::tui::look::{Look, Rgb};
 
@@ -121,7 +121,7 @@ pub fn history(
     let mut picture = Picture::new(plot, look.theme.panel, look);
     let mut last_plies = 0..0;
     let mut cursor = None;
-    let mut first_free_column = 0;
+    let mut signs = Vec::new();
     for (cells, column) in area.columns().zip(0..) {
         let plies = plies_in(column, area.width, points.len());
         let is_first_column = plies != last_plies;
@@ -132,10 +132,13 @@ pub fn history(
             picture.strip(cells.x.into(), level..foot_of(plot), first);
         }
         let under = after(bottom(area, 1), column);
-        let sign = points[plies.clone()].iter().find_map(|point| point.sign);
-        if let Some((sign, ink)) = sign.filter(|_| is_first_column && column >= first_free_column) {
-            first_free_column = column + sign.len() as u16 + 1;
-            canvas.text(under, &sign[..sign.len().min(under.width.into())], ink);
+        if is_first_column {
+            signs.extend(
+                points[plies.clone()]
+                    .iter()
+                    .filter_map(|point| point.sign)
+                    .map(|sign| (under, sign)),
+            );
         }
         if is_current {
             cursor = Some(under);
@@ -147,8 +150,17 @@ pub fn history(
         last_plies = plies;
     }
     canvas.picture(&picture);
-    if let Some(under) = cursor {
-        canvas.text(under, "↑", Ink::Accent);
+    // Where signs are too close, the graver is shown. In colour the cursor has its column already.
+    signs.sort_by_key(|&(_, (_, ink))| ink != Ink::Bad);
+    let arrow = cursor.map(|under| (under, ("↑", Ink::Accent)));
+    signs.splice(if look.has_colour() { signs.len()..signs.len() } else { 0..0 }, arrow);
+    let mut taken: Vec<Rect> = Vec::new();
+    for (under, (sign, ink)) in signs {
+        let cells = left(under, width(sign) + 1);
+        if width(sign) <= under.width && !taken.iter().any(|other| other.intersects(cells)) {
+            canvas.text(cells, sign, ink);
+            taken.push(cells);
+        }
     }
 }
 

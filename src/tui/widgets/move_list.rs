@@ -6,7 +6,7 @@ use ratatui::layout::Rect;
 
 use super::list::window;
 use crate::engine::game::Node;
-use crate::engine::{Game, Side};
+use crate::engine::{Game, Move, Side};
 use crate::tui::area::{after, left};
 use crate::tui::canvas::{Canvas, Ink, width};
 use crate::words;
@@ -38,14 +38,17 @@ impl Columns {
 }
 
 /// A chain that is too long for `room` gives only its ends.
-pub fn step_text(node: &Node, sign: &str, room: u16) -> String {
-    let Some(played) = node.played() else { return words::moves::SET_UP.to_owned() };
+pub fn move_text(played: Move, sign: &str, room: u16) -> String {
     let whole = format!("{played}{sign}");
     if width(&whole) <= room || played.captures() < 2 {
         whole
     } else {
         format!("{}{sign}", played.ends())
     }
+}
+
+pub fn step_text(node: &Node, sign: &str, room: u16) -> String {
+    node.played().map_or(words::moves::SET_UP.to_owned(), |played| move_text(played, sign, room))
 }
 
 /// At the start of `line`. Returns the cells that it takes.

@@ -81,8 +81,10 @@ fn view(study: &Study, cx: &Context) -> BoardView {
     let game = study.shown();
     let mut view = study.board.view(game, study.is_at_the_keys(), cx.now);
     // What is said beside the board speaks of squares by their numbers.
-    view.needs_numbers |=
-        study.review.is_some() || study.trial().is_some() || !message::notes(study).is_empty();
+    view.needs_numbers |= study.review.is_some()
+        || study.best_lines.is_some()
+        || study.trial().is_some()
+        || !message::notes(study).is_empty();
     if study.trial().is_some() || view.motion.is_some() || study.board.is_mid_move(game) {
         return view;
     }

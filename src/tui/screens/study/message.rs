@@ -39,7 +39,8 @@ pub fn headline(study: &Study) -> Vec<Message> {
         .map(|best| words::grammar::sentence(&words::coach::value_in(game.position(), best.value)));
     let standing = standing.map(|text| Ink::Strong.says(text));
     if study.is_at_the_keys() {
-        standing.into_iter().chain(study.board.prompt(game).pop()).collect()
+        let turn = Ink::Text.says(format!("{}.", words::moves::to_move(game.position())));
+        [turn].into_iter().chain(standing).chain(study.board.prompt(game).pop()).collect()
     } else if let Some(moment) = story(study).first() {
         vec![Ink::Strong.says(moment)]
     } else if let Some(judged) = study.judged() {

@@ -22,6 +22,7 @@ use crate::words;
 /// From this height up, the parts have gaps between them, and all have headings.
 const TALL: u16 = 20;
 const FEWEST_MOVES: u16 = 2;
+const FEWEST_MOVES_IF_TALL: u16 = 8;
 /// With its heading.
 const SHORT_LIST: u16 = 4;
 const LONGEST_LIST: u16 = 9;
@@ -39,52 +40,81 @@ struct Parts {
     is_tall: bool,
 }
 
-/// What the person has switched on comes first, then what is written, and then the graph.
+/// Hands out the rows of a column.
+struct Rows {
+    spare: u16,
+    gap: u16,
+}
+
+impl Rows {
+    /// As near to `wanted` as there are, or none if that is fewer than `least`.
+    fn take(&mut self, least: u16, wanted: u16) -> u16 {
+        let rows = Some(wanted.min(self.spare)).filter(|&rows| rows >= least).unwrap_or(0);
+        self.spare = self.spare.saturating_sub(self.with_gap(rows));
+        rows
+    }
+
+    fn with_gap(&self, rows: u16) -> u16 {
+        if rows == 0 { 0 } else { rows + self.gap }
+    }
+}
+
+/// With its heading. A list that has the column to itself may be longer.
+fn rows_for_list(study: &Study, entries: usize, height: u16) -> u16 {
+    let switched_on =
+        [study.review.is_some(), study.best_lines.is_some(), study.played_here.is_some()];
+    let most = match switched_on.iter().filter(|&&is_on| is_on).count() {
+        1 => height * 2 / 3,
+        _ => height / 6,
+    };
+    most.clamp(SHORT_LIST, LONGEST_LIST).min(entries.max(1) as u16 + 1)
+}
+
+/// What the person has switched on comes first, then what is written, and then the graph. Below a
+/// row the moves have a column of their own, and elsewhere they have what is left.
 fn share_out(study: &Study, scene: &Scene) -> Parts {
     let is_below = scene.arrangement == Arrangement::Below;
     let [column, beside] = scene.split_panel(scene.panel.height);
-    let is_tall = column.height >= TALL || (is_below && column.height >= TALL / 2);
-    let gap = gap_if(is_tall);
-    let mut spare = column.height.saturating_sub(if is_below { 0 } else { FEWEST_MOVES + 5 * gap });
-    let mut take = |is_wanted: bool, least: u16, most: u16| {
-        let rows = most.min(spare.saturating_sub(gap * u16::from(!is_below)));
-        let rows = if is_wanted && rows >= least { rows } else { 0 };
-        spare = spare.saturating_sub(if rows > 0 { rows + gap } else { 0 });
-        rows
+    let is_tall = column.height >= if is_below { TALL * 2 / 3 } else { TALL };
+    let kept_for_moves = match (is_below, is_tall) {
+        (true, _) => 0,
+        (false, true) => FEWEST_MOVES_IF_TALL,
+        (false, false) => FEWEST_MOVES,
     };
-    let note_rows = wrap_all(&message::notes(study), column.width).len() as u16;
-    let sharers = 1
-        + u16::from(study.review.is_some())
-        + u16::from(study.played_here.is_some())
-        + u16::from(note_rows > 0);
-    let list_rows = (column.height * 3 / 4 / sharers).clamp(SHORT_LIST, LONGEST_LIST);
-    let played =
-        study.played_here.as_ref().map(|played| played.continuations.len().max(1) as u16 + 1);
-    let best_lines = take(study.best_lines.is_some(), 2, list_rows);
-    let played_here = take(played.is_some(), 2, list_rows.min(played.unwrap_or(0)));
-    let notes = take(true, 1, note_rows);
-    let graph = take(
-        study.review.is_some(),
-        LOWEST_GRAPH,
-        (column.height / 3 + 1).min(TALLEST_GRAPH).max(if is_below { column.height } else { 0 }),
-    );
+    let mut rows =
+        Rows { spare: column.height.saturating_sub(kept_for_moves), gap: gap_if(is_tall) };
+    let list = |entries| rows_for_list(study, entries, column.height);
+    let best_lines =
+        study.best_lines.as_ref().map_or(0, |_| list(study.game().legal_moves().len()));
+    let played_here =
+        study.played_here.as_ref().map_or(0, |played| list(played.continuations.len()));
+    let graph = study.review.as_ref().map_or(0, |_| {
+        if is_below {
+            TALLEST_GRAPH
+        } else {
+            (column.height / 3).clamp(LOWEST_GRAPH + 1, TALLEST_GRAPH)
+        }
+    });
+
+    let best_lines = rows.take(2, best_lines);
+    let played_here = rows.take(2, played_here);
+    let notes = rows.take(1, wrap_all(&message::notes(study), column.width).len() as u16);
+    let graph = rows.take(LOWEST_GRAPH, graph);
+    let others: u16 =
+        [notes, graph, best_lines, played_here].map(|part| rows.with_gap(part)).iter().sum();
+    let moves = if is_below { 0 } else { column.height.saturating_sub(others) };
 
     let mut rest = column;
-    let [notes, graph] = [notes, graph].map(|rows| {
-        let part = top(rest, rows);
-        rest = below(rest, rows + gap * u16::from(rows > 0));
-        part
-    });
-    let [played_here, best_lines] = [played_here, best_lines].map(|rows| {
-        let part = if is_below { top(rest, rows) } else { bottom(rest, rows) };
-        let cut = if is_below { below } else { above };
-        rest = cut(rest, rows + gap * u16::from(rows > 0));
-        part
-    });
+    let [notes, graph, moves, best_lines, played_here] =
+        [notes, graph, moves, best_lines, played_here].map(|height| {
+            let part = top(rest, height);
+            rest = below(rest, rows.with_gap(height));
+            part
+        });
     Parts {
         notes,
         graph,
-        moves: if is_below { beside } else { rest },
+        moves: if is_below { beside } else { moves },
         best_lines,
         played_here,
         is_tall,
@@ -191,7 +221,11 @@ fn played_here(study: &Study, played: &PlayedHere, canvas: &mut Canvas, area: Re
     let count_width = played.continuations.first().map_or(0, |most| width(&most.games.to_string()));
     for (way, line) in played.continuations.iter().zip(area.rows()) {
         canvas.on_click(line, Input::GamesWith(way.played));
-        canvas.text(left(line, MOVE_WIDTH), &way.played.ends(), Ink::Text);
+        canvas.text(
+            left(line, MOVE_WIDTH),
+            &move_list::move_text(way.played, "", MOVE_WIDTH - 1),
+            Ink::Text,
+        );
         let rest = after(line, MOVE_WIDTH);
         canvas.text_right(left(rest, count_width), &way.games.to_string(), Ink::Muted);
         let [first, second] = way.wins;

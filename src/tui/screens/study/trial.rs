@@ -29,16 +29,17 @@ pub struct Trial {
     answering: Option<(Job<Answer>, Instant)>,
 }
 
-/// Nothing is said of a move that was forced.
-fn verdict(before: &Position, lines: &[Line], best: &Line, tried: Move) -> Option<Message> {
-    let line = lines.iter().find(|line| line.first() == tried).filter(|_| lines.len() > 1)?;
-    Some(match Verdict::of(before.kind(), best, line) {
-        None => Ink::Good.says(words::review::right_try(best, line)),
-        Some(_) => {
-            let fault = Fault::of(before, line, best);
-            Ink::Bad.says(words::coach::wrong_try(before, line, fault.as_ref()))
-        }
-    })
+/// Nothing is said of a move that was forced. A wrong one comes with the reply that the words name.
+fn judge(before: &Position, lines: &[Line], best: &Line, tried: Move) -> Answer {
+    let Some(line) = lines.iter().find(|line| line.first() == tried).filter(|_| lines.len() > 1)
+    else {
+        return (None, None);
+    };
+    if Verdict::of(before.kind(), best, line).is_none() {
+        return (Some(Ink::Good.says(words::review::right_try(best, line))), None);
+    }
+    let why = words::coach::wrong_try(before, line, Fault::of(before, line, best).as_ref());
+    (Some(Ink::Bad.says(why)), line.reply())
 }
 
 impl Trial {
@@ -73,9 +74,12 @@ impl Trial {
                 None => analyst.study(&before),
             };
             let best = known.as_ref().map(|judged| &judged.best).or(analysis.best());
-            let said =
-                best.and_then(|best| verdict(before.position(), &analysis.lines, best, tried));
-            report((said, analyst.best_line(&after).map(|line| line.first())));
+            let judged = best.map(|best| judge(before.position(), &analysis.lines, best, tried));
+            let (said, refutation) = judged.unwrap_or_default();
+            report((
+                said,
+                refutation.or_else(|| analyst.best_line(&after).map(|line| line.first())),
+            ));
         });
         let pause = if cx.settings().animation { REPLY_PAUSE } else { Duration::ZERO };
         self.answering = Some((job, cx.now + pause));
