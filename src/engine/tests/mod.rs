@@ -4,6 +4,7 @@ mod choosing;
 mod coach;
 mod exact;
 mod game;
+pub mod grammar;
 mod helpers;
 mod ideas;
 mod odd_files;

@@ -1,3 +1,5 @@
+mod library;
+mod notebook;
 mod picks;
 mod pointer;
 mod rating;

@@ -21,7 +21,7 @@ fn the_opponent_follows_the_rating_of_whoever_plays() {
     let mut driver = driver.restart(Opening::Menu);
     driver
         .shows("▸ Continue")
-        .keys("↓")
+        .keys("↑↑↑↑↑")
         .shows("Now level 3 of 20")
         .keys("p")
         .shows("0 won, 0 drawn, 1 lost")

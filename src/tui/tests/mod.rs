@@ -8,6 +8,7 @@ mod menu;
 mod monkey;
 mod playing;
 mod snapshots;
+mod study_board;
 mod studying;
 
 use std::time::{Duration, Instant};

@@ -18,7 +18,7 @@ fn place(driver: &Driver, rng: &mut impl Rng) -> Position {
 
 #[test]
 fn random_input_never_panics_and_every_game_stays_legal() {
-    const KEYS: &str = "⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⇥⇥⇥⎋⎋⌫⇲←→↑↓←→↑↓urritempnNvRDfaboEcCdgwxX+-yy?q/1290@";
+    const KEYS: &str = "⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⇥⇥⇥⎋⎋⌫⇲←→↑↓←→↑↓urritempnNvRDfaboEcCdgwxX+-yy?q/1290@;!PT.,";
     const PASTES: [&str; 5] = [
         "T:T.S",
         "T:.",

@@ -58,7 +58,7 @@ pub fn every_screen() -> Vec<(&'static str, Driver)> {
         ),
         (
             "review",
-            prepared(lost_ending(), |driver| driver.keys("v").shows("Human v Human").keys("⇥")),
+            prepared(lost_ending(), |driver| driver.keys("v").shows("The game turned").keys("⇥")),
         ),
         (
             "analysis",

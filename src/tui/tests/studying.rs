@@ -30,9 +30,8 @@ fn a_file_is_searched_stepped_through_and_played_on() {
         .keys("→")
         .shows("The usual start");
     driver
-        .shows("[22-18] or 23-19")
-        .keys("⇥→")
-        .shows("Variation")
+        .keys("↓")
+        .shows("Light played 23-19")
         .shows("Quieter")
         .keys("←→")
         .shows("Light played 22-18");
@@ -138,6 +137,8 @@ fn wherever_something_is_typed_the_key_that_clears_it_is_shown_and_works() {
         (menu(), "n"),
         (menu(), "e/"),
         (Driver::open(club_file()), "/"),
+        (menu(), "a;"),
+        (menu(), "aT⏎"),
     ];
     for (mut driver, keys) in fields {
         driver.keys(keys);
@@ -169,47 +170,6 @@ fn hints_come_in_two_steps_and_threats_and_the_bar_on_request() {
         .lacks("wins in")
         .keys("e")
         .shows("▲ wins in 21 moves");
-}
-
-#[test]
-fn a_review_finds_the_blunder_shows_the_better_line_and_judges_a_retry() {
-    let mut driver = Driver::playing(american("W:WK23:BK28"), HOT_SEAT);
-    driver
-        .keys("23-19⏎28-24⏎19x28⏎")
-        .shows("Game over")
-        .keys("v")
-        .shows("28-24??")
-        .keys("⇥")
-        .shows("Dark's 28-24 is a blunder");
-    driver
-        .keys("b")
-        .shows("Best for Dark: 28-32")
-        .keys("⎋⏎28-24⏎")
-        .shows("Not 28-24. It allows 19x28")
-        .keys("⏎28-32⏎")
-        .shows("Right: 28-32");
-}
-
-#[test]
-fn free_analysis_scores_every_move_for_both_sides() {
-    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
-    driver.keys("a").shows("depth");
-    for legal in start(GameKind::American).legal_moves() {
-        driver.shows(&format!("{legal} "));
-    }
-    driver.keys("11-15⏎").shows("Light to move").shows("24-20 ").keys("⎋").shows("Your move");
-}
-
-#[test]
-fn analysis_settles_and_goes_deeper_only_on_request() {
-    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
-    driver.keys("a").lacks("deeper").shows("settled at depth").shows("d deeper");
-    driver.keys("?⎋").shows("d deeper").keys("d").lacks("settled").lacks("deeper").shows("11-15");
-    Driver::playing(start(GameKind::Triangle), HOT_SEAT)
-        .keys("a")
-        .shows("exact")
-        .pass(0)
-        .lacks("deeper");
 }
 
 #[test]
@@ -289,7 +249,7 @@ fn a_copy_from_any_screen_has_all_that_was_written() {
     let ways = [
         ("", "[Result \"1-0\"]"),
         ("v", "[Result \"1-0\"]"),
-        ("a9-13⏎", "[Result \"1-0\"]"),
+        ("e9-13⏎", "[Result \"1-0\"]"),
         ("o⏎9-13⏎", "[EarlierResult \"1-0\"]"),
     ];
     for (keys, result) in ways {

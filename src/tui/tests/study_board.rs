@@ -1,0 +1,237 @@
+//! The study board.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crossterm::event::Event;
+
+use super::studying::club_file;
+use super::{Driver, HOT_SEAT};
+use crate::engine::GameKind;
+use crate::engine::tests::{american, start};
+use crate::play::Session;
+use crate::store::pdn_file::PdnFile;
+use crate::tui::Opening;
+
+const FIRST: &str = "[Black \"Ann\"]  [White \"Bo\"]\r\n11-15 23-19 8-11 22-17 4-8 1-0\r\n\r\n";
+const SECOND: &str = "[Black \"Bo\"]  [White \"Cy\"]\r\n11-15 22-18 15x22 0-1\r\n\r\n";
+const THIRD: &str = "[Black \"Cy\"]  [White \"Ann\"]\r\n9-13 22-18 1-1\r\n";
+
+/// With the list on show.
+fn with_file() -> (Driver, PathBuf) {
+    let home = tempfile::tempdir().unwrap();
+    let path = home.path().join("games.pdn");
+    fs::write(&path, [FIRST, SECOND, THIRD].concat()).unwrap();
+    let mut driver =
+        Driver::in_home(home, Opening::File(PdnFile::open("games.pdn".to_owned(), &path).unwrap()));
+    driver.shows("3 games\n");
+    (driver, path)
+}
+
+impl Driver {
+    fn saved_game(&mut self) -> String {
+        let paths = self.draw().app.cx.room.shelf.paths();
+        assert_eq!(paths.len(), 1);
+        fs::read_to_string(&paths[0]).unwrap()
+    }
+
+    fn copied_moves(&mut self) -> String {
+        let copied = self.keys("C⎋").app.cx.clipboard.take().unwrap();
+        copied.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
+    }
+}
+
+#[test]
+fn a_move_by_typing_mouse_or_cursor_is_a_variation_and_the_arrows_go_on_as_before() {
+    let (mut driver, _) = with_file();
+    driver.keys("⏎→").keys("24-20⏎←").drag(22, 18).keys("→").shows("The end of the variation");
+    driver.keys("⏎⏎").shows("Esc browse").keys("⎋").click("23-19").shows("Light played 23-19");
+    assert_eq!(
+        driver.copied_moves(),
+        "1. 11-15 23-19 (1... 24-20) (1... 22-18 2. 15x22) 2. 8-11 22-17 3. 4-8 *"
+    );
+    driver.keys("↓↓P↓↓x").keys("!!;Hm⏎");
+    assert_eq!(
+        driver.copied_moves(),
+        "1. 11-15? {Hm} 22-18 (1... 23-19 2. 8-11 22-17 3. 4-8) 2. 15x22 *"
+    );
+    driver
+        .shows("unsaved")
+        .keys(&"u".repeat(8))
+        .lacks("unsaved")
+        .keys("u")
+        .shows("nothing to undo");
+}
+
+#[test]
+fn a_file_is_written_only_on_request_and_leaving_asks() {
+    let (mut driver, path) = with_file();
+    let on_disk = || fs::read_to_string(&path).unwrap();
+    driver.keys("↓⏎→;Mine⏎T↓⏎⌫⌫Di⏎⎋");
+    for key in ["⎋", "q", "n", "N"] {
+        driver.keys(key).shows("are not saved").keys("⎋").shows("Bo v Di");
+    }
+    assert_eq!(on_disk(), [FIRST, SECOND, THIRD].concat());
+    driver.keys("s").shows("Saved in").lacks("unsaved");
+    let saved = on_disk();
+    assert!(
+        saved.starts_with(FIRST) && saved.ends_with(THIRD) && saved.contains("11-15 {Mine}"),
+        "{saved}"
+    );
+
+    driver
+        .keys("!ny")
+        .shows("Cy v Ann")
+        .keys("n")
+        .shows("the last game")
+        .keys("N→")
+        .shows("Mine")
+        .lacks("11-15!");
+    driver.keys("N⎋").shows("▸ 1 Ann v Bo").shows("Bo v Di");
+    assert_eq!(on_disk(), saved);
+}
+
+#[test]
+fn work_that_has_no_file_is_saved_as_a_new_one_or_rescued() {
+    let mut driver = Driver::open(Opening::Menu);
+    let path = driver.home.path().join("line.pdn");
+    driver.keys("a⏎⎋⎋s").keys(&"⌫".repeat(9)).send(Event::Paste(path.display().to_string()));
+    driver.keys("⏎").shows("Saved in").keys("@9⏎s").shows("Saved in");
+    assert!(fs::read_to_string(&path).unwrap().contains("1. @1 @9 *"));
+
+    driver.keys(";Half typ");
+    let last_word = driver.app.finish().unwrap();
+    let rescued = fs::read_to_string(last_word.split_once("kept in ").unwrap().1).unwrap();
+    assert!(rescued.contains("@9 {Half typ}"), "{rescued}");
+}
+
+#[test]
+fn work_on_ones_own_game_is_saved_as_it_happens_and_play_goes_on_with_it() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.keys("11-15⏎23-19⏎a,22-18⏎;Sharper⏎");
+    assert!(driver.saved_game().contains("23-19 (1... 22-18 {Sharper}) *"));
+    driver.keys("P").shows("stay as they were played").keys("↑x").shows("stay as they were played");
+    driver.keys("⎋").shows("Your move").keys("8-11⏎");
+    assert!(driver.saved_game().contains("23-19 (1... 22-18 {Sharper}) 2. 8-11 *"));
+
+    driver.keys("qg").shows("1 saved").keys("r→!T⏎").keys(&"⌫".repeat(5)).keys("Ann⏎");
+    let saved = driver.saved_game();
+    assert!(saved.contains("11-15!") && saved.contains("[Black \"Ann\"]"), "{saved}");
+    assert_eq!(Session::load(&driver.app.cx.room.shelf.paths()[0]).unwrap().game().ply(), 3);
+}
+
+#[test]
+fn the_engine_counts_as_help_in_a_saved_game_that_is_not_over() {
+    let mut driver = Driver::playing(start(GameKind::Triangle), HOT_SEAT);
+    driver.keys("⏎qg").shows("1 saved").keys("r→");
+    assert!(!driver.saved_game().contains("Assisted"));
+    assert!(driver.keys("e").saved_game().contains("Assisted"));
+}
+
+#[test]
+fn a_review_finds_the_blunder_shows_the_better_line_and_judges_a_retry() {
+    let mut driver = Driver::playing(american("W:WK23:BK28"), HOT_SEAT);
+    driver.keys("23-19⏎28-24⏎19x28⏎").shows("Game over").keys("v").shows("The game turned");
+    let reviewed = driver.saved_game();
+    driver.keys("⇥").shows("Dark's 28-24 is a blunder").keys("b").shows("Best for Dark: 28-32");
+    driver
+        .keys("↑⏎28-24⏎")
+        .shows("Not 28-24. It allows 19x28")
+        .keys("u28-32⏎")
+        .shows("Right: 28-32");
+    assert_eq!(driver.keys("⎋").saved_game(), reviewed);
+
+    driver.keys("qg").shows("1 saved").keys("⏎⇥").shows("Blunder. It allows").lacks("%review");
+}
+
+#[test]
+fn a_review_alone_is_no_work_to_ask_about() {
+    let (mut driver, _) = with_file();
+    driver.keys("↓↓⏎v").shows("Neither side").keys("⎋").shows("3 games");
+}
+
+#[test]
+fn a_problem_is_tried_with_its_solution_hidden_and_the_computer_defending() {
+    let problem = "[FEN \"B:W22,23,28,32:B5,9,14,15\"] {Give one.} 14-18 23x14 9x25 *";
+    let mut driver = Driver::open(Opening::File(PdnFile::of_text("problem", problem.to_owned())));
+    driver.shows("try it").keys("t").shows("You play Dark").lacks("14-18");
+    driver.keys("14-18⏎").shows("Right: 14-18").shows("23x14").keys("u9-13⏎").shows("Not 9-13");
+    driver.keys("⎋").lacks("9-13").lacks("unsaved").keys("t9-13⏎").shows("Not 9-13").keys("+");
+    assert!(driver.copied_moves().contains("14-18 (1. 9-13 "));
+}
+
+#[test]
+fn the_engine_scores_the_moves_of_both_sides_and_goes_deeper_only_on_request() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.keys("a").lacks("deeper").shows("d deeper");
+    for legal in start(GameKind::American).legal_moves() {
+        driver.shows(&format!("{legal} "));
+    }
+    driver.keys("?⎋").shows("d deeper").keys("d").lacks("deeper");
+    driver.keys("11-15⏎").shows("24-20 ").keys("e").lacks("24-20").keys("⎋⎋").shows("Your move");
+    Driver::playing(start(GameKind::Triangle), HOT_SEAT)
+        .keys("a")
+        .shows("exact")
+        .pass(0)
+        .lacks("deeper");
+}
+
+#[test]
+fn a_replay_runs_by_itself_until_its_end_or_a_key() {
+    let (mut driver, _) = with_file();
+    driver
+        .keys("⏎p")
+        .shows("played 11-15")
+        .pass(1200)
+        .shows("played 23-19")
+        .keys("p")
+        .pass(5000)
+        .shows("played 23-19");
+    driver.keys("p").pass(1200).pass(1200).shows("The end: 1-0").shows("Old Fourteenth");
+    assert_eq!(driver.app.next_update(), None);
+}
+
+#[test]
+fn played_here_counts_the_file_and_my_games_and_leads_to_them() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.keys("11-15⏎24-20⏎");
+    let file = PdnFile::of_text("games", [FIRST, SECOND, THIRD].concat());
+    let mut driver = driver.restart(Opening::File(file));
+    driver
+        .shows("3 games")
+        .keys("⏎→g")
+        .shows("24-20 1 unfinished")
+        .shows("22-18 1")
+        .shows("23-19 1");
+    driver
+        .click("22-18 1")
+        .shows("1 of 4 games")
+        .keys("⏎")
+        .shows("Bo v Cy")
+        .shows("Light played 22-18");
+    driver.keys("⎋⎋/").shows("3 of 4 games").shows("mine Human v Human");
+}
+
+#[test]
+fn the_opening_is_named_during_play() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.resize(120, 36).keys("10-15⏎").shows("Kelso").keys("21-17⏎9-13⏎").shows("Tyne");
+}
+
+#[test]
+fn a_long_comment_can_be_read_to_its_end_in_the_smallest_window() {
+    let text = format!("{{{} finis}} 11-15", "word ".repeat(60));
+    let mut driver = Driver::open(Opening::File(PdnFile::of_text("long", text)));
+    driver.resize(40, 12).lacks("finis");
+    while driver.has("PgDn for more") {
+        driver.click("PgDn for more");
+    }
+    driver.shows("finis");
+}
+
+#[test]
+fn a_search_of_the_list_holds_for_the_next_game() {
+    let (mut driver, _) = with_file();
+    driver.keys("/ann⏎").shows("Ann v Bo").keys("n").shows("Cy v Ann");
+    Driver::open(club_file()).shows("3 games").keys("/").shows("first moves");
+}
