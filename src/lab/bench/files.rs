@@ -11,6 +11,8 @@ use super::measure::{median_of, timed};
 use crate::engine::{GameKind, Position, pdn};
 use crate::lab::matches::Arena;
 
+pub const DISTINCT: usize = 500;
+
 fn time_command(program: &str, args: &[&str], file: &Path, input: Stdio) -> Result<Duration> {
     let mut command = Command::new(program);
     command.args(args).arg(file).stdin(input).stdout(Stdio::null());
@@ -19,9 +21,8 @@ fn time_command(program: &str, args: &[&str], file: &Path, input: Stdio) -> Resu
     Ok(time)
 }
 
-/// Times `overleap check` on files of self-play games.
-pub fn check(program: &str) -> Result<()> {
-    const DISTINCT: usize = 500;
+/// The text of `DISTINCT` self-play games, and their mean length in plies.
+pub fn self_play_games() -> Result<(String, usize)> {
     const LONGEST: usize = 60;
     let arena = Arena::new();
     let mut text = String::new();
@@ -33,11 +34,17 @@ pub fn check(program: &str) -> Result<()> {
         plies += game.ply();
         text += &format!("{}\n", pdn::write(&game));
     }
+    Ok((text, plies / DISTINCT))
+}
+
+/// Times `overleap check` on files of self-play games.
+pub fn check(program: &str) -> Result<()> {
+    let (text, plies) = self_play_games()?;
     let file = tempfile::NamedTempFile::new()?;
     for count in [25_000, 250_000] {
         fs::write(&file, text.repeat(count / DISTINCT))?;
         let time = time_command(program, &["check"], file.path(), Stdio::null())?;
-        println!("{count} games of {} plies: {time:.2?}", plies / DISTINCT);
+        println!("{count} games of {plies} plies: {time:.2?}");
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! Benchmarks. Speed and memory are shown here, never asserted in tests.
 
 mod coach;
+mod collection;
 mod engine;
 mod files;
 mod habits;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{coach, engine, files, habits, interface, keys, rating, referee};
+use super::{coach, collection, engine, files, habits, interface, keys, rating, referee};
 use crate::cli::args;
 use crate::engine::GameKind;
 
@@ -16,6 +16,7 @@ enum Subject {
     Solver,
     Timing,
     Pdn,
+    Collection,
     Length,
     Interface,
     Keys,
@@ -52,6 +53,7 @@ impl Bench {
             Subject::Solver => engine::solver(),
             Subject::Timing => engine::timing(),
             Subject::Pdn => files::check(&program),
+            Subject::Collection => collection::run(&program),
             Subject::Length => files::length(&program),
             Subject::Keys => keys::run(&self.games),
             Subject::Habits => habits::run(),
