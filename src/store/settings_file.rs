@@ -62,7 +62,7 @@ impl SettingsFile {
         if item_of(&document, Setting::SuitsYou).is_none() && read_back.suits_you != new.suits_you {
             write_value(&mut document, Setting::SuitsYou, new.get(Setting::SuitsYou));
         }
-        files::replace(&path, &document.to_string()).map_err(SettingsProblem::Disk)
+        files::replace(&path, document.to_string()).map_err(SettingsProblem::Disk)
     }
 
     fn read(&self, text: &str) -> (Settings, Vec<SettingsProblem>) {

@@ -97,9 +97,10 @@ impl Place {
     }
 
     /// Of a game that has been loaded, and is at no table.
-    pub fn study_saved(session: Session, aim: Aim) -> Place {
+    pub fn study_saved(session: Session, aim: Aim, listing: Listing) -> Place {
         let facing = Facing::at_table(&session);
-        Place::study(Subject::Own(Box::new(OwnGame::new(session))), facing, aim)
+        let subject = Subject::Own(Box::new(OwnGame::new(session)));
+        Place::Study(Box::new(Visit { subject, facing, aim, listing: Some(listing) }))
     }
 
     /// A file of one game goes straight to it. The error is for a person to read.
@@ -111,7 +112,7 @@ impl Place {
         match first_two.len() {
             0 => Err(format!("{} {}.", file.name, words::files::HOLDS_NO_GAME)),
             1 => Listing { library, query, game: GameRef::InFile(0) }
-                .open_at(Whereabouts::InFile(first_two.remove(0))),
+                .open_in_file(first_two.remove(0)),
             _ => Ok(Place::Browser(library, query)),
         }
     }
@@ -120,26 +121,30 @@ impl Place {
 impl Listing {
     /// Reads the game afresh. The error is for a person to read.
     pub fn open(self) -> Result<Place, String> {
+        if self.library.lock().on_boards.contains(&self.game) {
+            return Err(words::study::OPEN_ALREADY.to_owned());
+        }
         let whereabouts = self.library.lock().entry(self.game).whereabouts.clone();
-        self.open_at(whereabouts)
+        match whereabouts {
+            Whereabouts::InFile(place) => self.open_in_file(place),
+            Whereabouts::Saved(path) => match Session::load(&path) {
+                Ok(session) => Ok(Place::study_saved(session, self.aim(), self)),
+                Err(error) => Err(words::files::brief_load_error(&error)),
+            },
+        }
     }
 
-    fn open_at(self, whereabouts: Whereabouts) -> Result<Place, String> {
-        let (facing, subject) = match whereabouts {
-            Whereabouts::Saved(path) => {
-                let session =
-                    Session::load(&path).map_err(|error| words::files::brief_load_error(&error))?;
-                (Facing::at_table(&session), Subject::Own(Box::new(OwnGame::new(session))))
-            }
-            Whereabouts::InFile(place) => {
-                let reading = place.read().expect("it has been read from there before");
-                if !reading.is_playable {
-                    return Err(words::files::cannot_open(&reading));
-                }
-                (Facing::for_mover(&reading.game), Subject::InFile(place, Box::new(reading)))
-            }
-        };
-        let aim = self.query.position.map_or(Aim::Replay, Aim::Find);
+    fn aim(&self) -> Aim {
+        self.query.position.map_or(Aim::Replay, Aim::Find)
+    }
+
+    fn open_in_file(self, place: FileGame) -> Result<Place, String> {
+        let reading = place.read().expect("it has been read from there before");
+        if !reading.is_playable {
+            return Err(words::files::cannot_open(&reading));
+        }
+        let (facing, aim) = (Facing::for_mover(&reading.game), self.aim());
+        let subject = Subject::InFile(place, Box::new(reading));
         Ok(Place::Study(Box::new(Visit { subject, facing, aim, listing: Some(self) })))
     }
 }

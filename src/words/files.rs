@@ -63,6 +63,8 @@ pub fn where_we_are(game: &Game) -> String {
         format!("{}.", moves::to_move(game.position()))
     } else if game.variation_start().is_some() {
         "The end of the variation.".to_owned()
+    } else if game.result() == GameResult::Open {
+        format!("{}, and no more was played.", moves::to_move(game.position()))
     } else {
         format!("The end: {}", game.result().notation())
     };

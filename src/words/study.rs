@@ -14,6 +14,7 @@ pub const UNSAVED: &str = "Your changes to this game are not saved.";
 pub const ABOUT_TAGS: &str = "Black moves first, so 1-0 is a win for Dark or ▲.";
 pub const NOTHING_TO_TRY: &str = "The game is over here, so there is nothing to try.";
 pub const NO_LIST: &str = "This game is not from a list, so there is no other.";
+pub const OPEN_ALREADY: &str = "You came here from that game. Go back to it.";
 pub const NEVER_PLAYED: &str = "No game goes on here.";
 pub const THINKING: &str = "The computer is thinking...";
 pub const ABOUT_SEARCH: &str =

@@ -1,7 +1,7 @@
 //! The entries, which are made in the background, and what can be asked of them.
 
 use std::cmp::Reverse;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -18,6 +18,7 @@ use crate::engine::{Game, Move, Position};
 use crate::play::room::Room;
 use crate::play::session::Session;
 use crate::play::workers::{Crash, Job};
+use crate::store::games::Shelf;
 use crate::store::pdn_file::PdnFile;
 
 /// Games read between redraws.
@@ -70,11 +71,34 @@ fn in_batches(
     }
 }
 
+/// Which of one's own games a library has.
+#[derive(Clone, Default)]
+pub enum SavedGames {
+    #[default]
+    All,
+    /// That one is open already.
+    AllBut(PathBuf),
+    InOrder(Vec<PathBuf>),
+}
+
+impl SavedGames {
+    fn paths(self, shelf: &Shelf) -> Vec<PathBuf> {
+        match self {
+            SavedGames::All => shelf.paths(),
+            SavedGames::AllBut(open) => {
+                shelf.paths().into_iter().filter(|path| *path != open).collect()
+            }
+            SavedGames::InOrder(paths) => paths,
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Library {
     pub file: Option<Arc<PdnFile>>,
-    /// One's own game that is open already, and so is left out.
-    in_use: Option<PathBuf>,
+    saved: SavedGames,
+    /// Those on a study board, the latest last. A second board could undo the first one's work.
+    pub on_boards: Vec<GameRef>,
     /// For a list to come back to.
     pub last_opened: Option<GameRef>,
     in_file: Index,
@@ -86,9 +110,8 @@ impl Library {
         Arc::new(Mutex::new(Library { file: Some(file), ..Library::default() }))
     }
 
-    /// One's own games, but for the one that is `in_use`.
-    pub fn beside(in_use: Option<&Path>) -> SharedLibrary {
-        Arc::new(Mutex::new(Library { in_use: in_use.map(Path::to_owned), ..Library::default() }))
+    pub fn of_saved(saved: SavedGames) -> SharedLibrary {
+        Arc::new(Mutex::new(Library { saved, ..Library::default() }))
     }
 
     /// Starts whatever reading is needed, and takes in what has been read. It never blocks.
@@ -101,15 +124,14 @@ impl Library {
             }));
         }
         if includes_mine && self.mine.job.is_none() {
-            let (shelf, in_use) = (room.shelf.clone(), self.in_use.clone());
+            let (shelf, saved) = (room.shelf.clone(), std::mem::take(&mut self.saved));
             self.mine.job = Some(room.workers.stream_after_errands(move |stop, report| {
                 let names = OpeningNames::default();
                 let entry = |path: PathBuf| {
                     let record = Session::load(&path).ok()?.record(Instant::now());
                     Some(Entry::of(&record, Whereabouts::Saved(path), &names))
                 };
-                let others = shelf.paths().into_iter().filter(|path| Some(path) != in_use.as_ref());
-                in_batches(others.filter_map(entry), stop, report);
+                in_batches(saved.paths(&shelf).into_iter().filter_map(entry), stop, report);
             }));
         }
         self.in_file.collect().and(self.mine.collect())

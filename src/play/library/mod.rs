@@ -5,7 +5,7 @@ mod entry;
 mod file_game;
 mod query;
 
-pub use catalogue::{Continuation, GameRef, Library, SharedLibrary};
+pub use catalogue::{Continuation, GameRef, Library, SavedGames, SharedLibrary};
 pub use entry::{Entry, Whereabouts};
 pub use file_game::FileGame;
 pub use query::Query;

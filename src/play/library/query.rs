@@ -45,9 +45,13 @@ fn typed_position(text: &str) -> Option<Position> {
 }
 
 impl Query {
+    pub fn all_mine() -> Query {
+        Query { includes_mine: true, ..Query::default() }
+    }
+
     /// Every game that reaches `position`.
     pub fn reaching(position: Position) -> Query {
-        Query { position: Some(position), includes_mine: true, ..Query::default() }
+        Query { position: Some(position), ..Query::all_mine() }
     }
 
     /// This one, narrowed by `text`: a position, or else any mix of words, first moves and a result.

@@ -209,7 +209,12 @@ fn played_here_counts_the_file_and_my_games_and_leads_to_them() {
         .keys("⏎")
         .shows("Bo v Cy")
         .shows("Light played 22-18");
-    driver.keys("⎋⎋/").shows("3 of 4 games").shows("mine Human v Human");
+    driver
+        .keys("⎋⎋/")
+        .shows("3 of 4 games")
+        .shows("mine Human v Human")
+        .keys("⏎")
+        .shows("You came here from that game");
 }
 
 #[test]
@@ -234,4 +239,11 @@ fn a_search_of_the_list_holds_for_the_next_game() {
     let (mut driver, _) = with_file();
     driver.keys("/ann⏎").shows("Ann v Bo").keys("n").shows("Cy v Ann");
     Driver::open(club_file()).shows("3 games").keys("/").shows("first moves");
+}
+
+#[test]
+fn the_next_game_is_a_key_away_in_my_games_too() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.keys("10-15⏎ny9-13⏎qg").shows("2 saved").keys("r→").shows("played 9-13");
+    driver.resize(160, 44).shows("next game").keys("n→").shows("played 10-15");
 }

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::rows::{Saved, draw_tally, tally_length};
 use crate::play::Session;
 use crate::play::history::{self, Summary};
+use crate::play::library::{GameRef, Library, Query, SavedGames};
 use crate::play::workers::Job;
 use crate::store::files::{self, cause_first};
 use crate::store::games::Bookmark;
@@ -15,7 +16,7 @@ use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::{Aim, Place};
+use crate::tui::place::{Aim, Listing, Place};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::typed_path::expand;
 use crate::tui::widgets::list::{List, Request};
@@ -77,23 +78,34 @@ impl MyGames {
         self.job.as_ref().is_some_and(Job::is_running)
     }
 
+    /// The selected game, among those that can be opened.
+    fn listing(&self) -> Listing {
+        let paths = |games: &[Saved]| -> Vec<PathBuf> {
+            games.iter().filter(|game| game.summary.is_ok()).map(|game| game.path.clone()).collect()
+        };
+        Listing {
+            library: Library::of_saved(SavedGames::InOrder(paths(&self.games))),
+            query: Query::all_mine(),
+            game: GameRef::Mine(paths(&self.games[..self.list.selected]).len()),
+        }
+    }
+
     fn act(&mut self, input: &Input, cx: &mut Context) -> Flow {
         let Some(game) = self.selected() else { return Flow::Unhandled };
         let path = game.path.clone();
         let file_name = game.file_name();
-        let replay = |session| Ok(Place::study_saved(session, Aim::Replay));
+        let listing = self.listing();
+        let study = |aim| move |session| Ok(Place::study_saved(session, aim, listing));
         match input {
             Input::Action(Action::Select) | Input::Row(_) => load(path, cx, move |session| {
                 if session.game().outcome().is_some() {
-                    replay(session)
+                    study(Aim::Replay)(session)
                 } else {
                     Ok(Place::play(session))
                 }
             }),
-            Input::Action(Action::Replay) => load(path, cx, replay),
-            Input::Action(Action::Review) => {
-                load(path, cx, |session| Ok(Place::study_saved(session, Aim::Review)))
-            }
+            Input::Action(Action::Replay) => load(path, cx, study(Aim::Replay)),
+            Input::Action(Action::Review) => load(path, cx, study(Aim::Review)),
             Input::Action(Action::CopyGame) => Flow::load(cx, move || {
                 files::read_text(&path).map(Place::Copied).map_err(|error| cause_first(&error))
             }),

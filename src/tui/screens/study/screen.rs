@@ -8,7 +8,7 @@ use super::state::{Mode, Study};
 use super::tag_sheet::TagSheet;
 use crate::engine::text::printable;
 use crate::engine::{Game, GameKind, Position};
-use crate::play::library::Query;
+use crate::play::library::{GameRef, Query};
 use crate::play::notebook::Notebook;
 use crate::tui::board::Response;
 use crate::tui::canvas::Canvas;
@@ -30,7 +30,10 @@ impl Study {
         let (query, here) = self.listing.as_ref().ok_or(words::study::NO_LIST)?;
         let library = self.library.lock();
         let found = library.find(query);
-        let mut playable = found.into_iter().filter(|&game| library.entry(game).ends.is_some());
+        let can_open = |game: &GameRef| {
+            library.entry(*game).ends.is_some() && !library.on_boards.contains(game)
+        };
+        let mut playable = found.into_iter().filter(can_open);
         let game = if is_next {
             playable.find(|game| game > here)
         } else {
@@ -298,6 +301,10 @@ impl Screen for Study {
         // A comment that is half typed is work too.
         if let Mode::Commenting(field) = &self.mode {
             self.notebook.comment(field.text());
+        }
+        if self.listing.is_some() {
+            let mut library = self.library.lock();
+            library.last_opened = library.on_boards.pop();
         }
         self.keeper.close(&self.notebook, self.is_given_up, cx);
     }

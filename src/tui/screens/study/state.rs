@@ -1,5 +1,6 @@
 //! What the study board holds, and how it is moved through.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,7 @@ use crate::engine::game::NodeId;
 use crate::engine::openings::OpeningNames;
 use crate::engine::{Game, Move};
 use crate::play::OwnGame;
-use crate::play::library::{GameRef, Library, Query, SharedLibrary};
+use crate::play::library::{GameRef, Library, Query, SavedGames, SharedLibrary};
 use crate::play::notebook::{Notebook, Objection};
 use crate::tui::board::BoardControl;
 use crate::tui::context::Context;
@@ -81,7 +82,10 @@ impl Study {
         let keeper = Keeper::new(home);
         let (library, listing) = match listing {
             Some(listing) => (listing.library, Some((listing.query, listing.game))),
-            None => (Library::beside(keeper.own().and_then(OwnGame::path)), None),
+            None => {
+                let open = keeper.own().and_then(OwnGame::path).map(Path::to_owned);
+                (Library::of_saved(open.map_or(SavedGames::All, SavedGames::AllBut)), None)
+            }
         };
         let mut study = Study {
             board: BoardControl::new(notebook.game(), facing),
@@ -100,7 +104,7 @@ impl Study {
             scroll: 0,
             is_given_up: false,
         };
-        study.library.lock().last_opened = study.listing.as_ref().map(|&(_, game)| game);
+        study.library.lock().on_boards.extend(study.listing.as_ref().map(|&(_, game)| game));
         study.take_aim(aim, cx);
         study
     }
@@ -375,7 +379,10 @@ impl Study {
             self.has_met_window = true;
             self.played_here = (cx.window.height >= ROOM_FOR_PLAYED_HERE).then(PlayedHere::default);
         }
-        cx.keep_up(&self.library, false);
+        cx.keep_up(
+            &self.library,
+            self.listing.as_ref().is_some_and(|(query, _)| query.includes_mine),
+        );
         if let Some(played_here) = &mut self.played_here {
             played_here.update(self.notebook.game().position(), &self.library, cx);
         }
