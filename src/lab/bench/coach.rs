@@ -58,25 +58,36 @@ pub fn fairness(paths: &[PathBuf]) -> Result<()> {
     Ok(())
 }
 
-/// Whether a far longer search proves a win before the move and finds none after it, or proves a loss
-/// after it and finds none before.
-fn throws_result_away(game: &mut Game, judged: &Judged, brain: &Brain) -> bool {
+/// How sure it is that a move has thrown a result away.
+#[derive(Clone, Copy)]
+enum Certainty {
+    /// The values before and after it are both proved.
+    Proved,
+    /// One of them is only an estimate.
+    Likely,
+}
+
+/// By a far longer search than the review's.
+fn throws_result_away(game: &mut Game, judged: &Judged, brain: &Brain) -> Option<Certainty> {
     let before = &judged.before;
     let pieces: usize = Side::BOTH.map(|side| before.count(side)).iter().sum();
     let is_nearly_over = before.steps_left(before.side()).is_some_and(|steps| steps <= MOST_STEPS);
     if !(pieces <= MOST_PIECES || is_nearly_over || before.is_solvable()) || judged.was_forced() {
-        return false;
+        return None;
     }
     let prover = Analyst { budget: PROVING, brain, stop: &AtomicBool::new(false) };
     let mut value_at = |ply| {
         game.go_to(ply);
         prover.best_line(game).map(|line| line.value).or(final_value(game)).unwrap_or(Value::Draw)
     };
-    match (-value_at(judged.ply + 1), value_at(judged.ply)) {
-        (Value::Loss(_), before) => before.score() > -LEVEL,
-        (after, Value::Win(_)) => after.score() < LEVEL,
+    let (after, before) = (-value_at(judged.ply + 1), value_at(judged.ply));
+    let is_thrown = match (after, before) {
+        (Value::Loss(_), _) => before.score() > -LEVEL,
+        (_, Value::Win(_)) => after.score() < LEVEL,
         _ => false,
-    }
+    };
+    let is_proved = after.is_proved() && before.is_proved();
+    is_thrown.then_some(if is_proved { Certainty::Proved } else { Certainty::Likely })
 }
 
 fn label(fault: Option<&Fault>) -> String {
@@ -107,7 +118,9 @@ pub fn reasons(kinds: &[GameKind]) -> Result<()> {
     let arena = Arena::new();
     for &kind in kinds {
         let mut labels: BTreeMap<String, usize> = BTreeMap::new();
-        let [mut mistakes, mut thrown, mut found] = [0; 3];
+        let mut mistakes = 0;
+        // Those that are marked, and all, for each certainty.
+        let mut thrown = [(0, 0); 2];
         let mut seen = HashSet::new();
         for reviewed in reviewed_games(kind, &arena) {
             let (mut game, all) = reviewed?;
@@ -120,9 +133,10 @@ pub fn reasons(kinds: &[GameKind]) -> Result<()> {
                     mistakes += 1;
                     *labels.entry(label(judged.fault.as_ref())).or_default() += 1;
                 }
-                if throws_result_away(&mut game, judged, arena.brain()) {
-                    thrown += 1;
-                    found += usize::from(judged.verdict.is_some());
+                if let Some(certainty) = throws_result_away(&mut game, judged, arena.brain()) {
+                    let (marked, all) = &mut thrown[certainty as usize];
+                    *marked += usize::from(judged.verdict.is_some());
+                    *all += 1;
                 }
             }
             if mistakes >= MISTAKES {
@@ -130,11 +144,9 @@ pub fn reasons(kinds: &[GameKind]) -> Result<()> {
             }
         }
         let explained = mistakes - labels.get(&label(None)).unwrap_or(&0);
-        println!(
-            "{kind}: mistakes with a reason {}; thrown-away results marked {}",
-            percent(explained, mistakes),
-            percent(found, thrown)
-        );
+        let [proved, likely] = thrown.map(|(marked, all)| format!("{marked} of {all}"));
+        println!("{kind}: mistakes with a reason {}", percent(explained, mistakes));
+        println!("  thrown-away results marked: proved {proved}; likely {likely}");
         println!("  {labels:?}");
     }
     Ok(())
