@@ -138,6 +138,9 @@ fn cause(found: &Cause) -> String {
         Cause::UnfitAttributes(value) => {
             format!("GameType {value} does not fit the game, so its squares are numbered as usual")
         }
+        Cause::LinesAsGames => {
+            "the lines do not make one legal game, so each is read as a game".to_owned()
+        }
         Cause::DoubledTurn => {
             "the FEN gives the side to move twice, and the second is taken".to_owned()
         }

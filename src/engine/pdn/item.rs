@@ -73,6 +73,8 @@ pub struct WrittenGame<'a> {
     /// Each with its offset.
     pub tags: Vec<(WrittenTag<'a>, usize)>,
     pub items: Vec<Item<'a>>,
+    /// It is a short line that is taken for a game, though it may be the start of a mistyped one.
+    pub may_be_part: bool,
 }
 
 impl WrittenGame<'_> {

@@ -9,22 +9,36 @@ use crate::engine::game::Glyph;
 /// Keeps the memory for one game within bounds; real games have a few hundred.
 const MAX_ITEMS: usize = 1_000_000;
 
+#[derive(Clone, Copy)]
+pub struct MoveNumber {
+    pub value: usize,
+    pub offset: usize,
+}
+
 pub struct Lexer<'a> {
     pub text: &'a str,
     pub at: usize,
     max_nesting: usize,
     items_in_game: usize,
     last_move_number: usize,
+    /// The latest, until it is taken.
+    number: Option<MoveNumber>,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, at: usize, max_nesting: usize) -> Lexer<'a> {
-        Lexer { text, at, max_nesting, items_in_game: 0, last_move_number: 0 }
+        Lexer { text, at, max_nesting, items_in_game: 0, last_move_number: 0, number: None }
     }
 
     pub fn start_game(&mut self) {
         self.items_in_game = 0;
         self.last_move_number = 0;
+        self.number = None;
+    }
+
+    /// The number of the move that has just been read, if it had one.
+    pub fn take_number(&mut self) -> Option<MoveNumber> {
+        self.number.take()
     }
 
     /// Takes the rest of its line into `prose`, up to any comment or tag.
@@ -61,12 +75,18 @@ impl<'a> Lexer<'a> {
         self.at += brackets.find(|&at| starts_tag(&rest[at..])).unwrap_or(rest.len());
     }
 
-    /// Among words, as in `50 %`, it may be only a sign. In parentheses it would hide their end.
+    /// Among words, as in `50 %`, it may be only a sign. So is one that would hide the end of its parentheses.
     fn is_at_line_comment(&self, depth: usize, is_in_prose: bool) -> bool {
         let follows_number =
             || self.text[..self.at].trim_end().ends_with(|letter: char| letter.is_ascii_digit());
-        let is_sign = || is_in_prose && (depth > 0 || follows_number()) && !self.is_at_line_start();
-        self.rest().starts_with('%') && !is_sign()
+        let is_sign = || {
+            if depth > 0 {
+                closes_on_this_line(self.rest())
+            } else {
+                is_in_prose && follows_number()
+            }
+        };
+        self.rest().starts_with('%') && (self.is_at_line_start() || !is_sign())
     }
 
     /// Books join a star to the only move that holds. One that nothing follows ends the game.
@@ -160,6 +180,7 @@ impl<'a> Lexer<'a> {
         };
         if is_move_number {
             self.last_move_number = number;
+            self.number = Some(MoveNumber { value: number, offset: self.at });
         }
         is_move_number
     }
@@ -193,6 +214,7 @@ impl<'a> Lexer<'a> {
             }
         }
         let text = &self.text[offset + 1..self.at];
+        self.number = None;
         self.at += 1;
         let has_prose = items.iter().any(|item| matches!(item.kind, Kind::Prose));
         if let [Item { kind: Kind::Glyph, text: glyph, .. }] = items[..]
@@ -205,6 +227,15 @@ impl<'a> Lexer<'a> {
             Item { kind: Kind::Comment, text, offset }
         }
     }
+}
+
+/// Whether the first line of `text` closes a parenthesis that it does not open.
+fn closes_on_this_line(text: &str) -> bool {
+    let mut open = 0;
+    text.chars().take_while(|&letter| letter != '\n').any(|letter| {
+        open += i32::from(letter == '(') - i32::from(letter == ')');
+        open < 0
+    })
 }
 
 fn fault(cause: Cause, offset: usize) -> Item<'static> {

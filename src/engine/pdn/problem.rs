@@ -30,6 +30,7 @@ pub enum Cause {
     },
     UnknownTurn,
     DoubledTurn,
+    LinesAsGames,
     /// The last position has a winner, and the result says otherwise.
     WrongResult {
         written: GameResult,

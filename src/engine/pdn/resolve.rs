@@ -61,6 +61,9 @@ fn resolve_as(text: &str, written: &WrittenGame, kind: GameKind, numbering: Numb
         warnings: Vec::new(),
         moves: MoveReader::new(numbering),
     };
+    if written.may_be_part {
+        resolver.warn(written.location.offset, Cause::LinesAsGames);
+    }
     let start = resolver.start(written, kind);
     let is_playable = start.is_ok();
     let mut game = Game::recorded(*start.as_ref().unwrap_or(&Position::start(GameKind::STANDARD)));

@@ -3,9 +3,9 @@
 use super::header::FEN;
 use super::item::{Item, Kind, Location, WrittenGame};
 use super::lexer::Lexer;
-use super::restart::{Restart, Watch};
+use super::restart::{Next, Restart, Watch};
 use super::tag::{WrittenTag, read_bare_position, read_tag, starts_tag};
-use super::word::is_space;
+use super::word::{has_blank_line, is_space};
 
 const MAX_NESTING: usize = 100;
 /// Each undo and new move can put the old line one level deeper.
@@ -45,8 +45,13 @@ impl<'a> Iterator for Scanner<'a> {
         }
         self.last_start = self.last_start.advanced(self.lexer.text, self.lexer.at);
         self.lexer.start_game();
-        let mut game =
-            WrittenGame { location: self.last_start, end: 0, tags: Vec::new(), items: Vec::new() };
+        let mut game = WrittenGame {
+            location: self.last_start,
+            end: 0,
+            tags: Vec::new(),
+            items: Vec::new(),
+            may_be_part: false,
+        };
         self.last_start.is_in_list = false;
         self.fill(&mut game);
         game.end = self.lexer.at;
@@ -86,8 +91,12 @@ impl<'a> Scanner<'a> {
                     game.tags.push((tag, start));
                     continue;
                 }
-                if let Some(offset) = next_heading.filter(|_| stage == Stage::Ended || tag.is_bare)
-                {
+                if tag.is_bare && game.has_substance() {
+                    self.end_at(
+                        game,
+                        next_heading.unwrap_or_else(|| self.title_before(game, start)),
+                    );
+                } else if let Some(offset) = next_heading.filter(|_| stage == Stage::Ended) {
                     self.end_at(game, offset);
                 }
                 return;
@@ -100,16 +109,20 @@ impl<'a> Scanner<'a> {
             let mut is_last = false;
             match item.kind {
                 Kind::Move(_) | Kind::SetUp(_) if stage == Stage::Ended => {
-                    self.lexer.at = start;
+                    let number = self.lexer.take_number();
+                    self.lexer.at = number.map_or(start, |number| number.offset.min(start));
                     return;
                 }
                 Kind::Move(_) | Kind::SetUp(_) => {
                     let heading = next_heading.take();
-                    if let Some(restart) = self.restart(game, &item, heading.is_some(), &mut watch)
+                    let number = self.lexer.take_number();
+                    let next = Next { offset: item.offset, number, is_apart: heading.is_some() };
+                    if self.contents == Contents::Collection
+                        && matches!(item.kind, Kind::Move(_))
+                        && let Some(restart) = watch.restart(self.lexer.text, game, &next)
+                        && game.has_steps()
                     {
-                        self.last_start.is_in_list = restart.is_in_list;
-                        return self
-                            .end_at(game, restart.offset.min(heading.unwrap_or(usize::MAX)));
+                        return self.restart(game, &restart, heading);
                     }
                     stage = Stage::Moves;
                 }
@@ -142,23 +155,35 @@ impl<'a> Scanner<'a> {
         self.lexer.at = offset;
     }
 
-    fn restart(
-        &self,
-        game: &WrittenGame,
-        step: &Item,
-        is_apart: bool,
-        watch: &mut Watch,
-    ) -> Option<Restart> {
-        if self.contents == Contents::Single || !matches!(step.kind, Kind::Move(_)) {
-            return None;
-        }
+    /// `heading` is where a blank line has been, since the last move.
+    fn restart(&mut self, game: &mut WrittenGame, restart: &Restart, heading: Option<usize>) {
+        self.last_start.is_in_list = restart.is_in_list;
+        game.may_be_part = restart.is_guess;
+        let titled = self.title_before(game, restart.offset);
+        self.end_at(game, titled.min(heading.unwrap_or(titled)));
+        // It was the game's end after all.
+        game.items.pop_if(|item| self.lexer.text[item.offset..].starts_with('*'));
+    }
+
+    /// Where the game at `offset` starts, with any label on its line. In a list of games with
+    /// titles, the line above is its title.
+    fn title_before(&self, game: &WrittenGame, offset: usize) -> usize {
         let text = self.lexer.text;
-        let by_lines = |watch: &mut Watch| watch.line_restarts(text, step.offset, is_apart);
-        let restart = watch
-            .numbers_restart(text, step)
-            .or_else(|| game.tags.is_empty().then(|| by_lines(watch))?)?;
-        let keeps_a_step = |item: &Item| item.is_step() && item.offset < restart.offset;
-        game.items.iter().any(keeps_a_step).then_some(restart)
+        let is_prose = |item: &&Item| matches!(item.kind, Kind::Prose);
+        let opens_with_title = game
+            .items
+            .first()
+            .filter(is_prose)
+            .is_some_and(|first| first.offset == game.location.offset);
+        let is_position_alone = !game.has_written_tags() && !game.has_steps();
+        let has_titles = opens_with_title || is_position_alone;
+        let last = game.items.iter().rfind(|item| item.offset < offset).filter(is_prose);
+        let is_title = |item: &&Item| {
+            let is_label = !text[item.offset..offset].contains('\n');
+            text[..item.offset].trim_end_matches([' ', '\t']).ends_with('\n')
+                && (is_label || has_titles)
+        };
+        last.filter(is_title).map_or(offset, |title| title.offset)
     }
 
     /// Whether `tag` is the first of another game. Text above the first tag is a heading. Problem
@@ -166,8 +191,19 @@ impl<'a> Scanner<'a> {
     fn starts_another(&self, game: &WrittenGame, tag: &WrittenTag, is_apart: bool) -> bool {
         let follows_heading = game.tags.is_empty() && !game.items.is_empty();
         let follows_bare_position = !game.tags.is_empty() && !game.has_written_tags();
-        let opens_header =
-            || tag.is_named("Event") && (game.has_tag(FEN) || self.has_more_repeats(game, tag));
+        let is_said_again =
+            game.tags.iter().any(|(known, _)| known.is_named(tag.name) && known.value == tag.value);
+        // One repeat by itself is a slip.
+        let opens_header = || {
+            let mut repeats = self
+                .tags_ahead()
+                .filter(|next| !next.is_named(tag.name) && game.has_tag(next.name));
+            if tag.is_named("Event") {
+                (game.has_tag(FEN) && !is_said_again) || repeats.next().is_some()
+            } else {
+                repeats.any(|next| next.is_named(FEN))
+            }
+        };
         let is_telling = || is_apart || tag.is_named(FEN) || opens_header();
         follows_heading
             || follows_bare_position
@@ -175,15 +211,15 @@ impl<'a> Scanner<'a> {
             || (self.contents == Contents::Collection && game.has_tag(tag.name) && is_telling())
     }
 
-    /// Whether any of the other tags that follow `tag` is in the header already. One repeat is a slip.
-    fn has_more_repeats(&self, game: &WrittenGame, tag: &WrittenTag) -> bool {
+    /// Those that come next, with nothing between them.
+    fn tags_ahead(&self) -> impl Iterator<Item = WrittenTag<'a>> {
         let mut rest = self.lexer.rest();
-        let following = std::iter::from_fn(|| {
+        let following = std::iter::from_fn(move || {
             let next = read_tag(rest)?;
             rest = rest[next.length..].trim_start_matches(is_space);
             Some(next)
         });
-        following.take(MAX_TAGS).any(|next| !next.is_named(tag.name) && game.has_tag(next.name))
+        following.take(MAX_TAGS)
     }
 
     /// The tag that comes next, if one does. An odd one counts only where a header could be.
@@ -206,8 +242,4 @@ impl<'a> Scanner<'a> {
         let is_among_tags = stage == Stage::Header && !game.tags.is_empty();
         if is_among_tags { read_tag(rest).filter(|tag| !tag.is_broken) } else { None }
     }
-}
-
-fn has_blank_line(gap: &str) -> bool {
-    gap.matches('\n').count() > 1
 }

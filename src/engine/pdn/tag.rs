@@ -74,32 +74,52 @@ pub fn read_tag(text: &str) -> Option<WrittenTag<'_>> {
     split_word(text).map(with_value)
 }
 
-/// A position that takes the rest of the line, or else its first word.
+/// `text` after any `12.` or `FEN:` that labels a position.
+fn without_label(text: &str) -> &str {
+    let after_number = text.trim_start_matches(|letter: char| letter.is_ascii_digit());
+    let after_label = match text.strip_prefix(FEN) {
+        Some(rest) => Some(rest.trim_start_matches(':')),
+        None => after_number.strip_prefix(['.', ')']).filter(|_| after_number.len() < text.len()),
+    };
+    after_label.map_or(text, |rest| rest.trim_start_matches(is_blank))
+}
+
+/// The first word of `text`, with those that a comma or a colon joins to it.
+fn joined_words(text: &str) -> &str {
+    const JOINERS: [char; 2] = [',', ':'];
+    let mut end = 0;
+    loop {
+        end += text[end..]
+            .find(|letter: char| letter.is_whitespace() || letter == ';')
+            .unwrap_or(text.len() - end);
+        let next = text[end..].trim_start_matches(is_blank);
+        let is_joined = text[..end].ends_with(JOINERS) || next.starts_with(JOINERS);
+        if !is_joined || next.len() == text.len() - end {
+            return &text[..end];
+        }
+        end = text.len() - next.len();
+    }
+}
+
+/// A position at the start of a line, as a `FEN` tag.
 pub fn read_bare_position(text: &str) -> Option<WrittenTag<'_>> {
-    text.trim_start_matches(DOUBLE_QUOTES)
-        .get(1..)?
-        .trim_start_matches(is_blank)
-        .strip_prefix(':')?;
-    let line = text.lines().next()?;
-    let word = line.split(is_blank).next()?;
-    let unquoted = |written: &str| written.trim().trim_matches(DOUBLE_QUOTES).to_owned();
-    let is_sound = |written: &&str| {
-        GameKind::ALL.iter().any(|&kind| Position::parse(kind, &unquoted(written)).is_ok())
-    };
+    let position = without_label(text);
+    let after_turn = position.trim_start_matches(DOUBLE_QUOTES).get(1..)?;
+    let lists =
+        after_turn.trim_start_matches(is_blank).strip_prefix(':')?.trim_start_matches(is_blank);
+    let written = joined_words(position);
+    let value = written.trim_matches(DOUBLE_QUOTES);
+    let is_sound = GameKind::ALL.iter().any(|&kind| Position::parse(kind, value).is_ok());
     // One with a mistake in it should be named as such, and not kept as a remark.
-    let is_meant = |written: &&str| {
-        written.contains(|letter: char| letter.is_ascii_digit())
-            && unquoted(written).chars().all(|letter| "BWKHF0123456789:,.-?".contains(letter))
-    };
-    // A position may have spaces in it, but then none of its words ends a list by itself.
-    let is_whole_word =
-        !word.ends_with([',', ':']) && !line[word.len()..].trim_start().starts_with([',', ':']);
-    let written = Some(if is_whole_word { word } else { line }).filter(is_sound);
-    let written = written.or(Some(word).filter(is_meant))?;
-    Some(WrittenTag {
+    let is_meant = lists.starts_with(['B', 'W', 'b', 'w'])
+        && value.contains(|letter: char| letter.is_ascii_digit())
+        && value
+            .chars()
+            .all(|letter| "BWKHF0123456789:,.-? ".contains(letter.to_ascii_uppercase()));
+    (is_sound || is_meant).then(|| WrittenTag {
         name: FEN,
-        value: unquoted(written),
-        length: written.len(),
+        value: value.to_owned(),
+        length: text.len() - position.len() + written.len(),
         is_broken: false,
         is_bare: true,
     })

@@ -10,6 +10,10 @@ pub fn is_space(letter: char) -> bool {
     letter.is_whitespace() || matches!(letter, '\u{feff}' | '\u{200b}' | '\x1a' | '\0')
 }
 
+pub fn has_blank_line(gap: &str) -> bool {
+    gap.matches('\n').count() > 1
+}
+
 /// `text` from its next item on.
 pub fn skip_filler(text: &str) -> &str {
     text.trim_start_matches(|letter| is_space(letter) || matches!(letter, ',' | ';' | '.' | '…'))
@@ -72,7 +76,7 @@ pub fn leads_to_step(text: &str) -> bool {
     !rest.is_empty() && matches!(word(rest).kind, Some(Kind::Move(_) | Kind::SetUp(_)))
 }
 
-/// Whether more of the same game comes next in `text`, rather than tags, a closing remark or nothing.
+/// Whether more of the same game may come next in `text`, rather than a blank line, tags, prose or nothing.
 pub fn goes_on(text: &str) -> bool {
     let mut rest = skip_filler(text);
     while rest.starts_with('{')
@@ -80,9 +84,9 @@ pub fn goes_on(text: &str) -> bool {
     {
         rest = skip_filler(&rest[end + 1..]);
     }
-    let is_on_same_line = || !text[..text.len() - rest.len()].contains('\n');
-    let is_prose = || !rest.starts_with('(') && matches!(word(rest).kind, Some(Kind::Prose));
-    !rest.is_empty() && !starts_tag(rest) && (!is_prose() || is_on_same_line())
+    let is_apart = has_blank_line(&text[..text.len() - skip_filler(text).len()]);
+    let is_prose = || !rest.starts_with(['(', '%']) && matches!(word(rest).kind, Some(Kind::Prose));
+    !rest.is_empty() && !is_apart && !starts_tag(rest) && !is_prose()
 }
 
 /// One that starts a word, as in `*good*`, ends no game.

@@ -4,7 +4,8 @@ use super::pdn::{comments, moves, only, warnings};
 use crate::engine::game::GameResult;
 use crate::engine::pdn::{self, Reading, given_position, read, read_from};
 use crate::engine::text::decode;
-use crate::engine::{GameKind, Position};
+use crate::engine::{Game, GameKind, Position};
+use crate::words;
 use crate::words::files::{headline, no_position, pairing};
 
 macro_rules! case {
@@ -53,7 +54,7 @@ fn a_star_on_a_move_is_a_mark_unless_the_game_ends_there() {
         assert_eq!((lengths(text), warnings(&only(text))), (vec![2], vec![]));
     }
     assert_eq!(lengths("[Event \"a\"] 11-15*\n[Event \"b\"] 9-13*"), [1, 1]);
-    assert_eq!(lengths("1. 11-15 23-19* 1. 9-13*"), [2, 1]);
+    assert_eq!(lengths("1. 11-15 23-19* 1. 11-16*"), [2, 1]);
     assert!(pdn::read_single("[Event \"a\"] 11-15*\nWell played.").is_ok());
 }
 
@@ -78,8 +79,8 @@ fn games_with_nothing_between_them_are_told_apart_by_the_rules() {
     assert_eq!(lengths("1. 9-13 21-17 5-9\n2. 9-13 21-17 6-9"), [3, 3]);
     assert_eq!(lengths("9-13 21-17\n10-14 22-18\n9-13 22-17\n11-15 23-19\n9-14 22-17"), [2; 5]);
     assert_eq!(lengths("11-15 23-19\n8-11\n\n9-13 22-18\n6-9"), [3, 3]);
-    assert_eq!(lengths("[Event \"a\"] 1. 11-15 23-19 1. 9-13"), [2, 1]);
-    let titled = "1. 11-15 23-19\n\nSecond game\n1. 9-13";
+    assert_eq!(lengths("[Event \"a\"] 1. 11-15 23-19 1. 11-16"), [2, 1]);
+    let titled = "1. 11-15 23-19 2. 8-11\n\nSecond game\n1. 9-13";
     assert_eq!(comments(read(titled).nth(1).unwrap().game.root()), ["Second game"]);
 }
 
@@ -194,4 +195,75 @@ fn what_is_imported_is_written_as_this_game_type_has_it() {
     let written = pdn::write(&only("[result \"2-0\"] [site \"x\"] [GameType \"?\"] 11-15").game);
     assert!(written.contains("[Result \"1-0\"]\n[GameType \"21\"]\n[Site \"x\"]"), "{written}");
     assert_eq!(only(&written).game.result(), GameResult::read("2-0").unwrap());
+}
+
+#[test]
+fn a_star_that_is_joined_to_a_games_last_move_still_ends_it() {
+    assert_eq!(lengths("9-13 21-17 5-9* 9-13 21-17 6-9* 10-14*"), [3, 3, 1]);
+    assert_eq!(lengths("11-15 23-19*\n9-13 22-18*"), [2, 2]);
+    assert_eq!(lengths("[Event \"a\"]\n11-15 23-19*\n\n11-15 22-18*"), [2, 2]);
+    assert_eq!(lengths("[Event \"a\"] 11-15 23-19* Drawn by 9-14 22-17"), [2]);
+    assert_eq!(lengths("11-15 23-19* 9-13* 22-18"), [4]);
+    assert_eq!(lengths("1. 11-15 23-19*\n2. 9-13 22-18"), [4]);
+    assert!(!pdn::write(&read("9-13* 9-14*").next().unwrap().game).contains('$'));
+}
+
+#[test]
+fn a_mistyped_line_of_a_list_costs_no_other() {
+    for end in ["", "*"] {
+        for mistyped in 0..4 {
+            let line = |place| if place == mistyped { "9-13 21-17 5-8" } else { "9-13 21-17 5-9" };
+            let text: String = (0..4).map(|place| format!("{}{end}\n", line(place))).collect();
+            let failures: Vec<bool> = read(&text).map(|reading| reading.error.is_some()).collect();
+            assert_eq!(failures, [0, 1, 2, 3].map(|place| place == mistyped), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_number_one_splits_no_game_that_goes_on_legally() {
+    assert_eq!(lengths("[Event \"a\"] 1. 11-15 23-19\n% as in round 1.\n9-14 22-17 *"), [4]);
+    assert_eq!(lengths("[FEN \"W:W21-32:B1-12\"] 1. 22-18 1. 11-15 2. 18x11"), [3]);
+    assert_eq!(lengths("[Event \"a\"]\n1. 11-15 23-19\n1. 9-14 22-17\n1. 5-9 17-13"), [6]);
+    assert_eq!(lengths(&"1. 11-15 23-19 2. 8-11 ".repeat(40)), [3; 40]);
+}
+
+#[test]
+fn short_lines_are_games_only_if_they_all_could_be_and_then_with_a_warning() {
+    let lines = "11-15 23-19\n9-14 22-17\n10-14 24-20\n";
+    assert!(warnings(&read(lines).next().unwrap())[0].contains("each is read as a game"));
+    assert!(only(&format!("{lines}15x24 28x19")).error.is_some());
+}
+
+#[test]
+fn labels_and_titles_go_with_their_own_games() {
+    let titles = |text: &str| -> Vec<String> {
+        let notes = |game: &Game| {
+            words::files::comments(game.heading.iter().chain(&game.root().notes.after))
+        };
+        read(text).map(|reading| notes(&reading.game)).collect()
+    };
+    for text in [
+        "One 11-15 23-19 8-11\nTwo 11-15 23-18 8-11",
+        "One\n9-13 21-17 5-9\nTwo\n9-13 21-17 6-9",
+        "One\nW:W18:B1\nTwo\nW:W19:B1",
+    ] {
+        assert_eq!(titles(text), ["One", "Two"], "{text}");
+    }
+}
+
+#[test]
+fn positions_and_headers_are_read_however_they_are_listed() {
+    for text in ["B:W18,19:B14;", "1. B:W18,19:B14", "FEN: B:W18, 19 :B14 Black wins"] {
+        assert_eq!(start(text), "B:W18,19:B14", "{text}");
+    }
+    assert!(only("b:w19:b44").error.is_some());
+    assert_eq!(lengths("B:12 W:12\n11-15"), [1]);
+    let two = "[Black \"A\"]\n[FEN \"B:W5:B1\"]\n[Black \"C\"]\n[FEN \"B:W9:B1\"]";
+    assert_eq!(
+        read(two).map(|reading| pairing(&reading.game)).collect::<Vec<_>>(),
+        ["A v ?", "C v ?"]
+    );
+    assert_eq!(lengths("[Event \"1\"][FEN \"B:W18:B14\"][Event \"1\"] 14x23"), [1]);
+    assert_eq!(lengths("11-15 23-19 (22-18 % safer) 8-11 (% of wins)"), [3]);
 }
