@@ -22,6 +22,7 @@ pub enum Objection {
     FixedTag(String),
     BadTagName,
     BadResult,
+    BadTimeControl,
 }
 
 pub struct Notebook {
@@ -205,6 +206,11 @@ impl Notebook {
         let mut value = value.trim();
         if name.eq_ignore_ascii_case(GameResult::TAG) && !Tags::is_unknown(value) {
             value = GameResult::read(value).ok_or(Objection::BadResult)?.notation();
+        }
+        let fits_clock =
+            value.chars().all(|letter| letter.is_ascii_digit() || "+/:*-?".contains(letter));
+        if name.eq_ignore_ascii_case("TimeControl") && !fits_clock {
+            return Err(Objection::BadTimeControl);
         }
         self.edit(|game| {
             if value.is_empty() {

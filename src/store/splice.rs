@@ -42,7 +42,9 @@ fn in_style_of(body: &[u8], encoding: &Encoding, text: &str) -> Vec<u8> {
         return text.encode_utf16().flat_map(bytes).collect();
     }
     let (latin1, _, has_lost_letters) = WINDOWS_1252.encode(&text);
-    let is_latin1 = str::from_utf8(body).is_err() && !has_lost_letters;
+    let is_latin1 = !body.is_ascii()
+        && body.utf8_chunks().all(|chunk| chunk.valid().is_ascii())
+        && !has_lost_letters;
     if is_latin1 { latin1.into_owned() } else { text.into_bytes() }
 }
 

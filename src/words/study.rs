@@ -34,6 +34,7 @@ pub fn objection(objection: &Objection) -> String {
         Objection::BadTagName => {
             "A tag's name is a letter, and then letters, digits or _.".to_owned()
         }
+        Objection::BadTimeControl => "A time control is in whole seconds, as in 300+3.".to_owned(),
         Objection::BadResult => "A result is 1-0, 0-1, 1/2-1/2 or *.".to_owned(),
     }
 }

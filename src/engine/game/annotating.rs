@@ -97,19 +97,22 @@ impl Game {
 }
 
 impl Notes {
-    /// What people have written here, as one text.
+    /// The last comment here that a person wrote, on one line.
     pub fn own_text(&self) -> String {
-        let own = self.comments().filter(|comment| !comment.is_signed());
-        own.flat_map(|comment| comment.text.split_whitespace()).collect::<Vec<_>>().join(" ")
+        let own = self.comments().filter(|comment| !comment.is_signed()).last();
+        own.iter().flat_map(|comment| comment.text.split_whitespace()).collect::<Vec<_>>().join(" ")
     }
 
-    /// A review's comments stay.
+    /// Replaces that comment, and no other. No text removes it.
     pub fn set_own_text(&mut self, text: &str) {
-        self.before.retain(Comment::is_signed);
-        self.after.retain(Comment::is_signed);
-        if !text.trim().is_empty() {
-            self.after.push(Comment::inline(text.trim()));
+        let comment = Some(text.trim()).filter(|text| !text.is_empty()).map(Comment::inline);
+        for comments in [&mut self.after, &mut self.before] {
+            if let Some(place) = comments.iter().rposition(|comment| !comment.is_signed()) {
+                comments.splice(place..=place, comment);
+                return;
+            }
         }
+        self.after.extend(comment);
     }
 
     /// Goes through the signs in turn, and then to none. Other glyphs stay.

@@ -8,6 +8,9 @@ use crate::engine::Game;
 use crate::engine::pdn::{self, Location, Reading};
 use crate::store::pdn_file::{PdnFile, Rewrite};
 
+/// Games with no tags are told apart by their neighbours, so a change can reach some way down.
+const GAMES_CHECKED: usize = 20;
+
 #[derive(Clone)]
 pub struct FileGame {
     pub file: Arc<PdnFile>,
@@ -44,7 +47,9 @@ impl FileGame {
     pub fn write(&self, game: &Game) -> Result<()> {
         let mut originals = self.originals();
         let span = originals.next().context("the game is not in the file")?.span;
-        let next_end = originals.next().map(|next| next.span.end);
+        let (later, next_end) = originals
+            .take(GAMES_CHECKED)
+            .fold((0, None), |(count, _), next| (count + 1, Some(next.span.end)));
         let before = &self.file.text[self.previous.unwrap_or(span.start)..span.start];
         let after = &self.file.text[span.end..next_end.unwrap_or(span.end)];
 
@@ -58,10 +63,12 @@ impl FileGame {
         let stands_apart = |padded: &String| {
             let readings: Vec<Reading> = pdn::read(&format!("{before}{padded}{after}")).collect();
             let place = usize::from(self.previous.is_some());
-            readings.len() == place + 1 + usize::from(next_end.is_some())
+            readings.len() == place + 1 + later
                 && pdn::write(&readings[place].game).starts_with(&written)
         };
-        let padded = forms.find(stands_apart).context("it would run into the games beside it")?;
+        let padded = forms
+            .find(stands_apart)
+            .context("the games beside it would no longer be told apart")?;
         self.file.rewrite(Rewrite { span, game: written, padded })
     }
 }

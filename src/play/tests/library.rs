@@ -147,3 +147,10 @@ fn a_file_that_another_program_has_changed_is_left_alone() {
     assert!(file.remark(0, "Note").unwrap_err().to_string().contains("another program"));
     assert_eq!(file.bytes(), b"9-13");
 }
+
+#[test]
+fn a_change_that_would_join_two_other_games_is_refused() {
+    let lines = "11-15 23-19\n11-15 22-17\n9-13 22-18\n11-15 23-19\n9-14 22-17";
+    let file = OnDisk::new(lines.as_bytes());
+    assert!(file.remark(2, "Note").is_err() && file.bytes() == lines.as_bytes());
+}

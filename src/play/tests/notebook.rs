@@ -66,14 +66,14 @@ fn moves_past_the_end_of_a_finished_game_share_one_variation_and_leave_no_stump(
 
 #[test]
 fn comments_signs_and_tags_are_written_and_checked() {
-    let mut notebook = open("11-15 $14 {Two\nlines} 1-0");
+    let mut notebook = open("11-15 $14 {A\n\nfirst} {Two\nlines} 1-0");
     notebook.walk(Game::forward);
     notebook.comment("Two lines");
     assert!(!notebook.can_undo());
     notebook.comment("One");
     notebook.cycle_sign().unwrap();
     notebook.cycle_sign().unwrap();
-    assert_eq!(body(&notebook), "1. 11-15? $14 {One} *");
+    assert_eq!(body(&notebook), "1. 11-15? $14 {A\n\nfirst} {One} *");
 
     notebook.set_tag("result", "0-2").unwrap();
     notebook.set_tag("Site", "Hull").unwrap();
@@ -82,6 +82,7 @@ fn comments_signs_and_tags_are_written_and_checked() {
         [Some("0-1"), Some("Hull")]
     );
     assert_eq!(notebook.set_tag("Result", "won"), Err(Objection::BadResult));
+    assert_eq!(notebook.set_tag("TimeControl", "1.5"), Err(Objection::BadTimeControl));
     assert_eq!(notebook.set_tag("My note", "x"), Err(Objection::BadTagName));
     assert_eq!(notebook.set_tag("fen", "x"), Err(Objection::FixedTag("fen".to_owned())));
 }

@@ -343,15 +343,15 @@ impl Study {
 
     /// Takes in what the disk has done within `patience`.
     pub(super) fn keep_saved(&mut self, patience: Duration, cx: &mut Context) {
-        let was_listed_here = match (&self.keeper.home, &self.library.lock().file) {
+        let Some(saved) = self.keeper.update(&mut self.notebook, patience, cx) else { return };
+        let mut library = self.library.lock();
+        // Saved as a new file, it has left the list's.
+        let is_as_listed = match (&self.keeper.home, &library.file) {
             (Home::InFile(place), Some(file)) => Arc::ptr_eq(&place.file, file),
             (home, _) => matches!(home, Home::Own(_)),
         };
-        let saved = self.keeper.update(&mut self.notebook, patience, cx);
-        if let Some((game, (_, listed))) =
-            saved.zip(self.listing.as_ref()).filter(|_| was_listed_here)
-        {
-            self.library.lock().revise(*listed, &game, &self.names);
+        if let Some((_, listed)) = self.listing.as_ref().filter(|_| is_as_listed) {
+            library.revise(*listed, &saved, &self.names);
         }
     }
 
