@@ -12,6 +12,11 @@ use crate::engine::{Game, Position, Side};
 /// Besides the players' names.
 const SEARCHED_TAGS: [&str; 4] = ["Event", "Site", "Date", "Opening"];
 
+/// In small, plain letters, so that `zoe` finds Zoë.
+pub fn folded(text: &str) -> String {
+    deunicode::deunicode(text).to_lowercase()
+}
+
 /// Stands for a position, in a quarter of the room.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Key(u64);
@@ -39,7 +44,7 @@ pub struct Entry {
     pub error: Option<Box<Problem>>,
     /// Of its main line. `None` if it cannot be played at all.
     pub ends: Option<[Position; 2]>,
-    /// In lower case.
+    /// As `folded` has it.
     pub(super) searchable: Box<str>,
     /// Every position of the main line.
     pub(super) trail: Box<[Key]>,
@@ -61,7 +66,7 @@ impl Entry {
             result: game.result(),
             error: None,
             ends: Some([*game.start(), game.main_end().position]),
-            searchable: words.join(" ").to_lowercase().into(),
+            searchable: folded(&words.join(" ")).into(),
             trail: positions().map(Key::of).collect(),
         }
     }

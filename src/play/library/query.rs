@@ -1,6 +1,6 @@
 //! What a person is looking for.
 
-use super::entry::{Entry, Key};
+use super::entry::{Entry, Key, folded};
 use crate::engine::game::GameResult;
 use crate::engine::text::DASHES;
 use crate::engine::{GameKind, Position, pdn};
@@ -11,7 +11,6 @@ const HIGHEST_SQUARE: usize = 64;
 /// A game has to fit all of it.
 #[derive(Clone, Default)]
 pub struct Query {
-    /// In lower case.
     words: Vec<String>,
     result: Option<GameResult>,
     /// As they were typed, since what they mean depends on where each game starts.
@@ -60,9 +59,8 @@ impl Query {
         if let Some(position) = typed_position(text) {
             return Query { position: Some(position), ..query };
         }
-        for word in text.to_lowercase().split([' ', ',', '\t']) {
-            let plain = word.replace(DASHES, "-");
-            let plain = without_move_number(&plain);
+        for word in folded(&text.replace(DASHES, "-")).split([' ', ',', '\t']) {
+            let plain = without_move_number(word);
             let result = GameResult::read(plain)
                 .or(matches!(plain, "draw" | "drawn" | "1/2").then_some(GameResult::Drawn));
             if result.is_some() {

@@ -40,6 +40,8 @@ fn games_are_found_by_player_event_result_opening_moves_and_position() {
     for (text, expected) in [
         ("", &[0, 1, 2, 3][..]),
         ("RENÉ ann", &[0, 1]),
+        ("rene", &[0, 1]),
+        ("½–½", &[2]),
         ("1946-47", &[0]),
         ("1950.01", &[2]),
         ("0-1", &[1]),
