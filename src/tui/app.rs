@@ -189,9 +189,8 @@ impl App {
     fn go_to_menu(&mut self) {
         while !self.is_at_menu() {
             if self.screen().has_unsaved_work() {
-                let question = "This game is not saved. Leave it?".to_owned();
-                self.follow(Flow::Ask(question, Action::Menu));
-                return;
+                let flow = self.with_screen(|screen, cx| screen.ask_before_menu(cx));
+                return self.follow(flow);
             }
             self.follow(Flow::Close);
         }

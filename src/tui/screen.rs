@@ -90,6 +90,11 @@ pub trait Screen {
         false
     }
 
+    /// It has unsaved work, and the person wants the menu.
+    fn ask_before_menu(&mut self, _cx: &mut Context) -> Flow {
+        Flow::Ask("This game is not saved. Leave it?".to_owned(), Action::Menu)
+    }
+
     /// Without the mouse, the terminal's own way of selecting text works.
     fn wants_mouse(&self) -> bool {
         true

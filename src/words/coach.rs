@@ -66,6 +66,18 @@ pub fn brief(value: Value) -> String {
     }
 }
 
+/// Like `brief`, for whoever it favours: "Light +1.30", "▲ wins 12".
+pub fn brief_with_side(position: &Position, value: Value) -> String {
+    let favoured = if value.score() > 0 { position.side() } else { !position.side() };
+    let name = side(position.kind(), favoured);
+    match value {
+        Value::Win(plies) | Value::Loss(plies) => format!("{name} wins {}", winners_moves(plies)),
+        Value::Draw => brief(value),
+        Value::Estimate(0) => "level".to_owned(),
+        Value::Estimate(score) => format!("{name} {}", brief(Value::Estimate(score.abs()))),
+    }
+}
+
 /// The first half of a hint: only the piece.
 pub fn nudge(best: Move) -> String {
     format!("Hint: look at square {}.", best.origin())

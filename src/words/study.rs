@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::files;
+use super::grammar::MOVE;
 use super::moves::{self, mover};
 use crate::engine::game::GameResult;
 use crate::engine::search::Analysis;
@@ -15,7 +16,9 @@ pub const ABOUT_TAGS: &str = "Black moves first, so 1-0 is a win for Dark or ▲
 pub const NOTHING_TO_TRY: &str = "The game is over here, so there is nothing to try.";
 pub const NO_LIST: &str = "This game is not from a list, so there is no other.";
 pub const OPEN_ALREADY: &str = "You came here from that game. Go back to it.";
-pub const NEVER_PLAYED: &str = "No game goes on here.";
+pub const NEVER_PLAYED: &str = "In no game yet.";
+pub const SAVED_CUT_SHORT: &str =
+    "Saved. The moves that could not be read are now a comment at its end.";
 pub const THINKING: &str = "The computer is thinking...";
 pub const ABOUT_SEARCH: &str =
     "Type a player, event, opening, result (0-1), first moves (11-15 23-19) or position.";
@@ -51,8 +54,30 @@ pub fn result(game: &Game) -> Option<String> {
     Some(files::short_result(result).to_owned())
 }
 
-pub fn task(position: &Position) -> String {
-    format!("You play {}, and the computer defends.", mover(position))
+/// A problem's `result` says what can be had.
+pub fn task(position: &Position, result: Option<GameResult>) -> String {
+    let goal = match result {
+        Some(GameResult::Won(winner)) if winner == position.side() => " to win",
+        Some(GameResult::Drawn) => " to draw",
+        _ => "",
+    };
+    format!("You play {}{goal}, and the computer defends.", mover(position))
+}
+
+pub fn file_name() -> String {
+    jiff::Zoned::now().strftime("study-%Y-%m-%d-%H%M%S.pdn").to_string()
+}
+
+pub fn dropped(redo_key: &str) -> String {
+    format!("The comment is not changed. {redo_key} brings back what you typed.")
+}
+
+pub fn deleted(steps: usize, undo_key: &str) -> String {
+    format!("Deleted {}. {undo_key} undoes that.", MOVE.counted(steps))
+}
+
+pub fn doubtful_result(tags_key: &str) -> String {
+    format!("The game now ends elsewhere; {tags_key} edits its result.")
 }
 
 pub fn depth(analysis: &Analysis, is_settled: bool) -> String {
@@ -85,8 +110,10 @@ pub fn saved_in(name: &str) -> String {
     format!("Saved in {}", printable(name))
 }
 
-pub fn not_saved(problem: &str, other_way: &str) -> String {
-    format!("Not saved: {problem}. {other_way} saves it in a new file.")
+pub fn not_saved(problem: &str, save_as_key: Option<String>) -> String {
+    let way_out = save_as_key
+        .map_or("Type another name.".to_owned(), |key| format!("{key} saves it in a new file."));
+    format!("Not saved: {problem}. {way_out}")
 }
 
 /// Of work that was unsaved when the program ended.

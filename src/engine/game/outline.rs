@@ -13,6 +13,8 @@ pub struct OutlineRow {
     pub steps: Vec<NodeId>,
     /// Its variation has no more rows, and is the last at its fork.
     pub is_last: bool,
+    /// It starts by repeating a line's last step, which is how a variation goes on from there.
+    pub is_sequel: bool,
 }
 
 impl Game {
@@ -31,11 +33,21 @@ impl Game {
             let Some((&step, others)) = ways.split_first() else { break };
             match rows.last_mut().filter(|_| is_row_open) {
                 Some(row) => row.steps.push(step),
-                None => rows.push(OutlineRow { depth, slot, steps: vec![step], is_last: false }),
+                None => rows.push(OutlineRow {
+                    depth,
+                    slot,
+                    steps: vec![step],
+                    is_last: false,
+                    is_sequel: false,
+                }),
             }
             is_row_open = others.is_empty() && (depth > 0 || slot.is_multiple_of(2));
             for other in others {
+                let first_row = rows.len();
                 self.outline_line(std::slice::from_ref(other), depth + 1, slot, rows);
+                let last = self.node(step);
+                rows[first_row].is_sequel =
+                    last.children.is_empty() && self.node(*other).is_twin_of(last);
             }
             if !others.is_empty()
                 && let Some(row) = rows.iter_mut().rfind(|row| row.depth == depth + 1)

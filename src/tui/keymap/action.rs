@@ -85,6 +85,8 @@ pub enum Action {
     Tags,
     PlayedHere,
     SaveAs,
+    /// Leave without saving.
+    Discard,
     /// Play the position against the computer.
     TryIt,
     /// Keep what was tried, as a variation.

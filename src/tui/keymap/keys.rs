@@ -89,6 +89,7 @@ const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::Promote, &[Char('P')]),
     (Action::Tags, &[Char('T')]),
     (Action::PlayedHere, &[Char('g')]),
+    (Action::Discard, &[Char('d')]),
     (Action::SaveAs, &[Char('S')]),
     (Action::TryIt, &[Char('t')]),
     (Action::KeepLine, &[Char('+'), Char('=')]),

@@ -50,7 +50,7 @@ fn a_move_by_typing_mouse_or_cursor_is_a_variation_and_the_arrows_go_on_as_befor
         driver.copied_moves(),
         "1. 11-15 23-19 (1... 24-20) (1... 22-18 2. 15x22) 2. 8-11 22-17 3. 4-8 *"
     );
-    driver.keys("↓↓P↓↓x").keys("!!;Hm⏎");
+    driver.keys("↓↓P↓↓x").shows("Deleted 1 move.").keys("!!;Hm⏎");
     assert_eq!(
         driver.copied_moves(),
         "1. 11-15? {Hm} 22-18 (1... 23-19 2. 8-11 22-17 3. 4-8) 2. 15x22 *"
@@ -80,7 +80,7 @@ fn a_file_is_written_only_on_request_and_leaving_asks() {
     );
 
     driver
-        .keys("!ny")
+        .keys("!nd")
         .shows("Cy v Ann")
         .keys("n")
         .shows("the last game")
@@ -95,7 +95,7 @@ fn a_file_is_written_only_on_request_and_leaving_asks() {
 fn work_that_has_no_file_is_saved_as_a_new_one_or_rescued() {
     let mut driver = Driver::open(Opening::Menu);
     let path = driver.home.path().join("line.pdn");
-    driver.keys("a⏎⎋⎋s").keys(&"⌫".repeat(9)).send(Event::Paste(path.display().to_string()));
+    driver.keys("a⏎⎋⎋s").keys(&"⌫".repeat(30)).send(Event::Paste(path.display().to_string()));
     driver.keys("⏎").shows("Saved in").keys("@9⏎s").shows("Saved in");
     assert!(fs::read_to_string(&path).unwrap().contains("1. @1 @9 *"));
 
@@ -210,7 +210,7 @@ fn played_here_counts_the_file_and_my_games_and_leads_to_them() {
         .shows("Bo v Cy")
         .shows("Light played 22-18");
     driver
-        .keys("⎋⎋/")
+        .keys("⎋⎋↓↓⏎").shows("1 of 4 games").shows("mine").keys("⎋⎋/")
         .shows("3 of 4 games")
         .shows("mine Human v Human")
         .keys("⏎")
@@ -246,4 +246,22 @@ fn the_next_game_is_a_key_away_in_my_games_too() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
     driver.keys("10-15⏎ny9-13⏎qg").shows("2 saved").keys("r→").shows("played 9-13");
     driver.resize(160, 44).shows("next game").keys("n→").shows("played 10-15");
+}
+
+#[test]
+fn no_slip_of_the_finger_loses_work() {
+    let (mut driver, path) = with_file();
+    driver.keys("⏎→;Long thought⎋").lacks("Long thought").keys("r").shows("Long thought");
+    driver
+        .keys("px")
+        .shows("played 23-19")
+        .lacks("Deleted")
+        .keys("x")
+        .shows("Deleted 4 moves")
+        .shows("edits its result");
+    driver.keys("S").keys(&"⌫".repeat(30)).send(Event::Paste(path.display().to_string()));
+    driver.keys("⏎").shows("exists already").keys("2⏎").shows("Saved in");
+    assert!(path.with_extension("pdn2").exists());
+    driver.keys("!/q").shows("are not saved").keys("d").shows("OVERLEAP");
+    assert_eq!(driver.app.finish(), None);
 }

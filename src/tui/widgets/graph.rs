@@ -71,7 +71,8 @@ pub fn results(canvas: &mut Canvas, line: Rect, kind: GameKind, counts: [usize; 
         return;
     } else if !look.has_colour() {
         let [first, draws, second] = counts;
-        canvas.text(line, &format!("+{first} ={draws} -{second}"), Ink::Text);
+        let forms = [format!(" +{first} ={draws} -{second}"), format!("{first}/{draws}/{second}")];
+        canvas.first_that_fits(line, &forms, Ink::Text);
         return;
     }
     let [first, second] = colours(look, kind);
@@ -81,7 +82,7 @@ pub fn results(canvas: &mut Canvas, line: Rect, kind: GameKind, counts: [usize; 
         let end = ((counted * usize::from(line.width) + total / 2) / total) as u16;
         let part = after(left(line, end), start);
         canvas.fill(part, colour);
-        if count.to_string().len() <= part.width.into() {
+        if width(&count.to_string()) + 2 <= part.width {
             canvas.text_centred(part, &count.to_string(), Ink::Text);
         }
         start = end;

@@ -6,14 +6,14 @@ use super::list::window;
 use super::move_list::{Columns, draw_step, step_text};
 use crate::engine::Game;
 use crate::engine::game::{NodeId, OutlineRow};
-use crate::tui::area::{after, left};
+use crate::tui::area::{after, left, right};
 use crate::tui::canvas::{Canvas, Ink, width};
 use crate::tui::keymap::Input;
 use crate::words;
 
 /// Deeper variations are indented no further than this share of the width.
 const DEEPEST_INDENT: u16 = 3;
-const ROOM_FOR_REMARK: u16 = 12;
+const ROOM_FOR_REMARK: u16 = 36;
 
 /// A sign that a step is given besides those that are written on it.
 type Signs<'a> = &'a dyn Fn(NodeId) -> Option<&'static str>;
@@ -22,11 +22,14 @@ struct Tree<'a> {
     game: &'a Game,
     signs: Signs<'a>,
     columns: Columns,
+    /// Steps that are only there to hang a sequel on.
+    repeats: Vec<NodeId>,
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, game: &Game, signs: Signs) {
-    let tree = Tree { game, signs, columns: Columns::of(area) };
     let rows = game.outline();
+    let repeats = rows.iter().filter(|row| row.is_sequel).map(|row| row.steps[0]).collect();
+    let tree = Tree { game, signs, columns: Columns::of(area), repeats };
     let current = rows.iter().position(|row| row.steps.contains(&game.cursor()));
     // The row below matters more than the one above: it may hold the variations.
     let focus = current.map_or(0, |row| row + usize::from(area.height == 2));
@@ -47,6 +50,9 @@ impl Tree<'_> {
     }
 
     fn text(&self, step: NodeId, room: u16) -> String {
+        if self.repeats.contains(&step) {
+            return format!("then{}", self.sign(step));
+        }
         step_text(self.game.node(step), self.sign(step), room)
     }
 
@@ -87,6 +93,13 @@ impl Tree<'_> {
         let branch = if row.is_last { "└" } else { "├" };
         let mut rest = after(canvas.text(after(line, indent), branch, Ink::Muted), 1);
 
+        let comments = row.steps.iter().flat_map(|&step| self.game.node(step).notes.comments());
+        let remark = words::files::comments(comments.take(1));
+        let has_remark = !remark.is_empty() && rest.width >= ROOM_FOR_REMARK;
+        let remark_width = if has_remark { width(&remark).min(rest.width / 2) } else { 0 };
+        canvas.text(right(rest, remark_width), &remark, Ink::Muted);
+        rest.width -= remark_width + 2 * u16::from(has_remark);
+
         let room = rest.width.saturating_sub(2);
         let length = |step: &NodeId| width(&self.text(*step, room)) + 1;
         let cursor = row.steps.iter().position(|&step| step == self.game.cursor()).unwrap_or(0);
@@ -106,10 +119,6 @@ impl Tree<'_> {
                 return;
             }
             rest = self.step(canvas, rest, step, room);
-        }
-        if rest.width >= ROOM_FOR_REMARK {
-            let comments = row.steps.iter().flat_map(|&step| self.game.node(step).notes.comments());
-            canvas.text(after(rest, 1), &words::files::comments(comments.take(1)), Ink::Muted);
         }
     }
 }

@@ -14,15 +14,20 @@ impl Study {
             Mode::Commenting(_) => commands![Select "done", Cancel "cancel"],
             Mode::Naming(_) => commands![Select "save", Cancel "cancel"],
             Mode::Leaving(_) => {
-                commands![Save "save", Yes "discard", Cancel "stay", SaveAs "save as"]
+                commands![Save "save", Discard "discard", Cancel "stay", SaveAs "save as"]
             }
             Mode::Tagging(sheet) => sheet.commands(&self.notebook),
+            Mode::Choosing(_) => {
+                commands![Select "games", Upright "choose", Sideways "step", Cancel "back", PlayedHere "hide"]
+            }
             _ if is_mid_move => Vec::new(),
             Mode::Trying(trial) => commands![
-                Undo "take back" if !trial.moves().is_empty(),
+                Undo "undo" if !trial.moves().is_empty(),
                 BestMove "show me" if trial.mistake.is_some(),
                 Cancel "stop",
-                KeepLine "keep line" if !trial.moves().is_empty(),
+                KeepLine "keep" if !trial.moves().is_empty(),
+                NextGame "next game" if self.listing.is_some(),
+                PreviousGame "last game" if self.listing.is_some(),
                 Flip "flip",
             ],
             Mode::Moving => [self.while_moving(), self.at_any_time()].concat(),
@@ -99,24 +104,24 @@ impl Study {
             Select "pick or play" if !is_browsing,
             StepBack "step back",
             StepOn "step on",
-            Autoplay "replay by itself",
-            PageDown "scroll comment",
+            Autoplay "replay",
+            PageDown "more comment",
             Comment "comment",
-            Mark "mark ! ? !! ?? !? ?!",
-            Promote "promote variation",
-            Delete "delete from here",
+            Mark "mark ! or ?",
+            Promote "promote",
+            Delete "delete line",
             Tags "edit tags",
             Undo "undo",
             Redo "redo",
-            BestLines "engine's lines",
+            BestLines "engine",
             GoDeeper "look deeper",
             BestMove "best move",
             Review "review",
             TryIt "try it",
             PlayedHere "played here",
-            Search "games from here",
+            Search "find games",
             NextGame "next game",
-            PreviousGame "previous game",
+            PreviousGame "last game",
             Save "save",
             SaveAs "save as",
         ];

@@ -7,6 +7,7 @@ use super::{message, panel};
 use crate::engine::Side;
 use crate::engine::coach::assessment::{chances, for_first};
 use crate::engine::coach::ideas::{self, Fault};
+use crate::play::library::GameRef;
 use crate::tui::area::{after, below, row};
 use crate::tui::board::{BoardView, Mark};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
@@ -32,7 +33,7 @@ pub fn draw(study: &Study, canvas: &mut Canvas, cx: &Context) {
     panel::draw(study, canvas, &scene);
     match &study.mode {
         Mode::Commenting(field) => type_in(canvas, &scene, "Comment:", field),
-        Mode::Naming(field) => type_in(canvas, &scene, "Save as:", field),
+        Mode::Naming(field) if cx.notice.is_none() => type_in(canvas, &scene, "Save as:", field),
         _ => scene::prompt(canvas, &scene, cx, &study.board, &headline),
     }
 }
@@ -112,6 +113,12 @@ fn title(study: &Study, canvas: &mut Canvas, area: Rect) {
     let room = if area.height > 1 { area.width } else { area.width * 2 / 3 };
     let pairing = words::players::side_by_side([&names[0], &names[1]], " v ", room.into());
 
+    let number = match study.listing {
+        Some((_, GameRef::InFile(place))) if study.library.lock().count(false) > 1 => {
+            format!("{}. ", place + 1)
+        }
+        _ => String::new(),
+    };
     let mut about: Vec<String> = study.names.of(game).map(str::to_owned).into_iter().collect();
     about.extend(has_players.then(|| occasion.clone()));
     about.extend(words::study::result(game));
@@ -129,8 +136,10 @@ fn title(study: &Study, canvas: &mut Canvas, area: Rect) {
     }
     let rest = canvas.text(first, if has_players { &pairing } else { &occasion }, Ink::Strong);
     let line = if area.height > 1 { second } else { after(rest, 2) };
-    let shorter_and_shorter: Vec<String> =
-        (1..=about.len()).rev().map(|count| about[..count].join(" · ")).collect();
+    let shorter_and_shorter: Vec<String> = (about.len().min(1)..=about.len())
+        .rev()
+        .map(|count| number.clone() + &about[..count].join(" · "))
+        .collect();
     if line.width >= ROOM_FOR_ABOUT {
         canvas.first_that_fits(line, &shorter_and_shorter, Ink::Muted);
     }

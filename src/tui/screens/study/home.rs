@@ -35,6 +35,8 @@ pub struct Keeper {
     edition: u64,
     /// With the game as it is being written.
     writing: Option<(Job<Result<FileGame>>, Game)>,
+    /// The latest write was to a name that had just been typed.
+    is_file_new: bool,
 }
 
 fn write_new_file(path: &Path, game: &Game) -> Result<FileGame> {
@@ -46,7 +48,7 @@ fn write_new_file(path: &Path, game: &Game) -> Result<FileGame> {
 
 impl Keeper {
     pub fn new(home: Home) -> Keeper {
-        Keeper { home, edition: 0, writing: None }
+        Keeper { home, edition: 0, writing: None, is_file_new: false }
     }
 
     pub fn own(&self) -> Option<&OwnGame> {
@@ -77,6 +79,7 @@ impl Keeper {
             Home::Own(own) => own.request_save(&cx.room, cx.now),
             Home::InFile(place) if place.file.path.is_some() => {
                 let place = place.clone();
+                self.is_file_new = false;
                 self.write(notebook.game().clone(), cx, |game| place.write(game).map(|()| place));
             }
             Home::InFile(_) | Home::Nowhere => return false,
@@ -86,6 +89,7 @@ impl Keeper {
 
     /// That file is its home from then on, unless it is one's own game.
     pub fn save_as(&mut self, path: PathBuf, notebook: &Notebook, cx: &Context) {
+        self.is_file_new = true;
         self.write(self.record(notebook, cx), cx, move |game| write_new_file(&path, game));
     }
 
@@ -121,7 +125,8 @@ impl Keeper {
                 Some(game)
             }
             Err(error) => {
-                cx.warn(words::study::not_saved(&cause_first(&error), &Action::SaveAs.key_name()));
+                let other_way = Some(Action::SaveAs.key_name()).filter(|_| !self.is_file_new);
+                cx.warn(words::study::not_saved(&cause_first(&error), other_way));
                 None
             }
         }

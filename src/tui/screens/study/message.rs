@@ -75,7 +75,10 @@ fn in_trial(study: &Study, trial: &Trial) -> Vec<Message> {
     let game = &trial.game;
     let task = match &trial.mistake {
         Some(judged) => words::review::try_again(judged),
-        None => words::study::task(game.position()),
+        None => words::study::task(
+            game.position(),
+            Some(study.game().result()).filter(|_| trial.start == 0 && game.start().is_set_up()),
+        ),
     };
     let first = if game.ply() == trial.start {
         Some(Ink::Accent.says(task))

@@ -6,16 +6,17 @@ use super::best_lines::BestLines;
 use super::message;
 use super::played_here::PlayedHere;
 use super::review::Review;
-use super::state::Study;
-use crate::engine::Side;
+use super::state::{Mode, Study};
 use crate::engine::coach::assessment::{chances, for_first};
 use crate::engine::coach::review::{Judged, Verdict};
 use crate::engine::game::NodeId;
+use crate::engine::{Position, Side};
 use crate::tui::area::{above, after, below, bottom, left, row, top};
 use crate::tui::canvas::{Canvas, Ink, width, wrap_all};
 use crate::tui::keymap::{Action, Input};
 use crate::tui::layout::{Arrangement, Scene, gap_if};
 use crate::tui::widgets::graph::{self, Point};
+use crate::tui::widgets::list::window;
 use crate::tui::widgets::{self, lines, move_list, move_tree};
 use crate::words;
 
@@ -65,6 +66,7 @@ fn rows_for_list(study: &Study, entries: usize, height: u16) -> u16 {
         [study.review.is_some(), study.best_lines.is_some(), study.played_here.is_some()];
     let most = match switched_on.iter().filter(|&&is_on| is_on).count() {
         1 => height * 2 / 3,
+        2 => height / 4,
         _ => height / 6,
     };
     most.clamp(SHORT_LIST, LONGEST_LIST).min(entries.max(1) as u16 + 1)
@@ -145,7 +147,7 @@ pub fn draw(study: &Study, canvas: &mut Canvas, scene: &Scene) {
     let sign_of = |step: NodeId| study.review.as_ref()?.of_step(step)?.verdict.map(Verdict::sign);
     move_tree::draw(canvas, area, study.game(), &sign_of);
     if let Some(lines) = &study.best_lines {
-        best_lines(lines, canvas, parts.best_lines);
+        best_lines(study.game().position(), lines, canvas, parts.best_lines);
     }
     if let Some(played) = &study.played_here {
         played_here(study, played, canvas, parts.played_here);
@@ -203,11 +205,11 @@ fn heading(canvas: &mut Canvas, area: Rect, title: &str, note: &str) -> Rect {
     canvas.heading(area, title)
 }
 
-fn best_lines(lines: &BestLines, canvas: &mut Canvas, area: Rect) {
+fn best_lines(position: &Position, lines: &BestLines, canvas: &mut Canvas, area: Rect) {
     let depth = words::study::depth(&lines.analysis, lines.is_settled());
     let title = if area.width >= 2 * width("Best lines") + 2 { "Best lines" } else { "Best" };
     let area = heading(canvas, area, title, &depth);
-    lines::draw(canvas, area, &lines.analysis.lines);
+    lines::draw(canvas, area, position, &lines.analysis.lines);
 }
 
 fn played_here(study: &Study, played: &PlayedHere, canvas: &mut Canvas, area: Rect) {
@@ -219,12 +221,18 @@ fn played_here(study: &Study, played: &PlayedHere, canvas: &mut Canvas, area: Re
         canvas.text(row(area, 0), words::study::NEVER_PLAYED, Ink::Text);
     }
     let count_width = played.continuations.first().map_or(0, |most| width(&most.games.to_string()));
-    for (way, line) in played.continuations.iter().zip(area.rows()) {
+    let chosen = if let Mode::Choosing(place) = study.mode { Some(place) } else { None };
+    let shown = window(played.continuations.len(), chosen.unwrap_or(0), area.height);
+    for (place, line) in shown.zip(area.rows()) {
+        let way = &played.continuations[place];
         canvas.on_click(line, Input::GamesWith(way.played));
-        canvas.text(
+        let text = move_list::move_text(way.played, "", MOVE_WIDTH - 1);
+        move_list::draw_step(
+            canvas,
             left(line, MOVE_WIDTH),
-            &move_list::move_text(way.played, "", MOVE_WIDTH - 1),
+            &text,
             Ink::Text,
+            chosen == Some(place),
         );
         let rest = after(line, MOVE_WIDTH);
         canvas.text_right(left(rest, count_width), &way.games.to_string(), Ink::Muted);

@@ -3,15 +3,15 @@
 use std::time::Instant;
 
 use super::draw;
-use super::played_here::PlayedHere;
 use super::state::{Mode, Study};
 use super::tag_sheet::TagSheet;
+use crate::engine::game::GameResult;
 use crate::engine::text::printable;
 use crate::engine::{Game, GameKind, Position};
 use crate::play::library::{GameRef, Query};
-use crate::play::notebook::Notebook;
+use crate::play::notebook::{Notebook, Objection};
 use crate::tui::board::Response;
-use crate::tui::canvas::Canvas;
+use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::{A_MOMENT, Context};
 use crate::tui::keymap::{Action, Command, Input, Typing};
 use crate::tui::place::{Listing, Place};
@@ -19,9 +19,9 @@ use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::onward;
 use crate::tui::screens::typed_path::expand;
 use crate::tui::widgets::TextField;
+use crate::tui::widgets::list::cycled;
 use crate::words;
 
-const USUAL_FILE_NAME: &str = "study.pdn";
 const LINES_A_PAGE: usize = 3;
 
 impl Study {
@@ -64,14 +64,14 @@ impl Study {
         if self.keeper.save(&self.notebook, cx) {
             self.keep_saved(A_MOMENT, cx);
         } else {
-            self.mode = Mode::Naming(TextField::new(USUAL_FILE_NAME));
+            self.mode = Mode::Naming(TextField::new(words::study::file_name()));
         }
     }
 
     fn handle_leaving(&mut self, wanted: Action, input: &Input, cx: &mut Context) -> Flow {
         self.mode = Mode::Browsing;
         match input {
-            Input::Action(Action::Yes) => self.is_given_up = true,
+            Input::Action(Action::Discard) => self.is_given_up = true,
             Input::Action(Action::Save) => self.save(cx),
             Input::Action(Action::SaveAs) => return self.act(Action::SaveAs, cx),
             _ => return Flow::Stay,
@@ -81,23 +81,71 @@ impl Study {
         flow
     }
 
-    fn handle_typing(&mut self, input: &Input, cx: &mut Context) {
-        match (&mut self.mode, input) {
-            (Mode::Commenting(field), Input::Action(Action::Select)) => {
-                self.notebook.comment(field.text())
+    fn handle_comment(&mut self, mut field: TextField, input: &Input, cx: &mut Context) {
+        match input {
+            Input::Action(Action::Select) => self.notebook.comment(field.text()),
+            // It is written and then undone, so that a slip of the finger loses nothing.
+            Input::Action(Action::Cancel) => {
+                let edition = self.notebook.edition();
+                self.notebook.comment(field.text());
+                if self.notebook.edition() != edition && self.notebook.undo().is_ok() {
+                    cx.tell(words::study::dropped(&Action::Redo.key_name()));
+                }
             }
-            (Mode::Naming(field), Input::Action(Action::Select)) => {
+            _ => {
+                field.handle(input);
+                self.mode = Mode::Commenting(field);
+            }
+        }
+    }
+
+    /// A name that is refused stays, to be changed.
+    fn handle_file_name(&mut self, mut field: TextField, input: &Input, cx: &mut Context) {
+        match input {
+            Input::Action(Action::Cancel) => return,
+            Input::Action(Action::Select) => {
                 self.keeper.save_as(expand(field.text()), &self.notebook, cx);
                 self.keep_saved(A_MOMENT, cx);
+                if cx.notice.as_ref().is_none_or(|notice| notice.ink != Ink::Bad) {
+                    return;
+                }
             }
-            (_, Input::Action(Action::Cancel)) => {}
-            (Mode::Commenting(field) | Mode::Naming(field), _) => {
+            _ => {
                 field.handle(input);
-                return;
             }
-            _ => return,
         }
-        self.mode = Mode::Browsing;
+        self.mode = Mode::Naming(field);
+    }
+
+    /// The arrows go through the moves that other games have.
+    fn handle_choice(&mut self, place: usize, input: &Input, cx: &mut Context) -> Flow {
+        let ways = self.played_here.as_ref().map_or(&[][..], |played| &played.continuations);
+        let (count, chosen) = (ways.len(), ways.get(place).map(|way| way.played));
+        match (input, chosen) {
+            (&Input::Action(arrow @ (Action::Up | Action::Down)), _) => {
+                self.mode = Mode::Choosing(cycled(place, count.max(1), arrow == Action::Down));
+            }
+            (Input::Action(Action::Select), Some(played)) => {
+                return self.handle_off_board(&Input::GamesWith(played), cx);
+            }
+            (Input::Action(Action::Right), Some(played)) => {
+                self.play(played, cx);
+                self.mode = Mode::Choosing(0);
+            }
+            (Input::Action(Action::Left), _) => {
+                self.go(Game::back_to_main_way);
+                self.mode = Mode::Choosing(0);
+            }
+            (Input::Action(Action::Cancel | Action::Select), _) => self.mode = Mode::Browsing,
+            (Input::Action(Action::PlayedHere), _) => {
+                (self.mode, self.played_here) = (Mode::Browsing, None)
+            }
+            _ => {
+                self.mode = Mode::Browsing;
+                return self.handle_on_board(input, cx);
+            }
+        }
+        Flow::Stay
     }
 
     fn handle_in_trial(&mut self, input: &Input, cx: &mut Context) -> Flow {
@@ -111,9 +159,12 @@ impl Study {
             }
             (Input::Action(Action::Cancel), _) => self.end_trial(false, cx),
             (Input::Action(Action::KeepLine), _) => self.end_trial(true, cx),
-            (Input::Action(Action::Menu), _) => {
+            (
+                &Input::Action(action @ (Action::Menu | Action::NextGame | Action::PreviousGame)),
+                _,
+            ) => {
                 self.end_trial(false, cx);
-                return self.leave(Action::Menu, cx);
+                return self.leave(action, cx);
             }
             _ => return Flow::Unhandled,
         }
@@ -159,6 +210,29 @@ impl Study {
         true
     }
 
+    /// Says what has gone, and if the result may no longer be true.
+    fn prune(&mut self, change: fn(&mut Notebook) -> Result<(), Objection>, cx: &mut Context) {
+        let steps = |game: &Game| game.outline().iter().map(|row| row.steps.len()).sum::<usize>();
+        let (before, last) = (steps(self.game()), self.game().main_steps().last());
+        self.edit(change, cx);
+        let game = self.game();
+        let has_result = game
+            .tags
+            .known(GameResult::TAG)
+            .and_then(GameResult::read)
+            .is_some_and(|result| result != GameResult::Open);
+        let deleted = Some(before - steps(game)).filter(|&count| count > 0);
+        let mut news = Vec::from_iter(
+            deleted.map(|count| words::study::deleted(count, &Action::Undo.key_name())),
+        );
+        if has_result && game.main_steps().last() != last {
+            news.push(words::study::doubtful_result(&Action::Tags.key_name()));
+        }
+        if !news.is_empty() {
+            cx.tell(news.join(" "));
+        }
+    }
+
     /// False if `action` does not change the game.
     fn annotate(&mut self, action: Action, cx: &mut Context) -> bool {
         match action {
@@ -168,8 +242,8 @@ impl Study {
             }
             Action::Tags => self.mode = Mode::Tagging(TagSheet::default()),
             Action::Mark => self.edit(Notebook::cycle_sign, cx),
-            Action::Promote => self.edit(Notebook::promote, cx),
-            Action::Delete => self.edit(Notebook::delete, cx),
+            Action::Promote => self.prune(Notebook::promote, cx),
+            Action::Delete => self.prune(Notebook::delete, cx),
             Action::Undo => self.edit(Notebook::undo, cx),
             Action::Redo => self.edit(Notebook::redo, cx),
             _ => return false,
@@ -197,11 +271,12 @@ impl Study {
             Action::Review => self.start_review(cx),
             Action::Autoplay => self.start_replay(cx),
             Action::PlayedHere => {
-                self.played_here = self.played_here.is_none().then(PlayedHere::default)
+                self.played_here.get_or_insert_default();
+                self.mode = Mode::Choosing(0);
             }
             Action::Search => return self.list_games(*self.game().position()),
             Action::Save => self.save(cx),
-            Action::SaveAs => self.mode = Mode::Naming(TextField::new(USUAL_FILE_NAME)),
+            Action::SaveAs => self.mode = Mode::Naming(TextField::new(words::study::file_name())),
             _ => {
                 let record = || self.keeper.record(&self.notebook, cx);
                 return onward::handle(&Input::Action(action), self.board.facing, record);
@@ -245,18 +320,15 @@ impl Screen for Study {
             Mode::Commenting(_) | Mode::Naming(_) => Typing::Text,
             Mode::Tagging(sheet) if sheet.is_typing() => Typing::Text,
             Mode::Tagging(_) | Mode::Leaving(_) => Typing::Nothing,
-            Mode::Browsing | Mode::Moving | Mode::Trying(_) => self.board.typing(),
+            Mode::Browsing | Mode::Moving | Mode::Choosing(_) | Mode::Trying(_) => {
+                self.board.typing()
+            }
         }
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
-        if input == Input::Confirmed(Action::Menu) {
-            self.is_given_up = true;
-            return Flow::Unhandled;
-        }
-        // Any key stops a replay, and these do nothing else.
-        let was_replaying = self.replay_due.take_if(|_| !input.is_end_of_click()).is_some();
-        if was_replaying && matches!(input, Input::Action(Action::Autoplay | Action::Cancel)) {
+        // Any key stops a replay, and does nothing else.
+        if self.replay_due.take_if(|_| !input.is_end_of_click()).is_some() {
             return Flow::Stay;
         }
         match &mut self.mode {
@@ -265,7 +337,17 @@ impl Screen for Study {
             }
             _ if input.is_end_of_click() => {}
             &mut Mode::Leaving(wanted) => return self.handle_leaving(wanted, &input, cx),
-            Mode::Commenting(_) | Mode::Naming(_) => self.handle_typing(&input, cx),
+            &mut Mode::Choosing(place) => return self.handle_choice(place, &input, cx),
+            Mode::Commenting(field) => {
+                let field = std::mem::take(field);
+                self.mode = Mode::Browsing;
+                self.handle_comment(field, &input, cx);
+            }
+            Mode::Naming(field) => {
+                let field = std::mem::take(field);
+                self.mode = Mode::Browsing;
+                self.handle_file_name(field, &input, cx);
+            }
             Mode::Tagging(sheet) => match input {
                 _ if sheet.handle(&input, &mut self.notebook, cx) => {}
                 Input::Action(Action::Cancel) => self.mode = Mode::Browsing,
@@ -311,6 +393,10 @@ impl Screen for Study {
 
     fn has_unsaved_work(&self) -> bool {
         self.has_unsaved_changes() && !self.is_given_up
+    }
+
+    fn ask_before_menu(&mut self, cx: &mut Context) -> Flow {
+        self.leave(Action::Menu, cx)
     }
 
     fn kind(&self) -> Option<GameKind> {

@@ -34,6 +34,8 @@ pub enum Mode {
     Browsing,
     /// The arrows go about the board.
     Moving,
+    /// The arrows go through the moves that other games have, and are at this one.
+    Choosing(usize),
     Commenting(TextField),
     Tagging(TagSheet),
     /// With the name of a new file.
@@ -51,6 +53,8 @@ pub struct Study {
     pub(super) listing: Option<(Query, GameRef)>,
     /// The reader's error and warnings.
     pub(super) problems: Vec<String>,
+    /// The reader could not get to the end of it, and it has not been saved since.
+    was_cut_short: bool,
     pub(super) names: OpeningNames,
     pub(super) mode: Mode,
     pub(super) board: BoardControl,
@@ -71,6 +75,8 @@ impl Study {
     pub fn new(visit: Visit, cx: &mut Context) -> Study {
         let Visit { subject, facing, aim, listing } = visit;
         let mut problems = Vec::new();
+        let was_cut_short =
+            matches!(&subject, Subject::InFile(_, reading) if reading.error.is_some());
         let (notebook, home) = match subject {
             Subject::Own(own) => (own.notebook(), Home::Own(own)),
             Subject::Loose(game) => (Notebook::new(game, None), Home::Nowhere),
@@ -94,6 +100,7 @@ impl Study {
             library,
             listing,
             problems,
+            was_cut_short,
             names: OpeningNames::default(),
             mode: Mode::Browsing,
             best_lines: None,
@@ -122,7 +129,10 @@ impl Study {
             }
             Aim::Analyse => {
                 self.toggle_best_lines(cx);
-                self.start_moving();
+                // With no moves, the arrows would have nowhere to go.
+                if self.game().root().children.is_empty() {
+                    self.start_moving();
+                }
             }
         }
     }
@@ -344,6 +354,9 @@ impl Study {
     /// Takes in what the disk has done within `patience`.
     pub(super) fn keep_saved(&mut self, patience: Duration, cx: &mut Context) {
         let Some(saved) = self.keeper.update(&mut self.notebook, patience, cx) else { return };
+        if self.keeper.own().is_none() && std::mem::take(&mut self.was_cut_short) {
+            cx.tell(words::study::SAVED_CUT_SHORT);
+        }
         let mut library = self.library.lock();
         // Saved as a new file, it has left the list's.
         let is_as_listed = match (&self.keeper.home, &library.file) {

@@ -25,6 +25,8 @@ pub struct Trial {
     /// The mistake that was made there, if this is a second try.
     pub mistake: Option<Box<Judged>>,
     pub verdict: Option<Message>,
+    /// The ply after its first wrong move. No later one is called right.
+    went_wrong: Option<usize>,
     /// With the time before which its reply is not played.
     answering: Option<(Job<Answer>, Instant)>,
 }
@@ -47,7 +49,7 @@ impl Trial {
     pub fn new(game: &Game, ply: usize, mistake: Option<&Judged>) -> Option<Trial> {
         let game = Some(game.opening(ply)).filter(|game| game.outcome().is_none())?;
         let mistake = mistake.cloned().map(Box::new);
-        Some(Trial { game, start: ply, mistake, verdict: None, answering: None })
+        Some(Trial { game, start: ply, mistake, verdict: None, went_wrong: None, answering: None })
     }
 
     pub fn is_at_the_keys(&self) -> bool {
@@ -90,6 +92,7 @@ impl Trial {
     pub fn take_back(&mut self) {
         let made = (self.game.ply() - self.start).saturating_sub(1);
         self.game.go_to(self.start + made - made % 2);
+        self.went_wrong.take_if(|ply| *ply > self.game.ply());
         self.answering = None;
         self.verdict = None;
     }
@@ -105,7 +108,11 @@ impl Trial {
         };
         let Some((verdict, reply)) = cx.answer(job) else { return false };
         self.answering = None;
-        self.verdict = verdict;
+        let is_wrong = |verdict: &Message| verdict.ink == Ink::Bad;
+        self.verdict = verdict.filter(|verdict| is_wrong(verdict) || self.went_wrong.is_none());
+        if self.verdict.as_ref().is_some_and(is_wrong) {
+            self.went_wrong.get_or_insert(self.game.ply());
+        }
         reply.is_some_and(|reply| self.game.play(reply).is_ok())
     }
 }
