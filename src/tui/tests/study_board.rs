@@ -210,7 +210,10 @@ fn played_here_counts_the_file_and_my_games_and_leads_to_them() {
         .shows("Bo v Cy")
         .shows("Light played 22-18");
     driver
-        .keys("⎋⎋↓↓⏎").shows("1 of 4 games").shows("mine").keys("⎋⎋/")
+        .keys("⎋⎋↓↓⏎")
+        .shows("1 of 4 games")
+        .shows("mine")
+        .keys("⎋⎋/")
         .shows("3 of 4 games")
         .shows("mine Human v Human")
         .keys("⏎")

@@ -4,6 +4,8 @@ mod best_lines;
 mod commands;
 mod draw;
 mod home;
+mod keys;
+mod leaving;
 mod message;
 mod panel;
 mod played_here;

@@ -1,0 +1,228 @@
+//! What the study board's keys do.
+
+use super::state::{Mode, Study};
+use super::tag_sheet::TagSheet;
+use crate::engine::game::GameResult;
+use crate::engine::text::printable;
+use crate::engine::{Game, Position};
+use crate::play::library::Query;
+use crate::play::notebook::{Notebook, Objection};
+use crate::tui::board::Response;
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Input};
+use crate::tui::place::Place;
+use crate::tui::screen::Flow;
+use crate::tui::screens::onward;
+use crate::tui::widgets::TextField;
+use crate::tui::widgets::list::cycled;
+use crate::words;
+
+const LINES_A_PAGE: usize = 3;
+
+impl Study {
+    /// A click on a square, or a digit, starts a move whatever the arrows are doing.
+    pub(super) fn handle_on_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let starts_move =
+            matches!(input, Input::Letter(_) | Input::Square(_)) || input.is_end_of_click();
+        let is_for_board = self.is_at_the_keys() || (starts_move && self.trial().is_none());
+        let game =
+            if let Mode::Trying(trial) = &self.mode { &trial.game } else { self.notebook.game() };
+        let response =
+            if is_for_board { self.board.handle(input, game, cx) } else { self.board.watch(input) };
+        match response {
+            Response::Handled => {}
+            Response::Move(legal) => self.play(legal, cx),
+            Response::NotForTheBoard if self.trial().is_some() => {
+                return self.handle_in_trial(input, cx);
+            }
+            Response::NotForTheBoard => return self.handle_off_board(input, cx),
+        }
+        Flow::Stay
+    }
+
+    fn handle_off_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        match *input {
+            Input::Action(action) => return self.act(action, cx),
+            Input::Node(node) => self.go_to_node(node),
+            Input::Row(ply) => self.go(|game| game.go_to_main(ply + 1)),
+            Input::Move(legal) => self.play(legal, cx),
+            Input::GamesWith(played) => {
+                return self
+                    .game()
+                    .position()
+                    .after(played)
+                    .map_or(Flow::Stay, |next| self.list_games(next));
+            }
+            _ => return Flow::Unhandled,
+        }
+        Flow::Stay
+    }
+
+    fn handle_in_trial(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        match (input, &mut self.mode) {
+            (Input::Action(Action::Undo), Mode::Trying(trial)) => {
+                trial.take_back();
+                self.start_afresh();
+            }
+            (Input::Action(Action::BestMove), Mode::Trying(trial)) if trial.mistake.is_some() => {
+                self.play_best(cx)
+            }
+            (Input::Action(Action::Cancel), _) => self.end_trial(false, cx),
+            (Input::Action(Action::KeepLine), _) => self.end_trial(true, cx),
+            (
+                &Input::Action(action @ (Action::Menu | Action::NextGame | Action::PreviousGame)),
+                _,
+            ) => {
+                self.end_trial(false, cx);
+                return self.leave(action, cx);
+            }
+            _ => return Flow::Unhandled,
+        }
+        Flow::Stay
+    }
+
+    /// The arrows go through the moves that other games have.
+    pub(super) fn handle_choice(&mut self, place: usize, input: &Input, cx: &mut Context) -> Flow {
+        let ways = self.played_here.as_ref().map_or(&[][..], |played| &played.continuations);
+        let (count, chosen) = (ways.len(), ways.get(place).map(|way| way.played));
+        match (input, chosen) {
+            (&Input::Action(arrow @ (Action::Up | Action::Down)), _) => {
+                self.mode = Mode::Choosing(cycled(place, count.max(1), arrow == Action::Down));
+            }
+            (Input::Action(Action::Select), Some(played)) => {
+                return self.handle_off_board(&Input::GamesWith(played), cx);
+            }
+            (Input::Action(Action::Right), Some(played)) => {
+                self.play(played, cx);
+                self.mode = Mode::Choosing(0);
+            }
+            (Input::Action(Action::Left), _) => {
+                self.go(Game::back_to_main_way);
+                self.mode = Mode::Choosing(0);
+            }
+            (Input::Action(Action::Cancel | Action::Select), _) => self.mode = Mode::Browsing,
+            (Input::Action(Action::PlayedHere), _) => {
+                (self.mode, self.played_here) = (Mode::Browsing, None)
+            }
+            _ => {
+                self.mode = Mode::Browsing;
+                return self.handle_on_board(input, cx);
+            }
+        }
+        Flow::Stay
+    }
+
+    pub(super) fn handle_comment(&mut self, mut field: TextField, input: &Input, cx: &mut Context) {
+        match input {
+            Input::Action(Action::Select) => self.notebook.comment(field.text()),
+            // It is written and then undone, so that a slip of the finger loses nothing.
+            Input::Action(Action::Cancel) => {
+                let edition = self.notebook.edition();
+                self.notebook.comment(field.text());
+                if self.notebook.edition() != edition && self.notebook.undo().is_ok() {
+                    cx.tell(words::study::dropped(&Action::Redo.key_name()));
+                }
+            }
+            _ => {
+                field.handle(input);
+                self.mode = Mode::Commenting(field);
+            }
+        }
+    }
+
+    pub(super) fn act(&mut self, action: Action, cx: &mut Context) -> Flow {
+        match action {
+            _ if self.go_about(action, cx) || self.annotate(action, cx) => {}
+            Action::Cancel if matches!(self.mode, Mode::Moving) => self.mode = Mode::Browsing,
+            Action::Cancel
+                if let Some(review) = self.review.as_mut().filter(|review| review.is_running()) =>
+            {
+                review.stop()
+            }
+            Action::Cancel | Action::Menu | Action::NextGame | Action::PreviousGame => {
+                return self.leave(action, cx);
+            }
+            Action::StartMove => self.start_moving(),
+            Action::Retry | Action::TryIt => self.start_trial(action == Action::Retry, cx),
+            Action::BestMove => self.play_best(cx),
+            Action::BestLines | Action::Analyse => self.toggle_best_lines(cx),
+            Action::GoDeeper if let Some(lines) = &mut self.best_lines => lines.go_deeper(),
+            Action::Review => self.start_review(cx),
+            Action::Autoplay => self.start_replay(cx),
+            Action::PlayedHere => {
+                self.played_here.get_or_insert_default();
+                self.mode = Mode::Choosing(0);
+            }
+            Action::Search => return self.list_games(*self.game().position()),
+            Action::Save => self.save(cx),
+            Action::SaveAs => self.mode = Mode::Naming(TextField::new(words::study::file_name())),
+            _ => {
+                let record = || self.keeper.record(&self.notebook, cx);
+                return onward::handle(&Input::Action(action), self.board.facing, record);
+            }
+        }
+        Flow::Stay
+    }
+
+    /// False if `action` is not about the cursor.
+    fn go_about(&mut self, action: Action, cx: &mut Context) -> bool {
+        match action {
+            Action::Left | Action::StepBack => self.go(Game::back_to_main_way),
+            Action::Right | Action::StepOn => self.step_forwards(cx),
+            Action::Up | Action::Down => self.step_row(action == Action::Down),
+            Action::First => self.go(|game| game.go_to_main(0)),
+            Action::Last => self.go(Game::go_to_end),
+            Action::NextMistake => self.jump_to_fault(true, cx),
+            Action::PreviousMistake => self.jump_to_fault(false, cx),
+            Action::PageUp => self.scroll = self.scroll.saturating_sub(LINES_A_PAGE),
+            Action::PageDown => self.scroll += LINES_A_PAGE,
+            _ => return false,
+        }
+        true
+    }
+
+    /// False if `action` does not change the game.
+    fn annotate(&mut self, action: Action, cx: &mut Context) -> bool {
+        match action {
+            Action::Comment => {
+                let text = printable(&self.game().current().notes.own_text());
+                self.mode = Mode::Commenting(TextField::new(text));
+            }
+            Action::Tags => self.mode = Mode::Tagging(TagSheet::default()),
+            Action::Mark => self.edit(Notebook::cycle_sign, cx),
+            Action::Promote => self.prune(Notebook::promote, cx),
+            Action::Delete => self.prune(Notebook::delete, cx),
+            Action::Undo => self.edit(Notebook::undo, cx),
+            Action::Redo => self.edit(Notebook::redo, cx),
+            _ => return false,
+        }
+        true
+    }
+
+    /// Says what has gone, and if the result may no longer be true.
+    fn prune(&mut self, change: fn(&mut Notebook) -> Result<(), Objection>, cx: &mut Context) {
+        let steps = |game: &Game| game.outline().iter().map(|row| row.steps.len()).sum::<usize>();
+        let (before, last) = (steps(self.game()), self.game().main_steps().last());
+        self.edit(change, cx);
+        let game = self.game();
+        let has_result = game
+            .tags
+            .known(GameResult::TAG)
+            .and_then(GameResult::read)
+            .is_some_and(|result| result != GameResult::Open);
+        let deleted = Some(before - steps(game)).filter(|&count| count > 0);
+        let mut news = Vec::from_iter(
+            deleted.map(|count| words::study::deleted(count, &Action::Undo.key_name())),
+        );
+        if has_result && game.main_steps().last() != last {
+            news.push(words::study::doubtful_result(&Action::Tags.key_name()));
+        }
+        if !news.is_empty() {
+            cx.tell(news.join(" "));
+        }
+    }
+
+    fn list_games(&self, position: Position) -> Flow {
+        Flow::open(Place::Browser(self.library.clone(), Query::reaching(position)))
+    }
+}

@@ -1,0 +1,98 @@
+//! Saving on request, and leaving a game without dropping work.
+
+use super::state::{Mode, Study};
+use crate::play::library::GameRef;
+use crate::tui::canvas::Ink;
+use crate::tui::context::{A_MOMENT, Context};
+use crate::tui::keymap::{Action, Input};
+use crate::tui::place::Listing;
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::screens::typed_path::expand;
+use crate::tui::widgets::TextField;
+use crate::words;
+
+impl Study {
+    /// The game beside this one in the list that it came from.
+    fn neighbour(&self, is_next: bool) -> Result<Listing, String> {
+        let (query, here) = self.listing.as_ref().ok_or(words::study::NO_LIST)?;
+        let library = self.library.lock();
+        let found = library.find(query);
+        let can_open = |game: &GameRef| {
+            library.entry(*game).ends.is_some() && !library.on_boards.contains(game)
+        };
+        let mut playable = found.into_iter().filter(can_open);
+        let game = if is_next {
+            playable.find(|game| game > here)
+        } else {
+            playable.rfind(|game| game < here)
+        };
+        let game = game.ok_or(words::study::end_of_list(is_next, library.is_reading()))?;
+        Ok(Listing { library: self.library.clone(), query: query.clone(), game })
+    }
+
+    /// It asks first if work would be lost.
+    pub(super) fn leave(&mut self, action: Action, cx: &mut Context) -> Flow {
+        let neighbour = matches!(action, Action::NextGame | Action::PreviousGame)
+            .then(|| self.neighbour(action == Action::NextGame));
+        match neighbour {
+            Some(Err(problem)) => cx.tell(problem),
+            _ if self.has_unsaved_work() => self.mode = Mode::Leaving(action),
+            Some(Ok(listing)) => match listing.open() {
+                Ok(place) => return Flow::replace(place),
+                Err(problem) => cx.warn(problem),
+            },
+            None if action == Action::Menu => return Flow::Menu,
+            None => return Flow::Close,
+        }
+        Flow::Stay
+    }
+
+    pub(super) fn save(&mut self, cx: &mut Context) {
+        if self.keeper.save(&self.notebook, cx) {
+            self.keep_saved(A_MOMENT, cx);
+        } else {
+            self.mode = Mode::Naming(TextField::new(words::study::file_name()));
+        }
+    }
+
+    pub(super) fn handle_leaving(
+        &mut self,
+        wanted: Action,
+        input: &Input,
+        cx: &mut Context,
+    ) -> Flow {
+        self.mode = Mode::Browsing;
+        match input {
+            Input::Action(Action::Discard) => self.is_given_up = true,
+            Input::Action(Action::Save) => self.save(cx),
+            Input::Action(Action::SaveAs) => return self.act(Action::SaveAs, cx),
+            _ => return Flow::Stay,
+        }
+        let flow = if self.has_unsaved_work() { Flow::Stay } else { self.leave(wanted, cx) };
+        self.is_given_up &= !matches!(flow, Flow::Stay);
+        flow
+    }
+
+    /// A name that is refused stays, to be changed.
+    pub(super) fn handle_file_name(
+        &mut self,
+        mut field: TextField,
+        input: &Input,
+        cx: &mut Context,
+    ) {
+        match input {
+            Input::Action(Action::Cancel) => return,
+            Input::Action(Action::Select) => {
+                self.keeper.save_as(expand(field.text()), &self.notebook, cx);
+                self.keep_saved(A_MOMENT, cx);
+                if cx.notice.as_ref().is_none_or(|notice| notice.ink != Ink::Bad) {
+                    return;
+                }
+            }
+            _ => {
+                field.handle(input);
+            }
+        }
+        self.mode = Mode::Naming(field);
+    }
+}
