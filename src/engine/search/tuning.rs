@@ -19,7 +19,7 @@ pub struct Tuning {
 
 impl Tuning {
     /// Alpha-beta that gives exactly the minimax value.
-    #[cfg(any(test, feature = "lab"))]
+    #[allow(dead_code, reason = "only the tests and the lab ask for it")]
     pub const PLAIN: Tuning = Tuning {
         follows_captures: true,
         uses_exact_values: false,

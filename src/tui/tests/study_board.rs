@@ -210,7 +210,7 @@ fn played_here_counts_the_file_and_my_games_and_leads_to_them() {
         .shows("Bo v Cy")
         .shows("Light played 22-18");
     driver
-        .keys("⎋⎋↓↓⏎")
+        .keys("⎋⎋g↓↓⏎")
         .shows("1 of 4 games")
         .shows("mine")
         .keys("⎋⎋/")
