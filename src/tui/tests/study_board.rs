@@ -199,7 +199,9 @@ fn played_here_counts_the_file_and_my_games_and_leads_to_them() {
     let mut driver = driver.restart(Opening::File(file));
     driver
         .shows("3 games")
-        .keys("⏎→g")
+        .keys("⏎→ge")
+        .shows("depth")
+        .keys("eg")
         .shows("24-20 1 unfinished")
         .shows("22-18 1")
         .shows("23-19 1");

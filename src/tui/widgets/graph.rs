@@ -77,7 +77,7 @@ pub fn results(canvas: &mut Canvas, line: Rect, kind: GameKind, counts: [usize; 
     }
     let [first, second] = colours(look, kind);
     let (mut counted, mut start) = (0, 0);
-    for (count, colour) in counts.into_iter().zip([first, look.theme.muted, second]) {
+    for (count, colour) in counts.into_iter().zip([first, first.blend(second, 0.5), second]) {
         counted += count;
         let end = ((counted * usize::from(line.width) + total / 2) / total) as u16;
         let part = after(left(line, end), start);

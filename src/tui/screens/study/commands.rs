@@ -89,7 +89,7 @@ impl Study {
 
     /// For the help, and so that each key has its meaning even where the bar has no room for it.
     pub(super) fn every_command(&self) -> Vec<Command> {
-        if !matches!(self.mode, Mode::Browsing | Mode::Moving) {
+        if !matches!(self.mode, Mode::Browsing | Mode::Moving | Mode::Choosing(_)) {
             return self.offered();
         }
         let is_browsing = !self.is_at_the_keys();
