@@ -27,6 +27,12 @@ pub trait Searchable: Rules {
 
     /// The value with best play, history aside, if it is known.
     fn exact_value(&self, knowledge: &Self::Knowledge) -> Option<Value>;
+
+    /// A win or a loss that is certain, though it may come sooner.
+    #[inline(always)]
+    fn foregone_value(&self) -> Option<Value> {
+        None
+    }
 }
 
 /// The search knows an evaluation only through this, so one is easy to replace.

@@ -109,6 +109,12 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         if let Some(score) = self.exact_score(node, depth) {
             return score;
         }
+        // The best line goes on through it, so that it can be shown.
+        if (!W::IS_FULL || depth <= 0)
+            && let Some(score) = self.foregone_score(node)
+        {
+            return score;
+        }
         if depth <= 0 || node.ply >= MAX_PLY {
             return self.quiesce::<W>(node, alpha, beta);
         }
@@ -143,6 +149,16 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         } else {
             None
         }
+    }
+
+    #[inline(always)]
+    fn foregone_score(&self, node: &Node<P>) -> Option<Score> {
+        let score = node
+            .position
+            .foregone_value()
+            .filter(|_| self.search.tuning.uses_exact_values)?
+            .score();
+        Some(score - score.signum() * node.ply as Score)
     }
 
     fn quiesce<W: Window>(&mut self, node: &Node<P>, mut alpha: Score, beta: Score) -> Score {

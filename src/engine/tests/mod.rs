@@ -9,6 +9,7 @@ mod helpers;
 mod ideas;
 mod odd_files;
 mod pdn;
+mod race;
 mod reference;
 mod review;
 mod rules;

@@ -128,6 +128,30 @@ pub fn solver() -> Result<()> {
     Ok(())
 }
 
+/// How many of the last plies of a game of simple checkers `master` proves, in a second each on one thread.
+pub fn proofs() -> Result<()> {
+    const GAMES: u64 = 20;
+    const SECOND: Budget = Budget::Time(Duration::from_secs(1));
+    /// It proves so many at once.
+    const SURE_PLIES: usize = 16;
+    let arena = Arena::new();
+    let mut reaches = Vec::new();
+    for seed in 0..GAMES {
+        let mut game =
+            arena.self_play(Position::start(GameKind::Simple), "master,nodes=30000", 4, seed)?;
+        let length = game.ply();
+        let is_unproved = |&left: &usize| {
+            game.go_to(length - left);
+            let fresh = arena.brain().afresh(TranspositionTable::USUAL_KILOBYTES);
+            !master(&game, SECOND, Some(1), &fresh).value.is_proved()
+        };
+        reaches.push((SURE_PLIES..=length).find(is_unproved).map_or(length, |left| left - 1));
+    }
+    reaches.sort_unstable();
+    println!("plies proved in a second: median {}, of {reaches:?}", reaches[reaches.len() / 2]);
+    Ok(())
+}
+
 /// How far `master` overruns its time, and how long a review takes.
 pub fn timing() -> Result<()> {
     const TIME: Duration = Duration::from_millis(50);

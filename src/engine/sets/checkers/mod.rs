@@ -9,6 +9,7 @@ mod notation;
 mod race;
 mod rule_set;
 mod variant;
+mod verdict;
 mod view;
 
 pub use board::{Checkers, PositionError};

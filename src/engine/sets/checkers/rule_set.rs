@@ -43,6 +43,11 @@ impl<V: Variant> Searchable for Checkers<V> {
         }
         V::exact_value(self.movers_view(), knowledge)
     }
+
+    #[inline(always)]
+    fn foregone_value(&self) -> Option<Value> {
+        if V::HAS_KINGS { None } else { self.race_verdict() }
+    }
 }
 
 impl<V: Variant> RuleSet for Checkers<V> {
