@@ -252,7 +252,7 @@ pub struct Best {
     /// The most time to take, in milliseconds [default: about a second]
     #[arg(long, value_name = "MS")]
     pub time: Option<u32>,
-    /// Threads for master [default: one a core, at most four]
+    /// Threads for master [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=64))]
     pub threads: Option<u8>,
     /// Make the choice repeat

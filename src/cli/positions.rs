@@ -69,7 +69,7 @@ impl BestMove {
 pub fn best(args: &Best) -> Result<()> {
     let game = Game::new(args.start.position()?);
     let style = Style::of(args.level, game.kind(), seed_from(args.seed))
-        .with_threads(args.threads.map(usize::from));
+        .with_threads(args.threads.map_or(1, usize::from));
     let (budget, kilobytes) = match args.time {
         Some(time @ ..1000) => (milliseconds(time), KILOBYTES_A_MILLISECOND * time as usize),
         Some(time) => (milliseconds(time), TranspositionTable::USUAL_KILOBYTES),

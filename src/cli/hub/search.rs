@@ -55,7 +55,7 @@ impl Request {
     }
 
     fn choose(&self, stop: &AtomicBool) -> Option<Move> {
-        let style = self.style.with_threads(Some(self.threads));
+        let style = self.style.with_threads(self.threads);
         let choice = choose_move(&self.game, &style, self.budget, &self.brain, stop);
         say(&info(choice.depth, choice.value, choice.nodes)).ok();
         choice.chosen

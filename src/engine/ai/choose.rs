@@ -21,7 +21,6 @@ use crate::engine::sets::{Evaluation, GameKind, Handicap, Position};
 
 /// For a move, when nobody says.
 pub const USUAL_TIME: Duration = Duration::from_secs(1);
-const MOST_USUAL_THREADS: usize = 4;
 /// About as many as one thread searches in the usual time.
 const REPEATABLE_NODES: u64 = 5_000_000;
 /// A forced move is only searched for its value.
@@ -42,12 +41,7 @@ pub struct Style {
 #[derive(Clone, Copy, Debug)]
 pub enum Strength {
     Handicapped(Handicap),
-    /// Without a number of `threads`, a timed search takes one for each core.
-    Full {
-        threads: Option<usize>,
-        tuning: Tuning,
-        evaluation: Evaluation,
-    },
+    Full { threads: usize, tuning: Tuning, evaluation: Evaluation },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,13 +62,13 @@ impl Seed {
 impl Style {
     pub fn of(level: Level, kind: GameKind, seed: Seed) -> Style {
         let full =
-            Strength::Full { threads: None, tuning: Tuning::BEST, evaluation: Evaluation::Learned };
+            Strength::Full { threads: 1, tuning: Tuning::BEST, evaluation: Evaluation::Learned };
         let strength = level.handicap(kind).map_or(full, Strength::Handicapped);
         Style { strength, seed, varies_opening: true }
     }
 
     /// The handicapped levels always take one.
-    pub fn with_threads(mut self, wanted: Option<usize>) -> Style {
+    pub fn with_threads(mut self, wanted: usize) -> Style {
         if let Strength::Full { threads, .. } = &mut self.strength {
             *threads = wanted;
         }
@@ -140,7 +134,7 @@ impl Decision<'_> {
     fn play_best(
         &mut self,
         budget: Budget,
-        threads: Option<usize>,
+        threads: usize,
         tuning: Tuning,
         evaluation: Evaluation,
     ) -> Choice {
@@ -152,9 +146,7 @@ impl Decision<'_> {
             Budget::Usual => Budget::Time(USUAL_TIME),
             given => given,
         };
-        let mut limits = budget.limits();
-        let is_timed = !is_repeatable && budget.time().is_some();
-        limits.threads = threads.unwrap_or_else(|| if is_timed { usual_threads() } else { 1 });
+        let mut limits = Limits { threads, ..budget.limits() };
         let is_opening = self.style.varies_opening
             && game.ply() < OPENING_PLIES
             && *game.start() == Position::start(game.kind());
@@ -191,8 +183,4 @@ fn choice(analysis: &Analysis, line: Option<&Line>) -> Choice {
         depth: analysis.depth,
         nodes: analysis.nodes,
     }
-}
-
-fn usual_threads() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from).min(MOST_USUAL_THREADS)
 }

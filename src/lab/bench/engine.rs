@@ -17,7 +17,7 @@ use crate::lab::matches::Arena;
 /// One a line: the game, the position and the depth, with tabs between.
 const POSITIONS: &str = include_str!("../../../assets/bench.tsv");
 
-fn master(game: &Game, budget: Budget, threads: Option<usize>, brain: &Brain) -> Choice {
+fn master(game: &Game, budget: Budget, threads: usize, brain: &Brain) -> Choice {
     let style =
         Style { varies_opening: false, ..Style::of(Level::MASTER, game.kind(), Seed::Free(0)) };
     choose_move(game, &style.with_threads(threads), budget, brain, &AtomicBool::new(false))
@@ -42,8 +42,7 @@ pub fn search() -> Result<()> {
     for line in POSITIONS.lines() {
         let (position, depth) = read_position(line).context("the bench's positions are damaged")?;
         let game = Game::new(position);
-        let (choice, taken) =
-            timed(|| master(&game, to_depth(depth), None, &brain.afresh(KILOBYTES)));
+        let (choice, taken) = timed(|| master(&game, to_depth(depth), 1, &brain.afresh(KILOBYTES)));
         println!("{} {position}: {:?}, {} nodes", game.kind(), choice.value, choice.nodes);
         nodes += choice.nodes;
         time += taken;
@@ -91,7 +90,7 @@ pub fn threads() -> Result<()> {
     for game in openings::deck(GameKind::American).iter().step_by(8) {
         for (time, threads) in times.iter_mut().zip(1..) {
             let fresh = brain.afresh(TranspositionTable::USUAL_KILOBYTES);
-            *time += timed(|| master(game, to_depth(DEPTH), Some(threads), &fresh)).1;
+            *time += timed(|| master(game, to_depth(DEPTH), threads, &fresh)).1;
         }
     }
     let [one, two] = times;
@@ -143,7 +142,7 @@ pub fn proofs() -> Result<()> {
         let is_unproved = |&left: &usize| {
             game.go_to(length - left);
             let fresh = arena.brain().afresh(TranspositionTable::USUAL_KILOBYTES);
-            !master(&game, SECOND, Some(1), &fresh).value.is_proved()
+            !master(&game, SECOND, 1, &fresh).value.is_proved()
         };
         reaches.push((SURE_PLIES..=length).find(is_unproved).map_or(length, |left| left - 1));
     }
@@ -166,7 +165,7 @@ pub fn timing() -> Result<()> {
     let mut longest = Duration::ZERO;
     for ply in 0..PLIES {
         game.go_to(ply);
-        longest = longest.max(timed(|| master(&game, Budget::Time(TIME), None, arena.brain())).1);
+        longest = longest.max(timed(|| master(&game, Budget::Time(TIME), 1, arena.brain())).1);
     }
     println!(
         "longest of {PLIES} moves at {TIME:?}: {longest:.1?}; peak {}",

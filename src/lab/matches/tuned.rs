@@ -40,7 +40,7 @@ fn set(Computer { style, brain, budget }: &mut Computer, key: &str, value: &str)
         ("time", _) => *budget = Budget::Time(Duration::from_millis(value.parse()?)),
         ("nodes", _) => *budget = Budget::Nodes(value.parse()?),
         ("book", _) => style.varies_opening = value.parse()?,
-        ("threads", _) => *style = style.with_threads(Some(value.parse()?)),
+        ("threads", _) => *style = style.with_threads(value.parse()?),
         ("eval", Strength::Full { evaluation, .. }) if value == "classic" => {
             *evaluation = Evaluation::RulesOfThumb;
         }

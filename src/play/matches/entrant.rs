@@ -54,7 +54,7 @@ impl Entrant {
             _ => (Seed::Repeatable(0), Budget::Usual),
         };
         let style = Style { varies_opening: false, ..Style::of(level, kind, seed) };
-        Computer { style: style.with_threads(Some(1)), brain: brain.clone(), budget }
+        Computer { style, brain: brain.clone(), budget }
     }
 
     /// An outside program is slow to start, so it stays in `kept` from game to game.
