@@ -223,3 +223,28 @@ proptest! {
         prop_assert_eq!(body(&OwnGame::new(loaded).notebook()), body(&notebook));
     }
 }
+
+#[test]
+fn a_game_of_the_first_format_keeps_all_its_terms_when_it_is_studied() {
+    let fixtures = [
+        include_str!("../../../tests/fixtures/format-1/american-checkers.pdn"),
+        include_str!("../../../tests/fixtures/format-1/simple-checkers.pdn"),
+        include_str!("../../../tests/fixtures/format-1/triangle.pdn"),
+    ];
+    for text in fixtures {
+        let home = tempfile::tempdir().unwrap();
+        let room = Room::without_waker(&Folders::under(home.path()));
+        let path = home.path().join("game.pdn");
+        std::fs::write(&path, text).unwrap();
+        let (before, now) = (Session::load(&path).unwrap(), Instant::now());
+        let mut own = OwnGame::new(before.clone());
+        let mut notebook = own.notebook();
+        notebook.set_tag("Annotator", "Ann").unwrap();
+        own.keep(&notebook, &room, now);
+        room.workers.errand(|| ()).wait(Duration::MAX);
+
+        let mut after = Session::load(&path).unwrap().record(now);
+        assert_eq!(after.tags.take("Annotator").as_deref(), Some("Ann"));
+        assert_eq!(pdn::write(&after), pdn::write(&before.record(now)));
+    }
+}

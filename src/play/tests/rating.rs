@@ -8,7 +8,7 @@ use rand::Rng;
 use super::sitting::{DUEL, Home, act, play};
 use crate::engine::ai::Level;
 use crate::engine::tests::{american, rng, start};
-use crate::engine::{GameKind, Name, Seat};
+use crate::engine::{GameKind, Name, Seat, Who, pdn};
 use crate::play::rating::{Rating, rated_games};
 use crate::play::{Act, Session, Table};
 use crate::store::results::Fortune;
@@ -92,4 +92,16 @@ fn results_from_before_there_were_ratings_are_carried_over() {
         [Fortune::Won, Fortune::Lost]
     );
     assert_eq!(Rating::of(&games, None, GameKind::American).fortunes, [Fortune::Drawn]);
+}
+
+#[test]
+fn a_clock_in_parts_of_a_second_and_a_suited_level_are_resumed() {
+    let home = tempfile::tempdir().unwrap();
+    let control = "0.51+0.5".parse().ok();
+    let seats = [Who::Human, Who::Computer(Level::NOVICE)];
+    let session = Session::new(start(GameKind::Triangle), seats).with_clock(control).suited(true);
+    let path = home.path().join("game.pdn");
+    std::fs::write(&path, pdn::write(&session.record(Instant::now()))).unwrap();
+    let resumed = Session::load(&path).unwrap();
+    assert_eq!((resumed.clock().map(|clock| clock.control), resumed.is_suited), (control, true));
 }
