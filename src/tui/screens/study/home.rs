@@ -37,6 +37,8 @@ pub struct Keeper {
     writing: Option<(Job<Result<FileGame>>, Game)>,
     /// The latest write was to a name that had just been typed.
     is_file_new: bool,
+    /// The latest write has ended, and failed.
+    pub has_failed: bool,
 }
 
 fn write_new_file(path: &Path, game: &Game) -> Result<FileGame> {
@@ -48,7 +50,7 @@ fn write_new_file(path: &Path, game: &Game) -> Result<FileGame> {
 
 impl Keeper {
     pub fn new(home: Home) -> Keeper {
-        Keeper { home, edition: 0, writing: None, is_file_new: false }
+        Keeper { home, edition: 0, writing: None, is_file_new: false, has_failed: false }
     }
 
     pub fn own(&self) -> Option<&OwnGame> {
@@ -100,6 +102,7 @@ impl Keeper {
         write: impl FnOnce(&Game) -> Result<FileGame> + Send + 'static,
     ) {
         let sent = game.clone();
+        self.has_failed = false;
         self.writing = Some((cx.room.workers.errand(move || write(&sent)), game));
     }
 
@@ -125,6 +128,7 @@ impl Keeper {
                 Some(game)
             }
             Err(error) => {
+                self.has_failed = true;
                 let other_way = Some(Action::SaveAs.key_name()).filter(|_| !self.is_file_new);
                 cx.warn(words::study::not_saved(&cause_first(&error), other_way));
                 None

@@ -2,7 +2,6 @@
 
 use super::state::{Mode, Study};
 use crate::play::library::GameRef;
-use crate::tui::canvas::Ink;
 use crate::tui::context::{A_MOMENT, Context};
 use crate::tui::keymap::{Action, Input};
 use crate::tui::place::Listing;
@@ -85,7 +84,7 @@ impl Study {
             Input::Action(Action::Select) => {
                 self.keeper.save_as(expand(field.text()), &self.notebook, cx);
                 self.keep_saved(A_MOMENT, cx);
-                if cx.notice.as_ref().is_none_or(|notice| notice.ink != Ink::Bad) {
+                if !self.keeper.has_failed {
                     return;
                 }
             }

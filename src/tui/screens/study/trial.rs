@@ -15,8 +15,14 @@ use crate::words;
 const BUDGET: Budget = Budget::Nodes(800_000);
 const REPLY_PAUSE: Duration = Duration::from_millis(450);
 
-/// What is said of a move, and the best reply to it.
-type Answer = (Option<Message>, Option<Move>);
+/// What is said of a move.
+enum Remark {
+    Right(String),
+    Wrong(String),
+}
+
+/// With the best reply to the move.
+type Answer = (Option<Remark>, Option<Move>);
 
 pub struct Trial {
     pub game: Game,
@@ -38,10 +44,10 @@ fn judge(before: &Position, lines: &[Line], best: &Line, tried: Move) -> Answer 
         return (None, None);
     };
     if Verdict::of(before.kind(), best, line).is_none() {
-        return (Some(Ink::Good.says(words::review::right_try(best, line))), None);
+        return (Some(Remark::Right(words::review::right_try(best, line))), None);
     }
     let why = words::coach::wrong_try(before, line, Fault::of(before, line, best).as_ref());
-    (Some(Ink::Bad.says(why)), line.reply())
+    (Some(Remark::Wrong(why)), line.reply())
 }
 
 impl Trial {
@@ -106,13 +112,18 @@ impl Trial {
         let Some((job, _)) = self.answering.as_mut().filter(|(_, due)| *due <= cx.now) else {
             return false;
         };
-        let Some((verdict, reply)) = cx.answer(job) else { return false };
+        let Some((remark, reply)) = cx.answer(job) else { return false };
         self.answering = None;
-        let is_wrong = |verdict: &Message| verdict.ink == Ink::Bad;
-        self.verdict = verdict.filter(|verdict| is_wrong(verdict) || self.went_wrong.is_none());
-        if self.verdict.as_ref().is_some_and(is_wrong) {
-            self.went_wrong.get_or_insert(self.game.ply());
-        }
+        self.verdict = match remark {
+            Some(Remark::Wrong(why)) => {
+                self.went_wrong.get_or_insert(self.game.ply());
+                Some(Ink::Bad.says(why))
+            }
+            Some(Remark::Right(praise)) if self.went_wrong.is_none() => {
+                Some(Ink::Good.says(praise))
+            }
+            _ => None,
+        };
         reply.is_some_and(|reply| self.game.play(reply).is_ok())
     }
 }
