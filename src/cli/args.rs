@@ -10,6 +10,7 @@ use super::output::warn;
 use crate::engine::ai::Level;
 use crate::engine::pdn::{self, NoPosition};
 use crate::engine::sets::Profile;
+use crate::engine::sets::tables::MOST_PIECES;
 use crate::engine::text::decode;
 use crate::engine::{GameKind, Position, Seat, TimeControl};
 use crate::play::matches::USUAL_GAMES;
@@ -121,6 +122,8 @@ pub enum Command {
         #[arg(value_name = "FILE.py")]
         file: String,
     },
+    /// Say which endgame tables American checkers has, or build those for six pieces
+    Tables(TablesArgs),
     /// Play American checkers over the Hub protocol
     Hub,
     /// Print shell completions
@@ -261,6 +264,16 @@ pub struct Best {
     /// Print the move, its value and the search's size as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Args)]
+pub struct TablesArgs {
+    /// Build the tables for this many pieces. Up to 5 are built in, and 6 is the most
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=i64::from(MOST_PIECES)))]
+    pub pieces: Option<u32>,
+    /// Threads to build with [default: one a core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=64))]
+    pub threads: Option<u8>,
 }
 
 #[derive(Args)]

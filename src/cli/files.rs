@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use super::args::ReviewArgs;
 use super::output::{print_json, warn};
+use super::tables;
 use crate::engine::Game;
-use crate::engine::ai::{Brain, Budget};
+use crate::engine::ai::Budget;
 use crate::engine::coach::review;
 use crate::engine::pdn::{self, Reading};
 use crate::engine::text::without_controls;
@@ -118,7 +119,9 @@ pub fn review(args: &ReviewArgs) -> Result<()> {
         .time
         .map_or(review::USUAL_BUDGET, |time| Budget::Time(Duration::from_millis(time.into())));
     reading.game.go_to_end();
-    let all = review::review_all(&reading.game, budget, &Brain::default());
+    let brain = tables::users_brain();
+    let all = review::review_all(&reading.game, budget, &brain);
+    tables::warn_of_unusable(&brain);
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
         for (judged, ply) in all.iter().zip(1..) {

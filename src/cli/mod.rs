@@ -11,6 +11,7 @@ mod output;
 mod plain;
 mod positions;
 mod programs;
+pub mod tables;
 mod verify;
 
 pub use dispatch::{exit_status, run};

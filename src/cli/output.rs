@@ -1,8 +1,11 @@
 //! What commands print besides their answers.
 
 use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
+use signal_hook::consts::SIGINT;
 
 use crate::engine::text::{harmless, printable};
 use crate::words::programs::Explanation;
@@ -16,6 +19,14 @@ pub struct Explained(pub Explanation);
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
 pub struct Interrupted;
+
+/// The first Ctrl-C sets it, to ask for a tidy end. A second ends the program at once.
+pub fn flag_for_ctrl_c() -> Result<Arc<AtomicBool>> {
+    let stop = Arc::new(AtomicBool::new(false));
+    signal_hook::flag::register_conditional_default(SIGINT, stop.clone())?;
+    signal_hook::flag::register(SIGINT, stop.clone())?;
+    Ok(stop)
+}
 
 /// Unlike `eprintln`, this does not panic when standard error is gone.
 pub fn complain(label: &str, message: &str) {

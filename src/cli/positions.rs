@@ -1,7 +1,6 @@
 //! The commands that answer a question about one position.
 
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
@@ -10,8 +9,9 @@ use serde::Serialize;
 
 use super::args::{Best, Start};
 use super::output::print_json;
+use super::tables;
 use crate::engine::Game;
-use crate::engine::ai::{Brain, Budget, Choice, Style, choose_move};
+use crate::engine::ai::{Budget, Choice, Style, choose_move};
 use crate::engine::search::{TranspositionTable, Value};
 use crate::play::seed_from;
 use crate::words;
@@ -50,9 +50,9 @@ struct BestMove {
 impl BestMove {
     fn of(choice: &Choice) -> BestMove {
         let (outcome, score) = match choice.value {
-            Value::Win(_) => (Some("win"), None),
+            Value::Win(_) | Value::EventualWin(_) => (Some("win"), None),
             Value::Draw => (Some("draw"), None),
-            Value::Loss(_) => (Some("loss"), None),
+            Value::Loss(_) | Value::EventualLoss(_) => (Some("loss"), None),
             Value::Estimate(score) => (None, Some(score)),
         };
         BestMove {
@@ -75,8 +75,9 @@ pub fn best(args: &Best) -> Result<()> {
         Some(time) => (milliseconds(time), TranspositionTable::USUAL_KILOBYTES),
         None => (Budget::Usual, TranspositionTable::USUAL_KILOBYTES),
     };
-    let brain = Brain::new(Arc::default(), kilobytes);
+    let brain = tables::users_brain().afresh(kilobytes);
     let choice = choose_move(&game, &style, budget, &brain, &AtomicBool::new(false));
+    tables::warn_of_unusable(&brain);
     let out = &mut io::stdout();
     match choice.chosen {
         _ if args.json => print_json(out, &BestMove::of(&choice))?,

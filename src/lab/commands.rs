@@ -21,7 +21,9 @@ enum Lab {
     /// Learn an evaluation from self-play
     Train(train::Training),
     /// Solve the endings of up to four pieces
-    Tables { out: PathBuf },
+    Distances { out: PathBuf },
+    /// Solve the endings of five pieces
+    Fates { out: PathBuf },
     /// List the deck of three-move openings
     Openings { out: PathBuf },
     /// Mine puzzles from self-play, keeping those in the file that still qualify
@@ -48,7 +50,8 @@ pub fn run() -> Result<()> {
         Lab::Bench(bench) => bench.run(),
         Lab::Match(contest) => contest.run(),
         Lab::Train(training) => training.run(),
-        Lab::Tables { out } => Ok(fs::write(out, tables::generate())?),
+        Lab::Distances { out } => Ok(fs::write(out, tables::distances::generate())?),
+        Lab::Fates { out } => Ok(fs::write(out, tables::fates::generate()?)?),
         Lab::Openings { out } => {
             let line = |game: &Game| Move::list(&game.played()) + "\n";
             Ok(fs::write(

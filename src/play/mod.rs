@@ -20,6 +20,7 @@ mod seed;
 mod series;
 mod session;
 mod table;
+pub mod tables;
 #[cfg(test)]
 mod tests;
 pub mod training;
@@ -32,3 +33,4 @@ pub use seed::{fresh_seed, seed_from};
 pub use series::Series;
 pub use session::Session;
 pub use table::{OwnGame, Table};
+pub use workers::cores;

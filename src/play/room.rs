@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::outside::Allowance;
+use super::tables;
 use super::workers::{Waker, Workers};
 use crate::engine::ai::Brain;
 use crate::store::Folders;
@@ -29,7 +30,7 @@ impl Room {
 
     fn with(folders: &Folders, wake: Waker, allowance: Allowance) -> Rc<Room> {
         Rc::new(Room {
-            brain: Brain::default(),
+            brain: tables::brain(folders),
             folders: folders.clone(),
             shelf: Shelf::new(folders),
             workers: Workers::new(wake),

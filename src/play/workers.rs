@@ -114,7 +114,7 @@ impl Workers {
     /// Runs `work` on a thread of its own, with the stop flag and a way to report.
     pub fn stream<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&AtomicBool, &mut dyn FnMut(T)) + Send + 'static,
+        work: impl FnOnce(&AtomicBool, &mut (dyn FnMut(T) + Send)) + Send + 'static,
     ) -> Job<T> {
         let (job, task) = self.prepare(work);
         self.start_thread(task, job.stop.clone());
@@ -152,7 +152,7 @@ impl Workers {
     /// Like `stream`, for long reading that must see what the errands so far will write.
     pub fn stream_after_errands<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&AtomicBool, &mut dyn FnMut(T)) + Send + 'static,
+        work: impl FnOnce(&AtomicBool, &mut (dyn FnMut(T) + Send)) + Send + 'static,
     ) -> Job<T> {
         let mut earlier = self.errand(|| ());
         self.stream(move |stop, report| {
@@ -163,7 +163,7 @@ impl Workers {
 
     fn prepare<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&AtomicBool, &mut dyn FnMut(T)) + Send + 'static,
+        work: impl FnOnce(&AtomicBool, &mut (dyn FnMut(T) + Send)) + Send + 'static,
     ) -> (Job<T>, Task) {
         let (outbox, inbox) = mpsc::channel();
         let job =
@@ -217,6 +217,10 @@ impl Drop for Workers {
     fn drop(&mut self) {
         self.finish();
     }
+}
+
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
 }
 
 /// Runs `work` here and now, and makes a value of its panic.

@@ -65,6 +65,12 @@ pub fn make_folder_for(path: &Path) -> io::Result<&Path> {
     Ok(folder)
 }
 
+/// Makes `folder`, and tries it with a draft.
+pub fn ensure_writable(folder: &Path) -> Result<()> {
+    let try_it = || drafts::write(make_folder_for(&folder.join("any"))?, &[]).map(drop);
+    try_it().with_context(|| format!("cannot write in {}", folder.display()))
+}
+
 /// Afterwards the file holds all of its old text or all of the new, whenever the program dies.
 pub fn replace(path: &Path, text: impl AsRef<[u8]>) -> Result<()> {
     let write = || -> io::Result<()> {

@@ -44,9 +44,16 @@ impl Folders {
         self.data("games")
     }
 
+    pub fn tables(&self) -> Result<PathBuf> {
+        self.data("tables")
+    }
+
     /// Removes what killed saves have left behind.
     pub fn sweep(&self) {
-        for folder in [&self.config, &self.data, &self.games().ok()].into_iter().flatten() {
+        for folder in [&self.config, &self.data, &self.games().ok(), &self.tables().ok()]
+            .into_iter()
+            .flatten()
+        {
             drafts::sweep(folder);
         }
     }

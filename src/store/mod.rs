@@ -12,6 +12,7 @@ mod seating;
 pub mod settings;
 pub mod settings_file;
 mod splice;
+pub mod tables;
 #[cfg(test)]
 mod tests;
 

@@ -18,6 +18,7 @@ use crate::engine::coach::Analyst;
 use crate::play::Room;
 use crate::play::library::SharedLibrary;
 use crate::play::rating::{Rating, rated_games};
+use crate::play::tables;
 use crate::play::workers::{Crash, Job, Waker};
 use crate::store::Folders;
 use crate::store::files::cause_first;
@@ -128,7 +129,7 @@ impl Context {
         work: impl FnOnce(&Analyst, &mut dyn FnMut(T)) + Send + 'static,
     ) -> Job<T> {
         let brain = self.room.brain.clone();
-        let run = move |stop: &AtomicBool, report: &mut dyn FnMut(T)| {
+        let run = move |stop: &AtomicBool, report: &mut (dyn FnMut(T) + Send)| {
             work(&Analyst { budget, brain: &brain, stop }, report);
         };
         self.room.workers.stream(run)
@@ -179,6 +180,10 @@ impl Context {
     /// Sends any change in the settings to the disk, and passes on what the disk has had to say.
     pub fn tend_errands(&mut self) {
         self.await_progress(Duration::ZERO);
+        let unusable = tables::done_without(&self.room.brain, &self.folders);
+        if let Some(warning) = words::tables::done_without(&unusable) {
+            self.warn(warning);
+        }
         if self.saved_settings != *self.settings() {
             let new = self.settings().clone();
             let old = std::mem::replace(&mut self.saved_settings, new.clone());

@@ -38,6 +38,7 @@ fn standing(kind: GameKind, assessment: Assessment) -> String {
         Assessment::WinsIn { side: winner, plies } => {
             format!("{} wins in {}", side(kind, winner), moves_in(plies))
         }
+        Assessment::Wins(winner) => format!("{} wins with best play", side(kind, winner)),
         Assessment::Drawn => "drawn with best play".to_owned(),
         Assessment::Even => "about even".to_owned(),
         Assessment::Ahead { side: leader, lead, .. } => {
@@ -61,6 +62,8 @@ pub fn brief(value: Value) -> String {
     match value {
         Value::Win(plies) => format!("win {}", winners_moves(plies)),
         Value::Loss(plies) => format!("loss {}", winners_moves(plies)),
+        Value::EventualWin(_) => "win".to_owned(),
+        Value::EventualLoss(_) => "loss".to_owned(),
         Value::Draw => "draw".to_owned(),
         Value::Estimate(score) => format!("{:+.2}", score as f32 / 100.0),
     }
@@ -72,6 +75,7 @@ pub fn brief_with_side(position: &Position, value: Value) -> String {
     let name = side(position.kind(), favoured);
     match value {
         Value::Win(plies) | Value::Loss(plies) => format!("{name} wins {}", winners_moves(plies)),
+        Value::EventualWin(_) | Value::EventualLoss(_) => format!("{name} wins"),
         Value::Draw => brief(value),
         Value::Estimate(0) => "level".to_owned(),
         Value::Estimate(score) => format!("{name} {}", brief(Value::Estimate(score.abs()))),

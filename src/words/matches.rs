@@ -105,8 +105,8 @@ pub fn accuracy(accuracy: &Accuracy, is_python: bool) -> Vec<String> {
 
 fn lapse(Lapse { game, position, played, left, best }: &Lapse, is_python: bool) -> Vec<String> {
     let result = |value: Value| match value {
-        Value::Win(_) => "wins",
-        Value::Loss(_) => "loses",
+        Value::Win(_) | Value::EventualWin(_) => "wins",
+        Value::Loss(_) | Value::EventualLoss(_) => "loses",
         Value::Draw | Value::Estimate(_) => "draws",
     };
     let shown = |legal: Move| {

@@ -37,6 +37,8 @@ fn score(value: Value) -> f64 {
     match value {
         Value::Win(plies) => proved(plies),
         Value::Loss(plies) => -proved(plies),
+        Value::EventualWin(_) => proved(u16::MAX),
+        Value::EventualLoss(_) => -proved(u16::MAX),
         Value::Draw | Value::Estimate(_) => f64::from(value.score()) / 100.0,
     }
 }

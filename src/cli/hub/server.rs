@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::search::{Mode, Request, say};
+use crate::cli::tables;
 use crate::engine::ai::{Brain, Budget, Level, Seed, Style, USUAL_TIME};
 use crate::engine::search::TranspositionTable;
 use crate::engine::text::excerpt;
@@ -74,7 +75,7 @@ pub fn serve() -> Result<()> {
         threads: 1,
         varies_opening: true,
         budget: Budget::Usual,
-        brain: Brain::default(),
+        brain: tables::users_brain(),
         search: None,
         waiting: VecDeque::new(),
         workers: Workers::new(Arc::new(move || drop(sender.send(Event::Wake)))),
@@ -153,6 +154,7 @@ impl Server {
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             self.tend_searches();
+            tables::warn_of_unusable(&self.brain);
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::recorder::Recorder;
 use crate::cli::args::{MatchArgs, usage_error};
+use crate::cli::tables;
 use crate::engine::ai::{Brain, Level, USUAL_TIME};
 use crate::engine::text::harmless;
 use crate::engine::{Game, Program};
@@ -41,6 +42,7 @@ pub fn run(args: &MatchArgs) -> Result<()> {
     lines.extend(standing::times(&plan.contest, &recorder.games));
     lines.extend(standing::faults(&plan.contest, &recorder.games));
     recorder.finish();
+    tables::warn_of_unusable(&plan.brain);
     let out: &mut dyn Write = if args.json { &mut io::stderr() } else { &mut io::stdout() };
     writeln!(
         out,
@@ -60,7 +62,7 @@ impl Plan<'_> {
             bail!(refusal);
         }
         let kind = start.kind();
-        let brain = Brain::default();
+        let brain = tables::users_brain();
         let given_time = args.time.map(|time| Duration::from_millis(time.into()));
         let computers_time = matches::computers_time(given_time, args.seed);
         let mut entrants = Vec::new();
@@ -80,7 +82,7 @@ impl Plan<'_> {
             };
             entrants.extend(Level::all().map(rung));
         }
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = crate::play::cores();
         let jobs = args.jobs.map_or(cores, usize::from);
         let contest = Match {
             jobs,

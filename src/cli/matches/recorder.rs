@@ -10,9 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use signal_hook::consts::SIGINT;
 
-use crate::cli::output::{Explained, Interrupted, print_json};
+use crate::cli::output::{Explained, Interrupted, flag_for_ctrl_c, print_json};
 use crate::engine::game::Comment;
 use crate::engine::text::printable;
 use crate::engine::{Side, pdn};
@@ -45,10 +44,7 @@ pub struct Recorder {
 impl Recorder {
     /// Fails if an entrant cannot start, and then leaves `pdn` alone.
     pub fn new(contest: &Match, expected_games: usize, pdn: Option<&Path>) -> Result<Recorder> {
-        let stop = Arc::new(AtomicBool::new(false));
-        // The first Ctrl-C asks for the standing, and a second ends the program at once.
-        signal_hook::flag::register_conditional_default(SIGINT, stop.clone())?;
-        signal_hook::flag::register(SIGINT, stop.clone())?;
+        let stop = flag_for_ctrl_c()?;
         match contest.check(&stop) {
             Err(_) if stop.load(Relaxed) => return Err(Interrupted.into()),
             Err((name, failure)) => {

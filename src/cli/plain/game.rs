@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::board;
 use super::console::Console;
 use crate::cli::output::{Explained, aside};
+use crate::cli::tables;
 use crate::engine::ai::Budget;
 use crate::engine::coach::{Analyst, hint};
 use crate::engine::{Game, Move, Side};
@@ -81,6 +82,7 @@ impl Sitting<'_> {
                 self.console.say(words::table::turn(self.table.session(), Instant::now()))?;
                 self.is_turn_announced = true;
             }
+            tables::warn_of_unusable(&self.room.brain);
             let Some(line) = self.console.ask()? else { return Ok(()) };
             let was_going_on = self.table.game().outcome().is_none();
             self.table.update(Instant::now());

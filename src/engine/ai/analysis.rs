@@ -2,10 +2,13 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::ending::Ending;
 use super::proof;
 use crate::engine::board::Move;
 use crate::engine::game::Game;
-use crate::engine::search::{Analysis, REMEMBERED_PLIES, Root, Search, Searchable, Value};
+use crate::engine::search::{
+    Analysis, Limits, REMEMBERED_PLIES, Root, Search, Searchable, Tuning, Value,
+};
 use crate::engine::sets::{Evaluation, Knowledge, Position, RuleSet, with_rules};
 
 /// Analyses the position at the cursor, calling `report` at each depth.
@@ -25,7 +28,7 @@ pub fn analyse(
         if search.tuning.counts_repeats {
             root.forget_single_occurrences();
         }
-        analyse_root(game, &root, search, evaluation, knowledge, report)
+        analyse_root(game, root, search, evaluation, knowledge, report)
     })
 }
 
@@ -57,7 +60,7 @@ pub(super) fn replay<P: Searchable>(start: P, moves: &[Move]) -> Root<P> {
 
 fn analyse_root<P: RuleSet>(
     game: &Game,
-    root: &Root<P>,
+    mut root: Root<P>,
     search: &Search,
     evaluation: Evaluation,
     knowledge: &P::Knowledge,
@@ -67,14 +70,22 @@ fn analyse_root<P: RuleSet>(
     let patience = search.limits.halved();
     let give_up = || search.stop.load(Relaxed) || patience.is_overdue();
     if search.tuning.uses_exact_values
-        && let Some(proved) = prove(game, root, knowledge, &give_up)
+        && let Some(proved) = prove(game, &root, knowledge, &give_up)
     {
         return proved;
     }
-    match evaluation {
+    let run = |search: &Search, root: &Root<P>, report: &mut dyn FnMut(&Analysis)| match evaluation
+    {
         Evaluation::RulesOfThumb => search.run(root, knowledge, P::rules_of_thumb(), report),
         Evaluation::Learned => search.run(root, knowledge, P::learned(knowledge), report),
+    };
+    let ending = search.tuning.uses_fates.then(|| Ending::of(game, &root, knowledge, &give_up));
+    let Some(ending) = ending.flatten() else { return run(search, &root, report) };
+    if search.limits.margin != Limits::EVERY_MOVE {
+        root.barred = ending.worse_moves();
     }
+    let search = Search { tuning: Tuning { uses_fates: false, ..search.tuning }, ..*search };
+    ending.correct(&run(&search, &root, &mut |analysis| report(&ending.correct(analysis))))
 }
 
 /// The value of a finished game to the side whose turn it would be.

@@ -5,6 +5,7 @@ mod blinkered;
 mod brain;
 mod budget;
 mod choose;
+mod ending;
 mod human;
 mod level;
 mod proof;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::engine::board::Move;
 use crate::engine::game::Game;
-use crate::engine::search::{Analysis, Line, Root, Searchable, Value};
+use crate::engine::search::{Analysis, Fate, Line, Root, Searchable, Value};
 
 /// Long enough to show an idea, and finite in a drawn position.
 const LINE_LENGTH: usize = 24;
@@ -17,7 +17,10 @@ pub fn analyse<P: Searchable>(game: &Game, root: &Root<P>, knowledge: &P::Knowle
     for first in position.moves() {
         let next = position.after(first);
         let path = position.path(first);
-        let value = allowing_for_history(game, path, value_of(position, first, knowledge));
+        let value = value_of(position, first, knowledge);
+        let is_drawn =
+            value.fate().is_some_and(|fate| allowing_for_history(game, path, fate) == Fate::Drawn);
+        let value = if is_drawn { Value::Draw } else { value };
         let is_too_slow = matches!(value, Value::Win(_))
             && !root.node.can_trust(value)
             && runs_out_of_time(root.node.quiet, *position, first, knowledge);
@@ -72,15 +75,15 @@ fn runs_out_of_time<P: Searchable>(
     false
 }
 
-/// Exact values know nothing of the game so far, in which `first` or its reply may end it in a draw.
-fn allowing_for_history(game: &Game, first: Move, value: Value) -> Value {
+/// The tables know nothing of the game so far, in which `first` or its reply may end it in a draw.
+pub fn allowing_for_history(game: &Game, first: Move, fate: Fate) -> Fate {
     let draws =
         |moves: &[Move]| game.outcome_after(moves).is_some_and(|outcome| outcome.winner.is_none());
     let replies = game.position().after(first).map(|next| next.moves()).unwrap_or_default();
-    let is_winning = matches!(value, Value::Win(_));
+    let is_winning = fate == Fate::Won;
     if draws(&[first]) || (is_winning && replies.into_iter().any(|reply| draws(&[first, reply]))) {
-        Value::Draw
+        Fate::Drawn
     } else {
-        value
+        fate
     }
 }

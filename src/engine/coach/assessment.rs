@@ -16,9 +16,9 @@ const CLEARLY_BETTER: f32 = 0.4;
 /// The expected result, from -1 for a certain loss to 1 for a certain win.
 pub fn chances(kind: GameKind, value: Value) -> f32 {
     match value {
-        Value::Win(_) => 1.0,
+        Value::Win(_) | Value::EventualWin(_) => 1.0,
         Value::Draw => 0.0,
-        Value::Loss(_) => -1.0,
+        Value::Loss(_) | Value::EventualLoss(_) => -1.0,
         Value::Estimate(score) => kind.profile().curve.at(score as f32),
     }
 }
@@ -31,10 +31,19 @@ pub fn for_first(mover: Side, value: Value) -> Value {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Assessment {
     HasWon(Side),
-    WinsIn { side: Side, plies: u16 },
+    WinsIn {
+        side: Side,
+        plies: u16,
+    },
+    /// It is proved, but not how soon.
+    Wins(Side),
     Drawn,
     Even,
-    Ahead { side: Side, lead: Lead, score: Score },
+    Ahead {
+        side: Side,
+        lead: Lead,
+        score: Score,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +60,7 @@ impl Assessment {
         match value {
             Value::Win(0) | Value::Loss(0) => Assessment::HasWon(side),
             Value::Win(plies) | Value::Loss(plies) => Assessment::WinsIn { side, plies },
+            Value::EventualWin(_) | Value::EventualLoss(_) => Assessment::Wins(side),
             Value::Draw => Assessment::Drawn,
             Value::Estimate(score) => {
                 let lead = match chances(kind, value).abs() {

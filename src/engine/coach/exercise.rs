@@ -5,7 +5,6 @@ use crate::engine::ai::Brain;
 use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::notation::Refusal;
-use crate::engine::search::Value;
 use crate::engine::sets::Position;
 
 /// Exact values need no search, so this only has to be enough to reach them.
@@ -63,9 +62,7 @@ impl Exercise {
                     return Answer::Solved;
                 }
                 match study_afresh(attempt, EXACT_NODES, brain).best() {
-                    Some(defence) if matches!(defence.value, Value::Loss(_)) => {
-                        Answer::Reply(defence.first())
-                    }
+                    Some(defence) if defence.value.is_lost() => Answer::Reply(defence.first()),
                     _ => Answer::Wrong,
                 }
             }

@@ -5,7 +5,7 @@ use super::assessment::{HOLDING, LOST, chances};
 use super::ideas::{self, Idea, Reason};
 use crate::engine::board::Move;
 use crate::engine::game::Game;
-use crate::engine::search::{Analysis, Line, Value};
+use crate::engine::search::{Analysis, Line};
 use crate::engine::sets::Position;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +42,7 @@ pub fn advise(position: &Position, analysis: &Analysis) -> Option<Advice> {
     };
     let why = match others.first() {
         None => Why::OnlyMove,
-        Some(_) if matches!(best.value, Value::Loss(_)) => Why::HoldsOut,
+        Some(_) if best.value.is_lost() => Why::HoldsOut,
         Some(next) => {
             let is_only_defence = outlook(next) <= LOST && outlook(best) > HOLDING;
             reason().map_or(

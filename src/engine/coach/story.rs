@@ -5,7 +5,7 @@ use super::ideas::{self, Idea, Reason};
 use super::review::{Judged, Verdict};
 use crate::engine::board::Side;
 use crate::engine::game::GameResult;
-use crate::engine::search::{Line, Value};
+use crate::engine::search::Line;
 
 /// A move that leads the next by this much in chances was there to be found.
 const CLEAR_GAP: f32 = 0.35;
@@ -74,7 +74,7 @@ pub fn moment(all: &[Judged], result: GameResult) -> Moment<'_> {
         return Moment::GaveUp(loser);
     }
     let own = moves_of(all, loser);
-    if own.clone().all(|judged| matches!(judged.best.value, Value::Loss(_))) {
+    if own.clone().all(|judged| judged.best.value.is_lost()) {
         return Moment::Hopeless(loser);
     }
     let last_chance = own

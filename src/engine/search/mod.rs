@@ -2,6 +2,7 @@
 
 mod analysis;
 mod exchange;
+mod fate;
 mod limits;
 mod node;
 mod ordering;
@@ -15,6 +16,7 @@ mod value;
 
 pub use analysis::{Analysis, Line};
 pub use exchange::exchange;
+pub use fate::Fate;
 pub use limits::Limits;
 pub use node::{REMEMBERED_PLIES, Root};
 pub use searchable::{Evaluate, Searchable};

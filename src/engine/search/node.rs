@@ -3,6 +3,7 @@
 use super::ordering::Recent;
 use super::searchable::Searchable;
 use super::value::{Score, Value, WIN};
+use crate::engine::board::Move;
 
 /// How far back a repetition is looked for. No rule set's count of quiet plies goes further.
 pub const REMEMBERED_PLIES: usize = 80;
@@ -48,12 +49,14 @@ pub struct Root<P> {
     pub node: Node<P>,
     /// Of the positions that led here, and this one.
     pub(super) keys: Vec<u64>,
+    /// The moves that are not to be searched.
+    pub barred: Vec<Move>,
 }
 
 impl<P: Searchable> Root<P> {
     pub fn new(position: P) -> Root<P> {
         let node = Node { position, ply: 0, quiet: 0, recent: Recent::default() };
-        Root { node, keys: vec![position.key()] }
+        Root { node, keys: vec![position.key()], barred: Vec::new() }
     }
 
     pub fn play(&mut self, legal: P::Move) {

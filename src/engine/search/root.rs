@@ -30,7 +30,9 @@ impl<P: Searchable, E: Evaluate<P>> Searcher<'_, P, E> {
 
         let mut candidates = Vec::new();
         root.position().each_move(|legal| {
-            candidates.push(Candidate { legal, score: None, sequel: Vec::new() })
+            if root.barred.is_empty() || !root.barred.contains(&root.position().path(legal)) {
+                candidates.push(Candidate { legal, score: None, sequel: Vec::new() });
+            }
         });
         let mut analysis = Analysis::default();
         if candidates.is_empty() {

@@ -1,5 +1,6 @@
 //! What the search needs to know of a game, beyond its rules.
 
+use super::fate::Fate;
 use super::value::{Score, Value};
 use crate::engine::board::Rules;
 
@@ -27,6 +28,12 @@ pub trait Searchable: Rules {
 
     /// The value with best play, history aside, if it is known.
     fn exact_value(&self, knowledge: &Self::Knowledge) -> Option<Value>;
+
+    /// Who wins with best play, history aside. It may be known where the exact value is not.
+    #[inline(always)]
+    fn fate(&self, _knowledge: &Self::Knowledge) -> Option<Fate> {
+        None
+    }
 
     /// A win or a loss that is certain, though it may come sooner.
     #[inline(always)]

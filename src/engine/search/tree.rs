@@ -3,13 +3,14 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::fate::Fate;
 use super::limits::Limits;
 use super::node::{Node, REMEMBERED_PLIES};
 use super::ordering::{Ordering, Ranked, take_best};
 use super::searchable::{Evaluate, Searchable};
 use super::transpositions::{Bound, Entry, TranspositionTable};
 use super::tuning::Tuning;
-use super::value::{MAX_ESTIMATE, PROVED, Score, WIN};
+use super::value::{EVENTUAL, MAX_ESTIMATE, PROVED, Score, WIN};
 use crate::engine::board::{MAX_MOVES, MoveList};
 
 const MAX_PLY: usize = 160;
@@ -109,6 +110,9 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         if let Some(score) = self.exact_score(node, depth) {
             return score;
         }
+        if let Some(score) = self.fated_score(node) {
+            return score;
+        }
         // The best line goes on through it, so that it can be shown.
         if (!W::IS_FULL || depth <= 0)
             && let Some(score) = self.foregone_score(node)
@@ -120,6 +124,8 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         }
         let key = node.position.key();
         self.keys.push(key);
+        // What is found with fates would lead a search without them astray, so it is kept apart.
+        let key = if self.search.tuning.uses_fates { key } else { !key };
         let score = self.expand::<W>(node, key, depth, alpha, beta);
         self.keys.pop();
         score
@@ -149,6 +155,26 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         } else {
             None
         }
+    }
+
+    /// Of two wins it prefers the sooner, unless that costs a piece.
+    #[inline(always)]
+    fn fated_score(&mut self, node: &Node<P>) -> Option<Score> {
+        const POINTS_A_PLY: Score = 8;
+        let position = &node.position;
+        // Fates know nothing of the quiet plies so far, and a capture would upset the evaluation.
+        if node.quiet > 0 || !self.search.tuning.uses_fates || position.can_capture() {
+            return None;
+        }
+        let sign = match position.fate(self.knowledge)? {
+            Fate::Won => 1,
+            Fate::Drawn => return Some(0),
+            Fate::Lost => -1,
+        };
+        Some(
+            sign * (EVENTUAL - node.ply as Score)
+                + self.evaluator.evaluate(position) / POINTS_A_PLY,
+        )
     }
 
     #[inline(always)]

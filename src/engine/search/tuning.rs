@@ -7,6 +7,8 @@ pub struct Tuning {
     /// Captures are followed beyond the depth.
     pub follows_captures: bool,
     pub uses_exact_values: bool,
+    /// A line ends where the tables say who wins, though not how soon.
+    pub uses_fates: bool,
     /// A position of the game so far counts as a draw only when it really comes a third time.
     pub counts_repeats: bool,
     /// How much shallower late moves are searched, in hundredths.
@@ -23,6 +25,7 @@ impl Tuning {
     pub const PLAIN: Tuning = Tuning {
         follows_captures: true,
         uses_exact_values: false,
+        uses_fates: false,
         counts_repeats: false,
         reduction: None,
         futility: None,
@@ -31,6 +34,7 @@ impl Tuning {
     pub const BEST: Tuning = Tuning {
         follows_captures: true,
         uses_exact_values: true,
+        uses_fates: true,
         counts_repeats: false,
         reduction: Some(70),
         futility: Some(25),

@@ -2,32 +2,40 @@
 
 use std::ops::Neg;
 
+use super::fate::Fate;
+
 /// Hundredths of a man, or a distance to the end near `±WIN`.
 pub type Score = i32;
 
 pub const WIN: Score = 30_000;
+/// Scores beyond this count the plies to the end.
+const COUNTED: Score = WIN - 2_000;
+/// A win at no known distance scores this, give or take an estimate.
+pub const EVENTUAL: Score = 24_000;
 /// Scores beyond this are proved.
-pub const PROVED: Score = WIN - 2_000;
+pub const PROVED: Score = 20_000;
 /// No evaluation goes beyond this.
 pub const MAX_ESTIMATE: Score = 3_000;
 
-/// Only `Estimate` is a guess; the others are proved, with the distance in plies.
+/// Only `Estimate` is a guess; the others are proved. `Win` and `Loss` have the distance in plies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     Win(u16),
+    /// From tables that hold no distances. The number is larger for a win that looks easier.
+    EventualWin(Score),
     Draw,
+    EventualLoss(Score),
     Loss(u16),
     Estimate(Score),
 }
 
 impl Value {
     pub fn from_score(score: Score) -> Value {
-        if score >= PROVED {
-            Value::Win((WIN - score) as u16)
-        } else if score <= -PROVED {
-            Value::Loss((WIN + score) as u16)
-        } else {
-            Value::Estimate(score)
+        match score {
+            ..0 => -Value::from_score(-score),
+            0..PROVED => Value::Estimate(score),
+            PROVED..COUNTED => Value::EventualWin(score - EVENTUAL),
+            COUNTED.. => Value::Win((WIN - score) as u16),
         }
     }
 
@@ -35,7 +43,9 @@ impl Value {
     pub fn score(self) -> Score {
         match self {
             Value::Win(plies) => WIN - Score::from(plies),
+            Value::EventualWin(ease) => EVENTUAL + ease,
             Value::Draw => 0,
+            Value::EventualLoss(ease) => -EVENTUAL - ease,
             Value::Loss(plies) => Score::from(plies) - WIN,
             Value::Estimate(score) => score,
         }
@@ -59,11 +69,29 @@ impl Value {
         }
     }
 
-    pub fn is_proved(self) -> bool {
-        !matches!(self, Value::Estimate(_))
+    /// `None` for a guess.
+    pub fn fate(self) -> Option<Fate> {
+        match self {
+            Value::Win(_) | Value::EventualWin(_) => Some(Fate::Won),
+            Value::Draw => Some(Fate::Drawn),
+            Value::Loss(_) | Value::EventualLoss(_) => Some(Fate::Lost),
+            Value::Estimate(_) => None,
+        }
     }
 
-    /// The distance to a proved win or loss.
+    pub fn is_proved(self) -> bool {
+        self.fate().is_some()
+    }
+
+    pub fn is_won(self) -> bool {
+        self.fate() == Some(Fate::Won)
+    }
+
+    pub fn is_lost(self) -> bool {
+        self.fate() == Some(Fate::Lost)
+    }
+
+    /// The distance to a proved win or loss, where it is known.
     pub fn plies(self) -> Option<u16> {
         match self {
             Value::Win(plies) | Value::Loss(plies) => Some(plies),
@@ -88,7 +116,9 @@ impl Neg for Value {
     fn neg(self) -> Value {
         match self {
             Value::Win(plies) => Value::Loss(plies),
+            Value::EventualWin(ease) => Value::EventualLoss(ease),
             Value::Draw => Value::Draw,
+            Value::EventualLoss(ease) => Value::EventualWin(ease),
             Value::Loss(plies) => Value::Win(plies),
             Value::Estimate(score) => Value::Estimate(-score),
         }

@@ -10,6 +10,7 @@ mod rule_set;
 pub mod simple;
 pub mod triangle;
 
+pub use american::tables;
 pub use handicap::{Evaluation, HANDICAPPED_STEPS, Handicap, Manner};
 pub(super) use position::with_rules;
 pub use position::{Foul, GameKind, Knowledge, Position, PositionError, UnknownGame};

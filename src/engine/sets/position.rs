@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
+use super::american::tables::Fates;
 use super::american::{self, American};
 use super::checkers;
 use super::profile::{Profile, Widths};
@@ -36,6 +37,18 @@ pub struct Knowledge {
     pub triangle: triangle::Solutions,
     pub simple: simple::Knowledge,
     pub american: american::Knowledge,
+}
+
+impl Knowledge {
+    pub fn with_fates(fates: Fates) -> Knowledge {
+        let mut knowledge = Knowledge::default();
+        knowledge.american.fates = fates;
+        knowledge
+    }
+
+    pub fn fates(&self) -> &Fates {
+        &self.american.fates
+    }
 }
 
 /// Why a text is not a position, or a position is impossible.

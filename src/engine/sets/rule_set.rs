@@ -86,6 +86,16 @@ pub trait RuleSet: Searchable + Display {
     /// stays in `knowledge` for the next caller.
     fn solve(&self, _knowledge: &Self::Knowledge, _give_up: &dyn Fn() -> bool) {}
 
+    /// Where the fate is a win or a loss: the plies up to and including the next move that is not
+    /// repeatable, if the winner hurries and the loser waits. It works on that as `solve` does.
+    fn plies_to_progress(
+        &self,
+        _knowledge: &Self::Knowledge,
+        _give_up: &dyn Fn() -> bool,
+    ) -> Option<u32> {
+        None
+    }
+
     fn rules_of_thumb() -> impl Evaluate<Self>;
 
     fn learned(knowledge: &Self::Knowledge) -> impl Evaluate<Self>;

@@ -82,8 +82,8 @@ fn throws_result_away(game: &mut Game, judged: &Judged, brain: &Brain) -> Option
     };
     let (after, before) = (-value_at(judged.ply + 1), value_at(judged.ply));
     let is_thrown = match (after, before) {
-        (Value::Loss(_), _) => before.score() > -LEVEL,
-        (_, Value::Win(_)) => after.score() < LEVEL,
+        (Value::Loss(_) | Value::EventualLoss(_), _) => before.score() > -LEVEL,
+        (_, Value::Win(_) | Value::EventualWin(_)) => after.score() < LEVEL,
         _ => false,
     };
     let is_proved = after.is_proved() && before.is_proved();

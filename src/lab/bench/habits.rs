@@ -11,7 +11,7 @@ use rand_pcg::Pcg64Mcg;
 use crate::engine::ai::{Budget, Level};
 use crate::engine::coach::study_afresh;
 use crate::engine::game::Turn;
-use crate::engine::search::{Line, Score, Value};
+use crate::engine::search::{Line, Score};
 use crate::engine::{Game, GameKind, Move, Piece, Position, Side};
 use crate::lab::matches::Arena;
 use crate::play::Failure;
@@ -47,7 +47,7 @@ fn gifts(kind: GameKind, level: Level, arena: &Arena) -> Result<String> {
                 let safe = analysis.lines.iter().find(|line| !before.gives_away(line.first()));
                 needless += usize::from(
                     score(safe) - score(analysis.line(played)) >= NEEDLESS
-                        && !safe.is_some_and(|safe| matches!(safe.value, Value::Loss(_))),
+                        && !safe.is_some_and(|safe| safe.value.is_lost()),
                 );
             }
         }

@@ -20,6 +20,7 @@ mod puzzles;
 mod router;
 mod settings;
 mod study;
+mod tables;
 mod typed_path;
 
 pub use menu::Menu;

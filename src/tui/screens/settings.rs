@@ -1,6 +1,8 @@
 //! The settings, beside a board that shows each change at once.
 
 use crate::engine::{Game, GameKind, Position};
+use crate::play::tables::Survey;
+use crate::store::files::cause_first;
 use crate::store::settings::Setting;
 use crate::store::settings_file;
 use crate::tui::area::below;
@@ -9,6 +11,7 @@ use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
 use crate::tui::layout::Page;
+use crate::tui::place::Place;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::tui::widgets::list::List;
@@ -59,6 +62,10 @@ const ROWS: [Choice; 9] = [
     options::TURN_BOARD,
 ];
 
+/// It follows the settings, and opens a screen of its own.
+const TABLES_ROW: usize = ROWS.len();
+const TABLES_NOTE: &str = "Let master and the coach know every American ending of six pieces.";
+
 #[derive(Default)]
 pub struct SettingsScreen {
     list: List,
@@ -79,13 +86,23 @@ fn sample_row() -> Option<BoardView> {
 
 impl Screen for SettingsScreen {
     fn commands(&self) -> Vec<Command> {
-        commands![Upright "choose", Sideways "change", Cancel "back"]
+        let is_on_tables = self.list.selected == TABLES_ROW;
+        commands![Upright "choose", Sideways "change" if !is_on_tables, Select "open" if is_on_tables, Cancel "back"]
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
-        let Some(request) = self.list.handle(&input, ROWS.len()) else { return Flow::Unhandled };
-        if let Some(is_forwards) = request.direction() {
-            cx.preferences.step(ROWS[self.list.selected].setting, is_forwards);
+        let Some(request) = self.list.handle(&input, TABLES_ROW + 1) else {
+            return Flow::Unhandled;
+        };
+        match (ROWS.get(self.list.selected), request.direction()) {
+            (Some(row), Some(is_forwards)) => cx.preferences.step(row.setting, is_forwards),
+            (None, Some(true)) => {
+                let folders = cx.folders.clone();
+                return Flow::load(cx, move || {
+                    Survey::of(&folders).map(Place::Tables).map_err(|error| cause_first(&error))
+                });
+            }
+            _ => {}
         }
         Flow::Stay
     }
@@ -95,20 +112,31 @@ impl Screen for SettingsScreen {
         let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
         let path = cx.folders.config(settings_file::FILE).unwrap_or_default();
         widgets::title(canvas, page.title, "Settings", &path.display().to_string());
-        self.list.draw(canvas, page.body, ROWS.len(), &[], |canvas, line, index| {
-            let Choice { setting, label, .. } = ROWS[index];
-            options::draw_stepper(canvas, line, index, label, &options::value(setting, cx));
+        self.list.draw(canvas, page.body, TABLES_ROW + 1, &[], |canvas, line, index| {
+            match ROWS.get(index) {
+                Some(row) => options::draw_stepper(
+                    canvas,
+                    line,
+                    index,
+                    row.label,
+                    &options::value(row.setting, cx),
+                ),
+                None => drop(canvas.text(line, "Endgame tables…", Ink::Text)),
+            }
         });
-        let under_list = below(page.body, ROWS.len() as u16 + 1);
+        let under_list = below(page.body, TABLES_ROW as u16 + 2);
         for (room, view) in [(preview, sample_board(cx)), (under_list, sample_row())] {
             if let Some(view) = view.filter(|_| room.height >= ROWS_FOR_A_ROW) {
                 widgets::preview(canvas, room, &view);
             }
         }
-        let Choice { setting, note, .. } = ROWS[self.list.selected];
-        let is_overruled = setting == Setting::Theme && !canvas.look.has_shades();
-        let note =
-            if is_overruled { "Themes need 256 colours or more, so none is in use." } else { note };
+        let note = match ROWS.get(self.list.selected) {
+            Some(row) if row.setting == Setting::Theme && !canvas.look.has_shades() => {
+                "Themes need 256 colours or more, so none is in use."
+            }
+            Some(row) => row.note,
+            None => TABLES_NOTE,
+        };
         widgets::message(canvas, page.message, cx, &Ink::Muted.says(note));
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn plain(line: &Replay, value: Value, owed: i32) -> impl Iterator<Ite
         Value::Win(plies) if plies <= most => Some(line.reason(Idea::Wins { plies }, plies.into())),
         _ => None,
     };
-    let is_won = matches!(value, Value::Win(_));
+    let is_won = value.is_won();
     let is_better = value.score() > 0;
     let is_row = line.start().shape().is_row();
     let has_kings = line.start().kind().profile().has_kings;

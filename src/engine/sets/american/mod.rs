@@ -1,20 +1,19 @@
 //! American checkers: kings, forced jumps, and draws.
 
-pub mod endgames;
 mod evaluation;
-pub mod index;
 mod ladder;
+pub mod tables;
 
 use std::sync::OnceLock;
 
-use endgames::Endgames;
+use tables::{Fates, Stages};
 
 use super::checkers::net::Net;
 use super::checkers::{Checkers, MoversView, Variant};
 use super::curve::Curve;
 use super::profile::{Profile, Tokens};
 use crate::engine::board::DrawRules;
-use crate::engine::search::{Score, Value};
+use crate::engine::search::{Fate, Score, Value};
 
 const WEIGHTS: &[u8] = include_bytes!("../../../../assets/american.net");
 
@@ -27,7 +26,8 @@ pub struct AmericanRules;
 pub struct Knowledge {
     /// The embedded weights, unless others are set first.
     pub net: OnceLock<Box<Net>>,
-    endgames: Endgames,
+    pub fates: Fates,
+    stages: Stages,
 }
 
 impl Variant for AmericanRules {
@@ -48,10 +48,23 @@ impl Variant for AmericanRules {
         curve: Curve { margin: 50.0, spread: 35.0 },
         estimates_can_judge: true,
     };
-    const MOST_EXACT_PIECES: u32 = index::MAX_PIECES;
+    const MOST_EXACT_PIECES: u32 = tables::distances::MOST_PIECES;
+    const MOST_FATED_PIECES: u32 = tables::MOST_PIECES;
 
     fn exact_value(view: MoversView, knowledge: &Knowledge) -> Option<Value> {
-        knowledge.endgames.value(view)
+        knowledge.fates.distances.value(&American::from_view(view))
+    }
+
+    fn fate(view: MoversView, knowledge: &Knowledge) -> Option<Fate> {
+        knowledge.fates.of(&American::from_view(view))
+    }
+
+    fn plies_to_progress(
+        view: MoversView,
+        knowledge: &Knowledge,
+        give_up: &dyn Fn() -> bool,
+    ) -> Option<u32> {
+        knowledge.stages.plies(&American::from_view(view), &knowledge.fates, give_up).map(u32::from)
     }
 
     fn rules_of_thumb(view: MoversView) -> Score {

@@ -8,6 +8,18 @@ use crate::engine::board::{Side, Square, bits};
 /// Every playing square.
 pub const BOARD: u64 = spread(u32::MAX);
 
+/// For each square, those that a king can step to, at one bit a square.
+pub const NEIGHBOURS: [u32; 32] = {
+    let mut neighbours = [0; 32];
+    let mut square = 0;
+    while square < neighbours.len() {
+        let king = spread(1 << square);
+        neighbours[square] = pack(BOARD & (king << 4 | king << 5 | king >> 4 | king >> 5));
+        square += 1;
+    }
+    neighbours
+};
+
 /// From one bit a square to the bitboard's layout.
 pub const fn spread(packed: u32) -> u64 {
     let packed = packed as u64;

@@ -73,6 +73,17 @@ impl<V: Variant> Checkers<V> {
         Ok(board)
     }
 
+    /// With Dark to move. No two groups of `view` may share a square.
+    #[inline(always)]
+    pub fn from_view(view: MoversView) -> Self {
+        Checkers {
+            own: spread(view.own()),
+            enemy: spread(view.enemy()),
+            kings: spread(view.kings | view.enemy_kings),
+            ..Checkers::START
+        }
+    }
+
     #[inline(always)]
     pub fn movers_view(&self) -> MoversView {
         let turned = |mask: u64| match self.side {

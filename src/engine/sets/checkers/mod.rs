@@ -12,6 +12,7 @@ mod variant;
 mod verdict;
 mod view;
 
+pub use bitboard::NEIGHBOURS;
 pub use board::{Checkers, PositionError};
 pub use foul::Foul;
 pub use variant::Variant;

@@ -8,7 +8,7 @@ use super::net::{Accumulator, Net};
 use super::variant::Variant;
 use super::{notation, race};
 use crate::engine::board::{Piece, Shape, Side, Square};
-use crate::engine::search::{Evaluate, Score, Searchable, Value};
+use crate::engine::search::{Evaluate, Fate, Score, Searchable, Value};
 use crate::engine::sets::profile::Profile;
 use crate::engine::sets::rule_set::RuleSet;
 
@@ -42,6 +42,14 @@ impl<V: Variant> Searchable for Checkers<V> {
             return None;
         }
         V::exact_value(self.movers_view(), knowledge)
+    }
+
+    #[inline(always)]
+    fn fate(&self, knowledge: &V::Knowledge) -> Option<Fate> {
+        if (self.own | self.enemy).count_ones() > V::MOST_FATED_PIECES {
+            return None;
+        }
+        V::fate(self.movers_view(), knowledge)
     }
 
     #[inline(always)]
@@ -104,6 +112,14 @@ impl<V: Variant> RuleSet for Checkers<V> {
 
     fn foul(&self, from: Square, landings: &[Square]) -> Foul {
         foul::find(self, from, landings)
+    }
+
+    fn plies_to_progress(
+        &self,
+        knowledge: &V::Knowledge,
+        give_up: &dyn Fn() -> bool,
+    ) -> Option<u32> {
+        V::plies_to_progress(self.movers_view(), knowledge, give_up)
     }
 
     fn rules_of_thumb() -> impl Evaluate<Self> {

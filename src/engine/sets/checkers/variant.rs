@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use super::net::Net;
 use super::view::MoversView;
-use crate::engine::search::{Score, Value};
+use crate::engine::search::{Fate, Score, Value};
 use crate::engine::sets::profile::Profile;
 
 /// Implemented by a marker type, so that each form is compiled by itself.
@@ -18,12 +18,27 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const MUST_JUMP: bool = Self::PROFILE.jumps_are_compulsory;
     /// No position with more pieces has an exact value.
     const MOST_EXACT_PIECES: u32 = 0;
+    /// No position with more pieces has a known fate.
+    const MOST_FATED_PIECES: u32 = 0;
 
     fn exact_value(_view: MoversView, _knowledge: &Self::Knowledge) -> Option<Value> {
         None
     }
 
-    /// The gentler levels judge by this, and training starts from it.
+    fn fate(_view: MoversView, _knowledge: &Self::Knowledge) -> Option<Fate> {
+        None
+    }
+
+    /// As in `RuleSet`.
+    fn plies_to_progress(
+        _view: MoversView,
+        _knowledge: &Self::Knowledge,
+        _give_up: &dyn Fn() -> bool,
+    ) -> Option<u32> {
+        None
+    }
+
+    /// Training starts from this.
     fn rules_of_thumb(view: MoversView) -> Score;
 
     fn net(knowledge: &Self::Knowledge) -> &Net;

@@ -20,6 +20,18 @@ impl MoversView {
         [self.men, self.kings, self.enemy_men, self.enemy_kings]
     }
 
+    /// With the other side to move.
+    #[inline(always)]
+    pub fn turned(self) -> MoversView {
+        let [enemy_men, enemy_kings, men, kings] = self.groups().map(u32::reverse_bits);
+        MoversView { men, kings, enemy_men, enemy_kings }
+    }
+
+    #[inline(always)]
+    pub fn without_kings(self) -> MoversView {
+        MoversView { kings: 0, enemy_kings: 0, ..self }
+    }
+
     #[inline(always)]
     pub fn own(self) -> u32 {
         self.men | self.kings
