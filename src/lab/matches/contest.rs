@@ -6,15 +6,18 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::tuned;
+use super::{sequential, tuned};
 use crate::cli::args;
 use crate::cli::matches::recorder::Recorder;
 use crate::engine::ai::Brain;
-use crate::engine::search::{Searchable, Value};
+use crate::engine::search::{Fate, Searchable};
 use crate::engine::{Game, GameKind, Position};
 use crate::play::matches::fixtures::pair_of_games;
 use crate::play::matches::{self, Openings, Played, Score, Usage};
 use crate::words;
+
+/// The sequential test looks at the score after each so many pairs.
+const PAIRS_A_LOOK: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Match {
@@ -34,9 +37,12 @@ pub struct Match {
     /// Triangle widths, taken in turn
     #[arg(long, value_delimiter = ',', default_values_t = [GameKind::with_widths().1.usual])]
     widths: Vec<usize>,
-    /// Stop a game as soon as the tables say that it is drawn
+    /// Stop a game as soon as the embedded tables say that it is drawn
     #[arg(long)]
     adjudicate: bool,
+    /// Stop as soon as the games show whether the first is better by this much, or no better
+    #[arg(long, value_name = "ELO")]
+    test: Option<f64>,
     /// Write the games to this file
     #[arg(long)]
     pdn: Option<PathBuf>,
@@ -77,7 +83,7 @@ impl Match {
         if self.adjudicate {
             contest.is_dead = Box::new(move |game| match game.position() {
                 Position::American(board) => {
-                    board.exact_value(&brain.knowledge.american) == Some(Value::Draw)
+                    board.fate(&brain.knowledge.american) == Some(Fate::Drawn)
                 }
                 _ => false,
             });
@@ -94,8 +100,15 @@ impl Match {
         let mut recorder = Recorder::new(&contest, 2 * pairs, self.pdn.as_deref())?;
         let mut void = BTreeSet::new();
         let mut next_pair = 0;
-        while next_pair < pairs + void.len() && !recorder.is_interrupted() {
-            let round = next_pair..pairs + void.len();
+        let mut score = Score::default();
+        let verdict = |score: &Score| sequential::verdict(score, self.test?);
+        while next_pair < pairs + void.len()
+            && !recorder.is_interrupted()
+            && verdict(&score).is_none()
+        {
+            let last_pair = pairs + void.len();
+            let round =
+                next_pair..self.test.map_or(last_pair, |_| last_pair.min(next_pair + PAIRS_A_LOOK));
             next_pair = round.end;
             recorder.play(
                 &contest,
@@ -115,10 +128,16 @@ impl Match {
             {
                 bail!("too many games ended without a legal move. The first was by {cause}");
             }
+            score =
+                Score::of(0, recorder.games.iter().filter(|played| !void.contains(&played.pair)));
         }
         recorder.finish();
-        let counted = recorder.games.iter().filter(|played| !void.contains(&played.pair));
-        println!("{} v {}: {}", self.first, self.second, summary(&Score::of(0, counted)));
+        println!("{} v {}: {}", self.first, self.second, summary(&score));
+        if self.test.is_some() {
+            let answer = verdict(&score)
+                .map_or("undecided", |is_gain| if is_gain { "a gain" } else { "no gain" });
+            println!("  sequential test: {answer}");
+        }
         let [first, second] = [0, 1].map(|entrant| usage(entrant, &recorder.games));
         println!(
             "  time a move: {first}; {second}. Pairs left out for an illegal move: {}",

@@ -2,6 +2,7 @@
 
 mod arena;
 mod contest;
+mod sequential;
 mod tuned;
 
 pub use arena::Arena;

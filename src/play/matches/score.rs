@@ -51,6 +51,12 @@ impl Score {
         (self.won as f64 + self.drawn as f64 / 2.0) / self.games().max(1) as f64
     }
 
+    /// Its share in each set of games that have one opponent and one opening.
+    #[allow(dead_code, reason = "only the lab asks for it")]
+    pub fn pair_shares(&self) -> Vec<f64> {
+        self.pairs.values().map(|&(points, games)| points / games).collect()
+    }
+
     /// The 95% interval of the share. It counts one more pair that is won and one that is lost, as
     /// Agresti and Coull do, so that a few games with one result do not look like certainty.
     pub fn interval(&self) -> [f64; 2] {
