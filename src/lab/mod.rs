@@ -3,6 +3,7 @@
 mod bench;
 mod commands;
 mod fit;
+mod knowledge;
 mod matches;
 mod pictures;
 mod puzzles;

@@ -8,9 +8,9 @@ use anyhow::{Context, Result, anyhow, bail};
 use crate::cli::args;
 use crate::engine::ai::{Brain, Budget, Strength};
 use crate::engine::search::Tuning;
-use crate::engine::sets::checkers::net::Net;
-use crate::engine::sets::{Evaluation, Handicap, Knowledge};
+use crate::engine::sets::{Evaluation, Handicap};
 use crate::engine::{GameKind, Seat};
+use crate::lab::knowledge::Outfit;
 use crate::play::matches::Entrant;
 use crate::play::players::Computer;
 
@@ -28,14 +28,24 @@ pub fn entrant(
     let mut parts = description.split(',');
     let level = args::level(parts.next().unwrap_or_default()).map_err(|error| anyhow!(error))?;
     let mut computer = Entrant::computer(level, kind, Some(time), brain);
+    let mut outfit = Outfit::AS_INSTALLED;
     for option in parts {
         let (key, value) = option.split_once('=').context("an option is key=value")?;
-        set(&mut computer, key, value).with_context(|| format!("bad option {option}"))?;
+        set(&mut computer, &mut outfit, key, value)
+            .with_context(|| format!("bad option {option}"))?;
+    }
+    if outfit != Outfit::AS_INSTALLED {
+        computer.brain.knowledge = Arc::new(outfit.knowledge()?);
     }
     Ok(Entrant::Computer(computer))
 }
 
-fn set(Computer { style, brain, budget }: &mut Computer, key: &str, value: &str) -> Result<()> {
+fn set(
+    Computer { style, budget, .. }: &mut Computer,
+    outfit: &mut Outfit,
+    key: &str,
+    value: &str,
+) -> Result<()> {
     match (key, &mut style.strength) {
         ("time", _) => *budget = Budget::Time(Duration::from_millis(value.parse()?)),
         ("nodes", _) => *budget = Budget::Nodes(value.parse()?),
@@ -44,20 +54,12 @@ fn set(Computer { style, brain, budget }: &mut Computer, key: &str, value: &str)
         ("eval", Strength::Full { evaluation, .. }) if value == "classic" => {
             *evaluation = Evaluation::RulesOfThumb;
         }
-        ("eval", _) => brain.knowledge = Arc::new(with_weights(&std::fs::read(value)?)?),
+        ("eval", _) => outfit.weights = Some(value.into()),
+        ("pieces", _) => outfit.pieces = Some(value.parse()?),
         (_, Strength::Full { tuning, .. }) => tune(tuning, key, value.parse()?)?,
         (_, Strength::Handicapped(handicap)) => adjust(handicap, key, value)?,
     }
     Ok(())
-}
-
-/// Knowledge in which either form of checkers has these weights.
-fn with_weights(bytes: &[u8]) -> Result<Knowledge> {
-    let net = Net::from_bytes(bytes).context("that file is not a network")?;
-    let mut knowledge = Knowledge::default();
-    knowledge.simple.net = net.clone().into();
-    knowledge.american.net = net.into();
-    Ok(knowledge)
 }
 
 /// A zero turns a technique off.
@@ -65,7 +67,9 @@ fn tune(tuning: &mut Tuning, key: &str, number: i32) -> Result<()> {
     let amount = (number != 0).then_some(number);
     match key {
         "quiescence" => tuning.follows_captures = amount.is_some(),
-        "tables" => tuning.uses_exact_values = amount.is_some(),
+        "tables" => {
+            (tuning.uses_exact_values, tuning.uses_fates) = (amount.is_some(), amount.is_some())
+        }
         "reduction" => tuning.reduction = amount,
         "futility" => tuning.futility = amount,
         "probcut" => tuning.probcut = amount,
