@@ -1,7 +1,10 @@
-//! Learns an evaluation from self-play: play with the current weights, fit them, and repeat.
+//! Learns an evaluation: play with the current weights, fit new ones to those games, and repeat.
 
+mod commands;
 mod model;
-mod rounds;
+mod samples;
 mod selfplay;
+mod starts;
+mod weights;
 
-pub use rounds::Training;
+pub use commands::{Learning, SelfPlay};

@@ -1,64 +1,20 @@
-//! The network in floating point, with the gradient descent that fits it.
+//! Fits the weights by gradient descent, with the Adam optimiser.
 
-use bytemuck::{Pod, Zeroable};
+use anyhow::{Result, ensure};
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-use crate::engine::board::bits;
-use crate::engine::sets::checkers::MoversView;
-use crate::engine::sets::checkers::net::layers::{
-    self, INPUTS, NARROW, NARROW_ONE, PHASES, SCORE_PER_LOGIT, WIDE, WIDE_ONE,
-};
+use super::samples::Sample;
+use super::weights::{Pass, Weights};
+use crate::engine::sets::checkers::net::Net;
 
-const BATCH: usize = 1024;
+const BATCH: usize = 2048;
 const WEIGHT_DECAY: f32 = 0.01;
 /// Keeps 24 inputs and a bias within an `i16` once stored.
 const WEIGHT_LIMIT: f32 = 5.0;
+/// The rate rises over the first batches, while the moments are still unknown.
+const WARMING_BATCHES: f32 = 300.0;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Sample {
-    pub view: MoversView,
-    /// The mover's expected result, from 0 to 1.
-    pub chance: f32,
-}
-
-pub fn win_chance(score: f32) -> f32 {
-    1.0 / (1.0 + (-score / SCORE_PER_LOGIT as f32).exp())
-}
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Head {
-    weights: [[f32; WIDE]; NARROW],
-    biases: [f32; NARROW],
-    outputs: [f32; NARROW],
-}
-
-/// Laid out as `layers::Net` is.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C, align(64))]
-struct Weights {
-    inputs: [[f32; WIDE]; INPUTS],
-    biases: [f32; WIDE],
-    heads: [Head; PHASES],
-}
-
-impl Weights {
-    const WIDE_LAYER: usize = (INPUTS + 1) * WIDE;
-
-    fn flat(&mut self) -> &mut [f32] {
-        bytemuck::cast_slice_mut(std::slice::from_mut(self))
-    }
-
-    /// The stored value of 1.0 for each weight in turn.
-    fn units() -> impl Iterator<Item = f32> {
-        let wide = std::iter::repeat_n(f32::from(WIDE_ONE), Weights::WIDE_LAYER);
-        wide.chain(std::iter::repeat(NARROW_ONE as f32))
-    }
-}
-
-/// The weights, and the running moments of the Adam optimiser.
 pub struct Model {
     weights: Box<Weights>,
     gradient: Box<Weights>,
@@ -75,7 +31,7 @@ impl Model {
             variance: bytemuck::zeroed_box(),
         };
         model.weights.flat().fill_with(|| rng.random_range(-0.12..0.12));
-        model.weights.biases.fill(0.1);
+        model.weights.wide_biases().fill(0.3);
         for head in &mut model.weights.heads {
             head.biases.fill(0.3);
         }
@@ -83,12 +39,14 @@ impl Model {
         model
     }
 
-    pub fn load(&mut self, bytes: &[u8]) {
+    pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
+        ensure!(bytes.len() == size_of::<Net>(), "that file is not a network");
         for ((weight, pair), unit) in
             self.weights.flat().iter_mut().zip(bytes.as_chunks().0).zip(Weights::units())
         {
             *weight = f32::from(i16::from_le_bytes(*pair)) / unit;
         }
+        Ok(())
     }
 
     /// In the format of the assets.
@@ -102,97 +60,35 @@ impl Model {
         stored.flat_map(i16::to_le_bytes).collect()
     }
 
-    /// Learns from `draws` random samples while the rate falls to nothing. Returns the mean
-    /// squared error of the last tenth.
-    pub fn fit(
-        &mut self,
-        samples: &[Sample],
-        draws: usize,
-        peak_rate: f32,
-        rng: &mut Pcg64Mcg,
-    ) -> f32 {
+    /// Learns from `draws` random samples while the rate falls to nothing.
+    pub fn fit(&mut self, samples: &[Sample], draws: usize, peak_rate: f32, rng: &mut Pcg64Mcg) {
         let batches = draws / BATCH;
-        let mut errors = Vec::new();
         for done in 0..batches {
             let batch: Vec<Sample> =
                 (0..BATCH).map(|_| samples[rng.random_range(0..samples.len())]).collect();
-            errors.push(learn(self, &batch, peak_rate * (1.0 - done as f32 / batches as f32)));
-        }
-        let last = &errors[batches - batches.div_ceil(10)..];
-        last.iter().sum::<f32>() / last.len() as f32
-    }
-}
-
-#[inline(always)]
-fn add_scaled(sums: &mut [f32; WIDE], row: &[f32; WIDE], factor: f32) {
-    for (sum, value) in sums.iter_mut().zip(row) {
-        *sum += factor * value;
-    }
-}
-
-#[inline(always)]
-fn dot(left: &[f32; WIDE], right: &[f32; WIDE]) -> f32 {
-    // Separate lanes let the compiler use vectors without reordering any sum.
-    let mut lanes = [0.0; 32];
-    for (left, right) in left.as_chunks::<32>().0.iter().zip(right.as_chunks::<32>().0) {
-        for lane in 0..32 {
-            lanes[lane] += left[lane] * right[lane];
+            let share = (1.0 - done as f32 / batches as f32).min(done as f32 / WARMING_BATCHES);
+            learn(self, &batch, peak_rate * share);
         }
     }
-    let eight: [f32; 8] = std::array::from_fn(|lane| {
-        lanes[lane] + lanes[lane + 8] + lanes[lane + 16] + lanes[lane + 24]
-    });
-    eight.iter().sum()
+
+    pub fn squared_error(&self, samples: &[Sample]) -> f64 {
+        let mut pass = Pass::default();
+        let squared_error = |sample| {
+            self.weights.forward(sample, &mut pass);
+            f64::from(pass.error).powi(2)
+        };
+        samples.iter().map(squared_error).sum::<f64>() / samples.len() as f64
+    }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
-fn learn(model: &mut Model, batch: &[Sample], rate: f32) -> f32 {
+fn learn(model: &mut Model, batch: &[Sample], rate: f32) {
     let Model { weights, gradient, momentum, variance } = model;
-    let mut squared_error = 0.0;
-    let mut inputs = Vec::new();
+    let mut pass = Pass::default();
     for sample in batch {
-        inputs.clear();
-        for (group, &squares) in sample.view.groups().iter().enumerate() {
-            inputs.extend(bits(squares.into()).map(|square| 32 * group + square as usize));
-        }
-        let mut wide = weights.biases;
-        for &input in &inputs {
-            add_scaled(&mut wide, &weights.inputs[input], 1.0);
-        }
-        for sum in &mut wide {
-            *sum = sum.clamp(0.0, 1.0);
-        }
-        let phase = layers::phase(sample.view);
-        let head = &weights.heads[phase];
-        let head_gradient = &mut gradient.heads[phase];
-        let mut narrow = [0.0; NARROW];
-        let mut logit = 0.0;
-        for (unit, active) in narrow.iter_mut().enumerate() {
-            *active = (dot(&wide, &head.weights[unit]) + head.biases[unit]).max(0.0);
-            logit += *active * head.outputs[unit];
-        }
-        let error =
-            win_chance(layers::material(sample.view) as f32 + logit * SCORE_PER_LOGIT as f32)
-                - sample.chance;
-        squared_error += error * error;
-
-        let mut blame = [0.0; WIDE];
-        for (unit, &active) in narrow.iter().enumerate().filter(|&(_, &active)| active > 0.0) {
-            let unit_blame = error * head.outputs[unit];
-            head_gradient.outputs[unit] += error * active;
-            head_gradient.biases[unit] += unit_blame;
-            add_scaled(&mut head_gradient.weights[unit], &wide, unit_blame);
-            add_scaled(&mut blame, &head.weights[unit], unit_blame);
-        }
-        for (blame, &active) in blame.iter_mut().zip(&wide) {
-            *blame = if (active > 0.0) & (active < 1.0) { *blame } else { 0.0 };
-        }
-        add_scaled(&mut gradient.biases, &blame, 1.0);
-        for &input in &inputs {
-            add_scaled(&mut gradient.inputs[input], &blame, 1.0);
-        }
+        weights.forward(sample, &mut pass);
+        weights.backward(&pass, gradient);
     }
-
     let moments = momentum.flat().iter_mut().zip(variance.flat());
     for ((weight, gradient), (momentum, variance)) in
         weights.flat().iter_mut().zip(gradient.flat()).zip(moments)
@@ -204,5 +100,4 @@ fn learn(model: &mut Model, batch: &[Sample], rate: f32) -> f32 {
         let step = *momentum / variance.sqrt() + WEIGHT_DECAY * *weight;
         *weight = (*weight - rate * step).clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
     }
-    squared_error / batch.len() as f32
 }

@@ -4,25 +4,26 @@
 use std::sync::atomic::AtomicBool;
 
 use rand::Rng;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::model::{Sample, win_chance};
-use crate::engine::board::{Rules, grid};
+use super::samples::{Sample, win_chance};
+use super::starts::{random_move, random_start};
+use crate::engine::board::Rules;
 use crate::engine::search::tree::Searcher;
 use crate::engine::search::{
-    Evaluate, Limits, Root, Score, Search, Searchable, TranspositionTable, Tuning,
+    Evaluate, Fate, Limits, Root, Score, Search, Searchable, TranspositionTable, Tuning,
 };
 use crate::engine::sets::checkers::{Checkers, MoversView, Variant};
-use crate::engine::{Piece, Shape, Side, Square};
 
 /// How much of a position's label comes from the rest of the game rather than its own search.
 const HINDSIGHT: f32 = 0.8;
 const RANDOM_MOVE_CHANCE: f64 = 0.03;
-const ENDGAME_START_CHANCE: f64 = 0.25;
+/// A game goes on for so many plies once it is in the tables.
+const PLIES_IN_TABLES: usize = 4;
 /// With a lead this large, a game stops by this chance at each move.
-const DECISIVE_SCORE: Score = 500;
-const DECISIVE_STOP_CHANCE: f64 = 0.3;
+const DECISIVE_SCORE: Score = 220;
+const DECISIVE_STOP_CHANCE: f64 = 0.25;
 /// A game also stops when the kings have shuffled this long in a level position, or in any.
 const LEVEL_SHUFFLE_LIMIT: u32 = 8;
 const LEVEL_SCORE: Score = 8;
@@ -61,7 +62,9 @@ pub fn generate<V: Variant>(
     let mut samples = Vec::new();
     while samples.len() < work.positions {
         let mut steps = Vec::new();
-        let outlook = play(&mut searcher, knowledge, work.nodes, &mut steps, rng);
+        let mut root = Root::new(random_start(rng));
+        let outlook = play(&mut searcher, knowledge, work.nodes, &mut root, &mut steps, rng);
+        label_from_tables(*root.position(), knowledge, &mut samples, rng);
         label(&steps, outlook, &mut samples);
     }
     samples
@@ -72,12 +75,15 @@ fn play<V: Variant>(
     searcher: &mut Searcher<Checkers<V>, impl Evaluate<Checkers<V>>>,
     knowledge: &V::Knowledge,
     nodes: u64,
+    root: &mut Root<Checkers<V>>,
     steps: &mut Vec<Step>,
     rng: &mut Pcg64Mcg,
 ) -> f32 {
-    let mut root = Root::new(random_start(rng));
     loop {
         let position = *root.position();
+        if let Some(fate) = position.fate(knowledge) {
+            return chance_of(-fate);
+        }
         let moves = position.moves();
         let is_forced = moves.len() == 1;
         searcher.search.transpositions.grow_older();
@@ -86,13 +92,10 @@ fn play<V: Variant>(
         } else {
             Limits { nodes, ..Limits::NONE }
         };
-        let analysis = searcher.run(&root, &mut |_| {});
+        let analysis = searcher.run(root, &mut |_| {});
         let Some(best) = analysis.best() else { return 1.0 };
         let score = best.value.score();
         let chance = win_chance(score as f32);
-        if position.exact_value(knowledge).is_some() {
-            return 1.0 - chance;
-        }
         let followed_search = is_forced || !rng.random_bool(RANDOM_MOVE_CHANCE);
         steps.push(Step {
             view: position.movers_view(),
@@ -111,9 +114,37 @@ fn play<V: Variant>(
             return chance.midpoint(0.5);
         }
         let legal =
-            if followed_search { position.find(best.first()) } else { moves.choose(rng).copied() };
+            if followed_search { position.find(best.first()) } else { random_move(&position, rng) };
         root.play(legal.expect("the position has moves"));
     }
+}
+
+fn chance_of(fate: Fate) -> f32 {
+    match fate {
+        Fate::Lost => 0.0,
+        Fate::Drawn => 0.5,
+        Fate::Won => 1.0,
+    }
+}
+
+/// If the tables know `position`, plays on from it at random, but never so as to change the result.
+fn label_from_tables<V: Variant>(
+    mut position: Checkers<V>,
+    knowledge: &V::Knowledge,
+    samples: &mut Vec<Sample>,
+    rng: &mut Pcg64Mcg,
+) -> Option<()> {
+    for _ in 0..PLIES_IN_TABLES {
+        let fate =
+            position.fate(knowledge).filter(|_| position.exact_value(knowledge).is_none())?;
+        if !position.can_capture() {
+            samples.push(Sample { view: position.movers_view(), chance: chance_of(fate) });
+        }
+        let mut moves = position.moves();
+        moves.retain(|&mut legal| position.after(legal).fate(knowledge) == Some(-fate));
+        position = position.after(*moves.choose(rng)?);
+    }
+    Some(())
 }
 
 /// Works back from the last mover's `outlook`.
@@ -128,36 +159,4 @@ fn label(steps: &[Step], mut outlook: f32, samples: &mut Vec<Sample>) {
         }
         outlook = 1.0 - outlook;
     }
-}
-
-fn random_start<V: Variant>(rng: &mut Pcg64Mcg) -> Checkers<V> {
-    if V::HAS_KINGS && rng.random_bool(ENDGAME_START_CHANCE) {
-        return random_ending(rng);
-    }
-    let mut position = Checkers::START;
-    for _ in 0..rng.random_range(3..=9) {
-        if let Some(&legal) = position.moves().choose(rng) {
-            position = position.after(legal);
-        }
-    }
-    position
-}
-
-/// Five to thirteen pieces, with the sides at most one apart.
-fn random_ending<V: Variant>(rng: &mut Pcg64Mcg) -> Checkers<V> {
-    let mut squares: Vec<Square> = Shape::Checkerboard.squares().collect();
-    squares.shuffle(rng);
-    let mut side = Side::BOTH[rng.random_range(0..2)];
-    let king_chance = rng.random_range(0.0..0.7);
-    let mut pieces = Vec::new();
-    for square in squares.into_iter().take(rng.random_range(5..=13)) {
-        let (row, _) = grid::coordinates(square);
-        let crowning_row = if side == Side::First { grid::SIZE - 1 } else { 0 };
-        pieces.push((
-            square,
-            Piece { side, is_king: row == crowning_row || rng.random_bool(king_chance) },
-        ));
-        side = !side;
-    }
-    Checkers::new(Side::First, pieces).expect("seven a side at most are valid")
 }

@@ -3,12 +3,16 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::engine::search::{MAX_ESTIMATE, Score};
-use crate::engine::sets::checkers::view::{MoversView, count};
+use crate::engine::sets::checkers::view::{MoversView, advancement, count};
 
 pub const INPUTS: usize = 128;
-pub const WIDE: usize = 256;
+pub const WIDE: usize = 512;
+/// Each unit in the first half of the wide layer is multiplied by its fellow in the second.
+pub const PAIRS: usize = WIDE / 2;
 pub const NARROW: usize = 16;
-pub const PHASES: usize = 4;
+const PHASES_OF_MEN: usize = 8;
+const PHASES_WITH_KINGS: usize = 4;
+pub const PHASES: usize = PHASES_OF_MEN + PHASES_WITH_KINGS;
 
 /// The stored value of 1.0 in the wide layer, and the most that one of its units passes on.
 pub const WIDE_ONE: i16 = 256;
@@ -20,7 +24,7 @@ pub const SCORE_PER_LOGIT: i32 = 40;
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
-    pub weights: [[i16; WIDE]; NARROW],
+    pub weights: [[i16; PAIRS]; NARROW],
     pub biases: [i16; NARROW],
     pub outputs: [i16; NARROW],
 }
@@ -49,15 +53,25 @@ impl Net {
     }
 }
 
-/// Which head judges `view`.
+/// Which head judges `view`. Men alone go by the rows that they have left to cross, and a position
+/// with kings by its pieces.
 #[inline(always)]
 pub fn phase(view: MoversView) -> usize {
-    match view.piece_count() {
-        0..=7 => 0,
-        8..=11 => 1,
-        12..=16 => 2,
-        _ => 3,
+    const ROWS_TO_CROSS: Score = 7;
+    const FEWEST_ROWS: Score = 20;
+    const ROWS_A_PHASE: Score = 16;
+    if view.kings | view.enemy_kings == 0 {
+        let rows =
+            ROWS_TO_CROSS * count(view.men) - advancement(view.men) + advancement(view.enemy_men);
+        return (((rows - FEWEST_ROWS).max(0) / ROWS_A_PHASE) as usize).min(PHASES_OF_MEN - 1);
     }
+    PHASES_OF_MEN
+        + match view.piece_count() {
+            0..=6 => 0,
+            7..=8 => 1,
+            9..=11 => 2,
+            _ => 3,
+        }
 }
 
 /// Keeps a sense of direction in positions so one-sided that training says nothing about them.

@@ -1,6 +1,6 @@
 //! The network's forward pass, for any processor.
 
-use super::layers::{Accumulator, Changes, Net, WIDE, WIDE_ONE, finish, phase};
+use super::layers::{Accumulator, Changes, Net, PAIRS, WIDE_ONE, finish, phase};
 use crate::engine::board::bits;
 use crate::engine::search::Score;
 use crate::engine::sets::checkers::view::MoversView;
@@ -14,12 +14,15 @@ pub fn evaluate(net: &Net, last: &mut Accumulator, view: MoversView) -> Score {
             }
         }
     }
-    let active = last.sums.map(|sum| sum.clamp(0, WIDE_ONE));
+    let unit = |place: usize| i32::from(last.sums[place].clamp(0, WIDE_ONE));
+    let one = i32::from(WIDE_ONE);
+    let active =
+        std::array::from_fn(|pair| ((unit(pair) * unit(PAIRS + pair) + one / 2) / one) as i16);
     let head = &net.heads[phase(view)];
     finish(head, head.weights.each_ref().map(|weights| dot(&active, weights)), view)
 }
 
-fn dot(active: &[i16; WIDE], weights: &[i16; WIDE]) -> i32 {
+fn dot(active: &[i16; PAIRS], weights: &[i16; PAIRS]) -> i32 {
     let mut total = 0i32;
     for (&unit, &weight) in active.iter().zip(weights) {
         total = total.wrapping_add(i32::from(unit) * i32::from(weight));
