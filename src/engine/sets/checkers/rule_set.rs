@@ -7,7 +7,7 @@ use super::moves::Leap;
 use super::net::{Accumulator, Net};
 use super::variant::Variant;
 use super::{notation, race};
-use crate::engine::board::{Piece, Shape, Side, Square};
+use crate::engine::board::{Piece, Rules, Shape, Side, Square};
 use crate::engine::search::{Evaluate, Fate, Score, Searchable, Value};
 use crate::engine::sets::profile::Profile;
 use crate::engine::sets::rule_set::RuleSet;
@@ -128,7 +128,7 @@ impl<V: Variant> RuleSet for Checkers<V> {
 
     fn learned(knowledge: &V::Knowledge) -> impl Evaluate<Self> {
         let net = V::net(knowledge);
-        Learned { net, last: [Accumulator::empty(net); 2] }
+        Learned { net, last: [Accumulator::empty(net); 2], recent: vec![0; RECENT_SCORES] }
     }
 }
 
@@ -141,21 +141,30 @@ impl<V: Variant> Evaluate<Checkers<V>> for RulesOfThumb {
     }
 }
 
+/// Few enough to stay in the processor's cache.
+const RECENT_SCORES: usize = 1 << 14;
+const SCORE_BITS: u64 = 0xffff;
+
 /// Keeps each side's last sums. Neighbours in a search differ by a few pieces, so updating them
 /// is cheap, and the search need not know about it.
 #[derive(Clone)]
 struct Learned<'a> {
     net: &'a Net,
     last: [Accumulator; 2],
+    /// Each is a key, with the score in the place of its `SCORE_BITS`.
+    recent: Vec<u64>,
 }
 
 impl<V: Variant> Evaluate<Checkers<V>> for Learned<'_> {
     #[inline(always)]
     fn evaluate(&mut self, position: &Checkers<V>) -> Score {
-        super::net::evaluate(
-            self.net,
-            &mut self.last[position.side.index()],
-            position.movers_view(),
-        )
+        let key = position.key();
+        let slot = &mut self.recent[key as usize % RECENT_SCORES];
+        if *slot & !SCORE_BITS != key & !SCORE_BITS {
+            let last = &mut self.last[position.side.index()];
+            let score = super::net::evaluate(self.net, last, position.movers_view());
+            *slot = key & !SCORE_BITS | u64::from(score as u16);
+        }
+        Score::from(*slot as i16)
     }
 }
