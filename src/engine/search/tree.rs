@@ -19,7 +19,7 @@ const CHECK_INTERVAL: u64 = 512;
 /// A position cannot come up again in fewer plies.
 const SHORTEST_CYCLE: usize = 4;
 const DEEPEST_FUTILITY: i32 = 3;
-const SHALLOWEST_PROBCUT: i32 = 4;
+const SHALLOWEST_PROBCUT: i32 = 3;
 const SHALLOWEST_REDUCTION: i32 = 3;
 /// The stored value of 1.0 in `Searcher::logarithms`.
 const LOGARITHM_ONE: i32 = 64;
@@ -269,8 +269,11 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             let legal = moves[index];
             let child = node.child(legal);
             // While every move so far loses, a proof is at stake and nothing is skimped.
-            let reduction =
-                if best_score > -PROVED { self.reduction::<W>(legal, depth, tried) } else { 0 };
+            let reduction = if best_score > -PROVED {
+                self.reduction::<W>(legal, &child, depth, tried)
+            } else {
+                0
+            };
             let mut score = alpha + 1;
             if tried > 0 {
                 score = self.scout(&child, depth - 1, reduction, alpha);
@@ -342,6 +345,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         }
         if let Some(lead) = self.search.tuning.probcut
             && depth >= SHALLOWEST_PROBCUT
+            && (node.position.can_capture() || self.evaluator.evaluate(&node.position) >= beta)
         {
             let margin = lead + lead * depth / 10;
             let target = beta + margin;
@@ -357,9 +361,16 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         None
     }
 
-    /// It grows with the logarithms of the depth and of the move's lateness.
+    /// It grows with the logarithms of the depth and of the move's lateness. A move that offers a
+    /// piece loses a ply more, since most such moves are plain blunders.
     #[inline(always)]
-    fn reduction<W: Window>(&self, legal: P::Move, depth: i32, tried: usize) -> i32 {
+    fn reduction<W: Window>(
+        &self,
+        legal: P::Move,
+        child: &Node<P>,
+        depth: i32,
+        tried: usize,
+    ) -> i32 {
         let Some(percent) = self.search.tuning.reduction else { return 0 };
         if depth < SHALLOWEST_REDUCTION || P::captures(legal) > 0 {
             return 0;
@@ -367,7 +378,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         let lateness = self.logarithms[depth as usize] * self.logarithms[tried + 1];
         let hundredths = lateness * percent / (LOGARITHM_ONE * LOGARITHM_ONE);
         let plies = (hundredths + 50) / 100 - i32::from(W::IS_FULL);
-        plies.clamp(0, depth - 2)
+        (plies.max(0) + i32::from(child.position.can_capture())).min(depth - 2)
     }
 
     /// The remembered move comes first, then the longest captures, then the best tallies.

@@ -36,8 +36,8 @@ impl Tuning {
         uses_exact_values: true,
         uses_fates: true,
         counts_repeats: false,
-        reduction: Some(70),
-        futility: Some(25),
-        probcut: Some(14),
+        reduction: Some(90),
+        futility: Some(20),
+        probcut: Some(13),
     };
 }
