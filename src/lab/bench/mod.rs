@@ -2,6 +2,7 @@
 
 mod coach;
 mod collection;
+mod endings;
 mod engine;
 mod files;
 mod habits;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{coach, collection, engine, files, habits, interface, keys, rating, referee};
+use super::{coach, collection, endings, engine, files, habits, interface, keys, rating, referee};
 use crate::cli::args;
 use crate::engine::GameKind;
 
@@ -15,6 +15,7 @@ enum Subject {
     Perft,
     Solver,
     Proofs,
+    Endings,
     Timing,
     Pdn,
     Collection,
@@ -53,6 +54,7 @@ impl Bench {
             Subject::Perft => engine::perft(&self.peer),
             Subject::Solver => engine::solver(),
             Subject::Proofs => engine::proofs(),
+            Subject::Endings => endings::run(),
             Subject::Timing => engine::timing(),
             Subject::Pdn => files::check(&program),
             Subject::Collection => collection::run(&program),
