@@ -125,12 +125,6 @@ fn master_repeats_only_when_it_is_worse() {
 }
 
 #[test]
-fn master_finishes_off_three_kings_against_two() {
-    let game = played_out(american("B:WK1,K32:BK14,K15,K18"), [Level::MASTER; 2], 0);
-    assert_eq!(game.outcome().unwrap().winner, Some(Side::First));
-}
-
-#[test]
 fn simple_checkers_is_a_race_of_spare_moves() {
     assert_eq!(
         choice(&at(GameKind::Simple, "B:W1,2,3,9:B12"), Level::MASTER, 0).value,

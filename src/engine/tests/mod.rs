@@ -2,6 +2,7 @@
 
 mod choosing;
 mod coach;
+mod endings;
 mod exact;
 mod game;
 pub mod grammar;
@@ -9,6 +10,7 @@ mod helpers;
 mod ideas;
 mod odd_files;
 mod pdn;
+pub mod plain_solver;
 mod race;
 mod reference;
 mod review;

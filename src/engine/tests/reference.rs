@@ -7,7 +7,7 @@ use super::strategies::{config, position};
 use crate::engine::board::grid::{coordinates, square_at};
 use crate::engine::{GameKind, Piece, Position, Shape, Side, Square};
 
-type Board = Vec<Option<Piece>>;
+pub type Board = Vec<Option<Piece>>;
 type Found = Vec<(Vec<Square>, Board)>;
 
 fn forwards(side: Side) -> isize {
@@ -90,7 +90,7 @@ fn chains(board: &Board, path: &[Square], is_american: bool, found: &mut Found) 
     }
 }
 
-fn checkers_moves(board: &Board, side: Side, is_american: bool) -> Found {
+pub fn checkers_moves(board: &Board, side: Side, is_american: bool) -> Found {
     let is_own = |square: &Square| board[square.index()].is_some_and(|piece| piece.side == side);
     let own: Vec<Square> = Shape::Checkerboard.squares().filter(is_own).collect();
     let mut found = Vec::new();

@@ -6,7 +6,7 @@
 pub mod distances;
 mod fates;
 mod material;
-mod packed;
+pub mod packed;
 mod placings;
 mod solver;
 mod stage;

@@ -1,0 +1,121 @@
+//! A second solver, to check the tables by. It shares no move generator, index or method with the
+//! first: it lists the positions that kings' steps can reach, and sweeps them until none changes.
+//!
+//! It takes the tables' word for what lies beyond a capture or a man's move. If any entry is wrong,
+//! then so is one whose sequels are all right, and this finds it there.
+
+use std::collections::HashMap;
+
+use rand::seq::SliceRandom;
+use rand_pcg::Pcg64Mcg;
+
+use super::reference::{Board, checkers_moves};
+use crate::engine::board::Rules;
+use crate::engine::search::{Fate, Searchable};
+use crate::engine::sets::RuleSet;
+use crate::engine::sets::american::{American, Knowledge};
+use crate::engine::sets::tables::Material;
+use crate::engine::{Piece, Shape, Side};
+
+/// With Dark to move.
+pub fn random_ending(material: Material, rng: &mut Pcg64Mcg) -> American {
+    let kinds = Side::BOTH.map(|side| [Piece::man(side), Piece::king(side)]).concat();
+    let mut board: Board = Vec::new();
+    for (kind, count) in kinds.into_iter().zip(material.counts()) {
+        board.extend(vec![Some(kind); count.into()]);
+    }
+    board.resize(32, None);
+    loop {
+        board.shuffle(rng);
+        let position = American::from_squares(Side::First, &board).unwrap();
+        if position.oddity().is_none() {
+            return position;
+        }
+    }
+}
+
+#[derive(Default)]
+struct Sequels {
+    /// The places of the positions that a king's step leads to.
+    steps: Vec<usize>,
+    /// The best that any other move gives.
+    exit: Option<Fate>,
+}
+
+fn reachable(start: American, knowledge: &Knowledge) -> (Vec<American>, Vec<Sequels>) {
+    let mut positions = vec![start];
+    let mut places = HashMap::from([(start, 0)]);
+    let mut all_sequels = Vec::new();
+    while let Some(&position) = positions.get(all_sequels.len()) {
+        let board: Board =
+            Shape::Checkerboard.squares().map(|square| position.piece(square)).collect();
+        let mut sequels = Sequels::default();
+        for (path, after) in checkers_moves(&board, position.side(), true) {
+            let next = American::from_squares(!position.side(), &after).unwrap();
+            let is_king = board[path[0].index()].unwrap().is_king;
+            if is_king && after.iter().flatten().count() == board.iter().flatten().count() {
+                sequels.steps.push(*places.entry(next).or_insert_with(|| {
+                    positions.push(next);
+                    positions.len() - 1
+                }));
+            } else {
+                sequels.exit = sequels.exit.max(Some(-next.fate(knowledge).unwrap()));
+            }
+        }
+        all_sequels.push(sequels);
+    }
+    (positions, all_sequels)
+}
+
+/// The fate of each position that is not drawn, with the plies to the end of its stage.
+fn sweep(all_sequels: &[Sequels]) -> Vec<Option<(Fate, u32)>> {
+    let mut settled = vec![None; all_sequels.len()];
+    for plies in 1.. {
+        let before = settled.clone();
+        for (result, Sequels { steps, exit }) in settled.iter_mut().zip(all_sequels) {
+            let leads_to = |fate| {
+                steps
+                    .iter()
+                    .filter(|&&next| matches!(before[next], Some((found, _)) if found == fate))
+                    .count()
+            };
+            if result.is_some() {
+                continue;
+            } else if *exit == Some(Fate::Won) || leads_to(Fate::Lost) > 0 {
+                *result = Some((Fate::Won, plies));
+            } else if *exit != Some(Fate::Drawn) && leads_to(Fate::Won) == steps.len() {
+                *result = Some((Fate::Lost, plies));
+            }
+        }
+        if settled == before {
+            break;
+        }
+    }
+    settled
+}
+
+/// Checks every position that kings' steps can reach from `start`, and says how many that is.
+pub fn check_stage(start: American, knowledge: &Knowledge) -> usize {
+    let (positions, sequels) = reachable(start, knowledge);
+    for (position, result) in positions.iter().zip(sweep(&sequels)) {
+        let fate = result.map_or(Fate::Drawn, |(fate, _)| fate);
+        assert_eq!(position.fate(knowledge), Some(fate), "{position}");
+        let plies = result.map(|(_, plies)| plies);
+        assert_eq!(position.plies_to_progress(knowledge, &|| false), plies, "{position}");
+    }
+    positions.len()
+}
+
+/// Won, drawn and lost, over every position of the table with this `name`.
+pub fn counts(name: &str, knowledge: &Knowledge) -> [usize; 3] {
+    let mut counts = [0; 3];
+    for view in material_named(name).positions() {
+        counts[-American::from_view(view).fate(knowledge).unwrap() as usize] += 1;
+    }
+    counts
+}
+
+pub fn material_named(name: &str) -> Material {
+    let all = Material::all(name.len() as u32 - 1);
+    all.into_iter().find(|material| material.to_string() == name).unwrap()
+}
