@@ -17,9 +17,9 @@ use crate::store::Folders;
 use crate::store::tables::TableFolder;
 
 /// What a whole build costs, rounded up from the figures in `docs/computer.md`.
-const TIME_ON_ONE_CORE: Duration = Duration::from_secs(10 * 60);
-pub const MEMORY_MEGABYTES: u32 = 900;
-pub const DISK_MEGABYTES: u32 = 60;
+const TIME_ON_ONE_CORE: Duration = Duration::from_secs(8 * 60);
+pub const MEMORY_MEGABYTES: u32 = 500;
+pub const DISK_MEGABYTES: u32 = 42;
 /// Progress is told of in steps of this share.
 const SMALLEST_STEP: f64 = 0.001;
 

@@ -14,7 +14,7 @@ const MOST_NAMED: usize = 3;
 pub const COMMAND: &str = "overleap tables --pieces 6";
 pub const BUILT_IN: &str = "The endgame tables for up to five pieces are built in.";
 pub const PURPOSE: &str = "In American checkers, master and the coach know the result of every ending \
-    of up to five pieces. With the six-piece tables they know those too. You can play without them.";
+    of up to five pieces. With these tables they know six pieces too. You can play without them.";
 pub const READY: &str = "The six-piece tables are ready.";
 pub const STOPPED: &str =
     "Stopped. The finished tables are kept, and the next build goes on from them.";

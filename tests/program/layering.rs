@@ -123,6 +123,7 @@ fn each_thing_is_known_only_where_it_belongs() {
             "play::matches::runner",
             "tui::terminal",
             "engine::search::threads",
+            "engine::sets::american::tables::solver",
             "cli::hub::server",
             "lab",
         ],

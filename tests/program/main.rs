@@ -14,6 +14,7 @@ mod matches;
 mod plain;
 mod python;
 mod source;
+mod tables;
 #[cfg(unix)]
 mod terminal;
 mod verify;

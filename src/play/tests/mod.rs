@@ -5,6 +5,7 @@ mod pointer;
 mod rating;
 mod saving;
 mod sitting;
+mod tables;
 mod training;
 mod turns;
 mod workers;

@@ -64,7 +64,7 @@ const ROWS: [Choice; 9] = [
 
 /// It follows the settings, and opens a screen of its own.
 const TABLES_ROW: usize = ROWS.len();
-const TABLES_NOTE: &str = "Let master and the coach know every American ending of six pieces.";
+const TABLES_NOTE: &str = "Let master and the coach know the American endings of six pieces.";
 
 #[derive(Default)]
 pub struct SettingsScreen {

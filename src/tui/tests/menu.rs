@@ -83,3 +83,16 @@ fn a_game_is_explained_the_first_time_and_not_again() {
         again.keys("q→⏎").shows("Step diagonally");
     }
 }
+
+#[test]
+fn the_settings_offer_the_tables_with_their_cost_and_a_build_can_be_stopped() {
+    let mut driver = Driver::open(Opening::Menu);
+    driver
+        .click("Settings")
+        .click("Endgame tables")
+        .shows("have not been built")
+        .shows("MB on disk");
+    assert!(!driver.app.cx.folders.tables().unwrap().exists());
+    driver.keys("⏎").shows("Building: 0%").keys("⎋").shows("Stopped").shows("build them");
+    driver.keys("⎋").shows("Evaluation bar");
+}
