@@ -69,7 +69,9 @@ fn reachable(start: American, knowledge: &Knowledge) -> (Vec<American>, Vec<Sequ
 
 /// The fate of each position that is not drawn, with the plies to the end of its stage.
 fn sweep(all_sequels: &[Sequels]) -> Vec<Option<(Fate, u32)>> {
-    let mut settled = vec![None; all_sequels.len()];
+    let is_stuck = |sequels: &Sequels| sequels.steps.is_empty() && sequels.exit.is_none();
+    let mut settled: Vec<_> =
+        all_sequels.iter().map(|sequels| is_stuck(sequels).then_some((Fate::Lost, 0))).collect();
     for plies in 1.. {
         let before = settled.clone();
         for (result, Sequels { steps, exit }) in settled.iter_mut().zip(all_sequels) {

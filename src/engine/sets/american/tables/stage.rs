@@ -89,10 +89,6 @@ impl Stage {
         }
     }
 
-    pub fn holds(&self, view: MoversView) -> bool {
-        self.halves.iter().any(|half| half.holds(view))
-    }
-
     fn unopened_half(&self) -> Option<usize> {
         self.halves.iter().position(|half| half.cells.len() < half.material.entries_a_stage())
     }
@@ -134,8 +130,10 @@ impl Stage {
             } else {
                 Cell::Open { hopes: 0 }
             };
-            if !matches!(cell, Cell::Open { .. }) {
-                self.next[side].push(index as u32);
+            match cell {
+                Cell::Open { .. } => {}
+                Cell::Lost { plies: 0 } => self.frontier[side].push(index as u32),
+                _ => self.next[side].push(index as u32),
             }
             half.cells.push(cell);
         }
@@ -215,7 +213,7 @@ fn first_look<V: Variant>(
     });
     Some(match (best?, steps) {
         (Fate::Won, _) => Cell::Won { plies: 1 },
-        (Fate::Lost, 0) => Cell::Lost { plies: 1 },
+        (Fate::Lost, 0) => Cell::Lost { plies: position.can_move().into() },
         (Fate::Lost, _) => Cell::Open { hopes: steps },
         (Fate::Drawn, 0) => Cell::Open { hopes: 0 },
         (Fate::Drawn, _) => Cell::Open { hopes: steps + 1 },

@@ -1,27 +1,32 @@
 //! The stages that have been worked on lately, for playing won endings.
 
+use std::sync::Arc;
+
 use parking_lot::Mutex;
 
 use super::fates::Fates;
 use super::material::Material;
 use super::stage::Stage;
-use crate::engine::sets::checkers::{Checkers, Variant};
+use crate::engine::sets::checkers::{Checkers, MoversView, Variant};
 
-/// A stage with this many has five million positions. With one more it would take seconds, and
-/// such endings are easy for the search.
+/// A stage with this many has five million entries. With one more it would take seconds and over
+/// 100 MB, so six kings are left to the search.
 const MOST_KINGS: u8 = 5;
 /// Enough for the games of a match that are played side by side.
 const KEPT: usize = 4;
 
+/// A stage is known by its material and its men, from the side of whoever first asked.
+type Name = (Material, MoversView);
+
 #[derive(Default)]
 pub struct Stages {
-    /// The latest is last. One that is being worked on is taken out, so nobody waits for it.
-    recent: Mutex<Vec<Stage>>,
+    /// The latest is last.
+    recent: Mutex<Vec<(Name, Arc<Mutex<Stage>>)>>,
 }
 
 impl Stages {
     /// As `Stage::plies`. It works until that is known or `give_up` says so, and what is done is
-    /// kept for the next caller.
+    /// kept for the next caller. Callers at the same time take turns at the work.
     pub fn plies<V: Variant>(
         &self,
         position: &Checkers<V>,
@@ -31,17 +36,28 @@ impl Stages {
         let view = position.movers_view();
         let material = Material::of(view)
             .filter(|material| material.kings + material.enemy_kings <= MOST_KINGS)?;
-        let kept = self.recent.lock().extract_if(.., |stage| stage.holds(view)).next();
-        let mut stage = kept.unwrap_or_else(|| Stage::new(material, view));
-        while !stage.is_solved() && !give_up() {
+        let shared = self.find_or_start(material, view.without_kings());
+        loop {
+            let mut stage = shared.lock();
+            if stage.is_solved() {
+                return stage.plies(view);
+            } else if give_up() {
+                return None;
+            }
             stage.advance(&|later: &Checkers<V>| fates.of(later))?;
         }
-        let found = stage.plies(view).filter(|_| stage.is_solved());
+    }
+
+    fn find_or_start(&self, material: Material, men: MoversView) -> Arc<Mutex<Stage>> {
+        let names = [(material, men), (material.turned(), men.turned())];
         let mut recent = self.recent.lock();
-        recent.push(stage);
+        let kept = recent.extract_if(.., |(name, _)| names.contains(name)).next();
+        let (name, stage) =
+            kept.unwrap_or_else(|| (names[0], Arc::new(Mutex::new(Stage::new(material, men)))));
+        recent.push((name, stage.clone()));
         if recent.len() > KEPT {
             recent.remove(0);
         }
-        found
+        stage
     }
 }
