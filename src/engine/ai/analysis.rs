@@ -74,18 +74,23 @@ fn analyse_root<P: RuleSet>(
     {
         return proved;
     }
-    let run = |search: &Search, root: &Root<P>, report: &mut dyn FnMut(&Analysis)| match evaluation
-    {
-        Evaluation::RulesOfThumb => search.run(root, knowledge, P::rules_of_thumb(), report),
-        Evaluation::Learned => search.run(root, knowledge, P::learned(knowledge), report),
+    let run = |search: &Search, root: &Root<P>, evaluation, report: &mut dyn FnMut(&Analysis)| {
+        match evaluation {
+            Evaluation::RulesOfThumb => search.run(root, knowledge, P::rules_of_thumb(), report),
+            Evaluation::Learned => search.run(root, knowledge, P::learned(knowledge), report),
+        }
     };
     let ending = search.tuning.uses_fates.then(|| Ending::of(game, &root, knowledge, &give_up));
-    let Some(ending) = ending.flatten() else { return run(search, &root, report) };
+    let Some(ending) = ending.flatten() else { return run(search, &root, evaluation, report) };
     if search.limits.margin != Limits::EVERY_MOVE {
         root.barred = ending.worse_moves();
     }
     let search = Search { tuning: Tuning { uses_fates: false, ..search.tuning }, ..*search };
-    ending.correct(&run(&search, &root, &mut |analysis| report(&ending.correct(analysis))))
+    // The network has learned only whether an ending is won, and not how to get on with it.
+    let evaluation = if ending.is_won() { Evaluation::RulesOfThumb } else { evaluation };
+    ending.correct(&run(&search, &root, evaluation, &mut |analysis| {
+        report(&ending.correct(analysis))
+    }))
 }
 
 /// The value of a finished game to the side whose turn it would be.

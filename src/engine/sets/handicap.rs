@@ -7,7 +7,6 @@ pub const HANDICAPPED_STEPS: usize = 19;
 /// Which of a rule set's two evaluations judges positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evaluation {
-    #[allow(dead_code, reason = "only the lab asks for it")]
     RulesOfThumb,
     Learned,
 }

@@ -9,7 +9,7 @@ use super::{after, american, brain, choice, played_out, rng};
 use crate::engine::ai::Level;
 use crate::engine::coach::review::Verdict;
 use crate::engine::coach::study_afresh;
-use crate::engine::search::{Fate, Searchable, Value};
+use crate::engine::search::{Evaluate, Fate, Searchable, Value};
 use crate::engine::sets::RuleSet;
 use crate::engine::sets::american::{American, Knowledge};
 use crate::engine::sets::tables::packed::{ENTRIES_A_BLOCK, pack_block};
@@ -129,8 +129,19 @@ fn master_wins_three_kings_against_two_without_giving_one_away() {
 }
 
 #[test]
+fn six_kings_have_no_stage_and_are_won_by_closing_in() {
+    let game = played_out(american("B:WK1,K32:BK4,K8,K25,K29"), [Level::MASTER; 2], 0);
+    assert_eq!(game.outcome().unwrap().winner, Some(Side::First));
+    let Position::American(apart) = *game.start() else { unreachable!() };
+    let close = American::parse("B:WK1,K32:BK2,K9,K24,K31").unwrap();
+    assert!(
+        American::rules_of_thumb().evaluate(&close) > American::rules_of_thumb().evaluate(&apart)
+    );
+}
+
+#[test]
 fn a_search_that_reaches_the_tables_proves_its_result() {
-    // Dark gives one man for one, and has three kings against two.
+    // Dark can force an exchange, which leaves three kings against two.
     let value = choice(&american("B:WK1,K32,K26:BK14,K15,K18,K19"), Level::MASTER, 0).value;
     assert!(value.is_won(), "{value:?}");
 }
@@ -155,5 +166,5 @@ fn a_win_that_the_count_of_quiet_plies_will_cut_short_is_not_claimed() {
     }
     game = after(game, "15-11 32-28 18-22 28-32");
     let analysis = study_afresh(&game, 2_000, &brain());
-    assert!(!analysis.best().unwrap().value.is_won(), "{analysis:?}");
+    assert_eq!(analysis.best().unwrap().value, Value::Draw, "{analysis:?}");
 }

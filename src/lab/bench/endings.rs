@@ -20,9 +20,9 @@ use crate::play::Failure;
 use crate::play::matches::Entrant;
 use crate::play::players::{Player, Reply};
 
-const WON_ENDINGS: usize = 500;
-const DRAWN_ENDINGS: usize = 100;
-const MASTER: &str = "master,nodes=20000,pieces=6";
+/// How many endings of each fate are played, and by whom. Drawn ones last long, so they get less time.
+const TRIALS: [(Fate, usize, &str); 2] =
+    [(Fate::Won, 500, "master,time=50,pieces=6"), (Fate::Drawn, 100, "master,time=2,pieces=6")];
 
 /// It keeps its best result. When lost, it puts off the end where the tables know how, and else the
 /// next capture or man's move.
@@ -68,14 +68,10 @@ fn calm_ending(rng: &mut Pcg64Mcg) -> American {
 pub fn run() -> Result<()> {
     let arena = Arena::new();
     let knowledge = Arc::new(Outfit { weights: None, pieces: Some(MOST_PIECES) }.knowledge()?);
-    let mut master = arena.entrant(MASTER, GameKind::American)?;
-    if let Entrant::Computer(computer) = &mut master {
-        // A stage need not be solved by both.
-        computer.brain.knowledge = knowledge.clone();
-    }
-    let players = [master, Entrant::Guest(Arc::new(Tables(knowledge.clone())))];
+    let tables = Entrant::Guest(Arc::new(Tables(knowledge.clone())));
     let rng = &mut Pcg64Mcg::seed_from_u64(1);
-    for (fate, count) in [(Fate::Won, WON_ENDINGS), (Fate::Drawn, DRAWN_ENDINGS)] {
+    for (fate, count, master) in TRIALS {
+        let players = [arena.entrant(master, GameKind::American)?, tables.clone()];
         let endings = std::iter::repeat_with(|| calm_ending(rng))
             .filter(|ending| ending.fate(&knowledge.american) == Some(fate));
         let (mut kept, mut plies) = (0, 0);

@@ -1,7 +1,8 @@
 //! American checkers by rules of thumb.
 
+use crate::engine::board::bits;
 use crate::engine::search::Score;
-use crate::engine::sets::checkers::{MoversView, advancement, count};
+use crate::engine::sets::checkers::{MoversView, NEIGHBOURS, advancement, count};
 
 const MAN: Score = 100;
 const KING: Score = 130;
@@ -10,14 +11,36 @@ const ALL_PIECES: Score = 24;
 const CENTRE: u32 = 0x0066_6600;
 /// Squares 1 to 3; the man on 4 guards little.
 const BACK_ROW: u32 = 0x7;
+/// Squares 1, 5, 28 and 32, where a king is hardest to get at.
+const DOUBLE_CORNERS: u32 = 0x8800_0011;
+const MOST_PIECES_IN_A_HUNT: Score = 6;
 
 pub fn rules_of_thumb(view: MoversView) -> Score {
     let pieces = view.piece_count() as Score;
     let lead = material(view.men, view.kings) - material(view.enemy_men, view.enemy_kings);
     // A lead counts for more on an emptier board, so the leader trades.
     let trading = lead * (ALL_PIECES - pieces) / (2 * ALL_PIECES);
-    lead + trading + placing(view.men, view.kings, pieces)
+    let hunting = match lead {
+        _ if pieces > MOST_PIECES_IN_A_HUNT => 0,
+        1.. => hunt(view),
+        0 => 0,
+        _ => -hunt(view.turned()),
+    };
+    lead + trading + hunting + placing(view.men, view.kings, pieces)
         - placing(view.enemy_men.reverse_bits(), view.enemy_kings.reverse_bits(), pieces)
+}
+
+/// How well the mover's kings are closing in.
+fn hunt(view: MoversView) -> Score {
+    const A_STEP_AWAY: Score = 6;
+    const IN_A_CORNER: Score = 12;
+    let mut steps = 0;
+    let mut near = view.enemy();
+    while near != 0 && view.kings & !near != 0 {
+        steps += count(view.kings & !near);
+        near = bits(near.into()).fold(near, |wider, square| wider | NEIGHBOURS[square as usize]);
+    }
+    -A_STEP_AWAY * steps - IN_A_CORNER * count(view.enemy_kings & DOUBLE_CORNERS)
 }
 
 fn material(men: u32, kings: u32) -> Score {

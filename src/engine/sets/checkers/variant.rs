@@ -38,7 +38,7 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         None
     }
 
-    /// Training starts from this.
+    /// Training starts from this, and won endings are played by it.
     fn rules_of_thumb(view: MoversView) -> Score;
 
     fn net(knowledge: &Self::Knowledge) -> &Net;
