@@ -89,7 +89,7 @@ pub fn fault(fault: &Fault, line: &[Move]) -> String {
             let enemy = side(reason.position.kind(), reason.position.side());
             format!("gives up the back row, and {enemy} crowns there: {}", start_of(&reason.moves))
         }
-        Fault::Repeats => "makes no progress, and the position can be repeated".to_owned(),
+        Fault::Repeats => "makes no progress, and lets the game be drawn".to_owned(),
         Fault::TradesIntoDraw { plies } => {
             format!("lets pieces be traded into a drawn ending: {}", replies(*plies))
         }

@@ -29,7 +29,8 @@ pub enum Fault {
         plies: usize,
         safe_moves: usize,
     },
-    /// The side that was better gets no further: the position comes round again.
+    /// The side that was better gets no further: the position comes round again, or the quiet
+    /// plies run out.
     Repeats,
     /// After so many plies, an exchange has left an ending that is known to be drawn.
     TradesIntoDraw {
