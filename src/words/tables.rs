@@ -16,8 +16,7 @@ pub const BUILT_IN: &str = "The endgame tables for up to five pieces are built i
 pub const PURPOSE: &str = "In American checkers, master and the coach know the result of every ending \
     of up to five pieces. With these tables they know six pieces too. You can play without them.";
 pub const READY: &str = "The six-piece tables are ready.";
-pub const STOPPED: &str =
-    "Stopped. The finished tables are kept, and the next build goes on from them.";
+pub const STOPPED: &str = "Stopped. Any finished tables are kept for the next build.";
 
 fn roughly(time: Duration) -> String {
     match time.as_secs() {
@@ -45,23 +44,23 @@ fn flaw(flaw: &Flaw) -> String {
     }
 }
 
+fn fault(unusable: &Unusable) -> String {
+    format!("{} {}", name(unusable), flaw(&unusable.flaw))
+}
+
 fn name(unusable: &Unusable) -> String {
     unusable.file.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// One line for all of them, if there are any.
 pub fn done_without(unusable: &[Unusable]) -> Option<String> {
-    let (first, rest) = unusable.split_first()?;
-    let others = if rest.is_empty() {
-        String::new()
-    } else {
-        format!(", and {} more cannot be used", rest.len())
+    let faults: Vec<String> = unusable.iter().map(fault).collect();
+    let state = match unusable {
+        [] => return None,
+        [Unusable { flaw: Flaw::Missing, .. }] => "are unfinished",
+        _ => "need mending",
     };
-    Some(format!(
-        "The endgame table {} {}{others}. To mend that, run: {COMMAND}",
-        name(first),
-        flaw(&first.flaw)
-    ))
+    Some(format!("The six-piece tables {state}: {}. Run: {COMMAND}", listed(&faults)))
 }
 
 /// Where things stand, and what is wrong with any file.
@@ -75,9 +74,7 @@ pub fn standing(survey: &Survey) -> Vec<String> {
         survey.unusable().into_iter().partition(|unusable| unusable.flaw == Flaw::Missing);
     let mut lines =
         vec![format!("The six-piece tables are {}% built.", percent(survey.outlook(1)))];
-    lines.extend(
-        faulty.iter().map(|unusable| format!("{} {}.", name(unusable), flaw(&unusable.flaw))),
-    );
+    lines.extend(faulty.iter().map(|unusable| format!("{}.", fault(unusable))));
     let mut names: Vec<String> = missing.iter().take(MOST_NAMED).map(name).collect();
     if missing.len() > MOST_NAMED {
         names.push(format!("{} more", missing.len() - MOST_NAMED));

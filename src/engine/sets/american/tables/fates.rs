@@ -54,6 +54,7 @@ pub struct Fates {
     source: Option<Box<dyn Source>>,
     slots: Vec<Slot>,
     untold: Mutex<Vec<(Material, Flaw)>>,
+    has_missed_one: AtomicBool,
 }
 
 impl Default for Fates {
@@ -64,6 +65,7 @@ impl Default for Fates {
             source: None,
             slots: std::iter::repeat_with(Slot::default).take(Material::NUMBERS).collect(),
             untold: Mutex::default(),
+            has_missed_one: AtomicBool::new(false),
         }
     }
 }
@@ -116,10 +118,14 @@ impl Fates {
         };
         match opened {
             Some(Ok(table)) => self.install(material, table),
-            Some(Err(flaw)) if !slot.has_failed.swap(true, Relaxed) => {
-                self.untold.lock().push((material, flaw));
+            Some(Err(flaw)) => {
+                let is_old_news = slot.has_failed.swap(true, Relaxed)
+                    || (flaw == Flaw::Missing && self.has_missed_one.swap(true, Relaxed));
+                if !is_old_news {
+                    self.untold.lock().push((material, flaw));
+                }
             }
-            _ => slot.has_failed.store(true, Relaxed),
+            None => slot.has_failed.store(true, Relaxed),
         }
     }
 
@@ -128,7 +134,8 @@ impl Fates {
         self.slots[material.number()].table.set(table).ok();
     }
 
-    /// The tables that were needed and could not be used. Each is told of once.
+    /// The tables that were needed and could not be used. Each is told of once, but of those that are
+    /// missing only the first, since an unfinished build lacks many.
     pub fn take_flaws(&self) -> Vec<(Material, Flaw)> {
         std::mem::take(&mut self.untold.lock())
     }
