@@ -8,12 +8,13 @@ use crate::tui::area::{below, left, row};
 use crate::tui::canvas::{Canvas, Ink, wrap};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, commands};
-use crate::tui::layout::Page;
+use crate::tui::layout::{Page, gap_if};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::words::tables as words;
 
 const WIDEST: u16 = 76;
+const ROOM_FOR_GAPS: u16 = 12;
 
 enum News {
     Progress(Progress),
@@ -56,16 +57,24 @@ impl Tables {
         self.build = Some(Build { job, progress: self.survey.outlook(cores()) });
     }
 
+    /// What matters most comes first, since a small window has no room for the rest.
     fn paragraphs(&self) -> Vec<(String, Ink)> {
-        let mut paragraphs = vec![(words::PURPOSE.to_owned(), Ink::Text)];
-        match &self.build {
-            Some(build) => paragraphs
-                .push((format!("Building: {}.", words::progress(build.progress)), Ink::Strong)),
-            None => paragraphs.push((words::standing(&self.survey).join(" "), Ink::Strong)),
+        let purpose = (words::PURPOSE.to_owned(), Ink::Muted);
+        if let Some(build) = &self.build {
+            return vec![
+                (format!("Building: {}.", words::progress(build.progress)), Ink::Strong),
+                purpose,
+            ];
         }
+        let mut standing = words::standing(&self.survey);
+        let mut paragraphs = vec![(standing.remove(0), Ink::Strong)];
         if self.can_build() {
             paragraphs.push((words::cost(&self.survey, cores()), Ink::Text));
         }
+        if !standing.is_empty() {
+            paragraphs.push((standing.join(" "), Ink::Bad));
+        }
+        paragraphs.push(purpose);
         paragraphs
     }
 }
@@ -73,7 +82,7 @@ impl Tables {
 impl Screen for Tables {
     fn commands(&self) -> Vec<Command> {
         let is_building = self.build.is_some();
-        commands![Select "build them" if self.can_build(), Cancel "stop" if is_building, Cancel "back" if !is_building]
+        commands![Select "build" if self.can_build(), Cancel "stop" if is_building, Cancel "back" if !is_building]
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
@@ -109,17 +118,19 @@ impl Screen for Tables {
             &self.survey.folder.path.display().to_string(),
         );
         let mut room = page.body;
-        for (text, ink) in self.paragraphs() {
-            canvas.paragraph(room, &text, ink);
-            room = below(room, wrap(&text, room.width).len() as u16 + 1);
-        }
         let mut advice = "";
         if let Some(build) = &self.build {
             let track = row(room, 0);
             canvas.fill(track, canvas.look.theme.panel);
             let done = left(track, (build.progress.share * f64::from(track.width)) as u16);
             canvas.fill(done, canvas.look.theme.accent);
+            room = below(room, 2);
             advice = "You can stop at any time, and go on another day.";
+        }
+        let gap = gap_if(room.height >= ROOM_FOR_GAPS);
+        for (text, ink) in self.paragraphs() {
+            canvas.paragraph(room, &text, ink);
+            room = below(room, wrap(&text, room.width).len() as u16 + gap);
         }
         widgets::message(canvas, page.message, cx, &Ink::Muted.says(advice));
     }

@@ -92,7 +92,8 @@ fn the_settings_offer_the_tables_with_their_cost_and_a_build_can_be_stopped() {
         .click("Endgame tables")
         .shows("have not been built")
         .shows("MB on disk");
+    driver.resize(40, 12).shows("MB on disk").shows("Esc back").resize(80, 24);
     assert!(!driver.app.cx.folders.tables().unwrap().exists());
-    driver.keys("⏎").shows("Building: 0%").keys("⎋").shows("Stopped").shows("build them");
+    driver.keys("⏎").shows("Building: 0%").keys("⎋").shows("Stopped").shows("Enter build");
     driver.keys("⎋").shows("Evaluation bar");
 }
