@@ -17,12 +17,6 @@ pub trait Searchable: Rules {
 
     fn can_capture(&self) -> bool;
 
-    /// Whether the opponent could capture if it were his turn.
-    #[inline(always)]
-    fn is_threatened(&self) -> bool {
-        self.with_side(!self.side()).can_capture()
-    }
-
     /// Where to keep statistics on moves like `legal`.
     fn slot(&self, legal: Self::Move) -> usize;
 

@@ -18,7 +18,6 @@ const MAX_PLY: usize = 160;
 const CHECK_INTERVAL: u64 = 512;
 /// A position cannot come up again in fewer plies.
 const SHORTEST_CYCLE: usize = 4;
-const DEEPEST_FUTILITY: i32 = 3;
 const SHALLOWEST_PROBCUT: i32 = 3;
 const SHALLOWEST_REDUCTION: i32 = 3;
 /// The stored value of 1.0 in `Searcher::logarithms`.
@@ -320,7 +319,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         -self.visit::<NullWindow>(child, depth, -alpha - 1, -alpha)
     }
 
-    /// A score to settle for, when the position looks far too good to need a full search.
+    /// A score to settle for, when a much shallower search finds the position far too good.
     #[inline(always)]
     fn prune(
         &mut self,
@@ -330,33 +329,22 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         beta: Score,
         entry: &mut Option<Entry>,
     ) -> Option<Score> {
-        if beta.abs() >= MAX_ESTIMATE {
+        let lead = self.search.tuning.probcut?;
+        if depth < SHALLOWEST_PROBCUT || beta.abs() >= MAX_ESTIMATE {
             return None;
         }
-        if let Some(lead_a_ply) = self.search.tuning.futility
-            && depth <= DEEPEST_FUTILITY
-            && !node.position.can_capture()
-            && !node.position.is_threatened()
-        {
-            let floor = self.evaluator.evaluate(&node.position) - lead_a_ply * depth;
-            if floor >= beta {
-                return Some(floor);
-            }
+        if !node.position.can_capture() && self.evaluator.evaluate(&node.position) < beta {
+            return None;
         }
-        if let Some(lead) = self.search.tuning.probcut
-            && depth >= SHALLOWEST_PROBCUT
-            && (node.position.can_capture() || self.evaluator.evaluate(&node.position) >= beta)
-        {
-            let margin = lead + lead * depth / 10;
-            let target = beta + margin;
-            let score = self.expand::<NullWindow>(node, key, depth * 2 / 5, target - 1, target);
-            if score >= target {
-                return Some(if score >= PROVED { score } else { score - margin });
-            }
-            // The shallow search has at least found a move to try first.
-            if entry.is_none() {
-                *entry = self.search.transpositions.probe(key, node.ply);
-            }
+        let margin = lead + lead * depth / 10;
+        let target = beta + margin;
+        let score = self.expand::<NullWindow>(node, key, depth * 2 / 5, target - 1, target);
+        if score >= target {
+            return Some(if score >= PROVED { score } else { score - margin });
+        }
+        // The shallow search has at least found a move to try first.
+        if entry.is_none() {
+            *entry = self.search.transpositions.probe(key, node.ply);
         }
         None
     }

@@ -13,8 +13,6 @@ pub struct Tuning {
     pub counts_repeats: bool,
     /// How much shallower late moves are searched, in hundredths.
     pub reduction: Option<i32>,
-    /// The lead for each ply of depth at which a calm position is not searched.
-    pub futility: Option<Score>,
     /// The lead at which a much shallower search is trusted.
     pub probcut: Option<Score>,
 }
@@ -28,7 +26,6 @@ impl Tuning {
         uses_fates: false,
         counts_repeats: false,
         reduction: None,
-        futility: None,
         probcut: None,
     };
     pub const BEST: Tuning = Tuning {
@@ -37,7 +34,6 @@ impl Tuning {
         uses_fates: true,
         counts_repeats: false,
         reduction: Some(90),
-        futility: Some(20),
         probcut: Some(13),
     };
 }

@@ -146,5 +146,5 @@ fn the_bench_searches_the_same_nodes() {
         nodes += choose_move(&game, &style, budget, &brain().afresh(2048), &AtomicBool::new(false))
             .nodes;
     }
-    assert_eq!(nodes, 1_569_442);
+    assert_eq!(nodes, 740_395);
 }

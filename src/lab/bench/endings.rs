@@ -9,6 +9,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand_pcg::Pcg64Mcg;
 
 use crate::engine::ai::Budget;
+use crate::engine::board::Rules;
 use crate::engine::search::{Fate, Searchable, Value};
 use crate::engine::sets::american::American;
 use crate::engine::sets::tables::{EMBEDDED_PIECES, MOST_PIECES, Material};
@@ -59,7 +60,9 @@ fn calm_ending(rng: &mut Pcg64Mcg) -> American {
     loop {
         squares.shuffle(rng);
         let ending = American::from_squares(Side::First, &squares).expect("so few are valid");
-        if ending.oddity().is_none() && !ending.can_capture() && !ending.is_threatened() {
+        if ending.oddity().is_none()
+            && Side::BOTH.iter().all(|&side| !ending.with_side(side).can_capture())
+        {
             return ending;
         }
     }

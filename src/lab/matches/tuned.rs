@@ -71,7 +71,6 @@ fn tune(tuning: &mut Tuning, key: &str, number: i32) -> Result<()> {
             (tuning.uses_exact_values, tuning.uses_fates) = (amount.is_some(), amount.is_some())
         }
         "reduction" => tuning.reduction = amount,
-        "futility" => tuning.futility = amount,
         "probcut" => tuning.probcut = amount,
         _ => bail!("master has no such option"),
     }
