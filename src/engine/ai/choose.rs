@@ -27,7 +27,7 @@ const REPEATABLE_NODES: u64 = 5_000_000;
 const FORCED_MOVE_DEPTH: i32 = 6;
 const OPENING_PLIES: usize = 6;
 /// In the opening, moves this close to the best are as good.
-const OPENING_MARGIN: Score = 5;
+const OPENING_MARGIN: Score = 10;
 
 /// How the computer plays.
 #[derive(Clone, Copy, Debug)]
