@@ -38,8 +38,15 @@ fn is_matter_of_technique(position: &Position) -> bool {
     let mover = position.side();
     let [own, enemy] = [mover, !mover].map(|side| position.count(side));
     let has_only_kings =
-        position.squares().iter().flatten().all(|piece| piece.side != mover || piece.is_king);
-    has_only_kings && own > enemy && own + enemy <= MOST_PIECES_IN_TECHNIQUE
+        || position.squares().iter().flatten().all(|piece| piece.side != mover || piece.is_king);
+    own > enemy && own + enemy <= MOST_PIECES_IN_TECHNIQUE && has_only_kings()
+}
+
+/// The way to win may be to give a king up for a while, and whoever starts on it must see it through.
+fn has_come_to_technique(game: &Game) -> bool {
+    let earlier =
+        game.turns().map(|turn| turn.before).filter(|before| before.side() == game.side());
+    earlier.chain([game.position()]).any(is_matter_of_technique)
 }
 
 /// A search with blind spots proves nothing, but for a win that is one move away.
@@ -53,8 +60,7 @@ fn as_opinion(value: Value) -> Value {
 impl Human<'_> {
     /// What it saw, and the line that it liked. Only the first move of that is real.
     pub fn choose(&self, rng: &mut Pcg64Mcg) -> (Analysis, Option<Line>) {
-        if self.handicap.manner == Manner::Schooled && is_matter_of_technique(self.game.position())
-        {
+        if self.handicap.manner == Manner::Schooled && has_come_to_technique(self.game) {
             let analysis = self.searching(TECHNIQUE_NODES, 0, |search| {
                 analyse(self.game, search, Evaluation::Learned, &self.brain.knowledge, &mut |_| {})
             });
