@@ -12,8 +12,8 @@ use crate::engine::coach::study_afresh;
 use crate::engine::search::{Evaluate, Fate, Searchable, Value};
 use crate::engine::sets::RuleSet;
 use crate::engine::sets::american::{American, Knowledge};
-use crate::engine::sets::tables::packed::{ENTRIES_A_BLOCK, pack_block};
-use crate::engine::sets::tables::{Damage, Material, Packed};
+use crate::engine::sets::tables::packed::{ENTRIES_A_BLOCK, Packed, pack_block};
+use crate::engine::sets::tables::{Damage, Material};
 use crate::engine::{Game, GameKind, Position, Side};
 
 /// Three kings against two in the double corners.

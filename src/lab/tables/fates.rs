@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 
-use crate::engine::sets::tables::{EMBEDDED_PIECES, Fates, Material, Packed, Solver};
+use crate::engine::sets::tables::packed::Packed;
+use crate::engine::sets::tables::{EMBEDDED_PIECES, Fates, Material, Solver};
 use crate::play::cores;
 
 /// It rests on the embedded distances, so remake those first, and compile again.

@@ -14,6 +14,6 @@ mod stages;
 
 pub use fates::{EMBEDDED_PIECES, Fates, Flaw, MOST_PIECES, Source};
 pub use material::Material;
-pub use packed::{Damage, Packed};
+pub use packed::Damage;
 pub use solver::Solver;
 pub use stages::Stages;
