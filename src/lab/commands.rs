@@ -18,11 +18,14 @@ enum Lab {
     Bench(bench::Bench),
     /// Play two players against each other
     Match(matches::Match),
+    /// Learn an evaluation from nothing, by rounds of self-play
+    Train(train::Training),
     /// Label positions by quick games
     SelfPlay(train::SelfPlay),
     /// Fit a network to labelled positions
     Learn(train::Learning),
     /// Solve the endings of up to four pieces
+    #[command(alias = "tables")]
     Distances { out: PathBuf },
     /// Solve the endings of five pieces
     Fates { out: PathBuf },
@@ -51,6 +54,7 @@ pub fn run() -> Result<()> {
     match Lab::try_parse_from(std::env::args_os().skip(1))? {
         Lab::Bench(bench) => bench.run(),
         Lab::Match(contest) => contest.run(),
+        Lab::Train(training) => training.run(),
         Lab::SelfPlay(self_play) => self_play.run(),
         Lab::Learn(learning) => learning.run(),
         Lab::Distances { out } => Ok(fs::write(out, tables::distances::generate())?),

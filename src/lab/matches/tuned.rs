@@ -72,6 +72,8 @@ fn tune(tuning: &mut Tuning, key: &str, number: i32) -> Result<()> {
         }
         "reduction" => tuning.reduction = amount,
         "probcut" => tuning.probcut = amount,
+        // Released scripts may name it, though the search has no such pruning.
+        "futility" => {}
         _ => bail!("master has no such option"),
     }
     Ok(())

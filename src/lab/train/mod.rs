@@ -2,9 +2,11 @@
 
 mod commands;
 mod model;
+mod rounds;
 mod samples;
 mod selfplay;
 mod starts;
 mod weights;
 
 pub use commands::{Learning, SelfPlay};
+pub use rounds::Training;
