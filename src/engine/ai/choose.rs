@@ -34,7 +34,7 @@ const OPENING_MARGIN: Score = 10;
 pub struct Style {
     pub strength: Strength,
     pub seed: Seed,
-    /// At full strength, it picks freely among the good first moves.
+    /// It picks freely among the good first moves.
     pub varies_opening: bool,
 }
 
@@ -131,6 +131,12 @@ impl Decision<'_> {
         analyse(self.game, &search, evaluation, &brain.knowledge, &mut |_| {})
     }
 
+    fn is_varied_opening(&self) -> bool {
+        self.style.varies_opening
+            && self.game.ply() < OPENING_PLIES
+            && *self.game.start() == Position::start(self.game.kind())
+    }
+
     fn play_best(
         &mut self,
         budget: Budget,
@@ -147,9 +153,7 @@ impl Decision<'_> {
             given => given,
         };
         let mut limits = Limits { threads, ..budget.limits() };
-        let is_opening = self.style.varies_opening
-            && game.ply() < OPENING_PLIES
-            && *game.start() == Position::start(game.kind());
+        let is_opening = self.is_varied_opening();
         if is_opening {
             limits.margin = OPENING_MARGIN;
         }
@@ -167,7 +171,12 @@ impl Decision<'_> {
         choice(&analysis, as_good.choose(&mut self.rng).copied())
     }
 
-    fn play_humanly(&mut self, budget: Budget, handicap: Handicap) -> Choice {
+    fn play_humanly(&mut self, budget: Budget, mut handicap: Handicap) -> Choice {
+        // The upper levels judge too finely to vary by themselves. A game short enough to solve
+        // has no moves to spare for it.
+        if self.is_varied_opening() && !self.game.position().is_solvable() {
+            handicap.vagueness = handicap.vagueness.max(OPENING_MARGIN);
+        }
         let Decision { game, brain, stop, .. } = *self;
         let (analysis, liked) =
             Human { game, handicap, limits: budget.limits(), brain, stop }.choose(&mut self.rng);

@@ -35,19 +35,20 @@ fn a_finished_game_has_no_move_and_a_result() {
 
 #[test]
 fn openings_vary_at_every_level_and_a_seed_repeats_them() {
-    for level in Level::named() {
-        let opening = |seed| {
-            (0..4).fold(start(GameKind::American), |mut game, _| {
-                let chosen = choice(&game, level, seed).chosen;
-                game.play(chosen.unwrap()).unwrap();
-                game
-            })
-        };
-        assert_eq!(opening(1), opening(1));
-        assert!(
-            (0..8).map(|seed| *opening(seed).position()).collect::<HashSet<_>>().len() >= 3,
-            "{level}"
-        );
+    let surest = Level::MASTER.gentler().unwrap();
+    for kind in [GameKind::American, GameKind::Simple] {
+        for level in Level::named().into_iter().chain([surest]) {
+            let opening = |seed| {
+                (0..4).fold(start(kind), |mut game, _| {
+                    let chosen = choice(&game, level, seed).chosen;
+                    game.play(chosen.unwrap()).unwrap();
+                    game
+                })
+            };
+            assert_eq!(opening(1), opening(1));
+            let reached: HashSet<_> = (0..8).map(|seed| *opening(seed).position()).collect();
+            assert!(reached.len() >= 3, "{level} at {kind}");
+        }
     }
 }
 
