@@ -8,7 +8,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::samples::{Sample, win_chance};
-use super::starts::{random_move, random_start};
+use super::starts::{fresh_start, random_move};
 use crate::engine::board::Rules;
 use crate::engine::search::tree::Searcher;
 use crate::engine::search::{
@@ -62,7 +62,7 @@ pub fn generate<V: Variant>(
     let mut samples = Vec::new();
     while samples.len() < work.positions {
         let mut steps = Vec::new();
-        let mut root = Root::new(random_start(rng));
+        let mut root = Root::new(fresh_start(&mut searcher, rng));
         let outlook = play(&mut searcher, knowledge, work.nodes, &mut root, &mut steps, rng);
         label_from_tables(*root.position(), knowledge, &mut samples, rng);
         label(&steps, outlook, &mut samples);
