@@ -103,6 +103,19 @@ impl TranspositionTable {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
 
+    /// Starts to fetch what a probe for `key` will read. Memory is slower than a whole node's work.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, key: u64) {
+        let _bucket = std::ptr::from_ref(self.bucket(key));
+        // SAFETY: every x86-64 processor has the instruction, which is a hint and changes nothing.
+        #[cfg(target_arch = "x86_64")]
+        #[allow(unsafe_code)]
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_bucket.cast());
+        }
+    }
+
     #[inline(always)]
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
         let mut slots = self.bucket(key).iter().map(Slot::read);

@@ -123,11 +123,17 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         }
         let key = node.position.key();
         self.keys.push(key);
-        // What is found with fates would lead a search without them astray, so it is kept apart.
-        let key = if self.search.tuning.uses_fates { key } else { !key };
+        let key = self.table_key(key);
+        self.search.transpositions.prefetch(key);
         let score = self.expand::<W>(node, key, depth, alpha, beta);
         self.keys.pop();
         score
+    }
+
+    /// What is found with fates would lead a search without them astray, so it is kept apart.
+    #[inline(always)]
+    fn table_key(&self, key: u64) -> u64 {
+        if self.search.tuning.uses_fates { key } else { !key }
     }
 
     fn is_drawn(&self, node: &Node<P>) -> bool {
@@ -257,13 +263,19 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
                 return score;
             }
         }
-        let remembered = entry.and_then(|entry| entry.best);
+        // Another position with the same key may have left a move that this one lacks.
+        let remembered =
+            entry.and_then(|entry| entry.best).filter(|&index| usize::from(index) < moves.len());
 
         let mut queue = MoveList::new();
-        self.rank(node, &moves, remembered, &mut queue);
+        queue.extend(remembered.map(|index| Ranked::new(0, index.into())));
         let mut best_score = -WIN;
         let mut best = None;
-        for tried in 0..queue.len() {
+        for tried in 0..moves.len() {
+            // The remembered move often settles the node, and then the rest need no order.
+            if tried == queue.len() {
+                self.rank(node, depth, &moves, remembered, &mut queue);
+            }
             let index = take_best(&mut queue, tried);
             let legal = moves[index];
             let child = node.child(legal);
@@ -369,24 +381,27 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         (plies.max(0) + i32::from(child.position.can_capture())).min(depth - 2)
     }
 
-    /// The remembered move comes first, then the longest captures, then the best tallies.
+    /// Queues all but the remembered move: the longest captures first, then the best tallies.
     #[inline(always)]
     fn rank(
         &self,
         node: &Node<P>,
+        depth: i32,
         moves: &MoveList<P::Move>,
         remembered: Option<u8>,
         queue: &mut MoveList<Ranked>,
     ) {
-        const REMEMBERED_MERIT: i32 = 1 << 22;
         const MERIT_A_CAPTURE: i32 = 1 << 16;
         for (index, &legal) in moves.iter().enumerate() {
-            let merit = if remembered == Some(index as u8) {
-                REMEMBERED_MERIT
-            } else {
-                P::captures(legal) as i32 * MERIT_A_CAPTURE
-                    + self.ordering.merit(node.recent, node.position.slot(legal))
-            };
+            if remembered == Some(index as u8) {
+                continue;
+            }
+            if depth > 1 {
+                let key = node.position.after(legal).key();
+                self.search.transpositions.prefetch(self.table_key(key));
+            }
+            let merit = P::captures(legal) as i32 * MERIT_A_CAPTURE
+                + self.ordering.merit(node.recent, node.position.slot(legal));
             queue.push(Ranked::new(merit, index));
         }
     }

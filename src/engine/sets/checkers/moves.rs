@@ -211,7 +211,8 @@ impl<V: Variant> Rules for Checkers<V> {
     #[inline(always)]
     fn key(&self) -> u64 {
         let header = ((self.side as u64) << 40) | (u64::from(V::HAS_KINGS) << 41);
-        mix(mix(mix(self.own | header) ^ self.enemy) ^ self.kings)
+        let pieces = mix(mix(self.own | header) ^ self.enemy);
+        if V::HAS_KINGS { mix(pieces ^ self.kings) } else { pieces }
     }
 
     fn path(&self, leap: Leap) -> Move {
