@@ -1,12 +1,11 @@
 //! Knowledge with other weights, or other tables, than a fresh installation has.
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
+use super::networks;
 use crate::engine::sets::Knowledge;
-use crate::engine::sets::checkers::net::Net;
 use crate::engine::sets::tables::{EMBEDDED_PIECES, Fates, MOST_PIECES};
 use crate::play::tables::Survey;
 use crate::store::Folders;
@@ -27,9 +26,7 @@ impl Outfit {
     pub fn knowledge(&self) -> Result<Knowledge> {
         let mut knowledge = Knowledge::with_fates(self.fates()?);
         if let Some(path) = &self.weights {
-            let bytes =
-                fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
-            let net = Net::from_bytes(&bytes).context("that file is not a network")?;
+            let net = networks::read(path)?;
             knowledge.simple.net = net.clone().into();
             knowledge.american.net = net.into();
         }

@@ -5,6 +5,7 @@ mod commands;
 mod fit;
 mod knowledge;
 mod matches;
+mod networks;
 mod pictures;
 mod puzzles;
 mod running;

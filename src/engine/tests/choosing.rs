@@ -147,5 +147,5 @@ fn the_bench_searches_the_same_nodes() {
         nodes += choose_move(&game, &style, budget, &brain().afresh(2048), &AtomicBool::new(false))
             .nodes;
     }
-    assert_eq!(nodes, 740_395);
+    assert_eq!(nodes, 750_705);
 }

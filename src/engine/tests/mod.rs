@@ -8,6 +8,7 @@ mod game;
 pub mod grammar;
 mod helpers;
 mod ideas;
+mod network;
 mod odd_files;
 mod pdn;
 pub mod plain_solver;

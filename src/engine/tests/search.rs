@@ -1,4 +1,4 @@
-//! The search against plain negamax, and its evaluations against their plain forms.
+//! The search against plain negamax.
 
 use std::sync::atomic::AtomicBool;
 
@@ -9,9 +9,6 @@ use super::{at, brain, random_play, rng, start};
 use crate::engine::search::{
     Analysis, Evaluate, Limits, Root, Score, Search, Searchable, TranspositionTable, Tuning, Value,
 };
-use crate::engine::sets::american::AmericanRules;
-use crate::engine::sets::checkers::Variant;
-use crate::engine::sets::checkers::net::{self, Accumulator};
 use crate::engine::sets::triangle::{Solutions, Triangle};
 use crate::engine::sets::{Knowledge, RuleSet, with_rules};
 use crate::engine::{GameKind, Position};
@@ -138,22 +135,4 @@ fn pruning_and_threads_never_prove_a_false_result() {
         }
     }
     assert!(proofs > 20, "only {proofs} proofs");
-}
-
-proptest! {
-    #![proptest_config(config(100))]
-
-    #[test]
-    fn the_network_scores_a_position_the_same_however_it_gets_there(
-        positions in proptest::collection::vec(position_of(GameKind::American, 12), 20)
-    ) {
-        let brain = brain();
-        let weights = AmericanRules::net(&brain.knowledge.american);
-        let mut running = Accumulator::empty(weights);
-        for position in positions {
-            let Position::American(board) = position else { unreachable!() };
-            let afresh = net::portable::evaluate(weights, &mut Accumulator::empty(weights), board.movers_view());
-            prop_assert_eq!(net::evaluate(weights, &mut running, board.movers_view()), afresh, "{}", board);
-        }
-    }
 }

@@ -19,6 +19,7 @@ use crate::engine::sets::american::AmericanRules;
 use crate::engine::sets::checkers::{Checkers, Variant};
 use crate::engine::sets::simple::SimpleRules;
 use crate::lab::knowledge::Outfit;
+use crate::lab::networks;
 
 /// The file is written to after each so many positions, so an interruption loses little.
 const POSITIONS_A_WRITE: usize = 100_000;
@@ -110,18 +111,18 @@ impl Learning {
         let rng = &mut Pcg64Mcg::seed_from_u64(self.seed);
         let mut model = Model::random(rng);
         if let Some(path) = &self.from {
-            model.load(
-                &fs::read(path).with_context(|| format!("cannot read {}", path.display()))?,
-            )?;
+            model.load(&*networks::read(path)?);
             println!("squared error at first: {:.5}", model.squared_error(&held_out));
         }
         model.fit(&samples, usize::from(self.millions) * 1_000_000, self.rate, rng);
         fs::write(&self.out, model.export()).with_context(|| cannot_write(&self.out))?;
+        let spread: Vec<Sample> =
+            samples.iter().step_by(samples.len().div_ceil(HELD_OUT)).copied().collect();
         println!(
             "{} positions in {:.0?}; squared error {:.5}, and {:.5} on those held out",
             samples.len(),
             started.elapsed(),
-            model.squared_error(&samples[samples.len() - HELD_OUT..]),
+            model.squared_error(&spread),
             model.squared_error(&held_out)
         );
         Ok(())

@@ -2,6 +2,7 @@
 
 mod commands;
 mod model;
+mod pass;
 mod rounds;
 mod samples;
 mod selfplay;

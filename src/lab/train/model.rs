@@ -1,16 +1,17 @@
 //! Fits the weights by gradient descent, with the Adam optimiser.
 
-use anyhow::{Result, ensure};
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
+use super::pass::{GROUP, Pass};
 use super::samples::Sample;
-use super::weights::{Pass, Weights};
+use super::weights::Weights;
 use crate::engine::sets::checkers::net::Net;
+use crate::engine::sets::checkers::net::layers::phase;
 
 const BATCH: usize = 2048;
 const WEIGHT_DECAY: f32 = 0.01;
-/// Keeps 24 inputs and a bias within an `i16` once stored.
+/// Keeps each weight, and in practice each sum of them, well within an `i16` once stored.
 const WEIGHT_LIMIT: f32 = 5.0;
 /// The rate rises over the first batches, while the moments are still unknown.
 const WARMING_BATCHES: f32 = 300.0;
@@ -20,6 +21,7 @@ pub struct Model {
     gradient: Box<Weights>,
     momentum: Box<Weights>,
     variance: Box<Weights>,
+    pass: Box<Pass>,
 }
 
 impl Model {
@@ -29,9 +31,10 @@ impl Model {
             gradient: bytemuck::zeroed_box(),
             momentum: bytemuck::zeroed_box(),
             variance: bytemuck::zeroed_box(),
+            pass: bytemuck::zeroed_box(),
         };
         model.weights.flat().fill_with(|| rng.random_range(-0.12..0.12));
-        model.weights.wide_biases().fill(0.3);
+        model.weights.biases.fill(0.3);
         for head in &mut model.weights.heads {
             head.biases.fill(0.3);
         }
@@ -39,14 +42,13 @@ impl Model {
         model
     }
 
-    pub fn load(&mut self, bytes: &[u8]) -> Result<()> {
-        ensure!(bytes.len() == size_of::<Net>(), "that file is not a network");
-        for ((weight, pair), unit) in
-            self.weights.flat().iter_mut().zip(bytes.as_chunks().0).zip(Weights::units())
+    pub fn load(&mut self, net: &Net) {
+        let stored: &[i16] = bytemuck::cast_slice(std::slice::from_ref(net));
+        for ((weight, &stored), unit) in
+            self.weights.flat().iter_mut().zip(stored).zip(Weights::units())
         {
-            *weight = f32::from(i16::from_le_bytes(*pair)) / unit;
+            *weight = f32::from(stored) / unit;
         }
-        Ok(())
     }
 
     /// In the format of the assets.
@@ -64,31 +66,38 @@ impl Model {
     pub fn fit(&mut self, samples: &[Sample], draws: usize, peak_rate: f32, rng: &mut Pcg64Mcg) {
         let batches = draws / BATCH;
         for done in 0..batches {
-            let batch: Vec<Sample> =
+            let mut batch: Vec<Sample> =
                 (0..BATCH).map(|_| samples[rng.random_range(0..samples.len())]).collect();
+            // Like positions together keep one head in the cache, and make the loops predictable.
+            batch.sort_by_cached_key(|sample| (phase(sample.view), sample.view.piece_count()));
             let share = (1.0 - done as f32 / batches as f32).min(done as f32 / WARMING_BATCHES);
-            learn(self, &batch, peak_rate * share);
+            blame(self, &batch);
+            descend(self, peak_rate * share);
         }
     }
 
-    pub fn squared_error(&self, samples: &[Sample]) -> f64 {
-        let mut pass = Pass::default();
-        let squared_error = |sample| {
-            self.weights.forward(sample, &mut pass);
-            f64::from(pass.error).powi(2)
-        };
-        samples.iter().map(squared_error).sum::<f64>() / samples.len() as f64
+    pub fn squared_error(&mut self, samples: &[Sample]) -> f64 {
+        let squared_error = blame(self, samples);
+        self.gradient.flat().fill(0.0);
+        squared_error / samples.len() as f64
     }
 }
 
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+popcnt"))]
-fn learn(model: &mut Model, batch: &[Sample], rate: f32) {
-    let Model { weights, gradient, momentum, variance } = model;
-    let mut pass = Pass::default();
-    for sample in batch {
-        weights.forward(sample, &mut pass);
-        weights.backward(&pass, gradient);
+/// Adds to the gradient, and returns the sum of the squared errors.
+#[multiversion::multiversion(targets("x86_64+avx512f+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
+fn blame(model: &mut Model, samples: &[Sample]) -> f64 {
+    let Model { weights, gradient, pass, .. } = model;
+    pass.prepare(weights);
+    let mut squared_error = 0.0;
+    for group in samples.chunks(GROUP) {
+        squared_error += f64::from(pass.run(weights, group, gradient));
     }
+    squared_error
+}
+
+#[multiversion::multiversion(targets("x86_64+avx512f+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
+fn descend(model: &mut Model, rate: f32) {
+    let Model { weights, gradient, momentum, variance, .. } = model;
     let moments = momentum.flat().iter_mut().zip(variance.flat());
     for ((weight, gradient), (momentum, variance)) in
         weights.flat().iter_mut().zip(gradient.flat()).zip(moments)
@@ -99,5 +108,49 @@ fn learn(model: &mut Model, batch: &[Sample], rate: f32) {
         *variance = 0.999 * *variance + 0.001 * slope * slope + 1e-18;
         let step = *momentum / variance.sqrt() + WEIGHT_DECAY * *weight;
         *weight = (*weight - rate * step).clamp(-WEIGHT_LIMIT, WEIGHT_LIMIT);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::super::samples::win_chance;
+    use super::super::starts::random_ending;
+    use super::*;
+    use crate::engine::sets::american::{AmericanRules, Knowledge};
+    use crate::engine::sets::checkers::Variant;
+    use crate::engine::sets::checkers::net::{self, Accumulator};
+
+    /// Random positions, labelled by the engine's own reading of `net`.
+    fn labelled_by(net: &Net, rng: &mut Pcg64Mcg) -> Vec<Sample> {
+        let mut last = Accumulator::empty(net);
+        let sample = |_| {
+            let view = random_ending::<AmericanRules>(rng).movers_view();
+            Sample { view, chance: win_chance(net::evaluate(net, &mut last, view) as f32) }
+        };
+        (0..1000).map(sample).collect()
+    }
+
+    #[test]
+    fn the_model_judges_as_the_engine_does() {
+        let rng = &mut Pcg64Mcg::seed_from_u64(1);
+        let knowledge = Knowledge::default();
+        let net = AmericanRules::net(&knowledge);
+        let mut model = Model::random(rng);
+        model.load(net);
+        let squared_error = model.squared_error(&labelled_by(net, rng));
+        assert!(squared_error < 1e-4, "{squared_error}");
+    }
+
+    #[test]
+    fn fitting_learns_the_labels() {
+        let rng = &mut Pcg64Mcg::seed_from_u64(1);
+        let samples = labelled_by(AmericanRules::net(&Knowledge::default()), rng);
+        let mut model = Model::random(rng);
+        let before = model.squared_error(&samples);
+        model.fit(&samples, 150 * BATCH, 0.01, rng);
+        let after = model.squared_error(&samples);
+        assert!(after < before / 20.0, "from {before} to {after}");
     }
 }

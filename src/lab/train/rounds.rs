@@ -18,6 +18,7 @@ use crate::engine::sets::american::AmericanRules;
 use crate::engine::sets::checkers::net::Net;
 use crate::engine::sets::checkers::{Checkers, Variant};
 use crate::engine::sets::simple::SimpleRules;
+use crate::lab::networks;
 
 /// Each round fits the latest share of all positions so far, since older labels are poorer.
 const KEPT_SHARE: f64 = 0.75;
@@ -64,10 +65,10 @@ impl Training {
         let mut model = Model::random(&mut Pcg64Mcg::seed_from_u64(self.seed));
         let mut samples: Vec<Sample> = Vec::new();
         if let Some(Ok(stored)) = self.store.as_ref().map(fs::read)
-            && let Ok(weights) = fs::read(&self.out)
+            && self.out.exists()
         {
             samples = bytemuck::pod_collect_to_vec(&stored);
-            model.load(&weights)?;
+            model.load(&*networks::read(&self.out)?);
         }
         let rng = &mut Pcg64Mcg::seed_from_u64(self.seed + samples.len() as u64);
         let mut knowledge = V::Knowledge::default();

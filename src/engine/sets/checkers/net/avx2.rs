@@ -9,7 +9,6 @@ use std::arch::x86_64::{
 use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::layers::{Accumulator, Changes, NARROW, Net, PAIRS, WIDE, WIDE_ONE, finish, phase};
-use crate::engine::board::bits;
 use crate::engine::search::Score;
 use crate::engine::sets::checkers::view::MoversView;
 
@@ -28,7 +27,8 @@ pub fn is_available() -> bool {
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub fn evaluate(net: &Net, last: &mut Accumulator, view: MoversView) -> Score {
-    let changes = last.turn_to(view);
+    let mut changes = Changes::default();
+    last.turn_to(view, &mut changes);
     let sums: &mut Row = cast_mut(&mut last.sums);
     update(net, sums, &changes);
     let products = products(sums);
@@ -46,19 +46,15 @@ pub fn evaluate(net: &Net, last: &mut Accumulator, view: MoversView) -> Score {
 fn update(net: &Net, stored: &mut Row, Changes { added, dropped }: &Changes) {
     for (batch, stored) in stored.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
         let mut sums = *stored;
-        for half in 0..2 {
-            let row = |input: u32| {
-                &cast_ref::<_, Row>(&net.inputs[64 * half + input as usize % 64])[BATCH * batch..]
-            };
-            for input in bits(added[half]) {
-                for (sum, &weights) in sums.iter_mut().zip(row(input)) {
-                    *sum = _mm256_add_epi16(*sum, weights);
-                }
+        let row = |input: u8| &cast_ref::<_, Row>(&net.inputs[usize::from(input)])[BATCH * batch..];
+        for &input in added {
+            for (sum, &weights) in sums.iter_mut().zip(row(input)) {
+                *sum = _mm256_add_epi16(*sum, weights);
             }
-            for input in bits(dropped[half]) {
-                for (sum, &weights) in sums.iter_mut().zip(row(input)) {
-                    *sum = _mm256_sub_epi16(*sum, weights);
-                }
+        }
+        for &input in dropped {
+            for (sum, &weights) in sums.iter_mut().zip(row(input)) {
+                *sum = _mm256_sub_epi16(*sum, weights);
             }
         }
         *stored = sums;

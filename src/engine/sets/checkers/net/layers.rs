@@ -1,11 +1,12 @@
 //! The network's shape, and the steps that are the same on every processor.
 
+use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
+use super::inputs::{INPUTS, Inputs, MOST_ON};
 use crate::engine::search::{MAX_ESTIMATE, Score};
 use crate::engine::sets::checkers::view::{MoversView, advancement, count};
 
-pub const INPUTS: usize = 128;
 pub const WIDE: usize = 512;
 /// Each unit in the first half of the wide layer is multiplied by its fellow in the second.
 pub const PAIRS: usize = WIDE / 2;
@@ -88,34 +89,27 @@ pub fn material(view: MoversView) -> Score {
 #[repr(C, align(64))]
 pub struct Accumulator {
     pub(super) sums: [i16; WIDE],
-    view: MoversView,
+    inputs: Inputs,
 }
 
-/// Inputs as bits: the mover's 64, then the opponent's.
+/// The rows of the inputs that came on, and of those that went off.
+#[derive(Default)]
 pub(super) struct Changes {
-    pub added: [u64; 2],
-    pub dropped: [u64; 2],
+    pub added: ArrayVec<u8, MOST_ON>,
+    pub dropped: ArrayVec<u8, MOST_ON>,
 }
 
 impl Accumulator {
     pub fn empty(net: &Net) -> Accumulator {
-        Accumulator { sums: net.biases, view: MoversView::default() }
+        Accumulator { sums: net.biases, inputs: Inputs::default() }
     }
 
     /// Takes on `view`, and says how the sums must change to match it.
     #[inline(always)]
-    pub(super) fn turn_to(&mut self, view: MoversView) -> Changes {
-        let joined = |men: u32, kings: u32| u64::from(men) | (u64::from(kings) << 32);
-        let inputs = |view: MoversView| {
-            [joined(view.men, view.kings), joined(view.enemy_men, view.enemy_kings)]
-        };
-        let old = inputs(self.view);
-        let new = inputs(view);
-        self.view = view;
-        Changes {
-            added: [new[0] & !old[0], new[1] & !old[1]],
-            dropped: [old[0] & !new[0], old[1] & !new[1]],
-        }
+    pub(super) fn turn_to(&mut self, view: MoversView, changes: &mut Changes) {
+        let old = std::mem::replace(&mut self.inputs, Inputs::of(view));
+        self.inputs.without(old).each(|input| changes.added.push(input as u8));
+        old.without(self.inputs).each(|input| changes.dropped.push(input as u8));
     }
 }
 

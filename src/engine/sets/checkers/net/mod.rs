@@ -1,11 +1,12 @@
 //! A small network, learned from self-play, that corrects a plain count of material.
 //!
-//! One input for each kind of piece on each square feeds a wide layer. Its units are multiplied in
+//! Inputs for the pieces and the steps on each square feed a wide layer. Its units are multiplied in
 //! pairs, and feed a narrow layer chosen by the phase of the game. Everything is whole numbers, so
 //! every machine agrees.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+pub mod inputs;
 pub mod layers;
 pub mod portable;
 

@@ -1,14 +1,14 @@
 //! The network's forward pass, for any processor.
 
 use super::layers::{Accumulator, Changes, Net, PAIRS, WIDE_ONE, finish, phase};
-use crate::engine::board::bits;
 use crate::engine::search::Score;
 use crate::engine::sets::checkers::view::MoversView;
 
 pub fn evaluate(net: &Net, last: &mut Accumulator, view: MoversView) -> Score {
-    let Changes { added, dropped } = last.turn_to(view);
-    for ([own, enemy], sign) in [(added, 1), (dropped, -1)] {
-        for input in bits(own).chain(bits(enemy).map(|input| input + 64)) {
+    let mut changes = Changes::default();
+    last.turn_to(view, &mut changes);
+    for (inputs, sign) in [(changes.added, 1), (changes.dropped, -1)] {
+        for input in inputs {
             for (sum, weight) in last.sums.iter_mut().zip(&net.inputs[input as usize]) {
                 *sum = sum.wrapping_add(weight.wrapping_mul(sign));
             }

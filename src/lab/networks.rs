@@ -1,0 +1,13 @@
+//! Files of weights.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use crate::engine::sets::checkers::net::Net;
+
+pub fn read(path: &Path) -> Result<Box<Net>> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Net::from_bytes(&bytes).with_context(|| format!("{} is not a network", path.display()))
+}

@@ -1,0 +1,196 @@
+//! What the network makes of a group of samples, and which weights are to blame.
+//!
+//! The wide layer is worked a tile of units at a time for the whole group, since fetching its rows
+//! for each sample from beyond the nearest cache would take most of the time.
+
+use bytemuck::Zeroable;
+
+use super::samples::{Sample, win_chance};
+use super::weights::Weights;
+use crate::engine::board::bits;
+use crate::engine::sets::checkers::net::inputs::{INPUTS, Inputs};
+use crate::engine::sets::checkers::net::layers::{
+    self, NARROW, PAIRS, PHASES, SCORE_PER_LOGIT, WIDE,
+};
+
+/// The most samples in a pass.
+pub const GROUP: usize = 128;
+const TILE: usize = 64;
+const TILES: usize = WIDE / TILE;
+
+type Tile = [f32; TILE];
+/// Some of a group's samples, as bits.
+type Members = [u64; GROUP / 64];
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub struct Pass {
+    /// The wide layer's weights, by tile and input.
+    rows: [[Tile; INPUTS]; TILES],
+    /// The narrow layers' weights, by phase and product.
+    columns: [[[f32; NARROW]; PAIRS]; PHASES],
+    inputs: [Inputs; GROUP],
+    /// The wide layer by tile and sample: its units on the way forward, and their blame on the way back.
+    wide: [[Tile; GROUP]; TILES],
+}
+
+impl Pass {
+    /// Must follow each change to the weights.
+    #[inline(always)]
+    pub fn prepare(&mut self, weights: &Weights) {
+        for (input, row) in weights.inputs.iter().enumerate() {
+            for (tile, part) in row.as_chunks().0.iter().enumerate() {
+                self.rows[tile][input] = *part;
+            }
+        }
+        for (columns, head) in self.columns.iter_mut().zip(&weights.heads) {
+            for (pair, column) in columns.iter_mut().enumerate() {
+                *column = std::array::from_fn(|unit| head.weights[unit][pair]);
+            }
+        }
+    }
+
+    /// Adds the slope of the cross-entropy to `gradient`, and returns the sum of the squared errors.
+    #[inline(always)]
+    pub fn run(&mut self, weights: &Weights, group: &[Sample], gradient: &mut Weights) -> f32 {
+        for (inputs, sample) in self.inputs.iter_mut().zip(group) {
+            *inputs = Inputs::of(sample.view);
+        }
+        self.spread(weights, group.len());
+        let mut squared_error = 0.0;
+        for (place, sample) in group.iter().enumerate() {
+            let error = self.judge(place, sample, weights, gradient);
+            squared_error += error * error;
+        }
+        self.gather(group.len(), gradient);
+        squared_error
+    }
+
+    /// From the inputs to the wide layer.
+    #[inline(always)]
+    fn spread(&mut self, weights: &Weights, count: usize) {
+        for (tile, biases) in weights.biases.as_chunks().0.iter().enumerate() {
+            for (units, inputs) in self.wide[tile].iter_mut().zip(&self.inputs[..count]) {
+                let mut sums = *biases;
+                inputs.each(|input| add(&mut sums, &self.rows[tile][input]));
+                for (unit, sum) in units.iter_mut().zip(sums) {
+                    *unit = sum.clamp(0.0, 1.0);
+                }
+            }
+        }
+    }
+
+    /// From the wide layer to the sample's error, and back.
+    #[inline(always)]
+    fn judge(
+        &mut self,
+        place: usize,
+        sample: &Sample,
+        weights: &Weights,
+        gradient: &mut Weights,
+    ) -> f32 {
+        let phase = layers::phase(sample.view);
+        let (head, gradient) = (&weights.heads[phase], &mut gradient.heads[phase]);
+        let (lefts, rights) = self.wide.split_at_mut(TILES / 2);
+        let mut products = [0.0; PAIRS];
+        for (tile, products) in products.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
+            for unit in 0..TILE {
+                products[unit] = lefts[tile][place][unit] * rights[tile][place][unit];
+            }
+        }
+        // Seeing through to the next loop, the compiler would work these out without vectors.
+        let mut narrow = std::hint::black_box(dots(&products, &self.columns[phase]));
+        let mut active = 0;
+        let mut logit = 0.0;
+        for (unit, sum) in narrow.iter_mut().enumerate() {
+            *sum = (*sum + head.biases[unit]).max(0.0);
+            active |= u64::from(*sum > 0.0) << unit;
+            logit += *sum * head.outputs[unit];
+        }
+        let score = layers::material(sample.view) as f32 + logit * SCORE_PER_LOGIT as f32;
+        let error = win_chance(score) - sample.chance;
+
+        let mut blame = [0.0; PAIRS];
+        for unit in bits(active) {
+            let unit = unit as usize;
+            let unit_blame = error * head.outputs[unit];
+            gradient.outputs[unit] += error * narrow[unit];
+            gradient.biases[unit] += unit_blame;
+            add_scaled(&mut gradient.weights[unit], &products, unit_blame);
+            add_scaled(&mut blame, &head.weights[unit], unit_blame);
+        }
+        let unless_clamped =
+            |unit: f32, blame: f32| if (unit > 0.0) & (unit < 1.0) { blame } else { 0.0 };
+        for (tile, blame) in blame.as_chunks::<TILE>().0.iter().enumerate() {
+            let (lefts, rights) = (&mut lefts[tile][place], &mut rights[tile][place]);
+            for unit in 0..TILE {
+                let [left, right] = [lefts[unit], rights[unit]];
+                lefts[unit] = unless_clamped(left, blame[unit] * right);
+                rights[unit] = unless_clamped(right, blame[unit] * left);
+            }
+        }
+        error
+    }
+
+    /// From the wide layer's blame to its weights.
+    #[inline(always)]
+    fn gather(&self, count: usize, gradient: &mut Weights) {
+        let mut all = Members::default();
+        let mut having = [Members::default(); INPUTS];
+        for (place, inputs) in self.inputs[..count].iter().enumerate() {
+            let (word, bit) = (place / 64, 1 << (place % 64));
+            all[word] |= bit;
+            inputs.each(|input| having[input][word] |= bit);
+        }
+        for (tile, blames) in self.wide.iter().enumerate() {
+            add_blames(&mut gradient.biases.as_chunks_mut().0[tile], blames, all);
+            for (row, members) in gradient.inputs.iter_mut().zip(having) {
+                if members != Members::default() {
+                    add_blames(&mut row.as_chunks_mut().0[tile], blames, members);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn add_blames(slopes: &mut Tile, blames: &[Tile; GROUP], members: Members) {
+    let mut sums = *slopes;
+    for (word, members) in members.into_iter().enumerate() {
+        for bit in bits(members) {
+            add(&mut sums, &blames[64 * word + bit as usize % 64]);
+        }
+    }
+    *slopes = sums;
+}
+
+#[inline(always)]
+fn add<const N: usize>(sums: &mut [f32; N], row: &[f32; N]) {
+    for (sum, value) in sums.iter_mut().zip(row) {
+        *sum += value;
+    }
+}
+
+#[inline(always)]
+fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) {
+    for (sum, value) in sums.iter_mut().zip(row) {
+        *sum += factor * value;
+    }
+}
+
+/// The sums of the narrow units.
+#[inline(always)]
+fn dots(products: &[f32; PAIRS], columns: &[[f32; NARROW]; PAIRS]) -> [f32; NARROW] {
+    // Four running sums, so that no addition waits for the one before.
+    let mut sums = [[0.0; NARROW]; 4];
+    for (products, columns) in products.as_chunks::<4>().0.iter().zip(columns.as_chunks::<4>().0) {
+        for turn in 0..4 {
+            add_scaled(&mut sums[turn], &columns[turn], products[turn]);
+        }
+    }
+    let [mut total, rest @ ..] = sums;
+    for part in &rest {
+        add(&mut total, part);
+    }
+    total
+}
