@@ -108,6 +108,7 @@ impl Learning {
         }
         ensure!(samples.len() > 2 * HELD_OUT, "{} positions are too few", samples.len());
         let held_out = samples.split_off(samples.len() - HELD_OUT);
+        let samples = samples::merge_repeats(samples);
         let rng = &mut Pcg64Mcg::seed_from_u64(self.seed);
         let mut model = Model::random(rng);
         if let Some(path) = &self.from {
