@@ -175,7 +175,7 @@ impl Decision<'_> {
         // The upper levels judge too finely to vary by themselves. A game short enough to solve
         // has no moves to spare for it.
         if self.is_varied_opening() && !self.game.position().is_solvable() {
-            handicap.vagueness = handicap.vagueness.max(OPENING_MARGIN);
+            handicap.vagueness = handicap.vagueness.max(OPENING_MARGIN / 2);
         }
         let Decision { game, brain, stop, .. } = *self;
         let (analysis, liked) =
