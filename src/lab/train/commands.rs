@@ -107,8 +107,8 @@ impl Learning {
             samples.extend(samples::read(path)?);
         }
         ensure!(samples.len() > 2 * HELD_OUT, "{} positions are too few", samples.len());
-        let held_out = samples.split_off(samples.len() - HELD_OUT);
-        let samples = samples::merge_repeats(samples);
+        let (samples, held_out) = samples::hold_out(samples, HELD_OUT);
+        ensure!(!samples.is_empty(), "the files only repeat their last positions");
         let rng = &mut Pcg64Mcg::seed_from_u64(self.seed);
         let mut model = Model::random(rng);
         if let Some(path) = &self.from {
@@ -117,13 +117,13 @@ impl Learning {
         }
         model.fit(&samples, usize::from(self.millions) * 1_000_000, self.rate, rng);
         fs::write(&self.out, model.export()).with_context(|| cannot_write(&self.out))?;
-        let spread: Vec<Sample> =
+        let some_learned: Vec<Sample> =
             samples.iter().step_by(samples.len().div_ceil(HELD_OUT)).copied().collect();
         println!(
             "{} positions in {:.0?}; squared error {:.5}, and {:.5} on those held out",
             samples.len(),
             started.elapsed(),
-            model.squared_error(&spread),
+            model.squared_error(&some_learned),
             model.squared_error(&held_out)
         );
         Ok(())

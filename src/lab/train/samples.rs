@@ -1,5 +1,6 @@
 //! Labelled positions, and the files that hold them.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::Path;
 
@@ -18,6 +19,13 @@ pub struct Sample {
     pub chance: f32,
 }
 
+impl Sample {
+    /// The view as one number, to sort and look up by.
+    fn position(&self) -> u128 {
+        bytemuck::cast(self.view)
+    }
+}
+
 pub fn win_chance(score: f32) -> f32 {
     1.0 / (1.0 + (-score / SCORE_PER_LOGIT as f32).exp())
 }
@@ -31,7 +39,7 @@ pub fn read(path: &Path) -> Result<Vec<Sample>> {
 /// Leaves one sample of each position, with the mean of its labels. The common positions would
 /// otherwise be learned by heart, at the cost of the rest.
 pub fn merge_repeats(mut samples: Vec<Sample>) -> Vec<Sample> {
-    samples.sort_unstable_by_key(|sample| bytemuck::cast::<MoversView, u128>(sample.view));
+    samples.sort_unstable_by_key(Sample::position);
     let merged = |repeats: &[Sample]| {
         let total: f32 = repeats.iter().map(|sample| sample.chance).sum();
         Sample { view: repeats[0].view, chance: total / repeats.len() as f32 }
@@ -39,16 +47,38 @@ pub fn merge_repeats(mut samples: Vec<Sample>) -> Vec<Sample> {
     samples.chunk_by(|one, other| one.view == other.view).map(merged).collect()
 }
 
+/// The samples to learn from, and the last `count`. No position is in both, or twice in either.
+pub fn hold_out(mut samples: Vec<Sample>, count: usize) -> (Vec<Sample>, Vec<Sample>) {
+    let held_out = merge_repeats(samples.split_off(samples.len() - count));
+    let taken: HashSet<u128> = held_out.iter().map(Sample::position).collect();
+    samples.retain(|sample| !taken.contains(&sample.position()));
+    (merge_repeats(samples), held_out)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn samples(pairs: &[(u32, f32)]) -> Vec<Sample> {
+        let sample =
+            |&(men, chance)| Sample { view: MoversView { men, ..MoversView::default() }, chance };
+        pairs.iter().map(sample).collect()
+    }
+
+    fn pairs(samples: &[Sample]) -> Vec<(u32, f32)> {
+        samples.iter().map(|sample| (sample.view.men, sample.chance)).collect()
+    }
+
     #[test]
     fn repeats_become_one_sample_with_their_mean() {
-        let sample =
-            |men, chance| Sample { view: MoversView { men, ..MoversView::default() }, chance };
-        let merged = merge_repeats(vec![sample(2, 1.0), sample(1, 0.25), sample(2, 0.5)]);
-        let found: Vec<_> = merged.iter().map(|sample| (sample.view.men, sample.chance)).collect();
-        assert_eq!(found, [(1, 0.25), (2, 0.75)]);
+        let merged = merge_repeats(samples(&[(2, 1.0), (1, 0.25), (2, 0.5)]));
+        assert_eq!(pairs(&merged), [(1, 0.25), (2, 0.75)]);
+    }
+
+    #[test]
+    fn what_is_held_out_is_not_learned_from() {
+        let (learned, held_out) = hold_out(samples(&[(1, 0.0), (2, 0.0), (2, 1.0), (3, 1.0)]), 2);
+        assert_eq!(pairs(&learned), [(1, 0.0)]);
+        assert_eq!(pairs(&held_out), [(2, 1.0), (3, 1.0)]);
     }
 }
