@@ -9,7 +9,7 @@ use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
 use super::model::Model;
-use super::samples::Sample;
+use super::samples::{Sample, merge_repeats};
 use super::selfplay;
 use crate::cli::args;
 use crate::engine::GameKind;
@@ -88,7 +88,12 @@ impl Training {
             let recent = &samples[(samples.len() as f64 * (1.0 - KEPT_SHARE)) as usize..];
             // The last round takes its time, since its weights are the ones kept.
             let to_learn = if round == self.rounds { recent.len() } else { self.positions };
-            model.fit(recent, DRAWS_A_POSITION * to_learn, LEARNING_RATE, rng);
+            model.fit(
+                &merge_repeats(recent.to_vec()),
+                DRAWS_A_POSITION * to_learn,
+                LEARNING_RATE,
+                rng,
+            );
             let error = model.squared_error(&recent[recent.len().saturating_sub(self.positions)..]);
             fs::write(&self.out, model.export())
                 .with_context(|| format!("cannot write {}", self.out.display()))?;
