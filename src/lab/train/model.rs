@@ -76,6 +76,7 @@ impl Model {
         }
     }
 
+    /// It makes the same pass as learning does, and throws the gradient away.
     pub fn squared_error(&mut self, samples: &[Sample]) -> f64 {
         let squared_error = blame(self, samples);
         self.gradient.flat().fill(0.0);

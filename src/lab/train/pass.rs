@@ -56,7 +56,7 @@ impl Pass {
         for (inputs, sample) in self.inputs.iter_mut().zip(group) {
             *inputs = Inputs::of(sample.view);
         }
-        self.spread(weights, group.len());
+        self.feed(weights, group.len());
         let mut squared_error = 0.0;
         for (place, sample) in group.iter().enumerate() {
             let error = self.judge(place, sample, weights, gradient);
@@ -68,7 +68,7 @@ impl Pass {
 
     /// From the inputs to the wide layer.
     #[inline(always)]
-    fn spread(&mut self, weights: &Weights, count: usize) {
+    fn feed(&mut self, weights: &Weights, count: usize) {
         for (tile, biases) in weights.biases.as_chunks().0.iter().enumerate() {
             for (units, inputs) in self.wide[tile].iter_mut().zip(&self.inputs[..count]) {
                 let mut sums = *biases;

@@ -17,11 +17,11 @@ const ENDGAME_START_CHANCE: f64 = 0.25;
 const SHORT_OPENING_CHANCE: f64 = 0.04;
 const SHORT_OPENING: RangeInclusive<usize> = 2..=9;
 const LONG_OPENING: RangeInclusive<usize> = 10..=22;
-/// The other moves of an opening are sensible, so that it looks like a real game.
+/// Not every move of an opening is random, so that it looks like a real game.
 const RANDOM_PLY_CHANCE: f64 = 0.65;
 /// A game that starts with a piece thrown away teaches little.
 const CARELESS_CHANCE: f64 = 0.15;
-/// Nor does any other with a lead this large, so only some are played.
+/// A start with a lead this large teaches little, so only some are played.
 const LOPSIDED_SCORE: Score = 100;
 const LOPSIDED_CHANCE: f64 = 0.2;
 const GLANCE: Limits = Limits { depth: 2, ..Limits::NONE };

@@ -42,7 +42,7 @@ pub fn evaluate(net: &Net, last: &mut Accumulator, view: MoversView) -> Score {
 }
 
 #[inline]
-#[target_feature(enable = "avx2,bmi1")]
+#[target_feature(enable = "avx2")]
 fn update(net: &Net, stored: &mut Row, Changes { added, dropped }: &Changes) {
     for (batch, stored) in stored.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
         let mut sums = *stored;

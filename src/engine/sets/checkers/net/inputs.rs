@@ -10,7 +10,7 @@ use crate::engine::sets::checkers::bitboard::{BOARD, pack, spread};
 use crate::engine::sets::checkers::view::MoversView;
 
 pub const INPUTS: usize = 256;
-/// A square has a piece, or a step of each side at most.
+/// Each square turns on two inputs at most: a piece, or one step for each side.
 pub const MOST_ON: usize = 64;
 const INPUTS_A_WORD: usize = 64;
 
@@ -59,7 +59,8 @@ struct Army {
 const UP_THE_BOARD: [u32; 2] = [4, 5];
 const DOWN_THE_BOARD: [u32; 2] = [60, 59];
 
-/// The squares that `own` can step to and not be taken at once, and its other squares.
+/// The squares that `own` can step to and not be taken at once, and those that it can
+/// step to only at that risk.
 #[inline(always)]
 fn steps(own: Army, enemy: Army, [left, right]: [u32; 2]) -> [u32; 2] {
     let empty = BOARD & !(own.pieces | enemy.pieces);

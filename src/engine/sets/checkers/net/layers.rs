@@ -99,6 +99,8 @@ pub(super) struct Changes {
     pub dropped: ArrayVec<u8, MOST_ON>,
 }
 
+const _: () = assert!(INPUTS - 1 <= u8::MAX as usize);
+
 impl Accumulator {
     pub fn empty(net: &Net) -> Accumulator {
         Accumulator { sums: net.biases, inputs: Inputs::default() }
