@@ -28,6 +28,8 @@ const FORCED_MOVE_DEPTH: i32 = 6;
 const OPENING_PLIES: usize = 6;
 /// In the opening, moves this close to the best are as good.
 const OPENING_MARGIN: Score = 10;
+/// In the opening, no level below `master` judges more finely. At half of this, some barely vary.
+const OPENING_VAGUENESS: Score = 10;
 
 /// How the computer plays.
 #[derive(Clone, Copy, Debug)]
@@ -175,7 +177,7 @@ impl Decision<'_> {
         // The upper levels judge too finely to vary by themselves. A game short enough to solve
         // has no moves to spare for it.
         if self.is_varied_opening() && !self.game.position().is_solvable() {
-            handicap.vagueness = handicap.vagueness.max(OPENING_MARGIN / 2);
+            handicap.vagueness = handicap.vagueness.max(OPENING_VAGUENESS);
         }
         let Decision { game, brain, stop, .. } = *self;
         let (analysis, liked) =
