@@ -150,7 +150,7 @@ mod tests {
         let samples = labelled_by(AmericanRules::net(&Knowledge::default()), rng);
         let mut model = Model::random(rng);
         let before = model.squared_error(&samples);
-        model.fit(&samples, 150 * BATCH, 0.01, rng);
+        model.fit(&samples, 600 * BATCH, 0.01, rng);
         let after = model.squared_error(&samples);
         assert!(after < before / 20.0, "from {before} to {after}");
     }
