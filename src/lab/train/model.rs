@@ -10,7 +10,7 @@ use crate::engine::sets::checkers::net::Net;
 use crate::engine::sets::checkers::net::layers::phase;
 
 const BATCH: usize = 2048;
-const WEIGHT_DECAY: f32 = 0.01;
+const WEIGHT_DECAY: f32 = 0.003;
 /// Keeps each weight, and in practice each sum of them, well within an `i16` once stored.
 const WEIGHT_LIMIT: f32 = 5.0;
 /// The rate rises over the first batches, while the moments are still unknown.
