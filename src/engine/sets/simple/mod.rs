@@ -39,7 +39,7 @@ impl Variant for SimpleRules {
         draws: DrawRules { occurrences: None, quiet_plies: None, by_agreement: false },
         openings: None,
         ladder: ladder::LADDER,
-        curve: Curve { margin: 5.0, spread: 40.0 },
+        curve: Curve { margin: 10.0, spread: 40.0 },
         estimates_can_judge: true,
     };
 
