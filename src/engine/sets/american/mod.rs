@@ -45,7 +45,8 @@ impl Variant for AmericanRules {
         draws: DrawRules { occurrences: Some(3), quiet_plies: Some(80), by_agreement: true },
         openings: Some(include_str!("../../../../assets/openings.tsv")),
         ladder: ladder::LADDER,
-        curve: Curve { margin: 35.0, spread: 25.0 },
+        // Gentler than the fit, which counts half a man as won, and so sees no merit in winning a whole one.
+        curve: Curve { margin: 40.0, spread: 35.0 },
         estimates_can_judge: true,
     };
     const MOST_EXACT_PIECES: u32 = tables::distances::MOST_PIECES;
