@@ -23,6 +23,8 @@ const CONFIRMING: u32 = 3;
 const SUSPECT: f32 = 0.1;
 /// How much of a better line is worth showing.
 const SHOWN_PLIES: usize = 8;
+/// How long the opening lasts in a game that has no tournament deck.
+const FREE_OPENING_PLIES: usize = 4;
 
 /// It converts to its name in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
@@ -116,9 +118,34 @@ impl Judged {
     }
 }
 
+/// The opening positions that nobody is blamed for. The engine has its favourites among them, but
+/// no reason that a player could learn from.
+fn book(kind: GameKind) -> Vec<Position> {
+    // Where only proofs are marked, there is a reason from the first move.
+    if !kind.profile().estimates_can_judge {
+        return Vec::new();
+    }
+    let deck = openings::deck(kind);
+    if deck.is_empty() {
+        return safe_sequels(Position::start(kind), FREE_OPENING_PLIES);
+    }
+    deck.iter().flat_map(|opening| opening.line().map(|node| node.position)).collect()
+}
+
+/// `position`, and all that can follow it within so many `plies` if no piece is given away.
+fn safe_sequels(position: Position, plies: usize) -> Vec<Position> {
+    let mut all = vec![position];
+    if plies > 0 {
+        let safe = position.moves().into_iter().filter(|&legal| !position.gives_away(legal));
+        for next in safe.filter_map(|legal| position.after(legal)) {
+            all.extend(safe_sequels(next, plies - 1));
+        }
+    }
+    all
+}
+
 struct Reviewer<'a> {
     analyst: Analyst<'a>,
-    /// The positions along the openings that tournaments deal.
     book: Vec<Position>,
 }
 
@@ -171,10 +198,7 @@ pub fn review(
     report: &mut dyn FnMut(Judged),
 ) {
     let brain = &brain.afresh(TranspositionTable::USUAL_KILOBYTES);
-    let book = openings::deck(game.kind())
-        .iter()
-        .flat_map(|opening| opening.line().map(|node| node.position))
-        .collect();
+    let book = book(game.kind());
     let reviewer = Reviewer { analyst: Analyst { budget, brain, stop }, book };
     while game.ply() > 0 {
         let played = game.current().played();

@@ -48,17 +48,25 @@ fn a_review_blames_the_losing_move_and_never_a_forced_one() {
 }
 
 #[test]
-fn no_first_move_is_marked_and_a_review_repeats() {
-    let opening = start(GameKind::American);
-    for first in opening.legal_moves() {
-        assert_eq!(
-            review_all(&after(opening.clone(), &first.to_string()), USUAL_BUDGET, &brain())[0]
-                .verdict,
-            None,
-            "{first}"
-        );
+fn no_first_move_of_checkers_is_marked() {
+    for opening in [start(GameKind::American), start(GameKind::Simple)] {
+        for first in opening.legal_moves() {
+            let game = after(opening.clone(), &first.to_string());
+            assert_eq!(review_all(&game, USUAL_BUDGET, &brain())[0].verdict, None, "{first}");
+        }
     }
-    let game = after(opening, "9-14 22-18 10-15 18x9 5x14 25-22 14-17 21x14");
+}
+
+#[test]
+fn the_opening_of_simple_checkers_is_marked_only_for_a_man_given_away() {
+    let opening = || start(GameKind::Simple);
+    assert_eq!(verdicts(opening(), "9-13 24-20 12-16 21-17"), [None; 4]);
+    assert!(verdicts(opening(), "11-15 23-19 15-18")[2].is_some());
+}
+
+#[test]
+fn a_review_repeats() {
+    let game = after(start(GameKind::American), "9-14 22-18 10-15 18x9 5x14 25-22 14-17 21x14");
     let used = brain();
     let once = review_all(&game, Budget::Nodes(30_000), &used);
     assert_eq!(once, review_all(&game, Budget::Nodes(30_000), &used));
