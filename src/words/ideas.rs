@@ -43,7 +43,7 @@ pub fn deed(reason: &Reason) -> String {
         Idea::Gains(1) if reason.targets.len() == 1 => {
             format!("goes on to win {}", targets(reason))
         }
-        Idea::Gains(count) => format!("comes out {} ahead", piece.spelled(count)),
+        Idea::Gains(count) => format!("gains {} in the end", piece.spelled(count)),
         Idea::Breakthrough if reason.moves.len() == 1 => "makes a king".to_owned(),
         Idea::Breakthrough => format!("gets through to a king on {spot}"),
         Idea::Trade if reason.moves.len() > 3 => "forces a trade while ahead".to_owned(),

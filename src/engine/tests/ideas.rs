@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::{american, at, brain, start};
 use crate::engine::ai::Budget;
-use crate::engine::coach::ideas::{self, Fault, Theme};
+use crate::engine::coach::ideas::{self, Fault, Idea, Reason, Theme};
 use crate::engine::coach::{Analyst, hint, study_afresh};
 use crate::engine::search::{Line, Value};
 use crate::engine::{Game, GameKind};
@@ -160,6 +160,19 @@ fn a_rescue_needs_a_threat_that_is_really_met() {
     );
     assert_eq!(rescue("B:W18,23,30:B1,6,14", "1-5"), None);
     assert_eq!(rescue("B:W19,23,30:B1,6,14", "6-9"), None);
+}
+
+#[test]
+fn a_gain_is_not_called_a_lead() {
+    let two_down = american("B:W21,22,23,24:B1,2");
+    let reason = Reason {
+        idea: Idea::Gains(1),
+        position: *two_down.position(),
+        moves: line(&two_down, "1-5", BETTER).moves,
+        targets: Vec::new(),
+        spot: None,
+    };
+    assert_eq!(words::ideas::deed(&reason), "gains one man in the end");
 }
 
 #[test]
