@@ -147,7 +147,8 @@ pub fn proofs() -> Result<()> {
         reaches.push((SURE_PLIES..=length).find(is_unproved).map_or(length, |left| left - 1));
     }
     reaches.sort_unstable();
-    println!("plies proved in a second: median {}, of {reaches:?}", reaches[reaches.len() / 2]);
+    let median = reaches[(reaches.len() - 1) / 2].midpoint(reaches[reaches.len() / 2]);
+    println!("plies proved in a second: median {median}, of {reaches:?}");
     Ok(())
 }
 
