@@ -21,7 +21,7 @@ use crate::engine::sets::{Evaluation, GameKind, Handicap, Position};
 
 /// For a move, when nobody says.
 pub const USUAL_TIME: Duration = Duration::from_secs(1);
-/// About as many as one thread searches in the usual time.
+/// One thread searches them in a second or two.
 const REPEATABLE_NODES: u64 = 5_000_000;
 /// A forced move is only searched for its value.
 const FORCED_MOVE_DEPTH: i32 = 6;
