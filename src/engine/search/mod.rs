@@ -4,6 +4,7 @@ mod analysis;
 mod exchange;
 mod fate;
 mod limits;
+mod memory;
 mod node;
 mod ordering;
 mod root;
