@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::args::TablesArgs;
@@ -49,6 +49,7 @@ pub fn run(args: &TablesArgs) -> Result<()> {
     if survey.is_complete() {
         Ok(())
     } else if args.pieces.is_none() {
+        ensure!(!survey.has_damage(), "the six-piece tables need mending. Run: {}", words::COMMAND);
         Ok(writeln!(out, "To build them, run: {}", words::COMMAND)?)
     } else {
         writeln!(out, "Ctrl-C stops the build, and the same command goes on with it.")?;

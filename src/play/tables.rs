@@ -85,6 +85,11 @@ impl Survey {
         self.lacking.iter().filter(|(_, flaw)| *flaw == Flaw::Missing).count() < self.wanted.len()
     }
 
+    /// A missing file is only work left to do.
+    pub fn has_damage(&self) -> bool {
+        self.lacking.iter().any(|(_, flaw)| *flaw != Flaw::Missing)
+    }
+
     pub fn unusable(&self) -> Vec<Unusable> {
         let unusable = |(material, flaw): &(Material, Flaw)| Unusable {
             file: self.folder.file(*material),

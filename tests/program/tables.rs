@@ -46,7 +46,10 @@ fn a_damaged_table_is_named_by_whatever_needs_it() {
     let (answer, warnings) = best(&home, "B:WK1,K2,K3:BK30,K31,K32");
     assert!(answer["outcome"].is_null());
     assert!(warnings.contains("kkk-kkk.table is cut short"), "{warnings}");
-    assert!(home.run("tables", "").out.contains("kkk-kkk.table is cut short"));
+    let checked = home.run("tables", "");
+    assert!(checked.out.contains("kkk-kkk.table is cut short"), "{}", checked.out);
+    assert!(checked.err.contains("overleap tables --pieces 6"), "{}", checked.err);
+    assert_eq!(checked.status, 1);
 }
 
 #[test]
