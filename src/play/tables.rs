@@ -22,6 +22,8 @@ pub const MEMORY_MEGABYTES: u32 = 500;
 pub const DISK_MEGABYTES: u32 = 42;
 /// Progress is told of in steps of this share.
 const SMALLEST_STEP: f64 = 0.001;
+/// The first tables are the slowest for their size, so the usual pace counts for this share of work.
+const WEIGHT_OF_USUAL_PACE: f64 = 0.2;
 
 /// With whatever tables the user has built. None is read until it is needed.
 pub fn brain(folders: &Folders) -> Brain {
@@ -51,6 +53,17 @@ pub struct Progress {
     /// From 0 to 1, with what was there before.
     pub share: f64,
     pub time_left: Duration,
+}
+
+impl Progress {
+    /// Once a further share `done` has taken `time`.
+    fn after(self, done: f64, time: Duration) -> Progress {
+        let usual_pace = self.time_left.as_secs_f64() / (1.0 - self.share).max(SMALLEST_STEP);
+        let pace = (time.as_secs_f64() + usual_pace * WEIGHT_OF_USUAL_PACE)
+            / (done + WEIGHT_OF_USUAL_PACE);
+        let share = (self.share + done).min(1.0);
+        Progress { share, time_left: Duration::from_secs_f64(pace * (1.0 - share)) }
+    }
 }
 
 /// What is in the folder, and so what is left to build.
@@ -175,8 +188,24 @@ impl<'a> Meter<'a> {
             return;
         }
         self.reported = self.done;
-        let share = (self.at_start.share + self.done).min(1.0);
-        let time_left = self.started.elapsed().mul_f64((1.0 - share) / self.done);
-        (self.report)(Progress { share, time_left });
+        (self.report)(self.at_start.after(self.done, self.started.elapsed()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_time_left_follows_the_pace_but_not_a_slow_start() {
+        let outlook = Progress { share: 0.0, time_left: Duration::from_mins(10) };
+        let minutes_left = |done, minutes| {
+            let progress = outlook.after(done, Duration::from_mins(minutes));
+            (progress.time_left.as_secs_f64() / 60.0).round()
+        };
+        assert_eq!(minutes_left(0.5, 5), 5.0);
+        assert_eq!(minutes_left(0.03, 1), 13.0);
+        assert_eq!(minutes_left(0.8, 24), 5.0);
+        assert_eq!(minutes_left(1.0, 30), 0.0);
     }
 }
