@@ -7,7 +7,7 @@ use memmap2::{MmapMut, MmapRaw};
 /// Half a cache line, so that one fetch brings all of it.
 pub type Block = [AtomicU64; 4];
 
-/// Zeroed blocks. Their pages are only touched as they fill.
+/// Zeroed blocks. They cost nothing until they are used, and then a few probes may touch them all.
 pub struct Memory(MmapRaw);
 
 impl Memory {
@@ -20,10 +20,14 @@ impl Memory {
         Memory(map.into())
     }
 
+    pub fn bytes(&self) -> usize {
+        self.0.len()
+    }
+
     /// The block for `key`. Evenly spread keys are spread evenly over the blocks.
     #[inline(always)]
     pub fn block(&self, key: u64) -> &Block {
-        let count = self.0.len() / size_of::<Block>();
+        let count = self.bytes() / size_of::<Block>();
         // SAFETY: the mapping is ours alone, starts on a page, and lasts as long as `self`. Any bytes
         // are valid atomics, and they are reached in no other way.
         #[allow(unsafe_code)]

@@ -90,6 +90,10 @@ impl TranspositionTable {
         TranspositionTable { memory: Memory::with_bytes(kilobytes * 1024), age: AtomicU8::new(0) }
     }
 
+    pub fn kilobytes(&self) -> usize {
+        self.memory.bytes() / 1024
+    }
+
     /// Lets the next search overwrite what earlier ones stored.
     pub fn grow_older(&self) {
         self.age.fetch_add(1, Relaxed);
