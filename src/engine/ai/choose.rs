@@ -160,11 +160,10 @@ impl Decision<'_> {
             limits.margin = OPENING_MARGIN;
         }
 
-        let brain = match (is_repeatable, budget.time()) {
-            (false, _) => self.brain.clone(),
-            (true, None) => self.brain.afresh(TranspositionTable::USUAL_KILOBYTES),
-            // A timed search cannot repeat anyway, and clearing a large table could take all its time.
-            (true, Some(_)) => self.brain.afresh(self.brain.transpositions.kilobytes()),
+        let brain = if is_repeatable {
+            self.brain.afresh(TranspositionTable::USUAL_KILOBYTES)
+        } else {
+            self.brain.clone()
         };
         let analysis = self.analyse(&brain, limits, tuning, evaluation);
         let best = analysis.best().expect("an unfinished game has a move");

@@ -4,7 +4,6 @@ mod analysis;
 mod exchange;
 mod fate;
 mod limits;
-mod memory;
 mod node;
 mod ordering;
 mod root;

@@ -5,7 +5,6 @@ use std::sync::atomic::{AtomicU8, AtomicU64};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::memory::Memory;
 use super::value::{PROVED, Score};
 
 /// An entry from one search earlier is worth as much as one this much shallower.
@@ -55,43 +54,43 @@ struct Packed {
 }
 
 /// The key is stored xored with the data, so a slot torn by two writers matches no position.
-#[derive(Clone, Copy)]
-struct Slot<'a> {
-    check: &'a AtomicU64,
-    data: &'a AtomicU64,
+#[derive(Zeroable)]
+struct Slot {
+    check: AtomicU64,
+    data: AtomicU64,
 }
 
-impl Slot<'_> {
+impl Slot {
     /// Its key and its contents.
     #[inline(always)]
-    fn read(self) -> (u64, Packed) {
+    fn read(&self) -> (u64, Packed) {
         let data = self.data.load(Relaxed);
         (self.check.load(Relaxed) ^ data, bytemuck::cast(data))
     }
 
     #[inline(always)]
-    fn write(self, key: u64, packed: Packed) {
+    fn write(&self, key: u64, packed: Packed) {
         let data: u64 = bytemuck::cast(packed);
         self.check.store(key ^ data, Relaxed);
         self.data.store(data, Relaxed);
     }
 }
 
+type Bucket = [Slot; 2];
+
 /// What searches remember, within a move and from one move to the next.
 pub struct TranspositionTable {
-    memory: Memory,
+    buckets: Box<[Bucket]>,
     age: AtomicU8,
 }
 
 impl TranspositionTable {
     pub const USUAL_KILOBYTES: usize = 32 * 1024;
 
+    /// Pages are only touched as they fill.
     pub fn with_kilobytes(kilobytes: usize) -> TranspositionTable {
-        TranspositionTable { memory: Memory::with_bytes(kilobytes * 1024), age: AtomicU8::new(0) }
-    }
-
-    pub fn kilobytes(&self) -> usize {
-        self.memory.bytes() / 1024
+        let buckets = (kilobytes * 1024 / size_of::<Bucket>()).max(1);
+        TranspositionTable { buckets: bytemuck::zeroed_slice_box(buckets), age: AtomicU8::new(0) }
     }
 
     /// Lets the next search overwrite what earlier ones stored.
@@ -100,20 +99,26 @@ impl TranspositionTable {
     }
 
     #[inline(always)]
-    fn slots(&self, key: u64) -> [Slot<'_>; 2] {
-        let [check, data, other_check, other_data] = self.memory.block(key);
-        [Slot { check, data }, Slot { check: other_check, data: other_data }]
+    fn bucket(&self, key: u64) -> &Bucket {
+        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
 
-    /// Starts to fetch what a probe for `key` will read.
+    /// Starts to fetch what a probe for `key` will read. Memory is slower than a whole node's work.
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        self.memory.prefetch(key);
+        let _bucket = std::ptr::from_ref(self.bucket(key));
+        // SAFETY: every x86-64 processor has the instruction, which is a hint and changes nothing.
+        #[cfg(target_arch = "x86_64")]
+        #[allow(unsafe_code)]
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_bucket.cast());
+        }
     }
 
     #[inline(always)]
     pub(super) fn probe(&self, key: u64, ply: usize) -> Option<Entry> {
-        let mut slots = self.slots(key).into_iter().map(Slot::read);
+        let mut slots = self.bucket(key).iter().map(Slot::read);
         let (_, packed) = slots.find(|&(stored, packed)| stored == key && packed.is_filled != 0)?;
         Some(Entry {
             score: shifted(packed.score.into(), -(ply as Score)),
@@ -130,14 +135,14 @@ impl TranspositionTable {
     #[inline(always)]
     pub(super) fn store(&self, key: u64, ply: usize, entry: Entry) {
         let age = self.age.load(Relaxed);
-        let worth_keeping = |slot: Slot| {
+        let worth_keeping = |slot: &Slot| {
             let (stored, packed) = slot.read();
             if stored == key {
                 return i32::MIN;
             }
             i32::from(packed.depth) - DEPTH_AN_AGE * i32::from(age.wrapping_sub(packed.age))
         };
-        let [first, second] = self.slots(key);
+        let [first, second] = self.bucket(key);
         let slot = if worth_keeping(first) <= worth_keeping(second) { first } else { second };
         let packed = Packed {
             score: shifted(entry.score, ply as Score) as i16,
