@@ -87,7 +87,7 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     pub const USUAL_KILOBYTES: usize = 32 * 1024;
 
-    /// Pages are only touched as they fill.
+    /// Pages are only touched as they fill. Huge ones would all be at once, and make a short move late.
     pub fn with_kilobytes(kilobytes: usize) -> TranspositionTable {
         let buckets = (kilobytes * 1024 / size_of::<Bucket>()).max(1);
         TranspositionTable { buckets: bytemuck::zeroed_slice_box(buckets), age: AtomicU8::new(0) }
