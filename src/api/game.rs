@@ -4,11 +4,11 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::best::brain;
+use super::best::engine;
 use super::terms::{Error, Level, Move, Outcome, Piece, Rules, Side};
 use crate::engine::ai::{Budget, Style, choose_move};
 use crate::engine::game::GameResult;
-use crate::engine::{self, Ending, Position, Refusal, pdn};
+use crate::engine::{self, Position, Refusal, Termination, pdn};
 use crate::play::seed_from;
 use crate::words;
 
@@ -78,9 +78,9 @@ impl Game {
         game.referee();
         match result {
             GameResult::Won(winner) => {
-                game.declare(engine::Outcome::win(winner, Ending::Resignation))
+                game.declare(engine::Outcome::win(winner, Termination::Resignation))
             }
-            GameResult::Drawn => game.declare(engine::Outcome::draw(Ending::Agreement)),
+            GameResult::Drawn => game.declare(engine::Outcome::draw(Termination::Agreement)),
             GameResult::Open => {}
         }
         Ok(Game(game))
@@ -165,7 +165,7 @@ impl Game {
     ) -> Option<Move> {
         let style = Style::of(level.0, self.0.kind(), seed_from(seed));
         let budget = time.map_or(Budget::Usual, Budget::Time);
-        choose_move(&self.0, &style, budget, &brain(), &AtomicBool::new(false)).chosen.map(Move)
+        choose_move(&self.0, &style, budget, &engine(), &AtomicBool::new(false)).chosen.map(Move)
     }
 }
 

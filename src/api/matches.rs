@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::best::brain;
+use super::best::engine;
 use super::game::Game;
 use super::player::Player;
 use super::terms::Error;
@@ -102,7 +102,7 @@ impl Match {
         })?;
 
         let seed = self.seed.unwrap_or_else(fresh_seed);
-        let openings = Openings::from(start.opening(start.ply()), seed);
+        let openings = Openings::from(start.first_plies(start.ply()), seed);
         let mut games = Vec::new();
         let Ok(()) = contest.run(
             Fixture::schedule(&[[0, 1]], self.games, &openings, seed),
@@ -138,7 +138,7 @@ impl Match {
         let entrant = guest
             .clone()
             .map(Entrant::Guest)
-            .or_else(|| Entrant::of(seat, self.start.0.kind(), time, &brain()));
+            .or_else(|| Entrant::of(seat, self.start.0.kind(), time, &engine()));
         let name = seat.name.as_ref().map_or_else(|| seat.to_string(), ToString::to_string);
         Ok((name, entrant.ok_or_else(|| Error(words::matches::NO_PEOPLE.to_owned()))?))
     }

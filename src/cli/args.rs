@@ -10,7 +10,7 @@ use super::output::warn;
 use crate::engine::ai::Level;
 use crate::engine::pdn::{self, NoPosition};
 use crate::engine::sets::Profile;
-use crate::engine::sets::tables::MOST_PIECES;
+use crate::engine::sets::tablebase::MOST_PIECES;
 use crate::engine::text::decode;
 use crate::engine::{GameKind, Position, Seat, TimeControl};
 use crate::play::matches::USUAL_GAMES;

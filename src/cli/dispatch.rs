@@ -8,7 +8,7 @@ use clap::Parser;
 
 use super::args::{Cli, Command};
 use super::output::{Explained, Interrupted, aside, complain};
-use super::{files, hub, interactive, manual, matches, positions, tables, verify};
+use super::{files, hub, interactive, manual, matches, positions, tablebase, verify};
 
 /// As a shell reports a program that Ctrl-C has ended.
 const INTERRUPTED: u8 = 130;
@@ -31,7 +31,7 @@ pub fn run() -> Result<()> {
         Command::Review(review) => files::review(&review),
         Command::Match(contest) => matches::run(&contest),
         Command::Verify { file } => verify::run(&file),
-        Command::Tables(wanted) => tables::run(&wanted),
+        Command::Tables(wanted) => tablebase::run(&wanted),
         Command::Hub => hub::serve(),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::page(),

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::args::ReviewArgs;
 use super::output::{print_json, warn};
-use super::tables;
+use super::tablebase;
 use crate::engine::Game;
 use crate::engine::ai::Budget;
 use crate::engine::coach::review;
@@ -119,9 +119,9 @@ pub fn review(args: &ReviewArgs) -> Result<()> {
         .time
         .map_or(review::USUAL_BUDGET, |time| Budget::Time(Duration::from_millis(time.into())));
     reading.game.go_to_end();
-    let brain = tables::users_brain();
-    let all = review::review_all(&reading.game, budget, &brain);
-    tables::warn_of_unusable(&brain);
+    let engine = tablebase::users_engine();
+    let all = review::review_all(&reading.game, budget, &engine);
+    tablebase::warn_of_unusable(&engine);
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
         for (judged, ply) in all.iter().zip(1..) {

@@ -11,7 +11,7 @@ mod output;
 mod plain;
 mod positions;
 mod programs;
-pub mod tables;
+pub mod tablebase;
 mod verify;
 
 pub use dispatch::{exit_status, run};

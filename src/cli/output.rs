@@ -7,7 +7,7 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Result;
 use signal_hook::consts::SIGINT;
 
-use crate::engine::text::{harmless, printable};
+use crate::engine::text::{printable, sanitized};
 use crate::words::programs::Explanation;
 
 /// An error with lines to show under it.
@@ -36,7 +36,7 @@ pub fn complain(label: &str, message: &str) {
 /// Lines whose spaces matter, on standard error.
 pub fn aside(lines: &[String]) {
     for line in lines {
-        writeln!(io::stderr(), "{}", harmless(line)).ok();
+        writeln!(io::stderr(), "{}", sanitized(line)).ok();
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::args::{Best, Start};
 use super::output::print_json;
-use super::tables;
+use super::tablebase;
 use crate::engine::Game;
 use crate::engine::ai::{Budget, Choice, Style, choose_move};
 use crate::engine::search::{TranspositionTable, Value};
@@ -75,14 +75,14 @@ pub fn best(args: &Best) -> Result<()> {
         Some(time) => (milliseconds(time), TranspositionTable::USUAL_KILOBYTES),
         None => (Budget::Usual, TranspositionTable::USUAL_KILOBYTES),
     };
-    let brain = tables::users_brain().afresh(kilobytes);
-    let choice = choose_move(&game, &style, budget, &brain, &AtomicBool::new(false));
-    tables::warn_of_unusable(&brain);
+    let engine = tablebase::users_engine().with_empty_tt(kilobytes);
+    let choice = choose_move(&game, &style, budget, &engine, &AtomicBool::new(false));
+    tablebase::warn_of_unusable(&engine);
     let out = &mut io::stdout();
     match choice.chosen {
         _ if args.json => print_json(out, &BestMove::of(&choice))?,
         Some(chosen) => writeln!(out, "{chosen}")?,
-        None => writeln!(out, "no move. {}", words::moves::ending(&game).unwrap_or_default())?,
+        None => writeln!(out, "no move. {}", words::moves::game_over(&game).unwrap_or_default())?,
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Result, bail, ensure};
 
 use super::output::Explained;
-use crate::engine::text::harmless;
+use crate::engine::text::sanitized;
 use crate::engine::{GameKind, Position};
 use crate::play::python::verify::{Unverifiable, verify};
 use crate::words;
@@ -25,7 +25,7 @@ pub fn run(path: &str) -> Result<()> {
         }
     };
     for line in words::verification::report(path, &verification) {
-        writeln!(io::stdout(), "{}", harmless(&line))?;
+        writeln!(io::stdout(), "{}", sanitized(&line))?;
     }
     let differing: Vec<&str> = verification.differences().map(|(function, _)| function).collect();
     ensure!(differing.is_empty(), words::verification::verdict(&differing));

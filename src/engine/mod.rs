@@ -15,7 +15,7 @@ pub mod terms;
 pub mod tests;
 pub mod text;
 
-pub use board::{Ending, Move, Outcome, Piece, Shape, Side, Square};
+pub use board::{Move, Outcome, Piece, Shape, Side, Square, Termination};
 pub use game::Game;
 pub use notation::Refusal;
 pub use seat::{Name, Program, Seat};

@@ -1,7 +1,7 @@
 //! From a move as people write it to the legal move that it means, or the reason there is none.
 
 use super::board::{Move, Square};
-use super::sets::{Foul, GameKind, Position};
+use super::sets::{GameKind, IllegalMove, Position};
 use super::text::excerpt;
 
 /// Why a move cannot be played.
@@ -26,7 +26,7 @@ pub enum Refusal {
     WrongHome(Square),
     HomeTaken(Square),
     Ambiguous(Vec<Move>),
-    Foul(Foul),
+    IllegalMove(IllegalMove),
 }
 
 impl Position {
@@ -120,7 +120,7 @@ impl Position {
         {
             Refusal::Unfinished(to)
         } else {
-            Refusal::Foul(self.foul(from, landings))
+            Refusal::IllegalMove(self.illegal_move(from, landings))
         }
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::terms::Who;
-use super::text::{is_command, printable};
+use super::text::{is_terminal_control, printable};
 
 /// What a player is called: any text on one line, with nothing that a terminal would obey.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -135,7 +135,7 @@ impl FromStr for Seat {
         };
         if program.text().is_empty() {
             Err(BadSeat::BlankCommand)
-        } else if program.text().contains(is_command) {
+        } else if program.text().contains(is_terminal_control) {
             Err(BadSeat::ControlCharacter)
         } else {
             Ok(program.into())

@@ -38,7 +38,7 @@ fn utf8_or_latin1(bytes: &[u8]) -> String {
 }
 
 /// Whether a terminal would obey `letter`, or reorder the line for it, rather than show it.
-pub fn is_command(letter: char) -> bool {
+pub fn is_terminal_control(letter: char) -> bool {
     letter.is_control()
         || matches!(letter, '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
@@ -50,13 +50,13 @@ pub fn without_controls(text: &str) -> String {
 }
 
 /// `line` with nothing that a terminal would obey, but for tabs.
-pub fn harmless(line: &str) -> String {
-    line.replace(|letter| is_command(letter) && letter != '\t', "\u{fffd}")
+pub fn sanitized(line: &str) -> String {
+    line.replace(|letter| is_terminal_control(letter) && letter != '\t', "\u{fffd}")
 }
 
 /// `text` on one line with single spaces, and with nothing that a terminal would obey.
 pub fn printable(text: &str) -> String {
-    harmless(&text.split_whitespace().collect::<Vec<_>>().join(" "))
+    sanitized(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
 /// The start of `text`, short enough to quote in a message.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Parser;
 
-use super::{bench, fit, matches, pictures, puzzles, tables, train};
+use super::{bench, fit, matches, pictures, puzzles, tablebase, train};
 use crate::cli::args;
 use crate::engine::{Game, GameKind, Move, openings};
 
@@ -57,8 +57,8 @@ pub fn run() -> Result<()> {
         Lab::Train(training) => training.run(),
         Lab::SelfPlay(self_play) => self_play.run(),
         Lab::Learn(learning) => learning.run(),
-        Lab::Distances { out } => Ok(fs::write(out, tables::distances::generate())?),
-        Lab::Fates { out } => Ok(fs::write(out, tables::fates::generate()?)?),
+        Lab::Distances { out } => Ok(fs::write(out, tablebase::dtm::generate())?),
+        Lab::Fates { out } => Ok(fs::write(out, tablebase::wdl::generate()?)?),
         Lab::Openings { out } => {
             let line = |game: &Game| Move::list(&game.played()) + "\n";
             Ok(fs::write(

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 
 use super::matches::Arena;
-use crate::engine::coach::study_afresh;
+use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::search::Value;
-use crate::engine::sets::curve::Curve;
+use crate::engine::sets::curve::WinCurve;
 use crate::engine::sets::triangle::evaluation::{FEATURES, features};
 use crate::engine::{GameKind, Position};
 
@@ -32,7 +32,8 @@ fn scores_and_results(kind: GameKind, games: u64) -> Result<Vec<(f32, f32)>> {
         for ply in (RANDOM_PLIES + seed as usize % STRIDE..game.ply().min(LAST_PLY)).step_by(STRIDE)
         {
             game.go_to(ply);
-            let value = study_afresh(&game, 20_000, arena.brain()).best().map(|best| best.value);
+            let value =
+                analyse_with_empty_tt(&game, 20_000, arena.engine()).best().map(|best| best.value);
             if let Some(Value::Estimate(score)) = value {
                 let result =
                     winner.map_or(0.0, |side| if side == game.side() { 1.0 } else { -1.0 });
@@ -46,16 +47,16 @@ fn scores_and_results(kind: GameKind, games: u64) -> Result<Vec<(f32, f32)>> {
 /// Prints the curve that best predicts the results of self-play.
 pub fn chances(kind: GameKind, games: u64) -> Result<()> {
     let samples = scores_and_results(kind, games)?;
-    let error = |curve: Curve| {
+    let error = |curve: WinCurve| {
         let squares = samples.iter().map(|&(score, result)| (curve.at(score) - result).powi(2));
         squares.sum::<f32>() / samples.len() as f32
     };
-    let all_even = Curve { margin: 0.0, spread: f32::INFINITY };
+    let all_even = WinCurve { margin: 0.0, spread: f32::INFINITY };
     let mut best = all_even;
     let mut least = error(all_even);
     for margin in (0..=300u16).step_by(5) {
         for spread in (5..=300u16).step_by(5) {
-            let curve = Curve { margin: margin.into(), spread: spread.into() };
+            let curve = WinCurve { margin: margin.into(), spread: spread.into() };
             if error(curve) < least {
                 best = curve;
                 least = error(curve);
@@ -92,8 +93,8 @@ fn solved_positions(widths: RangeInclusive<usize>, arena: &Arena) -> Result<Vec<
     let mut samples = Vec::new();
     for width in widths {
         let solution = arena
-            .brain()
-            .knowledge
+            .engine()
+            .eval_data
             .triangle
             .solve(width, &|| false)
             .context("too wide to solve")?;

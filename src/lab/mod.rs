@@ -2,14 +2,14 @@
 
 mod bench;
 mod commands;
+mod eval_data;
 mod fit;
-mod knowledge;
 mod matches;
 mod networks;
 mod pictures;
 mod puzzles;
 mod running;
-mod tables;
+mod tablebase;
 mod train;
 
 pub use commands::{is_asked_for, run};

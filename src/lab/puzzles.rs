@@ -7,11 +7,11 @@ use anyhow::Result;
 use indicatif::ProgressBar;
 
 use super::matches::Arena;
-use crate::engine::ai::{Brain, analyse, final_value};
+use crate::engine::ai::{Engine, analyse, final_value};
+use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::coach::puzzles::{GRADES, Puzzle};
-use crate::engine::coach::study_afresh;
 use crate::engine::search::{
-    Analysis, Limits, Line, Score, Search, TranspositionTable, Tuning, Value,
+    Analysis, Limits, Line, Score, Search, SearchOptions, TranspositionTable, Value,
 };
 use crate::engine::sets::Evaluation;
 use crate::engine::{Game, GameKind, Move, Position};
@@ -71,7 +71,7 @@ impl Recipe {
     }
 
     /// The game from `start` to the point of the puzzle: a win, or material won for good.
-    fn solve(&self, start: Position, nodes: u64, brain: &Brain) -> Option<Game> {
+    fn solve(&self, start: Position, nodes: u64, engine: &Engine) -> Option<Game> {
         let solver = start.side();
         let lead = |position: &Position| {
             position.count(solver) as isize - position.count(!solver) as isize
@@ -80,7 +80,8 @@ impl Recipe {
         let mut last_value = Value::Draw;
         while game.ply() < MOST_PLIES {
             let is_forced = game.ply() > 0 && game.legal_moves().len() == 1;
-            let analysis = study_afresh(&game, if is_forced { nodes / 10 } else { nodes }, brain);
+            let analysis =
+                analyse_with_empty_tt(&game, if is_forced { nodes / 10 } else { nodes }, engine);
             let Some(line) = self.only_winning_line(&analysis) else {
                 game.back();
                 return matches!(last_value, Value::Win(..=PLAIN_WIN_PLIES)).then_some(game);
@@ -101,12 +102,12 @@ impl Recipe {
     fn confirm(
         &self,
         start: Position,
-        brain: &Brain,
+        engine: &Engine,
         is_wanted: impl Fn(&Game) -> bool,
     ) -> Option<Game> {
         let mut solution = None;
         for nodes in SEARCHES {
-            solution = Some(self.solve(start, nodes, brain).filter(&is_wanted)?);
+            solution = Some(self.solve(start, nodes, engine).filter(&is_wanted)?);
         }
         solution
     }
@@ -129,7 +130,7 @@ impl Recipe {
         let mut found: Vec<(Game, String)> = Vec::new();
         for solution in known.lines().filter_map(|line| self.read(line)) {
             if let Some(sequel) =
-                sequel(&solution, arena.brain()).filter(|_| offers_choice(solution.start()))
+                sequel(&solution, arena.engine()).filter(|_| offers_choice(solution.start()))
             {
                 ends.insert(*solution.position());
                 found.push((solution, sequel));
@@ -148,16 +149,16 @@ impl Recipe {
             // One from a game, or they would be near copies of each other.
             let choices = game.line().map(|node| node.position).filter(offers_choice);
             let mut solutions =
-                choices.filter_map(|position| self.confirm(position, arena.brain(), is_wanted));
+                choices.filter_map(|position| self.confirm(position, arena.engine(), is_wanted));
             if let Some(solution) = solutions.find(|solution| ends.insert(*solution.position()))
-                && let Some(sequel) = sequel(&solution, arena.brain())
+                && let Some(sequel) = sequel(&solution, arena.engine())
             {
                 found.push((solution, sequel));
                 bar.inc(1);
             }
             seed += 1;
         }
-        found.sort_by_cached_key(|(solution, _)| difficulty(solution, arena.brain()));
+        found.sort_by_cached_key(|(solution, _)| difficulty(solution, arena.engine()));
         let mut lines = String::new();
         for (place, (solution, sequel)) in found.iter().enumerate() {
             let grade = 1 + place * usize::from(GRADES) / self.count;
@@ -179,10 +180,10 @@ fn offers_choice(position: &Position) -> bool {
 
 /// The last two fields of a puzzle's line: how play goes on, and the plies to a proved win. `None`
 /// unless all that shows an idea.
-fn sequel(solution: &Game, brain: &Brain) -> Option<String> {
+fn sequel(solution: &Game, engine: &Engine) -> Option<String> {
     const NODES: u64 = 200_000;
     const LONGEST: usize = 16;
-    let line = study_afresh(solution, NODES, brain).best().cloned();
+    let line = analyse_with_empty_tt(solution, NODES, engine).best().cloned();
     let rest: Vec<Move> = line.iter().flat_map(|line| &line.moves).copied().take(LONGEST).collect();
     let plies = match line.map(|line| line.value).or(final_value(solution))? {
         Value::Loss(plies) => (solution.ply() + usize::from(plies)).to_string(),
@@ -199,18 +200,18 @@ fn sequel(solution: &Game, brain: &Brain) -> Option<String> {
 }
 
 /// More for a longer solution, for more choices along it, and for a first move that takes depth to see.
-fn difficulty(solution: &Game, brain: &Brain) -> usize {
+fn difficulty(solution: &Game, engine: &Engine) -> usize {
     const DEEPEST: i32 = 10;
     let puzzle = Game::new(*solution.start());
     let sees_it = |&depth: &i32| {
         let search = Search {
             limits: Limits { depth, ..Limits::NONE },
-            tuning: Tuning::PLAIN,
-            transpositions: &TranspositionTable::with_kilobytes(256),
+            options: SearchOptions::PLAIN,
+            tt: &TranspositionTable::with_kilobytes(256),
             stop: &AtomicBool::new(false),
         };
         let analysis =
-            analyse(&puzzle, &search, Evaluation::RulesOfThumb, &brain.knowledge, &mut |_| {});
+            analyse(&puzzle, &search, Evaluation::Handcrafted, &engine.eval_data, &mut |_| {});
         analysis.best().is_some_and(|best| best.first() == solution.played()[0])
     };
     let depth = (1..=DEEPEST).rev().take_while(sees_it).last().unwrap_or(DEEPEST + 1) as usize;

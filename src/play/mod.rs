@@ -20,7 +20,7 @@ mod seed;
 mod series;
 mod session;
 mod table;
-pub mod tables;
+pub mod tablebase;
 #[cfg(test)]
 mod tests;
 pub mod training;

@@ -3,14 +3,14 @@
 use std::rc::Rc;
 
 use super::outside::Allowance;
-use super::tables;
+use super::tablebase;
 use super::workers::{Waker, Workers};
-use crate::engine::ai::Brain;
+use crate::engine::ai::Engine;
 use crate::store::Folders;
 use crate::store::games::Shelf;
 
 pub struct Room {
-    pub brain: Brain,
+    pub engine: Engine,
     pub folders: Folders,
     pub shelf: Shelf,
     pub workers: Workers,
@@ -30,7 +30,7 @@ impl Room {
 
     fn with(folders: &Folders, wake: Waker, allowance: Allowance) -> Rc<Room> {
         Rc::new(Room {
-            brain: tables::brain(folders),
+            engine: tablebase::engine(folders),
             folders: folders.clone(),
             shelf: Shelf::new(folders),
             workers: Workers::new(wake),

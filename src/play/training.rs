@@ -24,17 +24,17 @@ pub struct PuzzleSet {
     /// The grade on offer.
     pub grade: u8,
     /// `None` is any.
-    pub theme: Option<Theme>,
+    pub motif: Option<Theme>,
     puzzles: Vec<Puzzle>,
 }
 
 fn theme_of(puzzle: &Puzzle) -> Option<Theme> {
-    puzzle.reason.as_ref().map(Reason::theme)
+    puzzle.reason.as_ref().map(Reason::motif)
 }
 
 impl PuzzleSet {
     pub fn new(kind: GameKind, progress: &Progress) -> PuzzleSet {
-        let mut set = PuzzleSet { kind, grade: 1, theme: None, puzzles: puzzles(kind) };
+        let mut set = PuzzleSet { kind, grade: 1, motif: None, puzzles: puzzles(kind) };
         set.fit_grade(progress);
         set
     }
@@ -61,15 +61,15 @@ impl PuzzleSet {
     }
 
     /// Any, and then each that the set has.
-    pub fn themes(&self) -> Vec<Option<Theme>> {
-        let themes: BTreeSet<Option<Theme>> =
+    pub fn motifs(&self) -> Vec<Option<Theme>> {
+        let motifs: BTreeSet<Option<Theme>> =
             self.puzzles.iter().map(theme_of).chain([None]).collect();
-        themes.into_iter().collect()
+        motifs.into_iter().collect()
     }
 
     /// One that is due to come back; or else an untried one of the theme, as near the grade as there is.
     pub fn next(&self, progress: &Progress) -> Option<Puzzle> {
-        let is_of_theme = |puzzle: &Puzzle| self.theme.is_none() || theme_of(puzzle) == self.theme;
+        let is_of_theme = |puzzle: &Puzzle| self.motif.is_none() || theme_of(puzzle) == self.motif;
         let latest: Vec<&str> =
             progress.attempts.iter().rev().take(REST).map(|attempt| attempt.id.as_str()).collect();
         let has_just_retried = latest.first().is_some_and(|&id| progress.tries(id) > 1);

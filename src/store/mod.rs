@@ -12,7 +12,7 @@ mod seating;
 pub mod settings;
 pub mod settings_file;
 mod splice;
-pub mod tables;
+pub mod tablebase;
 #[cfg(test)]
 mod tests;
 

@@ -18,7 +18,7 @@ use crate::engine::coach::Analyst;
 use crate::play::Room;
 use crate::play::library::SharedLibrary;
 use crate::play::rating::{Rating, rated_games};
-use crate::play::tables;
+use crate::play::tablebase;
 use crate::play::workers::{Crash, Job, Waker};
 use crate::store::Folders;
 use crate::store::files::cause_first;
@@ -128,9 +128,9 @@ impl Context {
         budget: Budget,
         work: impl FnOnce(&Analyst, &mut dyn FnMut(T)) + Send + 'static,
     ) -> Job<T> {
-        let brain = self.room.brain.clone();
+        let engine = self.room.engine.clone();
         let run = move |stop: &AtomicBool, report: &mut (dyn FnMut(T) + Send)| {
-            work(&Analyst { budget, brain: &brain, stop }, report);
+            work(&Analyst { budget, engine: &engine, stop }, report);
         };
         self.room.workers.stream(run)
     }
@@ -180,8 +180,8 @@ impl Context {
     /// Sends any change in the settings to the disk, and passes on what the disk has had to say.
     pub fn tend_errands(&mut self) {
         self.await_progress(Duration::ZERO);
-        let unusable = tables::done_without(&self.room.brain, &self.folders);
-        if let Some(warning) = words::tables::done_without(&unusable) {
+        let unusable = tablebase::done_without(&self.room.engine, &self.folders);
+        if let Some(warning) = words::tablebase::done_without(&unusable) {
             self.warn(warning);
         }
         if self.saved_settings != *self.settings() {

@@ -6,7 +6,7 @@ use super::board::Facing;
 use crate::engine::pdn::Reading;
 use crate::engine::{Game, GameKind, Position};
 use crate::play::library::{FileGame, GameRef, Library, Query, SharedLibrary, Whereabouts};
-use crate::play::tables::Survey;
+use crate::play::tablebase::Survey;
 use crate::play::training::Course;
 use crate::play::{OwnGame, Session};
 use crate::store::pdn_file::PdnFile;
@@ -75,7 +75,7 @@ pub enum Place {
     Puzzles(GameKind, anyhow::Result<Progress>),
     Practice(Course),
     Settings,
-    Tables(Survey),
+    Tablebase(Survey),
     Copied(String),
 }
 

@@ -2,7 +2,7 @@
 
 use super::grammar::{Noun, alternatives};
 use super::wording::{self, Naming, Wording};
-use crate::engine::sets::checkers::{Foul, PositionError};
+use crate::engine::sets::checkers::{IllegalMove, PositionError};
 
 pub const SIMPLE: Wording = Wording {
     title: "Simple checkers",
@@ -65,20 +65,22 @@ pub fn position_error(error: &PositionError) -> String {
     }
 }
 
-pub fn foul(foul: &Foul, name: Naming) -> String {
-    match foul {
-        Foul::Blocked(square) => wording::blocked(name(square)),
-        Foul::Taken(square) => wording::taken(name(square)),
-        Foul::NothingToJump(square) => wording::nothing_to_jump(name(square)),
-        Foul::Unfinished(square) => wording::unfinished(name(square)),
-        Foul::MustJump(squares) => format!(
+pub fn illegal_move(illegal_move: &IllegalMove, name: Naming) -> String {
+    match illegal_move {
+        IllegalMove::Blocked(square) => wording::blocked(name(square)),
+        IllegalMove::Taken(square) => wording::taken(name(square)),
+        IllegalMove::NothingToJump(square) => wording::nothing_to_jump(name(square)),
+        IllegalMove::Unfinished(square) => wording::unfinished(name(square)),
+        IllegalMove::MustJump(squares) => format!(
             "You must jump with {}",
             alternatives(&squares.iter().map(name).collect::<Vec<_>>())
         ),
-        Foul::Stranded(square) => format!("The man on {} is stuck on the far row", name(square)),
-        Foul::CrownEnds(square) => format!("Crowning on {} ends the move", name(square)),
-        Foul::NotDiagonal => "Pieces move diagonally: one square, or two to jump".to_owned(),
-        Foul::Backwards => "Men only move forwards".to_owned(),
-        Foul::ChainedStep => "Only jumps can be chained".to_owned(),
+        IllegalMove::Stranded(square) => {
+            format!("The man on {} is stuck on the far row", name(square))
+        }
+        IllegalMove::CrownEnds(square) => format!("Crowning on {} ends the move", name(square)),
+        IllegalMove::NotDiagonal => "Pieces move diagonally: one square, or two to jump".to_owned(),
+        IllegalMove::Backwards => "Men only move forwards".to_owned(),
+        IllegalMove::ChainedStep => "Only jumps can be chained".to_owned(),
     }
 }

@@ -3,7 +3,7 @@
 use super::grammar::{alternatives, listed, number};
 use super::wording::{Naming, Wording};
 use super::{checkers, triangle};
-use crate::engine::sets::{Foul, UnknownGame};
+use crate::engine::sets::{IllegalMove, UnknownGame};
 use crate::engine::{GameKind, PositionError, Side};
 
 pub fn game(kind: GameKind) -> &'static Wording {
@@ -21,10 +21,10 @@ pub fn position_error(error: &PositionError) -> String {
     }
 }
 
-pub(super) fn foul(foul: &Foul, name: Naming) -> String {
-    match foul {
-        Foul::Triangle(foul) => triangle::foul(foul, name),
-        Foul::Checkers(foul) => checkers::foul(foul, name),
+pub(super) fn illegal_move(illegal_move: &IllegalMove, name: Naming) -> String {
+    match illegal_move {
+        IllegalMove::Triangle(illegal_move) => triangle::illegal_move(illegal_move, name),
+        IllegalMove::Checkers(illegal_move) => checkers::illegal_move(illegal_move, name),
     }
 }
 

@@ -103,8 +103,8 @@ pub fn fault(fault: &Fault, line: &[Move]) -> String {
 }
 
 /// As a heading for puzzles.
-pub fn theme(theme: Theme) -> &'static str {
-    match theme {
+pub fn motif(motif: Theme) -> &'static str {
+    match motif {
         Theme::Wins => "quick wins",
         Theme::Takes => "the right jump",
         Theme::Shot => "shots",

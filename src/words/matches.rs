@@ -16,7 +16,7 @@ const LONGEST_NAME: usize = 40;
 
 /// `None` unless `start` is over already.
 pub fn nothing_to_play(start: &Game) -> Option<String> {
-    Some(format!("there is nothing to play from this position. {}", moves::ending(start)?))
+    Some(format!("there is nothing to play from this position. {}", moves::game_over(start)?))
 }
 
 fn percent(share: f64) -> String {

@@ -22,7 +22,7 @@ pub mod standing;
 pub mod story;
 pub mod study;
 pub mod table;
-pub mod tables;
+pub mod tablebase;
 mod triangle;
 pub mod verification;
 mod wording;

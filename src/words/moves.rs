@@ -1,11 +1,11 @@
 //! Moves, boards and endings.
 
 use super::cast::Cast;
-use super::games::{foul, game, side};
+use super::games::{game, illegal_move, side};
 use super::grammar::{STEP, alternatives, listed, sentence};
 use super::wording::{self, Naming};
 use crate::engine::game::Turn;
-use crate::engine::{Ending, Game, GameKind, Outcome, Piece, Position, Refusal, Side, Square};
+use crate::engine::{Game, GameKind, Outcome, Piece, Position, Refusal, Side, Square, Termination};
 
 pub const GAME_OVER: &str = "Game over";
 pub const ABOUT_STEPS: &str = "A side's steps left are the rows ahead of all its men who are not stuck. Whoever has more can wait longer.";
@@ -145,7 +145,7 @@ pub(super) fn refusal_naming(refusal: &Refusal, name: Naming) -> String {
         Refusal::Ambiguous(routes) => {
             format!("There is more than one route: {}", alternatives(routes))
         }
-        Refusal::Foul(broken_rule) => foul(broken_rule, name),
+        Refusal::IllegalMove(broken_rule) => illegal_move(broken_rule, name),
     }
 }
 
@@ -175,16 +175,16 @@ pub fn reason_in_full(cast: &Cast, outcome: Outcome) -> String {
 pub fn reason(cast: &Cast, outcome: Outcome) -> String {
     let winner = outcome.winner.unwrap_or(Side::First);
     let loser = cast.name(!winner);
-    match outcome.ending {
-        Ending::FarEnd => format!("{} reached the far end", cast.name(winner)),
-        Ending::NoPieces => format!("{} no pieces left", cast.does(!winner, "has", "have")),
-        Ending::NoMoves => format!("{} no move left", cast.does(!winner, "has", "have")),
-        Ending::Resignation => format!("{loser} resigned"),
-        Ending::Forfeit => format!("{loser} gave no legal move"),
-        Ending::Time => format!("{loser} ran out of time"),
-        Ending::Repetition => "the same position came up three times".to_owned(),
-        Ending::NoProgress => "40 moves each passed with no capture or man's move".to_owned(),
-        Ending::Agreement => "both sides agreed".to_owned(),
+    match outcome.termination {
+        Termination::FarEnd => format!("{} reached the far end", cast.name(winner)),
+        Termination::NoPieces => format!("{} no pieces left", cast.does(!winner, "has", "have")),
+        Termination::NoMoves => format!("{} no move left", cast.does(!winner, "has", "have")),
+        Termination::Resignation => format!("{loser} resigned"),
+        Termination::Forfeit => format!("{loser} gave no legal move"),
+        Termination::Time => format!("{loser} ran out of time"),
+        Termination::Repetition => "the same position came up three times".to_owned(),
+        Termination::NoProgress => "40 moves each passed with no capture or man's move".to_owned(),
+        Termination::Agreement => "both sides agreed".to_owned(),
     }
 }
 
@@ -194,6 +194,6 @@ pub fn outcome(cast: &Cast, outcome: Outcome) -> String {
 }
 
 /// `None` while the game goes on.
-pub fn ending(game: &Game) -> Option<String> {
+pub fn game_over(game: &Game) -> Option<String> {
     Some(outcome(&Cast::of_sides(game.kind()), game.outcome()?))
 }

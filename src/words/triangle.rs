@@ -4,7 +4,7 @@ use super::grammar::PIECE;
 use super::wording::{self, Naming, Wording};
 use crate::engine::Side;
 use crate::engine::sets::BestPlay;
-use crate::engine::sets::triangle::{Foul, PositionError, WIDTHS};
+use crate::engine::sets::triangle::{IllegalMove, PositionError, WIDTHS};
 
 pub const WORDING: Wording = Wording {
     title: "Triangle",
@@ -59,13 +59,13 @@ pub fn position_error(error: &PositionError) -> String {
     }
 }
 
-pub fn foul(foul: &Foul, name: Naming) -> String {
-    match foul {
-        Foul::Blocked(square) => wording::blocked(name(square)),
-        Foul::Taken(square) => wording::taken(name(square)),
-        Foul::NothingToJump(square) => wording::nothing_to_jump(name(square)),
-        Foul::Chained => "Triangle allows one step or jump a turn".to_owned(),
-        Foul::Backwards => "Pieces only move towards the far end".to_owned(),
-        Foul::TooFar => "Pieces move one square, or two to jump".to_owned(),
+pub fn illegal_move(illegal_move: &IllegalMove, name: Naming) -> String {
+    match illegal_move {
+        IllegalMove::Blocked(square) => wording::blocked(name(square)),
+        IllegalMove::Taken(square) => wording::taken(name(square)),
+        IllegalMove::NothingToJump(square) => wording::nothing_to_jump(name(square)),
+        IllegalMove::Chained => "Triangle allows one step or jump a turn".to_owned(),
+        IllegalMove::Backwards => "Pieces only move towards the far end".to_owned(),
+        IllegalMove::TooFar => "Pieces move one square, or two to jump".to_owned(),
     }
 }

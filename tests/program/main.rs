@@ -14,7 +14,7 @@ mod matches;
 mod plain;
 mod python;
 mod source;
-mod tables;
+mod tablebase;
 #[cfg(unix)]
 mod terminal;
 mod verify;

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 
-use crate::engine::ai::{Brain, Budget, Style, analyse, choose_move};
-use crate::engine::search::{Analysis, Limits, Search, Tuning, Value};
+use crate::engine::ai::{Budget, Engine, Style, analyse, choose_move};
+use crate::engine::search::{Analysis, Limits, Search, SearchOptions, Value};
 use crate::engine::sets::Evaluation;
 use crate::engine::{Game, Move};
 use crate::play::hub;
@@ -28,7 +28,7 @@ pub struct Request {
     pub budget: Budget,
     pub style: Style,
     pub threads: usize,
-    pub brain: Brain,
+    pub engine: Engine,
 }
 
 /// In men. From 90 up is a proved win, with a hundredth off for each ply to it.
@@ -58,7 +58,7 @@ impl Request {
 
     fn choose(&self, stop: &AtomicBool) -> Option<Move> {
         let style = self.style.with_threads(self.threads);
-        let choice = choose_move(&self.game, &style, self.budget, &self.brain, stop);
+        let choice = choose_move(&self.game, &style, self.budget, &self.engine, stop);
         say(&info(choice.depth, choice.value, choice.nodes)).ok();
         choice.chosen
     }
@@ -66,12 +66,7 @@ impl Request {
     /// At full strength, with a line for each depth.
     fn analyse(&self, stop: &AtomicBool) -> Option<Move> {
         let limits = Limits { threads: self.threads, ..self.budget.limits() };
-        let search = Search {
-            limits,
-            tuning: Tuning::BEST,
-            transpositions: &self.brain.transpositions,
-            stop,
-        };
+        let search = Search { limits, options: SearchOptions::BEST, tt: &self.engine.tt, stop };
         let mut last_told = None;
         let mut tell = |analysis: &Analysis| {
             let Some(best) = analysis.best() else { return };
@@ -84,7 +79,7 @@ impl Request {
             }
         };
         let last =
-            analyse(&self.game, &search, Evaluation::Learned, &self.brain.knowledge, &mut tell);
+            analyse(&self.game, &search, Evaluation::Nnue, &self.engine.eval_data, &mut tell);
         tell(&last);
         Some(last.best()?.first())
     }

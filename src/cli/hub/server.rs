@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::search::{Mode, Request, say};
-use crate::cli::tables;
-use crate::engine::ai::{Brain, Budget, Level, Seed, Style, USUAL_TIME};
+use crate::cli::tablebase;
+use crate::engine::ai::{Budget, Engine, Level, Seed, Style, USUAL_TIME};
 use crate::engine::search::TranspositionTable;
 use crate::engine::text::excerpt;
 use crate::engine::{Game, Position, TimeControl};
@@ -34,7 +34,7 @@ struct Server {
     varies_opening: bool,
     /// From the last `level` line.
     budget: Budget,
-    brain: Brain,
+    engine: Engine,
     search: Option<RunningSearch>,
     waiting: VecDeque<Request>,
     workers: Workers,
@@ -75,7 +75,7 @@ pub fn serve() -> Result<()> {
         threads: 1,
         varies_opening: true,
         budget: Budget::Usual,
-        brain: tables::users_brain(),
+        engine: tablebase::users_engine(),
         search: None,
         waiting: VecDeque::new(),
         workers: Workers::new(Arc::new(move || drop(sender.send(Event::Wake)))),
@@ -154,7 +154,7 @@ impl Server {
                 Err(RecvTimeoutError::Disconnected) => break,
             }
             self.tend_searches();
-            tables::warn_of_unusable(&self.brain);
+            tablebase::warn_of_unusable(&self.engine);
         }
         Ok(())
     }
@@ -165,7 +165,9 @@ impl Server {
             "hub" => introduce()?,
             "init" => say("ready")?,
             "ping" => say("pong")?,
-            "new-game" => self.brain = self.brain.afresh(TranspositionTable::USUAL_KILOBYTES),
+            "new-game" => {
+                self.engine = self.engine.with_empty_tt(TranspositionTable::USUAL_KILOBYTES)
+            }
             "set-param" => {
                 let [name, value] =
                     ["name", "value"].map(|key| message.get(key).unwrap_or_default());
@@ -232,7 +234,7 @@ impl Server {
                 ..Style::of(self.level, GAME, seed)
             },
             threads: self.threads,
-            brain: self.brain.clone(),
+            engine: self.engine.clone(),
         });
         Ok(())
     }

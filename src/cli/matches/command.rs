@@ -7,9 +7,9 @@ use anyhow::{Result, bail};
 
 use super::recorder::Recorder;
 use crate::cli::args::{MatchArgs, usage_error};
-use crate::cli::tables;
-use crate::engine::ai::{Brain, Level, USUAL_TIME};
-use crate::engine::text::harmless;
+use crate::cli::tablebase;
+use crate::engine::ai::{Engine, Level, USUAL_TIME};
+use crate::engine::text::sanitized;
 use crate::engine::{Game, Program};
 use crate::play::fresh_seed;
 use crate::play::matches::{self, Accuracy, Entrant, Fixture, Ladder, Match, Openings, Score};
@@ -21,7 +21,7 @@ struct Plan<'a> {
     contest: Match,
     openings: Openings,
     seed: u64,
-    brain: Brain,
+    engine: Engine,
 }
 
 pub fn run(args: &MatchArgs) -> Result<()> {
@@ -42,7 +42,7 @@ pub fn run(args: &MatchArgs) -> Result<()> {
     lines.extend(standing::times(&plan.contest, &recorder.games));
     lines.extend(standing::faults(&plan.contest, &recorder.games));
     recorder.finish();
-    tables::warn_of_unusable(&plan.brain);
+    tablebase::warn_of_unusable(&plan.engine);
     let out: &mut dyn Write = if args.json { &mut io::stderr() } else { &mut io::stdout() };
     writeln!(
         out,
@@ -50,7 +50,7 @@ pub fn run(args: &MatchArgs) -> Result<()> {
         standing::heading(&plan.contest, &recorder.games, recorder.is_interrupted())
     )?;
     for line in lines.iter().filter(|_| !recorder.games.is_empty()) {
-        writeln!(out, "{}", harmless(line))?;
+        writeln!(out, "{}", sanitized(line))?;
     }
     recorder.outcome()
 }
@@ -62,12 +62,12 @@ impl Plan<'_> {
             bail!(refusal);
         }
         let kind = start.kind();
-        let brain = tables::users_brain();
+        let engine = tablebase::users_engine();
         let given_time = args.time.map(|time| Duration::from_millis(time.into()));
         let computers_time = matches::computers_time(given_time, args.seed);
         let mut entrants = Vec::new();
         for (typed, seat) in &args.players {
-            let entrant = Entrant::of(seat, kind, computers_time, &brain);
+            let entrant = Entrant::of(seat, kind, computers_time, &engine);
             entrants.push((
                 typed.clone(),
                 entrant.ok_or_else(|| usage_error(words::matches::NO_PEOPLE))?,
@@ -77,7 +77,7 @@ impl Plan<'_> {
             let rung = |level: Level| {
                 (
                     level.to_string(),
-                    Entrant::Computer(Entrant::computer(level, kind, computers_time, &brain)),
+                    Entrant::Computer(Entrant::computer(level, kind, computers_time, &engine)),
                 )
             };
             entrants.extend(Level::all().map(rung));
@@ -89,7 +89,7 @@ impl Plan<'_> {
             ..Match::new(*start.position(), entrants, given_time.unwrap_or(USUAL_TIME))
         };
         let seed = args.seed.unwrap_or_else(fresh_seed);
-        Ok(Plan { args, contest, openings: Openings::from(start, seed), seed, brain })
+        Ok(Plan { args, contest, openings: Openings::from(start, seed), seed, engine })
     }
 
     fn games(&self) -> usize {
@@ -117,7 +117,7 @@ impl Plan<'_> {
         let mut accuracy = Accuracy::default();
         for (played, number) in recorder.games.iter().zip(1..) {
             if let Some(side) = played.side_of(0) {
-                accuracy.judge(played, side, number, &self.brain.knowledge);
+                accuracy.judge(played, side, number, &self.engine.eval_data);
             }
         }
 

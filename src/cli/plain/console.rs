@@ -4,7 +4,7 @@ use std::io::{self, BufRead, BufReader, Stdin, Write};
 
 use anyhow::Result;
 
-use crate::engine::text::{harmless, printable};
+use crate::engine::text::{printable, sanitized};
 
 pub struct Console {
     input: BufReader<Stdin>,
@@ -27,7 +27,7 @@ impl Console {
 
     /// A line that may not be ours, whose spaces matter.
     pub fn quote(&mut self, line: &str) -> Result<()> {
-        let mut line = harmless(line);
+        let mut line = sanitized(line);
         if self.is_ascii {
             line = line
                 .replace('▲', "T")

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::board;
 use super::console::Console;
 use crate::cli::output::{Explained, aside};
-use crate::cli::tables;
+use crate::cli::tablebase;
 use crate::engine::ai::Budget;
 use crate::engine::coach::{Analyst, hint};
 use crate::engine::{Game, Move, Side};
@@ -82,7 +82,7 @@ impl Sitting<'_> {
                 self.console.say(words::table::turn(self.table.session(), Instant::now()))?;
                 self.is_turn_announced = true;
             }
-            tables::warn_of_unusable(&self.room.brain);
+            tablebase::warn_of_unusable(&self.room.engine);
             let Some(line) = self.console.ask()? else { return Ok(()) };
             let was_going_on = self.table.game().outcome().is_none();
             self.table.update(Instant::now());
@@ -196,7 +196,7 @@ impl Sitting<'_> {
             }
             "moves" => self.console.say(format!("Moves: {}", Move::list(&game.legal_moves()))),
             "hint" => self.consult(|game, analyst| {
-                let advice = hint::advise(game.position(), &analyst.study(game))?;
+                let advice = hint::advise(game.position(), &analyst.analyse(game))?;
                 Some(words::coach::hint(game.position(), &advice))
             }),
             "threat" => self.consult(|game, analyst| {
@@ -223,8 +223,11 @@ impl Sitting<'_> {
     }
 
     fn consult(&mut self, advise: fn(&Game, &Analyst) -> Option<String>) -> Result<()> {
-        let analyst =
-            Analyst { budget: HINT_BUDGET, brain: &self.room.brain, stop: &AtomicBool::new(false) };
+        let analyst = Analyst {
+            budget: HINT_BUDGET,
+            engine: &self.room.engine,
+            stop: &AtomicBool::new(false),
+        };
         let advice = advise(self.table.game(), &analyst).context("the computer found no move")?;
         self.console.say(advice)?;
         self.act(Act::TakeHelp)

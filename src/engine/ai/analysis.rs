@@ -2,52 +2,52 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::ending::Ending;
+use super::endgame::WdlEndgame;
 use super::proof;
 use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::search::{
-    Analysis, Limits, REMEMBERED_PLIES, Root, Search, Searchable, Tuning, Value,
+    Analysis, Limits, REMEMBERED_PLIES, Root, Search, SearchOptions, Searchable, Value,
 };
-use crate::engine::sets::{Evaluation, Knowledge, Position, RuleSet, with_rules};
+use crate::engine::sets::{EvalData, Evaluation, Position, RuleSet, with_rules};
 
 /// Analyses the position at the cursor, calling `report` at each depth.
 pub fn analyse(
     game: &Game,
     search: &Search,
     evaluation: Evaluation,
-    knowledge: &Knowledge,
+    eval_data: &EvalData,
     report: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
     if game.outcome().is_some() {
         return Analysis::default();
     }
     let (earlier, moves) = game.recent(REMEMBERED_PLIES + 1);
-    with_rules!(*earlier, board, knowledge => {
+    with_rules!(*earlier, board, eval_data => {
         let mut root = replay(board, &moves);
-        if search.tuning.counts_repeats {
+        if search.options.counts_repeats {
             root.forget_single_occurrences();
         }
-        analyse_root(game, root, search, evaluation, knowledge, report)
+        analyse_root(game, root, search, evaluation, eval_data, report)
     })
 }
 
 /// Every move with its exact value, if the solver or the tables know the position at the cursor.
-pub fn exact_analysis(game: &Game, knowledge: &Knowledge) -> Option<Analysis> {
+pub fn exact_analysis(game: &Game, eval_data: &EvalData) -> Option<Analysis> {
     let (earlier, moves) = game.recent(REMEMBERED_PLIES + 1);
-    with_rules!(*earlier, board, knowledge => prove(game, &replay(board, &moves), knowledge, &|| false))
+    with_rules!(*earlier, board, eval_data => prove(game, &replay(board, &moves), eval_data, &|| false))
 }
 
 fn prove<P: RuleSet>(
     game: &Game,
     root: &Root<P>,
-    knowledge: &P::Knowledge,
+    eval_data: &P::EvalData,
     give_up: &dyn Fn() -> bool,
 ) -> Option<Analysis> {
     let position = root.position();
-    position.solve(knowledge, give_up);
-    let is_known = position.exact_value(knowledge).is_some_and(|value| root.node.can_trust(value));
-    is_known.then(|| proof::analyse(game, root, knowledge))
+    position.solve(eval_data, give_up);
+    let is_known = position.exact_value(eval_data).is_some_and(|value| root.node.can_trust(value));
+    is_known.then(|| proof::analyse(game, root, eval_data))
 }
 
 pub(super) fn replay<P: Searchable>(start: P, moves: &[Move]) -> Root<P> {
@@ -63,33 +63,35 @@ fn analyse_root<P: RuleSet>(
     mut root: Root<P>,
     search: &Search,
     evaluation: Evaluation,
-    knowledge: &P::Knowledge,
+    eval_data: &P::EvalData,
     report: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
     // Half the time is kept back, so the search can stand in for an unfinished solve.
     let patience = search.limits.halved();
     let give_up = || search.stop.load(Relaxed) || patience.is_overdue();
-    if search.tuning.uses_exact_values
-        && let Some(proved) = prove(game, &root, knowledge, &give_up)
+    if search.options.uses_exact_values
+        && let Some(proved) = prove(game, &root, eval_data, &give_up)
     {
         return proved;
     }
     let run = |search: &Search, root: &Root<P>, evaluation, report: &mut dyn FnMut(&Analysis)| {
         match evaluation {
-            Evaluation::RulesOfThumb => search.run(root, knowledge, P::rules_of_thumb(), report),
-            Evaluation::Learned => search.run(root, knowledge, P::learned(knowledge), report),
+            Evaluation::Handcrafted => search.run(root, eval_data, P::handcrafted_eval(), report),
+            Evaluation::Nnue => search.run(root, eval_data, P::nnue_eval(eval_data), report),
         }
     };
-    let ending = search.tuning.uses_fates.then(|| Ending::of(game, &root, knowledge, &give_up));
-    let Some(ending) = ending.flatten() else { return run(search, &root, evaluation, report) };
+    let endgame =
+        search.options.probes_wdl.then(|| WdlEndgame::of(game, &root, eval_data, &give_up));
+    let Some(endgame) = endgame.flatten() else { return run(search, &root, evaluation, report) };
     if search.limits.margin != Limits::EVERY_MOVE {
-        root.barred = ending.worse_moves();
+        root.barred = endgame.worse_moves();
     }
-    let search = Search { tuning: Tuning { uses_fates: false, ..search.tuning }, ..*search };
+    let search =
+        Search { options: SearchOptions { probes_wdl: false, ..search.options }, ..*search };
     // The network has learned only whether an ending is won, and not how to get on with it.
-    let evaluation = if ending.is_won() { Evaluation::RulesOfThumb } else { evaluation };
-    ending.correct(&run(&search, &root, evaluation, &mut |analysis| {
-        report(&ending.correct(analysis))
+    let evaluation = if endgame.is_won() { Evaluation::Handcrafted } else { evaluation };
+    endgame.correct(&run(&search, &root, evaluation, &mut |analysis| {
+        report(&endgame.correct(analysis))
     }))
 }
 

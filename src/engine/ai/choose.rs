@@ -8,14 +8,14 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::analysis::{analyse, final_value};
-use super::brain::Brain;
 use super::budget::Budget;
-use super::human::Human;
+use super::engine::Engine;
+use super::handicapped::HandicappedSearch;
 use super::level::Level;
 use crate::engine::board::{Move, mix};
 use crate::engine::game::Game;
 use crate::engine::search::{
-    Analysis, Limits, Line, Score, Search, TranspositionTable, Tuning, Value,
+    Analysis, Limits, Line, Score, Search, SearchOptions, TranspositionTable, Value,
 };
 use crate::engine::sets::{Evaluation, GameKind, Handicap, Position};
 
@@ -29,7 +29,7 @@ const OPENING_PLIES: usize = 6;
 /// In the opening, moves this close to the best are as good.
 const OPENING_MARGIN: Score = 10;
 /// In the opening, no level below `master` judges more finely. At half of this, some barely vary.
-const OPENING_VAGUENESS: Score = 10;
+const OPENING_EVAL_NOISE: Score = 10;
 
 /// How the computer plays.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ pub struct Style {
 #[derive(Clone, Copy, Debug)]
 pub enum Strength {
     Handicapped(Handicap),
-    Full { threads: usize, tuning: Tuning, evaluation: Evaluation },
+    Full { threads: usize, options: SearchOptions, evaluation: Evaluation },
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -63,8 +63,11 @@ impl Seed {
 
 impl Style {
     pub fn of(level: Level, kind: GameKind, seed: Seed) -> Style {
-        let full =
-            Strength::Full { threads: 1, tuning: Tuning::BEST, evaluation: Evaluation::Learned };
+        let full = Strength::Full {
+            threads: 1,
+            options: SearchOptions::BEST,
+            evaluation: Evaluation::Nnue,
+        };
         let strength = level.handicap(kind).map_or(full, Strength::Handicapped);
         Style { strength, seed, varies_opening: true }
     }
@@ -93,18 +96,18 @@ pub fn choose_move(
     game: &Game,
     style: &Style,
     budget: Budget,
-    brain: &Brain,
+    engine: &Engine,
     stop: &AtomicBool,
 ) -> Choice {
     if let Some(value) = final_value(game) {
         return Choice { chosen: None, value, depth: 0, nodes: 0 };
     }
     let rng = Pcg64Mcg::seed_from_u64(mix(style.seed.number()) ^ game.ply() as u64);
-    let mut decision = Decision { game, style, brain, stop, rng };
+    let mut decision = Decision { game, style, engine, stop, rng };
     match style.strength {
-        Strength::Handicapped(handicap) => decision.play_humanly(budget, handicap),
-        Strength::Full { threads, tuning, evaluation } => {
-            decision.play_best(budget, threads, tuning, evaluation)
+        Strength::Handicapped(handicap) => decision.play_handicapped(budget, handicap),
+        Strength::Full { threads, options, evaluation } => {
+            decision.play_best(budget, threads, options, evaluation)
         }
     }
 }
@@ -112,7 +115,7 @@ pub fn choose_move(
 struct Decision<'a> {
     game: &'a Game,
     style: &'a Style,
-    brain: &'a Brain,
+    engine: &'a Engine,
     stop: &'a AtomicBool,
     rng: Pcg64Mcg,
 }
@@ -120,17 +123,16 @@ struct Decision<'a> {
 impl Decision<'_> {
     fn analyse(
         &self,
-        brain: &Brain,
+        engine: &Engine,
         mut limits: Limits,
-        tuning: Tuning,
+        options: SearchOptions,
         evaluation: Evaluation,
     ) -> Analysis {
         if self.game.legal_moves().len() == 1 {
             limits.depth = limits.depth.min(FORCED_MOVE_DEPTH);
         }
-        let search =
-            Search { limits, tuning, transpositions: &brain.transpositions, stop: self.stop };
-        analyse(self.game, &search, evaluation, &brain.knowledge, &mut |_| {})
+        let search = Search { limits, options, tt: &engine.tt, stop: self.stop };
+        analyse(self.game, &search, evaluation, &engine.eval_data, &mut |_| {})
     }
 
     fn is_varied_opening(&self) -> bool {
@@ -143,7 +145,7 @@ impl Decision<'_> {
         &mut self,
         budget: Budget,
         threads: usize,
-        tuning: Tuning,
+        options: SearchOptions,
         evaluation: Evaluation,
     ) -> Choice {
         let game = self.game;
@@ -160,12 +162,12 @@ impl Decision<'_> {
             limits.margin = OPENING_MARGIN;
         }
 
-        let brain = if is_repeatable {
-            self.brain.afresh(TranspositionTable::USUAL_KILOBYTES)
+        let engine = if is_repeatable {
+            self.engine.with_empty_tt(TranspositionTable::USUAL_KILOBYTES)
         } else {
-            self.brain.clone()
+            self.engine.clone()
         };
-        let analysis = self.analyse(&brain, limits, tuning, evaluation);
+        let analysis = self.analyse(&engine, limits, options, evaluation);
         let best = analysis.best().expect("an unfinished game has a move");
         let is_free = is_opening && !best.value.is_proved();
         let as_good: Vec<&Line> =
@@ -173,15 +175,16 @@ impl Decision<'_> {
         choice(&analysis, as_good.choose(&mut self.rng).copied())
     }
 
-    fn play_humanly(&mut self, budget: Budget, mut handicap: Handicap) -> Choice {
+    fn play_handicapped(&mut self, budget: Budget, mut handicap: Handicap) -> Choice {
         // The upper levels judge too finely to vary by themselves. A game short enough to solve
         // has no moves to spare for it.
         if self.is_varied_opening() && !self.game.position().is_solvable() {
-            handicap.vagueness = handicap.vagueness.max(OPENING_VAGUENESS);
+            handicap.eval_noise = handicap.eval_noise.max(OPENING_EVAL_NOISE);
         }
-        let Decision { game, brain, stop, .. } = *self;
+        let Decision { game, engine, stop, .. } = *self;
         let (analysis, liked) =
-            Human { game, handicap, limits: budget.limits(), brain, stop }.choose(&mut self.rng);
+            HandicappedSearch { game, handicap, limits: budget.limits(), engine, stop }
+                .choose(&mut self.rng);
         choice(&analysis, liked.as_ref())
     }
 }

@@ -1,6 +1,6 @@
 //! The draws that depend on a game's history. The referee and the search both ask here.
 
-use super::outcome::Ending;
+use super::outcome::Termination;
 
 #[derive(Clone, Copy, Debug)]
 pub struct DrawRules {
@@ -15,11 +15,11 @@ impl DrawRules {
     /// The draw that is due after `quiet` repeatable moves, in a position that has come up
     /// `occurrences` times.
     #[inline(always)]
-    pub fn due(self, quiet: u32, occurrences: u32) -> Option<Ending> {
+    pub fn due(self, quiet: u32, occurrences: u32) -> Option<Termination> {
         if self.occurrences.is_some_and(|limit| occurrences >= limit) {
-            Some(Ending::Repetition)
+            Some(Termination::Repetition)
         } else if self.quiet_plies.is_some_and(|limit| quiet >= limit) {
-            Some(Ending::NoProgress)
+            Some(Termination::NoProgress)
         } else {
             None
         }

@@ -15,7 +15,7 @@ pub use bits::{bits, mix};
 pub use direction::{Direction, offset};
 pub use draws::DrawRules;
 pub use moves::Move;
-pub use outcome::{Ending, Outcome};
+pub use outcome::{Outcome, Termination};
 pub use rules::{MAX_MOVES, MoveList, Rules, perft};
 pub use shape::Shape;
 pub use side::{Piece, Side};

@@ -3,7 +3,7 @@
 use super::side::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
+pub enum Termination {
     FarEnd,
     NoPieces,
     NoMoves,
@@ -20,15 +20,15 @@ pub enum Ending {
 pub struct Outcome {
     /// `None` is a draw.
     pub winner: Option<Side>,
-    pub ending: Ending,
+    pub termination: Termination,
 }
 
 impl Outcome {
-    pub fn win(winner: Side, ending: Ending) -> Outcome {
-        Outcome { winner: Some(winner), ending }
+    pub fn win(winner: Side, termination: Termination) -> Outcome {
+        Outcome { winner: Some(winner), termination }
     }
 
-    pub fn draw(ending: Ending) -> Outcome {
-        Outcome { winner: None, ending }
+    pub fn draw(termination: Termination) -> Outcome {
+        Outcome { winner: None, termination }
     }
 }

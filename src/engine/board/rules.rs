@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::draws::DrawRules;
 use super::moves::Move;
-use super::outcome::Ending;
+use super::outcome::Termination;
 use super::side::Side;
 
 /// Twelve kings have 48 steps at most, and the board holds fewer jump routes than this.
@@ -71,7 +71,7 @@ pub trait Rules: Copy + Eq + Send + Sync {
 
     /// The draw that this history brings about. A side without a move has lost instead.
     #[inline(always)]
-    fn draw(&self, quiet: u32, occurrences: u32) -> Option<Ending> {
+    fn draw(&self, quiet: u32, occurrences: u32) -> Option<Termination> {
         Self::DRAWS.due(quiet, occurrences).filter(|_| self.can_move())
     }
 }

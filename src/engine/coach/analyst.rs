@@ -2,10 +2,10 @@
 
 use std::sync::atomic::AtomicBool;
 
-use crate::engine::ai::{Brain, Budget, analyse, exact_analysis};
+use crate::engine::ai::{Budget, Engine, analyse, exact_analysis};
 use crate::engine::game::Game;
 use crate::engine::search::{
-    Analysis, Limits, Line, Score, Search, TranspositionTable, Tuning, Value,
+    Analysis, Limits, Line, Score, Search, SearchOptions, TranspositionTable, Value,
 };
 use crate::engine::sets::{Evaluation, Position};
 
@@ -13,21 +13,21 @@ use crate::engine::sets::{Evaluation, Position};
 pub struct Analyst<'a> {
     /// For each position.
     pub budget: Budget,
-    pub brain: &'a Brain,
+    pub engine: &'a Engine,
     pub stop: &'a AtomicBool,
 }
 
 impl Analyst<'_> {
-    pub fn study(&self, game: &Game) -> Analysis {
-        self.study_aloud(game, &mut |_| {})
+    pub fn analyse(&self, game: &Game) -> Analysis {
+        self.analyse_reporting(game, &mut |_| {})
     }
 
     /// Calls `report` at each depth.
-    pub fn study_aloud(&self, game: &Game, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+    pub fn analyse_reporting(&self, game: &Game, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         self.search(game, Limits::EVERY_MOVE, report)
     }
 
-    /// It scores no other move, and so sees further than `study`.
+    /// It scores no other move, and so sees further than `analyse`.
     pub fn best_line(&self, game: &Game) -> Option<Line> {
         self.search(game, 0, &mut |_| {}).lines.into_iter().next()
     }
@@ -38,12 +38,11 @@ impl Analyst<'_> {
         if game.position().is_solvable() {
             limits.deadline = None;
         }
-        let transpositions = &self.brain.transpositions;
+        let tt = &self.engine.tt;
         // To go back to a position once throws nothing away, and saves nothing.
-        let tuning = Tuning { counts_repeats: true, ..Tuning::BEST };
-        let search = Search { limits, tuning, transpositions, stop: self.stop };
-        let mut analysis =
-            analyse(game, &search, Evaluation::Learned, &self.brain.knowledge, report);
+        let options = SearchOptions { counts_repeats: true, ..SearchOptions::BEST };
+        let search = Search { limits, options, tt, stop: self.stop };
+        let mut analysis = analyse(game, &search, Evaluation::Nnue, &self.engine.eval_data, report);
         if analysis.depth > 0 && !game.position().is_solvable() {
             for line in &mut analysis.lines {
                 self.play_out(game.position(), line);
@@ -55,7 +54,7 @@ impl Analyst<'_> {
     /// A search's line stops where the tables take over, which may be just short of its point.
     fn play_out(&self, start: &Position, line: &mut Line) {
         let end = line.moves.iter().try_fold(*start, |position, &legal| position.after(legal));
-        let exact = end.and_then(|end| exact_analysis(&Game::new(end), &self.brain.knowledge));
+        let exact = end.and_then(|end| exact_analysis(&Game::new(end), &self.engine.eval_data));
         let decisive =
             exact.as_ref().and_then(Analysis::best).filter(|rest| rest.value != Value::Draw);
         line.moves.extend(decisive.iter().flat_map(|rest| &rest.moves));
@@ -63,9 +62,9 @@ impl Analyst<'_> {
 }
 
 /// Studies `game` with no memory of earlier searches, so that the result depends on `nodes` alone.
-pub fn study_afresh(game: &Game, nodes: u64, brain: &Brain) -> Analysis {
+pub fn analyse_with_empty_tt(game: &Game, nodes: u64, engine: &Engine) -> Analysis {
     const NODES_A_KILOBYTE: u64 = 64;
     let kilobytes = (nodes / NODES_A_KILOBYTE) as usize;
-    let brain = &brain.afresh(kilobytes.clamp(64, TranspositionTable::USUAL_KILOBYTES));
-    Analyst { budget: Budget::Nodes(nodes), brain, stop: &AtomicBool::new(false) }.study(game)
+    let engine = &engine.with_empty_tt(kilobytes.clamp(64, TranspositionTable::USUAL_KILOBYTES));
+    Analyst { budget: Budget::Nodes(nodes), engine, stop: &AtomicBool::new(false) }.analyse(game)
 }

@@ -1,7 +1,7 @@
 //! A position to solve against the program's defence: a puzzle, or a step of a lesson.
 
-use super::analyst::study_afresh;
-use crate::engine::ai::Brain;
+use super::analyst::analyse_with_empty_tt;
+use crate::engine::ai::Engine;
 use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::notation::Refusal;
@@ -45,7 +45,7 @@ impl Exercise {
     }
 
     /// Judges `attempt`, a game from `start` in which the learner has just moved.
-    pub fn answer(&self, attempt: &Game, brain: &Brain) -> Answer {
+    pub fn answer(&self, attempt: &Game, engine: &Engine) -> Answer {
         match &self.task {
             Task::AnyMove => Answer::Solved,
             Task::OneOf(sound) if attempt.played().iter().all(|tried| sound.contains(tried)) => {
@@ -61,7 +61,7 @@ impl Exercise {
                 if winner == Some(self.start.side()) {
                     return Answer::Solved;
                 }
-                match study_afresh(attempt, EXACT_NODES, brain).best() {
+                match analyse_with_empty_tt(attempt, EXACT_NODES, engine).best() {
                     Some(defence) if defence.value.is_lost() => Answer::Reply(defence.first()),
                     _ => Answer::Wrong,
                 }
@@ -75,12 +75,12 @@ impl Exercise {
     }
 
     /// A right move for the learner, who is to move in `attempt`.
-    pub fn solution(&self, attempt: &Game, brain: &Brain) -> Option<Move> {
+    pub fn solution(&self, attempt: &Game, engine: &Engine) -> Option<Move> {
         match &self.task {
             Task::Line(line) => line.get(attempt.ply()).copied(),
             Task::OneOf(sound) => sound.first().copied(),
             Task::AnyMove | Task::Win => {
-                study_afresh(attempt, EXACT_NODES, brain).best().map(|line| line.first())
+                analyse_with_empty_tt(attempt, EXACT_NODES, engine).best().map(|line| line.first())
             }
         }
     }

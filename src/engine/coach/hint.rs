@@ -66,7 +66,7 @@ pub enum Threat {
 pub fn threat(game: &Game, analyst: &Analyst) -> Option<Threat> {
     let position = game.position();
     if !position.compelled().is_empty() {
-        let best = analyst.study(game).best()?.clone();
+        let best = analyst.analyse(game).best()?.clone();
         let answer = ideas::find(
             &position.after(best.first())?,
             &best.moves[1..],
@@ -80,7 +80,7 @@ pub fn threat(game: &Game, analyst: &Analyst) -> Option<Threat> {
         return (gain > best.first().captures()).then(|| Threat::AfterJump(best.first(), answer));
     }
     let passed = position.with_side(!game.side());
-    let best = analyst.study(&Game::new(passed)).best()?.clone();
+    let best = analyst.analyse(&Game::new(passed)).best()?.clone();
     ideas::find(&passed, &best.moves, best.value).filter(is_pressing).map(Threat::Next)
 }
 

@@ -10,4 +10,4 @@ pub mod puzzles;
 pub mod review;
 pub mod story;
 
-pub use analyst::{Analyst, study_afresh};
+pub use analyst::{Analyst, analyse_with_empty_tt};

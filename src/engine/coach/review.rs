@@ -8,7 +8,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::analyst::Analyst;
 use super::assessment::{EVEN, WINNING, chances};
 use super::ideas::Fault;
-use crate::engine::ai::{Brain, Budget, final_value};
+use crate::engine::ai::{Budget, Engine, final_value};
 use crate::engine::board::Move;
 use crate::engine::game::{Game, Glyph};
 use crate::engine::openings;
@@ -153,7 +153,7 @@ impl Reviewer<'_> {
     /// Judges `played` at the cursor. `None` if it is not legal there.
     fn judge(&self, game: &mut Game, played: Move) -> Option<Judged> {
         let before = *game.position();
-        let mut analysis = self.analyst.study(game);
+        let mut analysis = self.analyst.analyse(game);
         let is_in_book = before.after(played).is_some_and(|after| self.book.contains(&after));
         let suspicion = loss_of_chances(game.kind(), analysis.best()?, analysis.line(played)?);
         let is_suspect = suspicion >= SUSPECT && !is_in_book;
@@ -193,13 +193,13 @@ impl Reviewer<'_> {
 pub fn review(
     mut game: Game,
     budget: Budget,
-    brain: &Brain,
+    engine: &Engine,
     stop: &AtomicBool,
     report: &mut dyn FnMut(Judged),
 ) {
-    let brain = &brain.afresh(TranspositionTable::USUAL_KILOBYTES);
+    let engine = &engine.with_empty_tt(TranspositionTable::USUAL_KILOBYTES);
     let book = book(game.kind());
-    let reviewer = Reviewer { analyst: Analyst { budget, brain, stop }, book };
+    let reviewer = Reviewer { analyst: Analyst { budget, engine, stop }, book };
     while game.ply() > 0 {
         let played = game.current().played();
         game.back();
@@ -212,9 +212,9 @@ pub fn review(
 }
 
 /// Like `review`, all at once and in the game's order.
-pub fn review_all(game: &Game, budget: Budget, brain: &Brain) -> Vec<Judged> {
+pub fn review_all(game: &Game, budget: Budget, engine: &Engine) -> Vec<Judged> {
     let mut all = Vec::new();
-    review(game.clone(), budget, brain, &AtomicBool::new(false), &mut |judged| all.push(judged));
+    review(game.clone(), budget, engine, &AtomicBool::new(false), &mut |judged| all.push(judged));
     all.reverse();
     all
 }

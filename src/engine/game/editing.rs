@@ -171,7 +171,7 @@ impl Game {
     }
 
     /// A new game with the steps up to `ply`, and nothing written on them.
-    pub fn opening(&self, ply: usize) -> Game {
+    pub fn first_plies(&self, ply: usize) -> Game {
         let mut game = Game::new(*self.start());
         for node in self.line().skip(1).take(ply) {
             let way = game.attach(node.twin());

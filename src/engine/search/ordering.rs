@@ -20,15 +20,15 @@ impl Recent {
 }
 
 /// Tallies of how well each move has done: by itself, and after each recent move.
-pub struct Ordering {
+pub struct MoveOrdering {
     alone: [i16; SLOTS],
     after_opponents: Vec<[i16; SLOTS]>,
     after_own: Vec<[i16; SLOTS]>,
 }
 
-impl Ordering {
-    pub fn new() -> Ordering {
-        Ordering {
+impl MoveOrdering {
+    pub fn new() -> MoveOrdering {
+        MoveOrdering {
             alone: [0; SLOTS],
             after_opponents: vec![[0; SLOTS]; SLOTS],
             after_own: vec![[0; SLOTS]; SLOTS],
@@ -36,7 +36,7 @@ impl Ordering {
     }
 
     #[inline(always)]
-    pub fn merit(&self, recent: Recent, slot: usize) -> i32 {
+    pub fn move_score(&self, recent: Recent, slot: usize) -> i32 {
         i32::from(self.alone[slot])
             + i32::from(self.after_opponents[recent.opponents][slot])
             + i32::from(self.after_own[recent.own][slot])
@@ -62,8 +62,8 @@ pub struct Ranked(i32);
 
 impl Ranked {
     #[inline(always)]
-    pub fn new(merit: i32, index: usize) -> Ranked {
-        Ranked(merit << 8 | index as i32)
+    pub fn new(move_score: i32, index: usize) -> Ranked {
+        Ranked(move_score << 8 | index as i32)
     }
 
     #[inline(always)]

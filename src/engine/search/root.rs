@@ -90,10 +90,10 @@ impl<P: Searchable, E: Evaluate<P>> Searcher<'_, P, E> {
 
     /// The exact score of the move to `child`, unless it is no better than `floor`.
     fn score_above(&mut self, child: &Node<P>, depth: i32, floor: Score) -> Option<Score> {
-        if floor > -WIN && -self.visit::<NullWindow>(child, depth, -floor - 1, -floor) <= floor {
+        if floor > -WIN && -self.search::<NullWindow>(child, depth, -floor - 1, -floor) <= floor {
             return None;
         }
-        let score = -self.visit::<FullWindow>(child, depth, -WIN, -floor);
+        let score = -self.search::<FullWindow>(child, depth, -WIN, -floor);
         (score > floor).then_some(score)
     }
 }

@@ -1,7 +1,7 @@
 //! What the search needs to know of a game, beyond its rules.
 
-use super::fate::Fate;
 use super::value::{Score, Value};
+use super::wdl::Wdl;
 use crate::engine::board::Rules;
 
 /// `Searchable::slot` is below this.
@@ -9,7 +9,7 @@ pub const SLOTS: usize = 288;
 
 pub trait Searchable: Rules {
     /// Tables, weights and solutions. Each is unpacked or worked out when it is first needed.
-    type Knowledge: Default + Send + Sync;
+    type EvalData: Default + Send + Sync;
 
     const CAPTURES_ARE_FORCED: bool;
 
@@ -21,11 +21,11 @@ pub trait Searchable: Rules {
     fn slot(&self, legal: Self::Move) -> usize;
 
     /// The value with best play, history aside, if it is known.
-    fn exact_value(&self, knowledge: &Self::Knowledge) -> Option<Value>;
+    fn exact_value(&self, eval_data: &Self::EvalData) -> Option<Value>;
 
     /// Who wins with best play, history aside. It may be known where the exact value is not.
     #[inline(always)]
-    fn fate(&self, _knowledge: &Self::Knowledge) -> Option<Fate> {
+    fn wdl(&self, _knowledge: &Self::EvalData) -> Option<Wdl> {
         None
     }
 

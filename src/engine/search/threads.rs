@@ -14,11 +14,11 @@ impl Search<'_> {
     pub fn run<P: Searchable>(
         &self,
         root: &Root<P>,
-        knowledge: &P::Knowledge,
+        eval_data: &P::EvalData,
         evaluator: impl Evaluate<P>,
         report: &mut dyn FnMut(&Analysis),
     ) -> Analysis {
-        self.transpositions.grow_older();
+        self.tt.next_generation();
         let is_finished = AtomicBool::new(false);
         let helping = Search { stop: &is_finished, ..*self };
         thread::scope(|scope| {
@@ -26,11 +26,11 @@ impl Search<'_> {
             for _ in 1..self.limits.threads {
                 let evaluator = evaluator.clone();
                 let help =
-                    move || Searcher::new(helping, knowledge, evaluator).run(root, &mut |_| {});
+                    move || Searcher::new(helping, eval_data, evaluator).run(root, &mut |_| {});
                 // The search does without a thread that the system refuses.
                 helpers.extend(thread::Builder::new().spawn_scoped(scope, help));
             }
-            let mut deepest = Searcher::new(*self, knowledge, evaluator).run(root, report);
+            let mut deepest = Searcher::new(*self, eval_data, evaluator).run(root, report);
             is_finished.store(true, Relaxed);
 
             let mut nodes = deepest.nodes;

@@ -94,7 +94,7 @@ impl TranspositionTable {
     }
 
     /// Lets the next search overwrite what earlier ones stored.
-    pub fn grow_older(&self) {
+    pub fn next_generation(&self) {
         self.age.fetch_add(1, Relaxed);
     }
 

@@ -3,14 +3,14 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::fate::Fate;
 use super::limits::Limits;
 use super::node::{Node, REMEMBERED_PLIES};
-use super::ordering::{Ordering, Ranked, take_best};
+use super::options::SearchOptions;
+use super::ordering::{MoveOrdering, Ranked, take_best};
 use super::searchable::{Evaluate, Searchable};
 use super::transpositions::{Bound, Entry, TranspositionTable};
-use super::tuning::Tuning;
 use super::value::{EVENTUAL, MAX_ESTIMATE, PROVED, Score, WIN};
+use super::wdl::Wdl;
 use crate::engine::board::{MAX_MOVES, MoveList};
 
 const MAX_PLY: usize = 160;
@@ -46,8 +46,8 @@ impl Window for NullWindow {
 #[derive(Clone, Copy)]
 pub struct Search<'a> {
     pub limits: Limits,
-    pub tuning: Tuning,
-    pub transpositions: &'a TranspositionTable,
+    pub options: SearchOptions,
+    pub tt: &'a TranspositionTable,
     pub stop: &'a AtomicBool,
 }
 
@@ -61,14 +61,14 @@ pub struct Searcher<'a, P: Searchable, E> {
     pub(super) is_aborted: bool,
     /// The best line from each ply of the current branch, last move first.
     pub(super) lines: Vec<Vec<P::Move>>,
-    knowledge: &'a P::Knowledge,
+    eval_data: &'a P::EvalData,
     evaluator: E,
-    ordering: Ordering,
+    ordering: MoveOrdering,
     logarithms: [i32; MAX_MOVES],
 }
 
 impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
-    pub fn new(search: Search<'a>, knowledge: &'a P::Knowledge, evaluator: E) -> Self {
+    pub fn new(search: Search<'a>, eval_data: &'a P::EvalData, evaluator: E) -> Self {
         let logarithm = |n: usize| (f64::from(LOGARITHM_ONE) * (n.max(1) as f64).ln()) as i32;
         Searcher {
             search,
@@ -77,9 +77,9 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             next_check: 0,
             is_aborted: false,
             lines: vec![Vec::new(); MAX_PLY + 2],
-            knowledge,
+            eval_data,
             evaluator,
-            ordering: Ordering::new(),
+            ordering: MoveOrdering::new(),
             logarithms: std::array::from_fn(logarithm),
         }
     }
@@ -92,7 +92,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
     /// The score of `node` to its mover, exact if it is between `alpha` and `beta`.
     /// It means nothing once `is_aborted` is set.
     #[inline(always)]
-    pub(super) fn visit<W: Window>(
+    pub(super) fn search<W: Window>(
         &mut self,
         node: &Node<P>,
         depth: i32,
@@ -109,7 +109,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         if let Some(score) = self.exact_score(node, depth) {
             return score;
         }
-        if let Some(score) = self.fated_score(node) {
+        if let Some(score) = self.probe_wdl(node) {
             return score;
         }
         // The best line goes on through it, so that it can be shown.
@@ -124,7 +124,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         let key = node.position.key();
         self.keys.push(key);
         let key = self.table_key(key);
-        self.search.transpositions.prefetch(key);
+        self.search.tt.prefetch(key);
         let score = self.expand::<W>(node, key, depth, alpha, beta);
         self.keys.pop();
         score
@@ -133,7 +133,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
     /// What is found with fates would lead a search without them astray, so it is kept apart.
     #[inline(always)]
     fn table_key(&self, key: u64) -> u64 {
-        if self.search.tuning.uses_fates { key } else { !key }
+        if self.search.options.probes_wdl { key } else { !key }
     }
 
     fn is_drawn(&self, node: &Node<P>) -> bool {
@@ -147,8 +147,8 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
 
     #[inline(always)]
     fn exact_score(&self, node: &Node<P>, depth: i32) -> Option<Score> {
-        let value = node.position.exact_value(self.knowledge)?;
-        if !self.search.tuning.uses_exact_values {
+        let value = node.position.exact_value(self.eval_data)?;
+        if !self.search.options.uses_exact_values {
             return None;
         }
         let score = value.score();
@@ -164,17 +164,17 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
 
     /// Of two wins it prefers the sooner, unless that costs a piece.
     #[inline(always)]
-    fn fated_score(&mut self, node: &Node<P>) -> Option<Score> {
+    fn probe_wdl(&mut self, node: &Node<P>) -> Option<Score> {
         const POINTS_A_PLY: Score = 8;
         let position = &node.position;
         // Fates know nothing of the quiet plies so far, and a capture would upset the evaluation.
-        if node.quiet > 0 || !self.search.tuning.uses_fates || position.can_capture() {
+        if node.quiet > 0 || !self.search.options.probes_wdl || position.can_capture() {
             return None;
         }
-        let sign = match position.fate(self.knowledge)? {
-            Fate::Won => 1,
-            Fate::Drawn => return Some(0),
-            Fate::Lost => -1,
+        let sign = match position.wdl(self.eval_data)? {
+            Wdl::Win => 1,
+            Wdl::Draw => return Some(0),
+            Wdl::Loss => -1,
         };
         Some(
             sign * (EVENTUAL - node.ply as Score)
@@ -187,7 +187,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         let score = node
             .position
             .foregone_value()
-            .filter(|_| self.search.tuning.uses_exact_values)?
+            .filter(|_| self.search.options.uses_exact_values)?
             .score();
         Some(score - score.signum() * node.ply as Score)
     }
@@ -195,7 +195,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
     fn quiesce<W: Window>(&mut self, node: &Node<P>, mut alpha: Score, beta: Score) -> Score {
         let position = &node.position;
         let goes_on =
-            self.search.tuning.follows_captures && node.ply < MAX_PLY && position.can_capture();
+            self.search.options.quiescence && node.ply < MAX_PLY && position.can_capture();
         if !goes_on {
             return if position.can_move() {
                 self.evaluator.evaluate(position)
@@ -212,7 +212,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             if alpha >= beta {
                 break;
             }
-            let score = -self.visit::<W>(&node.child(legal), 0, -beta, -alpha);
+            let score = -self.search::<W>(&node.child(legal), 0, -beta, -alpha);
             best = best.max(score);
             if W::IS_FULL && score > alpha {
                 self.extend_line(node.ply, legal);
@@ -254,7 +254,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             return node.lost();
         }
 
-        let mut entry = self.search.transpositions.probe(key, node.ply);
+        let mut entry = self.search.tt.probe(key, node.ply);
         if !W::IS_FULL {
             if let Some(entry) = entry.filter(|entry| entry.decides(depth, beta)) {
                 return entry.score;
@@ -264,33 +264,30 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             }
         }
         // Another position with the same key may have left a move that this one lacks.
-        let remembered =
+        let tt_move =
             entry.and_then(|entry| entry.best).filter(|&index| usize::from(index) < moves.len());
 
         let mut queue = MoveList::new();
-        queue.extend(remembered.map(|index| Ranked::new(0, index.into())));
+        queue.extend(tt_move.map(|index| Ranked::new(0, index.into())));
         let mut best_score = -WIN;
         let mut best = None;
         for tried in 0..moves.len() {
             // The remembered move often settles the node, and then the rest need no order.
             if tried == queue.len() {
-                self.rank(node, depth, &moves, remembered, &mut queue);
+                self.rank(node, depth, &moves, tt_move, &mut queue);
             }
             let index = take_best(&mut queue, tried);
             let legal = moves[index];
             let child = node.child(legal);
             // While every move so far loses, a proof is at stake and nothing is skimped.
-            let reduction = if best_score > -PROVED {
-                self.reduction::<W>(legal, &child, depth, tried)
-            } else {
-                0
-            };
+            let lmr =
+                if best_score > -PROVED { self.lmr::<W>(legal, &child, depth, tried) } else { 0 };
             let mut score = alpha + 1;
             if tried > 0 {
-                score = self.scout(&child, depth - 1, reduction, alpha);
+                score = self.scout(&child, depth - 1, lmr, alpha);
             }
             if tried == 0 || (W::IS_FULL && score > alpha) {
-                score = -self.visit::<W>(&child, depth - 1, -beta, -alpha);
+                score = -self.search::<W>(&child, depth - 1, -beta, -alpha);
             }
             if self.is_aborted {
                 return 0;
@@ -314,21 +311,21 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             Some(_) if best_score >= beta => Bound::AtLeast,
             Some(_) => Bound::Exact,
         };
-        let entry = Entry { score: best_score, bound, depth, best: best.or(remembered) };
-        self.search.transpositions.store(key, node.ply, entry);
+        let entry = Entry { score: best_score, bound, depth, best: best.or(tt_move) };
+        self.search.tt.store(key, node.ply, entry);
         best_score
     }
 
     /// Asks whether the move to `child` beats `alpha`: first less deeply, if it is to be reduced.
     #[inline(always)]
-    fn scout(&mut self, child: &Node<P>, depth: i32, reduction: i32, alpha: Score) -> Score {
-        if reduction > 0 {
-            let score = -self.visit::<NullWindow>(child, depth - reduction, -alpha - 1, -alpha);
+    fn scout(&mut self, child: &Node<P>, depth: i32, lmr: i32, alpha: Score) -> Score {
+        if lmr > 0 {
+            let score = -self.search::<NullWindow>(child, depth - lmr, -alpha - 1, -alpha);
             if score <= alpha {
                 return score;
             }
         }
-        -self.visit::<NullWindow>(child, depth, -alpha - 1, -alpha)
+        -self.search::<NullWindow>(child, depth, -alpha - 1, -alpha)
     }
 
     /// A score to settle for, when a much shallower search finds the position far too good.
@@ -341,7 +338,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         beta: Score,
         entry: &mut Option<Entry>,
     ) -> Option<Score> {
-        let lead = self.search.tuning.probcut?;
+        let lead = self.search.options.probcut?;
         if depth < SHALLOWEST_PROBCUT || beta.abs() >= MAX_ESTIMATE {
             return None;
         }
@@ -356,7 +353,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         }
         // The shallow search has at least found a move to try first.
         if entry.is_none() {
-            *entry = self.search.transpositions.probe(key, node.ply);
+            *entry = self.search.tt.probe(key, node.ply);
         }
         None
     }
@@ -364,14 +361,8 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
     /// It grows with the logarithms of the depth and of the move's lateness. A move that offers a
     /// piece loses a ply more, since most such moves are plain blunders.
     #[inline(always)]
-    fn reduction<W: Window>(
-        &self,
-        legal: P::Move,
-        child: &Node<P>,
-        depth: i32,
-        tried: usize,
-    ) -> i32 {
-        let Some(percent) = self.search.tuning.reduction else { return 0 };
+    fn lmr<W: Window>(&self, legal: P::Move, child: &Node<P>, depth: i32, tried: usize) -> i32 {
+        let Some(percent) = self.search.options.lmr else { return 0 };
         if depth < SHALLOWEST_REDUCTION || P::captures(legal) > 0 {
             return 0;
         }
@@ -388,20 +379,20 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         node: &Node<P>,
         depth: i32,
         moves: &MoveList<P::Move>,
-        remembered: Option<u8>,
+        tt_move: Option<u8>,
         queue: &mut MoveList<Ranked>,
     ) {
         const MERIT_A_CAPTURE: i32 = 1 << 16;
         for (index, &legal) in moves.iter().enumerate() {
-            if remembered == Some(index as u8) {
+            if tt_move == Some(index as u8) {
                 continue;
             }
             if depth > 1 {
                 let key = node.position.after(legal).key();
-                self.search.transpositions.prefetch(self.table_key(key));
+                self.search.tt.prefetch(self.table_key(key));
             }
             let merit = P::captures(legal) as i32 * MERIT_A_CAPTURE
-                + self.ordering.merit(node.recent, node.position.slot(legal));
+                + self.ordering.move_score(node.recent, node.position.slot(legal));
             queue.push(Ranked::new(merit, index));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-use super::fate::Fate;
+use super::wdl::Wdl;
 
 /// Hundredths of a man, or a distance to the end near `±WIN`.
 pub type Score = i32;
@@ -70,25 +70,25 @@ impl Value {
     }
 
     /// `None` for a guess.
-    pub fn fate(self) -> Option<Fate> {
+    pub fn wdl(self) -> Option<Wdl> {
         match self {
-            Value::Win(_) | Value::EventualWin(_) => Some(Fate::Won),
-            Value::Draw => Some(Fate::Drawn),
-            Value::Loss(_) | Value::EventualLoss(_) => Some(Fate::Lost),
+            Value::Win(_) | Value::EventualWin(_) => Some(Wdl::Win),
+            Value::Draw => Some(Wdl::Draw),
+            Value::Loss(_) | Value::EventualLoss(_) => Some(Wdl::Loss),
             Value::Estimate(_) => None,
         }
     }
 
     pub fn is_proved(self) -> bool {
-        self.fate().is_some()
+        self.wdl().is_some()
     }
 
     pub fn is_won(self) -> bool {
-        self.fate() == Some(Fate::Won)
+        self.wdl() == Some(Wdl::Win)
     }
 
     pub fn is_lost(self) -> bool {
-        self.fate() == Some(Fate::Lost)
+        self.wdl() == Some(Wdl::Loss)
     }
 
     /// The distance to a proved win or loss, where it is known.

@@ -3,12 +3,12 @@
 /// Wins set in at `margin` and losses at minus that, each over about `spread`; in between, the
 /// score says little. `overleap lab fit-chances` fits one to self-play.
 #[derive(Clone, Copy, Debug)]
-pub struct Curve {
+pub struct WinCurve {
     pub margin: f32,
     pub spread: f32,
 }
 
-impl Curve {
+impl WinCurve {
     /// The expected result, from -1 to 1.
     pub fn at(self, score: f32) -> f32 {
         let winning = ((score - self.margin) / self.spread).tanh();

@@ -7,8 +7,8 @@ pub const HANDICAPPED_STEPS: usize = 19;
 /// Which of a rule set's two evaluations judges positions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Evaluation {
-    RulesOfThumb,
-    Learned,
+    Handcrafted,
+    Nnue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
@@ -27,7 +27,7 @@ pub struct Handicap {
     /// Its horizon: about how many positions it looks at for a move.
     pub nodes: u64,
     /// The most by which it misjudges a move.
-    pub vagueness: Score,
+    pub eval_noise: Score,
     /// Of the sacrifices, chains and backward jumps in the lines ahead, the hundredths that it misses.
     pub oversight: u8,
     /// Of its moves, the hundredths for which it makes sure that no piece can simply be taken.
@@ -38,11 +38,11 @@ impl Handicap {
     pub const fn new(
         manner: Manner,
         nodes: u64,
-        vagueness: Score,
+        eval_noise: Score,
         oversight: u8,
         care: u8,
     ) -> Handicap {
-        Handicap { manner, nodes, vagueness, oversight, care }
+        Handicap { manner, nodes, eval_noise, oversight, care }
     }
 }
 

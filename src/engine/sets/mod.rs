@@ -10,9 +10,9 @@ mod rule_set;
 pub mod simple;
 pub mod triangle;
 
-pub use american::tables;
+pub use american::tablebase;
 pub use handicap::{Evaluation, HANDICAPPED_STEPS, Handicap, Manner};
 pub(super) use position::with_rules;
-pub use position::{Foul, GameKind, Knowledge, Position, PositionError, UnknownGame};
+pub use position::{EvalData, GameKind, IllegalMove, Position, PositionError, UnknownGame};
 pub use profile::{BestPlay, Profile, Tokens};
 pub use rule_set::RuleSet;

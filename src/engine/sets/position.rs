@@ -5,14 +5,14 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
-use super::american::tables::Fates;
+use super::american::tablebase::Tablebase;
 use super::american::{self, American};
 use super::checkers;
 use super::profile::{Profile, Widths};
 use super::rule_set::RuleSet;
 use super::simple::{self, Simple};
 use super::triangle::{self, Triangle};
-use crate::engine::board::{Ending, Move, Outcome, Piece, Rules, Shape, Side, Square, perft};
+use crate::engine::board::{Move, Outcome, Piece, Rules, Shape, Side, Square, Termination, perft};
 use crate::engine::search::exchange;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, VariantArray)]
@@ -33,21 +33,21 @@ pub enum Position {
 
 /// The tables, weights and solved rows of every game. Whoever searches owns one.
 #[derive(Default)]
-pub struct Knowledge {
+pub struct EvalData {
     pub triangle: triangle::Solutions,
-    pub simple: simple::Knowledge,
-    pub american: american::Knowledge,
+    pub simple: simple::EvalData,
+    pub american: american::EvalData,
 }
 
-impl Knowledge {
-    pub fn with_fates(fates: Fates) -> Knowledge {
-        let mut knowledge = Knowledge::default();
-        knowledge.american.fates = fates;
-        knowledge
+impl EvalData {
+    pub fn with_tablebase(tablebase: Tablebase) -> EvalData {
+        let mut eval_data = EvalData::default();
+        eval_data.american.tablebase = tablebase;
+        eval_data
     }
 
-    pub fn fates(&self) -> &Fates {
-        &self.american.fates
+    pub fn tablebase(&self) -> &Tablebase {
+        &self.american.tablebase
     }
 }
 
@@ -60,25 +60,25 @@ pub enum PositionError {
 
 /// Why a piece of the mover's cannot go where it was sent.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Foul {
-    Triangle(triangle::Foul),
-    Checkers(checkers::Foul),
+pub enum IllegalMove {
+    Triangle(triangle::IllegalMove),
+    Checkers(checkers::IllegalMove),
 }
 
-/// Runs `$body` with the rule set's own position and, if asked, its own part of a `Knowledge`.
+/// Runs `$body` with the rule set's own position and, if asked, its own part of a `EvalData`.
 macro_rules! with_rules {
-    ($position:expr, $board:ident $(, $knowledge:ident)? => $body:expr) => {
+    ($position:expr, $board:ident $(, $eval_data:ident)? => $body:expr) => {
         match $position {
             Position::Triangle($board) => {
-                $(let $knowledge = &$knowledge.triangle;)?
+                $(let $eval_data = &$eval_data.triangle;)?
                 $body
             }
             Position::Simple($board) => {
-                $(let $knowledge = &$knowledge.simple;)?
+                $(let $eval_data = &$eval_data.simple;)?
                 $body
             }
             Position::American($board) => {
-                $(let $knowledge = &$knowledge.american;)?
+                $(let $eval_data = &$eval_data.american;)?
                 $body
             }
         }
@@ -237,7 +237,7 @@ impl Position {
     }
 
     /// The draw that is due after `quiet` repeatable moves, at this many occurrences.
-    pub fn draw(&self, quiet: u32, occurrences: u32) -> Option<Ending> {
+    pub fn draw(&self, quiet: u32, occurrences: u32) -> Option<Termination> {
         with_rules!(self, board => board.draw(quiet, occurrences))
     }
 
@@ -283,8 +283,8 @@ impl Position {
     }
 
     /// Why the mover's piece on `from` cannot go on through `landings`.
-    pub fn foul(&self, from: Square, landings: &[Square]) -> Foul {
-        with_rules!(self, board => board.foul(from, landings).into())
+    pub fn illegal_move(&self, from: Square, landings: &[Square]) -> IllegalMove {
+        with_rules!(self, board => board.illegal_move(from, landings).into())
     }
 
     /// Whether the whole board can be solved on demand.
@@ -361,5 +361,5 @@ wrap!(Simple => Position::Simple);
 wrap!(American => Position::American);
 wrap!(triangle::PositionError => PositionError::Triangle);
 wrap!(checkers::PositionError => PositionError::Checkers);
-wrap!(triangle::Foul => Foul::Triangle);
-wrap!(checkers::Foul => Foul::Checkers);
+wrap!(triangle::IllegalMove => IllegalMove::Triangle);
+wrap!(checkers::IllegalMove => IllegalMove::Checkers);

@@ -1,6 +1,6 @@
 //! The facts about a rule set that the rest of the program goes by.
 
-use super::curve::Curve;
+use super::curve::WinCurve;
 use super::handicap::Ladder;
 use crate::engine::board::{DrawRules, Side};
 
@@ -22,7 +22,7 @@ pub struct Profile {
     /// One a line, with tabs between: the moves, `deck` if tournaments deal it, and any name.
     pub openings: Option<&'static str>,
     pub ladder: Ladder,
-    pub curve: Curve,
+    pub curve: WinCurve,
     /// Its estimates foretell results well enough to blame a move by.
     pub estimates_can_judge: bool,
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::profile::Profile;
-use crate::engine::board::{Ending, Move, Outcome, Piece, Shape, Side, Square};
+use crate::engine::board::{Move, Outcome, Piece, Shape, Side, Square, Termination};
 use crate::engine::search::{Evaluate, Searchable};
 
 /// A position of one game. It displays in that game's notation.
@@ -11,7 +11,7 @@ pub trait RuleSet: Searchable + Display {
     /// Why a text is not a position, or a position is impossible.
     type Error;
     /// Why a piece of the mover's cannot go where it was sent.
-    type Foul;
+    type IllegalMove;
 
     const PROFILE: Profile;
 
@@ -61,7 +61,7 @@ pub trait RuleSet: Searchable + Display {
     }
 
     /// Why the mover's piece on `from` cannot go on through `landings`.
-    fn foul(&self, from: Square, landings: &[Square]) -> Self::Foul;
+    fn illegal_move(&self, from: Square, landings: &[Square]) -> Self::IllegalMove;
 
     /// A win by anything other than leaving the opponent without a move.
     fn goal_reached(&self) -> Option<Outcome> {
@@ -73,8 +73,9 @@ pub trait RuleSet: Searchable + Display {
         if self.can_move() {
             return None;
         }
-        let ending = if self.count(self.side()) == 0 { Ending::NoPieces } else { Ending::NoMoves };
-        self.goal_reached().or(Some(Outcome::win(!self.side(), ending)))
+        let termination =
+            if self.count(self.side()) == 0 { Termination::NoPieces } else { Termination::NoMoves };
+        self.goal_reached().or(Some(Outcome::win(!self.side(), termination)))
     }
 
     /// Whether `solve` would give this position an exact value.
@@ -83,20 +84,16 @@ pub trait RuleSet: Searchable + Display {
     }
 
     /// Works on exact values for this board until they are ready or `give_up` says so. What is done
-    /// stays in `knowledge` for the next caller.
-    fn solve(&self, _knowledge: &Self::Knowledge, _give_up: &dyn Fn() -> bool) {}
+    /// stays in `eval_data` for the next caller.
+    fn solve(&self, _knowledge: &Self::EvalData, _give_up: &dyn Fn() -> bool) {}
 
     /// Where the fate is a win or a loss: the plies up to and including the next move that is not
     /// repeatable, if the winner hurries and the loser waits. It works on that as `solve` does.
-    fn plies_to_progress(
-        &self,
-        _knowledge: &Self::Knowledge,
-        _give_up: &dyn Fn() -> bool,
-    ) -> Option<u32> {
+    fn dtc(&self, _knowledge: &Self::EvalData, _give_up: &dyn Fn() -> bool) -> Option<u32> {
         None
     }
 
-    fn rules_of_thumb() -> impl Evaluate<Self>;
+    fn handcrafted_eval() -> impl Evaluate<Self>;
 
-    fn learned(knowledge: &Self::Knowledge) -> impl Evaluate<Self>;
+    fn nnue_eval(eval_data: &Self::EvalData) -> impl Evaluate<Self>;
 }

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use proptest::prelude::*;
 
 use super::strategies::{config, position};
-use super::{after, american, at, brain, choice, played_out, start};
+use super::{after, american, at, choice, engine, played_out, start};
 use crate::engine::ai::{Budget, Level, Seed, Style, choose_move};
 use crate::engine::search::Value;
 use crate::engine::{Game, GameKind, Side};
@@ -19,7 +19,7 @@ proptest! {
         let game = Game::new(position);
         for level in Level::named() {
             let style = Style::of(level, game.kind(), Seed::Free(seed));
-            match choose_move(&game, &style, Budget::Usual, &brain(), &AtomicBool::new(true)).chosen {
+            match choose_move(&game, &style, Budget::Usual, &engine(), &AtomicBool::new(true)).chosen {
                 Some(chosen) => prop_assert!(position.moves().contains(&chosen)),
                 None => prop_assert_eq!(position.moves(), []),
             }
@@ -144,8 +144,14 @@ fn the_bench_searches_the_same_nodes() {
         let style =
             Style { varies_opening: false, ..Style::of(Level::MASTER, game.kind(), Seed::Free(0)) };
         let budget = Budget::FirstOf { time: None, depth: fields[2].parse().ok(), nodes: None };
-        nodes += choose_move(&game, &style, budget, &brain().afresh(2048), &AtomicBool::new(false))
-            .nodes;
+        nodes += choose_move(
+            &game,
+            &style,
+            budget,
+            &engine().with_empty_tt(2048),
+            &AtomicBool::new(false),
+        )
+        .nodes;
     }
     assert_eq!(nodes, 750_705);
 }

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::{after, american, brain};
+use super::{after, american, engine};
 use crate::engine::ai::Budget;
+use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::coach::exercise::{Answer, Exercise, Task};
 use crate::engine::coach::lessons::lessons;
 use crate::engine::coach::puzzles::{GRADES, fitting_grade, puzzles};
 use crate::engine::coach::review::review_all;
-use crate::engine::coach::study_afresh;
 use crate::engine::search::Value;
 use crate::engine::{Game, GameKind, Move, Side};
 use crate::words;
@@ -27,8 +27,8 @@ fn proved_results_read_as_such() {
 fn play_through(exercise: &Exercise) -> Game {
     let mut attempt = Game::new(exercise.start);
     loop {
-        attempt.play(exercise.solution(&attempt, &brain()).unwrap()).unwrap();
-        match exercise.answer(&attempt, &brain()) {
+        attempt.play(exercise.solution(&attempt, &engine()).unwrap()).unwrap();
+        match exercise.answer(&attempt, &engine()) {
             Answer::Reply(reply) => attempt.play(reply).unwrap(),
             Answer::Solved => return attempt,
             Answer::Wrong => panic!("the solution fails in {}", exercise.start),
@@ -51,7 +51,7 @@ fn every_lesson_that_says_win_can_be_won() {
     let first_position = &lessons.last().unwrap().steps[0].exercise;
     assert_eq!(play_through(first_position).ply(), 61);
     let slip = after(Game::new(first_position.start), "19-24");
-    assert_eq!(first_position.answer(&slip, &brain()), Answer::Wrong);
+    assert_eq!(first_position.answer(&slip, &engine()), Answer::Wrong);
 }
 
 #[test]
@@ -71,7 +71,7 @@ fn each_game_has_a_course_and_no_lesson_teaches_a_fault() {
     {
         let Task::Line(line) = &step.exercise.task else { continue };
         let game = after(Game::new(step.exercise.start), &Move::list(line));
-        let all = review_all(&game, Budget::Nodes(30_000), &brain());
+        let all = review_all(&game, Budget::Nodes(30_000), &engine());
         assert!(all.iter().step_by(2).all(|judged| judged.verdict.is_none()), "{}", step.text);
     }
 }
@@ -80,7 +80,7 @@ fn each_game_has_a_course_and_no_lesson_teaches_a_fault() {
 fn a_line_is_answered_move_by_move() {
     let shot = american("B:W22,23,28,32:B5,9,14,15");
     let exercise = Exercise::of_line(*shot.start(), "14-18 23x14 9x25").unwrap();
-    let answer = |moves| exercise.answer(&after(shot.clone(), moves), &brain());
+    let answer = |moves| exercise.answer(&after(shot.clone(), moves), &engine());
     assert!(matches!(answer("14-18"), Answer::Reply(reply) if reply.to_string() == "23x14"));
     assert_eq!(answer("14-18 23x14 9x25"), Answer::Solved);
     assert_eq!(answer("9-13"), Answer::Wrong);
@@ -90,7 +90,7 @@ fn a_line_is_answered_move_by_move() {
 /// Only what a short search doubts gets a long one.
 fn is_the_only_win(game: &Game, right: Move) -> bool {
     [50_000, 1_500_000].into_iter().any(|nodes| {
-        let analysis = study_afresh(game, nodes, &brain());
+        let analysis = analyse_with_empty_tt(game, nodes, &engine());
         analysis.lines.iter().all(|line| (line.value.score() >= 50) == (line.first() == right))
     })
 }

@@ -5,15 +5,15 @@ use std::cell::Cell;
 use rand::Rng;
 
 use super::plain_solver::{check_stage, counts, material_named, random_ending};
-use super::{after, american, brain, choice, played_out, rng};
+use super::{after, american, choice, engine, played_out, rng};
 use crate::engine::ai::Level;
+use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::coach::review::Verdict;
-use crate::engine::coach::study_afresh;
-use crate::engine::search::{Evaluate, Fate, Searchable, Value};
+use crate::engine::search::{Evaluate, Searchable, Value, Wdl};
 use crate::engine::sets::RuleSet;
-use crate::engine::sets::american::{American, Knowledge};
-use crate::engine::sets::tables::packed::{ENTRIES_A_BLOCK, Packed, pack_block};
-use crate::engine::sets::tables::{Damage, Material};
+use crate::engine::sets::american::{American, EvalData};
+use crate::engine::sets::tablebase::packed::{ENTRIES_A_BLOCK, Packed, pack_block};
+use crate::engine::sets::tablebase::{Damage, Material};
 use crate::engine::{Game, GameKind, Position, Side};
 
 /// Three kings against two in the double corners.
@@ -21,7 +21,7 @@ const THREE_KINGS: &str = "B:WK1,K32:BK14,K15,K18";
 
 #[test]
 fn five_pieces_match_the_reference_counts() {
-    let brain = brain();
+    let engine = engine();
     for (name, expected) in [
         ("kkk-kk", [1_994_430, 18_268, 1_062]),
         ("kk-kkk", [92_912, 514_324, 1_406_524]),
@@ -29,41 +29,41 @@ fn five_pieces_match_the_reference_counts() {
         ("km-kkm", [318_368, 1_929_314, 7_009_118]),
         ("kmm-kk", [4_346_701, 246_629, 10_710]),
     ] {
-        assert_eq!(counts(name, &brain.knowledge.american), expected, "{name}");
+        assert_eq!(counts(name, &engine.eval_data.american), expected, "{name}");
     }
 }
 
 #[test]
 fn a_plain_solver_agrees_on_fates_and_distances() {
-    let brain = brain();
+    let engine = engine();
     let rng = &mut rng(1);
     let few_kings = |material: &Material| material.kings + material.enemy_kings <= 3;
     let materials = Material::all(5).into_iter().filter(few_kings);
     let checked: usize = materials
-        .map(|material| check_stage(random_ending(material, rng), &brain.knowledge.american))
+        .map(|material| check_stage(random_ending(material, rng), &engine.eval_data.american))
         .sum();
     assert!(checked > 30_000, "only {checked} positions");
 }
 
 #[test]
 fn a_stage_that_is_given_up_goes_on_for_the_next_caller() {
-    let knowledge = Knowledge::default();
+    let eval_data = EvalData::default();
     let position = American::parse("B:WK1,K32:BK14,K15,5").unwrap();
     let attempt = || {
         let has_worked = Cell::new(false);
-        position.plies_to_progress(&knowledge, &|| has_worked.replace(true))
+        position.dtc(&eval_data, &|| has_worked.replace(true))
     };
     let attempts: Vec<Option<u32>> = std::iter::repeat_with(attempt).take(500).collect();
     assert_eq!(attempts[..10], [None; 10]);
     assert_eq!(attempts[499], Some(1));
 }
 
-fn random_table(material: Material) -> (Vec<Option<Fate>>, Vec<u8>) {
+fn random_table(material: Material) -> (Vec<Option<Wdl>>, Vec<u8>) {
     let rng = &mut rng(2);
     let mut entries = Vec::new();
     while entries.len() < material.entries() {
         let length = 1 << rng.random_range(0..17);
-        entries.extend(vec![Fate::ALL.get(rng.random_range(0..4)).copied(); length]);
+        entries.extend(vec![Wdl::ALL.get(rng.random_range(0..4)).copied(); length]);
     }
     entries.truncate(material.entries());
     let blocks: Vec<Vec<u8>> =
@@ -77,7 +77,7 @@ fn a_packed_table_gives_back_every_entry() {
     let (entries, bytes) = random_table(material);
     let table = Packed::open(material, bytes.into()).unwrap();
     for (index, entry) in entries.into_iter().enumerate().filter(|(_, entry)| entry.is_some()) {
-        assert_eq!(table.fate(index), entry, "{index}");
+        assert_eq!(table.wdl(index), entry, "{index}");
     }
 }
 
@@ -98,7 +98,7 @@ fn no_cut_and_no_changed_byte_goes_unnoticed() {
 
 #[test]
 fn master_reports_and_keeps_the_result_of_every_ending() {
-    let brain = brain();
+    let engine = engine();
     let rng = &mut rng(3);
     let mut seen = [0; 3];
     for material in
@@ -106,16 +106,16 @@ fn master_reports_and_keeps_the_result_of_every_ending() {
     {
         for _ in 0..3 {
             let position = random_ending(material, rng);
-            let fate = position.fate(&brain.knowledge.american).unwrap();
+            let wdl = position.wdl(&engine.eval_data.american).unwrap();
             let game = Game::new(Position::American(position));
             let choice = choice(&game, Level::MASTER, 0);
-            assert_eq!(choice.value.fate(), Some(fate), "{position}");
+            assert_eq!(choice.value.wdl(), Some(wdl), "{position}");
             if let Some(Position::American(next)) =
                 choice.chosen.and_then(|chosen| game.position().after(chosen))
             {
-                assert_eq!(next.fate(&brain.knowledge.american), Some(-fate), "{position}");
+                assert_eq!(next.wdl(&engine.eval_data.american), Some(-wdl), "{position}");
             }
-            seen[fate as usize] += 1;
+            seen[wdl as usize] += 1;
         }
     }
     assert!(seen.iter().all(|&count| count > 0), "{seen:?}");
@@ -135,7 +135,8 @@ fn six_kings_have_no_stage_and_are_won_by_closing_in() {
     let Position::American(apart) = *game.start() else { unreachable!() };
     let close = American::parse("B:WK1,K32:BK2,K9,K24,K31").unwrap();
     assert!(
-        American::rules_of_thumb().evaluate(&close) > American::rules_of_thumb().evaluate(&apart)
+        American::handcrafted_eval().evaluate(&close)
+            > American::handcrafted_eval().evaluate(&apart)
     );
 }
 
@@ -148,7 +149,7 @@ fn a_search_that_reaches_the_tables_proves_its_result() {
 
 #[test]
 fn the_coach_knows_which_moves_throw_a_long_win_away() {
-    let analysis = study_afresh(&american("B:WK1,K32:BK10,K15,K23"), 2_000, &brain());
+    let analysis = analyse_with_empty_tt(&american("B:WK1,K32:BK10,K15,K23"), 2_000, &engine());
     let best = analysis.best().unwrap();
     assert!(matches!(best.value, Value::EventualWin(_)), "{best:?}");
     assert!(analysis.lines.iter().all(|line| line.value.is_proved()));
@@ -165,6 +166,6 @@ fn a_win_that_the_count_of_quiet_plies_will_cut_short_is_not_claimed() {
         game = after(game, "14-17 32-28 17-22 28-32 22-17 32-28 17-14 28-32");
     }
     game = after(game, "15-11 32-28 18-22 28-32");
-    let analysis = study_afresh(&game, 2_000, &brain());
+    let analysis = analyse_with_empty_tt(&game, 2_000, &engine());
     assert_eq!(analysis.best().unwrap().value, Value::Draw, "{analysis:?}");
 }

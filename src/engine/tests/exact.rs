@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{american, at, brain, choice, played_out};
+use super::{american, at, choice, engine, played_out};
 use crate::engine::ai::Level;
 use crate::engine::board::Rules;
 use crate::engine::search::{Searchable, Value};
@@ -154,8 +154,8 @@ fn each_ending(pieces: &mut Vec<(Square, Piece)>, visit: &mut impl FnMut(America
 
 #[test]
 fn the_tables_match_the_published_counts_and_the_rules() {
-    let brain = brain();
-    let exact = |position: &American| position.exact_value(&brain.knowledge.american);
+    let engine = engine();
+    let exact = |position: &American| position.exact_value(&engine.eval_data.american);
     let mut found: BTreeMap<(u32, u32), ([usize; 3], u16)> = BTreeMap::new();
     let mut visited = 0;
     each_ending(&mut Vec::new(), &mut |position| {

@@ -4,7 +4,7 @@ use rand::seq::IndexedRandom;
 
 use super::{after, american, at, random_play, rng, start};
 use crate::engine::{
-    Ending, Game, GameKind, Move, Outcome, Position, Refusal, Side, openings, pdn,
+    Game, GameKind, Move, Outcome, Position, Refusal, Side, Termination, openings, pdn,
 };
 
 fn positions(game: &Game) -> Vec<Position> {
@@ -81,7 +81,7 @@ fn the_third_occurrence_is_a_draw() {
     let cycle = "1-6 32-27 6-1 27-32";
     let twice = after(american("B:WK32:BK1"), cycle);
     assert_eq!(twice.outcome(), None);
-    assert_eq!(after(twice, cycle).outcome(), Some(Outcome::draw(Ending::Repetition)));
+    assert_eq!(after(twice, cycle).outcome(), Some(Outcome::draw(Termination::Repetition)));
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn repetitions_are_counted_along_the_line_whatever_else_was_tried() {
             game = random_play(game, 15, rng);
             let occurrences =
                 positions(&game).iter().filter(|&earlier| earlier == game.position()).count();
-            let is_drawn = game.outcome() == Some(Outcome::draw(Ending::Repetition));
+            let is_drawn = game.outcome() == Some(Outcome::draw(Termination::Repetition));
             assert_eq!(is_drawn, occurrences == 3, "seed {seed}");
             draws += usize::from(is_drawn);
             game.go_to(game.ply().saturating_sub(1 + round % 7));
@@ -112,7 +112,7 @@ fn a_recorded_game_goes_on_past_a_draw_and_can_be_played_on() {
     assert_eq!(game.outcome(), None);
     assert_eq!(
         after(game, "1-6 32-27 6-1 27-32").outcome(),
-        Some(Outcome::draw(Ending::Repetition))
+        Some(Outcome::draw(Termination::Repetition))
     );
 }
 
@@ -137,21 +137,21 @@ fn wander(mut game: Game, plies: usize, seed: u64) -> Option<Game> {
 fn eighty_quiet_plies_draw_unless_the_last_one_wins() {
     let mut game =
         (0..1000).find_map(|seed| wander(american("B:WK32,K31:BK1,K2"), 80, seed)).unwrap();
-    assert_eq!(game.outcome(), Some(Outcome::draw(Ending::NoProgress)));
+    assert_eq!(game.outcome(), Some(Outcome::draw(Termination::NoProgress)));
     game.back();
     assert_eq!(game.outcome(), None);
 
     let penned = american("B:WK6,K9,K10,K14,K29,K31,K32:BK5");
     let blocked =
         after((0..1000).find_map(|seed| wander(penned.clone(), 79, seed)).unwrap(), "6-1");
-    assert_eq!(blocked.outcome(), Some(Outcome::win(Side::Second, Ending::NoMoves)));
+    assert_eq!(blocked.outcome(), Some(Outcome::win(Side::Second, Termination::NoMoves)));
 }
 
 #[test]
 fn a_resignation_is_a_step_of_its_own_and_ends_the_main_line() {
     let mut game = after(start(GameKind::Simple), "11-15 22-18");
     game.undo();
-    let resigned = Outcome::win(Side::First, Ending::Resignation);
+    let resigned = Outcome::win(Side::First, Termination::Resignation);
     game.declare(resigned);
     assert_eq!(game.legal_moves(), []);
     assert_eq!(movetext(&game), "1. 11-15 (1. 11-15 22-18) *");

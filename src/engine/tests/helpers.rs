@@ -5,8 +5,8 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
-use crate::engine::ai::{Brain, Budget, Choice, Level, Seed, Style, choose_move};
-use crate::engine::sets::Knowledge;
+use crate::engine::ai::{Budget, Choice, Engine, Level, Seed, Style, choose_move};
+use crate::engine::sets::EvalData;
 use crate::engine::{Game, GameKind, Position};
 
 pub fn rng(seed: u64) -> Pcg64Mcg {
@@ -39,16 +39,16 @@ pub fn random_play(mut game: Game, plies: usize, rng: &mut Pcg64Mcg) -> Game {
 }
 
 /// With no memory of any search. The tests share what is unpacked and solved.
-pub fn brain() -> Brain {
-    static KNOWLEDGE: LazyLock<Arc<Knowledge>> = LazyLock::new(Arc::default);
-    Brain::new(KNOWLEDGE.clone(), 512)
+pub fn engine() -> Engine {
+    static EVAL_DATA: LazyLock<Arc<EvalData>> = LazyLock::new(Arc::default);
+    Engine::new(EVAL_DATA.clone(), 512)
 }
 
 /// `master` counts nodes here, so that the tests are quick and the same everywhere.
 pub fn choice(game: &Game, level: Level, seed: u64) -> Choice {
     let budget = if level == Level::MASTER { Budget::Nodes(20_000) } else { Budget::Usual };
     let style = Style::of(level, game.kind(), Seed::Free(seed));
-    choose_move(game, &style, budget, &brain(), &AtomicBool::new(false))
+    choose_move(game, &style, budget, &engine(), &AtomicBool::new(false))
 }
 
 pub fn played_out(mut game: Game, levels: [Level; 2], seed: u64) -> Game {

@@ -2,10 +2,10 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{american, at, brain, start};
+use super::{american, at, engine, start};
 use crate::engine::ai::Budget;
 use crate::engine::coach::ideas::{self, Fault, Idea, Reason, Theme};
-use crate::engine::coach::{Analyst, hint, study_afresh};
+use crate::engine::coach::{Analyst, analyse_with_empty_tt, hint};
 use crate::engine::search::{Line, Value};
 use crate::engine::{Game, GameKind};
 use crate::words;
@@ -17,19 +17,19 @@ fn line(game: &Game, moves: &str, value: Value) -> Line {
     Line { moves: game.clone().with_written_moves(moves).unwrap().played(), value, pitfalls: 0 }
 }
 
-fn theme(kind: GameKind, position: &str, moves: &str, value: Value) -> Option<Theme> {
+fn motif(kind: GameKind, position: &str, moves: &str, value: Value) -> Option<Theme> {
     let game = at(kind, position);
     ideas::find(game.position(), &line(&game, moves, value).moves, value)
-        .map(|reason| reason.theme())
+        .map(|reason| reason.motif())
 }
 
 /// Each case is a position, its line, and then a near miss and its line.
 #[track_caller]
 fn check(kind: GameKind, value: Value, cases: &[(Theme, [&str; 4])]) {
     for &(wanted, [position, moves, near_miss, its_moves]) in cases {
-        assert_eq!(theme(kind, position, moves, value), Some(wanted), "{position} {moves}");
+        assert_eq!(motif(kind, position, moves, value), Some(wanted), "{position} {moves}");
         assert_ne!(
-            theme(kind, near_miss, its_moves, value),
+            motif(kind, near_miss, its_moves, value),
             Some(wanted),
             "{near_miss} {its_moves}"
         );
@@ -213,7 +213,9 @@ fn hints_speak_plainly_and_invent_nothing() {
         (at(GameKind::Triangle, "T:..T.SS."), "@1. It is hard from here, but ■ may still slip."),
         (start(GameKind::American), "Play might go "),
     ] {
-        let advice = hint::advise(game.position(), &study_afresh(&game, 50_000, &brain())).unwrap();
+        let advice =
+            hint::advise(game.position(), &analyse_with_empty_tt(&game, 50_000, &engine()))
+                .unwrap();
         let said = words::coach::hint(game.position(), &advice);
         assert!(said.contains(expected), "{said}");
     }
@@ -224,7 +226,7 @@ fn a_threat_is_what_the_opponent_would_win() {
     let threat = |game: Game| {
         let analyst = Analyst {
             budget: Budget::Nodes(50_000),
-            brain: &brain(),
+            engine: &engine(),
             stop: &AtomicBool::new(false),
         };
         words::coach::threat(game.position(), hint::threat(&game, &analyst).as_ref())

@@ -4,14 +4,14 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 
-use super::brain;
+use super::engine;
 use super::strategies::{config, position_of};
 use crate::engine::board::grid::{self, SQUARES};
 use crate::engine::sets::RuleSet;
 use crate::engine::sets::american::{American, AmericanRules};
 use crate::engine::sets::checkers::Variant;
-use crate::engine::sets::checkers::net::inputs::{INPUTS, Inputs};
-use crate::engine::sets::checkers::net::{self, Accumulator};
+use crate::engine::sets::checkers::nnue::inputs::{INPUTS, Inputs};
+use crate::engine::sets::checkers::nnue::{self, Accumulator};
 use crate::engine::{GameKind, Position, Shape, Side, Square};
 
 const FIRST_PLANE_OF_STEPS: usize = 4;
@@ -67,13 +67,13 @@ proptest! {
     fn the_network_scores_a_position_the_same_however_it_gets_there(
         positions in proptest::collection::vec(position_of(GameKind::American, 12), 20)
     ) {
-        let brain = brain();
-        let weights = AmericanRules::net(&brain.knowledge.american);
+        let engine = engine();
+        let weights = AmericanRules::net(&engine.eval_data.american);
         let mut running = Accumulator::empty(weights);
         for position in positions {
             let Position::American(board) = position else { unreachable!() };
-            let afresh = net::portable::evaluate(weights, &mut Accumulator::empty(weights), board.movers_view());
-            prop_assert_eq!(net::evaluate(weights, &mut running, board.movers_view()), afresh, "{}", board);
+            let with_empty_tt = nnue::portable::evaluate(weights, &mut Accumulator::empty(weights), board.movers_view());
+            prop_assert_eq!(nnue::evaluate(weights, &mut running, board.movers_view()), with_empty_tt, "{}", board);
         }
     }
 }

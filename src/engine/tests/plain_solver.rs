@@ -11,10 +11,10 @@ use rand_pcg::Pcg64Mcg;
 
 use super::reference::{Board, checkers_moves};
 use crate::engine::board::Rules;
-use crate::engine::search::{Fate, Searchable};
+use crate::engine::search::{Searchable, Wdl};
 use crate::engine::sets::RuleSet;
-use crate::engine::sets::american::{American, Knowledge};
-use crate::engine::sets::tables::Material;
+use crate::engine::sets::american::{American, EvalData};
+use crate::engine::sets::tablebase::Material;
 use crate::engine::{Piece, Shape, Side};
 
 /// With Dark to move.
@@ -39,10 +39,10 @@ struct Sequels {
     /// The places of the positions that a king's step leads to.
     steps: Vec<usize>,
     /// The best that any other move gives.
-    exit: Option<Fate>,
+    exit: Option<Wdl>,
 }
 
-fn reachable(start: American, knowledge: &Knowledge) -> (Vec<American>, Vec<Sequels>) {
+fn reachable(start: American, eval_data: &EvalData) -> (Vec<American>, Vec<Sequels>) {
     let mut positions = vec![start];
     let mut places = HashMap::from([(start, 0)]);
     let mut all_sequels = Vec::new();
@@ -59,7 +59,7 @@ fn reachable(start: American, knowledge: &Knowledge) -> (Vec<American>, Vec<Sequ
                     positions.len() - 1
                 }));
             } else {
-                sequels.exit = sequels.exit.max(Some(-next.fate(knowledge).unwrap()));
+                sequels.exit = sequels.exit.max(Some(-next.wdl(eval_data).unwrap()));
             }
         }
         all_sequels.push(sequels);
@@ -68,25 +68,25 @@ fn reachable(start: American, knowledge: &Knowledge) -> (Vec<American>, Vec<Sequ
 }
 
 /// The fate of each position that is not drawn, with the plies to the end of its stage.
-fn sweep(all_sequels: &[Sequels]) -> Vec<Option<(Fate, u32)>> {
+fn sweep(all_sequels: &[Sequels]) -> Vec<Option<(Wdl, u32)>> {
     let is_stuck = |sequels: &Sequels| sequels.steps.is_empty() && sequels.exit.is_none();
     let mut settled: Vec<_> =
-        all_sequels.iter().map(|sequels| is_stuck(sequels).then_some((Fate::Lost, 0))).collect();
+        all_sequels.iter().map(|sequels| is_stuck(sequels).then_some((Wdl::Loss, 0))).collect();
     for plies in 1.. {
         let before = settled.clone();
         for (result, Sequels { steps, exit }) in settled.iter_mut().zip(all_sequels) {
-            let leads_to = |fate| {
+            let leads_to = |wdl| {
                 steps
                     .iter()
-                    .filter(|&&next| matches!(before[next], Some((found, _)) if found == fate))
+                    .filter(|&&next| matches!(before[next], Some((found, _)) if found == wdl))
                     .count()
             };
             if result.is_some() {
                 continue;
-            } else if *exit == Some(Fate::Won) || leads_to(Fate::Lost) > 0 {
-                *result = Some((Fate::Won, plies));
-            } else if *exit != Some(Fate::Drawn) && leads_to(Fate::Won) == steps.len() {
-                *result = Some((Fate::Lost, plies));
+            } else if *exit == Some(Wdl::Win) || leads_to(Wdl::Loss) > 0 {
+                *result = Some((Wdl::Win, plies));
+            } else if *exit != Some(Wdl::Draw) && leads_to(Wdl::Win) == steps.len() {
+                *result = Some((Wdl::Loss, plies));
             }
         }
         if settled == before {
@@ -97,22 +97,22 @@ fn sweep(all_sequels: &[Sequels]) -> Vec<Option<(Fate, u32)>> {
 }
 
 /// Checks every position that kings' steps can reach from `start`, and says how many that is.
-pub fn check_stage(start: American, knowledge: &Knowledge) -> usize {
-    let (positions, sequels) = reachable(start, knowledge);
+pub fn check_stage(start: American, eval_data: &EvalData) -> usize {
+    let (positions, sequels) = reachable(start, eval_data);
     for (position, result) in positions.iter().zip(sweep(&sequels)) {
-        let fate = result.map_or(Fate::Drawn, |(fate, _)| fate);
-        assert_eq!(position.fate(knowledge), Some(fate), "{position}");
+        let wdl = result.map_or(Wdl::Draw, |(wdl, _)| wdl);
+        assert_eq!(position.wdl(eval_data), Some(wdl), "{position}");
         let plies = result.map(|(_, plies)| plies);
-        assert_eq!(position.plies_to_progress(knowledge, &|| false), plies, "{position}");
+        assert_eq!(position.dtc(eval_data, &|| false), plies, "{position}");
     }
     positions.len()
 }
 
 /// Won, drawn and lost, over every position of the table with this `name`.
-pub fn counts(name: &str, knowledge: &Knowledge) -> [usize; 3] {
+pub fn counts(name: &str, eval_data: &EvalData) -> [usize; 3] {
     let mut counts = [0; 3];
     for view in material_named(name).positions() {
-        counts[-American::from_view(view).fate(knowledge).unwrap() as usize] += 1;
+        counts[-American::from_view(view).wdl(eval_data).unwrap() as usize] += 1;
     }
     counts
 }

@@ -1,14 +1,14 @@
 //! A review's verdicts, its story, and its notes in a game.
 
-use super::{after, american, at, brain, played_out, start};
+use super::{after, american, at, engine, played_out, start};
 use crate::engine::ai::{Budget, Level};
 use crate::engine::coach::review::{Judged, USUAL_BUDGET, Verdict, review_all};
 use crate::engine::game::Comment;
-use crate::engine::{Ending, Game, GameKind, Outcome, Side, pdn};
+use crate::engine::{Game, GameKind, Outcome, Side, Termination, pdn};
 use crate::words::{self, Cast};
 
 fn judged(game: &Game) -> Vec<Judged> {
-    review_all(game, Budget::Nodes(30_000), &brain())
+    review_all(game, Budget::Nodes(30_000), &engine())
 }
 
 fn verdicts(game: Game, moves: &str) -> Vec<Option<Verdict>> {
@@ -52,7 +52,7 @@ fn no_first_move_of_checkers_is_marked() {
     for opening in [start(GameKind::American), start(GameKind::Simple)] {
         for first in opening.legal_moves() {
             let game = after(opening.clone(), &first.to_string());
-            assert_eq!(review_all(&game, USUAL_BUDGET, &brain())[0].verdict, None, "{first}");
+            assert_eq!(review_all(&game, USUAL_BUDGET, &engine())[0].verdict, None, "{first}");
         }
     }
 }
@@ -67,7 +67,7 @@ fn the_opening_of_simple_checkers_is_marked_only_for_a_man_given_away() {
 #[test]
 fn a_review_repeats() {
     let game = after(start(GameKind::American), "9-14 22-18 10-15 18x9 5x14 25-22 14-17 21x14");
-    let used = brain();
+    let used = engine();
     let once = review_all(&game, Budget::Nodes(30_000), &used);
     assert_eq!(once, review_all(&game, Budget::Nodes(30_000), &used));
 }
@@ -97,7 +97,7 @@ fn the_story_names_the_deciding_moment_and_what_went_well() {
 
     let mut resigned = after(start(GameKind::American), "11-15 23-19");
     assert!(story(&resigned).starts_with("Neither side made a serious mistake."));
-    resigned.declare(Outcome::win(Side::Second, Ending::Resignation));
+    resigned.declare(Outcome::win(Side::Second, Termination::Resignation));
     assert!(story(&resigned).starts_with("Dark was not yet beaten on the board."));
 }
 

@@ -2,7 +2,7 @@
 
 use super::{after, american, at, random_play, rng, start};
 use crate::engine::GameKind::{American, Simple, Triangle};
-use crate::engine::{Ending, Game, Outcome, Position, Side};
+use crate::engine::{Game, Outcome, Position, Side, Termination};
 use crate::words;
 
 fn listed(game: &Game) -> Vec<String> {
@@ -66,16 +66,19 @@ fn a_short_form_must_fit_exactly_one_move() {
 
 #[test]
 fn a_side_without_a_move_loses() {
-    let won = |side, ending| Some(Outcome { winner: Some(side), ending });
+    let won = |side, termination| Some(Outcome { winner: Some(side), termination });
     let mut blocked = after(american("W:WK27:B28"), "27-32");
-    assert_eq!(blocked.outcome(), won(Side::Second, Ending::NoMoves));
+    assert_eq!(blocked.outcome(), won(Side::Second, Termination::NoMoves));
     assert!(blocked.undo() && blocked.outcome().is_none());
-    assert_eq!(after(american("B:W17:B14"), "14x21").outcome(), won(Side::First, Ending::NoPieces));
-    assert_eq!(american("B:W5:B").outcome(), won(Side::Second, Ending::NoPieces));
-    assert_eq!(at(Simple, "B:W21:B29,30,31").outcome(), won(Side::Second, Ending::NoMoves));
-    assert_eq!(at(Triangle, "T:TS").outcome(), won(Side::Second, Ending::NoMoves));
-    assert_eq!(after(at(Triangle, "T:."), "@1").outcome(), won(Side::First, Ending::FarEnd));
-    assert_eq!(at(Triangle, "T:..T").outcome(), won(Side::First, Ending::FarEnd));
+    assert_eq!(
+        after(american("B:W17:B14"), "14x21").outcome(),
+        won(Side::First, Termination::NoPieces)
+    );
+    assert_eq!(american("B:W5:B").outcome(), won(Side::Second, Termination::NoPieces));
+    assert_eq!(at(Simple, "B:W21:B29,30,31").outcome(), won(Side::Second, Termination::NoMoves));
+    assert_eq!(at(Triangle, "T:TS").outcome(), won(Side::Second, Termination::NoMoves));
+    assert_eq!(after(at(Triangle, "T:."), "@1").outcome(), won(Side::First, Termination::FarEnd));
+    assert_eq!(at(Triangle, "T:..T").outcome(), won(Side::First, Termination::FarEnd));
 }
 
 #[test]

@@ -5,12 +5,13 @@ use std::sync::atomic::AtomicBool;
 use proptest::prelude::*;
 
 use super::strategies::{config, position_of};
-use super::{at, brain, random_play, rng, start};
+use super::{at, engine, random_play, rng, start};
 use crate::engine::search::{
-    Analysis, Evaluate, Limits, Root, Score, Search, Searchable, TranspositionTable, Tuning, Value,
+    Analysis, Evaluate, Limits, Root, Score, Search, SearchOptions, Searchable, TranspositionTable,
+    Value,
 };
 use crate::engine::sets::triangle::{Solutions, Triangle};
-use crate::engine::sets::{Knowledge, RuleSet, with_rules};
+use crate::engine::sets::{EvalData, RuleSet, with_rules};
 use crate::engine::{GameKind, Position};
 
 /// The value of the last position in `path`, with no window, no table and no ordering.
@@ -43,22 +44,22 @@ fn negamax<P: Searchable>(
 fn searched<P: Searchable>(
     position: P,
     limits: Limits,
-    tuning: Tuning,
+    options: SearchOptions,
     evaluator: impl Evaluate<P>,
 ) -> Analysis {
     let search = Search {
         limits,
-        tuning,
-        transpositions: &TranspositionTable::with_kilobytes(256),
+        options,
+        tt: &TranspositionTable::with_kilobytes(256),
         stop: &AtomicBool::new(false),
     };
-    search.run(&Root::new(position), &P::Knowledge::default(), evaluator, &mut |_| {})
+    search.run(&Root::new(position), &P::EvalData::default(), evaluator, &mut |_| {})
 }
 
 fn check<P: RuleSet>(position: P, depth: i32, mut evaluator: impl Evaluate<P>) {
     let limits = Limits { depth, ..Limits::NONE };
     let every_move = Limits { margin: Limits::EVERY_MOVE, ..limits };
-    let every = searched(position, every_move, Tuning::PLAIN, evaluator.clone());
+    let every = searched(position, every_move, SearchOptions::PLAIN, evaluator.clone());
     assert_eq!(every.lines.len(), position.moves().len());
     for line in &every.lines {
         let mut path = vec![position];
@@ -74,7 +75,7 @@ fn check<P: RuleSet>(position: P, depth: i32, mut evaluator: impl Evaluate<P>) {
             line.first()
         );
     }
-    let best = searched(position, limits, Tuning::PLAIN, evaluator);
+    let best = searched(position, limits, SearchOptions::PLAIN, evaluator);
     assert_eq!(
         best.best().map(|line| line.value),
         every.best().map(|line| line.value),
@@ -82,15 +83,15 @@ fn check<P: RuleSet>(position: P, depth: i32, mut evaluator: impl Evaluate<P>) {
     );
 }
 
-fn check_both_evaluations<P: RuleSet>(position: P, depth: i32, knowledge: &P::Knowledge) {
-    check(position, depth, P::rules_of_thumb());
-    check(position, depth, P::learned(knowledge));
+fn check_both_evaluations<P: RuleSet>(position: P, depth: i32, eval_data: &P::EvalData) {
+    check(position, depth, P::handcrafted_eval());
+    check(position, depth, P::nnue_eval(eval_data));
 }
 
 /// Beyond five plies, the table would lend a position the result of a deeper search.
 fn check_any(position: Position, depth: i32) {
-    let knowledge: &Knowledge = &brain().knowledge;
-    with_rules!(position, board, knowledge => check_both_evaluations(board, depth, knowledge));
+    let eval_data: &EvalData = &engine().eval_data;
+    with_rules!(position, board, eval_data => check_both_evaluations(board, depth, eval_data));
 }
 
 #[test]
@@ -122,7 +123,7 @@ fn pruning_and_threads_never_prove_a_false_result() {
         let game = random_play(at(GameKind::Triangle, "T:..........."), 10 + plies % 40, rng);
         let Position::Triangle(row) = *game.position() else { unreachable!() };
         let limits = Limits { nodes: 30_000, threads: 1 + plies % 2, ..Limits::NONE };
-        let analysis = searched(row, limits, Tuning::BEST, Triangle::rules_of_thumb());
+        let analysis = searched(row, limits, SearchOptions::BEST, Triangle::handcrafted_eval());
         match (analysis.best().map(|best| best.value), solution.value(&row)) {
             (Some(Value::Win(found)), Value::Win(exact))
             | (Some(Value::Loss(found)), Value::Loss(exact))

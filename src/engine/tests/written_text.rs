@@ -6,8 +6,8 @@ use proptest::sample::{Index, select};
 
 use super::strategies::{AWKWARD, File, WrittenStep, config, file, position};
 use crate::engine::game::Node;
-use crate::engine::text::{decode, is_command};
-use crate::engine::{Ending, Game, Outcome, Position, pdn};
+use crate::engine::text::{decode, is_terminal_control};
+use crate::engine::{Game, Outcome, Position, Termination, pdn};
 use crate::words;
 
 impl File {
@@ -109,7 +109,7 @@ fn commit(mut game: Game, deed: &Deed) -> Game {
         Deed::Play(_) | Deed::Explore(_) if moves.is_empty() => {}
         Deed::Play(choice) => game.play(*choice.get(&moves)).unwrap(),
         Deed::Explore(choice) => game.explore(*choice.get(&moves)).unwrap(),
-        Deed::Resign => game.declare(Outcome::win(!game.side(), Ending::Resignation)),
+        Deed::Resign => game.declare(Outcome::win(!game.side(), Termination::Resignation)),
         Deed::PlayOn => return game.into_play(),
     }
     game
@@ -171,7 +171,7 @@ proptest! {
         pdn::read_single(&text).ok();
         for reading in pdn::read(&text) {
             let said: String = reading.problems().map(words::files::problem).collect();
-            prop_assert!(!(said + &words::files::headline(&reading.game)).chars().any(is_command));
+            prop_assert!(!(said + &words::files::headline(&reading.game)).chars().any(is_terminal_control));
             if reading.is_playable {
                 let written = pdn::write(&reading.game);
                 let again = pdn::read(&written).next().unwrap();
@@ -190,11 +190,11 @@ proptest! {
     ) {
         match Position::parse(position.kind(), &text) {
             Ok(read) => prop_assert_eq!(Position::parse(position.kind(), &read.to_string()), Ok(read)),
-            Err(error) => prop_assert!(!words::position_error(&error).chars().any(is_command)),
+            Err(error) => prop_assert!(!words::position_error(&error).chars().any(is_terminal_control)),
         }
         match position.read_move(&typed) {
             Ok(legal) => prop_assert!(position.moves().contains(&legal)),
-            Err(refusal) => prop_assert!(!words::moves::refusal(&refusal).chars().any(is_command)),
+            Err(refusal) => prop_assert!(!words::moves::refusal(&refusal).chars().any(is_terminal_control)),
         }
     }
 }
@@ -260,7 +260,7 @@ fn a_resignation_that_is_taken_back_leaves_no_trace() {
     let mut game = pdn::read("11-15 23-19 {b} 8-11 {c}").next().unwrap().game;
     let before = pdn::write(&game);
     game.go_to(2);
-    game.declare(Outcome::win(!game.side(), Ending::Resignation));
+    game.declare(Outcome::win(!game.side(), Termination::Resignation));
     assert!(pdn::write(&game).contains("23-19 {b} (1... 23-19 2. 8-11 {c}) *"));
     game.undo();
     assert_eq!(pdn::write(&game.with_written_moves("8-11").unwrap()), before);

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
 
-use crate::engine::ai::{Brain, Budget, final_value};
+use crate::engine::ai::{Budget, Engine, final_value};
 use crate::engine::coach::Analyst;
 use crate::engine::coach::ideas::Fault;
 use crate::engine::coach::review::{Judged, USUAL_BUDGET, Verdict, review_all};
@@ -33,7 +33,7 @@ fn percent(part: usize, whole: usize) -> String {
 
 /// The share of marked moves in each file's drawn games, taken evenly from all through it.
 pub fn fairness(paths: &[PathBuf]) -> Result<()> {
-    let brain = Brain::default();
+    let engine = Engine::default();
     for path in paths {
         let text = files::read_text(path)?;
         let is_wanted = |reading: &pdn::Reading| {
@@ -45,7 +45,7 @@ pub fn fairness(paths: &[PathBuf]) -> Result<()> {
         for game in drawn.iter().step_by((drawn.len() / DRAWN_GAMES).max(1)).take(DRAWN_GAMES) {
             let mut game = game.clone();
             game.go_to_end();
-            all.extend(review_all(&game, USUAL_BUDGET, &brain));
+            all.extend(review_all(&game, USUAL_BUDGET, &engine));
         }
         let from = |least| all.iter().filter(|judged| judged.verdict >= Some(least)).count();
         println!(
@@ -68,14 +68,14 @@ enum Certainty {
 }
 
 /// By a far longer search than the review's.
-fn throws_result_away(game: &mut Game, judged: &Judged, brain: &Brain) -> Option<Certainty> {
+fn throws_result_away(game: &mut Game, judged: &Judged, engine: &Engine) -> Option<Certainty> {
     let before = &judged.before;
     let pieces: usize = Side::BOTH.map(|side| before.count(side)).iter().sum();
     let is_nearly_over = before.steps_left(before.side()).is_some_and(|steps| steps <= MOST_STEPS);
     if !(pieces <= MOST_PIECES || is_nearly_over || before.is_solvable()) || judged.was_forced() {
         return None;
     }
-    let prover = Analyst { budget: PROVING, brain, stop: &AtomicBool::new(false) };
+    let prover = Analyst { budget: PROVING, engine, stop: &AtomicBool::new(false) };
     let mut value_at = |ply| {
         game.go_to(ply);
         prover.best_line(game).map(|line| line.value).or(final_value(game)).unwrap_or(Value::Draw)
@@ -92,8 +92,8 @@ fn throws_result_away(game: &mut Game, judged: &Judged, brain: &Brain) -> Option
 
 fn label(fault: Option<&Fault>) -> String {
     match fault {
-        Some(Fault::Allows(reason)) => format!("allows {:?}", reason.theme()),
-        Some(Fault::Misses(reason)) => format!("misses {:?}", reason.theme()),
+        Some(Fault::Allows(reason)) => format!("allows {:?}", reason.motif()),
+        Some(Fault::Misses(reason)) => format!("misses {:?}", reason.motif()),
         Some(other) => <&str>::from(other).to_owned(),
         None => "none".to_owned(),
     }
@@ -108,7 +108,7 @@ fn reviewed_games(
         let start = Position::start_at_width(kind, WIDTHS[seed as usize % WIDTHS.len()])
             .expect("the widths are valid");
         let game = arena.self_play(start, player, 0, seed)?;
-        let all = review_all(&game, USUAL_BUDGET, arena.brain());
+        let all = review_all(&game, USUAL_BUDGET, arena.engine());
         Ok((game, all))
     })
 }
@@ -133,7 +133,7 @@ pub fn reasons(kinds: &[GameKind]) -> Result<()> {
                     mistakes += 1;
                     *labels.entry(label(judged.fault.as_ref())).or_default() += 1;
                 }
-                if let Some(certainty) = throws_result_away(&mut game, judged, arena.brain()) {
+                if let Some(certainty) = throws_result_away(&mut game, judged, arena.engine()) {
                     let (marked, all) = &mut thrown[certainty as usize];
                     *marked += usize::from(judged.verdict.is_some());
                     *all += 1;

@@ -10,35 +10,35 @@ use rand_pcg::Pcg64Mcg;
 
 use crate::engine::ai::Budget;
 use crate::engine::board::Rules;
-use crate::engine::search::{Fate, Searchable, Value};
+use crate::engine::search::{Searchable, Value, Wdl};
 use crate::engine::sets::american::American;
-use crate::engine::sets::tables::{EMBEDDED_PIECES, MOST_PIECES, Material};
-use crate::engine::sets::{Knowledge, RuleSet};
+use crate::engine::sets::tablebase::{EMBEDDED_PIECES, MOST_PIECES, Material};
+use crate::engine::sets::{EvalData, RuleSet};
 use crate::engine::{Game, GameKind, Move, Piece, Position, Side};
-use crate::lab::knowledge::Outfit;
+use crate::lab::eval_data::Outfit;
 use crate::lab::matches::Arena;
 use crate::play::Failure;
 use crate::play::matches::Entrant;
 use crate::play::players::{Player, Reply};
 
 /// How many endings of each fate are played, and by whom. Drawn ones last long, so they get less time.
-const TRIALS: [(Fate, usize, &str); 2] =
-    [(Fate::Won, 500, "master,time=50,pieces=6"), (Fate::Drawn, 100, "master,time=2,pieces=6")];
+const TRIALS: [(Wdl, usize, &str); 2] =
+    [(Wdl::Win, 500, "master,time=50,pieces=6"), (Wdl::Draw, 100, "master,time=2,pieces=6")];
 
 /// It keeps its best result. When lost, it puts off the end where the tables know how, and else the
 /// next capture or man's move.
-struct Tables(Arc<Knowledge>);
+struct Tables(Arc<EvalData>);
 
 impl Player for Tables {
     fn choose(&self, game: &Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
-        let knowledge = &self.0.american;
+        let eval_data = &self.0.american;
         let merit = |&legal: &Move| {
             let Some(Position::American(next)) = game.position().after(legal) else { return None };
-            let fate = -next.fate(knowledge)?;
-            let to_the_end = next.exact_value(knowledge).and_then(Value::plies).map(u32::from);
-            let to_progress = || next.plies_to_progress(knowledge, &|| false);
-            let delay = (fate == Fate::Lost).then(|| to_the_end.or_else(to_progress));
-            Some((fate, next.count(Side::Second), delay))
+            let wdl = -next.wdl(eval_data)?;
+            let to_the_end = next.exact_value(eval_data).and_then(Value::plies).map(u32::from);
+            let to_progress = || next.dtc(eval_data, &|| false);
+            let delay = (wdl == Wdl::Loss).then(|| to_the_end.or_else(to_progress));
+            Some((wdl, next.count(Side::Second), delay))
         };
         let mut moves = game.legal_moves();
         moves.shuffle(&mut Pcg64Mcg::seed_from_u64(game.ply() as u64));
@@ -70,25 +70,25 @@ fn calm_ending(rng: &mut Pcg64Mcg) -> American {
 
 pub fn run() -> Result<()> {
     let arena = Arena::new();
-    let knowledge = Arc::new(Outfit { weights: None, pieces: Some(MOST_PIECES) }.knowledge()?);
-    let tables = Entrant::Guest(Arc::new(Tables(knowledge.clone())));
+    let eval_data = Arc::new(Outfit { weights: None, pieces: Some(MOST_PIECES) }.eval_data()?);
+    let tables = Entrant::Guest(Arc::new(Tables(eval_data.clone())));
     let rng = &mut Pcg64Mcg::seed_from_u64(1);
-    for (fate, count, master) in TRIALS {
+    for (wdl, count, master) in TRIALS {
         let players = [arena.entrant(master, GameKind::American)?, tables.clone()];
         let endings = std::iter::repeat_with(|| calm_ending(rng))
-            .filter(|ending| ending.fate(&knowledge.american) == Some(fate));
+            .filter(|ending| ending.wdl(&eval_data.american) == Some(wdl));
         let (mut kept, mut plies) = (0, 0);
         for ending in endings.take(count) {
             let game = arena.play(Game::new(Position::American(ending)), &players, 0)?;
             let winner = game.outcome().and_then(|outcome| outcome.winner);
             plies += game.ply();
-            if winner == (fate == Fate::Won).then_some(Side::First) {
+            if winner == (wdl == Wdl::Win).then_some(Side::First) {
                 kept += 1;
             } else {
                 println!("  {ending}: {:?} after {} plies", game.outcome(), game.ply());
             }
         }
-        println!("{fate:?}: {kept} of {count} ended so, after {} plies on average", plies / count);
+        println!("{wdl:?}: {kept} of {count} ended so, after {} plies on average", plies / count);
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::measure::{median, memory_megabytes, timed};
-use crate::engine::ai::{Brain, Budget, Choice, Level, Seed, Style, choose_move};
+use crate::engine::ai::{Budget, Choice, Engine, Level, Seed, Style, choose_move};
 use crate::engine::coach::review::{USUAL_BUDGET, review_all};
 use crate::engine::search::TranspositionTable;
 use crate::engine::sets::triangle::Solutions;
@@ -17,10 +17,10 @@ use crate::lab::matches::Arena;
 /// One a line: the game, the position and the depth, with tabs between.
 const POSITIONS: &str = include_str!("../../../assets/bench.tsv");
 
-fn master(game: &Game, budget: Budget, threads: usize, brain: &Brain) -> Choice {
+fn master(game: &Game, budget: Budget, threads: usize, engine: &Engine) -> Choice {
     let style =
         Style { varies_opening: false, ..Style::of(Level::MASTER, game.kind(), Seed::Free(0)) };
-    choose_move(game, &style.with_threads(threads), budget, brain, &AtomicBool::new(false))
+    choose_move(game, &style.with_threads(threads), budget, engine, &AtomicBool::new(false))
 }
 
 fn to_depth(depth: i32) -> Budget {
@@ -36,13 +36,14 @@ fn read_position(line: &str) -> Option<(Position, i32)> {
 /// Any change to the search or the weights changes the node count.
 pub fn search() -> Result<()> {
     const KILOBYTES: usize = 2048;
-    let brain = Brain::default();
+    let engine = Engine::default();
     let mut nodes = 0;
     let mut time = Duration::ZERO;
     for line in POSITIONS.lines() {
         let (position, depth) = read_position(line).context("the bench's positions are damaged")?;
         let game = Game::new(position);
-        let (choice, taken) = timed(|| master(&game, to_depth(depth), 1, &brain.afresh(KILOBYTES)));
+        let (choice, taken) =
+            timed(|| master(&game, to_depth(depth), 1, &engine.with_empty_tt(KILOBYTES)));
         println!("{} {position}: {:?}, {} nodes", game.kind(), choice.value, choice.nodes);
         nodes += choice.nodes;
         time += taken;
@@ -85,11 +86,11 @@ pub fn search_beside(program: &str, peers: &[String]) -> Result<()> {
 /// The time to reach one depth from each of some openings, on one thread and on two.
 pub fn threads() -> Result<()> {
     const DEPTH: i32 = 30;
-    let brain = Brain::default();
+    let engine = Engine::default();
     let mut times = [Duration::ZERO; 2];
     for game in openings::deck(GameKind::American).iter().step_by(8) {
         for (time, threads) in times.iter_mut().zip(1..) {
-            let fresh = brain.afresh(TranspositionTable::USUAL_KILOBYTES);
+            let fresh = engine.with_empty_tt(TranspositionTable::USUAL_KILOBYTES);
             *time += timed(|| master(game, to_depth(DEPTH), threads, &fresh)).1;
         }
     }
@@ -141,7 +142,7 @@ pub fn proofs() -> Result<()> {
         let length = game.ply();
         let is_unproved = |&left: &usize| {
             game.go_to(length - left);
-            let fresh = arena.brain().afresh(TranspositionTable::USUAL_KILOBYTES);
+            let fresh = arena.engine().with_empty_tt(TranspositionTable::USUAL_KILOBYTES);
             !master(&game, SECOND, 1, &fresh).value.is_proved()
         };
         reaches.push((SURE_PLIES..=length).find(is_unproved).map_or(length, |left| left - 1));
@@ -166,7 +167,7 @@ pub fn timing() -> Result<()> {
     let mut longest = Duration::ZERO;
     for ply in 0..PLIES {
         game.go_to(ply);
-        longest = longest.max(timed(|| master(&game, Budget::Time(TIME), 1, arena.brain())).1);
+        longest = longest.max(timed(|| master(&game, Budget::Time(TIME), 1, arena.engine())).1);
     }
     println!(
         "longest of {PLIES} moves at {TIME:?}: {longest:.1?}; peak {}",
@@ -174,7 +175,7 @@ pub fn timing() -> Result<()> {
     );
 
     game.go_to(PLIES);
-    let (_, time) = timed(|| review_all(&game, USUAL_BUDGET, arena.brain()));
+    let (_, time) = timed(|| review_all(&game, USUAL_BUDGET, arena.engine()));
     println!("review of {PLIES} plies: {time:.1?}");
     Ok(())
 }

@@ -30,7 +30,7 @@ pub fn self_play_games() -> Result<(String, usize)> {
     for seed in 0..DISTINCT as u64 {
         let game = arena
             .self_play(Position::start(GameKind::American), "casual", 4, seed)?
-            .opening(LONGEST);
+            .first_plies(LONGEST);
         plies += game.ply();
         text += &format!("{}\n", pdn::write(&game));
     }

@@ -9,7 +9,7 @@ use rand::seq::IteratorRandom;
 use rand_pcg::Pcg64Mcg;
 
 use crate::engine::ai::{Budget, Level};
-use crate::engine::coach::study_afresh;
+use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::game::Turn;
 use crate::engine::search::{Line, Score};
 use crate::engine::{Game, GameKind, Move, Piece, Position, Side};
@@ -42,7 +42,8 @@ fn gifts(kind: GameKind, level: Level, arena: &Arena) -> Result<String> {
             moves += 1;
             if before.gives_away(played) {
                 given += 1;
-                let analysis = study_afresh(&Game::new(*before), JUDGING_NODES, arena.brain());
+                let analysis =
+                    analyse_with_empty_tt(&Game::new(*before), JUDGING_NODES, arena.engine());
                 let score = |line: Option<&Line>| line.map_or(0, |line| line.value.score());
                 let safe = analysis.lines.iter().find(|line| !before.gives_away(line.first()));
                 needless += usize::from(

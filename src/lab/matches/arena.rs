@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 
 use super::tuned;
-use crate::engine::ai::Brain;
+use crate::engine::ai::Engine;
 use crate::engine::{Game, GameKind, Position};
 use crate::play::Room;
 use crate::play::matches::referee::Referee;
@@ -27,13 +27,13 @@ impl Arena {
         Arena { room: Room::without_waker(&Folders::default()) }
     }
 
-    pub fn brain(&self) -> &Brain {
-        &self.room.brain
+    pub fn engine(&self) -> &Engine {
+        &self.room.engine
     }
 
     /// As `lab match` would take it.
     pub fn entrant(&self, description: &str, kind: GameKind) -> Result<Entrant> {
-        tuned::entrant(description, kind, TIME, self.brain())
+        tuned::entrant(description, kind, TIME, self.engine())
     }
 
     /// `player` against itself, from a random opening.

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::{sequential, tuned};
+use super::{sprt, tuned};
 use crate::cli::args;
 use crate::cli::matches::recorder::Recorder;
-use crate::engine::ai::Brain;
-use crate::engine::search::{Fate, Searchable};
+use crate::engine::ai::Engine;
+use crate::engine::search::{Searchable, Wdl};
 use crate::engine::{Game, GameKind, Position};
 use crate::play::matches::fixtures::pair_of_games;
 use crate::play::matches::{self, Openings, Played, Score, Usage};
@@ -69,10 +69,10 @@ impl Match {
     }
 
     fn contest(&self) -> Result<matches::Match> {
-        let brain = Brain::default();
+        let engine = Engine::default();
         let time = Duration::from_millis(self.time);
         let enter = |name: &String| -> Result<_> {
-            Ok((name.clone(), tuned::entrant(name, self.game, time, &brain)?))
+            Ok((name.clone(), tuned::entrant(name, self.game, time, &engine)?))
         };
         let mut contest = matches::Match::new(
             Position::start(self.game),
@@ -83,7 +83,7 @@ impl Match {
         if self.adjudicate {
             contest.is_dead = Box::new(move |game| match game.position() {
                 Position::American(board) => {
-                    board.fate(&brain.knowledge.american) == Some(Fate::Drawn)
+                    board.wdl(&engine.eval_data.american) == Some(Wdl::Draw)
                 }
                 _ => false,
             });
@@ -101,7 +101,7 @@ impl Match {
         let mut void = BTreeSet::new();
         let mut next_pair = 0;
         let mut score = Score::default();
-        let verdict = |score: &Score| sequential::verdict(score, self.test?);
+        let verdict = |score: &Score| sprt::verdict(score, self.test?);
         while next_pair < pairs + void.len()
             && !recorder.is_interrupted()
             && verdict(&score).is_none()

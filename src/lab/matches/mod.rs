@@ -2,7 +2,7 @@
 
 mod arena;
 mod contest;
-mod sequential;
+mod sprt;
 mod tuned;
 
 pub use arena::Arena;

@@ -6,11 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, bail};
 
 use crate::cli::args;
-use crate::engine::ai::{Brain, Budget, Strength};
-use crate::engine::search::Tuning;
+use crate::engine::ai::{Budget, Engine, Strength};
+use crate::engine::search::SearchOptions;
 use crate::engine::sets::{Evaluation, Handicap};
 use crate::engine::{GameKind, Seat};
-use crate::lab::knowledge::Outfit;
+use crate::lab::eval_data::Outfit;
 use crate::play::matches::Entrant;
 use crate::play::players::Computer;
 
@@ -19,15 +19,15 @@ pub fn entrant(
     description: &str,
     kind: GameKind,
     time: Duration,
-    brain: &Brain,
+    engine: &Engine,
 ) -> Result<Entrant> {
     if let Ok(seat) = description.parse::<Seat>() {
-        return Entrant::of(&seat, kind, Some(time), brain)
+        return Entrant::of(&seat, kind, Some(time), engine)
             .context(crate::words::matches::NO_PEOPLE);
     }
     let mut parts = description.split(',');
     let level = args::level(parts.next().unwrap_or_default()).map_err(|error| anyhow!(error))?;
-    let mut computer = Entrant::computer(level, kind, Some(time), brain);
+    let mut computer = Entrant::computer(level, kind, Some(time), engine);
     let mut outfit = Outfit::AS_INSTALLED;
     for option in parts {
         let (key, value) = option.split_once('=').context("an option is key=value")?;
@@ -35,7 +35,7 @@ pub fn entrant(
             .with_context(|| format!("bad option {option}"))?;
     }
     if outfit != Outfit::AS_INSTALLED {
-        computer.brain.knowledge = Arc::new(outfit.knowledge()?);
+        computer.engine.eval_data = Arc::new(outfit.eval_data()?);
     }
     Ok(Entrant::Computer(computer))
 }
@@ -52,26 +52,26 @@ fn set(
         ("book", _) => style.varies_opening = value.parse()?,
         ("threads", _) => *style = style.with_threads(value.parse()?),
         ("eval", Strength::Full { evaluation, .. }) if value == "classic" => {
-            *evaluation = Evaluation::RulesOfThumb;
+            *evaluation = Evaluation::Handcrafted;
         }
         ("eval", _) => outfit.weights = Some(value.into()),
         ("pieces", _) => outfit.pieces = Some(value.parse()?),
-        (_, Strength::Full { tuning, .. }) => tune(tuning, key, value.parse()?)?,
+        (_, Strength::Full { options, .. }) => tune(options, key, value.parse()?)?,
         (_, Strength::Handicapped(handicap)) => adjust(handicap, key, value)?,
     }
     Ok(())
 }
 
 /// A zero turns a technique off.
-fn tune(tuning: &mut Tuning, key: &str, number: i32) -> Result<()> {
+fn tune(options: &mut SearchOptions, key: &str, number: i32) -> Result<()> {
     let amount = (number != 0).then_some(number);
     match key {
-        "quiescence" => tuning.follows_captures = amount.is_some(),
+        "quiescence" => options.quiescence = amount.is_some(),
         "tables" => {
-            (tuning.uses_exact_values, tuning.uses_fates) = (amount.is_some(), amount.is_some())
+            (options.uses_exact_values, options.probes_wdl) = (amount.is_some(), amount.is_some())
         }
-        "reduction" => tuning.reduction = amount,
-        "probcut" => tuning.probcut = amount,
+        "reduction" => options.lmr = amount,
+        "probcut" => options.probcut = amount,
         // Released scripts may name it, though the search has no such pruning.
         "futility" => {}
         _ => bail!("master has no such option"),
@@ -84,7 +84,7 @@ fn adjust(handicap: &mut Handicap, key: &str, value: &str) -> Result<()> {
         "manner" => handicap.manner = value.parse()?,
         "care" => handicap.care = value.parse::<u8>()?.min(100),
         "horizon" => handicap.nodes = value.parse()?,
-        "vagueness" => handicap.vagueness = value.parse()?,
+        "vagueness" => handicap.eval_noise = value.parse()?,
         "oversight" => handicap.oversight = value.parse()?,
         _ => bail!("this level has no such option"),
     }

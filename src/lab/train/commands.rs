@@ -18,7 +18,7 @@ use crate::engine::sets::RuleSet;
 use crate::engine::sets::american::AmericanRules;
 use crate::engine::sets::checkers::{Checkers, Variant};
 use crate::engine::sets::simple::SimpleRules;
-use crate::lab::knowledge::Outfit;
+use crate::lab::eval_data::Outfit;
 use crate::lab::networks;
 
 /// The file is written to after each so many positions, so an interruption loses little.
@@ -50,15 +50,15 @@ pub struct SelfPlay {
 
 impl SelfPlay {
     pub fn run(&self) -> Result<()> {
-        let knowledge = Outfit { weights: self.weights.clone(), ..Outfit::FULLEST }.knowledge()?;
+        let eval_data = Outfit { weights: self.weights.clone(), ..Outfit::FULLEST }.eval_data()?;
         match self.game {
-            GameKind::American => self.play::<AmericanRules>(&knowledge.american),
-            GameKind::Simple => self.play::<SimpleRules>(&knowledge.simple),
+            GameKind::American => self.play::<AmericanRules>(&eval_data.american),
+            GameKind::Simple => self.play::<SimpleRules>(&eval_data.simple),
             GameKind::Triangle => bail!("Triangle has no network; see `lab fit-triangle`"),
         }
     }
 
-    fn play<V: Variant>(&self, knowledge: &V::Knowledge) -> Result<()> {
+    fn play<V: Variant>(&self, eval_data: &V::EvalData) -> Result<()> {
         let file = File::options().create(true).append(true).open(&self.out);
         let mut file = file.with_context(|| cannot_write(&self.out))?;
         let rng = &mut Pcg64Mcg::seed_from_u64(self.seed);
@@ -66,9 +66,9 @@ impl SelfPlay {
         while left > 0 {
             let work = Work { positions: left.min(POSITIONS_A_WRITE), nodes: self.nodes };
             let samples = if self.classic {
-                selfplay::generate(Checkers::<V>::rules_of_thumb(), knowledge, work, rng)
+                selfplay::generate(Checkers::<V>::handcrafted_eval(), eval_data, work, rng)
             } else {
-                selfplay::generate(Checkers::<V>::learned(knowledge), knowledge, work, rng)
+                selfplay::generate(Checkers::<V>::nnue_eval(eval_data), eval_data, work, rng)
             };
             file.write_all(bytemuck::cast_slice(&samples))
                 .with_context(|| cannot_write(&self.out))?;

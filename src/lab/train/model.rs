@@ -6,8 +6,8 @@ use rand_pcg::Pcg64Mcg;
 use super::pass::{GROUP, Pass};
 use super::samples::Sample;
 use super::weights::Weights;
-use crate::engine::sets::checkers::net::Net;
-use crate::engine::sets::checkers::net::layers::phase;
+use crate::engine::sets::checkers::nnue::Nnue;
+use crate::engine::sets::checkers::nnue::layers::phase;
 
 const BATCH: usize = 2048;
 const WEIGHT_DECAY: f32 = 0.003;
@@ -42,7 +42,7 @@ impl Model {
         model
     }
 
-    pub fn load(&mut self, net: &Net) {
+    pub fn load(&mut self, net: &Nnue) {
         let stored: &[i16] = bytemuck::cast_slice(std::slice::from_ref(net));
         for ((weight, &stored), unit) in
             self.weights.flat().iter_mut().zip(stored).zip(Weights::units())
@@ -71,14 +71,14 @@ impl Model {
             // Like positions together keep one head in the cache, and make the loops predictable.
             batch.sort_by_cached_key(|sample| (phase(sample.view), sample.view.piece_count()));
             let share = (1.0 - done as f32 / batches as f32).min(done as f32 / WARMING_BATCHES);
-            blame(self, &batch);
-            descend(self, peak_rate * share);
+            gradient(self, &batch);
+            adamw_step(self, peak_rate * share);
         }
     }
 
     /// It makes the same pass as learning does, and throws the gradient away.
     pub fn squared_error(&mut self, samples: &[Sample]) -> f64 {
-        let squared_error = blame(self, samples);
+        let squared_error = gradient(self, samples);
         self.gradient.flat().fill(0.0);
         squared_error / samples.len() as f64
     }
@@ -86,7 +86,7 @@ impl Model {
 
 /// Adds to the gradient, and returns the sum of the squared errors.
 #[multiversion::multiversion(targets("x86_64+avx512f+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
-fn blame(model: &mut Model, samples: &[Sample]) -> f64 {
+fn gradient(model: &mut Model, samples: &[Sample]) -> f64 {
     let Model { weights, gradient, pass, .. } = model;
     pass.prepare(weights);
     let mut squared_error = 0.0;
@@ -97,7 +97,7 @@ fn blame(model: &mut Model, samples: &[Sample]) -> f64 {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx512f+bmi1+popcnt", "x86_64+avx2+bmi1+popcnt"))]
-fn descend(model: &mut Model, rate: f32) {
+fn adamw_step(model: &mut Model, rate: f32) {
     let Model { weights, gradient, momentum, variance, .. } = model;
     let moments = momentum.flat().iter_mut().zip(variance.flat());
     for ((weight, gradient), (momentum, variance)) in
@@ -119,16 +119,16 @@ mod tests {
     use super::super::samples::win_chance;
     use super::super::starts::random_ending;
     use super::*;
-    use crate::engine::sets::american::{AmericanRules, Knowledge};
+    use crate::engine::sets::american::{AmericanRules, EvalData};
     use crate::engine::sets::checkers::Variant;
-    use crate::engine::sets::checkers::net::{self, Accumulator};
+    use crate::engine::sets::checkers::nnue::{self, Accumulator};
 
     /// Random positions, labelled by the engine's own reading of `net`.
-    fn labelled_by(net: &Net, rng: &mut Pcg64Mcg) -> Vec<Sample> {
+    fn labelled_by(net: &Nnue, rng: &mut Pcg64Mcg) -> Vec<Sample> {
         let mut last = Accumulator::empty(net);
         let sample = |_| {
             let view = random_ending::<AmericanRules>(rng).movers_view();
-            Sample { view, chance: win_chance(net::evaluate(net, &mut last, view) as f32) }
+            Sample { view, chance: win_chance(nnue::evaluate(net, &mut last, view) as f32) }
         };
         (0..1000).map(sample).collect()
     }
@@ -136,8 +136,8 @@ mod tests {
     #[test]
     fn the_model_judges_as_the_engine_does() {
         let rng = &mut Pcg64Mcg::seed_from_u64(1);
-        let knowledge = Knowledge::default();
-        let net = AmericanRules::net(&knowledge);
+        let eval_data = EvalData::default();
+        let net = AmericanRules::net(&eval_data);
         let mut model = Model::random(rng);
         model.load(net);
         let squared_error = model.squared_error(&labelled_by(net, rng));
@@ -147,7 +147,7 @@ mod tests {
     #[test]
     fn fitting_learns_the_labels() {
         let rng = &mut Pcg64Mcg::seed_from_u64(1);
-        let samples = labelled_by(AmericanRules::net(&Knowledge::default()), rng);
+        let samples = labelled_by(AmericanRules::net(&EvalData::default()), rng);
         let mut model = Model::random(rng);
         let before = model.squared_error(&samples);
         model.fit(&samples, 600 * BATCH, 0.01, rng);

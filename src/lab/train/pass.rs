@@ -8,8 +8,8 @@ use bytemuck::Zeroable;
 use super::samples::{Sample, win_chance};
 use super::weights::Weights;
 use crate::engine::board::bits;
-use crate::engine::sets::checkers::net::inputs::{INPUTS, Inputs};
-use crate::engine::sets::checkers::net::layers::{
+use crate::engine::sets::checkers::nnue::inputs::{INPUTS, Inputs};
+use crate::engine::sets::checkers::nnue::layers::{
     self, NARROW, PAIRS, PHASES, SCORE_PER_LOGIT, WIDE,
 };
 
@@ -110,23 +110,24 @@ impl Pass {
         let score = layers::material(sample.view) as f32 + logit * SCORE_PER_LOGIT as f32;
         let error = win_chance(score) - sample.chance;
 
-        let mut blame = [0.0; PAIRS];
+        let mut pair_gradient = [0.0; PAIRS];
         for unit in bits(active) {
             let unit = unit as usize;
-            let unit_blame = error * head.outputs[unit];
+            let unit_gradient = error * head.outputs[unit];
             gradient.outputs[unit] += error * narrow[unit];
-            gradient.biases[unit] += unit_blame;
-            add_scaled(&mut gradient.weights[unit], &products, unit_blame);
-            add_scaled(&mut blame, &head.weights[unit], unit_blame);
+            gradient.biases[unit] += unit_gradient;
+            add_scaled(&mut gradient.weights[unit], &products, unit_gradient);
+            add_scaled(&mut pair_gradient, &head.weights[unit], unit_gradient);
         }
-        let unless_clamped =
-            |unit: f32, blame: f32| if (unit > 0.0) & (unit < 1.0) { blame } else { 0.0 };
-        for (tile, blame) in blame.as_chunks::<TILE>().0.iter().enumerate() {
+        let unless_clamped = |unit: f32, pair_gradient: f32| {
+            if (unit > 0.0) & (unit < 1.0) { pair_gradient } else { 0.0 }
+        };
+        for (tile, pair_gradient) in pair_gradient.as_chunks::<TILE>().0.iter().enumerate() {
             let (lefts, rights) = (&mut lefts[tile][place], &mut rights[tile][place]);
             for unit in 0..TILE {
                 let [left, right] = [lefts[unit], rights[unit]];
-                lefts[unit] = unless_clamped(left, blame[unit] * right);
-                rights[unit] = unless_clamped(right, blame[unit] * left);
+                lefts[unit] = unless_clamped(left, pair_gradient[unit] * right);
+                rights[unit] = unless_clamped(right, pair_gradient[unit] * left);
             }
         }
         error

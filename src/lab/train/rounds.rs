@@ -15,7 +15,7 @@ use crate::cli::args;
 use crate::engine::GameKind;
 use crate::engine::sets::RuleSet;
 use crate::engine::sets::american::AmericanRules;
-use crate::engine::sets::checkers::net::Net;
+use crate::engine::sets::checkers::nnue::Nnue;
 use crate::engine::sets::checkers::{Checkers, Variant};
 use crate::engine::sets::simple::SimpleRules;
 use crate::lab::networks;
@@ -51,16 +51,16 @@ impl Training {
     pub fn run(&self) -> Result<()> {
         match self.game {
             GameKind::American => {
-                self.train::<AmericanRules>(|knowledge, net| knowledge.net = net.into())
+                self.train::<AmericanRules>(|eval_data, net| eval_data.net = net.into())
             }
             GameKind::Simple => {
-                self.train::<SimpleRules>(|knowledge, net| knowledge.net = net.into())
+                self.train::<SimpleRules>(|eval_data, net| eval_data.net = net.into())
             }
             GameKind::Triangle => bail!("Triangle has no network; see `lab fit-triangle`"),
         }
     }
 
-    fn train<V: Variant>(&self, install: fn(&mut V::Knowledge, Box<Net>)) -> Result<()> {
+    fn train<V: Variant>(&self, install: fn(&mut V::EvalData, Box<Nnue>)) -> Result<()> {
         let started = Instant::now();
         let mut model = Model::random(&mut Pcg64Mcg::seed_from_u64(self.seed));
         let mut samples: Vec<Sample> = Vec::new();
@@ -71,17 +71,17 @@ impl Training {
             model.load(&*networks::read(&self.out)?);
         }
         let rng = &mut Pcg64Mcg::seed_from_u64(self.seed + samples.len() as u64);
-        let mut knowledge = V::Knowledge::default();
+        let mut eval_data = V::EvalData::default();
         for round in 1..=self.rounds {
             install(
-                &mut knowledge,
-                Net::from_bytes(&model.export()).context("the model does not fit the network")?,
+                &mut eval_data,
+                Nnue::from_bytes(&model.export()).context("the model does not fit the network")?,
             );
             let work = selfplay::Work { positions: self.positions, nodes: self.nodes };
             samples.extend(if samples.is_empty() {
-                selfplay::generate(Checkers::<V>::rules_of_thumb(), &knowledge, work, rng)
+                selfplay::generate(Checkers::<V>::handcrafted_eval(), &eval_data, work, rng)
             } else {
-                selfplay::generate(Checkers::<V>::learned(&knowledge), &knowledge, work, rng)
+                selfplay::generate(Checkers::<V>::nnue_eval(&eval_data), &eval_data, work, rng)
             });
             let played = started.elapsed().as_secs();
 

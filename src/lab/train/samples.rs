@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use bytemuck::{Pod, Zeroable};
 
 use crate::engine::sets::checkers::MoversView;
-use crate::engine::sets::checkers::net::layers::SCORE_PER_LOGIT;
+use crate::engine::sets::checkers::nnue::layers::SCORE_PER_LOGIT;
 
 /// A file is these, one after another, in the byte order of the machine that made it.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -12,7 +12,7 @@ use super::starts::{fresh_start, random_move};
 use crate::engine::board::Rules;
 use crate::engine::search::tree::Searcher;
 use crate::engine::search::{
-    Evaluate, Fate, Limits, Root, Score, Search, Searchable, TranspositionTable, Tuning,
+    Evaluate, Limits, Root, Score, Search, SearchOptions, Searchable, TranspositionTable, Wdl,
 };
 use crate::engine::sets::checkers::{Checkers, MoversView, Variant};
 
@@ -48,23 +48,23 @@ struct Step {
 /// At least as many labelled positions as `work` asks for.
 pub fn generate<V: Variant>(
     evaluator: impl Evaluate<Checkers<V>>,
-    knowledge: &V::Knowledge,
+    eval_data: &V::EvalData,
     work: Work,
     rng: &mut Pcg64Mcg,
 ) -> Vec<Sample> {
     let search = Search {
         limits: Limits::NONE,
-        tuning: Tuning::BEST,
-        transpositions: &TranspositionTable::with_kilobytes(512),
+        options: SearchOptions::BEST,
+        tt: &TranspositionTable::with_kilobytes(512),
         stop: &AtomicBool::new(false),
     };
-    let mut searcher = Searcher::new(search, knowledge, evaluator);
+    let mut searcher = Searcher::new(search, eval_data, evaluator);
     let mut samples = Vec::new();
     while samples.len() < work.positions {
         let mut steps = Vec::new();
         let mut root = Root::new(fresh_start(&mut searcher, rng));
-        let outlook = play(&mut searcher, knowledge, work.nodes, &mut root, &mut steps, rng);
-        label_from_tables(*root.position(), knowledge, &mut samples, rng);
+        let outlook = play(&mut searcher, eval_data, work.nodes, &mut root, &mut steps, rng);
+        label_from_tables(*root.position(), eval_data, &mut samples, rng);
         label(&steps, outlook, &mut samples);
     }
     samples
@@ -73,7 +73,7 @@ pub fn generate<V: Variant>(
 /// Returns the last mover's chances, as the end of the game shows them.
 fn play<V: Variant>(
     searcher: &mut Searcher<Checkers<V>, impl Evaluate<Checkers<V>>>,
-    knowledge: &V::Knowledge,
+    eval_data: &V::EvalData,
     nodes: u64,
     root: &mut Root<Checkers<V>>,
     steps: &mut Vec<Step>,
@@ -81,12 +81,12 @@ fn play<V: Variant>(
 ) -> f32 {
     loop {
         let position = *root.position();
-        if let Some(fate) = position.fate(knowledge) {
-            return chance_of(-fate);
+        if let Some(wdl) = position.wdl(eval_data) {
+            return chance_of(-wdl);
         }
         let moves = position.moves();
         let is_forced = moves.len() == 1;
-        searcher.search.transpositions.grow_older();
+        searcher.search.tt.next_generation();
         searcher.search.limits = if is_forced {
             Limits { depth: 1, ..Limits::NONE }
         } else {
@@ -119,29 +119,28 @@ fn play<V: Variant>(
     }
 }
 
-fn chance_of(fate: Fate) -> f32 {
-    match fate {
-        Fate::Lost => 0.0,
-        Fate::Drawn => 0.5,
-        Fate::Won => 1.0,
+fn chance_of(wdl: Wdl) -> f32 {
+    match wdl {
+        Wdl::Loss => 0.0,
+        Wdl::Draw => 0.5,
+        Wdl::Win => 1.0,
     }
 }
 
 /// If the tables know `position`, plays on from it at random, but never so as to change the result.
 fn label_from_tables<V: Variant>(
     mut position: Checkers<V>,
-    knowledge: &V::Knowledge,
+    eval_data: &V::EvalData,
     samples: &mut Vec<Sample>,
     rng: &mut Pcg64Mcg,
 ) -> Option<()> {
     for _ in 0..PLIES_IN_TABLES {
-        let fate =
-            position.fate(knowledge).filter(|_| position.exact_value(knowledge).is_none())?;
+        let wdl = position.wdl(eval_data).filter(|_| position.exact_value(eval_data).is_none())?;
         if !position.can_capture() {
-            samples.push(Sample { view: position.movers_view(), chance: chance_of(fate) });
+            samples.push(Sample { view: position.movers_view(), chance: chance_of(wdl) });
         }
         let mut moves = position.moves();
-        moves.retain(|&mut legal| position.after(legal).fate(knowledge) == Some(-fate));
+        moves.retain(|&mut legal| position.after(legal).wdl(eval_data) == Some(-wdl));
         position = position.after(*moves.choose(rng)?);
     }
     Some(())

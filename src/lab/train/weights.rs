@@ -2,8 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::engine::sets::checkers::net::inputs::INPUTS;
-use crate::engine::sets::checkers::net::layers::{
+use crate::engine::sets::checkers::nnue::inputs::INPUTS;
+use crate::engine::sets::checkers::nnue::layers::{
     NARROW, NARROW_ONE, PAIRS, PHASES, WIDE, WIDE_ONE,
 };
 

@@ -3,7 +3,7 @@
 use super::referee::Played;
 use crate::engine::ai::exact_analysis;
 use crate::engine::search::{Line, Value};
-use crate::engine::sets::Knowledge;
+use crate::engine::sets::EvalData;
 use crate::engine::{Move, Position, Side};
 
 #[derive(Default)]
@@ -30,13 +30,13 @@ fn rank(value: Value) -> i32 {
 
 impl Accuracy {
     /// Adds the moves of `side` in the game of this `number`.
-    pub fn judge(&mut self, played: &Played, side: Side, number: usize, knowledge: &Knowledge) {
+    pub fn judge(&mut self, played: &Played, side: Side, number: usize, eval_data: &EvalData) {
         let mut game = played.game.clone();
         game.go_to(0);
         game.go_to(played.given_plies);
         while let Some(next) = game.next().and_then(|node| node.played()) {
             if game.side() == side
-                && let Some(analysis) = exact_analysis(&game, knowledge)
+                && let Some(analysis) = exact_analysis(&game, eval_data)
                 && let Some((best, chosen)) = analysis.best().zip(analysis.line(next))
             {
                 self.judged += 1;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::engine::ai::{Brain, Budget, Level, Seed, Style, USUAL_TIME};
+use crate::engine::ai::{Budget, Engine, Level, Seed, Style, USUAL_TIME};
 use crate::engine::search::TranspositionTable;
 use crate::engine::{GameKind, Program, Seat, Who};
 use crate::play::outside::Allowance;
@@ -29,13 +29,13 @@ impl Entrant {
         seat: &Seat,
         kind: GameKind,
         time: Option<Duration>,
-        brain: &Brain,
+        engine: &Engine,
     ) -> Option<Entrant> {
         match (seat.who, &seat.program) {
             (_, Some(program)) => Some(Entrant::Outside(program.clone())),
             (Who::Random, _) => Some(Entrant::Random),
             (Who::Computer(level), _) => {
-                Some(Entrant::Computer(Entrant::computer(level, kind, time, brain)))
+                Some(Entrant::Computer(Entrant::computer(level, kind, time, engine)))
             }
             (Who::Human | Who::Guest, _) => None,
         }
@@ -47,14 +47,14 @@ impl Entrant {
         level: Level,
         kind: GameKind,
         time: Option<Duration>,
-        brain: &Brain,
+        engine: &Engine,
     ) -> Computer {
         let (seed, budget) = match time {
             Some(time) if level.handicap(kind).is_none() => (Seed::Free(0), Budget::Time(time)),
             _ => (Seed::Repeatable(0), Budget::Usual),
         };
         let style = Style { varies_opening: false, ..Style::of(level, kind, seed) };
-        Computer { style, brain: brain.clone(), budget }
+        Computer { style, engine: engine.clone(), budget }
     }
 
     /// An outside program is slow to start, so it stays in `kept` from game to game.
@@ -88,6 +88,7 @@ fn afresh(computer: &Computer, seed: u64) -> Computer {
         Seed::Repeatable(_) => Seed::Repeatable(seed),
         Seed::Free(_) => Seed::Free(seed),
     };
-    fresh.brain = computer.brain.afresh(kilobytes.clamp(64, TranspositionTable::USUAL_KILOBYTES));
+    fresh.engine =
+        computer.engine.with_empty_tt(kilobytes.clamp(64, TranspositionTable::USUAL_KILOBYTES));
     fresh
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::fixtures::Fixture;
-use crate::engine::{Ending, Game, Name, Outcome, Seat, Side, Who};
+use crate::engine::{Game, Name, Outcome, Seat, Side, Termination, Who};
 use crate::play::failure::{Drift, Failure};
 use crate::play::players::Player;
 use crate::play::report::{Act, Report};
@@ -129,7 +129,7 @@ impl Referee<'_> {
             table.act(Act::Forfeit(loser), Instant::now());
         }
         let mut game = table.game().clone();
-        game.declare(Outcome::draw(Ending::Agreement));
+        game.declare(Outcome::draw(Termination::Agreement));
         Some(Played { pair, entrants, game, given_plies, forfeit, drifts, usage })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use crate::engine::text::harmless;
+use crate::engine::text::sanitized;
 
 const MOST_LINES: usize = 500;
 const LONGEST_LINE: usize = 400;
@@ -18,7 +18,7 @@ pub struct Log(Arc<Mutex<VecDeque<String>>>);
 impl Log {
     pub fn add(&self, line: &str) {
         let start: String = line.chars().take(LONGEST_LINE).collect();
-        let line = harmless(strip_ansi_escapes::strip_str(start.replace('\t', TAB)).trim_end());
+        let line = sanitized(strip_ansi_escapes::strip_str(start.replace('\t', TAB)).trim_end());
         let mut lines = self.0.lock();
         if lines.len() == MOST_LINES {
             lines.pop_front();

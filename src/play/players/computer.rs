@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicBool;
 use anyhow::Context;
 
 use super::player::{Player, Reply};
-use crate::engine::ai::{Brain, Budget, Strength, Style, choose_move};
-use crate::engine::coach::study_afresh;
+use crate::engine::ai::{Budget, Engine, Strength, Style, choose_move};
+use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::search::{Score, Value};
 use crate::engine::{Game, Side};
 use crate::play::failure::Failure;
@@ -21,7 +21,7 @@ const NO_BETTER: Score = 15;
 #[derive(Clone)]
 pub struct Computer {
     pub style: Style,
-    pub brain: Brain,
+    pub engine: Engine,
     /// For a move, where no clock says.
     pub budget: Budget,
 }
@@ -29,7 +29,7 @@ pub struct Computer {
 impl Player for Computer {
     fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply, Failure> {
         let budget = if budget == Budget::Usual { self.budget } else { budget };
-        let choice = choose_move(game, &self.style, budget, &self.brain, stop);
+        let choice = choose_move(game, &self.style, budget, &self.engine, stop);
         let wins_in = match (self.style.strength, choice.value) {
             // A handicapped level may yet throw its win away.
             (Strength::Full { .. }, Value::Win(plies)) => Some(plies),
@@ -39,7 +39,7 @@ impl Player for Computer {
     }
 
     fn accepts_draw(&self, game: &Game, side: Side) -> bool {
-        let analysis = study_afresh(game, DRAW_NODES, &self.brain);
+        let analysis = analyse_with_empty_tt(game, DRAW_NODES, &self.engine);
         let movers = analysis.best().map_or(Value::Draw, |best| best.value);
         let own = if side == game.side() { movers } else { -movers };
         let enough = if game.ply() >= LONG_GAME { NO_BETTER } else { WORSE };

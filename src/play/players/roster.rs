@@ -12,7 +12,7 @@ use super::hub::HubEngine;
 use super::player::{Player, Reply};
 use super::python::PythonFile;
 use super::random::Random;
-use crate::engine::ai::{Brain, Budget, Seed, Style};
+use crate::engine::ai::{Budget, Engine, Seed, Style};
 use crate::engine::{Game, GameKind, Program, Seat, Who};
 use crate::play::failure::Failure;
 use crate::play::outside::Allowance;
@@ -48,7 +48,7 @@ pub fn player_for(
     seat: &Seat,
     kind: GameKind,
     seed: Seed,
-    brain: &Brain,
+    engine: &Engine,
     allowance: Allowance,
 ) -> Option<Arc<dyn Player>> {
     Some(match (seat.who, &seat.program) {
@@ -56,7 +56,7 @@ pub fn player_for(
         (Who::Human, _) => return None,
         (Who::Computer(level), _) => Arc::new(Computer {
             style: Style::of(level, kind, seed),
-            brain: brain.clone(),
+            engine: engine.clone(),
             budget: Budget::Usual,
         }),
         (Who::Random, _) => Arc::new(Random { seed: seed.number() }),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::text::excerpt;
-use crate::engine::{Ending, Seat, Side, TimeControl};
+use crate::engine::{Seat, Side, Termination, TimeControl};
 use crate::play::series::Series;
 
 pub const FORMAT: u32 = 2;
@@ -105,7 +105,7 @@ pub const SUITED: Field<()> = Field { name: "Suited", read: read_yes };
 pub const ASSISTED: Field<()> = Field { name: "Assisted", read: read_yes };
 pub const TIME_CONTROL: Field<TimeControl> =
     Field { name: "TimeControl", read: |text| TimeControl::from_seconds(text).ok() };
-pub const TERMINATION: Field<Ending> = Field { name: "Termination", read: read_termination };
+pub const TERMINATION: Field<Termination> = Field { name: "Termination", read: read_termination };
 
 pub const YES: &str = "yes";
 pub const DATE_FORM: &str = "%Y.%m.%d";
@@ -137,19 +137,19 @@ fn read_seconds(text: &str) -> Option<Duration> {
 }
 
 /// The endings that the board does not show.
-const TERMINATIONS: [(Ending, &str); 4] = [
-    (Ending::Resignation, "resignation"),
-    (Ending::Forfeit, "forfeit"),
-    (Ending::Time, "time"),
-    (Ending::Agreement, "agreement"),
+const TERMINATIONS: [(Termination, &str); 4] = [
+    (Termination::Resignation, "resignation"),
+    (Termination::Forfeit, "forfeit"),
+    (Termination::Time, "time"),
+    (Termination::Agreement, "agreement"),
 ];
 
-fn read_termination(text: &str) -> Option<Ending> {
-    TERMINATIONS.iter().find(|&&(_, word)| word == text).map(|&(ending, _)| ending)
+fn read_termination(text: &str) -> Option<Termination> {
+    TERMINATIONS.iter().find(|&&(_, word)| word == text).map(|&(termination, _)| termination)
 }
 
-pub fn termination(ending: Ending) -> Option<&'static str> {
-    TERMINATIONS.iter().find(|&&(known, _)| known == ending).map(|&(_, word)| word)
+pub fn termination(termination: Termination) -> Option<&'static str> {
+    TERMINATIONS.iter().find(|&&(known, _)| known == termination).map(|&(_, word)| word)
 }
 
 /// Keeps a result that playing on has overtaken.

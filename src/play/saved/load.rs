@@ -6,7 +6,7 @@ use super::fields::{self, BadField, FORMAT, FORMAT_TAG, Field, UNDONE_TAG};
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::pdn::{self, NotOneGame, Problem};
 use crate::engine::text::excerpt;
-use crate::engine::{Ending, Game, Outcome, Refusal, Seat, Side};
+use crate::engine::{Game, Outcome, Refusal, Seat, Side, Termination};
 use crate::play::clock::Clock;
 use crate::play::series::Series;
 use crate::play::session::Session;
@@ -71,7 +71,7 @@ fn read(text: &str) -> Result<Session, Damage> {
     if format == 1 {
         game = with_undone_moves(game)?;
     }
-    restore_ending(&mut game)?;
+    restore_termination(&mut game)?;
 
     let session = Session::of(game, terms.seats);
     Ok(Session {
@@ -173,14 +173,14 @@ fn with_undone_moves(mut game: Game) -> Result<Game, Damage> {
 }
 
 /// Declares an ending that the board does not show, and checks the result against the game.
-fn restore_ending(game: &mut Game) -> Result<(), Damage> {
+fn restore_termination(game: &mut Game) -> Result<(), Damage> {
     let result = game.tags.take(GameResult::TAG);
     let result = result.as_deref().unwrap_or(GameResult::Open.notation());
     let written = GameResult::read(result).unwrap_or(GameResult::Open);
     if written == GameResult::Open || game.outcome().is_some() {
         fields::TERMINATION.take_spare(&mut game.tags);
-    } else if let Some(ending) = take_ending(&mut game.tags, written)? {
-        game.declare(Outcome { winner: written.winner(), ending });
+    } else if let Some(termination) = take_termination(&mut game.tags, written)? {
+        game.declare(Outcome { winner: written.winner(), termination });
     }
     if GameResult::read(result) == Some(GameResult::of(game.outcome())) {
         Ok(())
@@ -190,9 +190,9 @@ fn restore_ending(game: &mut Game) -> Result<(), Damage> {
 }
 
 /// A person who has put the ending in other words has not changed the result.
-fn take_ending(tags: &mut Tags, result: GameResult) -> Result<Option<Ending>, BadField> {
+fn take_termination(tags: &mut Tags, result: GameResult) -> Result<Option<Termination>, BadField> {
     let likeliest =
-        if result == GameResult::Drawn { Ending::Agreement } else { Ending::Resignation };
+        if result == GameResult::Drawn { Termination::Agreement } else { Termination::Resignation };
     let ours = fields::TERMINATION.take(tags)?;
     Ok(ours.or(tags.get(fields::TERMINATION.name).map(|_| likeliest)))
 }

@@ -34,7 +34,7 @@ impl Session {
             fields::time_left(side).put(tags, seconds_left);
         }
         fields::TERMINATION
-            .put(tags, outcome.and_then(|outcome| fields::termination(outcome.ending)));
+            .put(tags, outcome.and_then(|outcome| fields::termination(outcome.termination)));
         fields::SEED.put(tags, self.seed);
         fields::ASSISTED.put(tags, self.is_assisted.then_some(fields::YES));
         fields::SUITED.put(tags, self.is_suited.then_some(fields::YES));

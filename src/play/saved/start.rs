@@ -40,7 +40,7 @@ impl Session {
             Some(level) if self.player(side) != Who::Human => Who::Computer(level).into(),
             _ => self.seat(side).clone(),
         });
-        let session = Session::new(self.game.opening(self.given_plies), seats)
+        let session = Session::new(self.game.first_plies(self.given_plies), seats)
             .with_seed(self.seed.map(|seed| seed.wrapping_add(1)))
             .with_clock(self.clock.as_ref().map(|clock| clock.control));
         let earlier_games = if level.is_some() && !self.is_suited {

@@ -38,7 +38,7 @@ impl Seating {
                 session.seat(side),
                 session.game.kind(),
                 seed,
-                &room.brain,
+                &room.engine,
                 room.allowance,
             ),
         });

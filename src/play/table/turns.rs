@@ -16,7 +16,7 @@ use super::thinking::Thinking;
 use crate::engine::ai::Budget;
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::search::Value;
-use crate::engine::{Ending, Game, Move, Outcome, Refusal, Side};
+use crate::engine::{Game, Move, Outcome, Refusal, Side, Termination};
 use crate::play::failure::Failure;
 use crate::play::outside::Log;
 use crate::play::players::{Player, Reply};
@@ -128,11 +128,14 @@ impl Table {
             Act::Undo => self.undo(now),
             Act::Redo => self.redo(now),
             Act::Resign => {
-                self.declare(Outcome::win(!self.session.acting_side(), Ending::Resignation), now);
+                self.declare(
+                    Outcome::win(!self.session.acting_side(), Termination::Resignation),
+                    now,
+                );
             }
             Act::OfferDraw => self.offer_draw(),
             Act::AgreeDraw if self.is_draw_on_offer => {
-                self.declare(Outcome::draw(Ending::Agreement), now)
+                self.declare(Outcome::draw(Termination::Agreement), now)
             }
             Act::AgreeDraw => self.reports.push(Report::NoDrawOnOffer),
             Act::MoveNow => {
@@ -147,7 +150,7 @@ impl Table {
                 self.set_paused(false, now);
             }
             Act::Forfeit(side) => {
-                self.declare(Outcome::win(!side, Ending::Forfeit), now);
+                self.declare(Outcome::win(!side, Termination::Forfeit), now);
                 self.set_paused(false, now);
             }
             Act::Pause => self.set_paused(true, now),
@@ -427,7 +430,7 @@ impl Table {
     fn check_flag(&mut self, now: Instant) -> bool {
         let fallen = self.session.clock().and_then(|clock| clock.fallen(now));
         if let Some(side) = fallen {
-            self.declare(Outcome::win(!side, Ending::Time), now);
+            self.declare(Outcome::win(!side, Termination::Time), now);
         }
         fallen.is_some()
     }

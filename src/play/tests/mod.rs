@@ -5,7 +5,7 @@ mod pointer;
 mod rating;
 mod saving;
 mod sitting;
-mod tables;
+mod tablebase;
 mod training;
 mod turns;
 mod workers;

@@ -10,8 +10,8 @@ use crate::engine::ai::{Budget, Level};
 use crate::engine::coach::review::review_all;
 use crate::engine::tests::grammar::first_breach;
 use crate::engine::tests::strategies::{AWKWARD, config, file};
-use crate::engine::tests::{after, brain, played_out, start};
-use crate::engine::{Ending, Game, GameKind, Move, Outcome, Who, pdn};
+use crate::engine::tests::{after, engine, played_out, start};
+use crate::engine::{Game, GameKind, Move, Outcome, Termination, Who, pdn};
 use crate::play::notebook::{Notebook, Objection};
 use crate::play::{OwnGame, Room, Session};
 use crate::store::Folders;
@@ -93,7 +93,7 @@ fn a_review_is_written_as_the_grammar_has_it_with_no_parentheses_in_its_comments
         let game = played_out(start(kind), [Level::BEGINNER, Level::NOVICE], seed);
         let session = Session::new(game, [Who::Human; 2]).with_clock("0.51+0.5".parse().ok());
         let mut record = session.record(Instant::now());
-        let all = review_all(&record, Budget::Nodes(2_000), &brain());
+        let all = review_all(&record, Budget::Nodes(2_000), &engine());
         words::review::annotate(&mut record, &all);
         let written = pdn::write(&record);
         assert_eq!(first_breach(&written), None, "{written}");
@@ -164,7 +164,7 @@ fn own_session(kind: GameKind, plies: usize, undone: usize, is_resigned: bool) -
     let Session { game, seats, .. } = Session::new(game, [Who::Human; 2]);
     let mut game = Game::clone(&game);
     if is_resigned {
-        game.declare(Outcome::win(!game.side(), Ending::Resignation));
+        game.declare(Outcome::win(!game.side(), Termination::Resignation));
     }
     Session { has_begun: true, ..Session::of(game, seats) }
 }

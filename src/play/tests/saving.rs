@@ -13,7 +13,7 @@ use super::sitting::{DUEL, HOT_SEAT, Home, act, play, said};
 use crate::engine::ai::Level;
 use crate::engine::tests::strategies::{config, file};
 use crate::engine::tests::{american, start};
-use crate::engine::{Ending, GameKind, Move, Name, Outcome, Seat, Side, Who, pdn};
+use crate::engine::{GameKind, Move, Name, Outcome, Seat, Side, Termination, Who, pdn};
 use crate::play::history::{self, Summary, Tally};
 use crate::play::{Act, Room, Session, Table};
 use crate::store::Folders;
@@ -58,7 +58,7 @@ fn the_first_format_still_opens_whole() {
 
     let simple = open("simple-checkers");
     assert_eq!((simple.players(), simple.game().ply()), (HOT_SEAT, 3));
-    assert_eq!(simple.game().outcome(), Some(Outcome::win(Side::First, Ending::Resignation)));
+    assert_eq!(simple.game().outcome(), Some(Outcome::win(Side::First, Termination::Resignation)));
 
     let american = open("american-checkers");
     assert_eq!(Move::list(&american.game().played()), "10x19x26 22-17");
@@ -112,9 +112,12 @@ fn the_second_format_opens_whole() {
     assert_eq!((series.series().wins(Side::First), series.player_one()), (1, Side::Second));
     let program = open("program");
     assert_eq!(program.programs_to_permit()[0].text(), "sh \"my bot.sh\"");
-    assert_eq!(program.game().outcome(), Some(Outcome::win(Side::First, Ending::Forfeit)));
+    assert_eq!(program.game().outcome(), Some(Outcome::win(Side::First, Termination::Forfeit)));
     let annotated = open("annotated");
-    assert_eq!(annotated.game().outcome(), Some(Outcome::win(Side::First, Ending::Resignation)));
+    assert_eq!(
+        annotated.game().outcome(),
+        Some(Outcome::win(Side::First, Termination::Resignation))
+    );
     assert_eq!((annotated.players(), annotated.seed, annotated.given_plies), (DUEL, None, 1));
     assert_eq!(annotated.date(), Some("2026.12.25"));
     assert_eq!(annotated.clock().unwrap().control.to_string(), "5+3");

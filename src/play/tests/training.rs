@@ -7,7 +7,7 @@ use jiff::civil::date;
 use crate::engine::ai::Budget;
 use crate::engine::coach::exercise::Answer;
 use crate::engine::coach::review::review_all;
-use crate::engine::tests::{after, american, brain};
+use crate::engine::tests::{after, american, engine};
 use crate::engine::{Game, GameKind, Side};
 use crate::play::training::{PuzzleSet, own_blunders};
 use crate::store::progress::{Attempt, Progress};
@@ -33,7 +33,7 @@ fn a_missed_puzzle_comes_back_until_it_is_solved() {
 #[test]
 fn ones_own_blunder_becomes_a_puzzle_once() {
     let game = after(american("B:WK19:BK28"), "28-24 19x28");
-    let all = review_all(&game, Budget::Nodes(1000), &brain());
+    let all = review_all(&game, Budget::Nodes(1000), &engine());
     let mut progress = Progress::default();
     assert_eq!(own_blunders(&all, &[Side::Second], &progress), []);
     progress.attempts = own_blunders(&all, &[Side::First], &progress);
@@ -42,7 +42,7 @@ fn ones_own_blunder_becomes_a_puzzle_once() {
     let missed = PuzzleSet::new(GameKind::American, &progress).missed(&progress);
     let [puzzle] = &missed[..] else { panic!("{missed:?}") };
     let answer =
-        |tried| puzzle.exercise.answer(&after(Game::new(puzzle.exercise.start), tried), &brain());
+        |tried| puzzle.exercise.answer(&after(Game::new(puzzle.exercise.start), tried), &engine());
     assert_eq!([answer("28-32"), answer("28-24")], [Answer::Solved, Answer::Wrong]);
 }
 
@@ -52,8 +52,8 @@ fn each_day_has_its_own_puzzle_and_a_theme_keeps_to_itself() {
     let mut set = PuzzleSet::new(GameKind::American, &progress);
     let days = date(2027, 1, 1).series(jiff::Span::new().days(1)).take(set.size());
     assert_eq!(days.map(|day| set.of_the_day(day).id).collect::<HashSet<_>>().len(), set.size());
-    for theme in set.themes().into_iter().skip(1) {
-        set.theme = theme;
-        assert_eq!(set.next(&progress).unwrap().reason.map(|reason| reason.theme()), theme);
+    for motif in set.motifs().into_iter().skip(1) {
+        set.motif = motif;
+        assert_eq!(set.next(&progress).unwrap().reason.map(|reason| reason.motif()), motif);
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_width::UnicodeWidthChar;
 
-use crate::engine::text::is_command;
+use crate::engine::text::is_terminal_control;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
@@ -58,7 +58,7 @@ impl Charset {
     }
 
     pub fn stand_in(self, letter: char) -> char {
-        if is_command(letter) {
+        if is_terminal_control(letter) {
             return '?';
         } else if self == Charset::Unicode || letter.is_ascii() {
             return letter;

@@ -20,7 +20,7 @@ mod puzzles;
 mod router;
 mod settings;
 mod study;
-mod tables;
+mod tablebase;
 mod typed_path;
 
 pub use menu::Menu;

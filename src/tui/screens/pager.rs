@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::engine::text::{harmless, without_controls};
+use crate::engine::text::{sanitized, without_controls};
 use crate::engine::{Position, Side};
 use crate::tui::area::{after, left};
 use crate::tui::canvas::{Canvas, Ink, width, wrap};
@@ -89,7 +89,7 @@ impl Pager {
 
     /// Not every terminal lets a program set the clipboard, so the text is shown as well.
     pub fn copied(text: &str, cx: &mut Context) -> Pager {
-        let blocks = text.lines().map(|line| Block::Text(harmless(line))).collect();
+        let blocks = text.lines().map(|line| Block::Text(sanitized(line))).collect();
         cx.clipboard = Some(without_controls(text));
         cx.tell("Sent to the clipboard. If your terminal doesn't allow that, select it here with the mouse.");
         Pager { title: "Copied", blocks, is_for_selecting: true, scroll: 0, furthest: 0 }

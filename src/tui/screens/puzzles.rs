@@ -72,7 +72,7 @@ impl Puzzles {
                     line,
                     index,
                     "Theme",
-                    set.theme.map_or("any", words::ideas::theme),
+                    set.motif.map_or("any", words::ideas::motif),
                 );
             }
             Row::Start(Source::Graded) => ("Solve puzzles", String::new()),
@@ -116,7 +116,7 @@ impl Screen for Puzzles {
             }
             (Row::Grade, Some(is_forwards)) => self.set.step_grade(is_forwards),
             (Row::Theme, Some(is_forwards)) => {
-                self.set.theme = neighbour(&self.set.themes(), self.set.theme, is_forwards)
+                self.set.motif = neighbour(&self.set.motifs(), self.set.motif, is_forwards)
             }
             (_, None) => {}
         }

@@ -15,7 +15,7 @@ use super::progress::MyProgress;
 use super::puzzles::Puzzles;
 use super::settings::SettingsScreen;
 use super::study::Study;
-use super::tables::Tables;
+use super::tablebase::TablebaseScreen;
 use crate::store::files::cause_first;
 use crate::store::progress::Progress;
 use crate::tui::context::Context;
@@ -48,7 +48,7 @@ pub fn open(place: Place, cx: &mut Context) -> Box<dyn Screen> {
         }
         Place::Practice(course) => Box::new(Practice::new(course)),
         Place::Settings => Box::new(SettingsScreen::default()),
-        Place::Tables(survey) => Box::new(Tables::new(survey)),
+        Place::Tablebase(survey) => Box::new(TablebaseScreen::new(survey)),
         Place::Copied(text) => Box::new(Pager::copied(&text, cx)),
     }
 }

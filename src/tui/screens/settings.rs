@@ -1,7 +1,7 @@
 //! The settings, beside a board that shows each change at once.
 
 use crate::engine::{Game, GameKind, Position};
-use crate::play::tables::Survey;
+use crate::play::tablebase::Survey;
 use crate::store::files::cause_first;
 use crate::store::settings::Setting;
 use crate::store::settings_file;
@@ -99,7 +99,7 @@ impl Screen for SettingsScreen {
             (None, Some(true)) => {
                 let folders = cx.folders.clone();
                 return Flow::load(cx, move || {
-                    Survey::of(&folders).map(Place::Tables).map_err(|error| cause_first(&error))
+                    Survey::of(&folders).map(Place::Tablebase).map_err(|error| cause_first(&error))
                 });
             }
             _ => {}

@@ -55,7 +55,9 @@ fn text_from_a_file_never_reaches_the_terminal_as_commands() {
     for keys in ["", "⏎", "C"] {
         let screen = driver.keys(keys).shows("2J").text();
         assert!(
-            !screen.chars().any(|letter| letter != '\n' && crate::engine::text::is_command(letter)),
+            !screen
+                .chars()
+                .any(|letter| letter != '\n' && crate::engine::text::is_terminal_control(letter)),
             "{screen:?}"
         );
     }

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use tui_input::InputRequest;
 
-use crate::engine::text::is_command;
+use crate::engine::text::is_terminal_control;
 use crate::tui::area::{after, row};
 use crate::tui::canvas::{Canvas, Ink, width};
 use crate::tui::keymap::{Action, Input};
@@ -62,7 +62,7 @@ impl TextField {
     fn insert(&mut self, text: &str) -> Edit {
         let room = LONGEST.saturating_sub(self.text().chars().count());
         let spaced = text.chars().map(|letter| if letter.is_whitespace() { ' ' } else { letter });
-        for letter in spaced.filter(|&letter| !is_command(letter)).take(room) {
+        for letter in spaced.filter(|&letter| !is_terminal_control(letter)).take(room) {
             self.0.handle(InputRequest::InsertChar(letter));
         }
         Edit::Changed

@@ -88,10 +88,10 @@ impl Comparison {
 
     fn missed(&self, mut found: impl Iterator<Item = Reason>) -> Option<Fault> {
         let also_played: Vec<_> = finder::plain(&self.played, self.played_value, 0)
-            .map(|reason| reason.theme())
+            .map(|reason| reason.motif())
             .collect();
         let is_lost = |reason: &Reason| {
-            !also_played.contains(&reason.theme())
+            !also_played.contains(&reason.motif())
                 && !happens_anyway(reason, self.best.side, &self.best, &self.played)
         };
         found.find(is_lost).map(Fault::Misses)

@@ -68,7 +68,7 @@ pub struct Reason {
 }
 
 impl Reason {
-    pub fn theme(&self) -> Theme {
+    pub fn motif(&self) -> Theme {
         self.idea.into()
     }
 }

@@ -2,7 +2,7 @@
 
 use super::idea::{Idea, Reason};
 use super::replay::Replay;
-use crate::engine::board::{Ending, Outcome, Side};
+use crate::engine::board::{Outcome, Side, Termination};
 use crate::engine::sets::Position;
 
 /// After more than two exchanges, the board is no longer the one in view.
@@ -60,7 +60,7 @@ pub fn support(line: &Replay) -> Option<Reason> {
 /// With no more jumps after the first exchange, the opponent is left without a move.
 pub fn blockade(line: &Replay) -> Option<Reason> {
     let is_blocked =
-        line.positions.last()?.outcome() == Some(Outcome::win(line.side, Ending::NoMoves));
+        line.positions.last()?.outcome() == Some(Outcome::win(line.side, Termination::NoMoves));
     (is_blocked && line.next_capture(line.settled(1)).is_none())
         .then(|| line.reason(Idea::Blockade, 1))
 }

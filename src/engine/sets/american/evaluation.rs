@@ -15,7 +15,7 @@ const BACK_ROW: u32 = 0x7;
 const DOUBLE_CORNERS: u32 = 0x8800_0011;
 const MOST_PIECES_IN_A_HUNT: Score = 6;
 
-pub fn rules_of_thumb(view: MoversView) -> Score {
+pub fn handcrafted_eval(view: MoversView) -> Score {
     let pieces = view.piece_count() as Score;
     let lead = material(view.men, view.kings) - material(view.enemy_men, view.enemy_kings);
     // A lead counts for more on an emptier board, so the leader trades.

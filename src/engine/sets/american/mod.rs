@@ -2,18 +2,18 @@
 
 mod evaluation;
 mod ladder;
-pub mod tables;
+pub mod tablebase;
 
 use std::sync::OnceLock;
 
-use tables::{Fates, Stages};
+use tablebase::{SliceCache, Tablebase};
 
-use super::checkers::net::Net;
+use super::checkers::nnue::Nnue;
 use super::checkers::{Checkers, MoversView, Variant};
-use super::curve::Curve;
+use super::curve::WinCurve;
 use super::profile::{Profile, Tokens};
 use crate::engine::board::DrawRules;
-use crate::engine::search::{Fate, Score, Value};
+use crate::engine::search::{Score, Value, Wdl};
 
 const WEIGHTS: &[u8] = include_bytes!("../../../../assets/american.net");
 
@@ -23,15 +23,15 @@ pub type American = Checkers<AmericanRules>;
 pub struct AmericanRules;
 
 #[derive(Default)]
-pub struct Knowledge {
+pub struct EvalData {
     /// The embedded weights, unless others are set first.
-    pub net: OnceLock<Box<Net>>,
-    pub fates: Fates,
-    stages: Stages,
+    pub net: OnceLock<Box<Nnue>>,
+    pub tablebase: Tablebase,
+    slices: SliceCache,
 }
 
 impl Variant for AmericanRules {
-    type Knowledge = Knowledge;
+    type EvalData = EvalData;
 
     const PROFILE: Profile = Profile {
         name: "american-checkers",
@@ -46,33 +46,34 @@ impl Variant for AmericanRules {
         openings: Some(include_str!("../../../../assets/openings.tsv")),
         ladder: ladder::LADDER,
         // Gentler than the fit, which counts half a man as won, and so sees no merit in winning a whole one.
-        curve: Curve { margin: 40.0, spread: 35.0 },
+        curve: WinCurve { margin: 40.0, spread: 35.0 },
         estimates_can_judge: true,
     };
-    const MOST_EXACT_PIECES: u32 = tables::distances::MOST_PIECES;
-    const MOST_FATED_PIECES: u32 = tables::MOST_PIECES;
+    const MOST_EXACT_PIECES: u32 = tablebase::dtm::MOST_PIECES;
+    const MOST_FATED_PIECES: u32 = tablebase::MOST_PIECES;
 
-    fn exact_value(view: MoversView, knowledge: &Knowledge) -> Option<Value> {
-        knowledge.fates.distances.value(&American::from_view(view))
+    fn exact_value(view: MoversView, eval_data: &EvalData) -> Option<Value> {
+        eval_data.tablebase.distances.value(&American::from_view(view))
     }
 
-    fn fate(view: MoversView, knowledge: &Knowledge) -> Option<Fate> {
-        knowledge.fates.of(&American::from_view(view))
+    fn wdl(view: MoversView, eval_data: &EvalData) -> Option<Wdl> {
+        eval_data.tablebase.of(&American::from_view(view))
     }
 
-    fn plies_to_progress(
-        view: MoversView,
-        knowledge: &Knowledge,
-        give_up: &dyn Fn() -> bool,
-    ) -> Option<u32> {
-        knowledge.stages.plies(&American::from_view(view), &knowledge.fates, give_up).map(u32::from)
+    fn dtc(view: MoversView, eval_data: &EvalData, give_up: &dyn Fn() -> bool) -> Option<u32> {
+        eval_data
+            .slices
+            .plies(&American::from_view(view), &eval_data.tablebase, give_up)
+            .map(u32::from)
     }
 
-    fn rules_of_thumb(view: MoversView) -> Score {
-        evaluation::rules_of_thumb(view)
+    fn handcrafted_eval(view: MoversView) -> Score {
+        evaluation::handcrafted_eval(view)
     }
 
-    fn net(knowledge: &Knowledge) -> &Net {
-        knowledge.net.get_or_init(|| Net::from_bytes(WEIGHTS).expect("the weights fit the network"))
+    fn net(eval_data: &EvalData) -> &Nnue {
+        eval_data
+            .net
+            .get_or_init(|| Nnue::from_bytes(WEIGHTS).expect("the weights fit the network"))
     }
 }

@@ -2,9 +2,9 @@
 
 mod bitboard;
 mod board;
-mod foul;
+mod illegal_move;
 mod moves;
-pub mod net;
+pub mod nnue;
 mod notation;
 mod race;
 mod rule_set;
@@ -14,6 +14,6 @@ mod view;
 
 pub use bitboard::NEIGHBOURS;
 pub use board::{Checkers, PositionError};
-pub use foul::Foul;
+pub use illegal_move::IllegalMove;
 pub use variant::Variant;
 pub use view::{MoversView, advancement, count};

@@ -2,18 +2,18 @@
 
 use super::bitboard::{mask_of, squares_in};
 use super::board::{Checkers, PositionError};
-use super::foul::{self, Foul};
+use super::illegal_move::{self, IllegalMove};
 use super::moves::Leap;
-use super::net::{Accumulator, Net};
+use super::nnue::{Accumulator, Nnue};
 use super::variant::Variant;
 use super::{notation, race};
 use crate::engine::board::{Piece, Rules, Shape, Side, Square};
-use crate::engine::search::{Evaluate, Fate, Score, Searchable, Value};
+use crate::engine::search::{Evaluate, Score, Searchable, Value, Wdl};
 use crate::engine::sets::profile::Profile;
 use crate::engine::sets::rule_set::RuleSet;
 
 impl<V: Variant> Searchable for Checkers<V> {
-    type Knowledge = V::Knowledge;
+    type EvalData = V::EvalData;
 
     const CAPTURES_ARE_FORCED: bool = V::MUST_JUMP;
 
@@ -37,19 +37,19 @@ impl<V: Variant> Searchable for Checkers<V> {
     }
 
     #[inline(always)]
-    fn exact_value(&self, knowledge: &V::Knowledge) -> Option<Value> {
+    fn exact_value(&self, eval_data: &V::EvalData) -> Option<Value> {
         if (self.own | self.enemy).count_ones() > V::MOST_EXACT_PIECES {
             return None;
         }
-        V::exact_value(self.movers_view(), knowledge)
+        V::exact_value(self.movers_view(), eval_data)
     }
 
     #[inline(always)]
-    fn fate(&self, knowledge: &V::Knowledge) -> Option<Fate> {
+    fn wdl(&self, eval_data: &V::EvalData) -> Option<Wdl> {
         if (self.own | self.enemy).count_ones() > V::MOST_FATED_PIECES {
             return None;
         }
-        V::fate(self.movers_view(), knowledge)
+        V::wdl(self.movers_view(), eval_data)
     }
 
     #[inline(always)]
@@ -60,7 +60,7 @@ impl<V: Variant> Searchable for Checkers<V> {
 
 impl<V: Variant> RuleSet for Checkers<V> {
     type Error = PositionError;
-    type Foul = Foul;
+    type IllegalMove = IllegalMove;
 
     const PROFILE: Profile = V::PROFILE;
 
@@ -110,34 +110,30 @@ impl<V: Variant> RuleSet for Checkers<V> {
         (!V::HAS_KINGS).then(|| race::steps_left(side, self.pieces(side)))
     }
 
-    fn foul(&self, from: Square, landings: &[Square]) -> Foul {
-        foul::find(self, from, landings)
+    fn illegal_move(&self, from: Square, landings: &[Square]) -> IllegalMove {
+        illegal_move::find(self, from, landings)
     }
 
-    fn plies_to_progress(
-        &self,
-        knowledge: &V::Knowledge,
-        give_up: &dyn Fn() -> bool,
-    ) -> Option<u32> {
-        V::plies_to_progress(self.movers_view(), knowledge, give_up)
+    fn dtc(&self, eval_data: &V::EvalData, give_up: &dyn Fn() -> bool) -> Option<u32> {
+        V::dtc(self.movers_view(), eval_data, give_up)
     }
 
-    fn rules_of_thumb() -> impl Evaluate<Self> {
-        RulesOfThumb
+    fn handcrafted_eval() -> impl Evaluate<Self> {
+        Handcrafted
     }
 
-    fn learned(knowledge: &V::Knowledge) -> impl Evaluate<Self> {
-        let net = V::net(knowledge);
-        Learned { net, last: [Accumulator::empty(net); 2], recent: vec![0; RECENT_SCORES] }
+    fn nnue_eval(eval_data: &V::EvalData) -> impl Evaluate<Self> {
+        let net = V::net(eval_data);
+        NnueEval { net, last: [Accumulator::empty(net); 2], recent: vec![0; RECENT_SCORES] }
     }
 }
 
 #[derive(Clone)]
-struct RulesOfThumb;
+struct Handcrafted;
 
-impl<V: Variant> Evaluate<Checkers<V>> for RulesOfThumb {
+impl<V: Variant> Evaluate<Checkers<V>> for Handcrafted {
     fn evaluate(&mut self, position: &Checkers<V>) -> Score {
-        V::rules_of_thumb(position.movers_view())
+        V::handcrafted_eval(position.movers_view())
     }
 }
 
@@ -148,21 +144,21 @@ const SCORE_BITS: u64 = 0xffff;
 /// Keeps each side's last sums. Neighbours in a search differ by a few pieces, so updating them
 /// is cheap, and the search need not know about it.
 #[derive(Clone)]
-struct Learned<'a> {
-    net: &'a Net,
+struct NnueEval<'a> {
+    net: &'a Nnue,
     last: [Accumulator; 2],
     /// Each is a key, with the score in the place of its `SCORE_BITS`.
     recent: Vec<u64>,
 }
 
-impl<V: Variant> Evaluate<Checkers<V>> for Learned<'_> {
+impl<V: Variant> Evaluate<Checkers<V>> for NnueEval<'_> {
     #[inline(always)]
     fn evaluate(&mut self, position: &Checkers<V>) -> Score {
         let key = position.key();
         let slot = &mut self.recent[key as usize % RECENT_SCORES];
         if *slot & !SCORE_BITS != key & !SCORE_BITS {
             let last = &mut self.last[position.side.index()];
-            let score = super::net::evaluate(self.net, last, position.movers_view());
+            let score = super::nnue::evaluate(self.net, last, position.movers_view());
             *slot = key & !SCORE_BITS | u64::from(score as u16);
         }
         Score::from(*slot as i16)

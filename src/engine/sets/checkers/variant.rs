@@ -3,14 +3,14 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 
-use super::net::Net;
+use super::nnue::Nnue;
 use super::view::MoversView;
-use crate::engine::search::{Fate, Score, Value};
+use crate::engine::search::{Score, Value, Wdl};
 use crate::engine::sets::profile::Profile;
 
 /// Implemented by a marker type, so that each form is compiled by itself.
 pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
-    type Knowledge: Default + Send + Sync;
+    type EvalData: Default + Send + Sync;
 
     const PROFILE: Profile;
     const HAS_KINGS: bool = Self::PROFILE.has_kings;
@@ -21,25 +21,25 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// No position with more pieces has a known fate.
     const MOST_FATED_PIECES: u32 = 0;
 
-    fn exact_value(_view: MoversView, _knowledge: &Self::Knowledge) -> Option<Value> {
+    fn exact_value(_view: MoversView, _knowledge: &Self::EvalData) -> Option<Value> {
         None
     }
 
-    fn fate(_view: MoversView, _knowledge: &Self::Knowledge) -> Option<Fate> {
+    fn wdl(_view: MoversView, _knowledge: &Self::EvalData) -> Option<Wdl> {
         None
     }
 
     /// As in `RuleSet`.
-    fn plies_to_progress(
+    fn dtc(
         _view: MoversView,
-        _knowledge: &Self::Knowledge,
+        _knowledge: &Self::EvalData,
         _give_up: &dyn Fn() -> bool,
     ) -> Option<u32> {
         None
     }
 
     /// Training starts from this, and won endings are played by it.
-    fn rules_of_thumb(view: MoversView) -> Score;
+    fn handcrafted_eval(view: MoversView) -> Score;
 
-    fn net(knowledge: &Self::Knowledge) -> &Net;
+    fn net(eval_data: &Self::EvalData) -> &Nnue;
 }

@@ -4,9 +4,9 @@ mod ladder;
 
 use std::sync::OnceLock;
 
-use super::checkers::net::Net;
+use super::checkers::nnue::Nnue;
 use super::checkers::{Checkers, MoversView, Variant, advancement, count};
-use super::curve::Curve;
+use super::curve::WinCurve;
 use super::profile::{Profile, Tokens};
 use crate::engine::board::DrawRules;
 use crate::engine::search::Score;
@@ -19,13 +19,13 @@ pub type Simple = Checkers<SimpleRules>;
 pub struct SimpleRules;
 
 #[derive(Default)]
-pub struct Knowledge {
+pub struct EvalData {
     /// The embedded weights, unless others are set first.
-    pub net: OnceLock<Box<Net>>,
+    pub net: OnceLock<Box<Nnue>>,
 }
 
 impl Variant for SimpleRules {
-    type Knowledge = Knowledge;
+    type EvalData = EvalData;
 
     const PROFILE: Profile = Profile {
         name: "simple-checkers",
@@ -39,13 +39,13 @@ impl Variant for SimpleRules {
         draws: DrawRules { occurrences: None, quiet_plies: None, by_agreement: false },
         openings: None,
         ladder: ladder::LADDER,
-        curve: Curve { margin: 10.0, spread: 40.0 },
+        curve: WinCurve { margin: 10.0, spread: 40.0 },
         estimates_can_judge: true,
     };
 
     /// The game is a race of spare moves: a man is worth the steps that he has left, and a little
     /// more for those that he can take from the enemy. Having to move costs half a step.
-    fn rules_of_thumb(view: MoversView) -> Score {
+    fn handcrafted_eval(view: MoversView) -> Score {
         const STEP: Score = 14;
         const STILL_MOVING: Score = 25;
         const ROWS_TO_CROSS: Score = 7;
@@ -57,7 +57,9 @@ impl Variant for SimpleRules {
         worth(view.men) - worth(view.enemy_men.reverse_bits()) - STEP / 2
     }
 
-    fn net(knowledge: &Knowledge) -> &Net {
-        knowledge.net.get_or_init(|| Net::from_bytes(WEIGHTS).expect("the weights fit the network"))
+    fn net(eval_data: &EvalData) -> &Nnue {
+        eval_data
+            .net
+            .get_or_init(|| Nnue::from_bytes(WEIGHTS).expect("the weights fit the network"))
     }
 }

@@ -1,7 +1,7 @@
 //! Triangle: a one-row race of ▲ against ■.
 
 pub mod evaluation;
-mod foul;
+mod illegal_move;
 mod ladder;
 mod notation;
 mod profile;
@@ -9,7 +9,7 @@ mod row;
 mod rule_set;
 pub mod solver;
 
-pub use foul::Foul;
+pub use illegal_move::IllegalMove;
 pub use profile::WIDTHS;
 pub use row::{Hop, PositionError, Triangle};
 pub use solver::Solutions;

@@ -2,7 +2,7 @@
 
 use super::ladder;
 use crate::engine::board::{DrawRules, Side};
-use crate::engine::sets::curve::Curve;
+use crate::engine::sets::curve::WinCurve;
 use crate::engine::sets::profile::{BestPlay, Profile, Tokens, Widths};
 
 pub const WIDTHS: Widths = Widths { usual: 9, most: 64, best_play };
@@ -31,6 +31,6 @@ pub const PROFILE: Profile = Profile {
     draws: DrawRules { occurrences: Some(3), quiet_plies: None, by_agreement: false },
     openings: None,
     ladder: ladder::LADDER,
-    curve: Curve { margin: 0.0, spread: 45.0 },
+    curve: WinCurve { margin: 0.0, spread: 45.0 },
     estimates_can_judge: false,
 };

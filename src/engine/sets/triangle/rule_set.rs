@@ -1,18 +1,18 @@
 //! Triangle, as the search and the rest of the program see it.
 
 use super::evaluation::Frontline;
-use super::foul::{self, Foul};
+use super::illegal_move::{self, IllegalMove};
 use super::notation;
 use super::profile::{PROFILE, WIDTHS};
 use super::row::{Hop, PositionError, Triangle};
 use super::solver::{Solutions, WIDEST_SOLVED};
-use crate::engine::board::{Ending, Move, Outcome, Piece, Rules, Shape, Side, Square};
+use crate::engine::board::{Move, Outcome, Piece, Rules, Shape, Side, Square, Termination};
 use crate::engine::search::{Evaluate, Searchable, Value};
 use crate::engine::sets::profile::Profile;
 use crate::engine::sets::rule_set::RuleSet;
 
 impl Searchable for Triangle {
-    type Knowledge = Solutions;
+    type EvalData = Solutions;
 
     const CAPTURES_ARE_FORCED: bool = PROFILE.jumps_are_compulsory;
 
@@ -38,7 +38,7 @@ impl Searchable for Triangle {
 
 impl RuleSet for Triangle {
     type Error = PositionError;
-    type Foul = Foul;
+    type IllegalMove = IllegalMove;
 
     const PROFILE: Profile = PROFILE;
 
@@ -76,12 +76,12 @@ impl RuleSet for Triangle {
         moves
     }
 
-    fn foul(&self, from: Square, landings: &[Square]) -> Foul {
-        foul::find(self, from, landings)
+    fn illegal_move(&self, from: Square, landings: &[Square]) -> IllegalMove {
+        illegal_move::find(self, from, landings)
     }
 
     fn goal_reached(&self) -> Option<Outcome> {
-        self.arrived().map(|side| Outcome::win(side, Ending::FarEnd))
+        self.arrived().map(|side| Outcome::win(side, Termination::FarEnd))
     }
 
     fn is_solvable(&self) -> bool {
@@ -92,11 +92,11 @@ impl RuleSet for Triangle {
         solutions.solve(self.width(), give_up);
     }
 
-    fn rules_of_thumb() -> impl Evaluate<Triangle> {
+    fn handcrafted_eval() -> impl Evaluate<Triangle> {
         Frontline
     }
 
-    fn learned(_: &Solutions) -> impl Evaluate<Triangle> {
+    fn nnue_eval(_: &Solutions) -> impl Evaluate<Triangle> {
         Frontline
     }
 }

@@ -77,7 +77,7 @@ impl Coaching {
         let wants_analysis = cx.settings().evaluation_bar || self.shows_hint();
         if wants_analysis && matches!(self.analysis, Question::Unasked) {
             let game = game.clone();
-            let job = cx.consult(BUDGET, move |analyst, report| report(analyst.study(&game)));
+            let job = cx.consult(BUDGET, move |analyst, report| report(analyst.analyse(&game)));
             self.analysis = Question::Asked(job);
         }
         if self.shown == Shown::Threat && matches!(self.threat, Question::Unasked) {

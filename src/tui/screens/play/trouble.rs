@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use crate::engine::Side;
-use crate::engine::text::harmless;
+use crate::engine::text::sanitized;
 use crate::tui::area::below;
 use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink, Message, wrap};
@@ -74,7 +74,7 @@ impl Trouble {
         }
         parts.pop();
         let wrapped = |Message { text, ink }: Message| {
-            wrap(&harmless(&text), columns).into_iter().map(move |line| ink.says(line))
+            wrap(&sanitized(&text), columns).into_iter().map(move |line| ink.says(line))
         };
         parts.into_iter().flat_map(wrapped).collect()
     }

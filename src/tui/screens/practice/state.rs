@@ -82,7 +82,7 @@ impl Practice {
         let exercise = self.course.exercise();
         let is_scripted =
             matches!((&self.course, &exercise.task), (Course::Lesson { .. }, Task::Line(_)));
-        self.stage = match exercise.answer(&self.game, &cx.room.brain) {
+        self.stage = match exercise.answer(&self.game, &cx.room.engine) {
             Answer::Reply(reply) => {
                 let pause = if cx.settings().animation { REPLY_PAUSE } else { Duration::ZERO };
                 Stage::Replying { reply, due: cx.now + pause }
@@ -93,7 +93,7 @@ impl Practice {
             }
             Answer::Wrong => {
                 Stage::Refuting(cx.consult(REFUTATION_BUDGET, move |analyst, report| {
-                    let analysis = analyst.study(&before);
+                    let analysis = analyst.analyse(&before);
                     let lines = analysis.line(tried).zip(analysis.best());
                     report(lines.map(|(line, best)| {
                         (line.clone(), Fault::of(before.position(), line, best))
@@ -113,7 +113,7 @@ impl Practice {
         let Stage::Solving(hint) = &mut self.stage else { return };
         *hint = match *hint {
             Some(Hint::Piece(right) | Hint::Move(right)) => Some(Hint::Move(right)),
-            None => self.course.exercise().solution(&self.game, &cx.room.brain).map(Hint::Piece),
+            None => self.course.exercise().solution(&self.game, &cx.room.engine).map(Hint::Piece),
         };
         self.record(false, cx);
     }
@@ -121,7 +121,7 @@ impl Practice {
     /// By the tables or the solver where they know the position, and else by the exercise's own line.
     pub(super) fn reason_for(&self, right: Move, cx: &Context) -> Option<Reason> {
         let position = self.game.position();
-        let exact = exact_analysis(&self.game, &cx.room.brain.knowledge);
+        let exact = exact_analysis(&self.game, &cx.room.engine.eval_data);
         match (exact.as_ref().and_then(|exact| exact.line(right)), &self.course.exercise().task) {
             (Some(line), _) => ideas::find(position, &line.moves, line.value),
             (None, Task::Line(moves)) => {
@@ -144,7 +144,7 @@ impl Practice {
         if self.course.exercise().is_complete(&self.game) {
             self.stage = Stage::Solved;
             self.record(true, cx);
-        } else if let Some(why) = words::moves::ending(&self.game) {
+        } else if let Some(why) = words::moves::game_over(&self.game) {
             self.stage = Stage::Failed { why, ply: 0 };
         } else {
             self.stage = Stage::Solving(None);

@@ -62,7 +62,8 @@ impl BestLines {
             let game = game.clone();
             self.search =
                 Search::Running(cx.consult(Budget::Time(self.effort), move |analyst, report| {
-                    let last = analyst.study_aloud(&game, &mut |analysis| report(analysis.clone()));
+                    let last =
+                        analyst.analyse_reporting(&game, &mut |analysis| report(analysis.clone()));
                     report(last);
                 }));
         }

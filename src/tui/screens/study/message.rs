@@ -85,8 +85,8 @@ fn in_trial(study: &Study, trial: &Trial) -> Vec<Message> {
     } else {
         trial.verdict.clone()
     };
-    let next = match words::moves::ending(game) {
-        Some(ending) => Some(Ink::Strong.says(ending)),
+    let next = match words::moves::game_over(game) {
+        Some(termination) => Some(Ink::Strong.says(termination)),
         None if trial.is_at_the_keys() => study.board.prompt(game).pop(),
         None => Some(Ink::Muted.says(words::study::THINKING)),
     };

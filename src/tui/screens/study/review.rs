@@ -25,11 +25,11 @@ impl Review {
         let game = notebook.to_review();
         let plies = game.main_steps().take(game.ply()).map(|step| (step, None)).collect();
         let moves = Some(game.turns().count()).filter(|&count| count > 0)?;
-        let brain = cx.room.brain.clone();
+        let engine = cx.room.engine.clone();
         let job = cx
             .room
             .workers
-            .stream(move |stop, report| review::review(game, USUAL_BUDGET, &brain, stop, report));
+            .stream(move |stop, report| review::review(game, USUAL_BUDGET, &engine, stop, report));
         Some(Review { plies, moves, job: Some(job), story: Vec::new() })
     }
 

@@ -53,7 +53,7 @@ fn judge(before: &Position, lines: &[Line], best: &Line, tried: Move) -> Answer 
 impl Trial {
     /// From `ply` of the line that the cursor is on. `None` if the game is over there.
     pub fn new(game: &Game, ply: usize, mistake: Option<&Judged>) -> Option<Trial> {
-        let game = Some(game.opening(ply)).filter(|game| game.outcome().is_none())?;
+        let game = Some(game.first_plies(ply)).filter(|game| game.outcome().is_none())?;
         let mistake = mistake.cloned().map(Box::new);
         Some(Trial { game, start: ply, mistake, verdict: None, went_wrong: None, answering: None })
     }
@@ -79,7 +79,7 @@ impl Trial {
         let job = cx.consult(BUDGET, move |analyst, report| {
             let analysis = match &known {
                 Some(judged) => judged.analysis.clone(),
-                None => analyst.study(&before),
+                None => analyst.analyse(&before),
             };
             let best = known.as_ref().map(|judged| &judged.best).or(analysis.best());
             let judged = best.map(|best| judge(before.position(), &analysis.lines, best, tried));

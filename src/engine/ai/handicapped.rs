@@ -1,0 +1,155 @@
+//! How the steps below `master` choose: with a short horizon, a rough judgement, and blind spots.
+
+use std::sync::atomic::AtomicBool;
+
+use rand::Rng;
+use rand_pcg::Pcg64Mcg;
+
+use super::analysis::{analyse, replay};
+use super::engine::Engine;
+use super::move_filter::{Judge, MoveFilter};
+use crate::engine::board::Move;
+use crate::engine::game::Game;
+use crate::engine::search::{
+    Analysis, Limits, Line, MAX_ESTIMATE, REMEMBERED_PLIES, Score, Search, SearchOptions, Value,
+};
+use crate::engine::sets::{Evaluation, Handicap, Manner, Position, RuleSet, with_rules};
+
+const NODES_A_KILOBYTE: u64 = 32;
+/// What a careful player must see that it gains, before it lets a piece be taken.
+const CLEAR_GAIN: Score = 60;
+/// To a lenient player, nothing looks better or worse than this.
+const LENIENT_RANGE: Score = 150;
+/// The schoolbook endings have up to this many pieces, and are played with this many nodes.
+const MOST_PIECES_IN_TECHNIQUE: usize = 5;
+const TECHNIQUE_NODES: u64 = 100_000;
+
+pub struct HandicappedSearch<'a> {
+    pub game: &'a Game,
+    pub handicap: Handicap,
+    /// Whatever the caller allows.
+    pub limits: Limits,
+    pub engine: &'a Engine,
+    pub stop: &'a AtomicBool,
+}
+
+/// Kings alone, against fewer pieces.
+fn is_matter_of_technique(position: &Position) -> bool {
+    let mover = position.side();
+    let [own, enemy] = [mover, !mover].map(|side| position.count(side));
+    let has_only_kings =
+        || position.squares().iter().flatten().all(|piece| piece.side != mover || piece.is_king);
+    own > enemy && own + enemy <= MOST_PIECES_IN_TECHNIQUE && has_only_kings()
+}
+
+/// The way to win may be to give a king up for a while, and whoever starts on it must see it through.
+fn has_come_to_technique(game: &Game) -> bool {
+    let earlier =
+        game.turns().map(|turn| turn.before).filter(|before| before.side() == game.side());
+    earlier.chain([game.position()]).any(is_matter_of_technique)
+}
+
+/// A search with blind spots proves nothing, but for a win that is one move away.
+fn as_opinion(value: Value) -> Value {
+    match value {
+        Value::Win(1) => value,
+        _ => Value::Estimate(value.score().clamp(-MAX_ESTIMATE, MAX_ESTIMATE)),
+    }
+}
+
+impl HandicappedSearch<'_> {
+    /// What it saw, and the line that it liked. Only the first move of that is real.
+    pub fn choose(&self, rng: &mut Pcg64Mcg) -> (Analysis, Option<Line>) {
+        if self.handicap.manner == Manner::Schooled && has_come_to_technique(self.game) {
+            let analysis = self.searching(TECHNIQUE_NODES, 0, |search| {
+                analyse(self.game, search, Evaluation::Nnue, &self.engine.eval_data, &mut |_| {})
+            });
+            let best = analysis.best().cloned();
+            return (analysis, best);
+        }
+        let Handicap { manner, eval_noise, care, .. } = self.handicap;
+        let takes_care = rng.random_range(0..100) < care;
+        let margin =
+            if manner == Manner::Lenient { Limits::EVERY_MOVE } else { 2 * eval_noise + 1 };
+        let mut analysis = self.look_ahead(margin, rng);
+        if takes_care
+            && margin < CLEAR_GAIN
+            && !analysis.lines.iter().any(|line| self.is_safe(line))
+        {
+            analysis = self.look_ahead(CLEAR_GAIN, rng);
+        }
+        let best_safe = analysis.lines.iter().find(|line| takes_care && self.is_safe(line));
+        let is_worth_it = |line: &&Line| {
+            best_safe.is_none_or(|safe| {
+                self.is_safe(line) || line.value.score() >= safe.value.score() + CLEAR_GAIN
+            })
+        };
+        let liked = analysis
+            .lines
+            .iter()
+            .filter(is_worth_it)
+            .max_by_key(|line| self.impression(line, rng))
+            .cloned();
+        (analysis, liked.map(|line| Line { value: as_opinion(line.value), ..line }))
+    }
+
+    fn is_safe(&self, line: &Line) -> bool {
+        !self.game.position().gives_away(line.first())
+    }
+
+    /// A table of its own keeps the step the same whatever was searched before.
+    fn searching(
+        &self,
+        nodes: u64,
+        margin: Score,
+        run: impl FnOnce(&Search) -> Analysis,
+    ) -> Analysis {
+        let engine = self.engine.with_empty_tt(((nodes / NODES_A_KILOBYTE) as usize).max(1));
+        let limits = Limits { nodes: nodes.min(self.limits.nodes), margin, ..self.limits };
+        run(&Search { limits, options: SearchOptions::BEST, tt: &engine.tt, stop: self.stop })
+    }
+
+    fn look_ahead(&self, margin: Score, rng: &mut Pcg64Mcg) -> Analysis {
+        let nodes = self.handicap.nodes;
+        // Some moves get more thought than others, or each step would stop at just one depth.
+        let nodes = if self.game.legal_moves().len() == 1 {
+            0
+        } else {
+            rng.random_range(nodes / 2..=nodes * 3 / 2)
+        };
+        let (earlier, moves) = self.game.recent(REMEMBERED_PLIES + 1);
+        let eval_data = &self.engine.eval_data;
+        self.searching(nodes, margin, |search| {
+            with_rules!(*earlier, board, eval_data => imagine(board, &moves, self.handicap, rng.random(), search, eval_data))
+        })
+    }
+
+    /// Twice the score, with two errors added, so that small ones are the commonest.
+    fn impression(&self, line: &Line, rng: &mut Pcg64Mcg) -> Score {
+        let Handicap { eval_noise, manner, .. } = self.handicap;
+        let score = line.value.score();
+        let seen = match (manner, line.value) {
+            (_, Value::Win(1)) => return Score::MAX,
+            (Manner::Lenient, _) => -score.clamp(-LENIENT_RANGE, LENIENT_RANGE),
+            // A win in sight is taken by the shortest way, or the game might never end.
+            (_, Value::Win(_) | Value::Loss(_)) => return 2 * score,
+            _ => score,
+        };
+        2 * seen
+            + rng.random_range(-eval_noise..=eval_noise)
+            + rng.random_range(-eval_noise..=eval_noise)
+    }
+}
+
+/// Searches the position that `moves` lead to from `earlier`, with the handicap's blind spots.
+fn imagine<P: RuleSet>(
+    earlier: P,
+    moves: &[Move],
+    handicap: Handicap,
+    seed: u64,
+    search: &Search,
+    eval_data: &P::EvalData,
+) -> Analysis {
+    let root = replay(MoveFilter::new(earlier, moves.len(), handicap, seed), moves);
+    search.run(&root, eval_data, Judge(P::nnue_eval(eval_data)), &mut |_| {})
+}

@@ -1,0 +1,150 @@
+//! What each side has. There is a table for each mix, and this says where a position sits in it.
+
+use std::fmt;
+
+use super::placings::{self, MOST_ALIKE, rank};
+use crate::engine::board::grid::SQUARES;
+use crate::engine::sets::checkers::MoversView;
+
+/// No man stands on his crowning row.
+const MANS_SQUARES: usize = 28;
+const CROWNING_ROW: u32 = 0xf000_0000;
+/// The enemy's men start this many squares in, past their crowning row.
+const ROW: u32 = 4;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Material {
+    pub men: u8,
+    pub kings: u8,
+    pub enemy_men: u8,
+    pub enemy_kings: u8,
+}
+
+impl Material {
+    /// `number` is below this.
+    pub const NUMBERS: usize = (MOST_ALIKE + 1).pow(4);
+
+    /// `None` where no table could hold `view`: a side has no pieces or more than four, or a man
+    /// stands on his crowning row.
+    #[inline(always)]
+    pub fn of(view: MoversView) -> Option<Material> {
+        let [men, kings, enemy_men, enemy_kings] =
+            view.groups().map(|group| group.count_ones() as u8);
+        let material = Material { men, kings, enemy_men, enemy_kings };
+        let uncrowned = view.men & CROWNING_ROW | view.enemy_men & CROWNING_ROW.reverse_bits();
+        (uncrowned == 0 && material.has_table()).then_some(material)
+    }
+
+    /// The mixes of so many `pieces`. Each comes after those that a crowning leads to.
+    pub fn all(pieces: u32) -> Vec<Material> {
+        let digit =
+            |number: usize, place| (number / (MOST_ALIKE + 1).pow(place) % (MOST_ALIKE + 1)) as u8;
+        let mut all: Vec<Material> = (0..Material::NUMBERS)
+            .map(|number| Material {
+                men: digit(number, 3),
+                kings: digit(number, 2),
+                enemy_men: digit(number, 1),
+                enemy_kings: digit(number, 0),
+            })
+            .filter(|material| material.has_table() && material.pieces() == pieces)
+            .collect();
+        all.sort_by_key(|material| material.men + material.enemy_men);
+        all
+    }
+
+    #[inline(always)]
+    fn has_table(self) -> bool {
+        let fits = |pieces: u8| (1..=MOST_ALIKE).contains(&pieces.into());
+        fits(self.men + self.kings) && fits(self.enemy_men + self.enemy_kings)
+    }
+
+    #[inline(always)]
+    pub fn counts(self) -> [u8; 4] {
+        [self.men, self.kings, self.enemy_men, self.enemy_kings]
+    }
+
+    #[inline(always)]
+    pub fn pieces(self) -> u32 {
+        self.counts().into_iter().map(u32::from).sum()
+    }
+
+    #[inline(always)]
+    pub fn number(self) -> usize {
+        self.counts()
+            .into_iter()
+            .fold(0, |number, count| number * (MOST_ALIKE + 1) + usize::from(count))
+    }
+
+    /// With the other side to move.
+    pub fn turned(self) -> Material {
+        Material {
+            men: self.enemy_men,
+            kings: self.enemy_kings,
+            enemy_men: self.men,
+            enemy_kings: self.kings,
+        }
+    }
+
+    /// The entries in its table. Those that put two pieces on one square are never read.
+    pub fn entries(self) -> usize {
+        placings::count(MANS_SQUARES, self.men)
+            * placings::count(MANS_SQUARES, self.enemy_men)
+            * self.entries_a_stage()
+    }
+
+    /// The entries that share one placing of the men. They stand together.
+    #[inline(always)]
+    pub fn entries_a_stage(self) -> usize {
+        placings::count(SQUARES, self.kings) * placings::count(SQUARES, self.enemy_kings)
+    }
+
+    /// `view` must have this material.
+    #[inline(always)]
+    pub fn index(self, view: MoversView) -> usize {
+        let slice = rank(view.men) * placings::count(MANS_SQUARES, self.enemy_men)
+            + rank(view.enemy_men >> ROW);
+        slice * self.entries_a_stage() + self.index_in_stage(view)
+    }
+
+    #[inline(always)]
+    pub fn index_in_stage(self, view: MoversView) -> usize {
+        rank(view.enemy_kings) * placings::count(SQUARES, self.kings) + rank(view.kings)
+    }
+
+    /// Every placing of the men, with no kings yet.
+    pub fn placings_of_men(self) -> impl Iterator<Item = MoversView> {
+        let enemies = placings::all(MANS_SQUARES, self.enemy_men);
+        placings::all(MANS_SQUARES, self.men).into_iter().flat_map(move |men| {
+            let enemies = enemies.clone().into_iter().map(|enemy_men| enemy_men << ROW);
+            enemies.filter(move |enemy_men| men & enemy_men == 0).map(move |enemy_men| MoversView {
+                men,
+                enemy_men,
+                ..MoversView::default()
+            })
+        })
+    }
+
+    /// Every position that has this material.
+    #[allow(dead_code, reason = "only the tests and the lab ask for it")]
+    pub fn positions(self) -> impl Iterator<Item = MoversView> {
+        let [own, enemy] =
+            [self.kings, self.enemy_kings].map(|kings| placings::all(SQUARES, kings));
+        let kings: Vec<(u32, u32)> =
+            enemy.iter().flat_map(|&enemy| own.iter().map(move |&own| (own, enemy))).collect();
+        self.placings_of_men()
+            .flat_map(move |men| {
+                let with_kings =
+                    move |(kings, enemy_kings)| MoversView { kings, enemy_kings, ..men };
+                kings.clone().into_iter().map(with_kings)
+            })
+            .filter(move |view| view.piece_count() == self.pieces())
+    }
+}
+
+/// As in `kkm-km`, with the mover first.
+impl fmt::Display for Material {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let side = |kings: u8, men: u8| "k".repeat(kings.into()) + &"m".repeat(men.into());
+        write!(f, "{}-{}", side(self.kings, self.men), side(self.enemy_kings, self.enemy_men))
+    }
+}

@@ -1,0 +1,221 @@
+//! A stage is all the play between one capture or man's move and the next: only kings step.
+//!
+//! Given the fates beyond it, one is solved backwards from the moves that end it. The tables are
+//! built a stage at a time, and a won ending is played by the distances that this finds.
+
+use super::material::Material;
+use super::placings;
+use crate::engine::board::grid::SQUARES;
+use crate::engine::board::{Rules, bits};
+use crate::engine::search::Wdl;
+use crate::engine::sets::checkers::{Checkers, MoversView, NEIGHBOURS, Variant};
+
+/// The positions that one call of `advance` deals with: about a millisecond's worth.
+const STRIDE: usize = 8192;
+
+#[derive(Clone, Copy)]
+enum Cell {
+    /// It is drawn if it stays so.
+    Open {
+        /// The moves that are not yet known to lose.
+        hopes: u8,
+    },
+    /// The plies run up to the one that ends the stage, and include it.
+    Won {
+        plies: u8,
+    },
+    Lost {
+        plies: u8,
+    },
+}
+
+/// The positions with one side to move, in the order of `Material::index_in_stage`.
+struct Half {
+    material: Material,
+    men: MoversView,
+    kings: Vec<u32>,
+    enemy_kings: Vec<u32>,
+    cells: Vec<Cell>,
+}
+
+impl Half {
+    fn new(material: Material, men: MoversView) -> Half {
+        Half {
+            material,
+            men,
+            kings: placings::all(SQUARES, material.kings),
+            enemy_kings: placings::all(SQUARES, material.enemy_kings),
+            cells: Vec::with_capacity(material.entries_a_stage()),
+        }
+    }
+
+    #[inline(always)]
+    fn view(&self, index: u32) -> MoversView {
+        let row = self.kings.len() as u32;
+        MoversView {
+            kings: self.kings[(index % row) as usize],
+            enemy_kings: self.enemy_kings[(index / row) as usize],
+            ..self.men
+        }
+    }
+
+    #[inline(always)]
+    fn is_possible(&self, view: MoversView) -> bool {
+        let men = self.men.men | self.men.enemy_men;
+        view.kings & view.enemy_kings == 0 && (view.kings | view.enemy_kings) & men == 0
+    }
+
+    fn holds(&self, view: MoversView) -> bool {
+        view.without_kings() == self.men && Material::of(view) == Some(self.material)
+    }
+}
+
+pub struct Slice {
+    halves: [Half; 2],
+    /// For each half, the positions at the distance that is being worked back from.
+    frontier: [Vec<u32>; 2],
+    /// And those that have been found a ply further.
+    next: [Vec<u32>; 2],
+}
+
+impl Slice {
+    /// With the men where they are in `view`.
+    pub fn new(material: Material, view: MoversView) -> Slice {
+        let men = view.without_kings();
+        Slice {
+            halves: [Half::new(material, men), Half::new(material.turned(), men.turned())],
+            frontier: Default::default(),
+            next: Default::default(),
+        }
+    }
+
+    fn unopened_half(&self) -> Option<usize> {
+        self.halves.iter().position(|half| half.cells.len() < half.material.entries_a_stage())
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.unopened_half().is_none() && self.frontier.iter().chain(&self.next).all(Vec::is_empty)
+    }
+
+    /// Does a little more. `None` if `beyond` did not know the fate of a position in a later stage.
+    pub fn advance<V: Variant>(
+        &mut self,
+        beyond: &impl Fn(&Checkers<V>) -> Option<Wdl>,
+    ) -> Option<()> {
+        if let Some(side) = self.unopened_half() {
+            return self.open_more(side, beyond);
+        }
+        if self.frontier.iter().all(Vec::is_empty) {
+            std::mem::swap(&mut self.frontier, &mut self.next);
+        }
+        for side in 0..2 {
+            for _ in 0..STRIDE {
+                let Some(index) = self.frontier[side].pop() else { break };
+                self.work_back(side, index);
+            }
+        }
+        Some(())
+    }
+
+    fn open_more<V: Variant>(
+        &mut self,
+        side: usize,
+        beyond: &impl Fn(&Checkers<V>) -> Option<Wdl>,
+    ) -> Option<()> {
+        let half = &mut self.halves[side];
+        for index in (half.cells.len()..half.material.entries_a_stage()).take(STRIDE) {
+            let view = half.view(index as u32);
+            let cell = if half.is_possible(view) {
+                first_look(&Checkers::from_view(view), beyond)?
+            } else {
+                Cell::Open { hopes: 0 }
+            };
+            match cell {
+                Cell::Open { .. } => {}
+                Cell::Lost { plies: 0 } => self.frontier[side].push(index as u32),
+                _ => self.next[side].push(index as u32),
+            }
+            half.cells.push(cell);
+        }
+        Some(())
+    }
+
+    /// Tells the positions from which a king's step leads to a settled one.
+    #[inline(always)]
+    fn work_back(&mut self, side: usize, index: u32) {
+        let settled = self.halves[side].cells[index as usize];
+        let view = self.halves[side].view(index).turned();
+        let empty = !(view.own() | view.enemy());
+        let earlier = &mut self.halves[1 - side];
+        let row = earlier.material.index_in_stage(MoversView { kings: 0, ..view });
+        for to in bits(view.kings.into()) {
+            for from in bits((NEIGHBOURS[to as usize] & empty).into()) {
+                let index = row + placings::rank(view.kings ^ (1 << to | 1 << from));
+                let cell = &mut earlier.cells[index];
+                // With no hopes, it has to capture, and so cannot take this step.
+                let Cell::Open { hopes: hopes @ 1.. } = *cell else { continue };
+                *cell = match settled {
+                    Cell::Lost { plies } => Cell::Won { plies: plies.saturating_add(1) },
+                    Cell::Won { plies } if hopes == 1 => {
+                        Cell::Lost { plies: plies.saturating_add(1) }
+                    }
+                    _ => Cell::Open { hopes: hopes - 1 },
+                };
+                if !matches!(cell, Cell::Open { .. }) {
+                    self.next[1 - side].push(index as u32);
+                }
+            }
+        }
+    }
+
+    /// How long the stage lasts from `view`, if the winner hurries and the loser waits.
+    pub fn plies(&self, view: MoversView) -> Option<u8> {
+        let half = self.halves.iter().find(|half| half.holds(view))?;
+        match *half.cells.get(half.material.index_in_stage(view))? {
+            Cell::Won { plies } | Cell::Lost { plies } => Some(plies),
+            Cell::Open { .. } => None,
+        }
+    }
+
+    /// Visits every position of a solved stage, with its material and its index in that table.
+    pub fn each_fate(&self, mut visit: impl FnMut(Material, usize, MoversView, Wdl)) {
+        for half in &self.halves {
+            let start = half.material.index(half.men);
+            for (index, cell) in half.cells.iter().enumerate() {
+                let view = half.view(index as u32);
+                let wdl = match cell {
+                    Cell::Open { .. } => Wdl::Draw,
+                    Cell::Won { .. } => Wdl::Win,
+                    Cell::Lost { .. } => Wdl::Loss,
+                };
+                if half.is_possible(view) {
+                    visit(half.material, start + index, view, wdl);
+                }
+            }
+        }
+    }
+}
+
+/// What the moves that end the stage make of `position`.
+#[inline(always)]
+fn first_look<V: Variant>(
+    position: &Checkers<V>,
+    beyond: &impl Fn(&Checkers<V>) -> Option<Wdl>,
+) -> Option<Cell> {
+    let mut steps = 0;
+    let mut best = Some(Wdl::Loss);
+    position.each_move(|leap| {
+        if position.is_repeatable(leap) {
+            steps += 1;
+        } else if let Some(known @ (Wdl::Loss | Wdl::Draw)) = best {
+            best = beyond(&position.after(leap)).map(|wdl| known.max(-wdl));
+        }
+    });
+    Some(match (best?, steps) {
+        (Wdl::Win, _) => Cell::Won { plies: 1 },
+        (Wdl::Loss, 0) => Cell::Lost { plies: position.can_move().into() },
+        (Wdl::Loss, _) => Cell::Open { hopes: steps },
+        (Wdl::Draw, 0) => Cell::Open { hopes: 0 },
+        (Wdl::Draw, _) => Cell::Open { hopes: steps + 1 },
+    })
+}

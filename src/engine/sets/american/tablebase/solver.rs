@@ -1,0 +1,146 @@
+//! Builds tables of fates, on as many threads as it is given.
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
+use std::thread;
+
+use super::material::Material;
+use super::packed::{ENTRIES_A_BLOCK, Packed, pack_block};
+use super::slice::Slice;
+use super::wdl::Tablebase;
+use crate::engine::search::{Searchable, Wdl};
+use crate::engine::sets::american::American;
+use crate::engine::sets::checkers::{MoversView, advancement};
+
+/// Small stages are handed out several at a time, up to about this many entries.
+const ENTRIES_A_TASK: usize = 1 << 16;
+/// Set in the entry of a position that is stored. The others have a capture, which is played instead.
+const STORED: u8 = 0b100;
+
+pub struct Solver<'a> {
+    /// It must know all that a capture or a crowning leads to.
+    pub tablebase: &'a Tablebase,
+    pub threads: usize,
+    pub stop: &'a AtomicBool,
+    /// Called from any thread, with the share of the work that has just been done.
+    pub on_progress: &'a (dyn Fn(f64) + Sync),
+}
+
+/// A table while it is built: a byte for each entry.
+struct Draft {
+    material: Material,
+    entries: Vec<AtomicU8>,
+}
+
+impl Draft {
+    fn write(&self, index: usize, view: MoversView, wdl: Wdl) {
+        let is_stored = !American::from_view(view).can_capture();
+        self.entries[index].store(wdl as u8 | if is_stored { STORED } else { 0 }, Relaxed);
+    }
+
+    #[inline(always)]
+    fn read(&self, view: MoversView) -> Wdl {
+        Wdl::ALL[usize::from(self.entries[self.material.index(view)].load(Relaxed) & !STORED)]
+    }
+
+    fn pack(&self) -> Vec<u8> {
+        let stored = |entry: &AtomicU8| {
+            let entry = entry.load(Relaxed);
+            (entry & STORED != 0).then(|| Wdl::ALL[usize::from(entry & !STORED)])
+        };
+        let blocks = self.entries.chunks(ENTRIES_A_BLOCK);
+        let blocks: Vec<Vec<u8>> =
+            blocks.map(|block| pack_block(block.iter().map(stored))).collect();
+        Packed::assemble(self.material, &blocks)
+    }
+}
+
+impl Solver<'_> {
+    /// The table of `material`, and that with the other side to move: each needs the other.
+    /// `None` if it was stopped, or a table that it rests on was missing.
+    pub fn solve(&self, material: Material) -> Option<Vec<(Material, Vec<u8>)>> {
+        let mut materials = vec![material, material.turned()];
+        materials.dedup();
+        let draft = |material: Material| Draft {
+            material,
+            entries: bytemuck::zeroed_vec(material.entries()),
+        };
+        let drafts: Vec<Draft> = materials.into_iter().map(draft).collect();
+
+        let waves = waves(material);
+        let slices: usize = waves.iter().map(Vec::len).sum();
+        for wave in waves.iter().rev() {
+            let tasks: Vec<&[MoversView]> =
+                wave.chunks(ENTRIES_A_TASK.div_ceil(material.entries_a_stage())).collect();
+            self.share_out(&tasks, |task| {
+                for &men in *task {
+                    self.solve_stage(Slice::new(material, men), &drafts)?;
+                }
+                (self.on_progress)(task.len() as f64 / slices as f64);
+                Some(())
+            })?;
+        }
+        Some(drafts.iter().map(|draft| (draft.material, draft.pack())).collect())
+    }
+
+    fn solve_stage(&self, mut slice: Slice, drafts: &[Draft]) -> Option<()> {
+        let draft_of = |material| drafts.iter().find(|draft| draft.material == material);
+        let beyond = |position: &American| {
+            let view = position.movers_view();
+            match Material::of(view).and_then(draft_of) {
+                Some(draft) => Some(draft.read(view)),
+                None => self.tablebase.of(position),
+            }
+        };
+        while !slice.is_solved() {
+            if self.stop.load(Relaxed) {
+                return None;
+            }
+            slice.advance(&beyond)?;
+        }
+        slice.each_fate(|material, index, view, wdl| {
+            draft_of(material).expect("both sides have a draft").write(index, view, wdl);
+        });
+        Some(())
+    }
+
+    /// `None` if any task fails.
+    fn share_out<T: Sync>(
+        &self,
+        tasks: &[T],
+        work: impl Fn(&T) -> Option<()> + Sync,
+    ) -> Option<()> {
+        let taken = AtomicUsize::new(0);
+        let take_tasks = || {
+            while let Some(task) = tasks.get(taken.fetch_add(1, Relaxed)) {
+                work(task)?;
+            }
+            Some(())
+        };
+        thread::scope(|scope| {
+            // The work gets done without a thread that the system refuses.
+            let helpers: Vec<_> = (1..self.threads.min(tasks.len()))
+                .filter_map(|_| thread::Builder::new().spawn_scoped(scope, take_tasks).ok())
+                .collect();
+            take_tasks()?;
+            helpers.into_iter().try_for_each(|helper| helper.join().ok()?)
+        })
+    }
+}
+
+/// The placings of the men, by the rows that they have covered. A man's move leads to the next
+/// wave, so those in one wave do not depend on each other.
+fn waves(material: Material) -> Vec<Vec<MoversView>> {
+    // With like material, a stage is also that of the board turned round.
+    let is_repeat =
+        |men: &MoversView| material == material.turned() && men.turned().groups() < men.groups();
+    let mut waves = Vec::new();
+    for men in material.placings_of_men().filter(|men| !is_repeat(men)) {
+        let rows = (advancement(men.men) + advancement(men.turned().men)) as usize;
+        if waves.len() <= rows {
+            waves.resize(rows + 1, Vec::new());
+        }
+        waves[rows].push(men);
+    }
+    waves
+}

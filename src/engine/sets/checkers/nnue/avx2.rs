@@ -1,0 +1,101 @@
+//! The network's forward pass in AVX2. The compiler's own vectorising uses half-width vectors here.
+
+use std::arch::x86_64::{
+    __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_hadd_epi32, _mm256_madd_epi16,
+    _mm256_max_epi16, _mm256_min_epi16, _mm256_mulhrs_epi16, _mm256_permute2x128_si256,
+    _mm256_set1_epi16, _mm256_setzero_si256, _mm256_slli_epi16, _mm256_sub_epi16,
+};
+
+use bytemuck::{cast, cast_mut, cast_ref};
+
+use super::layers::{Accumulator, Changes, NARROW, Nnue, PAIRS, WIDE, WIDE_ONE, finish, phase};
+use crate::engine::search::Score;
+use crate::engine::sets::checkers::view::MoversView;
+
+const LANES: usize = 16;
+type Row = [__m256i; WIDE / LANES];
+type Products = [__m256i; PAIRS / LANES];
+/// As many vectors as stay in registers at once.
+const BATCH: usize = 8;
+
+#[inline(always)]
+pub fn is_available() -> bool {
+    is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("popcnt")
+}
+
+#[target_feature(enable = "avx2,bmi1,popcnt")]
+pub fn evaluate(net: &Nnue, last: &mut Accumulator, view: MoversView) -> Score {
+    let mut changes = Changes::default();
+    last.turn_to(view, &mut changes);
+    let sums: &mut Row = cast_mut(&mut last.sums);
+    update(net, sums, &changes);
+    let products = products(sums);
+    let head = &net.heads[phase(view)];
+    let units: &[[Products; BATCH]; NARROW / BATCH] = cast_ref(&head.weights);
+    let mut narrow = [_mm256_setzero_si256(); NARROW / BATCH];
+    for (narrow, units) in narrow.iter_mut().zip(units) {
+        *narrow = dots(&products, units);
+    }
+    finish(head, cast(narrow), view)
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn update(net: &Nnue, stored: &mut Row, Changes { added, dropped }: &Changes) {
+    for (batch, stored) in stored.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
+        let mut sums = *stored;
+        let row = |input: u8| &cast_ref::<_, Row>(&net.inputs[usize::from(input)])[BATCH * batch..];
+        for &input in added {
+            for (sum, &weights) in sums.iter_mut().zip(row(input)) {
+                *sum = _mm256_add_epi16(*sum, weights);
+            }
+        }
+        for &input in dropped {
+            for (sum, &weights) in sums.iter_mut().zip(row(input)) {
+                *sum = _mm256_sub_epi16(*sum, weights);
+            }
+        }
+        *stored = sums;
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn products(sums: &Row) -> Products {
+    let clamped = |sum| {
+        _mm256_min_epi16(_mm256_max_epi16(sum, _mm256_setzero_si256()), _mm256_set1_epi16(WIDE_ONE))
+    };
+    let mut products = [_mm256_setzero_si256(); PAIRS / LANES];
+    let (lefts, rights) = sums.split_at(products.len());
+    for (product, (&left, &right)) in products.iter_mut().zip(lefts.iter().zip(rights)) {
+        // The multiplication drops 15 bits, with rounding, and only 8 are to go.
+        *product = _mm256_mulhrs_epi16(
+            _mm256_slli_epi16::<4>(clamped(left)),
+            _mm256_slli_epi16::<3>(clamped(right)),
+        );
+    }
+    products
+}
+
+/// The sums of eight narrow units.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn dots(products: &Products, units: &[Products; BATCH]) -> __m256i {
+    let mut sums = [_mm256_setzero_si256(); BATCH];
+    for (place, &product) in products.iter().enumerate() {
+        for (sum, weights) in sums.iter_mut().zip(units) {
+            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(product, weights[place]));
+        }
+    }
+    // Adds up each of the eight vectors, leaving the eight totals in one.
+    let low =
+        _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
+    let high =
+        _mm256_hadd_epi32(_mm256_hadd_epi32(sums[4], sums[5]), _mm256_hadd_epi32(sums[6], sums[7]));
+    _mm256_add_epi32(
+        _mm256_permute2x128_si256::<0x20>(low, high),
+        _mm256_permute2x128_si256::<0x31>(low, high),
+    )
+}

@@ -1,0 +1,130 @@
+//! The network's shape, and the steps that are the same on every processor.
+
+use arrayvec::ArrayVec;
+use bytemuck::{Pod, Zeroable};
+
+use super::inputs::{INPUTS, Inputs, MOST_ON};
+use crate::engine::search::{MAX_ESTIMATE, Score};
+use crate::engine::sets::checkers::view::{MoversView, advancement, count};
+
+pub const WIDE: usize = 512;
+/// Each unit in the first half of the wide layer is multiplied by its fellow in the second.
+pub const PAIRS: usize = WIDE / 2;
+pub const NARROW: usize = 16;
+const PHASES_OF_MEN: usize = 8;
+const PHASES_WITH_KINGS: usize = 4;
+pub const PHASES: usize = PHASES_OF_MEN + PHASES_WITH_KINGS;
+
+/// The stored value of 1.0 in the wide layer, and the most that one of its units passes on.
+pub const WIDE_ONE: i16 = 256;
+/// The stored value of 1.0 in the later layers.
+pub const NARROW_ONE: i32 = 1024;
+/// The score of a position whose odds are e to 1.
+pub const SCORE_PER_LOGIT: i32 = 40;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Head {
+    pub weights: [[i16; PAIRS]; NARROW],
+    pub biases: [i16; NARROW],
+    pub outputs: [i16; NARROW],
+}
+
+/// The asset is this, as little-endian `i16`s in the order of the fields.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Nnue {
+    pub inputs: [[i16; WIDE]; INPUTS],
+    pub biases: [i16; WIDE],
+    pub heads: [Head; PHASES],
+}
+
+impl Nnue {
+    /// `None` if `bytes` has the wrong length.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Box<Nnue>> {
+        if bytes.len() != size_of::<Nnue>() {
+            return None;
+        }
+        let mut net: Box<Nnue> = bytemuck::zeroed_box();
+        let weights: &mut [i16] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *net));
+        for (weight, &pair) in weights.iter_mut().zip(bytes.as_chunks().0) {
+            *weight = i16::from_le_bytes(pair);
+        }
+        Some(net)
+    }
+}
+
+/// Which head judges `view`. Men alone go by the rows that they have left to cross, and a position
+/// with kings by its pieces.
+#[inline(always)]
+pub fn phase(view: MoversView) -> usize {
+    const ROWS_TO_CROSS: Score = 7;
+    const FEWEST_ROWS: Score = 20;
+    const ROWS_A_PHASE: Score = 16;
+    if view.kings | view.enemy_kings == 0 {
+        let rows =
+            ROWS_TO_CROSS * count(view.men) - advancement(view.men) + advancement(view.enemy_men);
+        return (((rows - FEWEST_ROWS).max(0) / ROWS_A_PHASE) as usize).min(PHASES_OF_MEN - 1);
+    }
+    PHASES_OF_MEN
+        + match view.piece_count() {
+            0..=6 => 0,
+            7..=8 => 1,
+            9..=11 => 2,
+            _ => 3,
+        }
+}
+
+/// Keeps a sense of direction in positions so one-sided that training says nothing about them.
+#[inline(always)]
+pub fn material(view: MoversView) -> Score {
+    const MAN: Score = 60;
+    const KING: Score = 75;
+    MAN * (count(view.men) - count(view.enemy_men))
+        + KING * (count(view.kings) - count(view.enemy_kings))
+}
+
+/// The wide layer's sums for one view.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub struct Accumulator {
+    pub(super) sums: [i16; WIDE],
+    inputs: Inputs,
+}
+
+/// The rows of the inputs that came on, and of those that went off.
+#[derive(Default)]
+pub(super) struct Changes {
+    pub added: ArrayVec<u8, MOST_ON>,
+    pub dropped: ArrayVec<u8, MOST_ON>,
+}
+
+const _: () = assert!(INPUTS - 1 <= u8::MAX as usize);
+
+impl Accumulator {
+    pub fn empty(net: &Nnue) -> Accumulator {
+        Accumulator { sums: net.biases, inputs: Inputs::default() }
+    }
+
+    /// Takes on `view`, and says how the sums must change to match it.
+    #[inline(always)]
+    pub(super) fn turn_to(&mut self, view: MoversView, changes: &mut Changes) {
+        let old = std::mem::replace(&mut self.inputs, Inputs::of(view));
+        self.inputs.without(old).each(|input| changes.added.push(input as u8));
+        old.without(self.inputs).each(|input| changes.dropped.push(input as u8));
+    }
+}
+
+/// From the narrow layer's sums to the score.
+#[inline(always)]
+pub(super) fn finish(head: &Head, narrow: [i32; NARROW], view: MoversView) -> Score {
+    /// Each product drops this many bits, so that their sum fits.
+    const HEADROOM: u32 = 4;
+    let mut total = 0i32;
+    for ((sum, &bias), &output) in narrow.into_iter().zip(&head.biases).zip(&head.outputs) {
+        let passed_on = ((sum >> WIDE_ONE.ilog2()) + i32::from(bias)).max(0);
+        total = total.wrapping_add(passed_on.wrapping_mul(output.into()) >> HEADROOM);
+    }
+    let correction = total / (((NARROW_ONE * NARROW_ONE) >> HEADROOM) / SCORE_PER_LOGIT);
+    (material(view) + correction).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+}

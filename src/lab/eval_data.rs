@@ -1,0 +1,49 @@
+//! Knowledge with other weights, or other tables, than a fresh installation has.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+
+use super::networks;
+use crate::engine::sets::EvalData;
+use crate::engine::sets::tablebase::{EMBEDDED_PIECES, MOST_PIECES, Tablebase};
+use crate::play::tablebase::Survey;
+use crate::store::Folders;
+use crate::words;
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Outfit {
+    /// For either form of checkers.
+    pub weights: Option<PathBuf>,
+    /// The most that the tables are asked about. `None` is all that the user has.
+    pub pieces: Option<u32>,
+}
+
+impl Outfit {
+    pub const AS_INSTALLED: Outfit = Outfit { weights: None, pieces: Some(EMBEDDED_PIECES) };
+    pub const FULLEST: Outfit = Outfit { weights: None, pieces: None };
+
+    pub fn eval_data(&self) -> Result<EvalData> {
+        let mut eval_data = EvalData::with_tablebase(self.tablebase()?);
+        if let Some(path) = &self.weights {
+            let net = networks::read(path)?;
+            eval_data.simple.net = net.clone().into();
+            eval_data.american.net = net.into();
+        }
+        Ok(eval_data)
+    }
+
+    fn tablebase(&self) -> Result<Tablebase> {
+        if let Some(pieces @ ..=EMBEDDED_PIECES) = self.pieces {
+            let mut tablebase = Tablebase::default();
+            tablebase.most_pieces = pieces;
+            return Ok(tablebase);
+        }
+        let survey = Survey::of(&Folders::of_user())?;
+        if let Some(pieces) = self.pieces {
+            ensure!(pieces == MOST_PIECES, "no tables have {pieces} pieces");
+            ensure!(survey.is_complete(), "first run: {}", words::tablebase::COMMAND);
+        }
+        Ok(Tablebase::with_source(survey.folder))
+    }
+}

@@ -1,0 +1,4 @@
+//! Makes the embedded endgame tables.
+
+pub mod dtm;
+pub mod wdl;

@@ -1,0 +1,36 @@
+//! Makes `assets/tablebase.bin`.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result};
+
+use crate::engine::sets::tablebase::packed::Packed;
+use crate::engine::sets::tablebase::{EMBEDDED_PIECES, Material, Solver, Tablebase};
+use crate::play::cores;
+
+/// It rests on the embedded distances, so remake those first, and compile again.
+pub fn generate() -> Result<Vec<u8>> {
+    let tablebase = Tablebase::default();
+    let solver = Solver {
+        tablebase: &tablebase,
+        threads: cores(),
+        stop: &AtomicBool::new(false),
+        on_progress: &|_| {},
+    };
+    let materials = Material::all(EMBEDDED_PIECES);
+    let mut tables = BTreeMap::new();
+    for &material in &materials {
+        if tables.contains_key(&material.number()) {
+            continue;
+        }
+        for (solved, bytes) in solver.solve(material).context("a smaller table is missing")? {
+            tablebase.install(
+                solved,
+                Packed::open(solved, bytes.clone().into()).ok().context("bad packing")?,
+            );
+            tables.insert(solved.number(), bytes);
+        }
+    }
+    Ok(materials.iter().flat_map(|material| &tables[&material.number()]).copied().collect())
+}

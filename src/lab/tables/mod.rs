@@ -1,4 +1,0 @@
-//! Makes the embedded endgame tables.
-
-pub mod distances;
-pub mod fates;

@@ -1,0 +1,123 @@
+//! Building tables into a folder, and finding them there.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use crate::engine::ai::Engine;
+use crate::engine::search::{Searchable, Wdl};
+use crate::engine::sets::EvalData;
+use crate::engine::sets::RuleSet;
+use crate::engine::sets::american::American;
+use crate::engine::sets::tablebase::{Damage, Flaw, Material, Tablebase};
+use crate::engine::tests::plain_solver::{check_stage, counts, material_named, random_ending};
+use crate::engine::tests::rng;
+use crate::play::tablebase::{self, Survey, Unusable};
+use crate::store::Folders;
+use crate::store::tablebase::TablebaseFolder;
+
+fn survey(folders: &Folders, names: &[&str]) -> Survey {
+    let wanted = names.iter().map(|name| material_named(name)).collect();
+    Survey::of_only(TablebaseFolder::of(folders).unwrap(), wanted)
+}
+
+fn build(survey: &Survey, threads: usize) -> Vec<f64> {
+    let mut shares = Vec::new();
+    let report = &mut |progress: tablebase::Progress| shares.push(progress.share);
+    assert!(survey.build(threads, &AtomicBool::new(false), report).unwrap());
+    shares
+}
+
+#[test]
+fn a_build_that_is_stopped_goes_on_and_comes_to_the_embedded_bytes() {
+    let home = tempfile::tempdir().unwrap();
+    let fresh = survey(&Folders::under(home.path()), &["kkkk-k", "k-kkkk", "kmm-km", "km-kmm"]);
+    assert!(!fresh.is_begun());
+    let stop = AtomicBool::new(false);
+    let stop_midway =
+        &mut |progress: tablebase::Progress| stop.store(progress.share > 0.3, Relaxed);
+    assert!(!fresh.build(1, &stop, stop_midway).unwrap());
+
+    let begun = fresh.again();
+    assert!(begun.is_begun() && !begun.is_complete());
+    let shares = build(&begun, 3);
+    assert!(
+        shares.is_sorted() && shares[0] > begun.outlook(1).share && shares[shares.len() - 1] > 0.99
+    );
+    assert!(begun.again().is_complete());
+    assert!(build(&begun.again(), 1).is_empty());
+
+    let built = fs::read(begun.folder.file(material_named("kmm-km"))).unwrap();
+    let embedded = include_bytes!("../../../assets/fates.bin");
+    assert!(embedded.windows(built.len()).any(|window| window == built));
+}
+
+#[test]
+fn six_kings_are_known_once_built_and_a_bad_file_is_named_and_never_used() {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path());
+    let wdl =
+        |engine: &Engine, text| American::parse(text).unwrap().wdl(&engine.eval_data.american);
+    let six_kings = "B:WK1,K2,K3:BK30,K31,K32";
+    let engine = tablebase::engine(&folders);
+    assert_eq!(
+        (wdl(&engine, six_kings), tablebase::done_without(&engine, &folders)),
+        (None, vec![])
+    );
+
+    let survey = survey(&folders, &["kkk-kkk"]);
+    build(&survey, 2);
+    engine.eval_data.tablebase().look_again();
+    assert_eq!(wdl(&engine, six_kings), Some(Wdl::Draw));
+    assert_eq!(counts("kkk-kkk", &engine.eval_data.american), [7_121_084, 10_631_632, 371_124]);
+
+    let file_of = |name| survey.folder.file(material_named(name));
+    assert_eq!(wdl(&engine, "B:WK1,K2:BK29,K30,K31,K32"), None);
+    let missing = Unusable { file: file_of("kkkk-kk"), flaw: Flaw::Missing };
+    assert_eq!(tablebase::done_without(&engine, &folders), [missing]);
+
+    let file = file_of("kkk-kkk");
+    let whole = fs::read(&file).unwrap();
+    let mut changed = whole.clone();
+    changed[whole.len() / 2] ^= 1;
+    for (bytes, damage) in [
+        (&whole[..whole.len() / 2], Damage::CutShort),
+        (&changed[..], Damage::Altered),
+        (&b"a shopping list"[..], Damage::Foreign),
+    ] {
+        fs::write(&file, bytes).unwrap();
+        let engine = tablebase::engine(&folders);
+        assert_eq!([wdl(&engine, six_kings), wdl(&engine, six_kings)], [None, None]);
+        let expected = [Unusable { file: file.clone(), flaw: Flaw::Damaged(damage) }];
+        assert_eq!(tablebase::done_without(&engine, &folders), expected);
+        assert_eq!(survey.again().unusable(), expected);
+    }
+}
+
+#[test]
+#[ignore = "needs the six-piece tables, in the folder that OVERLEAP_TABLES names"]
+fn built_tables_match_the_reference_counts_and_a_plain_solver() {
+    let path = PathBuf::from(std::env::var_os("OVERLEAP_TABLES").unwrap());
+    let eval_data =
+        EvalData::with_tablebase(Tablebase::with_source(TablebaseFolder { path })).american;
+    for (name, expected) in [
+        ("kkkk-kk", [13_583_795, 7_661, 1_424]),
+        ("kk-kkkk", [116_479, 750_945, 12_725_456]),
+        ("kkk-kkk", [7_121_084, 10_631_632, 371_124]),
+    ] {
+        assert_eq!(counts(name, &eval_data), expected, "{name}");
+    }
+    let rng = &mut rng(1);
+    for pieces in [5, 6] {
+        let mut checked = 0;
+        for material in Material::all(pieces) {
+            let stages =
+                [2_000, 500, 40, 4, 1, 1, 0][usize::from(material.kings + material.enemy_kings)];
+            for _ in 0..stages {
+                checked += check_stage(random_ending(material, rng), &eval_data);
+            }
+        }
+        println!("{checked} positions of {pieces} pieces agree");
+    }
+}

@@ -1,0 +1,137 @@
+//! The offer to build the six-piece tables, and the building of them.
+
+use crate::play::cores;
+use crate::play::tablebase::{Progress, Survey};
+use crate::play::workers::Job;
+use crate::store::files::cause_first;
+use crate::tui::area::{below, left, row};
+use crate::tui::canvas::{Canvas, Ink, wrap};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command, Input, commands};
+use crate::tui::layout::{Page, gap_if};
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::widgets;
+use crate::words::tablebase as words;
+
+const WIDEST: u16 = 76;
+const ROOM_FOR_GAPS: u16 = 12;
+
+enum News {
+    Progress(Progress),
+    Failed(String),
+    /// The folder, once the build has ended in any way.
+    Left(Survey),
+}
+
+struct Build {
+    job: Job<News>,
+    progress: Progress,
+}
+
+pub struct TablebaseScreen {
+    survey: Survey,
+    build: Option<Build>,
+}
+
+impl TablebaseScreen {
+    pub fn new(survey: Survey) -> TablebaseScreen {
+        TablebaseScreen { survey, build: None }
+    }
+
+    fn can_build(&self) -> bool {
+        self.build.is_none() && !self.survey.is_complete()
+    }
+
+    fn start(&mut self, cx: &Context) {
+        let survey = self.survey.clone();
+        let eval_data = cx.room.engine.eval_data.clone();
+        let job = cx.room.workers.stream(move |stop, report| {
+            let built =
+                survey.build(cores(), stop, &mut |progress| report(News::Progress(progress)));
+            eval_data.tablebase().look_again();
+            if let Err(error) = built {
+                report(News::Failed(cause_first(&error)));
+            }
+            report(News::Left(survey.again()));
+        });
+        self.build = Some(Build { job, progress: self.survey.outlook(cores()) });
+    }
+
+    /// What matters most comes first, since a small window has no room for the rest.
+    fn paragraphs(&self) -> Vec<(String, Ink)> {
+        let purpose = (words::PURPOSE.to_owned(), Ink::Muted);
+        if let Some(build) = &self.build {
+            return vec![
+                (format!("Building: {}.", words::progress(build.progress)), Ink::Strong),
+                purpose,
+            ];
+        }
+        let mut standing = words::standing(&self.survey);
+        let mut paragraphs = vec![(standing.remove(0), Ink::Strong)];
+        if self.can_build() {
+            paragraphs.push((words::cost(&self.survey, cores()), Ink::Text));
+        }
+        if !standing.is_empty() {
+            paragraphs.push((standing.join(" "), Ink::Bad));
+        }
+        paragraphs.push(purpose);
+        paragraphs
+    }
+}
+
+impl Screen for TablebaseScreen {
+    fn commands(&self) -> Vec<Command> {
+        let is_building = self.build.is_some();
+        commands![Select "build" if self.can_build(), Cancel "stop" if is_building, Cancel "back" if !is_building]
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        match (input, &self.build) {
+            (Input::Action(Action::Select), _) if self.can_build() => self.start(cx),
+            (Input::Action(Action::Cancel), Some(build)) => {
+                build.job.hurry();
+                cx.tell(words::STOPPED);
+            }
+            _ => return Flow::Unhandled,
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        let Some(build) = &mut self.build else { return };
+        for news in cx.reports(&mut build.job) {
+            match news {
+                News::Progress(progress) => build.progress = progress,
+                News::Failed(problem) => cx.warn(problem),
+                News::Left(survey) => self.survey = survey,
+            }
+        }
+        self.build.take_if(|build| !build.job.is_running());
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let page = Page::new(canvas.area(), WIDEST);
+        widgets::title(
+            canvas,
+            page.title,
+            "Endgame tables",
+            &self.survey.folder.path.display().to_string(),
+        );
+        let mut room = page.body;
+        let mut advice = "";
+        if let Some(build) = &self.build {
+            let track = row(room, 0);
+            canvas.fill(track, canvas.look.theme.panel);
+            let done = left(track, (build.progress.share * f64::from(track.width)) as u16);
+            canvas.fill(done, canvas.look.theme.accent);
+            room = below(room, 2);
+            advice = "You can stop at any time, and go on another day.";
+        }
+        let gap = gap_if(room.height >= ROOM_FOR_GAPS);
+        for (text, ink) in self.paragraphs() {
+            canvas.paragraph(room, &text, ink);
+            room = below(room, wrap(&text, room.width).len() as u16 + gap);
+        }
+        widgets::message(canvas, page.message, cx, &Ink::Muted.says(advice));
+    }
+}
