@@ -11,7 +11,7 @@ use super::player::Player;
 use super::terms::Error;
 use crate::engine::ai::USUAL_TIME;
 use crate::play::fresh_seed;
-use crate::play::matches::{self, Entrant, Fixture, Openings, Score};
+use crate::play::matches::{self, Entrant, MatchScore, Openings, Pairing};
 use crate::words;
 
 /// Games between two players, one after another, as `overleap match` plays them. Sides alternate,
@@ -105,14 +105,14 @@ impl Match {
         let openings = Openings::from(start.first_plies(start.ply()), seed);
         let mut games = Vec::new();
         let Ok(()) = contest.run(
-            Fixture::schedule(&[[0, 1]], self.games, &openings, seed),
+            Pairing::schedule(&[[0, 1]], self.games, &openings, seed),
             &stop,
             |played| {
                 games.push(played);
                 Ok::<(), Infallible>(())
             },
         );
-        let Score { won, drawn, lost, .. } = Score::of(0, &games);
+        let MatchScore { won, drawn, lost, .. } = MatchScore::of(0, &games);
         Ok(Standing {
             won,
             drawn,

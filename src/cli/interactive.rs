@@ -14,24 +14,24 @@ use crate::engine::{Game, Position, pdn};
 use crate::play::players::anchored;
 use crate::play::{Session, history};
 use crate::store::Folders;
-use crate::store::games::{Bookmark, Shelf};
+use crate::store::games::{Bookmark, GameStore};
 use crate::store::settings::Settings;
-use crate::tui::{self, Abilities, Charset, Opening, Overrides, Preferences};
+use crate::tui::{self, Capabilities, Charset, Overrides, Preferences, StartScreen};
 use crate::words;
 
 fn preferences(display: &Display) -> Result<Preferences> {
     let overrides = Overrides { ascii: display.ascii, theme: display.theme.clone() };
-    Preferences::load(&Folders::of_user(), overrides, Abilities::detect()).map_err(usage_error)
+    Preferences::load(&Folders::of_user(), overrides, Capabilities::detect()).map_err(usage_error)
 }
 
-fn full_screen(opening: Opening, display: &Display) -> Result<()> {
+fn full_screen(start_screen: StartScreen, display: &Display) -> Result<()> {
     let preferences = preferences(display)?;
     let is_capable = std::env::var_os("TERM").is_none_or(|term| term != "dumb");
     ensure!(
         io::stdin().is_terminal() && io::stdout().is_terminal() && is_capable,
         "the full-screen game needs a terminal; add --plain to play line by line"
     );
-    tui::run(preferences, Folders::of_user(), opening, warn)
+    tui::run(preferences, Folders::of_user(), start_screen, warn)
 }
 
 fn console(display: &Display) -> Result<Console> {
@@ -53,13 +53,13 @@ pub fn start(session: Session, display: &Display) -> Result<()> {
     if display.plain {
         play_plainly(&mut console(display)?, session)
     } else {
-        full_screen(Opening::Game(Box::new(session)), display)
+        full_screen(StartScreen::Game(Box::new(session)), display)
     }
 }
 
 pub fn menu(display: &Display) -> Result<()> {
     if !display.plain {
-        return full_screen(Opening::Menu, display);
+        return full_screen(StartScreen::Menu, display);
     }
     let mut console = console(display)?;
     let Some(kind) = plain::choose_game(&mut console)? else { return Ok(()) };
@@ -83,15 +83,15 @@ pub fn play(args: &PlayArgs, display: &Display) -> Result<()> {
 }
 
 pub fn resume(may_run_programs: bool, display: &Display) -> Result<()> {
-    let shelf = Shelf::new(&Folders::of_user());
+    let game_store = GameStore::new(&Folders::of_user());
     // The game that was last played deserves a word if it can no longer be opened.
-    if let Bookmark::Game(path) = shelf.bookmark()
+    if let Bookmark::Game(path) = game_store.bookmark()
         && path.exists()
         && let Err(error) = Session::load(&path)
     {
         warn(&words::files::load_error(&error));
     }
-    let session = history::search_for_unfinished(&shelf, &AtomicBool::new(false))
+    let session = history::search_for_unfinished(&game_store, &AtomicBool::new(false))
         .context("there is no unfinished game; start one with `overleap play`")?;
     let session = if may_run_programs { session.permitted() } else { session };
     programs::ensure_person_to_ask(&session)?;
@@ -102,7 +102,7 @@ pub fn open(file: &Path, display: &Display) -> Result<()> {
     let opened = files::open(file)?;
     ensure!(pdn::read(&opened.text).next().is_some(), files::no_game(file));
     if !display.plain {
-        return full_screen(Opening::File(opened), display);
+        return full_screen(StartScreen::File(opened), display);
     }
     let mut console = console(display)?;
     match plain::browse(&mut console, opened)? {

@@ -10,7 +10,7 @@ use super::output::{Interrupted, flag_for_ctrl_c, warn};
 use crate::engine::ai::Engine;
 use crate::engine::sets::tablebase::EMBEDDED_PIECES;
 use crate::play::cores;
-use crate::play::tablebase::{self, Progress, Survey};
+use crate::play::tablebase::{self, BuildStatus, Survey};
 use crate::store::Folders;
 use crate::words::tablebase as words;
 
@@ -68,7 +68,7 @@ fn build(survey: &Survey, threads: usize) -> Result<bool> {
     let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
     let has_bar = io::stderr().is_terminal() && !bar.is_hidden();
     let mut last_line = None;
-    let mut show = |progress: Progress| {
+    let mut show = |progress: BuildStatus| {
         bar.set_position((progress.share * BAR_STEPS) as u64);
         bar.set_message(words::progress(progress));
         let line = (progress.share * PROGRESS_LINES) as u32;

@@ -45,13 +45,13 @@ pub enum Failure {
     Returned {
         call: String,
         shown: String,
-        slip: Slip,
+        bad_return: BadReturn,
     },
 }
 
 /// What is wrong with what a Python `choose_move` returned.
 #[derive(Debug)]
-pub enum Slip {
+pub enum BadReturn {
     /// It does not have the form of a move.
     Form,
     /// With the square, as it was given.
@@ -61,7 +61,7 @@ pub enum Slip {
 
 /// A Python file's own board is no longer the real one.
 #[derive(Clone, Debug)]
-pub struct Drift {
+pub struct BoardMismatch {
     /// The ply, counted from 1, and its move. `None` if the board was wrong from the start.
     pub after: Option<(usize, Move)>,
     pub call: String,

@@ -9,8 +9,8 @@ use super::series::Series;
 use super::session::Session;
 use crate::engine::ai::Level;
 use crate::engine::{GameKind, Name, Outcome, Seat, Side, Who};
-use crate::store::games::{Bookmark, Shelf};
-pub use crate::store::results::Fortune;
+use crate::store::games::{Bookmark, GameStore};
+pub use crate::store::results::PlayerResult;
 
 /// How many results in a row prompt a change of level.
 pub const RUN: usize = 3;
@@ -22,27 +22,27 @@ fn unfinished(path: &Path) -> Option<Session> {
 }
 
 /// The latest unfinished game. The bookmark usually spares a search of the folder.
-pub fn latest_unfinished(shelf: &Shelf, stop: &AtomicBool) -> Option<Session> {
-    match shelf.bookmark() {
+pub fn latest_unfinished(game_store: &GameStore, stop: &AtomicBool) -> Option<Session> {
+    match game_store.bookmark() {
         Bookmark::NoneUnfinished => None,
-        _ => search_for_unfinished(shelf, stop),
+        _ => search_for_unfinished(game_store, stop),
     }
 }
 
 /// Like `latest_unfinished`, but it looks even when the bookmark says that there is none, in case a
 /// game was copied in.
-pub fn search_for_unfinished(shelf: &Shelf, stop: &AtomicBool) -> Option<Session> {
-    let bookmark = shelf.bookmark();
+pub fn search_for_unfinished(game_store: &GameStore, stop: &AtomicBool) -> Option<Session> {
+    let bookmark = game_store.bookmark();
     if let Bookmark::Game(path) = &bookmark
         && let Some(session) = unfinished(path)
     {
         return Some(session);
     }
-    let paths = shelf.paths();
+    let paths = game_store.paths();
     let found = paths.iter().take_while(|_| !stop.load(Relaxed)).find_map(|path| unfinished(path));
     // A game saved during the search has set a better bookmark.
-    if !paths.is_empty() && !stop.load(Relaxed) && shelf.bookmark() == bookmark {
-        shelf.set_bookmark(&match found.as_ref().and_then(Session::path) {
+    if !paths.is_empty() && !stop.load(Relaxed) && game_store.bookmark() == bookmark {
+        game_store.set_bookmark(&match found.as_ref().and_then(Session::path) {
             Some(path) => Bookmark::Game(path.to_owned()),
             None => Bookmark::NoneUnfinished,
         });
@@ -61,21 +61,21 @@ pub struct Summary {
     pub outcome: Option<Outcome>,
     pub is_assisted: bool,
     /// For a finished game of one person against the computer.
-    pub against: Option<(Level, Fortune)>,
+    pub against: Option<(Level, PlayerResult)>,
 }
 
-pub fn fortune(side: Side, outcome: Outcome) -> Fortune {
+pub fn player_result(side: Side, outcome: Outcome) -> PlayerResult {
     match outcome.winner {
-        None => Fortune::Drawn,
-        Some(winner) if winner == side => Fortune::Won,
-        Some(_) => Fortune::Lost,
+        None => PlayerResult::Drawn,
+        Some(winner) if winner == side => PlayerResult::Won,
+        Some(_) => PlayerResult::Lost,
     }
 }
 
 impl Summary {
     pub fn of(session: &Session) -> Summary {
         let outcome = session.finish.map(|finish| finish.outcome);
-        let duel = session.duel().zip(outcome);
+        let person_vs_computer = session.person_vs_computer().zip(outcome);
         Summary {
             kind: session.game.kind(),
             date: session.date().unwrap_or_default().to_owned(),
@@ -84,7 +84,8 @@ impl Summary {
             plies: session.game.ply(),
             outcome,
             is_assisted: session.is_assisted,
-            against: duel.map(|((side, level), outcome)| (level, fortune(side, outcome))),
+            against: person_vs_computer
+                .map(|((side, level), outcome)| (level, player_result(side, outcome))),
         }
     }
 }
@@ -103,12 +104,12 @@ pub fn tallies<'a>(
 ) -> BTreeMap<(GameKind, Level), Tally> {
     let mut tallies: BTreeMap<_, Tally> = BTreeMap::new();
     for summary in summaries {
-        let Some((level, fortune)) = summary.against else { continue };
+        let Some((level, player_result)) = summary.against else { continue };
         let tally = tallies.entry((summary.kind, level)).or_default();
-        match fortune {
-            Fortune::Won => tally.won += 1,
-            Fortune::Drawn => tally.drawn += 1,
-            Fortune::Lost => tally.lost += 1,
+        match player_result {
+            PlayerResult::Won => tally.won += 1,
+            PlayerResult::Drawn => tally.drawn += 1,
+            PlayerResult::Lost => tally.lost += 1,
         }
         tally.assisted += usize::from(summary.is_assisted);
     }
@@ -150,20 +151,21 @@ pub fn rivalries<'a>(summaries: impl IntoIterator<Item = &'a Summary>) -> Vec<Ri
 }
 
 /// The level to try after a run of wins or of losses against `level`. Wins with help don't count.
-pub fn suggestion(shelf: &Shelf, kind: GameKind, level: Level) -> Option<Level> {
-    let paths = shelf.paths();
+pub fn suggestion(game_store: &GameStore, kind: GameKind, level: Level) -> Option<Level> {
+    let paths = game_store.paths();
     let sessions = paths.iter().take(RECENT_GAMES).filter_map(|path| Session::load(path).ok());
     let run: Vec<Summary> = sessions
         .map(|session| Summary::of(&session))
         .filter(|summary| summary.kind == kind && summary.against.is_some())
         .take(RUN)
         .collect();
-    let is_run_of = |fortune| {
-        run.len() == RUN && run.iter().all(|summary| summary.against == Some((level, fortune)))
+    let is_run_of = |player_result| {
+        run.len() == RUN
+            && run.iter().all(|summary| summary.against == Some((level, player_result)))
     };
-    if is_run_of(Fortune::Won) && run.iter().all(|summary| !summary.is_assisted) {
+    if is_run_of(PlayerResult::Won) && run.iter().all(|summary| !summary.is_assisted) {
         level.stronger()
-    } else if is_run_of(Fortune::Lost) {
+    } else if is_run_of(PlayerResult::Lost) {
         level.gentler()
     } else {
         None

@@ -1,36 +1,36 @@
 //! Games being played, whatever shows them.
 
+pub mod board_cursor;
+pub mod catalogue;
 pub mod clock;
+mod controller;
+pub mod course;
+pub mod editor;
 pub mod failure;
 pub mod history;
 pub mod hub;
-pub mod library;
 pub mod matches;
-pub mod notebook;
+pub mod move_builder;
 pub mod outside;
-pub mod picks;
 pub mod players;
-pub mod pointer;
 pub mod python;
 pub mod rating;
 mod report;
-mod room;
 pub mod saved;
 mod seed;
 mod series;
+mod services;
 mod session;
-mod table;
 pub mod tablebase;
 #[cfg(test)]
 mod tests;
-pub mod training;
 pub mod workers;
 
+pub use controller::{GameController, OwnGame};
 pub use failure::Failure;
-pub use report::{Act, Report};
-pub use room::Room;
+pub use report::{GameCommand, GameEvent};
 pub use seed::{fresh_seed, seed_from};
 pub use series::Series;
+pub use services::Services;
 pub use session::Session;
-pub use table::{OwnGame, Table};
 pub use workers::cores;

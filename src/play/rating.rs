@@ -9,8 +9,8 @@ use super::session::Session;
 use crate::engine::ai::Level;
 use crate::engine::{GameKind, Name, Position};
 use crate::store::Folders;
-use crate::store::games::Shelf;
-use crate::store::results::{self, Fortune, RatedGame};
+use crate::store::games::GameStore;
+use crate::store::results::{self, PlayerResult, RatedGame};
 
 const POINTS_A_STEP: f64 = 100.0;
 const BELOW_FIRST_STEP: f64 = 500.0;
@@ -27,7 +27,7 @@ const NARROWEST: usize = 7;
 const MOST_GIVEN_PLIES: usize = 3;
 
 fn points(level: Level) -> f64 {
-    BELOW_FIRST_STEP + POINTS_A_STEP * f64::from(level.step())
+    BELOW_FIRST_STEP + POINTS_A_STEP * f64::from(level.number())
 }
 
 #[derive(Clone, Debug)]
@@ -35,13 +35,13 @@ pub struct Rating {
     glicko: Glicko2Rating,
     /// After each game.
     pub history: Vec<f64>,
-    pub fortunes: Vec<Fortune>,
+    pub player_results: Vec<PlayerResult>,
 }
 
 impl Default for Rating {
     fn default() -> Rating {
         let glicko = Glicko2Rating { rating: points(NEWCOMERS_LEVEL), ..Glicko2Rating::new() };
-        Rating { glicko, history: Vec::new(), fortunes: Vec::new() }
+        Rating { glicko, history: Vec::new(), player_results: Vec::new() }
     }
 }
 
@@ -53,15 +53,19 @@ impl Rating {
         for game in games.iter().filter(|game| {
             game.kind == kind && game.person.as_ref().map(Name::identity) == identity
         }) {
-            rating.add(game.level, game.fortune);
+            rating.add(game.level, game.player_result);
         }
         rating
     }
 
-    pub fn add(&mut self, level: Level, fortune: Fortune) {
-        self.fortunes.push(fortune);
-        let run = self.fortunes.iter().take_while(|&&earlier| earlier == self.fortunes[0]).count();
-        let least = match (self.fortunes.len() - run).checked_sub(1) {
+    pub fn add(&mut self, level: Level, player_result: PlayerResult) {
+        self.player_results.push(player_result);
+        let run = self
+            .player_results
+            .iter()
+            .take_while(|&&earlier| earlier == self.player_results[0])
+            .count();
+        let least = match (self.player_results.len() - run).checked_sub(1) {
             None => WHILE_UNPLACED,
             Some(since) => LEAST_DEVIATIONS[since.min(LEAST_DEVIATIONS.len() - 1)],
         };
@@ -71,10 +75,10 @@ impl Rating {
             deviation: STEPS_DEVIATION,
             ..Glicko2Rating::new()
         };
-        let outcome = match fortune {
-            Fortune::Won => Outcomes::WIN,
-            Fortune::Drawn => Outcomes::DRAW,
-            Fortune::Lost => Outcomes::LOSS,
+        let outcome = match player_result {
+            PlayerResult::Won => Outcomes::WIN,
+            PlayerResult::Drawn => Outcomes::DRAW,
+            PlayerResult::Lost => Outcomes::LOSS,
         };
         (self.glicko, _) = glicko2(&own, &step, &outcome, &Glicko2Config::new());
         // Off the ladder there is nobody to be measured against, and the way back would only be long.
@@ -93,8 +97,8 @@ impl Rating {
         Level::all().min_by_key(distance).unwrap_or(NEWCOMERS_LEVEL)
     }
 
-    pub fn count(&self, fortune: Fortune) -> usize {
-        self.fortunes.iter().filter(|&&given| given == fortune).count()
+    pub fn count(&self, player_result: PlayerResult) -> usize {
+        self.player_results.iter().filter(|&&given| given == player_result).count()
     }
 }
 
@@ -102,7 +106,7 @@ impl Session {
     /// `None` unless one person has played a whole game against the computer, with no help.
     pub fn rated_game(&self) -> Option<RatedGame> {
         let Summary { kind, date, against, is_assisted, .. } = Summary::of(self);
-        let ((level, fortune), (side, _)) = against.zip(self.duel())?;
+        let ((level, player_result), (side, _)) = against.zip(self.person_vs_computer())?;
         let start = self.game.start();
         let squares = start.shape().square_count();
         let is_whole = Position::start_at_width(kind, squares).as_ref() == Ok(start)
@@ -111,7 +115,7 @@ impl Session {
             date,
             kind,
             level,
-            fortune,
+            player_result,
             person: self.seat(side).name.clone(),
         })
     }
@@ -122,7 +126,7 @@ pub fn rated_games(folders: &Folders) -> Result<Vec<RatedGame>> {
     if let Some(games) = results::load(folders)? {
         return Ok(games);
     }
-    let paths = Shelf::new(folders).paths();
+    let paths = GameStore::new(folders).paths();
     let games: Vec<RatedGame> =
         paths.iter().rev().filter_map(|path| Session::load(path).ok()?.rated_game()).collect();
     if !paths.is_empty() {

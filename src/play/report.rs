@@ -2,14 +2,14 @@
 
 use std::path::PathBuf;
 
-use super::failure::{Drift, Failure};
+use super::failure::{BoardMismatch, Failure};
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::{Move, Outcome, Position, Refusal, Side};
 use crate::store::results::RatedGame;
 
 /// What the people at a table can do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Act {
+pub enum GameCommand {
     Play(Move),
     /// Against the computer, back to the person's own turn.
     Undo,
@@ -33,7 +33,7 @@ pub enum Act {
 }
 
 #[derive(Debug)]
-pub enum Report {
+pub enum GameEvent {
     Moved {
         before: Position,
         played: Move,
@@ -59,13 +59,13 @@ pub enum Report {
     /// The program on this side gave no legal move, and the game is paused.
     Failed(Side, Failure),
     /// The program on this side has a board of its own, and that is no longer the real one.
-    Drifted(Side, Drift),
-    /// Only in answer to `Act::Save`.
+    BoardMismatch(Side, BoardMismatch),
+    /// Only in answer to `GameCommand::Save`.
     Saved(PathBuf),
     /// Something else changed the file, so the game is now in this new one.
     Forked(PathBuf),
     NothingToSave,
-    /// In answer to `Act::Save`, with the cause.
+    /// In answer to `GameCommand::Save`, with the cause.
     NotSaved(String),
     /// Once for each run of failures, with the cause.
     SavingFails(String),

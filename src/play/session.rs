@@ -89,7 +89,7 @@ impl Session {
     }
 
     pub fn suited(self, is_suited: bool) -> Session {
-        Session { is_suited: is_suited && self.duel().is_some(), ..self }
+        Session { is_suited: is_suited && self.person_vs_computer().is_some(), ..self }
     }
 
     pub fn with_guests(self, guests: [Option<Arc<dyn Player>>; 2]) -> Session {
@@ -172,7 +172,7 @@ impl Session {
     }
 
     /// The person's side and the computer's level, when there is one of each.
-    pub fn duel(&self) -> Option<(Side, Level)> {
+    pub fn person_vs_computer(&self) -> Option<(Side, Level)> {
         match self.players() {
             [Who::Human, Who::Computer(level)] => Some((Side::First, level)),
             [Who::Computer(level), Who::Human] => Some((Side::Second, level)),

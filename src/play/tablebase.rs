@@ -50,20 +50,20 @@ pub fn done_without(engine: &Engine, folders: &Folders) -> Vec<Unusable> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Progress {
+pub struct BuildStatus {
     /// From 0 to 1, with what was there before.
     pub share: f64,
     pub time_left: Duration,
 }
 
-impl Progress {
+impl BuildStatus {
     /// Once a further share `done` has taken `time`.
-    fn after(self, done: f64, time: Duration) -> Progress {
+    fn after(self, done: f64, time: Duration) -> BuildStatus {
         let usual_pace = self.time_left.as_secs_f64() / (1.0 - self.share).max(SMALLEST_STEP);
         let pace = (time.as_secs_f64() + usual_pace * WEIGHT_OF_USUAL_PACE)
             / (done + WEIGHT_OF_USUAL_PACE);
         let share = (self.share + done).min(1.0);
-        Progress { share, time_left: Duration::from_secs_f64(pace * (1.0 - share)) }
+        BuildStatus { share, time_left: Duration::from_secs_f64(pace * (1.0 - share)) }
     }
 }
 
@@ -131,10 +131,13 @@ impl Survey {
     }
 
     /// Before any work has shown how fast this machine is.
-    pub fn outlook(&self, threads: usize) -> Progress {
+    pub fn outlook(&self, threads: usize) -> BuildStatus {
         let left =
             self.to_build().into_iter().map(|pair| self.share_of(pair)).sum::<f64>().min(1.0);
-        Progress { share: 1.0 - left, time_left: TIME_ON_ONE_CORE.mul_f64(left / threads as f64) }
+        BuildStatus {
+            share: 1.0 - left,
+            time_left: TIME_ON_ONE_CORE.mul_f64(left / threads as f64),
+        }
     }
 
     /// Builds what is lacking, and says whether it got to the end. Each table is saved as soon as it
@@ -143,7 +146,7 @@ impl Survey {
         &self,
         threads: usize,
         stop: &AtomicBool,
-        report: &mut (dyn FnMut(Progress) + Send),
+        report: &mut (dyn FnMut(BuildStatus) + Send),
     ) -> Result<bool> {
         self.folder.prepare()?;
         let meter = Mutex::new(Meter::new(self.outlook(threads), report));
@@ -171,15 +174,15 @@ impl Survey {
 
 /// Turns work done into progress.
 struct Meter<'a> {
-    at_start: Progress,
+    at_start: BuildStatus,
     started: Instant,
     done: f64,
     reported: f64,
-    report: &'a mut (dyn FnMut(Progress) + Send),
+    report: &'a mut (dyn FnMut(BuildStatus) + Send),
 }
 
 impl<'a> Meter<'a> {
-    fn new(at_start: Progress, report: &'a mut (dyn FnMut(Progress) + Send)) -> Meter<'a> {
+    fn new(at_start: BuildStatus, report: &'a mut (dyn FnMut(BuildStatus) + Send)) -> Meter<'a> {
         Meter { at_start, started: Instant::now(), done: 0.0, reported: 0.0, report }
     }
 
@@ -199,7 +202,7 @@ mod tests {
 
     #[test]
     fn the_time_left_follows_the_pace_but_not_a_slow_start() {
-        let outlook = Progress { share: 0.0, time_left: Duration::from_mins(10) };
+        let outlook = BuildStatus { share: 0.0, time_left: Duration::from_mins(10) };
         let minutes_left = |done, minutes| {
             let progress = outlook.after(done, Duration::from_mins(minutes));
             (progress.time_left.as_secs_f64() / 60.0).round()

@@ -14,7 +14,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 /// How long an ending program waits for its threads. Only a disk that hangs needs it all.
-const PARTING_PATIENCE: Duration = Duration::from_secs(2);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// Tells whoever is waiting for keys that a job has news.
 pub type Waker = Arc<dyn Fn() + Send + Sync>;
@@ -41,7 +41,7 @@ pub struct Job<T> {
 
 impl<T> Job<T> {
     /// Asks for the best answer so far.
-    pub fn hurry(&self) {
+    pub fn request_stop(&self) {
         self.stop.store(true, Relaxed);
     }
 
@@ -50,11 +50,11 @@ impl<T> Job<T> {
         self.is_running
     }
 
-    /// Blocks until it ends, or for `patience` at most. Says whether it has ended.
-    pub fn wait(&mut self, patience: Duration) -> bool {
+    /// Blocks until it ends, or for `timeout` at most. Says whether it has ended.
+    pub fn wait(&mut self, timeout: Duration) -> bool {
         let started = Instant::now();
         while self.is_running {
-            match self.inbox.recv_timeout(patience.saturating_sub(started.elapsed())) {
+            match self.inbox.recv_timeout(timeout.saturating_sub(started.elapsed())) {
                 Ok(News::Report(report)) => self.reports.push(report),
                 Ok(News::Crashed(crash)) => {
                     self.crash = Some(crash);
@@ -88,7 +88,7 @@ impl<T> Job<T> {
 
 impl<T> Drop for Job<T> {
     fn drop(&mut self) {
-        self.hurry();
+        self.request_stop();
     }
 }
 
@@ -96,7 +96,7 @@ pub struct Workers {
     wake: Waker,
     threads: RefCell<Vec<Worker>>,
     /// To the thread that does the disk's errands, once there is one.
-    errands: RefCell<Option<Sender<Task>>>,
+    io_jobs: RefCell<Option<Sender<Task>>>,
 }
 
 struct Worker {
@@ -108,7 +108,7 @@ struct Worker {
 
 impl Workers {
     pub fn new(wake: Waker) -> Workers {
-        Workers { wake, threads: RefCell::default(), errands: RefCell::default() }
+        Workers { wake, threads: RefCell::default(), io_jobs: RefCell::default() }
     }
 
     /// Runs `work` on a thread of its own, with the stop flag and a way to report.
@@ -131,10 +131,10 @@ impl Workers {
 
     /// For short work on our own files. Errands are done one at a time and in order, so each sees
     /// what earlier ones wrote, and they are done even if their jobs are dropped.
-    pub fn errand<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
+    pub fn io_job<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
         let (job, task) = self.prepare(|_, report| report(work()));
-        let mut errands = self.errands.borrow_mut();
-        let queue = errands.get_or_insert_with(|| {
+        let mut io_jobs = self.io_jobs.borrow_mut();
+        let queue = io_jobs.get_or_insert_with(|| {
             let (queue, tasks) = mpsc::channel::<Task>();
             let do_all = move || {
                 for task in tasks {
@@ -150,11 +150,11 @@ impl Workers {
     }
 
     /// Like `stream`, for long reading that must see what the errands so far will write.
-    pub fn stream_after_errands<T: Send + 'static>(
+    pub fn stream_after_io<T: Send + 'static>(
         &self,
         work: impl FnOnce(&AtomicBool, &mut (dyn FnMut(T) + Send)) + Send + 'static,
     ) -> Job<T> {
-        let mut earlier = self.errand(|| ());
+        let mut earlier = self.io_job(|| ());
         self.stream(move |stop, report| {
             earlier.wait(Duration::MAX);
             work(stop, report);
@@ -177,7 +177,7 @@ impl Workers {
                 }
             };
             let run = || work(&stop, &mut |report| send(News::Report(report)));
-            send(guarded(run).map_or_else(News::Crashed, |()| News::Finished));
+            send(catch_panic(run).map_or_else(News::Crashed, |()| News::Finished));
         };
         (job, Box::new(task))
     }
@@ -196,7 +196,7 @@ impl Workers {
     /// Stops every job, lets the errands finish, and joins the threads. False if one is stuck in
     /// the system, as on a disk that hangs; that one is left for the end of the process.
     pub fn finish(&self) -> bool {
-        self.errands.take();
+        self.io_jobs.take();
         let threads = self.threads.take();
         for worker in &threads {
             worker.stop.store(true, Relaxed);
@@ -204,7 +204,7 @@ impl Workers {
         let started = Instant::now();
         let mut have_all_ended = true;
         for worker in threads {
-            match worker.is_alive.recv_timeout(PARTING_PATIENCE.saturating_sub(started.elapsed())) {
+            match worker.is_alive.recv_timeout(SHUTDOWN_TIMEOUT.saturating_sub(started.elapsed())) {
                 Err(RecvTimeoutError::Timeout) => have_all_ended = false,
                 _ => drop(worker.thread.join()),
             }
@@ -224,7 +224,7 @@ pub fn cores() -> usize {
 }
 
 /// Runs `work` here and now, and makes a value of its panic.
-pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Crash> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Crash> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| crash_of(&*panic))
 }
 

@@ -34,22 +34,22 @@ pub fn write(folder: &Path, text: &[u8]) -> io::Result<NamedTempFile> {
 }
 
 /// The sole right to replace one file, until it is dropped.
-pub struct Claim {
+pub struct FileLock {
     path: PathBuf,
     _lock: File,
 }
 
-impl Claim {
+impl FileLock {
     /// `None` while another program is replacing `file`. It never waits.
-    pub fn on(file: &Path) -> io::Result<Option<Claim>> {
+    pub fn on(file: &Path) -> io::Result<Option<FileLock>> {
         let name = file.file_name().unwrap_or_default().to_string_lossy().replace('.', "-");
         let path = file.with_file_name(format!("{PREFIX}-{name}"));
         let lock = File::create(&path)?;
-        Ok(lock_at_once(&lock).then(|| Claim { path, _lock: lock }))
+        Ok(lock_at_once(&lock).then(|| FileLock { path, _lock: lock }))
     }
 }
 
-impl Drop for Claim {
+impl Drop for FileLock {
     fn drop(&mut self) {
         fs::remove_file(&self.path).ok();
     }

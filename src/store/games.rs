@@ -6,7 +6,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use super::drafts::Claim;
+use super::drafts::FileLock;
 use super::{Folders, files};
 
 /// Holds the file name of the latest unfinished game, or nothing if there is none. While it is
@@ -50,13 +50,13 @@ pub enum Bookmark {
 }
 
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct GameStore {
     folders: Folders,
 }
 
-impl Shelf {
-    pub fn new(folders: &Folders) -> Shelf {
-        Shelf { folders: folders.clone() }
+impl GameStore {
+    pub fn new(folders: &Folders) -> GameStore {
+        GameStore { folders: folders.clone() }
     }
 
     /// Writes `version` over `earlier`. If there is none, or anything else has changed that file or
@@ -72,7 +72,7 @@ impl Shelf {
     /// False if the file is no longer ours to replace.
     fn replace(&self, earlier: &SaveFile, version: &Version) -> Result<bool> {
         // The claim makes looking and replacing one step.
-        let Ok(Some(_claim)) = Claim::on(&earlier.path) else { return Ok(false) };
+        let Ok(Some(_lock)) = FileLock::on(&earlier.path) else { return Ok(false) };
         if !earlier.is_untouched() {
             return Ok(false);
         }

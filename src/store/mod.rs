@@ -1,10 +1,10 @@
 //! What is kept on disk: games, settings, progress and results.
 
+mod append_log;
 mod drafts;
 pub mod files;
 mod folders;
 pub mod games;
-mod ledger;
 pub mod pdn_file;
 pub mod progress;
 pub mod results;

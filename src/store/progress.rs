@@ -4,10 +4,10 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
+use super::append_log::AppendLog;
 use super::folders::Folders;
-use super::ledger::Ledger;
 
-const LEDGER: Ledger = Ledger { file: "progress.tsv", header: "overleap progress 1" };
+const LOG: AppendLog = AppendLog { file: "progress.tsv", header: "overleap progress 1" };
 const SOLVED: &str = "solved";
 const MISSED: &str = "missed";
 
@@ -31,7 +31,7 @@ impl Attempt {
     /// Adds it to the file, unless that is damaged or newer.
     pub fn record(&self, folders: &Folders) -> Result<()> {
         let result = if self.is_solved { SOLVED } else { MISSED };
-        LEDGER.append(folders, &format!("{result}\t{}\t{}", self.grade, self.id))
+        LOG.append(folders, &format!("{result}\t{}\t{}", self.grade, self.id))
     }
 }
 
@@ -44,7 +44,7 @@ pub struct Progress {
 impl Progress {
     /// Lines that make no sense are passed over, and stay in the file.
     pub fn load(folders: &Folders) -> Result<Progress> {
-        let text = LEDGER.read(folders)?.unwrap_or_default();
+        let text = LOG.read(folders)?.unwrap_or_default();
         Ok(Progress { attempts: text.lines().filter_map(Attempt::read).collect() })
     }
 

@@ -32,7 +32,7 @@ impl Settings {
         self.suits_you = next == suited;
     }
 
-    pub fn has_duel(&self) -> bool {
+    pub fn has_person_vs_computer(&self) -> bool {
         self.seated_level().is_some()
     }
 
@@ -69,7 +69,9 @@ impl Settings {
                     };
                     Seat { name: name.or(seat.name.as_ref()).cloned(), ..seat.clone() }
                 }
-                Who::Computer(_) if self.has_duel() => Who::Computer(self.opponent(suited)).into(),
+                Who::Computer(_) if self.has_person_vs_computer() => {
+                    Who::Computer(self.opponent(suited)).into()
+                }
                 _ => seat.clone(),
             }
         })

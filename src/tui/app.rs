@@ -7,10 +7,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, Ink, Overlay};
-use super::context::{A_MOMENT, Context};
+use super::context::{Context, DISK_GRACE};
 use super::keymap::{Action, Burst, Command, Input, Typing, commands, input_for};
 use super::layout::{MIN_SIZE, split_window};
-use super::place::{Opening, Place};
+use super::route::{Route, StartScreen};
 use super::screen::{Flow, Screen};
 use super::screens::{self, Menu, Pager};
 use super::widgets::key_bar;
@@ -24,7 +24,7 @@ pub struct App {
     /// What a yes to the question on show would confirm.
     question: Option<Action>,
     /// A place that the disk is slow to give. Any key gives it up.
-    loading: Option<Job<Result<Place, String>>>,
+    loading: Option<Job<Result<Route, String>>>,
     /// The square on which the mouse's button went down, while it stays down.
     pressed: Option<Square>,
     pressed_at: Position,
@@ -36,7 +36,7 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(cx: Context, opening: Opening) -> App {
+    pub fn new(cx: Context, start_screen: StartScreen) -> App {
         let mut app = App {
             stack: vec![Box::new(Menu::new(&cx))],
             question: None,
@@ -48,10 +48,10 @@ impl App {
             is_finished: false,
             cx,
         };
-        let flow = match opening {
-            Opening::Menu => Flow::Stay,
-            Opening::Game(session) => Flow::open(Place::play(*session)),
-            Opening::File(file) => Flow::open_or_warn(Place::of_file(file), &mut app.cx),
+        let flow = match start_screen {
+            StartScreen::Menu => Flow::Stay,
+            StartScreen::Game(session) => Flow::open(Route::play(*session)),
+            StartScreen::File(file) => Flow::open_or_warn(Route::of_file(file), &mut app.cx),
         };
         match flow {
             Flow::Stay => app.show(),
@@ -199,17 +199,17 @@ impl App {
     fn follow(&mut self, flow: Flow) {
         match flow {
             Flow::Stay | Flow::Unhandled => {}
-            Flow::Open(place) => {
-                let screen = screens::open(*place, &mut self.cx);
+            Flow::Open(route) => {
+                let screen = screens::open(*route, &mut self.cx);
                 self.push(screen);
             }
-            Flow::Replace(place) => {
+            Flow::Replace(route) => {
                 self.pop();
-                self.stack.push(screens::open(*place, &mut self.cx));
+                self.stack.push(screens::open(*route, &mut self.cx));
                 self.show();
             }
             Flow::Load(mut job) => {
-                if !job.wait(A_MOMENT) {
+                if !job.wait(DISK_GRACE) {
                     self.cx.tell("Reading...");
                 }
                 self.loading = Some(job);
@@ -262,7 +262,7 @@ impl App {
             self.follow(flow);
         }
         self.with_screen(|screen, cx| screen.update(cx));
-        self.cx.tend_errands();
+        self.cx.poll_io_jobs();
     }
 
     pub fn next_update(&self) -> Option<Instant> {
@@ -287,11 +287,11 @@ impl App {
         }
         self.loading = None;
         self.cx.notice = None;
-        self.cx.tend_errands();
-        if !self.cx.room.workers.finish() {
-            return Some(words::table::SILENT_DISK.to_owned());
+        self.cx.poll_io_jobs();
+        if !self.cx.services.workers.finish() {
+            return Some(words::play::SILENT_DISK.to_owned());
         }
-        self.cx.tend_errands();
+        self.cx.poll_io_jobs();
         self.cx.notice.take().filter(|notice| notice.ink == Ink::Bad).map(|notice| notice.text)
     }
 

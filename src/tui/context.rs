@@ -15,8 +15,8 @@ use super::preferences::Preferences;
 use crate::engine::GameKind;
 use crate::engine::ai::{Budget, Level};
 use crate::engine::coach::Analyst;
-use crate::play::Room;
-use crate::play::library::SharedLibrary;
+use crate::play::Services;
+use crate::play::catalogue::SharedCatalogue;
 use crate::play::rating::{Rating, rated_games};
 use crate::play::tablebase;
 use crate::play::workers::{Crash, Job, Waker};
@@ -29,7 +29,7 @@ use crate::words;
 
 /// How long a screen that is opening gives the disk to answer, so that keys typed ahead find it
 /// ready. After that it goes on without.
-pub const A_MOMENT: Duration = Duration::from_millis(100);
+pub const DISK_GRACE: Duration = Duration::from_millis(100);
 
 pub struct Context {
     pub preferences: Preferences,
@@ -52,27 +52,28 @@ pub struct Context {
     /// As last sent to the disk.
     saved_settings: Settings,
     /// Each may answer with something to say.
-    errands: Vec<Job<Option<Message>>>,
+    io_jobs: Vec<Job<Option<Message>>>,
     /// Of games whose screens have closed.
     last_saves: Vec<Job<anyhow::Result<PathBuf>>>,
-    pub room: Rc<Room>,
+    pub services: Rc<Services>,
 }
 
 impl Context {
     pub fn new(mut preferences: Preferences, folders: Folders, wake: Waker) -> Context {
-        let room = Room::new(&folders, wake);
+        let services = Services::new(&folders, wake);
         let own_folders = folders.clone();
         // Whatever is wrong with the file is told by the screens that cannot do without it.
-        let progress_on_disk = Some(room.workers.errand(move || Progress::load(&own_folders).ok()));
+        let progress_on_disk =
+            Some(services.workers.io_job(move || Progress::load(&own_folders).ok()));
         let own_folders = folders.clone();
         // The first time, this may read every saved game, which no save should have to wait for.
-        let rated_on_disk = Some(room.workers.spawn(move |_| rated_games(&own_folders)));
+        let rated_on_disk = Some(services.workers.spawn(move |_| rated_games(&own_folders)));
         Context {
             rated_on_disk,
             rated_games: Vec::new(),
             notice: preferences.complaint.take().map(|complaint| Ink::Bad.says(complaint)),
             saved_settings: preferences.settings.clone(),
-            room,
+            services,
             preferences,
             folders,
             progress: Progress::default(),
@@ -81,7 +82,7 @@ impl Context {
             clipboard: None,
             is_log_open: false,
             progress_on_disk,
-            errands: Vec::new(),
+            io_jobs: Vec::new(),
             last_saves: Vec::new(),
         }
     }
@@ -106,7 +107,7 @@ impl Context {
     /// What a job has reported. Its crash becomes a warning.
     pub fn reports<T>(&mut self, job: &mut Job<T>) -> Vec<T> {
         job.collect().unwrap_or_else(|crash: Crash| {
-            self.warn(words::table::crash(&crash));
+            self.warn(words::play::crash(&crash));
             Vec::new()
         })
     }
@@ -115,37 +116,37 @@ impl Context {
         self.reports(job).pop()
     }
 
-    /// See `Library::keep_up`. Its crash becomes a warning.
-    pub fn keep_up(&mut self, library: &SharedLibrary, includes_mine: bool) {
-        if let Err(crash) = library.lock().keep_up(includes_mine, &self.room) {
-            self.warn(words::table::crash(&crash));
+    /// See `Catalogue::poll`. Its crash becomes a warning.
+    pub fn poll(&mut self, catalogue: &SharedCatalogue, includes_mine: bool) {
+        if let Err(crash) = catalogue.lock().poll(includes_mine, &self.services) {
+            self.warn(words::play::crash(&crash));
         }
     }
 
     /// Sets the coach to work in the background, with `budget` for each position.
-    pub fn consult<T: Send + 'static>(
+    pub fn run_analyst<T: Send + 'static>(
         &self,
         budget: Budget,
         work: impl FnOnce(&Analyst, &mut dyn FnMut(T)) + Send + 'static,
     ) -> Job<T> {
-        let engine = self.room.engine.clone();
+        let engine = self.services.engine.clone();
         let run = move |stop: &AtomicBool, report: &mut (dyn FnMut(T) + Send)| {
             work(&Analyst { budget, engine: &engine, stop }, report);
         };
-        self.room.workers.stream(run)
+        self.services.workers.stream(run)
     }
 
-    pub fn errand(&mut self, work: impl FnOnce() -> Option<Message> + Send + 'static) {
-        self.errands.push(self.room.workers.errand(work));
+    pub fn io_job(&mut self, work: impl FnOnce() -> Option<Message> + Send + 'static) {
+        self.io_jobs.push(self.services.workers.io_job(work));
     }
 
     pub fn await_save(&mut self, save: Job<anyhow::Result<PathBuf>>) {
         self.last_saves.push(save);
     }
 
-    /// Takes in the progress and results that were on the disk at the start, if they come within `patience`.
-    pub fn await_progress(&mut self, patience: Duration) {
-        if let Some(mut job) = self.rated_on_disk.take_if(|job| job.wait(patience)) {
+    /// Takes in the progress and results that were on the disk at the start, if they come within `timeout`.
+    pub fn await_progress(&mut self, timeout: Duration) {
+        if let Some(mut job) = self.rated_on_disk.take_if(|job| job.wait(timeout)) {
             match self.answer(&mut job) {
                 Some(Ok(earlier)) => drop(self.rated_games.splice(0..0, earlier)),
                 Some(Err(error)) if self.folders.games().is_ok() => {
@@ -154,7 +155,7 @@ impl Context {
                 _ => {}
             }
         }
-        let Some(mut job) = self.progress_on_disk.take_if(|job| job.wait(patience)) else { return };
+        let Some(mut job) = self.progress_on_disk.take_if(|job| job.wait(timeout)) else { return };
         if let Some(earlier) = self.answer(&mut job).flatten() {
             self.progress.attempts.splice(0..0, earlier.attempts);
         }
@@ -164,23 +165,23 @@ impl Context {
     pub fn record_quietly(&mut self, attempt: Attempt) {
         self.progress.attempts.push(attempt.clone());
         let folders = self.folders.clone();
-        self.room.workers.errand(move || attempt.record(&folders));
+        self.services.workers.io_job(move || attempt.record(&folders));
     }
 
     /// It counts from now on, even if it cannot be written.
     pub fn record(&mut self, attempt: Attempt) {
         self.progress.attempts.push(attempt.clone());
         let folders = self.folders.clone();
-        self.errand(move || {
+        self.io_job(move || {
             let error = attempt.record(&folders).err()?;
             Some(Ink::Bad.says(format!("Progress not saved: {}", cause_first(&error))))
         });
     }
 
     /// Sends any change in the settings to the disk, and passes on what the disk has had to say.
-    pub fn tend_errands(&mut self) {
+    pub fn poll_io_jobs(&mut self) {
         self.await_progress(Duration::ZERO);
-        let unusable = tablebase::done_without(&self.room.engine, &self.folders);
+        let unusable = tablebase::done_without(&self.services.engine, &self.folders);
         if let Some(warning) = words::tablebase::done_without(&unusable) {
             self.warn(warning);
         }
@@ -188,21 +189,21 @@ impl Context {
             let new = self.settings().clone();
             let old = std::mem::replace(&mut self.saved_settings, new.clone());
             let file = self.preferences.file.clone();
-            self.errand(move || {
+            self.io_job(move || {
                 let problem = file.save(&old, &new).err()?;
                 Some(Ink::Bad.says(words::files::settings_not_saved(&problem)))
             });
         }
-        for mut errand in std::mem::take(&mut self.errands) {
-            if let Some(Some(message)) = self.answer(&mut errand) {
+        for mut io_job in std::mem::take(&mut self.io_jobs) {
+            if let Some(Some(message)) = self.answer(&mut io_job) {
                 self.notice = Some(message);
-            } else if errand.is_running() {
-                self.errands.push(errand);
+            } else if io_job.is_running() {
+                self.io_jobs.push(io_job);
             }
         }
         for mut save in std::mem::take(&mut self.last_saves) {
             if let Some(Err(error)) = self.answer(&mut save) {
-                self.warn(words::table::not_saved(&cause_first(&error)));
+                self.warn(words::play::not_saved(&cause_first(&error)));
             } else if save.is_running() {
                 self.last_saves.push(save);
             }

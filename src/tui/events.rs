@@ -8,8 +8,8 @@ use anyhow::{Context as _, Result};
 
 use super::app::App;
 use super::context::Context;
-use super::place::Opening;
 use super::preferences::Preferences;
+use super::route::StartScreen;
 use super::terminal::{Incoming, Listeners, Terminal};
 use crate::store::Folders;
 
@@ -17,7 +17,7 @@ use crate::store::Folders;
 pub fn run(
     preferences: Preferences,
     folders: Folders,
-    opening: Opening,
+    start_screen: StartScreen,
     complain: impl FnOnce(&str),
 ) -> Result<()> {
     let (sender, inbox) = mpsc::channel();
@@ -28,9 +28,9 @@ pub fn run(
     let mut listeners = Listeners::for_signals(&sender)?;
     let mut terminal = Terminal::open().context("cannot take over the terminal; try --plain")?;
     listeners.add_keys(&sender)?;
-    let mut app = App::new(cx, opening);
+    let mut app = App::new(cx, start_screen);
     let folders = app.cx.folders.clone();
-    app.cx.room.workers.errand(move || folders.sweep());
+    app.cx.services.workers.io_job(move || folders.sweep());
 
     let ending = take_events(&mut app, &mut terminal, &inbox);
     drop(terminal);
@@ -69,7 +69,7 @@ fn take_events(
                 app.cx.now = Instant::now();
                 app.hide();
                 // A stopped program may never be continued.
-                app.cx.room.workers.errand(|| ()).wait(super::context::A_MOMENT);
+                app.cx.services.workers.io_job(|| ()).wait(super::context::DISK_GRACE);
                 terminal.suspend(reach)?;
                 app.cx.now = Instant::now();
                 app.show();

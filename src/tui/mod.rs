@@ -9,8 +9,8 @@ mod events;
 mod keymap;
 mod layout;
 mod look;
-mod place;
 mod preferences;
+mod route;
 mod screen;
 mod screens;
 mod terminal;
@@ -19,6 +19,6 @@ mod tests;
 mod widgets;
 
 pub use events::run;
-pub use look::{Abilities, Charset};
-pub use place::Opening;
+pub use look::{Capabilities, Charset};
 pub use preferences::{Overrides, Preferences};
+pub use route::StartScreen;

@@ -1,6 +1,6 @@
 //! The settings, the flags that overrule them, and the look that they add up to.
 
-use super::look::{Abilities, Look, Themes};
+use super::look::{Capabilities, Look, Themes};
 use crate::store::Folders;
 use crate::store::settings::{Characters, Setting, Settings};
 use crate::store::settings_file::SettingsFile;
@@ -22,7 +22,7 @@ pub struct Preferences {
     pub(super) file: SettingsFile,
     overrides: Overrides,
     themes: Themes,
-    abilities: Abilities,
+    capabilities: Capabilities,
 }
 
 impl Preferences {
@@ -30,7 +30,7 @@ impl Preferences {
     pub fn load(
         folders: &Folders,
         overrides: Overrides,
-        abilities: Abilities,
+        capabilities: Capabilities,
     ) -> Result<Preferences, String> {
         let (themes, theme_problems) = Themes::load(folders);
         if let Some(name) = &overrides.theme
@@ -47,9 +47,9 @@ impl Preferences {
             problems.iter().map(settings_problem).chain(theme_problems).collect();
         let complaint =
             (!problems.is_empty()).then(|| format!("{}. Using the default.", problems.join(". ")));
-        let look = Look::new(&settings, Default::default(), abilities);
+        let look = Look::new(&settings, Default::default(), capabilities);
         let mut preferences =
-            Preferences { settings, look, complaint, file, overrides, themes, abilities };
+            Preferences { settings, look, complaint, file, overrides, themes, capabilities };
         preferences.refresh_look();
         Ok(preferences)
     }
@@ -83,6 +83,6 @@ impl Preferences {
     pub(super) fn refresh_look(&mut self) {
         let settings = self.in_force();
         let theme = self.themes.find(&settings.theme).unwrap_or(self.look.theme);
-        self.look = Look::new(&settings, theme, self.abilities);
+        self.look = Look::new(&settings, theme, self.capabilities);
     }
 }

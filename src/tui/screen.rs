@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::canvas::Canvas;
 use super::context::Context;
 use super::keymap::{Action, Command, Input, Typing};
-use super::place::Place;
+use super::route::Route;
 use crate::engine::GameKind;
 use crate::play::workers::Job;
 
@@ -13,10 +13,10 @@ pub enum Flow {
     Stay,
     /// The screen has no use for the input, so it has its usual meaning.
     Unhandled,
-    Open(Box<Place>),
-    Replace(Box<Place>),
+    Open(Box<Route>),
+    Replace(Box<Route>),
     /// Open a place once it has been read from the disk, or say why it could not be.
-    Load(Job<Result<Place, String>>),
+    Load(Job<Result<Route, String>>),
     Close,
     /// Put a question; a yes comes back as `Input::Confirmed`.
     Ask(String, Action),
@@ -26,16 +26,16 @@ pub enum Flow {
 }
 
 impl Flow {
-    pub fn open(place: Place) -> Flow {
-        Flow::Open(Box::new(place))
+    pub fn open(route: Route) -> Flow {
+        Flow::Open(Box::new(route))
     }
 
-    pub fn replace(place: Place) -> Flow {
-        Flow::Replace(Box::new(place))
+    pub fn replace(route: Route) -> Flow {
+        Flow::Replace(Box::new(route))
     }
 
-    pub fn open_or_warn(place: Result<Place, String>, cx: &mut Context) -> Flow {
-        place.map_or_else(|problem| Flow::warn(problem, cx), Flow::open)
+    pub fn open_or_warn(route: Result<Route, String>, cx: &mut Context) -> Flow {
+        route.map_or_else(|problem| Flow::warn(problem, cx), Flow::open)
     }
 
     pub fn warn(problem: impl Into<String>, cx: &mut Context) -> Flow {
@@ -45,9 +45,9 @@ impl Flow {
 
     pub fn load(
         cx: &Context,
-        read: impl FnOnce() -> Result<Place, String> + Send + 'static,
+        read: impl FnOnce() -> Result<Route, String> + Send + 'static,
     ) -> Flow {
-        Flow::Load(cx.room.workers.stream_after_errands(|_, report| report(read())))
+        Flow::Load(cx.services.workers.stream_after_io(|_, report| report(read())))
     }
 }
 

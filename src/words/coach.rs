@@ -150,7 +150,7 @@ pub fn threat(position: &Position, threat: Option<&Threat>) -> String {
 }
 
 /// What is wrong with `line`, as a sentence.
-pub fn objection(position: &Position, line: &Line, fault: Option<&Fault>) -> String {
+pub fn edit_error(position: &Position, line: &Line, fault: Option<&Fault>) -> String {
     fault.map_or_else(
         || sequel(position, line),
         |fault| format!("It {}.", ideas::fault(fault, &line.moves)),
@@ -162,6 +162,6 @@ pub fn wrong_try(position: &Position, line: &Line, fault: Option<&Fault>) -> Str
     format!(
         "Not {}. {}",
         line.first(),
-        objection(position, line, fault.filter(|fault| !matches!(fault, Fault::Misses(_))))
+        edit_error(position, line, fault.filter(|fault| !matches!(fault, Fault::Misses(_))))
     )
 }

@@ -1,8 +1,8 @@
 //! Games in files, and what is wrong with files.
 
-use super::cast::Cast;
 use super::games::{self, kept_as_written, position_error, unknown_game};
 use super::grammar::alternatives;
+use super::player_names::PlayerNames;
 use super::{moves, players};
 use crate::engine::game::{Comment, GameResult, Node};
 use crate::engine::pdn::{Cause, NoPosition, NotOneGame, Problem, Reading};
@@ -40,7 +40,10 @@ pub fn nothing_to_play(position: &Position, outcome: Outcome) -> String {
     if Side::BOTH.iter().all(|&side| position.count(side) == 0) {
         return "The board is empty. Put some pieces on it.".to_owned();
     }
-    format!("Nothing to play yet: {}.", moves::reason(&Cast::of_sides(position.kind()), outcome))
+    format!(
+        "Nothing to play yet: {}.",
+        moves::reason(&PlayerNames::of_sides(position.kind()), outcome)
+    )
 }
 
 /// As one paragraph. A file breaks its lines for its own width, which is seldom the screen's.
@@ -145,8 +148,8 @@ fn cause(found: &Cause) -> String {
             "the FEN gives the side to move twice, and the second is taken".to_owned()
         }
         Cause::WrongResult { written, winner, kind } => {
-            let cast = Cast::of_sides(*kind);
-            let [winner, first] = [*winner, Side::First].map(|side| cast.name(side));
+            let player_names = PlayerNames::of_sides(*kind);
+            let [winner, first] = [*winner, Side::First].map(|side| player_names.name(side));
             let written = written.notation();
             format!(
                 "the result is {written}, but the board says that {winner} won; 1-0 means a win for {first}"

@@ -1,12 +1,12 @@
 //! Saved games in a list.
 
-use super::cast::Cast;
 use super::grammar::WIN;
+use super::player_names::PlayerNames;
 use super::{games, moves, players};
 use crate::engine::ai::Level;
 use crate::engine::{Seat, Side, Who};
 use crate::play::Series;
-use crate::play::history::{Fortune, RUN, Rivalry, Summary};
+use crate::play::history::{PlayerResult, RUN, Rivalry, Summary};
 use crate::play::rating::Rating;
 
 pub const ABOUT_HELP: &str = "* and \"help\" mark games in which hints or undo were used.";
@@ -23,12 +23,12 @@ pub fn pairing(summary: &Summary, room: usize) -> String {
     if summary.seats == [Who::Human; 2].map(Seat::from) {
         return "Two players".to_owned();
     }
-    let cast = cast(summary);
-    players::side_by_side(Side::BOTH.map(|side| cast.name(side)), " v ", room)
+    let player_names = player_names(summary);
+    players::side_by_side(Side::BOTH.map(|side| player_names.name(side)), " v ", room)
 }
 
-fn cast(summary: &Summary) -> Cast {
-    Cast::of_seats(summary.kind, &summary.seats, summary.player_one)
+fn player_names(summary: &Summary) -> PlayerNames {
+    PlayerNames::of_seats(summary.kind, &summary.seats, summary.player_one)
 }
 
 /// "2 – 1".
@@ -37,9 +37,9 @@ pub fn score(series: Series, left: Side) -> String {
 }
 
 /// "Ann  2 – 1  Ben". A name may end in a number too.
-pub fn named_score(cast: &Cast, series: Series, left: Side, room: usize) -> String {
+pub fn named_score(player_names: &PlayerNames, series: Series, left: Side, room: usize) -> String {
     players::side_by_side(
-        [cast.name(left), cast.name(!left)],
+        [player_names.name(left), player_names.name(!left)],
         &format!("  {}  ", score(series, left)),
         room,
     )
@@ -69,10 +69,10 @@ pub fn draws(series: Series) -> Option<String> {
 /// "won", "Dark wins", "move 12".
 pub fn state(summary: &Summary) -> String {
     match (summary.against, summary.outcome) {
-        (Some((_, Fortune::Won)), _) => "won".to_owned(),
-        (Some((_, Fortune::Drawn)), _) => "drawn".to_owned(),
-        (Some((_, Fortune::Lost)), _) => "lost".to_owned(),
-        (None, Some(outcome)) => moves::headline(&cast(summary), outcome),
+        (Some((_, PlayerResult::Won)), _) => "won".to_owned(),
+        (Some((_, PlayerResult::Drawn)), _) => "drawn".to_owned(),
+        (Some((_, PlayerResult::Lost)), _) => "lost".to_owned(),
+        (None, Some(outcome)) => moves::headline(&player_names(summary), outcome),
         (None, None) => format!("move {}", summary.plies / 2 + 1),
     }
 }
@@ -80,7 +80,7 @@ pub fn state(summary: &Summary) -> String {
 /// Like `state`, for a narrow column: the winner goes by side.
 pub fn short_state(summary: &Summary) -> String {
     match (summary.against, summary.outcome) {
-        (None, Some(outcome)) => moves::headline(&Cast::of_sides(summary.kind), outcome),
+        (None, Some(outcome)) => moves::headline(&PlayerNames::of_sides(summary.kind), outcome),
         _ => state(summary),
     }
 }
@@ -94,13 +94,13 @@ pub fn suggestion(current: Level, suggested: Level, key: &str) -> String {
 /// "1240; level 7 suits you".
 pub fn rating(rating: &Rating) -> String {
     let points = rating.points().map_or("none yet".to_owned(), |points| format!("{points:.0}"));
-    format!("{points}; level {} suits you", rating.suited_level().step())
+    format!("{points}; level {} suits you", rating.suited_level().number())
 }
 
 /// "3 won, 1 drawn, 4 lost".
 pub fn results(rating: &Rating) -> String {
-    [Fortune::Won, Fortune::Drawn, Fortune::Lost]
-        .map(|fortune| format!("{} {fortune}", rating.count(fortune)))
+    [PlayerResult::Won, PlayerResult::Drawn, PlayerResult::Lost]
+        .map(|player_result| format!("{} {player_result}", rating.count(player_result)))
         .join(", ")
 }
 

@@ -8,7 +8,7 @@ use super::grammar::{GAME, MOVE, listed};
 use super::{moves, players, programs, python};
 use crate::engine::search::Value;
 use crate::engine::{Game, Move};
-use crate::play::matches::{Accuracy, Lapse, Placing, Played, Score};
+use crate::play::matches::{Accuracy, Lapse, MatchScore, Placing, Played};
 
 pub const NO_PEOPLE: &str = "a match is between programs, so no player can be a person";
 
@@ -24,7 +24,7 @@ fn percent(share: f64) -> String {
 }
 
 /// A line for each of `rows`, under the headings. `heading` is that of the names.
-pub fn table(heading: &str, rows: &[(String, Score)]) -> Vec<String> {
+pub fn table(heading: &str, rows: &[(String, MatchScore)]) -> Vec<String> {
     let names: Vec<String> =
         rows.iter().map(|(name, _)| players::shortened(name, LONGEST_NAME)).collect();
     let columns = names.iter().map(|name| name.width()).fold(heading.width(), usize::max);
@@ -38,7 +38,7 @@ pub fn table(heading: &str, rows: &[(String, Score)]) -> Vec<String> {
         "Score"
     )];
     for (name, (_, score)) in names.iter().zip(rows) {
-        let Score { won, drawn, lost, .. } = score;
+        let MatchScore { won, drawn, lost, .. } = score;
         let [low, high] = score.interval().map(percent);
         lines.push(format!(
             "{}  {won:>5} {drawn:>5} {lost:>5}  {:>6}  {low} to {high}",
@@ -50,7 +50,7 @@ pub fn table(heading: &str, rows: &[(String, Score)]) -> Vec<String> {
 }
 
 /// What the interval of `one`'s score against `other` allows us to say.
-pub fn conclusion(one: &str, other: &str, score: &Score) -> String {
+pub fn conclusion(one: &str, other: &str, score: &MatchScore) -> String {
     match score.interval() {
         [low, _] if low > 0.5 => format!("{one} is the stronger."),
         [_, high] if high < 0.5 => format!("{other} is the stronger."),

@@ -2,7 +2,6 @@
 //!
 //! The layers below give facts, and nothing branches on what is made of them here.
 
-mod cast;
 mod checkers;
 pub mod coach;
 pub mod files;
@@ -12,6 +11,8 @@ pub mod history;
 pub mod ideas;
 pub mod matches;
 pub mod moves;
+pub mod play;
+mod player_names;
 pub mod players;
 pub mod practice;
 pub mod programs;
@@ -21,12 +22,11 @@ pub mod review;
 pub mod standing;
 pub mod story;
 pub mod study;
-pub mod table;
 pub mod tablebase;
 mod triangle;
 pub mod verification;
 mod wording;
 
-pub use cast::Cast;
 pub use games::{game, kept_as_written, position_error, side, unknown_game};
+pub use player_names::PlayerNames;
 pub use triangle::about_width;

@@ -1,8 +1,8 @@
 //! Moves, boards and endings.
 
-use super::cast::Cast;
 use super::games::{game, illegal_move, side};
 use super::grammar::{STEP, alternatives, listed, sentence};
+use super::player_names::PlayerNames;
 use super::wording::{self, Naming};
 use crate::engine::game::Turn;
 use crate::engine::{Game, GameKind, Outcome, Piece, Position, Refusal, Side, Square, Termination};
@@ -49,7 +49,7 @@ pub fn played(turn: Turn) -> String {
 }
 
 /// "Dark jumps from 9 to 18 to 27, taking 14 and 23 (9x18x27)."
-pub fn in_full(cast: &Cast, turn: Turn) -> String {
+pub fn in_full(player_names: &PlayerNames, turn: Turn) -> String {
     let played = turn.played;
     let route: Vec<String> = played.squares().iter().map(Square::to_string).collect();
     let verb = if played.is_placement() {
@@ -59,7 +59,7 @@ pub fn in_full(cast: &Cast, turn: Turn) -> String {
     } else {
         "jumps from"
     };
-    let mover = cast.name(turn.before.side());
+    let mover = player_names.name(turn.before.side());
     format!("{mover} {verb} {}{} ({played}).", route.join(" to "), effects(turn))
 }
 
@@ -97,7 +97,7 @@ pub fn steps_left(steps: usize, stuck: usize) -> Vec<String> {
 }
 
 /// "Dark: on 9 and 14; kings on 27."
-pub fn whereabouts(position: &Position, owner: Side) -> String {
+pub fn location(position: &Position, owner: Side) -> String {
     let mut groups = Vec::new();
     for (piece, label) in [(Piece::man(owner), "on"), (Piece::king(owner), "kings on")] {
         let squares: Vec<Square> = position
@@ -150,35 +150,39 @@ pub(super) fn refusal_naming(refusal: &Refusal, name: Naming) -> String {
 }
 
 /// "Dark wins" or "Draw".
-pub fn headline(cast: &Cast, outcome: Outcome) -> String {
+pub fn headline(player_names: &PlayerNames, outcome: Outcome) -> String {
     match outcome.winner {
-        Some(winner) => cast.does(winner, "wins", "win"),
+        Some(winner) => player_names.does(winner, "wins", "win"),
         None => "Draw".to_owned(),
     }
 }
 
 /// "Ann wins!" or "It's a draw."
-pub fn proclamation(cast: &Cast, outcome: Outcome) -> String {
+pub fn proclamation(player_names: &PlayerNames, outcome: Outcome) -> String {
     match outcome.winner {
-        Some(_) => format!("{}!", headline(cast, outcome)),
+        Some(_) => format!("{}!", headline(player_names, outcome)),
         None => "It's a draw.".to_owned(),
     }
 }
 
 /// `reason` as a sentence. That of a win starts with a name, which stays as it was given.
-pub fn reason_in_full(cast: &Cast, outcome: Outcome) -> String {
-    let reason = reason(cast, outcome);
+pub fn reason_in_full(player_names: &PlayerNames, outcome: Outcome) -> String {
+    let reason = reason(player_names, outcome);
     if outcome.winner.is_some() { format!("{reason}.") } else { sentence(&reason) }
 }
 
 /// Why the game ended, as a clause: "Light has no move left".
-pub fn reason(cast: &Cast, outcome: Outcome) -> String {
+pub fn reason(player_names: &PlayerNames, outcome: Outcome) -> String {
     let winner = outcome.winner.unwrap_or(Side::First);
-    let loser = cast.name(!winner);
+    let loser = player_names.name(!winner);
     match outcome.termination {
-        Termination::FarEnd => format!("{} reached the far end", cast.name(winner)),
-        Termination::NoPieces => format!("{} no pieces left", cast.does(!winner, "has", "have")),
-        Termination::NoMoves => format!("{} no move left", cast.does(!winner, "has", "have")),
+        Termination::FarEnd => format!("{} reached the far end", player_names.name(winner)),
+        Termination::NoPieces => {
+            format!("{} no pieces left", player_names.does(!winner, "has", "have"))
+        }
+        Termination::NoMoves => {
+            format!("{} no move left", player_names.does(!winner, "has", "have"))
+        }
         Termination::Resignation => format!("{loser} resigned"),
         Termination::Forfeit => format!("{loser} gave no legal move"),
         Termination::Time => format!("{loser} ran out of time"),
@@ -189,11 +193,11 @@ pub fn reason(cast: &Cast, outcome: Outcome) -> String {
 }
 
 /// "Game over. Dark wins: Light has no move left."
-pub fn outcome(cast: &Cast, outcome: Outcome) -> String {
-    format!("{GAME_OVER}. {}: {}.", headline(cast, outcome), reason(cast, outcome))
+pub fn outcome(player_names: &PlayerNames, outcome: Outcome) -> String {
+    format!("{GAME_OVER}. {}: {}.", headline(player_names, outcome), reason(player_names, outcome))
 }
 
 /// `None` while the game goes on.
 pub fn game_over(game: &Game) -> Option<String> {
-    Some(outcome(&Cast::of_sides(game.kind()), game.outcome()?))
+    Some(outcome(&PlayerNames::of_sides(game.kind()), game.outcome()?))
 }

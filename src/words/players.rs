@@ -61,7 +61,7 @@ pub fn level(level: Level) -> String {
 
 /// "12 (club)", "13".
 pub fn step(level: Level) -> String {
-    level.name().map_or_else(|| level.to_string(), |name| format!("{} ({name})", level.step()))
+    level.name().map_or_else(|| level.to_string(), |name| format!("{} ({name})", level.number()))
 }
 
 pub fn level_description(level: Level) -> &'static str {
@@ -110,7 +110,7 @@ pub fn opponent(settings: &Settings, suited: Level) -> String {
 /// "Level 12 of 20. Sees most shots, and knows the endings."
 pub fn about_opponent(settings: &Settings, suited: Level) -> String {
     let opponent = settings.opponent(suited);
-    let place = format!("{} of {}", opponent.step(), Level::MASTER.step());
+    let place = format!("{} of {}", opponent.number(), Level::MASTER.number());
     match (settings.suits_you, &settings.own_name) {
         (true, Some(name)) => {
             format!("Follows {}'s results, for an even game. Now level {place}.", short_name(name))
@@ -148,7 +148,7 @@ pub fn further_terms(kind: GameKind, settings: &Settings) -> String {
 }
 
 fn levels() -> String {
-    format!("1 to {}, {}", Level::MASTER.step(), listed(&Level::named()))
+    format!("1 to {}, {}", Level::MASTER.number(), listed(&Level::named()))
 }
 
 pub fn unknown_level() -> String {

@@ -7,7 +7,7 @@ use super::moves::mover;
 use crate::engine::coach::ideas::Reason;
 use crate::engine::coach::puzzles::{GRADES, Puzzle};
 use crate::engine::{Move, Position};
-use crate::play::training::{PuzzleSet, Source};
+use crate::play::course::{PuzzleSet, Source};
 use crate::store::progress::Progress;
 
 pub const RIGHT: &str = "Right.";

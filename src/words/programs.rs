@@ -8,7 +8,7 @@ use super::grammar::{alternatives, capitalised};
 use super::{moves, python};
 use crate::engine::{Move, Position, Program};
 use crate::play::Failure;
-use crate::play::failure::Drift;
+use crate::play::failure::BoardMismatch;
 use crate::play::workers::Crash;
 
 pub const ABOUT_PROGRAMS: &str = "Play a Python file's choose_move, or a program in any language.";
@@ -107,8 +107,11 @@ pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
             traceback.iter().cloned().chain([advice.to_owned()]).collect()
         }
         Failure::Raised { traceback, .. } => traceback.clone(),
-        Failure::Returned { slip, .. } => {
-            vec![format!("{}.", python::slip(slip, position)), python::legal_moves(position)]
+        Failure::Returned { bad_return, .. } => {
+            vec![
+                format!("{}.", python::bad_return(bad_return, position)),
+                python::legal_moves(position),
+            ]
         }
         _ => Vec::new(),
     }
@@ -131,8 +134,8 @@ pub fn headline(name: &str, failure: &Failure) -> String {
 /// On one line that starts with the kind of fault: "illegal move", "exception", "exit" or "time".
 pub fn forfeit(failure: &Failure, position: &Position) -> String {
     match failure {
-        Failure::Returned { shown, slip, .. } => {
-            format!("illegal move: returned {shown}. {}", python::slip(slip, position))
+        Failure::Returned { shown, bad_return, .. } => {
+            format!("illegal move: returned {shown}. {}", python::bad_return(bad_return, position))
         }
         Failure::Illegal(..) | Failure::Answered(..) | Failure::EndlessLine(_) => {
             format!("illegal move: {}", deed(failure))
@@ -148,17 +151,17 @@ pub fn forfeit(failure: &Failure, position: &Position) -> String {
     }
 }
 
-pub fn drift(name: &str, drift: &Drift) -> Explanation {
-    let when = match drift.after {
+pub fn mismatch(name: &str, mismatch: &BoardMismatch) -> Explanation {
+    let when = match mismatch.after {
         Some((ply, played)) => format!("after move {} ({played})", ply.div_ceil(2)),
         None => "from the start".to_owned(),
     };
     Explanation {
         headline: format!("{name}'s own board differs from the real one {when}."),
         details: vec![
-            format!("The call:       {}", drift.call),
-            format!("It gave:        {}", drift.found),
-            format!("It should give: {}", drift.expected),
+            format!("The call:       {}", mismatch.call),
+            format!("It gave:        {}", mismatch.found),
+            format!("It should give: {}", mismatch.expected),
             "overleap verify checks all of a file's rules.".to_owned(),
         ],
     }

@@ -3,7 +3,7 @@
 use super::games::{game, side};
 use super::grammar::PIECE;
 use crate::engine::{Position, Shape, Square};
-use crate::play::pointer::{Duty, Intent};
+use crate::play::board_cursor::{Duty, Intent};
 
 pub fn duty(duty: Duty) -> &'static str {
     match duty {

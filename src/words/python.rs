@@ -2,7 +2,7 @@
 
 use super::moves;
 use crate::engine::{Move, Position, Refusal, Shape, Square};
-use crate::play::failure::Slip;
+use crate::play::failure::BadReturn;
 use crate::play::python::forms;
 
 /// "(None, 0)", "((2, 1), (3, 2))".
@@ -17,23 +17,23 @@ pub fn legal_moves(position: &Position) -> String {
 }
 
 /// With a capital, but no full stop.
-pub fn slip(slip: &Slip, position: &Position) -> String {
+pub fn bad_return(bad_return: &BadReturn, position: &Position) -> String {
     let shape = position.shape();
-    match slip {
-        Slip::Form if shape.is_row() => {
+    match bad_return {
+        BadReturn::Form if shape.is_row() => {
             "A move is (start, end), or (None, end) to place a piece".to_owned()
         }
-        Slip::Form => {
+        BadReturn::Form => {
             "A move is the origin and each landing square, as in ((2, 1), (3, 2))".to_owned()
         }
-        Slip::OffBoard(square) if shape.is_row() => {
+        BadReturn::OffBoard(square) if shape.is_row() => {
             format!("There is no square {square}; they run from 0 to {}", shape.last().index())
         }
-        Slip::OffBoard(square) => format!("{square} is not one of the board's dark squares"),
-        Slip::Refused(Refusal::Ambiguous(_)) => {
+        BadReturn::OffBoard(square) => format!("{square} is not one of the board's dark squares"),
+        BadReturn::Refused(Refusal::Ambiguous(_)) => {
             "More than one route leads there, so give every landing square".to_owned()
         }
-        Slip::Refused(refusal) => moves::refusal_naming(refusal, &|square: &Square| {
+        BadReturn::Refused(refusal) => moves::refusal_naming(refusal, &|square: &Square| {
             forms::shown(&forms::square(shape, *square))
         }),
     }

@@ -1,9 +1,9 @@
 //! A review's verdicts, on the screen and as notes in the game.
 
-use super::cast::Cast;
 use super::coach::{self, value_in};
 use super::grammar::{Noun, capitalised, sentence};
 use super::moves::mover;
+use super::player_names::PlayerNames;
 use super::story::story;
 use crate::engine::coach::hint;
 use crate::engine::coach::review::{Judged, Missed, Verdict};
@@ -60,7 +60,7 @@ fn fault(judged: &Judged, given: Verdict) -> String {
 
 /// What is wrong with a move that has a verdict.
 pub fn why(judged: &Judged) -> String {
-    coach::objection(&judged.before, &judged.played, judged.fault.as_ref())
+    coach::edit_error(&judged.before, &judged.played, judged.fault.as_ref())
 }
 
 /// What the move was, and then what came of it.
@@ -107,7 +107,8 @@ pub fn right_try(best: &Line, tried: &Line) -> String {
 /// a comment and the better line. What people have written stays as it is. `all` are in order.
 pub fn annotate(game: &mut Game, all: &[Judged]) {
     let (ply, outcome) = (game.ply(), game.outcome());
-    let story = story(all, game.result(), &Cast::of_sides(game.kind()), &Side::BOTH).join(" ");
+    let story =
+        story(all, game.result(), &PlayerNames::of_sides(game.kind()), &Side::BOTH).join(" ");
     game.remove_signed_notes();
     game.go_to(0);
     if !all.is_empty() {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::games::game;
 use super::grammar::GAME;
 use super::{matches, programs};
-use crate::play::matches::{Entrant, Match, Played, Score, Usage};
+use crate::play::matches::{Entrant, Match, MatchScore, Played, Usage};
 
 pub fn heading(contest: &Match, games: &[Played], is_interrupted: bool) -> String {
     let state = if is_interrupted { "stopped after " } else { "" };
@@ -16,8 +16,8 @@ pub fn heading(contest: &Match, games: &[Played], is_interrupted: bool) -> Strin
 /// Two players stay in the order in which they were given, and more are ranked.
 pub fn ranking(contest: &Match, games: &[Played]) -> Vec<String> {
     let entrants = 0..contest.entrants.len();
-    let mut rows: Vec<(String, Score)> = entrants
-        .map(|entrant| (contest.name(entrant).to_owned(), Score::of(entrant, games)))
+    let mut rows: Vec<(String, MatchScore)> = entrants
+        .map(|entrant| (contest.name(entrant).to_owned(), MatchScore::of(entrant, games)))
         .collect();
     let conclusion = match &rows[..] {
         [(one, score), (other, _)] => Some(matches::conclusion(one, other, score)),
@@ -59,10 +59,10 @@ pub fn faults(contest: &Match, games: &[Played]) -> Vec<String> {
     let mut explanations = Vec::new();
     let mut have_drifted = BTreeSet::new();
     for (played, number) in games.iter().zip(1..) {
-        for (side, drift) in &played.drifts {
+        for (side, mismatch) in &played.mismatches {
             let entrant = played.entrants[side.index()];
             if have_drifted.insert(entrant) {
-                explanations.push((number, programs::drift(contest.name(entrant), drift)));
+                explanations.push((number, programs::mismatch(contest.name(entrant), mismatch)));
             }
         }
         let Some((forfeit, cause)) = played.forfeit.as_ref().zip(matches::forfeit(played)) else {

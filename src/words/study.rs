@@ -9,7 +9,7 @@ use crate::engine::game::GameResult;
 use crate::engine::search::Analysis;
 use crate::engine::text::{excerpt, printable};
 use crate::engine::{Game, Position, Side};
-use crate::play::notebook::Objection;
+use crate::play::editor::EditError;
 
 pub const UNSAVED: &str = "Your changes to this game are not saved.";
 pub const ABOUT_TAGS: &str = "Black moves first, so 1-0 is a win for Dark or ▲.";
@@ -23,22 +23,22 @@ pub const THINKING: &str = "The computer is thinking...";
 pub const ABOUT_SEARCH: &str =
     "Type a player, event, opening, result (0-1), first moves (11-15 23-19) or position.";
 
-pub fn objection(objection: &Objection) -> String {
-    match objection {
-        Objection::Illegal(refusal) => format!("{}.", moves::refusal(refusal)),
-        Objection::WasPlayed => "The moves of your own game stay as they were played.".to_owned(),
-        Objection::NotInVariation => "This is the main line already.".to_owned(),
-        Objection::NoMove => "Go to a move first.".to_owned(),
-        Objection::NothingToUndo => "There is nothing to undo.".to_owned(),
-        Objection::NothingToRedo => "There is nothing to redo.".to_owned(),
-        Objection::FixedTag(name) => {
+pub fn edit_error(edit_error: &EditError) -> String {
+    match edit_error {
+        EditError::Illegal(refusal) => format!("{}.", moves::refusal(refusal)),
+        EditError::WasPlayed => "The moves of your own game stay as they were played.".to_owned(),
+        EditError::NotInVariation => "This is the main line already.".to_owned(),
+        EditError::NoMove => "Go to a move first.".to_owned(),
+        EditError::NothingToUndo => "There is nothing to undo.".to_owned(),
+        EditError::NothingToRedo => "There is nothing to redo.".to_owned(),
+        EditError::FixedTag(name) => {
             format!("{} goes with the moves, and cannot be set by hand.", excerpt(name))
         }
-        Objection::BadTagName => {
+        EditError::BadTagName => {
             "A tag's name is a letter, and then letters, digits or _.".to_owned()
         }
-        Objection::BadTimeControl => "A time control is in whole seconds, as in 300+3.".to_owned(),
-        Objection::BadResult => "A result is 1-0, 0-1, 1/2-1/2 or *.".to_owned(),
+        EditError::BadTimeControl => "A time control is in whole seconds, as in 300+3.".to_owned(),
+        EditError::BadResult => "A result is 1-0, 0-1, 1/2-1/2 or *.".to_owned(),
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::grammar::{Noun, listed};
 use crate::engine::sets::tablebase::{Damage, Flaw};
-use crate::play::tablebase::{DISK_MEGABYTES, MEMORY_MEGABYTES, Progress, Survey, Unusable};
+use crate::play::tablebase::{BuildStatus, DISK_MEGABYTES, MEMORY_MEGABYTES, Survey, Unusable};
 
 const MINUTE: Noun = Noun { one: "minute", many: "minutes" };
 const CORE: Noun = Noun { one: "core", many: "cores" };
@@ -25,12 +25,12 @@ fn roughly(time: Duration) -> String {
     }
 }
 
-fn percent(progress: Progress) -> u32 {
+fn percent(progress: BuildStatus) -> u32 {
     (100.0 * progress.share) as u32
 }
 
 /// "40%, about 3 minutes left".
-pub fn progress(progress: Progress) -> String {
+pub fn progress(progress: BuildStatus) -> String {
     format!("{}%, {} left", percent(progress), roughly(progress.time_left))
 }
 

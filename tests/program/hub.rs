@@ -105,8 +105,8 @@ fn a_ponder_hit_starts_the_clock() {
         writeln!(input, "level move-time={seconds}\ngo ponder").unwrap();
         assert!(done.recv_timeout(a_while).is_err());
         writeln!(input, "ponder-hit").unwrap();
-        let patience = if is_done_by_itself { Duration::from_secs(30) } else { a_while };
-        assert_eq!(done.recv_timeout(patience).is_ok(), is_done_by_itself);
+        let timeout = if is_done_by_itself { Duration::from_secs(30) } else { a_while };
+        assert_eq!(done.recv_timeout(timeout).is_ok(), is_done_by_itself);
         drop(input);
         assert!(engine.wait().unwrap().success());
     }

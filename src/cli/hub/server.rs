@@ -269,7 +269,7 @@ impl Server {
             let is_overdue =
                 search.deadline.take_if(|deadline| Instant::now() >= *deadline).is_some();
             if is_overdue || (search.is_endless && !self.waiting.is_empty()) {
-                search.job.hurry();
+                search.job.request_stop();
             }
         }
     }
@@ -278,7 +278,7 @@ impl Server {
     fn stop_searches(&mut self) {
         self.tend_searches();
         while let Some(search) = &mut self.search {
-            search.job.hurry();
+            search.job.request_stop();
             search.job.wait(Duration::MAX);
             self.tend_searches();
         }

@@ -12,7 +12,7 @@ use crate::engine::ai::{Engine, Level, USUAL_TIME};
 use crate::engine::text::sanitized;
 use crate::engine::{Game, Program};
 use crate::play::fresh_seed;
-use crate::play::matches::{self, Accuracy, Entrant, Fixture, Ladder, Match, Openings, Score};
+use crate::play::matches::{self, Accuracy, Entrant, Ladder, Match, MatchScore, Openings, Pairing};
 use crate::words::{self, standing};
 
 /// A match that is ready to be played.
@@ -99,7 +99,7 @@ impl Plan<'_> {
     fn play(&self, meetings: &[[usize; 2]], recorder: &mut Recorder) -> Result<()> {
         recorder.play(
             &self.contest,
-            Fixture::schedule(meetings, self.games(), &self.openings, self.seed),
+            Pairing::schedule(meetings, self.games(), &self.openings, self.seed),
         )
     }
 
@@ -107,11 +107,11 @@ impl Plan<'_> {
     fn climb_ladder(&self, recorder: &mut Recorder) -> Result<Vec<String>> {
         let mut ladder = Ladder::default();
         while let Some(level) = ladder.next_level().filter(|_| !recorder.is_interrupted()) {
-            let rung = usize::from(level.step());
+            let rung = usize::from(level.number());
             let earlier = recorder.games.len();
             self.play(&[[0, rung]], recorder)?;
             if recorder.games.len() > earlier {
-                ladder.scores.insert(level, Score::of(0, &recorder.games[earlier..]));
+                ladder.scores.insert(level, MatchScore::of(0, &recorder.games[earlier..]));
             }
         }
         let mut accuracy = Accuracy::default();

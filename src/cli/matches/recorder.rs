@@ -16,7 +16,7 @@ use crate::engine::game::Comment;
 use crate::engine::text::printable;
 use crate::engine::{Side, pdn};
 use crate::play::matches::referee::EVENT;
-use crate::play::matches::{Fixture, Match, Played, Score};
+use crate::play::matches::{Match, MatchScore, Pairing, Played};
 use crate::store::files;
 use crate::words;
 
@@ -36,7 +36,7 @@ pub struct Recorder {
     pub prints_json: bool,
     pdn: Option<(PathBuf, File)>,
     /// Of the first entrant, for the bar.
-    leaders_score: Score,
+    leaders_score: MatchScore,
     bar: ProgressBar,
     stop: Arc<AtomicBool>,
 }
@@ -61,7 +61,7 @@ impl Recorder {
             games: Vec::new(),
             prints_json: false,
             pdn: pdn.map(create).transpose()?,
-            leaders_score: Score::default(),
+            leaders_score: MatchScore::default(),
             bar,
             stop,
         })
@@ -74,11 +74,11 @@ impl Recorder {
     pub fn play(
         &mut self,
         contest: &Match,
-        fixtures: impl Iterator<Item = Fixture> + Send,
+        pairings: impl Iterator<Item = Pairing> + Send,
     ) -> Result<()> {
         let stop = self.stop.clone();
         self.bar.tick();
-        let outcome = contest.run(fixtures, &stop, |played| self.record(contest, played));
+        let outcome = contest.run(pairings, &stop, |played| self.record(contest, played));
         self.bar.suspend(|| outcome)
     }
 
@@ -112,7 +112,7 @@ impl Recorder {
             writeln!(file, "{}", as_pdn(&played, number)).with_context(|| cannot_write(path))?;
         }
         self.leaders_score.count(0, &played);
-        let Score { won, drawn, lost, .. } = self.leaders_score;
+        let MatchScore { won, drawn, lost, .. } = self.leaders_score;
         self.bar.set_message(format!("{}: +{won} ={drawn} -{lost}", printable(contest.name(0))));
         self.bar.inc(1);
         self.games.push(played);

@@ -10,7 +10,7 @@ use crate::words;
 /// In words first, then as a diagram and as text to copy.
 pub fn show(console: &mut Console, position: &Position) -> Result<()> {
     for side in Side::BOTH {
-        console.say(words::moves::whereabouts(position, side))?;
+        console.say(words::moves::location(position, side))?;
     }
     if position.shape() == Shape::Checkerboard {
         for row in 0..grid::SIZE {

@@ -11,7 +11,7 @@ use crate::engine::openings::OpeningNames;
 use crate::engine::pdn::Reading;
 use crate::engine::{Game, Side, Who};
 use crate::play::Session;
-use crate::play::library::{Entry, FileGame, Query};
+use crate::play::catalogue::{Entry, FileGame, Query};
 use crate::store::pdn_file::PdnFile;
 use crate::words;
 use crate::words::grammar::PLY;
@@ -95,7 +95,7 @@ fn step_forwards(console: &mut Console, game: &mut Game, names: &OpeningNames) -
         return console.say(format!("The end. Result: {}. {afterword}", game.result().notation()));
     }
     let event = match game.last_turn() {
-        Some(turn) => words::moves::in_full(&words::Cast::of_sides(game.kind()), turn),
+        Some(turn) => words::moves::in_full(&words::PlayerNames::of_sides(game.kind()), turn),
         None => words::moves::set_up(game.position()),
     };
     let notes = &game.current().notes;

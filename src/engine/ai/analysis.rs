@@ -67,8 +67,8 @@ fn analyse_root<P: RuleSet>(
     report: &mut dyn FnMut(&Analysis),
 ) -> Analysis {
     // Half the time is kept back, so the search can stand in for an unfinished solve.
-    let patience = search.limits.halved();
-    let give_up = || search.stop.load(Relaxed) || patience.is_overdue();
+    let half_time = search.limits.halved();
+    let give_up = || search.stop.load(Relaxed) || half_time.is_overdue();
     if search.options.uses_exact_values
         && let Some(proved) = prove(game, &root, eval_data, &give_up)
     {

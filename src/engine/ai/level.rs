@@ -42,7 +42,7 @@ impl Level {
     }
 
     /// From 1.
-    pub fn step(self) -> u8 {
+    pub fn number(self) -> u8 {
         self.0
     }
 

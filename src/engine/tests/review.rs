@@ -5,7 +5,7 @@ use crate::engine::ai::{Budget, Level};
 use crate::engine::coach::review::{Judged, USUAL_BUDGET, Verdict, review_all};
 use crate::engine::game::Comment;
 use crate::engine::{Game, GameKind, Outcome, Side, Termination, pdn};
-use crate::words::{self, Cast};
+use crate::words::{self, PlayerNames};
 
 fn judged(game: &Game) -> Vec<Judged> {
     review_all(game, Budget::Nodes(30_000), &engine())
@@ -16,8 +16,13 @@ fn verdicts(game: Game, moves: &str) -> Vec<Option<Verdict>> {
 }
 
 fn story(game: &Game) -> String {
-    words::story::story(&judged(game), game.result(), &Cast::of_sides(game.kind()), &Side::BOTH)
-        .join(" ")
+    words::story::story(
+        &judged(game),
+        game.result(),
+        &PlayerNames::of_sides(game.kind()),
+        &Side::BOTH,
+    )
+    .join(" ")
 }
 
 fn read(text: &str) -> Game {

@@ -12,8 +12,8 @@ use super::files::{DISTINCT, self_play_games};
 use super::measure::{median, memory_megabytes, timed};
 use crate::engine::{Position, pdn};
 use crate::lab::running::Running;
-use crate::play::Room;
-use crate::play::library::{Library, Query};
+use crate::play::Services;
+use crate::play::catalogue::{Catalogue, Query};
 use crate::store::Folders;
 use crate::store::pdn_file::PdnFile;
 
@@ -86,11 +86,12 @@ fn on_screen(program: &str, file: &Path, home: &Path) -> Result<()> {
 fn in_the_index(path: &Path) -> Result<()> {
     let file = Arc::new(PdnFile::open(String::new(), path)?);
     let first = pdn::read(&file.text).next().context("the file has no game")?.game;
-    let (library, room) = (Library::of_file(file), Room::without_waker(&Folders::default()));
-    let mut library = library.lock();
+    let (catalogue, services) =
+        (Catalogue::of_file(file), Services::without_waker(&Folders::default()));
+    let mut catalogue = catalogue.lock();
     let started = Instant::now();
-    while library.count(false) < GAMES {
-        library.keep_up(false, &room).map_err(|crash| anyhow!(crash.0))?;
+    while catalogue.count(false) < GAMES {
+        catalogue.poll(false, &services).map_err(|crash| anyhow!(crash.0))?;
         std::thread::sleep(Duration::from_millis(1));
     }
     println!("all are indexed after {:.2?}", started.elapsed());
@@ -105,8 +106,8 @@ fn in_the_index(path: &Path) -> Result<()> {
             median(times)
         );
     };
-    report("a position search", &|&position| library.find(&Query::reaching(position)).len());
-    report("played here", &|position| library.played_in(position).len());
+    report("a position search", &|&position| catalogue.find(&Query::reaching(position)).len());
+    report("played here", &|position| catalogue.played_in(position).len());
     Ok(())
 }
 

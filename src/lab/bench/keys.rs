@@ -7,25 +7,25 @@ use anyhow::{Result, ensure};
 
 use crate::engine::board::Direction::{Down, Left, Right, Up};
 use crate::engine::{Game, Move, pdn};
-use crate::play::pointer::Pointer;
+use crate::play::board_cursor::BoardCursor;
 use crate::store::files;
 
 /// The length of the shortest run of arrows and Enter that plays `wanted`.
 fn fewest_keys(game: &Game, wanted: Move) -> Option<usize> {
-    let mut waiting = VecDeque::from([(Pointer::new(game), 0)]);
+    let mut waiting = VecDeque::from([(BoardCursor::new(game), 0)]);
     let mut seen = HashSet::new();
-    while let Some((pointer, keys)) = waiting.pop_front() {
-        if !seen.insert(pointer.clone()) {
+    while let Some((cursor, keys)) = waiting.pop_front() {
+        if !seen.insert(cursor.clone()) {
             continue;
         }
-        let mut pressed = pointer.clone();
+        let mut pressed = cursor.clone();
         match pressed.press(game) {
             Ok(Some(played)) if played == wanted => return Some(keys + 1),
             Ok(None) => waiting.push_back((pressed, keys + 1)),
             _ => {}
         }
         for direction in [Left, Right, Up, Down] {
-            let mut steered = pointer.clone();
+            let mut steered = cursor.clone();
             steered.steer(game, direction);
             waiting.push_back((steered, keys + 1));
         }

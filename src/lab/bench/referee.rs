@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use super::measure::{median, timed};
 use crate::engine::ai::USUAL_TIME;
 use crate::engine::{Game, GameKind, Position, Program};
-use crate::play::matches::{Entrant, Fixture, Match, Openings};
+use crate::play::matches::{Entrant, Match, Openings, Pairing};
 
 const GAMES: usize = 200;
 const RUNS: usize = 5;
@@ -27,7 +27,7 @@ pub fn run() -> Result<()> {
             moves = 0;
             let (outcome, time): (Result<()>, Duration) = timed(|| {
                 contest.run(
-                    Fixture::schedule(&[[0, 1]], GAMES, &openings, 1),
+                    Pairing::schedule(&[[0, 1]], GAMES, &openings, 1),
                     &AtomicBool::new(false),
                     |played| {
                         ensure!(played.forfeit.is_none(), "the benchmark needs GNU stdbuf and cut");

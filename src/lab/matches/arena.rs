@@ -9,9 +9,9 @@ use anyhow::{Context, Result};
 use super::tuned;
 use crate::engine::ai::Engine;
 use crate::engine::{Game, GameKind, Position};
-use crate::play::Room;
+use crate::play::Services;
 use crate::play::matches::referee::Referee;
-use crate::play::matches::{Entrant, Fixture};
+use crate::play::matches::{Entrant, Pairing};
 use crate::play::players::Random;
 use crate::store::Folders;
 
@@ -19,16 +19,16 @@ const LONGEST_GAME: usize = 600;
 const TIME: Duration = Duration::from_millis(10);
 
 pub struct Arena {
-    room: Rc<Room>,
+    services: Rc<Services>,
 }
 
 impl Arena {
     pub fn new() -> Arena {
-        Arena { room: Room::without_waker(&Folders::default()) }
+        Arena { services: Services::without_waker(&Folders::default()) }
     }
 
     pub fn engine(&self) -> &Engine {
-        &self.room.engine
+        &self.services.engine
     }
 
     /// As `lab match` would take it.
@@ -58,11 +58,11 @@ impl Arena {
             .each_ref()
             .map(|entrant| ("?", entrant.for_game(opening.kind(), seed, TIME, &mut None)));
         let referee = Referee {
-            room: self.room.clone(),
+            services: self.services.clone(),
             is_dead: &|game| game.ply() >= LONGEST_GAME,
             stop: &AtomicBool::new(false),
         };
-        let fixture = Fixture { pair: 0, entrants: [0, 1], opening, seed };
-        Ok(referee.play(fixture, seated).context("the game was stopped")?.game)
+        let pairing = Pairing { pair: 0, entrants: [0, 1], opening, seed };
+        Ok(referee.play(pairing, seated).context("the game was stopped")?.game)
     }
 }

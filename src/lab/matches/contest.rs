@@ -12,8 +12,8 @@ use crate::cli::matches::recorder::Recorder;
 use crate::engine::ai::Engine;
 use crate::engine::search::{Searchable, Wdl};
 use crate::engine::{Game, GameKind, Position};
-use crate::play::matches::fixtures::pair_of_games;
-use crate::play::matches::{self, Openings, Played, Score, Usage};
+use crate::play::matches::pairings::pair_of_games;
+use crate::play::matches::{self, MatchScore, Openings, Played, Usage};
 use crate::words;
 
 /// The sequential test looks at the score after each so many pairs.
@@ -100,8 +100,8 @@ impl Match {
         let mut recorder = Recorder::new(&contest, 2 * pairs, self.pdn.as_deref())?;
         let mut void = BTreeSet::new();
         let mut next_pair = 0;
-        let mut score = Score::default();
-        let verdict = |score: &Score| sprt::verdict(score, self.test?);
+        let mut score = MatchScore::default();
+        let verdict = |score: &MatchScore| sprt::verdict(score, self.test?);
         while next_pair < pairs + void.len()
             && !recorder.is_interrupted()
             && verdict(&score).is_none()
@@ -128,8 +128,10 @@ impl Match {
             {
                 bail!("too many games ended without a legal move. The first was by {cause}");
             }
-            score =
-                Score::of(0, recorder.games.iter().filter(|played| !void.contains(&played.pair)));
+            score = MatchScore::of(
+                0,
+                recorder.games.iter().filter(|played| !void.contains(&played.pair)),
+            );
         }
         recorder.finish();
         println!("{} v {}: {}", self.first, self.second, summary(&score));
@@ -152,9 +154,9 @@ fn usage(entrant: usize, games: &[Played]) -> String {
     format!("mean {:.1?}, longest {:.1?}", usage.mean(), usage.longest)
 }
 
-fn summary(score: &Score) -> String {
+fn summary(score: &MatchScore) -> String {
     let elo = |share: f64| 400.0 * (share / (1.0 - share)).log10();
-    let Score { won, drawn, lost, .. } = score;
+    let MatchScore { won, drawn, lost, .. } = score;
     let [low, high] = score.interval();
     format!(
         "+{won} ={drawn} -{lost}, {:.1}% ± {:.1}, Elo {:+.0} ({:+.0} to {:+.0})",

@@ -1,6 +1,6 @@
 //! A sequential test: a match that stops as soon as it shows whether a change is a gain.
 
-use crate::play::matches::Score;
+use crate::play::matches::MatchScore;
 
 /// The chance of each kind of wrong answer.
 const RISK: f64 = 0.05;
@@ -8,7 +8,7 @@ const RISK: f64 = 0.05;
 const FEWEST_PAIRS: usize = 30;
 
 /// Whether the first player is better by `elo` rather than no better, once the games show which.
-pub fn verdict(score: &Score, elo: f64) -> Option<bool> {
+pub fn verdict(score: &MatchScore, elo: f64) -> Option<bool> {
     verdict_from(&score.pair_shares(), elo)
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::engine::ai::{Budget, Engine, Level, Seed, Style, USUAL_TIME};
 use crate::engine::search::TranspositionTable;
 use crate::engine::{GameKind, Program, Seat, Who};
-use crate::play::outside::Allowance;
+use crate::play::outside::Timeouts;
 use crate::play::players::{Computer, Player, Random, outside_player};
 
 #[derive(Clone)]
@@ -69,7 +69,7 @@ impl Entrant {
             Entrant::Random => Arc::new(Random { seed }),
             Entrant::Computer(computer) => Arc::new(afresh(computer, seed)),
             Entrant::Outside(program) => kept
-                .get_or_insert_with(|| outside_player(program, kind, Allowance::in_a_match(time)))
+                .get_or_insert_with(|| outside_player(program, kind, Timeouts::in_a_match(time)))
                 .clone(),
             Entrant::Guest(guest) => guest.clone(),
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::score::Score;
+use super::score::MatchScore;
 use crate::engine::ai::Level;
 
 /// With less than this share against the gentlest level, or the rest of it against the strongest, a
@@ -20,7 +20,7 @@ pub enum Placing {
 
 #[derive(Default)]
 pub struct Ladder {
-    pub scores: BTreeMap<Level, Score>,
+    pub scores: BTreeMap<Level, MatchScore>,
 }
 
 impl Ladder {

@@ -2,16 +2,16 @@
 
 mod accuracy;
 mod entrant;
-pub mod fixtures;
 mod ladder;
+pub mod pairings;
 pub mod referee;
 mod runner;
 mod score;
 
 pub use accuracy::{Accuracy, Lapse};
 pub use entrant::{Entrant, computers_time};
-pub use fixtures::{Fixture, Openings, USUAL_GAMES};
 pub use ladder::{Ladder, Placing};
+pub use pairings::{Openings, Pairing, USUAL_GAMES};
 pub use referee::{Played, Usage};
 pub use runner::Match;
-pub use score::Score;
+pub use score::MatchScore;

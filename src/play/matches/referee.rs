@@ -6,14 +6,14 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use super::fixtures::Fixture;
+use super::pairings::Pairing;
 use crate::engine::{Game, Name, Outcome, Seat, Side, Termination, Who};
-use crate::play::failure::{Drift, Failure};
+use crate::play::controller::GameController;
+use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::players::Player;
-use crate::play::report::{Act, Report};
-use crate::play::room::Room;
+use crate::play::report::{GameCommand, GameEvent};
+use crate::play::services::Services;
 use crate::play::session::Session;
-use crate::play::table::Table;
 
 pub const EVENT: &str = "Overleap match";
 /// Only Triangle on a wide board can go on longer than this; it is then called a draw.
@@ -28,7 +28,7 @@ pub struct Played {
     /// The opening's, which nobody chose.
     pub given_plies: usize,
     pub forfeit: Option<Forfeit>,
-    pub drifts: Vec<(Side, Drift)>,
+    pub mismatches: Vec<(Side, BoardMismatch)>,
     pub usage: [Usage; 2],
 }
 
@@ -79,7 +79,7 @@ impl Played {
 }
 
 pub struct Referee<'a> {
-    pub room: Rc<Room>,
+    pub services: Rc<Services>,
     /// Whether a game may be called a draw as it stands.
     pub is_dead: &'a dyn Fn(&Game) -> bool,
     pub stop: &'a AtomicBool,
@@ -87,8 +87,8 @@ pub struct Referee<'a> {
 
 impl Referee<'_> {
     /// `seated` is by side. `None` if it was stopped.
-    pub fn play(&self, fixture: Fixture, seated: [(&str, Arc<dyn Player>); 2]) -> Option<Played> {
-        let Fixture { pair, entrants, mut opening, seed } = fixture;
+    pub fn play(&self, pairing: Pairing, seated: [(&str, Arc<dyn Player>); 2]) -> Option<Played> {
+        let Pairing { pair, entrants, mut opening, seed } = pairing;
         opening.tags.fill("Event", EVENT);
         let given_plies = opening.ply();
         let seats =
@@ -101,23 +101,23 @@ impl Referee<'_> {
             })
         });
         let session = Session::new(opening, seats).with_guests(players.map(Some));
-        let mut table = Table::new(session, &self.room, Instant::now());
+        let mut controller = GameController::new(session, &self.services, Instant::now());
 
         let mut usage = [Usage::default(); 2];
-        let mut drifts = Vec::new();
-        while forfeit.is_none() && !self.is_done(table.game()) {
-            let mover = table.game().side();
-            let has_choice = table.game().legal_moves().len() > 1;
+        let mut mismatches = Vec::new();
+        while forfeit.is_none() && !self.is_done(controller.game()) {
+            let mover = controller.game().side();
+            let has_choice = controller.game().legal_moves().len() > 1;
             let started = Instant::now();
-            table.ask_program(self.stop);
+            controller.ask_program(self.stop);
             let time = started.elapsed();
             if has_choice {
                 usage[mover.index()].add(Usage { total: time, longest: time, moves: 1 });
             }
-            for report in table.reports() {
+            for report in controller.events() {
                 match report {
-                    Report::Failed(loser, failure) => forfeit = Some(Forfeit { loser, failure }),
-                    Report::Drifted(side, drift) => drifts.push((side, drift)),
+                    GameEvent::Failed(loser, failure) => forfeit = Some(Forfeit { loser, failure }),
+                    GameEvent::BoardMismatch(side, mismatch) => mismatches.push((side, mismatch)),
                     _ => {}
                 }
             }
@@ -126,11 +126,11 @@ impl Referee<'_> {
             return None;
         }
         if let Some(Forfeit { loser, .. }) = forfeit {
-            table.act(Act::Forfeit(loser), Instant::now());
+            controller.act(GameCommand::Forfeit(loser), Instant::now());
         }
-        let mut game = table.game().clone();
+        let mut game = controller.game().clone();
         game.declare(Outcome::draw(Termination::Agreement));
-        Some(Played { pair, entrants, game, given_plies, forfeit, drifts, usage })
+        Some(Played { pair, entrants, game, given_plies, forfeit, mismatches, usage })
     }
 
     fn is_done(&self, game: &Game) -> bool {

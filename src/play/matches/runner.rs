@@ -10,12 +10,12 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::entrant::Entrant;
-use super::fixtures::Fixture;
+use super::pairings::Pairing;
 use super::referee::{Played, Referee};
 use crate::engine::{Game, Position};
 use crate::play::failure::Failure;
 use crate::play::players::Player;
-use crate::play::room::Room;
+use crate::play::services::Services;
 use crate::store::Folders;
 
 /// The outside programs that one thread has running, by entrant.
@@ -52,29 +52,29 @@ impl Match {
         Ok(())
     }
 
-    /// Gives `take` each game, in the order of `fixtures`. Once `stop` is set, games under way are
+    /// Gives `take` each game, in the order of `pairings`. Once `stop` is set, games under way are
     /// dropped. An error from `take` sets it too.
     pub fn run<E>(
         &self,
-        fixtures: impl Iterator<Item = Fixture> + Send,
+        pairings: impl Iterator<Item = Pairing> + Send,
         stop: &AtomicBool,
         take: impl FnMut(Played) -> Result<(), E>,
     ) -> Result<(), E> {
-        let fixtures = Mutex::new(fixtures.enumerate());
-        let next_fixture = || fixtures.lock().next().filter(|_| !stop.load(Relaxed));
+        let pairings = Mutex::new(pairings.enumerate());
+        let next_fixture = || pairings.lock().next().filter(|_| !stop.load(Relaxed));
         let (outbox, inbox) = mpsc::channel();
         thread::scope(|scope| {
             for _ in 0..self.jobs {
                 let outbox = outbox.clone();
                 scope.spawn(move || {
                     let referee = Referee {
-                        room: Room::without_waker(&Folders::default()),
+                        services: Services::without_waker(&Folders::default()),
                         is_dead: &self.is_dead,
                         stop,
                     };
                     let mut kept = vec![None; self.entrants.len()];
-                    while let Some((place, fixture)) = next_fixture() {
-                        if let Some(played) = self.play(fixture, &referee, &mut kept) {
+                    while let Some((place, pairing)) = next_fixture() {
+                        if let Some(played) = self.play(pairing, &referee, &mut kept) {
                             outbox.send((place, played)).ok();
                         }
                     }
@@ -85,15 +85,15 @@ impl Match {
         })
     }
 
-    fn play(&self, fixture: Fixture, referee: &Referee, kept: &mut Kept) -> Option<Played> {
-        let seated = fixture.entrants.map(|place| {
+    fn play(&self, pairing: Pairing, referee: &Referee, kept: &mut Kept) -> Option<Played> {
+        let seated = pairing.entrants.map(|place| {
             let (name, entrant) = &self.entrants[place];
             (
                 name.as_str(),
-                entrant.for_game(self.start.kind(), fixture.seed, self.time, &mut kept[place]),
+                entrant.for_game(self.start.kind(), pairing.seed, self.time, &mut kept[place]),
             )
         });
-        referee.play(fixture, seated)
+        referee.play(pairing, seated)
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::referee::Played;
 
 #[derive(Clone, Debug, Default)]
-pub struct Score {
+pub struct MatchScore {
     pub won: usize,
     pub drawn: usize,
     pub lost: usize,
@@ -13,10 +13,10 @@ pub struct Score {
     pairs: BTreeMap<(usize, usize), (f64, f64)>,
 }
 
-impl Score {
+impl MatchScore {
     /// Over those of `games` that `entrant` played.
-    pub fn of<'a>(entrant: usize, games: impl IntoIterator<Item = &'a Played>) -> Score {
-        let mut score = Score::default();
+    pub fn of<'a>(entrant: usize, games: impl IntoIterator<Item = &'a Played>) -> MatchScore {
+        let mut score = MatchScore::default();
         for played in games {
             score.count(entrant, played);
         }
@@ -79,8 +79,8 @@ mod tests {
 
     use super::*;
 
-    fn score(results: impl IntoIterator<Item = Option<bool>>) -> Score {
-        let mut score = Score::default();
+    fn score(results: impl IntoIterator<Item = Option<bool>>) -> MatchScore {
+        let mut score = MatchScore::default();
         for (game, result) in results.into_iter().enumerate() {
             score.add((0, game / 2), result);
         }
@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn the_error_comes_from_the_pairs() {
-        let percent = |score: Score| score.interval().map(|share| (100.0 * share).round());
+        let percent = |score: MatchScore| score.interval().map(|share| (100.0 * share).round());
         let [won, lost] = [Some(true), Some(false)];
         assert_eq!(percent(score([won, lost].repeat(50))), [47.0, 53.0]);
         assert_eq!(percent(score([won, won, lost, lost].repeat(25))), [36.0, 64.0]);

@@ -1,12 +1,12 @@
 //! Running other people's programs, which may hang, flood, exit or start programs of their own.
 
-mod family;
+mod lazy_process;
 mod log;
-mod patience;
 mod process;
-mod standby;
+mod process_group;
+mod timeouts;
 
+pub use lazy_process::LazyProcess;
 pub use log::Log;
-pub use patience::{Allowance, Wait};
 pub use process::Process;
-pub use standby::Standby;
+pub use timeouts::{Timeouts, Wait};

@@ -10,9 +10,9 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::family::Family;
 use super::log::Log;
-use super::patience::Wait;
+use super::process_group::ProcessGroup;
+use super::timeouts::Wait;
 use crate::play::failure::Failure;
 
 const LONGEST_LINE: usize = 1 << 20;
@@ -27,7 +27,7 @@ const PARTING: Duration = Duration::from_millis(200);
 const LAST_WORDS: usize = 8;
 
 pub struct Process {
-    family: Family,
+    process_group: ProcessGroup,
     /// `None` once it has been closed.
     input: Option<Sender<String>>,
     /// Our copy of its end of its input, until it has been seen to read from that.
@@ -82,9 +82,9 @@ impl Process {
     pub fn start(mut command: Command, log: &Log) -> io::Result<Process> {
         let (its_input, mut our_input) = io::pipe()?;
         command.stdin(its_input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut family = Family::start(&mut command)?;
-        let stdout = family.head.stdout.take().expect("it was piped");
-        let stderr = family.head.stderr.take().expect("it was piped");
+        let mut process_group = ProcessGroup::start(&mut command)?;
+        let stdout = process_group.head.stdout.take().expect("it was piped");
+        let stderr = process_group.head.stderr.take().expect("it was piped");
 
         let (input, to_write) = mpsc::channel::<String>();
         in_background(move || {
@@ -110,7 +110,7 @@ impl Process {
             drop(logging);
         })?;
         Ok(Process {
-            family,
+            process_group,
             input: Some(input),
             unread: Some(its_input),
             output,
@@ -151,7 +151,7 @@ impl Process {
     }
 
     fn has_exited(&mut self) -> bool {
-        !matches!(self.family.head.try_wait(), Ok(None))
+        !matches!(self.process_group.head.try_wait(), Ok(None))
     }
 
     /// The next line that is not blank.
@@ -185,7 +185,7 @@ impl Process {
     fn farewell(&mut self) -> Failure {
         self.is_logging.recv_timeout(PARTING).ok();
         // Its streams close a moment before its status is to be had, and ending it keeps that.
-        let status = self.family.end().and_then(|status| status.code());
+        let status = self.process_group.end().and_then(|status| status.code());
         let mut lines = self.log.lines();
         Failure::Exited {
             status,

@@ -9,12 +9,12 @@ use crate::engine::ai::Budget;
 use crate::engine::text::excerpt;
 use crate::engine::{Game, Move, Position};
 use crate::play::failure::Failure;
-use crate::play::outside::{Allowance, Log, Process, Standby};
+use crate::play::outside::{LazyProcess, Log, Process, Timeouts};
 
 pub struct Bot {
     command: String,
-    allowance: Allowance,
-    process: Standby<Process>,
+    timeouts: Timeouts,
+    process: LazyProcess<Process>,
     log: Log,
 }
 
@@ -29,11 +29,11 @@ struct Turn {
 }
 
 impl Bot {
-    pub fn new(command: &str, allowance: Allowance) -> Bot {
+    pub fn new(command: &str, timeouts: Timeouts) -> Bot {
         Bot {
             command: command.to_owned(),
-            allowance,
-            process: Standby::default(),
+            timeouts,
+            process: LazyProcess::default(),
             log: Log::default(),
         }
     }
@@ -45,7 +45,7 @@ impl Bot {
 
 impl Player for Bot {
     fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply, Failure> {
-        let allowance = self.allowance.within(budget);
+        let timeouts = self.timeouts.within(budget);
         let texts = |moves: Vec<Move>| moves.iter().map(Move::to_string).collect();
         let (start, moves) = game.recent(usize::MAX);
         let turn = Turn {
@@ -54,16 +54,15 @@ impl Player for Bot {
             legal: texts(game.legal_moves()),
             start: start.to_string(),
             moves: texts(moves),
-            time_ms: allowance.time.as_millis(),
+            time_ms: timeouts.time.as_millis(),
         };
         let ask = |process: &mut Process| {
             process.send(serde_json::to_string(&turn).expect("a turn is plain data"));
             process.await_reading(stop)?;
-            let answer =
-                process.receive(allowance.wait(stop)).map_err(|failure| match failure {
-                    Failure::TooSlow(limit) => Failure::Silent(limit),
-                    other => other,
-                })?;
+            let answer = process.receive(timeouts.wait(stop)).map_err(|failure| match failure {
+                Failure::TooSlow(limit) => Failure::Silent(limit),
+                other => other,
+            })?;
             let read = game.position().read_move(&answer);
             read.map(Reply::from).map_err(|refusal| Failure::Answered(excerpt(&answer), refusal))
         };

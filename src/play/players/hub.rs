@@ -9,7 +9,7 @@ use crate::engine::text::excerpt;
 use crate::engine::{Game, GameKind, Position};
 use crate::play::failure::Failure;
 use crate::play::hub::{self, Message, VARIANT};
-use crate::play::outside::{Allowance, Log, Process, Standby, Wait};
+use crate::play::outside::{LazyProcess, Log, Process, Timeouts, Wait};
 
 /// For loading endgame tables, or clearing a large transposition table.
 const SETTING_UP: Duration = Duration::from_secs(30);
@@ -19,18 +19,18 @@ const STOPPING: Duration = Duration::from_secs(1);
 pub struct HubEngine {
     command: String,
     kind: GameKind,
-    allowance: Allowance,
-    process: Standby<Process>,
+    timeouts: Timeouts,
+    process: LazyProcess<Process>,
     log: Log,
 }
 
 impl HubEngine {
-    pub fn new(command: &str, kind: GameKind, allowance: Allowance) -> HubEngine {
+    pub fn new(command: &str, kind: GameKind, timeouts: Timeouts) -> HubEngine {
         HubEngine {
             command: command.to_owned(),
             kind,
-            allowance,
-            process: Standby::default(),
+            timeouts,
+            process: LazyProcess::default(),
             log: Log::default(),
         }
     }
@@ -64,16 +64,16 @@ impl HubEngine {
 
 impl Player for HubEngine {
     fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply, Failure> {
-        let allowance = self.allowance.within(budget);
+        let timeouts = self.timeouts.within(budget);
         let (&start, played) = game.recent(usize::MAX);
         let start_text = hub::write_position(&start);
         let moves = hub::write_moves(start, &played);
-        let seconds = allowance.time.as_secs_f64();
+        let seconds = timeouts.time.as_secs_f64();
         let ask = |process: &mut Process| {
             process.send(format!(
                 "pos pos={start_text} moves=\"{moves}\"\nlevel move-time={seconds}\ngo think"
             ));
-            let done = match self.hear(process, "done", allowance.wait(stop)) {
+            let done = match self.hear(process, "done", timeouts.wait(stop)) {
                 Err(Failure::Stopped) => {
                     process.send("stop".to_owned());
                     let unstoppable = AtomicBool::new(false);
@@ -113,8 +113,7 @@ mod tests {
 
     #[test]
     fn an_outside_engine_can_be_stopped() {
-        let engine =
-            HubEngine::new(&format!("sh -c '{ENGINE}'"), hub::GAME, Allowance::AT_A_SCREEN);
+        let engine = HubEngine::new(&format!("sh -c '{ENGINE}'"), hub::GAME, Timeouts::AT_A_SCREEN);
         engine.prepare(&Position::start(hub::GAME), 0, &AtomicBool::new(false)).unwrap();
         let game = Game::new(Position::start(hub::GAME));
         let reply = engine.choose(&game, Budget::Usual, &AtomicBool::new(true)).unwrap();

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::engine::ai::Budget;
 use crate::engine::{Game, Move, Position, Side};
-use crate::play::failure::{Drift, Failure};
+use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::outside::Log;
 
 pub trait Player: Send + Sync {
@@ -29,7 +29,7 @@ pub trait Player: Send + Sync {
     }
 
     /// What has gone wrong with its own picture of the game since this was last asked.
-    fn take_drift(&self) -> Option<Drift> {
+    fn take_mismatch(&self) -> Option<BoardMismatch> {
         None
     }
 }

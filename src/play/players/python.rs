@@ -8,31 +8,31 @@ use serde_json::json;
 use super::player::{Player, Reply};
 use crate::engine::ai::Budget;
 use crate::engine::{Game, Position};
-use crate::play::failure::{Drift, Failure};
-use crate::play::outside::{Allowance, Log, Standby};
+use crate::play::failure::{BoardMismatch, Failure};
+use crate::play::outside::{LazyProcess, Log, Timeouts};
 use crate::play::python::{CHOOSE_MOVE, Host, Keep, LOADING, OwnBoard, forms};
 
 pub struct PythonFile {
     path: String,
-    allowance: Allowance,
-    loaded: Standby<(Host, OwnBoard)>,
+    timeouts: Timeouts,
+    loaded: LazyProcess<(Host, OwnBoard)>,
     log: Log,
-    drift: Mutex<Option<Drift>>,
+    mismatch: Mutex<Option<BoardMismatch>>,
 }
 
 impl PythonFile {
-    pub fn new(path: &str, allowance: Allowance) -> PythonFile {
+    pub fn new(path: &str, timeouts: Timeouts) -> PythonFile {
         PythonFile {
             path: path.to_owned(),
-            allowance,
-            loaded: Standby::default(),
+            timeouts,
+            loaded: LazyProcess::default(),
             log: Log::default(),
-            drift: Mutex::default(),
+            mismatch: Mutex::default(),
         }
     }
 
     fn load(&self, stop: &AtomicBool) -> Result<(Host, OwnBoard), Failure> {
-        let host = Host::load(&self.path, &self.log, self.allowance.loading(LOADING, stop))?;
+        let host = Host::load(&self.path, &self.log, self.timeouts.loading(LOADING, stop))?;
         if host.has(CHOOSE_MOVE) {
             Ok((host, OwnBoard::default()))
         } else {
@@ -43,12 +43,12 @@ impl PythonFile {
 
 impl Player for PythonFile {
     fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply, Failure> {
-        let allowance = self.allowance.within(budget);
+        let timeouts = self.timeouts.within(budget);
         let ask = |(host, board): &mut (Host, OwnBoard)| {
-            let wait = allowance.wait(stop);
+            let wait = timeouts.wait(stop);
             let lent = board.lend(host, game, wait);
-            if let Some(drift) = board.take_drift() {
-                *self.drift.lock() = Some(drift);
+            if let Some(mismatch) = board.take_mismatch() {
+                *self.mismatch.lock() = Some(mismatch);
             }
             forms::choose(host, lent?, game.position(), wait).map(Reply::from)
         };
@@ -59,7 +59,7 @@ impl Player for PythonFile {
     fn prepare(&self, start: &Position, seed: u64, stop: &AtomicBool) -> Result<(), Failure> {
         let sow = |(host, _): &mut (Host, OwnBoard)| {
             OwnBoard::check_start(host, start)?;
-            host.call(":seed", &[json!(seed)], Keep::Nothing, self.allowance.loading(LOADING, stop))
+            host.call(":seed", &[json!(seed)], Keep::Nothing, self.timeouts.loading(LOADING, stop))
                 .map(drop)
         };
         self.loaded.with(|| self.load(stop), sow)
@@ -69,7 +69,7 @@ impl Player for PythonFile {
         Some(&self.log)
     }
 
-    fn take_drift(&self) -> Option<Drift> {
-        self.drift.lock().take()
+    fn take_mismatch(&self) -> Option<BoardMismatch> {
+        self.mismatch.lock().take()
     }
 }

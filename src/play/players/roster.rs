@@ -15,7 +15,7 @@ use super::random::Random;
 use crate::engine::ai::{Budget, Engine, Seed, Style};
 use crate::engine::{Game, GameKind, Program, Seat, Who};
 use crate::play::failure::Failure;
-use crate::play::outside::Allowance;
+use crate::play::outside::Timeouts;
 
 /// Stands in for a guest that cannot be had, or must not be started.
 pub struct Absent;
@@ -35,11 +35,11 @@ pub fn anchored(seat: &Seat) -> Result<Seat> {
 }
 
 /// Nothing is started until it is asked for something.
-pub fn outside_player(program: &Program, kind: GameKind, allowance: Allowance) -> Arc<dyn Player> {
+pub fn outside_player(program: &Program, kind: GameKind, timeouts: Timeouts) -> Arc<dyn Player> {
     match program {
-        Program::Python(path) => Arc::new(PythonFile::new(path, allowance)),
-        Program::Bot(command) => Arc::new(Bot::new(command, allowance)),
-        Program::Hub(command) => Arc::new(HubEngine::new(command, kind, allowance)),
+        Program::Python(path) => Arc::new(PythonFile::new(path, timeouts)),
+        Program::Bot(command) => Arc::new(Bot::new(command, timeouts)),
+        Program::Hub(command) => Arc::new(HubEngine::new(command, kind, timeouts)),
     }
 }
 
@@ -49,10 +49,10 @@ pub fn player_for(
     kind: GameKind,
     seed: Seed,
     engine: &Engine,
-    allowance: Allowance,
+    timeouts: Timeouts,
 ) -> Option<Arc<dyn Player>> {
     Some(match (seat.who, &seat.program) {
-        (_, Some(program)) => outside_player(program, kind, allowance),
+        (_, Some(program)) => outside_player(program, kind, timeouts),
         (Who::Human, _) => return None,
         (Who::Computer(level), _) => Arc::new(Computer {
             style: Style::of(level, kind, seed),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::forms::{self, SHAPES};
 use super::host::{Answer, Host, Keep, Slot, call_text};
 use crate::engine::{Game, GameKind, Move, Position, Shape, Side};
-use crate::play::failure::{Drift, Failure};
+use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::outside::Wait;
 
 pub const ROW_BUILDERS: [&str; 3] = ["create_board", "place_piece", "move_piece"];
@@ -64,7 +64,7 @@ pub fn code(answer: &Answer) -> Option<&str> {
 pub struct OwnBoard {
     /// The start and the moves that the board in its slot has been through.
     shows: Option<(Position, Vec<Move>)>,
-    drift: Option<Drift>,
+    mismatch: Option<BoardMismatch>,
     /// One drift is told. Those after it only follow from it.
     has_drifted: bool,
 }
@@ -94,8 +94,8 @@ impl OwnBoard {
         if is_usual || !is_built_by(host, start) { Ok(()) } else { Err(Failure::OtherStart) }
     }
 
-    pub fn take_drift(&mut self) -> Option<Drift> {
-        self.drift.take()
+    pub fn take_mismatch(&mut self) -> Option<BoardMismatch> {
+        self.mismatch.take()
     }
 
     /// A board for `game` that `choose_move` may spoil, as an argument.
@@ -135,15 +135,18 @@ impl OwnBoard {
                 Shape::Row(_) => play_on_row(host, before.side(), played, after, wait)?,
                 Shape::Checkerboard => play_checkers(host, played, after, wait)?,
             };
-            self.note(difference.map(|drift| Drift { after: Some((ply + 1, played)), ..drift }));
+            self.note(
+                difference
+                    .map(|mismatch| BoardMismatch { after: Some((ply + 1, played)), ..mismatch }),
+            );
         }
         self.shows = Some((start, moves));
         Ok(())
     }
 
-    fn note(&mut self, drift: Option<Drift>) {
-        if drift.is_some() && !std::mem::replace(&mut self.has_drifted, true) {
-            self.drift = drift;
+    fn note(&mut self, mismatch: Option<BoardMismatch>) {
+        if mismatch.is_some() && !std::mem::replace(&mut self.has_drifted, true) {
+            self.mismatch = mismatch;
         }
     }
 
@@ -169,12 +172,12 @@ fn compare_row(
     call: String,
     real: &Position,
     wait: Wait,
-) -> Result<Option<Drift>, Failure> {
+) -> Result<Option<BoardMismatch>, Failure> {
     let [found, expected] = [
         host.call(":letters", &[Slot::Board.held()], Keep::Nothing, wait)?.into_text(),
         forms::letters(real).remove(0),
     ];
-    Ok((found != expected).then(|| Drift {
+    Ok((found != expected).then(|| BoardMismatch {
         after: None,
         call,
         found: found.replace(' ', "."),
@@ -188,7 +191,7 @@ fn play_on_row(
     played: Move,
     after: &Position,
     wait: Wait,
-) -> Result<Option<Drift>, Failure> {
+) -> Result<Option<BoardMismatch>, Failure> {
     let step = if played.is_placement() {
         RowStep::Place(mover)
     } else {
@@ -205,7 +208,7 @@ fn play_checkers(
     played: Move,
     after: &Position,
     wait: Wait,
-) -> Result<Option<Drift>, Failure> {
+) -> Result<Option<BoardMismatch>, Failure> {
     let mut call = String::new();
     for hop in played.squares().windows(2) {
         let [from, to] =
@@ -214,7 +217,7 @@ fn play_checkers(
         let answer = host.call("move", &arguments, Keep::Second(Slot::Board), wait)?;
         call = call_text("move", &arguments);
         if matches!(code(&answer), None | Some("Err")) {
-            return Ok(Some(Drift {
+            return Ok(Some(BoardMismatch {
                 after: None,
                 call,
                 found: answer.shown,
@@ -229,7 +232,7 @@ fn play_checkers(
             if answer.value != json!(after.count(side)) {
                 let counted =
                     |count: String| format!("{} == {count}", call_text("pieces", &arguments));
-                return Ok(Some(Drift {
+                return Ok(Some(BoardMismatch {
                     after: None,
                     call,
                     found: counted(answer.shown),

@@ -6,7 +6,7 @@ pub use super::host::shown;
 use super::host::{CHOOSE_MOVE, Host, Keep};
 use crate::engine::board::grid;
 use crate::engine::{Move, Piece, Position, Shape, Side, Square};
-use crate::play::failure::{Failure, Slip};
+use crate::play::failure::{BadReturn, Failure};
 use crate::play::outside::Wait;
 
 pub const SHAPES: [char; 2] = ['▲', '■'];
@@ -65,9 +65,9 @@ pub fn lists(position: &Position) -> Value {
     if position.shape().is_row() { rows.remove(0) } else { Value::Array(rows) }
 }
 
-fn read_square(shape: Shape, value: &Value) -> Result<Square, Slip> {
+fn read_square(shape: Shape, value: &Value) -> Result<Square, BadReturn> {
     let index = |number: &Value| {
-        number.as_i64().map(|number| usize::try_from(number).ok()).ok_or(Slip::Form)
+        number.as_i64().map(|number| usize::try_from(number).ok()).ok_or(BadReturn::Form)
     };
     let (found, as_given) = match value.as_array().map(Vec::as_slice) {
         None if shape.is_row() => (
@@ -81,23 +81,23 @@ fn read_square(shape: Shape, value: &Value) -> Result<Square, Slip> {
                 tuple([row.clone(), column.clone()]),
             )
         }
-        _ => return Err(Slip::Form),
+        _ => return Err(BadReturn::Form),
     };
-    found.ok_or_else(|| Slip::OffBoard(shown(&as_given)))
+    found.ok_or_else(|| BadReturn::OffBoard(shown(&as_given)))
 }
 
-pub fn read_move(position: &Position, value: &Value) -> Result<Move, Slip> {
+pub fn read_move(position: &Position, value: &Value) -> Result<Move, BadReturn> {
     let shape = position.shape();
     let resolved = match value.as_array().map(Vec::as_slice) {
         Some([Value::Null, end]) if shape.is_row() => position.placement(read_square(shape, end)?),
         Some(path) if path.len() == 2 || (path.len() > 2 && !shape.is_row()) => {
-            let squares: Result<Vec<Square>, Slip> =
+            let squares: Result<Vec<Square>, BadReturn> =
                 path.iter().map(|visited| read_square(shape, visited)).collect();
             position.resolve(&squares?)
         }
-        _ => return Err(Slip::Form),
+        _ => return Err(BadReturn::Form),
     };
-    resolved.map_err(Slip::Refused)
+    resolved.map_err(BadReturn::Refused)
 }
 
 /// "choose_move(board, '▲')".
@@ -120,10 +120,10 @@ pub fn choose(
         arguments.push(position.moves().into_iter().map(|legal| of_move(shape, legal)).collect());
     }
     match host.call(CHOOSE_MOVE, &arguments, Keep::Nothing, wait) {
-        Ok(answer) => read_move(position, &answer.value).map_err(|slip| Failure::Returned {
+        Ok(answer) => read_move(position, &answer.value).map_err(|bad_return| Failure::Returned {
             call,
             shown: answer.shown,
-            slip,
+            bad_return,
         }),
         Err(Failure::Raised { name, traceback, .. }) => {
             Err(Failure::Raised { call: Some(call), name, traceback })

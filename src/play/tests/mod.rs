@@ -1,11 +1,11 @@
-mod library;
-mod notebook;
-mod picks;
-mod pointer;
+mod board_cursor;
+mod catalogue;
+mod course;
+mod editor;
+mod move_builder;
 mod rating;
 mod saving;
 mod sitting;
 mod tablebase;
-mod training;
 mod turns;
 mod workers;

@@ -5,13 +5,13 @@ use std::time::{Duration, Instant};
 
 use rand::Rng;
 
-use super::sitting::{DUEL, Home, act, play};
+use super::sitting::{Home, VS_COMPUTER, act, play};
 use crate::engine::ai::Level;
 use crate::engine::tests::{american, rng, start};
 use crate::engine::{GameKind, Name, Seat, Who, pdn};
 use crate::play::rating::{Rating, rated_games};
-use crate::play::{Act, Session, Table};
-use crate::store::results::Fortune;
+use crate::play::{GameCommand, GameController, Session};
+use crate::store::results::PlayerResult;
 
 /// Each step scores about two thirds against the one below.
 fn settles_at(strength: u8, seed: u64) -> u8 {
@@ -19,13 +19,17 @@ fn settles_at(strength: u8, seed: u64) -> u8 {
     let mut rating = Rating::default();
     for _ in 0..8 {
         let level = rating.suited_level();
-        let odds = 2f64.powf(f64::from(strength) - f64::from(level.step()));
+        let odds = 2f64.powf(f64::from(strength) - f64::from(level.number()));
         rating.add(
             level,
-            if rng.random_bool(odds / (1.0 + odds)) { Fortune::Won } else { Fortune::Lost },
+            if rng.random_bool(odds / (1.0 + odds)) {
+                PlayerResult::Won
+            } else {
+                PlayerResult::Lost
+            },
         );
     }
-    rating.suited_level().step()
+    rating.suited_level().number()
 }
 
 #[test]
@@ -40,25 +44,25 @@ fn eight_games_bring_it_within_two_steps_of_most_players() {
 #[test]
 fn only_a_whole_unassisted_game_counts_and_only_once() {
     let home = Home::new();
-    let resign = |game, help: Option<Act>| {
-        let mut table = home.table(game, DUEL);
-        play(&mut table, "11-15 23-19");
-        help.map(|help| act(&mut table, help));
-        act(&mut table, Act::Resign);
-        table
+    let resign = |game, help: Option<GameCommand>| {
+        let mut controller = home.controller(game, VS_COMPUTER);
+        play(&mut controller, "11-15 23-19");
+        help.map(|help| act(&mut controller, help));
+        act(&mut controller, GameCommand::Resign);
+        controller
     };
-    resign(start(GameKind::American), Some(Act::TakeHelp));
+    resign(start(GameKind::American), Some(GameCommand::TakeHelp));
     resign(american("B:W23,24:B11,12"), None);
-    assert_eq!(rated_games(&home.room.folders).unwrap(), []);
+    assert_eq!(rated_games(&home.services.folders).unwrap(), []);
 
-    let mut table = resign(start(GameKind::American), None);
-    act(&mut table, Act::Undo);
-    play(&mut table, "8-11");
-    act(&mut table, Act::Resign);
-    let games = rated_games(&home.room.folders).unwrap();
+    let mut controller = resign(start(GameKind::American), None);
+    act(&mut controller, GameCommand::Undo);
+    play(&mut controller, "8-11");
+    act(&mut controller, GameCommand::Resign);
+    let games = rated_games(&home.services.folders).unwrap();
     assert_eq!(
-        games.iter().map(|game| (game.level, game.fortune)).collect::<Vec<_>>(),
-        [(Level::CASUAL, Fortune::Lost)]
+        games.iter().map(|game| (game.level, game.player_result)).collect::<Vec<_>>(),
+        [(Level::CASUAL, PlayerResult::Lost)]
     );
     assert!(Rating::of(&games, None, GameKind::American).suited_level() < Level::NOVICE);
     assert_eq!(Rating::of(&games, None, GameKind::Simple).points(), None);
@@ -73,25 +77,25 @@ fn results_from_before_there_were_ratings_are_carried_over() {
             start(GameKind::Triangle),
             [seat, "club"].map(|text| text.parse::<Seat>().unwrap()),
         );
-        let mut table = Table::new(session, &home.room, Instant::now());
-        play(&mut table, "@1");
-        table.act(Act::Resign, Instant::now());
-        table.await_saving(Duration::MAX);
+        let mut controller = GameController::new(session, &home.services, Instant::now());
+        play(&mut controller, "@1");
+        controller.act(GameCommand::Resign, Instant::now());
+        controller.await_saving(Duration::MAX);
     }
-    let recorded = rated_games(&home.room.folders).unwrap();
-    let file = home.room.folders.data("results.tsv").unwrap();
+    let recorded = rated_games(&home.services.folders).unwrap();
+    let file = home.services.folders.data("results.tsv").unwrap();
     fs::remove_file(&file).unwrap();
-    let mut gathered = rated_games(&home.room.folders).unwrap();
+    let mut gathered = rated_games(&home.services.folders).unwrap();
     gathered.sort_by_key(|game| game.person.is_some());
     assert_eq!((gathered, recorded.len()), (recorded, 2));
 
     fs::write(&file, include_str!("../../../tests/fixtures/format-2/results.tsv")).unwrap();
-    let games = rated_games(&home.room.folders).unwrap();
+    let games = rated_games(&home.services.folders).unwrap();
     assert_eq!(
-        Rating::of(&games, Name::new("ann").as_ref(), GameKind::Simple).fortunes,
-        [Fortune::Won, Fortune::Lost]
+        Rating::of(&games, Name::new("ann").as_ref(), GameKind::Simple).player_results,
+        [PlayerResult::Won, PlayerResult::Lost]
     );
-    assert_eq!(Rating::of(&games, None, GameKind::American).fortunes, [Fortune::Drawn]);
+    assert_eq!(Rating::of(&games, None, GameKind::American).player_results, [PlayerResult::Drawn]);
 }
 
 #[test]

@@ -9,13 +9,13 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::sitting::{DUEL, HOT_SEAT, Home, act, play, said};
+use super::sitting::{HOT_SEAT, Home, VS_COMPUTER, act, play, said};
 use crate::engine::ai::Level;
 use crate::engine::tests::strategies::{config, file};
 use crate::engine::tests::{american, start};
 use crate::engine::{GameKind, Move, Name, Outcome, Seat, Side, Termination, Who, pdn};
 use crate::play::history::{self, Summary, Tally};
-use crate::play::{Act, Room, Session, Table};
+use crate::play::{GameCommand, GameController, Services, Session};
 use crate::store::Folders;
 use crate::words;
 
@@ -26,12 +26,12 @@ fn fixture(name: &str) -> PathBuf {
 /// Saves a new game, and returns its file.
 fn saved(home: &Home, moves: &str) -> PathBuf {
     let known = home.games();
-    play(&mut home.table(start(GameKind::American), DUEL), moves);
+    play(&mut home.controller(start(GameKind::American), VS_COMPUTER), moves);
     home.games().into_iter().find(|path| !known.contains(path)).unwrap()
 }
 
 fn latest_unfinished(home: &Home) -> Session {
-    history::latest_unfinished(&home.room.shelf, &AtomicBool::new(false)).unwrap()
+    history::latest_unfinished(&home.services.game_store, &AtomicBool::new(false)).unwrap()
 }
 
 fn tallies(home: &Home) -> Vec<Tally> {
@@ -49,7 +49,7 @@ fn the_first_format_still_opens_whole() {
         Move::list(&triangle.game().main_moves().collect::<Vec<_>>()),
         "@1 @7 1-2 7-6 @1 6-5"
     );
-    assert_eq!(triangle.duel(), Some((Side::First, Level::MASTER)));
+    assert_eq!(triangle.person_vs_computer(), Some((Side::First, Level::MASTER)));
     assert_eq!((triangle.seed, triangle.is_assisted), (Some(5), true));
     assert_eq!(
         pdn::write(&triangle.record(Instant::now())),
@@ -90,7 +90,7 @@ proptest! {
         let Ok(seat) = format!("human:{text}").parse::<Seat>() else { return Ok(()) };
         let home = Home::new();
         let session = Session::new(start(GameKind::Simple), [seat.clone(), Who::Human.into()]);
-        play(&mut Table::new(session, &home.room, Instant::now()), "11-15");
+        play(&mut GameController::new(session, &home.services, Instant::now()), "11-15");
         let loaded = Session::load(&home.games()[0]).unwrap();
         prop_assert_eq!(loaded.seat(Side::First), &seat);
         prop_assert_eq!(loaded.game().tags.get("Black"), seat.name.as_ref().map(Name::as_str));
@@ -118,7 +118,10 @@ fn the_second_format_opens_whole() {
         annotated.game().outcome(),
         Some(Outcome::win(Side::First, Termination::Resignation))
     );
-    assert_eq!((annotated.players(), annotated.seed, annotated.given_plies), (DUEL, None, 1));
+    assert_eq!(
+        (annotated.players(), annotated.seed, annotated.given_plies),
+        (VS_COMPUTER, None, 1)
+    );
     assert_eq!(annotated.date(), Some("2026.12.25"));
     assert_eq!(annotated.clock().unwrap().control.to_string(), "5+3");
 }
@@ -133,12 +136,12 @@ fn a_persons_edits_outlive_undo_redo_and_playing_on() {
     fs::write(&path, format!("{{above}}\n% and a line\n{tags}{edited}Try 9-13 (next time :)\n"))
         .unwrap();
 
-    let mut table = home.resume(&path);
-    act(&mut table, Act::Undo);
+    let mut controller = home.resume(&path);
+    act(&mut controller, GameCommand::Undo);
     assert!(home.only_game().contains(notes));
-    act(&mut table, Act::Redo);
-    play(&mut table, "4-8");
-    act(&mut table, Act::Resign);
+    act(&mut controller, GameCommand::Redo);
+    play(&mut controller, "4-8");
+    act(&mut controller, GameCommand::Resign);
     let text = home.only_game();
     for kept in [
         "{above}\n% and a line\n[Event",
@@ -149,12 +152,12 @@ fn a_persons_edits_outlive_undo_redo_and_playing_on() {
     ] {
         assert!(text.contains(kept), "no {kept:?} in\n{text}");
     }
-    assert_eq!(Session::load(&path).unwrap().game().outcome(), table.game().outcome());
+    assert_eq!(Session::load(&path).unwrap().game().outcome(), controller.game().outcome());
 }
 
 #[derive(Clone, Debug)]
 enum Deed {
-    Act(Act),
+    GameCommand(GameCommand),
     Play(Index),
     Resume,
 }
@@ -168,7 +171,7 @@ proptest! {
         from in 0..12usize,
         has_clock: bool,
         deeds in vec(prop_oneof![
-            3 => proptest::sample::select(&[Act::Undo, Act::Undo, Act::Redo, Act::Resign][..]).prop_map(Deed::Act),
+            3 => proptest::sample::select(&[GameCommand::Undo, GameCommand::Undo, GameCommand::Redo, GameCommand::Resign][..]).prop_map(Deed::GameCommand),
             3 => any::<Index>().prop_map(Deed::Play),
             1 => Just(Deed::Resume),
         ], 0..16),
@@ -177,27 +180,27 @@ proptest! {
         let mut game = pdn::read(&file.text).next().unwrap().game;
         game.go_to(from);
         let session = Session::new(game, HOT_SEAT).with_clock("5+3".parse().ok().filter(|_| has_clock));
-        let mut table = Table::new(session, &home.room, Instant::now());
+        let mut controller = GameController::new(session, &home.services, Instant::now());
         for deed in deeds {
-            let moves = table.game().legal_moves();
+            let moves = controller.game().legal_moves();
             match deed {
-                Deed::Act(act) => table.act(act, Instant::now()),
-                Deed::Play(choice) if !moves.is_empty() => table.act(Act::Play(*choice.get(&moves)), Instant::now()),
-                Deed::Resume if table.session().has_begun() => {
-                    said(&mut table);
+                Deed::GameCommand(act) => controller.act(act, Instant::now()),
+                Deed::Play(choice) if !moves.is_empty() => controller.act(GameCommand::Play(*choice.get(&moves)), Instant::now()),
+                Deed::Resume if controller.session().has_begun() => {
+                    said(&mut controller);
                     let resumed = home.resume(&home.games()[0]);
-                    let (now, before) = (resumed.session(), table.session());
+                    let (now, before) = (resumed.session(), controller.session());
                     prop_assert_eq!((now.finish, now.seed, now.players()), (before.finish, None, HOT_SEAT));
                     prop_assert_eq!((now.is_assisted, now.clock.is_some()), (before.is_assisted, has_clock));
                     prop_assert!(now.finish.is_some() || now.game.played() == before.game.played());
-                    table = resumed;
+                    controller = resumed;
                 }
                 _ => {}
             }
         }
-        said(&mut table);
-        file.assert_is_all_in(&pdn::write(&table.session().record(Instant::now())));
-        if table.session().has_begun() {
+        said(&mut controller);
+        file.assert_is_all_in(&pdn::write(&controller.session().record(Instant::now())));
+        if controller.session().has_begun() {
             file.assert_is_all_in(&home.only_game());
         }
     }
@@ -226,7 +229,7 @@ fn odd_edits_neither_stop_a_game_nor_cost_it_a_move() {
         let session = Session::load(&path).unwrap();
         assert_eq!(session.game().ply(), 2, "{edited}");
         let record = session.record(Instant::now());
-        let played_on = Session::new(record.clone(), DUEL).record(Instant::now());
+        let played_on = Session::new(record.clone(), VS_COMPUTER).record(Instant::now());
         for text in [pdn::write(&record), pdn::write(&played_on)] {
             assert!(text.contains(kept), "no {kept:?} in\n{text}");
             fs::write(&path, &text).unwrap();
@@ -257,9 +260,12 @@ fn racing_programs_never_overwrite_each_other() {
     std::thread::scope(|scope| {
         for reply in &replies {
             scope.spawn(|| {
-                let mut table =
-                    Table::new(original.clone(), &Room::without_waker(&folders), Instant::now());
-                play(&mut table, &reply.to_string());
+                let mut controller = GameController::new(
+                    original.clone(),
+                    &Services::without_waker(&folders),
+                    Instant::now(),
+                );
+                play(&mut controller, &reply.to_string());
             });
         }
     });
@@ -272,16 +278,16 @@ fn racing_programs_never_overwrite_each_other() {
 #[test]
 fn a_finished_game_that_is_undone_and_played_on_counts_once() {
     let home = Home::new();
-    let mut table = home.table(american("B:WK19:BK28"), DUEL);
-    play(&mut table, "28-24 19x28");
+    let mut controller = home.controller(american("B:WK19:BK28"), VS_COMPUTER);
+    play(&mut controller, "28-24 19x28");
     let lost = home.only_game();
-    act(&mut table, Act::Undo);
+    act(&mut controller, GameCommand::Undo);
     assert_eq!(home.only_game(), lost, "only looking back changes nothing");
 
-    play(&mut table, "28-32");
+    play(&mut controller, "28-32");
     assert_eq!(tallies(&home), []);
-    act(&mut table, Act::OfferDraw);
-    act(&mut table, Act::AgreeDraw);
+    act(&mut controller, GameCommand::OfferDraw);
+    act(&mut controller, GameCommand::AgreeDraw);
     assert_eq!(tallies(&home), [Tally { drawn: 1, assisted: 1, ..Tally::default() }]);
     let text = home.only_game();
     assert!(
@@ -302,8 +308,8 @@ fn a_line_undone_at_every_ply_still_opens() {
         game.play(*game.legal_moves().last().unwrap()).unwrap();
         game.go_to(ply);
     }
-    let mut table = home.table(game, HOT_SEAT);
-    play(&mut table, "@1");
+    let mut controller = home.controller(game, HOT_SEAT);
+    play(&mut controller, "@1");
     assert!(home.only_game().replace('\n', "").contains(&")".repeat(101)));
     assert_eq!(latest_unfinished(&home).game().ply(), 1);
 }
@@ -338,12 +344,12 @@ fn a_damaged_or_newer_file_is_reported_and_passed_over() {
 #[test]
 fn watched_games_are_saved_only_on_request() {
     let home = Home::new();
-    let mut table = home.table(start(GameKind::American), [DUEL[1]; 2]);
-    play(&mut table, "11-15");
-    assert!(home.games().is_empty() && table.would_lose_moves());
-    let said = act(&mut table, Act::Save);
+    let mut controller = home.controller(start(GameKind::American), [VS_COMPUTER[1]; 2]);
+    play(&mut controller, "11-15");
+    assert!(home.games().is_empty() && controller.would_lose_moves());
+    let said = act(&mut controller, GameCommand::Save);
     assert_eq!(said, [format!("Saved as {}", home.games()[0].display())]);
-    assert!(!table.would_lose_moves());
+    assert!(!controller.would_lose_moves());
 }
 
 #[test]
@@ -355,12 +361,12 @@ fn a_run_of_results_is_tallied_and_suggests_a_level() {
     ] {
         let home = Home::new();
         let suggestion =
-            || history::suggestion(&home.room.shelf, GameKind::American, Level::CASUAL);
+            || history::suggestion(&home.services.game_store, GameKind::American, Level::CASUAL);
         for _ in 0..history::RUN {
             assert_eq!(suggestion(), None);
-            play(&mut home.table(american(position), DUEL), last);
+            play(&mut home.controller(american(position), VS_COMPUTER), last);
         }
-        assert_eq!(suggestion().map(Level::step), Some(suggested));
+        assert_eq!(suggestion().map(Level::number), Some(suggested));
         assert_eq!(tallies(&home), [tally]);
     }
 }

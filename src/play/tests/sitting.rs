@@ -11,17 +11,17 @@ use tempfile::TempDir;
 use crate::engine::ai::{Budget, Level};
 use crate::engine::{Game, Move, Side, Who};
 use crate::play::players::{Player, Reply};
-use crate::play::{Act, Failure, Room, Session, Table};
+use crate::play::{Failure, GameCommand, GameController, Services, Session};
 use crate::store::Folders;
 use crate::words;
 
 pub const HOT_SEAT: [Who; 2] = [Who::Human; 2];
-pub const DUEL: [Who; 2] = [Who::Human, Who::Computer(Level::CASUAL)];
+pub const VS_COMPUTER: [Who; 2] = [Who::Human, Who::Computer(Level::CASUAL)];
 
 /// Makes the one move that it is given.
-pub struct Puppet(pub Move);
+pub struct ScriptedPlayer(pub Move);
 
-impl Player for Puppet {
+impl Player for ScriptedPlayer {
     fn accepts_draw(&self, _: &Game, _: Side) -> bool {
         true
     }
@@ -32,27 +32,27 @@ impl Player for Puppet {
 }
 
 pub struct Home {
-    pub room: Rc<Room>,
+    pub services: Rc<Services>,
     pub folder: TempDir,
 }
 
 impl Home {
     pub fn new() -> Home {
         let folder = tempfile::tempdir().unwrap();
-        Home { room: Room::without_waker(&Folders::under(folder.path())), folder }
+        Home { services: Services::without_waker(&Folders::under(folder.path())), folder }
     }
 
-    pub fn table(&self, game: Game, players: [Who; 2]) -> Table {
-        Table::new(Session::new(game, players), &self.room, Instant::now())
+    pub fn controller(&self, game: Game, players: [Who; 2]) -> GameController {
+        GameController::new(Session::new(game, players), &self.services, Instant::now())
     }
 
-    pub fn resume(&self, path: &Path) -> Table {
-        Table::new(Session::load(path).unwrap(), &self.room, Instant::now())
+    pub fn resume(&self, path: &Path) -> GameController {
+        GameController::new(Session::load(path).unwrap(), &self.services, Instant::now())
     }
 
     /// The last played first.
     pub fn games(&self) -> Vec<PathBuf> {
-        self.room.shelf.paths()
+        self.services.game_store.paths()
     }
 
     pub fn only_game(&self) -> String {
@@ -62,28 +62,28 @@ impl Home {
 }
 
 /// What the table says, once its game is saved.
-pub fn said(table: &mut Table) -> Vec<String> {
-    table.await_saving(Duration::MAX);
-    let cast = words::Cast::of_names(table.session());
-    table.reports().iter().map(|report| words::table::report(&cast, report)).collect()
+pub fn said(controller: &mut GameController) -> Vec<String> {
+    controller.await_saving(Duration::MAX);
+    let cast = words::PlayerNames::of_names(controller.session());
+    controller.events().iter().map(|report| words::play::report(&cast, report)).collect()
 }
 
-pub fn act(table: &mut Table, act: Act) -> Vec<String> {
-    table.act(act, Instant::now());
-    said(table)
+pub fn act(controller: &mut GameController, act: GameCommand) -> Vec<String> {
+    controller.act(act, Instant::now());
+    said(controller)
 }
 
-pub fn play(table: &mut Table, moves: &str) {
+pub fn play(controller: &mut GameController, moves: &str) {
     for text in moves.split_whitespace() {
-        let legal = table.game().position().read_move(text).unwrap();
-        let side = table.game().side();
-        match table.session().player(side) {
-            Who::Human => table.act(Act::Play(legal), Instant::now()),
+        let legal = controller.game().position().read_move(text).unwrap();
+        let side = controller.game().side();
+        match controller.session().player(side) {
+            Who::Human => controller.act(GameCommand::Play(legal), Instant::now()),
             _ => {
-                table.seat(side, Arc::new(Puppet(legal)));
-                assert!(table.await_program());
+                controller.seat(side, Arc::new(ScriptedPlayer(legal)));
+                assert!(controller.await_program());
             }
         }
     }
-    said(table);
+    said(controller);
 }

@@ -24,7 +24,7 @@ fn survey(folders: &Folders, names: &[&str]) -> Survey {
 
 fn build(survey: &Survey, threads: usize) -> Vec<f64> {
     let mut shares = Vec::new();
-    let report = &mut |progress: tablebase::Progress| shares.push(progress.share);
+    let report = &mut |progress: tablebase::BuildStatus| shares.push(progress.share);
     assert!(survey.build(threads, &AtomicBool::new(false), report).unwrap());
     shares
 }
@@ -36,7 +36,7 @@ fn a_build_that_is_stopped_goes_on_and_comes_to_the_embedded_bytes() {
     assert!(!fresh.is_begun());
     let stop = AtomicBool::new(false);
     let stop_midway =
-        &mut |progress: tablebase::Progress| stop.store(progress.share > 0.3, Relaxed);
+        &mut |progress: tablebase::BuildStatus| stop.store(progress.share > 0.3, Relaxed);
     assert!(!fresh.build(1, &stop, stop_midway).unwrap());
 
     let begun = fresh.again();

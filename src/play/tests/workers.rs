@@ -23,7 +23,7 @@ fn no_thread_outlives_the_workers_and_every_errand_is_done_in_order() {
     let (sender, done) = mpsc::channel();
     for number in 0..20 {
         let sender = sender.clone();
-        workers.errand(move || sender.send(number));
+        workers.io_job(move || sender.send(number));
     }
     let _endless = workers.spawn(move |stop| {
         while !stop.load(Relaxed) {

@@ -75,7 +75,7 @@ impl Animation {
         None
     }
 
-    fn view_in(&self, beat: Beat, progress: f32) -> Option<BoardView> {
+    fn view_in(&self, beat: Beat, fraction: f32) -> Option<BoardView> {
         let path = self.played.squares();
         let end = self.played.destination();
         let mut view;
@@ -84,17 +84,17 @@ impl Animation {
                 let (from, to) = (path[hop], path[hop + 1]);
                 view = BoardView::part_way(&self.before, &path[..=hop]);
                 let piece = view.squares[from.index()].take()?;
-                view.motion = Some(Motion::Hop { piece, from, to, progress });
+                view.motion = Some(Motion::Hop { piece, from, to, fraction });
                 view.mark([from], Mark::Trail);
             }
             Beat::Arrival => {
                 view = BoardView::of_position(&self.before);
                 let piece = Piece::man(self.before.side());
-                view.motion = Some(Motion::Arrival { piece, at: end, progress });
+                view.motion = Some(Motion::Arrival { piece, at: end, fraction });
             }
             Beat::Crowning => {
                 view = BoardView::of_position(&self.after);
-                view.motion = Some(Motion::Crowning { at: end, progress });
+                view.motion = Some(Motion::Crowning { at: end, fraction });
                 view.mark([end], Mark::Moved);
             }
         }

@@ -129,11 +129,11 @@ impl Painter<'_> {
             (Some(piece), Some(Motion::Crowning { at, .. })) if at == square => {
                 self.piece(middle, Piece::man(piece.side), 1.0);
             }
-            (Some(piece), Some(Motion::Cheer { side, progress }))
+            (Some(piece), Some(Motion::Cheer { side, fraction }))
                 if side == piece.side && self.has_discs =>
             {
                 let lift =
-                    movement::cheer(square, progress) * f32::from(cells.height) * EIGHTHS / 3.0;
+                    movement::cheer(square, fraction) * f32::from(cells.height) * EIGHTHS / 3.0;
                 self.piece(middle.moved(0, -lift), piece, 1.0);
             }
             (Some(piece), _) => self.piece(middle, piece, view.presence(square)),
@@ -247,17 +247,17 @@ impl Painter<'_> {
         let view = self.view;
         let height = f32::from(self.geometry.square.height) * EIGHTHS;
         if let Some((from, over)) = view.carried {
-            let pointer = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
-            let above_middle = self.discs.glyph_place(pointer).y - pointer.y;
-            self.piece(pointer.moved(0, -above_middle), view.piece(from)?, 1.0);
+            let cursor = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
+            let above_middle = self.discs.glyph_place(cursor).y - cursor.y;
+            self.piece(cursor.moved(0, -above_middle), view.piece(from)?, 1.0);
         }
         match view.motion? {
-            Motion::Hop { piece, from, to, progress } => {
+            Motion::Hop { piece, from, to, fraction } => {
                 let ground =
-                    self.middle(from)?.towards(self.middle(to)?, movement::eased(progress));
+                    self.middle(from)?.towards(self.middle(to)?, movement::eased(fraction));
                 let is_jump = view.shape.between(from, to).is_some();
                 let lift = if is_jump && self.has_discs {
-                    movement::arc(progress) * height / 2.0
+                    movement::arc(fraction) * height / 2.0
                 } else {
                     0.0
                 };
@@ -267,11 +267,11 @@ impl Painter<'_> {
                 }
                 self.piece(ground.moved(0, -lift), piece, 1.0);
             }
-            Motion::Crowning { at, progress } if self.has_discs => {
-                let above = self.middle(at)?.moved(0, -movement::fall(progress) * height);
+            Motion::Crowning { at, fraction } if self.has_discs => {
+                let above = self.middle(at)?.moved(0, -movement::fall(fraction) * height);
                 let (discs, king) = (self.discs, view.piece(at)?);
                 self.picture
-                    .faded((2.0 * progress).min(1.0), |picture| discs.crown(picture, above, king));
+                    .faded((2.0 * fraction).min(1.0), |picture| discs.crown(picture, above, king));
             }
             _ => {}
         }

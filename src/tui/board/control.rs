@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Position;
 
 use super::animation::{Animation, FRAME_TIME};
-use super::facing::Facing;
+use super::orientation::Orientation;
 use super::view::{BoardView, Mark};
 use crate::engine::{Game, Move, Refusal, Square};
-use crate::play::pointer::{Intent, Pointer};
+use crate::play::board_cursor::{BoardCursor, Intent};
 use crate::tui::canvas::{Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
@@ -33,8 +33,8 @@ enum Grip {
 }
 
 pub struct BoardControl {
-    pub facing: Facing,
-    pointer: Pointer,
+    pub orientation: Orientation,
+    cursor: BoardCursor,
     /// Empty unless a move is being typed.
     typed: String,
     grip: Option<Grip>,
@@ -44,10 +44,10 @@ pub struct BoardControl {
 }
 
 impl BoardControl {
-    pub fn new(game: &Game, facing: Facing) -> BoardControl {
+    pub fn new(game: &Game, orientation: Orientation) -> BoardControl {
         BoardControl {
-            facing,
-            pointer: Pointer::new(game),
+            orientation,
+            cursor: BoardCursor::new(game),
             typed: String::new(),
             grip: None,
             animation: None,
@@ -57,7 +57,7 @@ impl BoardControl {
 
     /// Starts a turn afresh.
     pub fn reset(&mut self, game: &Game) {
-        *self = BoardControl::new(game, self.facing);
+        *self = BoardControl::new(game, self.orientation);
     }
 
     /// Shows the move that has just been played in `game`, and starts the next turn.
@@ -91,7 +91,7 @@ impl BoardControl {
     }
 
     pub fn is_mid_move(&self, game: &Game) -> bool {
-        self.typed().is_some() || self.pointer.has_picked(game)
+        self.typed().is_some() || self.cursor.has_picked(game)
     }
 
     pub fn typing(&self) -> Typing {
@@ -102,10 +102,11 @@ impl BoardControl {
         if self.typed().is_some() {
             return commands![Select "play", Cancel "cancel"];
         }
-        let Some(intent) = self.pointer.intent(game) else { return Vec::new() };
+        let Some(intent) = self.cursor.intent(game) else { return Vec::new() };
         let shape = game.position().shape();
-        let is_jump = matches!(&intent, Intent::Go(route) if !shape.jumped(route).is_empty());
-        let has_choice = self.pointer.choices(game).len() > 1;
+        let is_jump =
+            matches!(&intent, Intent::Go(move_path) if !shape.jumped(move_path).is_empty());
+        let has_choice = self.cursor.choices(game).len() > 1;
         commands![
             Sideways "choose" if has_choice && shape.is_row(),
             AllWays "choose" if has_choice && !shape.is_row(),
@@ -114,7 +115,7 @@ impl BoardControl {
             Select "stop" if matches!(intent, Intent::Stop(_)),
             Select "step" if matches!(intent, Intent::Go(_)) && !is_jump,
             Select "jump" if is_jump,
-            Cancel "back" if self.pointer.has_picked(game),
+            Cancel "back" if self.cursor.has_picked(game),
         ]
     }
 
@@ -127,13 +128,13 @@ impl BoardControl {
         if *input != Input::Action(Action::Flip) {
             return Response::NotForTheBoard;
         }
-        self.facing = self.facing.turned();
+        self.orientation = self.orientation.turned();
         Response::Handled
     }
 
     /// For a board whose mover is at the keys. A refusal becomes a warning.
     pub fn handle(&mut self, input: &Input, game: &Game, cx: &mut Context) -> Response {
-        let hops = self.pointer.picked().len().saturating_sub(1);
+        let hops = self.cursor.picked().len().saturating_sub(1);
         let is_dragged = matches!(self.grip, Some(Grip::Dragging(_)));
         let finished = match *input {
             Input::Drag(at) => {
@@ -163,7 +164,7 @@ impl BoardControl {
     fn type_move(&mut self, input: &Input, game: &Game) -> Option<Result<Option<Move>, Refusal>> {
         match *input {
             Input::Letter(letter) => {
-                self.pointer = Pointer::new(game);
+                self.cursor = BoardCursor::new(game);
                 if self.typed.len() < LONGEST_TYPED_MOVE {
                     self.typed.push(letter);
                 }
@@ -182,20 +183,20 @@ impl BoardControl {
     /// `None` unless `input` is for the cursor.
     fn point(&mut self, input: &Input, game: &Game) -> Option<Result<Option<Move>, Refusal>> {
         let shape = game.position().shape();
-        let is_flipped = self.facing.is_flipped(shape);
+        let is_flipped = self.orientation.is_flipped(shape);
         let mut finished = Ok(None);
         self.grip = None;
         match *input {
-            Input::Action(Action::Select) => finished = self.pointer.press(game),
+            Input::Action(Action::Select) => finished = self.cursor.press(game),
             Input::Square(square) if shape.contains(square) => {
                 finished = self.take_hold(game, square)
             }
-            Input::Action(Action::Cancel | Action::Erase) if self.pointer.has_picked(game) => {
-                self.pointer.put_back(game);
+            Input::Action(Action::Cancel | Action::Erase) if self.cursor.has_picked(game) => {
+                self.cursor.put_back(game);
             }
-            Input::Action(Action::Next) => self.pointer.cycle(game, !is_flipped),
-            Input::Action(Action::Previous) => self.pointer.cycle(game, is_flipped),
-            Input::Action(action) => self.pointer.steer(game, action.direction(is_flipped)?),
+            Input::Action(Action::Next) => self.cursor.cycle(game, !is_flipped),
+            Input::Action(Action::Previous) => self.cursor.cycle(game, is_flipped),
+            Input::Action(action) => self.cursor.steer(game, action.direction(is_flipped)?),
             _ => return None,
         }
         self.typed.clear();
@@ -204,37 +205,37 @@ impl BoardControl {
 
     /// A press on the piece that is held may be the start of a drag, so it waits for the release.
     fn take_hold(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
-        if self.pointer.held(game) == Some(square) {
+        if self.cursor.held(game) == Some(square) {
             self.grip = Some(Grip::Again);
             return Ok(None);
         }
-        let finished = self.pointer.touch(game, square)?;
-        self.grip = (self.pointer.held(game) == Some(square)).then_some(Grip::New);
+        let finished = self.cursor.touch(game, square)?;
+        self.grip = (self.cursor.held(game) == Some(square)).then_some(Grip::New);
         Ok(finished)
     }
 
     fn let_go(&mut self, game: &Game, square: Option<Square>) -> Result<Option<Move>, Refusal> {
         let (Some(grip), Some(square)) = (self.grip.take(), square) else { return Ok(None) };
         match grip {
-            _ if self.pointer.held(game) != Some(square) => self.pointer.drop_on(game, square),
-            Grip::Again => self.pointer.touch(game, square),
+            _ if self.cursor.held(game) != Some(square) => self.cursor.drop_on(game, square),
+            Grip::Again => self.cursor.touch(game, square),
             Grip::New | Grip::Dragging(_) => Ok(None),
         }
     }
 
     /// What the rules ask of the mover, if anything, and then what Enter will do.
     pub fn prompt(&self, game: &Game) -> Vec<Message> {
-        let Some(intent) = self.pointer.intent(game) else { return Vec::new() };
+        let Some(intent) = self.cursor.intent(game) else { return Vec::new() };
         let intent = words::prompts::intent(game.position(), &intent, &Action::Select.key_name());
-        let duty = self.pointer.duty(game).map(|duty| Ink::Strong.says(words::prompts::duty(duty)));
+        let duty = self.cursor.duty(game).map(|duty| Ink::Strong.says(words::prompts::duty(duty)));
         duty.into_iter().chain([Ink::Text.says(intent)]).collect()
     }
 
     /// The board as it looks at `now`, with the cursor and its marks if the mover is at the keys.
-    pub fn view(&self, game: &Game, is_at_the_keys: bool, now: Instant) -> BoardView {
+    pub fn view(&self, game: &Game, awaits_move: bool, now: Instant) -> BoardView {
         let in_motion = self.animation.as_ref().and_then(|animation| animation.view(now));
-        let shows_cursor = is_at_the_keys && in_motion.is_none() && game.outcome().is_none();
-        let picked = self.pointer.picked();
+        let shows_cursor = awaits_move && in_motion.is_none() && game.outcome().is_none();
+        let picked = self.cursor.picked();
         let mut view = match in_motion {
             Some(view) => view,
             None if shows_cursor && picked.len() > 1 => {
@@ -242,7 +243,7 @@ impl BoardControl {
             }
             None => BoardView::of_game(game),
         };
-        view.facing = self.facing;
+        view.orientation = self.orientation;
         view.needs_numbers = self.typed().is_some();
         if shows_cursor && self.typed().is_none() {
             self.mark_cursor(game, &mut view);
@@ -251,22 +252,22 @@ impl BoardControl {
     }
 
     fn mark_cursor(&self, game: &Game, view: &mut BoardView) {
-        view.focus = self.pointer.at();
-        view.mark([self.pointer.at()], Mark::Cursor);
-        match self.pointer.picked().last() {
+        view.focus = self.cursor.at();
+        view.mark([self.cursor.at()], Mark::Cursor);
+        match self.cursor.picked().last() {
             Some(&piece) => {
                 view.mark([piece], Mark::Picked);
-                view.mark(self.pointer.choices(game), Mark::Target);
+                view.mark(self.cursor.choices(game), Mark::Target);
             }
             None => view.mark(game.position().compelled(), Mark::MustJump),
         }
-        match self.pointer.intent(game) {
-            Some(Intent::Go(route)) => view.foresee(game.side(), route),
+        match self.cursor.intent(game) {
+            Some(Intent::Go(move_path)) => view.foresee(game.side(), move_path),
             Some(Intent::Place(home)) => view.foresee(game.side(), vec![home]),
             _ => {}
         }
         if let Some(Grip::Dragging(at)) = self.grip {
-            view.carried = self.pointer.held(game).map(|square| (square, at));
+            view.carried = self.cursor.held(game).map(|square| (square, at));
         }
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::figures::{Figure, Mood};
 use super::geometry::Geometry;
-use super::view::{BoardView, Mark, Motion, Route};
+use super::view::{BoardView, Mark, Motion, MovePath};
 use super::{movement, scenery};
 use crate::engine::sets::Tokens;
 use crate::engine::{Side, Square};
@@ -41,8 +41,8 @@ pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
     for side in Side::BOTH {
         painter.goal(side);
     }
-    if let Some(route) = &view.route {
-        painter.route(route);
+    if let Some(move_path) = &view.move_path {
+        painter.move_path(move_path);
     }
     for (square, _) in geometry.in_sight() {
         painter.contents(square);
@@ -196,14 +196,14 @@ impl<'a> Painter<'a> {
     }
 
     /// Where a piece's foot is on its way. From one band to the next it just changes places.
-    fn in_flight(&self, from: Square, to: Square, progress: f32) -> Option<Point> {
+    fn in_flight(&self, from: Square, to: Square, fraction: f32) -> Option<Point> {
         match (self.foot(from), self.foot(to)) {
             (Some(start), Some(end)) if start.y == end.y => {
-                let lift = movement::arc(progress) * self.leap_height(from, to);
-                Some(start.towards(end, progress).moved(0, -lift))
+                let lift = movement::arc(fraction) * self.leap_height(from, to);
+                Some(start.towards(end, fraction).moved(0, -lift))
             }
             (start, end) => {
-                if progress < 0.5 {
+                if fraction < 0.5 {
                     start
                 } else {
                     end
@@ -213,7 +213,7 @@ impl<'a> Painter<'a> {
     }
 
     /// Shows what a press would do: a ghost where the piece would land, and the way there.
-    fn route(&mut self, Route { side, squares }: &Route) {
+    fn move_path(&mut self, MovePath { side, squares }: &MovePath) {
         let (from, to) = (squares[0], squares[squares.len() - 1]);
         let Some(landing) = self.foot(to) else { return };
         let figure = self.figure(*side, Mood::Ghost);
@@ -228,10 +228,10 @@ impl<'a> Painter<'a> {
         if let Some(start) = self.foot(from).filter(|start| start.y == landing.y) {
             let dots = from.distance(to) as u16 * self.geometry.square.width / 2;
             let rise = 0.75 * self.leap_height(from, to).min(self.headroom() - EIGHTHS);
-            for progress in (0..dots).map(|dot| f32::from(dot) / f32::from(dots)) {
+            for fraction in (0..dots).map(|dot| f32::from(dot) / f32::from(dots)) {
                 let dot = start
-                    .towards(landing, progress)
-                    .moved(0, overhead - movement::arc(progress) * rise);
+                    .towards(landing, fraction)
+                    .moved(0, overhead - movement::arc(fraction) * rise);
                 self.picture.sign(dot, '·', accent);
             }
         }
@@ -261,10 +261,10 @@ impl<'a> Painter<'a> {
         let figure = self.figure(piece.side, mood);
         // A piece that is taken topples into the river.
         foot.y += (1.0 - presence).powi(2) * figure.height();
-        if let Some(Motion::Cheer { side, progress }) = view.motion
+        if let Some(Motion::Cheer { side, fraction }) = view.motion
             && side == piece.side
         {
-            foot.y -= movement::cheer(square, progress) * self.leap_height(square, square);
+            foot.y -= movement::cheer(square, fraction) * self.leap_height(square, square);
         }
         if view.carried.is_some_and(|(from, _)| from == square) {
             presence = GHOST;
@@ -279,16 +279,16 @@ impl<'a> Painter<'a> {
         let view = self.view;
         let (side, foot) = match (view.carried, view.motion) {
             (Some((from, over)), _) => {
-                let pointer = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
-                (view.piece(from)?.side, pointer.moved(0, EIGHTHS / 2.0))
+                let cursor = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
+                (view.piece(from)?.side, cursor.moved(0, EIGHTHS / 2.0))
             }
-            (_, Some(Motion::Hop { piece, from, to, progress })) => {
-                (piece.side, self.in_flight(from, to, progress)?)
+            (_, Some(Motion::Hop { piece, from, to, fraction })) => {
+                (piece.side, self.in_flight(from, to, fraction)?)
             }
-            (_, Some(Motion::Arrival { piece, at, progress })) => {
+            (_, Some(Motion::Arrival { piece, at, fraction })) => {
                 let foot = self.foot(at)?;
                 let drop = foot.y - f32::from(self.geometry.area.y) * EIGHTHS;
-                (piece.side, foot.moved(0, -movement::fall(progress) * drop))
+                (piece.side, foot.moved(0, -movement::fall(fraction) * drop))
             }
             _ => return None,
         };

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position as Cell;
 
-use super::facing::Facing;
+use super::orientation::Orientation;
 use crate::engine::coach::ideas::Reason;
 use crate::engine::game::Turn;
 use crate::engine::{Game, GameKind, Move, Piece, Position, Shape, Side, Square};
@@ -31,18 +31,18 @@ pub enum Mark {
 #[derive(Clone, Copy, Debug)]
 pub enum Motion {
     /// A piece between two squares. One that it jumps stays on the board, and fades.
-    Hop { piece: Piece, from: Square, to: Square, progress: f32 },
+    Hop { piece: Piece, from: Square, to: Square, fraction: f32 },
     /// A new piece drops on to its square.
-    Arrival { piece: Piece, at: Square, progress: f32 },
+    Arrival { piece: Piece, at: Square, fraction: f32 },
     /// The crown comes down on the king.
-    Crowning { at: Square, progress: f32 },
+    Crowning { at: Square, fraction: f32 },
     /// The winner's pieces jump for joy.
-    Cheer { side: Side, progress: f32 },
+    Cheer { side: Side, fraction: f32 },
 }
 
 /// The squares that a piece of this side would go through. One alone is a placement.
 #[derive(Clone, Debug)]
-pub struct Route {
+pub struct MovePath {
     pub side: Side,
     pub squares: Vec<Square>,
 }
@@ -52,12 +52,12 @@ pub struct BoardView {
     pub kind: GameKind,
     pub shape: Shape,
     pub squares: Vec<Option<Piece>>,
-    pub facing: Facing,
+    pub orientation: Orientation,
     /// Kept in sight, and followed by screen readers.
     pub focus: Square,
     pub motion: Option<Motion>,
     /// What a press would do.
-    pub route: Option<Route>,
+    pub move_path: Option<MovePath>,
     /// The piece on this square is being dragged, and is over this cell.
     pub carried: Option<(Square, Cell)>,
     /// A verdict's sign, on the square where its move ended.
@@ -74,10 +74,10 @@ impl BoardView {
             kind,
             shape,
             squares,
-            facing: Facing::USUAL,
+            orientation: Orientation::USUAL,
             focus: Square::FIRST,
             motion: None,
-            route: None,
+            move_path: None,
             carried: None,
             badge: None,
             winner: None,
@@ -94,7 +94,7 @@ impl BoardView {
 
     /// As the side to move would see it.
     pub fn of_problem(position: &Position) -> BoardView {
-        BoardView::of_position(position).seen(Facing::for_mover(&Game::new(*position)))
+        BoardView::of_position(position).seen(Orientation::for_mover(&Game::new(*position)))
     }
 
     /// The position at the cursor, with the last move marked.
@@ -128,12 +128,12 @@ impl BoardView {
         view
     }
 
-    pub fn seen(self, facing: Facing) -> BoardView {
-        BoardView { facing, ..self }
+    pub fn seen(self, orientation: Orientation) -> BoardView {
+        BoardView { orientation, ..self }
     }
 
     pub fn is_flipped(&self) -> bool {
-        self.facing.is_flipped(self.shape)
+        self.orientation.is_flipped(self.shape)
     }
 
     pub fn piece(&self, square: Square) -> Option<Piece> {
@@ -143,10 +143,10 @@ impl BoardView {
     /// How much is left of the piece on `square`, from 1 to 0: it fades once it has been jumped.
     pub fn presence(&self, square: Square) -> f32 {
         match self.motion {
-            Some(Motion::Hop { from, to, progress, .. })
+            Some(Motion::Hop { from, to, fraction, .. })
                 if self.shape.between(from, to) == Some(square) =>
             {
-                (2.0 - 2.0 * progress).min(1.0)
+                (2.0 - 2.0 * fraction).min(1.0)
             }
             _ => 1.0,
         }
@@ -159,7 +159,7 @@ impl BoardView {
     pub fn foresee(&mut self, side: Side, squares: Vec<Square>) {
         self.mark(self.shape.jumped(&squares), Mark::Doomed);
         self.mark(squares.iter().copied().skip(usize::from(squares.len() > 1)), Mark::Target);
-        self.route = Some(Route { side, squares });
+        self.move_path = Some(MovePath { side, squares });
     }
 
     /// Marks a move that the engine likes.

@@ -72,7 +72,7 @@ impl Burst {
     }
 
     /// How long to wait for another key before passing these on.
-    pub fn patience(&self) -> Duration {
+    pub fn timeout(&self) -> Duration {
         if self.text().is_some() {
             GAP_IN_A_PASTE
         } else if self.has_other_keys || self.keys.len() > LONGEST_PLAIN_START {

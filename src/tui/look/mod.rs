@@ -1,13 +1,13 @@
 //! How things are drawn, given the settings and what the terminal can do.
 
-mod abilities;
+mod capabilities;
 mod charset;
 mod colour;
 mod style;
 mod theme;
 mod themes;
 
-pub use abilities::{Abilities, Depth};
+pub use capabilities::{Capabilities, Depth};
 pub use charset::Charset;
 pub use colour::{Legibility, Rgb};
 pub use style::Look;

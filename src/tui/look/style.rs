@@ -2,7 +2,7 @@
 
 use ratatui::style::{Color, Modifier, Style};
 
-use super::abilities::{Abilities, Depth};
+use super::capabilities::{Capabilities, Depth};
 use super::charset::Charset;
 use super::colour::{Legibility, Rgb};
 use super::theme::Theme;
@@ -20,16 +20,16 @@ pub struct Look {
 }
 
 impl Look {
-    pub fn new(settings: &Settings, theme: Theme, abilities: Abilities) -> Look {
+    pub fn new(settings: &Settings, theme: Theme, capabilities: Capabilities) -> Look {
         let depth = match settings.colours {
-            Colours::Auto => abilities.depth,
+            Colours::Auto => capabilities.depth,
             Colours::Full => Depth::Full,
             Colours::Palette => Depth::Palette,
             Colours::Basic => Depth::Basic,
             Colours::None => Depth::None,
         };
         let charset = match settings.characters {
-            Characters::Auto => abilities.charset,
+            Characters::Auto => capabilities.charset,
             Characters::Unicode => Charset::Unicode,
             Characters::Narrow => Charset::Narrow,
             Characters::Ascii => Charset::Ascii,

@@ -3,14 +3,14 @@
 use ratatui::layout::Rect;
 
 use crate::engine::text::printable;
-use crate::play::library::{Entry, GameRef, Library, Query, SharedLibrary};
+use crate::play::catalogue::{Catalogue, Entry, GameRef, Query, SharedCatalogue};
 use crate::tui::area::{after, below, left, row};
 use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::Listing;
+use crate::tui::route::Listing;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::list::{List, Request};
 use crate::tui::widgets::{self, Edit, TextField};
@@ -22,7 +22,7 @@ const SEARCH_LABEL: &str = "Find: ";
 const MINE: &str = "mine";
 
 pub struct Browser {
-    library: SharedLibrary,
+    catalogue: SharedCatalogue,
     /// What the list is of, before anything is typed.
     scope: Query,
     typed: TextField,
@@ -52,9 +52,9 @@ fn draw_entry(canvas: &mut Canvas, line: Rect, entry: &Entry) {
 }
 
 impl Browser {
-    pub fn new(library: SharedLibrary, scope: Query) -> Browser {
+    pub fn new(catalogue: SharedCatalogue, scope: Query) -> Browser {
         Browser {
-            library,
+            catalogue,
             scope,
             typed: TextField::default(),
             is_typing: false,
@@ -71,9 +71,9 @@ impl Browser {
     /// The same game stays selected, if it still matches.
     fn search(&mut self) {
         let selected = self.selected();
-        let library = self.library.lock();
-        self.matches = library.find(&self.query());
-        self.searched = library.count(self.scope.includes_mine);
+        let catalogue = self.catalogue.lock();
+        self.matches = catalogue.find(&self.query());
+        self.searched = catalogue.count(self.scope.includes_mine);
         self.list.selected =
             selected.and_then(|game| self.matches.binary_search(&game).ok()).unwrap_or(0);
     }
@@ -94,23 +94,23 @@ impl Browser {
     fn open_selected(&mut self, cx: &mut Context) -> Flow {
         self.is_typing = false;
         let Some(game) = self.selected() else { return Flow::Stay };
-        let listing = Listing { library: self.library.clone(), query: self.query(), game };
+        let listing = Listing { catalogue: self.catalogue.clone(), query: self.query(), game };
         Flow::load(cx, || listing.open())
     }
 
-    fn count(&self, library: &Library) -> String {
+    fn count(&self, catalogue: &Catalogue) -> String {
         let mut count = words::grammar::GAME.counted(self.searched);
         if !self.typed.text().is_empty() || self.scope.position.is_some() {
             count = format!("{} of {count}", self.matches.len());
         }
-        if library.is_reading() {
+        if catalogue.is_reading() {
             count += " so far";
         }
         count
     }
 
-    fn note(&self, library: &Library) -> Message {
-        match self.selected().map(|game| library.entry(game)) {
+    fn note(&self, catalogue: &Catalogue) -> Message {
+        match self.selected().map(|game| catalogue.entry(game)) {
             _ if self.is_typing && self.typed.text().is_empty() => {
                 Ink::Muted.says(words::study::ABOUT_SEARCH)
             }
@@ -120,13 +120,13 @@ impl Browser {
                 let known: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
                 Ink::Muted.says(printable(&known.join(" · ")))
             }
-            None if library.is_reading() => Ink::Muted.says(""),
+            None if catalogue.is_reading() => Ink::Muted.says(""),
             None => Ink::Muted.says("No game matches."),
         }
     }
 
-    fn title<'a>(&self, library: &'a Library) -> &'a str {
-        match &library.file {
+    fn title<'a>(&self, catalogue: &'a Catalogue) -> &'a str {
+        match &catalogue.file {
             Some(file) if self.scope.position.is_none() => {
                 file.name.rsplit(['/', '\\']).next().unwrap_or_default()
             }
@@ -174,23 +174,23 @@ impl Screen for Browser {
     /// It goes to the game that was last on show, which need not be the one that was chosen here.
     fn show(&mut self, _: &mut Context) {
         self.search();
-        let last_opened = self.library.lock().last_opened.take();
+        let last_opened = self.catalogue.lock().last_opened.take();
         if let Some(place) = last_opened.and_then(|game| self.matches.binary_search(&game).ok()) {
             self.list.selected = place;
         }
     }
 
     fn update(&mut self, cx: &mut Context) {
-        cx.keep_up(&self.library, self.scope.includes_mine);
-        if self.library.lock().count(self.scope.includes_mine) != self.searched {
+        cx.poll(&self.catalogue, self.scope.includes_mine);
+        if self.catalogue.lock().count(self.scope.includes_mine) != self.searched {
             self.search();
         }
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let library = self.library.lock();
+        let catalogue = self.catalogue.lock();
         let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
-        widgets::title(canvas, page.title, self.title(&library), &self.count(&library));
+        widgets::title(canvas, page.title, self.title(&catalogue), &self.count(&catalogue));
 
         let mut body = page.body;
         if self.is_typing {
@@ -209,11 +209,11 @@ impl Screen for Browser {
                 GameRef::Mine(_) => MINE.to_owned(),
             };
             let line = canvas.text(line, &format!("{label:>digits$} "), Ink::Muted);
-            draw_entry(canvas, line, library.entry(self.matches[place]));
+            draw_entry(canvas, line, catalogue.entry(self.matches[place]));
         });
-        if let Some([_, end]) = self.selected().and_then(|game| library.entry(game).ends) {
+        if let Some([_, end]) = self.selected().and_then(|game| catalogue.entry(game).ends) {
             widgets::preview(canvas, preview, &BoardView::of_position(&end));
         }
-        widgets::message(canvas, page.message, cx, &self.note(&library));
+        widgets::message(canvas, page.message, cx, &self.note(&catalogue));
     }
 }

@@ -10,10 +10,10 @@ use crate::play::workers::Job;
 use crate::store::pdn_file::PdnFile;
 use crate::tui::area::below;
 use crate::tui::canvas::{Canvas, Ink};
-use crate::tui::context::{A_MOMENT, Context};
+use crate::tui::context::{Context, DISK_GRACE};
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::Place;
+use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::list::{List, Request};
 use crate::tui::widgets::{self, Edit, TextField};
@@ -90,8 +90,8 @@ pub struct FilePicker {
 
 impl FilePicker {
     pub fn new(wanted: Wanted, cx: &Context) -> FilePicker {
-        let mut listing = cx.room.workers.spawn(move |_| list_folder(Path::new("."), wanted));
-        listing.wait(A_MOMENT);
+        let mut listing = cx.services.workers.spawn(move |_| list_folder(Path::new("."), wanted));
+        listing.wait(DISK_GRACE);
         let programs = cx.settings().programs.iter().filter(|_| wanted == Wanted::Program);
         FilePicker {
             wanted,
@@ -120,12 +120,12 @@ impl FilePicker {
             self.folder = folder.to_owned();
             self.entries.clear();
             let wanted = self.wanted;
-            self.listing = cx.room.workers.spawn(move |_| list_folder(&path, wanted));
+            self.listing = cx.services.workers.spawn(move |_| list_folder(&path, wanted));
         }
     }
 
     fn choose(&mut self, cx: &mut Context) -> Flow {
-        self.listing.wait(A_MOMENT);
+        self.listing.wait(DISK_GRACE);
         self.update(cx);
         let typed = self.typed.text().to_owned();
         let listed = self.matches().get(self.list.selected).map(|&entry| entry.clone());
@@ -145,7 +145,7 @@ impl FilePicker {
             let is_typed_in_full = may_be_typed_in_full && expand(&typed).is_file();
             let path = listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed);
             match PdnFile::open(path.clone(), &expand(&path)) {
-                Ok(file) => Place::of_file(file),
+                Ok(file) => Route::of_file(file),
                 Err(error) => Err(words::grammar::capitalised(&format!("{error:#}"))),
             }
         })

@@ -4,13 +4,13 @@ use ratatui::layout::Size;
 
 use crate::engine::GameKind;
 use crate::engine::coach::lessons::{Lesson, lessons};
-use crate::play::training::Course;
+use crate::play::course::Course;
 use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::Place;
+use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::tui::widgets::list::{List, Request, neighbour};
@@ -43,7 +43,7 @@ impl Screen for Lessons {
         match self.list.handle(&input, self.lessons.len()) {
             Some(Request::Chosen) => {
                 let lesson = self.lessons[self.list.selected].clone();
-                return Flow::open(Place::Practice(Course::Lesson { lesson, step: 0 }));
+                return Flow::open(Route::Practice(Course::Lesson { lesson, step: 0 }));
             }
             Some(Request::Stepped { is_forwards }) => {
                 *self = Lessons::new(neighbour(GameKind::ALL, self.kind, is_forwards), cx)

@@ -1,7 +1,6 @@
-//! The screens, one to a file or a folder. None knows another: they name a `Place`.
+//! The screens, one to a file or a folder. None knows another: they name a `Route`.
 
 mod browser;
-mod editor;
 mod file_picker;
 mod games;
 mod launch;
@@ -19,6 +18,7 @@ mod progress;
 mod puzzles;
 mod router;
 mod settings;
+mod setup;
 mod study;
 mod tablebase;
 mod typed_path;

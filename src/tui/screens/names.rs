@@ -9,7 +9,7 @@ use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::{Page, gap_if};
-use crate::tui::place::Company;
+use crate::tui::route::Company;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::list::cycled;
 use crate::tui::widgets::{self, Edit, PORTRAIT_ROWS, TextField, options};

@@ -5,12 +5,12 @@ use ratatui::layout::{Rect, Size};
 use super::launch;
 use crate::engine::{Game, GameKind, Piece, Position, Seat, Side, Who};
 use crate::store::settings::{Setting, Settings};
-use crate::tui::board::{BoardView, Facing};
+use crate::tui::board::{BoardView, Orientation};
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::{Company, Place};
+use crate::tui::route::{Company, Route};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::tui::widgets::list::{List, Request};
@@ -55,7 +55,7 @@ impl Row {
 pub struct NewGame {
     kind: GameKind,
     /// What is played on from, and how it was shown. Without it, the game is a fresh one.
-    given: Option<(Game, Facing)>,
+    given: Option<(Game, Orientation)>,
     rows: Vec<Row>,
     list: List,
 }
@@ -76,9 +76,9 @@ impl NewGame {
         NewGame { kind, given: None, rows: vec![Row::Start], list: List::default() }
     }
 
-    pub fn from_here(game: Game, facing: Facing) -> NewGame {
+    pub fn from_here(game: Game, orientation: Orientation) -> NewGame {
         let kind = game.kind();
-        NewGame { given: Some((game, facing)), ..NewGame::fresh(kind) }
+        NewGame { given: Some((game, orientation)), ..NewGame::fresh(kind) }
     }
 
     /// Those that come and go with the seats are last, so that the others keep their places.
@@ -94,7 +94,7 @@ impl NewGame {
             (Row::Other(CLOCK), true),
             (Row::Other(RANDOM_OPENING), is_fresh && profile.openings.is_some()),
             (Row::Program, true),
-            (Row::Other(SUITS_YOU), settings.has_duel()),
+            (Row::Other(SUITS_YOU), settings.has_person_vs_computer()),
             (Row::Names, settings.has_two_people()),
             (Row::Other(options::TURN_BOARD), settings.has_two_people() && has_sides_to_turn),
         ];
@@ -107,7 +107,9 @@ impl NewGame {
 
     fn start(&self, cx: &mut Context) -> Flow {
         Flow::replace(match &self.given {
-            Some((game, facing)) => Place::play_on(launch::session(game.clone(), cx), *facing),
+            Some((game, orientation)) => {
+                Route::play_on(launch::session(game.clone(), cx), *orientation)
+            }
             None => launch::fresh(self.kind, cx),
         })
     }
@@ -184,18 +186,18 @@ impl Screen for NewGame {
         match (self.selected(), request) {
             (Row::Start, Request::Chosen) => return self.start(cx),
             (Row::Names, Request::Chosen) => {
-                return Flow::open(Place::Names(self.kind, Company::Friends));
+                return Flow::open(Route::Names(self.kind, Company::Friends));
             }
             (Row::Program, Request::Chosen) => {
                 // So that Enter starts the game, once there is a program.
                 self.list = List::default();
-                return Flow::open(Place::ProgramPicker);
+                return Flow::open(Route::ProgramPicker);
             }
             (row, _) => {
                 if let Some((setting, is_forwards)) = row.setting().zip(request.direction()) {
                     // A seat steps on from the level that it shows.
                     let shown = cx.settings().opponent(cx.suited_level(self.kind));
-                    if matches!(row, Row::Seat(_)) && cx.settings().has_duel() {
+                    if matches!(row, Row::Seat(_)) && cx.settings().has_person_vs_computer() {
                         cx.preferences.settings.set_opponent(shown);
                     }
                     cx.preferences.step(setting, is_forwards);
@@ -217,7 +219,9 @@ impl Screen for NewGame {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         const LIST_ROWS: u16 = 8;
         let (title, view) = match &self.given {
-            Some((game, facing)) => ("Play on from here", BoardView::of_game(game).seen(*facing)),
+            Some((game, orientation)) => {
+                ("Play on from here", BoardView::of_game(game).seen(*orientation))
+            }
             None => ("More ways to play", peopled(launch::start(self.kind, cx.settings()))),
         };
         let (page, preview) =

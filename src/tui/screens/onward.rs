@@ -1,9 +1,9 @@
 //! Where one can go on to from any game on show.
 
 use crate::engine::{Game, pdn};
-use crate::tui::board::Facing;
+use crate::tui::board::Orientation;
 use crate::tui::keymap::{Action, Command, Input, commands};
-use crate::tui::place::{Aim, Place, Subject};
+use crate::tui::route::{Route, StudyStart, Subject};
 use crate::tui::screen::Flow;
 
 pub fn commands() -> Vec<Command> {
@@ -19,14 +19,14 @@ pub fn commands() -> Vec<Command> {
 
 /// Carries out one of `commands` at the cursor. The whole game goes along, with all its notes,
 /// and the board stays the same way round.
-pub fn handle(input: &Input, facing: Facing, game: impl FnOnce() -> Game) -> Flow {
+pub fn handle(input: &Input, orientation: Orientation, game: impl FnOnce() -> Game) -> Flow {
     let Input::Action(action) = input else { return Flow::Unhandled };
     Flow::open(match action {
-        Action::Analyse => Place::study(Subject::Loose(game()), facing, Aim::Analyse),
-        Action::PlayOn => Place::PlayOn(game(), facing),
-        Action::Edit => Place::Editor(*game().position(), facing),
-        Action::CopyPosition => Place::Copied(game().position().to_string()),
-        Action::CopyGame => Place::Copied(pdn::write(&game())),
+        Action::Analyse => Route::study(Subject::Loose(game()), orientation, StudyStart::Analyse),
+        Action::PlayOn => Route::PlayOn(game(), orientation),
+        Action::Edit => Route::Setup(*game().position(), orientation),
+        Action::CopyPosition => Route::Copied(game().position().to_string()),
+        Action::CopyGame => Route::Copied(pdn::write(&game())),
         _ => return Flow::Unhandled,
     })
 }

@@ -4,12 +4,12 @@ use crate::engine::pdn::{Cause, Reading};
 use crate::engine::text::decode;
 use crate::engine::{GameKind, Position, pdn};
 use crate::store::pdn_file::PdnFile;
-use crate::tui::place::Place;
+use crate::tui::route::Route;
 use crate::words;
 
 pub enum Pasted {
     Position(Position),
-    Games(Box<Place>),
+    Games(Box<Route>),
 }
 
 /// A position is taken to be of `kind` if it can be. The error is for a person to read.
@@ -25,7 +25,7 @@ pub fn read(text: &str, kind: GameKind) -> Result<Pasted, String> {
     if starts_with_side_to_move && readings.len() < 2 && !readings.iter().any(is_more) {
         read_position(bare, kind).map(Pasted::Position)
     } else if !readings.is_empty() {
-        Ok(Pasted::Games(Box::new(Place::of_file(PdnFile::of_text("Pasted text", text))?)))
+        Ok(Pasted::Games(Box::new(Route::of_file(PdnFile::of_text("Pasted text", text))?)))
     } else {
         Err(words::files::NEITHER_POSITION_NOR_GAME.to_owned())
     }

@@ -3,12 +3,12 @@
 use crate::engine::text::printable;
 use crate::play::Session;
 use crate::tui::area::{below, top};
-use crate::tui::board::Facing;
+use crate::tui::board::Orientation;
 use crate::tui::canvas::{Canvas, Ink, wrap};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, commands};
 use crate::tui::layout::{Page, gap_if};
-use crate::tui::place::Place;
+use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::words;
@@ -17,14 +17,14 @@ const WIDEST: u16 = 100;
 
 pub struct Permission {
     session: Session,
-    facing: Facing,
+    orientation: Orientation,
     /// Nobody should say yes to a command whose end is out of sight.
     is_all_in_sight: bool,
 }
 
 impl Permission {
-    pub fn new(session: Session, facing: Facing) -> Permission {
-        Permission { session, facing, is_all_in_sight: false }
+    pub fn new(session: Session, orientation: Orientation) -> Permission {
+        Permission { session, orientation, is_all_in_sight: false }
     }
 
     /// Runs of spaces are shown as one, so that they cannot push anything out of sight.
@@ -47,7 +47,7 @@ impl Screen for Permission {
     fn handle(&mut self, input: Input, _: &mut Context) -> Flow {
         match input {
             Input::Action(Action::Yes) if self.is_all_in_sight => {
-                Flow::replace(Place::Play(self.session.clone().permitted(), self.facing))
+                Flow::replace(Route::Play(self.session.clone().permitted(), self.orientation))
             }
             _ => Flow::Unhandled,
         }

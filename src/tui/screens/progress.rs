@@ -4,11 +4,11 @@ use ratatui::layout::Rect;
 
 use crate::engine::coach::lessons::{Lesson, lessons};
 use crate::engine::{GameKind, Name};
+use crate::play::course::PuzzleSet;
 use crate::play::rating::Rating;
-use crate::play::training::PuzzleSet;
 use crate::tui::area::{above, after, below, bottom, left, row, top};
 use crate::tui::canvas::{Canvas, Ink};
-use crate::tui::context::{A_MOMENT, Context};
+use crate::tui::context::{Context, DISK_GRACE};
 use crate::tui::keymap::{Action, Command, Input, commands};
 use crate::tui::layout::{Page, gap_if};
 use crate::tui::screen::{Flow, Screen};
@@ -31,7 +31,7 @@ pub struct MyProgress {
 
 impl MyProgress {
     pub fn new(kind: GameKind, cx: &mut Context) -> MyProgress {
-        cx.await_progress(A_MOMENT);
+        cx.await_progress(DISK_GRACE);
         MyProgress {
             kind,
             people: Vec::new(),
@@ -60,7 +60,7 @@ impl MyProgress {
 
 fn draw_results(canvas: &mut Canvas, area: Rect, rating: &Rating) {
     const LATEST: usize = 5;
-    let latest = &rating.fortunes[rating.fortunes.len().saturating_sub(LATEST)..];
+    let latest = &rating.player_results[rating.player_results.len().saturating_sub(LATEST)..];
     let texts: Vec<String> = latest.iter().map(ToString::to_string).collect();
     canvas.text_right(area, &format!("lately: {}", texts.join(", ")), Ink::Muted);
 }

@@ -3,13 +3,13 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::engine::{GameKind, Position};
-use crate::play::training::{Course, PuzzleSet, Source};
+use crate::play::course::{Course, PuzzleSet, Source};
 use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::Place;
+use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::tui::widgets::list::{List, Request, neighbour};
@@ -103,7 +103,7 @@ impl Screen for Puzzles {
             (Row::Start(source), _) if request == Request::Chosen => {
                 return Flow::open_or_warn(
                     self.course(source, cx)
-                        .map(Place::Practice)
+                        .map(Route::Practice)
                         .ok_or(words::practice::NONE_MISSED.to_owned()),
                     cx,
                 );

@@ -6,12 +6,12 @@ use crate::store::files::cause_first;
 use crate::store::settings::Setting;
 use crate::store::settings_file;
 use crate::tui::area::below;
-use crate::tui::board::{BoardControl, BoardView, Facing};
+use crate::tui::board::{BoardControl, BoardView, Orientation};
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::Place;
+use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::tui::widgets::list::List;
@@ -76,7 +76,7 @@ fn sample_board(cx: &Context) -> Option<BoardView> {
     let start =
         Position::parse(GameKind::STANDARD, "W:WK4,21,22,23,28,30,32:B1,5,6,11,12,14,K29").ok()?;
     let game = Game::new(start).with_written_moves("22-18").ok()?;
-    Some(BoardControl::new(&game, Facing::USUAL).view(&game, true, cx.now))
+    Some(BoardControl::new(&game, Orientation::USUAL).view(&game, true, cx.now))
 }
 
 fn sample_row() -> Option<BoardView> {
@@ -99,7 +99,7 @@ impl Screen for SettingsScreen {
             (None, Some(true)) => {
                 let folders = cx.folders.clone();
                 return Flow::load(cx, move || {
-                    Survey::of(&folders).map(Place::Tablebase).map_err(|error| cause_first(&error))
+                    Survey::of(&folders).map(Route::Tablebase).map_err(|error| cause_first(&error))
                 });
             }
             _ => {}

@@ -1,7 +1,7 @@
 //! The offer to build the six-piece tables, and the building of them.
 
 use crate::play::cores;
-use crate::play::tablebase::{Progress, Survey};
+use crate::play::tablebase::{BuildStatus, Survey};
 use crate::play::workers::Job;
 use crate::store::files::cause_first;
 use crate::tui::area::{below, left, row};
@@ -17,7 +17,7 @@ const WIDEST: u16 = 76;
 const ROOM_FOR_GAPS: u16 = 12;
 
 enum News {
-    Progress(Progress),
+    BuildStatus(BuildStatus),
     Failed(String),
     /// The folder, once the build has ended in any way.
     Left(Survey),
@@ -25,7 +25,7 @@ enum News {
 
 struct Build {
     job: Job<News>,
-    progress: Progress,
+    progress: BuildStatus,
 }
 
 pub struct TablebaseScreen {
@@ -44,10 +44,10 @@ impl TablebaseScreen {
 
     fn start(&mut self, cx: &Context) {
         let survey = self.survey.clone();
-        let eval_data = cx.room.engine.eval_data.clone();
-        let job = cx.room.workers.stream(move |stop, report| {
+        let eval_data = cx.services.engine.eval_data.clone();
+        let job = cx.services.workers.stream(move |stop, report| {
             let built =
-                survey.build(cores(), stop, &mut |progress| report(News::Progress(progress)));
+                survey.build(cores(), stop, &mut |progress| report(News::BuildStatus(progress)));
             eval_data.tablebase().look_again();
             if let Err(error) = built {
                 report(News::Failed(cause_first(&error)));
@@ -89,7 +89,7 @@ impl Screen for TablebaseScreen {
         match (input, &self.build) {
             (Input::Action(Action::Select), _) if self.can_build() => self.start(cx),
             (Input::Action(Action::Cancel), Some(build)) => {
-                build.job.hurry();
+                build.job.request_stop();
                 cx.tell(words::STOPPED);
             }
             _ => return Flow::Unhandled,
@@ -101,7 +101,7 @@ impl Screen for TablebaseScreen {
         let Some(build) = &mut self.build else { return };
         for news in cx.reports(&mut build.job) {
             match news {
-                News::Progress(progress) => build.progress = progress,
+                News::BuildStatus(progress) => build.progress = progress,
                 News::Failed(problem) => cx.warn(problem),
                 News::Left(survey) => self.survey = survey,
             }

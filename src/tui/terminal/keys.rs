@@ -17,7 +17,7 @@ use super::incoming::Incoming;
 use crate::tui::keymap::{Burst, Interruption, interruption};
 
 /// crossterm never returns from a terminal that has closed, so the reader cannot always be joined.
-const PARTING_PATIENCE: Duration = Duration::from_millis(100);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(100);
 
 pub struct KeyReader {
     stop: Arc<AtomicBool>,
@@ -46,7 +46,7 @@ impl Drop for KeyReader {
         let Some(reader) = self.thread.take() else { return };
         self.stop.store(true, Relaxed);
         reader.thread().unpark();
-        if self.is_alive.recv_timeout(PARTING_PATIENCE) != Err(RecvTimeoutError::Timeout) {
+        if self.is_alive.recv_timeout(SHUTDOWN_TIMEOUT) != Err(RecvTimeoutError::Timeout) {
             reader.join().ok();
         }
     }
@@ -88,7 +88,7 @@ fn pass_on(first: Event, sender: &Sender<Incoming>) {
             incoming => other = incoming,
         }
         if other.is_none() && !burst.keys().is_empty() {
-            next = event_within(burst.patience());
+            next = event_within(burst.timeout());
         }
     }
     let keys = (!burst.keys().is_empty()).then_some(Incoming::Keys(burst));
@@ -99,8 +99,8 @@ fn pass_on(first: Event, sender: &Sender<Incoming>) {
 
 /// It asks twice: crossterm does not even look if its time is up before it starts, as on a busy
 /// machine it can be.
-fn event_within(patience: Duration) -> Option<Event> {
-    let is_ready = || event::poll(patience / 2).unwrap_or(false);
+fn event_within(timeout: Duration) -> Option<Event> {
+    let is_ready = || event::poll(timeout / 2).unwrap_or(false);
     (is_ready() || is_ready()).then(event::read)?.ok()
 }
 

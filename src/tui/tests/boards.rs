@@ -6,7 +6,7 @@ use super::{Driver, HOT_SEAT};
 use crate::engine::GameKind;
 use crate::engine::tests::{after, american, at, start};
 use crate::store::pdn_file::PdnFile;
-use crate::tui::Opening;
+use crate::tui::StartScreen;
 
 #[test]
 fn a_checkerboard_takes_the_windows_height() {
@@ -48,7 +48,12 @@ fn numbers_show_on_a_small_board_when_they_are_needed() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
     driver.lacks("29").keys("1").shows("29").keys("⎋").lacks("29").keys("i").shows("29");
     Driver::playing(start(GameKind::American), HOT_SEAT).resize(120, 36).shows("29");
-    Driver::open(Opening::Menu).keys("s↓↓↓↓↓").lacks("29").keys("→").shows("always").shows("29");
+    Driver::open(StartScreen::Menu)
+        .keys("s↓↓↓↓↓")
+        .lacks("29")
+        .keys("→")
+        .shows("always")
+        .shows("29");
 }
 
 #[test]
@@ -126,7 +131,7 @@ fn a_piece_follows_a_drag_and_moves_where_it_is_dropped() {
 
 #[test]
 fn in_the_editor_a_click_changes_a_piece_and_a_drag_carries_it() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver.keys("←e").drag(1, 18);
     assert_eq!([driver.on(1), driver.on(18)], ["   ", " ● "]);
     assert_eq!(driver.click_at(driver.square(18)).on(18), " ○ ");
@@ -148,7 +153,7 @@ fn a_board_stays_the_same_way_round_from_screen_to_screen() {
 
 #[test]
 fn the_review_and_the_viewer_both_show_the_selected_move_played() {
-    let file = || Opening::File(PdnFile::of_text("one.pdn", "11-15 22-18 15x22".to_owned()));
+    let file = || StartScreen::File(PdnFile::of_text("one.pdn", "11-15 22-18 15x22".to_owned()));
     for keys in ["→→", "v→→"] {
         let mut driver = Driver::open(file());
         driver.keys(keys);

@@ -7,7 +7,7 @@ use crate::engine::ai::Level;
 use crate::engine::tests::{american, start};
 use crate::engine::{GameKind, Seat, Who};
 use crate::play::Session;
-use crate::tui::Opening;
+use crate::tui::StartScreen;
 
 /// Dark wins with one key.
 const LAST_JUMP: &str = "B:W18:B14";
@@ -18,9 +18,9 @@ fn people(names: [&str; 2]) -> [Seat; 2] {
 
 #[test]
 fn names_are_typed_once_and_then_chosen_with_a_key() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver.keys("nAnn⏎Ben⏎").shows("Ann and Ben").keys("⏎").shows("▲ Ann").shows("■ Ben");
-    let mut again = driver.restart(Opening::Menu);
+    let mut again = driver.restart(StartScreen::Menu);
     again.shows("Ann and Ben").keys("n⏎Cy⏎").shows("Ann and Cy").keys("n⏎→⏎").shows("Ann and Ben");
     again.keys("n→⏎⏎").shows("Player 1 and Ben").keys("↑⏎").shows("▲ You");
 }
@@ -49,7 +49,7 @@ fn a_series_goes_on_after_a_restart_and_against_the_computer() {
         Driver::playing(start(GameKind::Triangle), [Who::Human, Who::Computer(Level::CLUB)]);
     driver.lacks("0 – 0").keys("Ry").shows("Club wins!").shows("You resigned.").keys("n");
     driver.shows("■ You").shows("placed a piece on 1").shows("1 – 0").shows("game 2");
-    driver.restart(Opening::Menu).keys("⏎").shows("■ You").shows("1 – 0").shows("game 2");
+    driver.restart(StartScreen::Menu).keys("⏎").shows("■ You").shows("1 – 0").shows("game 2");
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn my_games_shows_how_each_pair_stands_whoever_sat_where() {
     for (names, keys) in [(["Cy", "Ann"], "⏎"), (["Ben", "ann"], "⏎"), (["Ben", "Ann"], "⏎u")]
     {
         driver = driver
-            .restart(Opening::Game(Box::new(Session::new(american(LAST_JUMP), people(names)))));
+            .restart(StartScreen::Game(Box::new(Session::new(american(LAST_JUMP), people(names)))));
         driver.keys(keys);
     }
     driver
@@ -154,7 +154,7 @@ fn a_click_that_makes_the_board_turn_moves_nothing() {
 
 #[test]
 fn one_person_cannot_take_both_seats_and_a_forgotten_name_stays_forgotten() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver.keys("nAnn⏎ann⏎").shows("Player 1 is called that").keys("Ben⏎⏎⏎qn");
     driver
         .send(Event::Key(KeyCode::Delete.into()))

@@ -1,13 +1,13 @@
 //! The opponent that suits a person, and what is kept of how they get on.
 
-use super::{Driver, Opening};
+use super::{Driver, StartScreen};
 use crate::engine::tests::american;
 use crate::engine::{GameKind, Who};
 use crate::play::Session;
 
 #[test]
 fn the_opponent_follows_the_rating_of_whoever_plays() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver.shows("- Suits you +").shows("Now level 6 of 20");
     driver
         .keys("⏎⏎")
@@ -18,7 +18,7 @@ fn the_opponent_follows_the_rating_of_whoever_plays() {
         .shows("Next: Beginner.");
     driver.keys("n").shows("Beginner").shows("1 – 0").shows("placed a piece on 1").keys("q");
 
-    let mut driver = driver.restart(Opening::Menu);
+    let mut driver = driver.restart(StartScreen::Menu);
     driver
         .shows("▸ Continue")
         .keys("↑↑↑↑↑")
@@ -39,26 +39,31 @@ fn the_opponent_follows_the_rating_of_whoever_plays() {
         .shows("- Suits you +")
         .keys("---")
         .shows("- Beginner +");
-    driver.restart(Opening::Menu).shows("- Beginner +");
+    driver.restart(StartScreen::Menu).shows("- Beginner +");
 }
 
 #[test]
 fn a_review_is_kept_with_its_game_and_its_blunder_comes_back() {
     let mut driver = Driver::playing(american("B:WK19:BK28"), [Who::Human; 2]);
-    let saved =
-        |driver: &Driver| std::fs::read_to_string(&driver.app.cx.room.shelf.paths()[0]).unwrap();
+    let saved = |driver: &Driver| {
+        std::fs::read_to_string(&driver.app.cx.services.game_store.paths()[0]).unwrap()
+    };
     driver.keys("28-24⏎19x28⏎v").shows("The game turned on Dark's 28-24").keys("⎋");
     let once = saved(&driver);
     assert!(once.contains("28-24?? {Blunder."), "{once}");
     assert!(
-        Session::load(&driver.app.cx.room.shelf.paths()[0]).unwrap().game().outcome().is_some()
+        Session::load(&driver.app.cx.services.game_store.paths()[0])
+            .unwrap()
+            .game()
+            .outcome()
+            .is_some()
     );
 
     driver.keys("qg").shows("1 saved").keys("v").shows("The game turned on").keys("⎋⎋");
     assert_eq!(saved(&driver), once);
 
     driver.set(|settings| settings.game = GameKind::American);
-    let mut driver = driver.restart(Opening::Menu);
+    let mut driver = driver.restart(StartScreen::Menu);
     driver
         .click("Solve puzzles")
         .shows("1 waiting")

@@ -11,7 +11,7 @@ use crate::engine::tests::american;
 use crate::store::Folders;
 use crate::store::settings::{Characters, Colours};
 use crate::tui::look::{Depth, Rgb, Themes};
-use crate::tui::{Abilities, Charset, Opening, Overrides, Preferences};
+use crate::tui::{Capabilities, Charset, Overrides, Preferences, StartScreen};
 
 const SIZES: [(u16, u16); 4] = [(40, 12), (80, 24), (120, 36), (200, 56)];
 
@@ -166,13 +166,13 @@ fn a_theme_of_the_first_format_keeps_its_colours_and_its_pieces_in_sight() {
 
 #[test]
 fn the_settings_name_what_a_flag_has_put_in_force_and_step_on_from_it() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     let overrides = Overrides { ascii: true, theme: Some("Midnight".to_owned()) };
-    let abilities = Abilities { depth: Depth::Full, charset: Charset::Unicode };
+    let capabilities = Capabilities { depth: Depth::Full, charset: Charset::Unicode };
     driver.app.cx.preferences =
-        Preferences::load(&driver.app.cx.folders, overrides, abilities).unwrap();
+        Preferences::load(&driver.app.cx.folders, overrides, capabilities).unwrap();
     driver.keys("s").shows("< midnight >").shows("< ascii >").keys("→").shows("< paper >");
-    driver.restart(Opening::Menu).keys("s").shows("‹ paper ›").lacks("ascii");
+    driver.restart(StartScreen::Menu).keys("s").shows("‹ paper ›").lacks("ascii");
 }
 
 #[test]
@@ -192,8 +192,8 @@ fn the_environment_says_what_the_terminal_can_do() {
                 .map(str::to_owned)
         };
         assert_eq!(
-            Abilities::from_variables(variable),
-            Abilities { depth, charset },
+            Capabilities::from_variables(variable),
+            Capabilities { depth, charset },
             "{environment}"
         );
     }
@@ -208,7 +208,7 @@ fn a_users_theme_is_offered_previewed_at_once_and_its_faults_reported() {
         "background = \"#010203\"\ntext = \"pink\"\n",
     )
     .unwrap();
-    let mut driver = Driver::in_home(home, Opening::Menu);
+    let mut driver = Driver::in_home(home, StartScreen::Menu);
     driver
         .shows("mine.toml line 2: text must be a colour")
         .click("Settings")

@@ -1,19 +1,19 @@
 //! The menu, and the terms of a new game.
 
 use super::Driver;
-use crate::tui::Opening;
+use crate::tui::StartScreen;
 
 #[test]
 fn the_menu_asks_which_game_and_with_whom_and_remembers_both() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver.keys("++++++").shows("- Club +").keys("→↓⏎").shows("Simple checkers").shows("Player 2");
-    let mut again = driver.restart(Opening::Menu);
+    let mut again = driver.restart(StartScreen::Menu);
     again.shows("‹ Simple checkers ›").shows("▸ Play a friend").keys("↑⏎").shows("○ Club");
 }
 
 #[test]
 fn turning_to_another_game_leaves_the_unfinished_one_alone() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver.keys("⏎⏎q").shows("▸ Continue").keys("s⎋←").shows("▸ Play the computer");
     driver.keys("s⎋⏎").shows("American checkers").shows("Your move");
 }
@@ -24,7 +24,7 @@ fn each_game_is_offered_only_its_own_options() {
     for (keys, wanted) in
         [("", [true, false, false]), ("→", [false, false, true]), ("←", [false, true, true])]
     {
-        let mut driver = Driver::open(Opening::Menu);
+        let mut driver = Driver::open(StartScreen::Menu);
         driver
             .keys(keys)
             .click("More ways")
@@ -37,7 +37,7 @@ fn each_game_is_offered_only_its_own_options() {
 
 #[test]
 fn the_width_comes_with_what_is_known_of_it() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver
         .click("More ways")
         .keys("↓↓↓")
@@ -62,7 +62,7 @@ fn everything_can_be_reached_in_the_smallest_window() {
         "Theme",
     ];
     for (downs, place) in places.into_iter().enumerate() {
-        Driver::open(Opening::Menu)
+        Driver::open(StartScreen::Menu)
             .resize(40, 12)
             .keys(&"↓".repeat(downs))
             .keys("⏎")
@@ -75,10 +75,10 @@ fn everything_can_be_reached_in_the_smallest_window() {
 fn a_game_is_explained_the_first_time_and_not_again() {
     for (size, explanation) in [((80, 24), "Place a new piece"), ((40, 12), "Place, step, or jump")]
     {
-        let mut driver = Driver::open(Opening::Menu);
+        let mut driver = Driver::open(StartScreen::Menu);
         driver.resize(size.0, size.1).keys("↓⏎").shows("Get one of your pieces").shows(explanation);
         driver.keys("⏎⏎⏎").shows(explanation).keys("⏎⏎⏎⏎⏎").lacks(explanation);
-        let mut again = driver.restart(Opening::Menu);
+        let mut again = driver.restart(StartScreen::Menu);
         again.resize(size.0, size.1).keys("→←⏎").shows("Enter places").lacks(explanation);
         again.keys("q→⏎").shows("Step diagonally");
     }
@@ -86,7 +86,7 @@ fn a_game_is_explained_the_first_time_and_not_again() {
 
 #[test]
 fn the_settings_offer_the_tables_with_their_cost_and_a_build_can_be_stopped() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver
         .click("Settings")
         .click("Endgame tables")

@@ -22,7 +22,7 @@ use super::app::App;
 use super::context::Context;
 use super::keymap::Input;
 use super::look::Depth;
-use super::{Abilities, Charset, Opening, Overrides, Preferences};
+use super::{Capabilities, Charset, Overrides, Preferences, StartScreen};
 use crate::engine::{Game, Seat, Square, Who};
 use crate::play::Session;
 use crate::store::Folders;
@@ -42,10 +42,11 @@ struct Driver {
 }
 
 impl Driver {
-    fn in_home(home: TempDir, opening: Opening) -> Driver {
-        let abilities = Abilities { depth: Depth::Full, charset: Charset::Unicode };
+    fn in_home(home: TempDir, opening: StartScreen) -> Driver {
+        let capabilities = Capabilities { depth: Depth::Full, charset: Charset::Unicode };
         let folders = Folders::under(home.path());
-        let mut preferences = Preferences::load(&folders, Overrides::default(), abilities).unwrap();
+        let mut preferences =
+            Preferences::load(&folders, Overrides::default(), capabilities).unwrap();
         preferences.settings.animation = false;
         let cx = Context::new(preferences, folders, std::sync::Arc::new(|| {}));
         let now = cx.now;
@@ -60,19 +61,19 @@ impl Driver {
         driver
     }
 
-    fn open(opening: Opening) -> Driver {
+    fn open(opening: StartScreen) -> Driver {
         Driver::in_home(tempfile::tempdir().unwrap(), opening)
     }
 
     fn playing(game: Game, seats: [impl Into<Seat>; 2]) -> Driver {
-        Driver::open(Opening::Game(Box::new(Session::new(game, seats).with_seed(Some(1)))))
+        Driver::open(StartScreen::Game(Box::new(Session::new(game, seats).with_seed(Some(1)))))
     }
 
     /// Lets the disk catch up first, so that no test depends on its speed.
     fn draw(&mut self) -> &mut Driver {
         self.app.resize(self.buffer.area);
         for _ in 0..2 {
-            self.app.cx.room.workers.errand(|| ()).wait(Duration::MAX);
+            self.app.cx.services.workers.io_job(|| ()).wait(Duration::MAX);
             self.app.update(self.now);
         }
         self.buffer.reset();
@@ -82,7 +83,7 @@ impl Driver {
     }
 
     /// As a second run of the program would find the same home.
-    fn restart(self, opening: Opening) -> Driver {
+    fn restart(self, opening: StartScreen) -> Driver {
         assert_eq!(self.app.finish(), None);
         Driver::in_home(self.home, opening)
     }

@@ -51,8 +51,8 @@ fn random_input_never_panics_and_every_game_stays_legal() {
         plies += driver
             .app
             .cx
-            .room
-            .shelf
+            .services
+            .game_store
             .paths()
             .iter()
             .map(|path| Session::load(path).unwrap().game().main_moves().count())

@@ -10,14 +10,14 @@ use crate::engine::ai::Level;
 use crate::engine::tests::{american, at, start};
 use crate::engine::{GameKind, Who};
 use crate::play::Session;
-use crate::tui::Opening;
+use crate::tui::StartScreen;
 use crate::tui::keymap::Burst;
 
 const MASTER: Who = Who::Computer(Level::MASTER);
 
 #[test]
 fn a_game_is_one_key_from_the_menu_and_continue_then_leads_it() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver
         .lacks("Continue")
         .keys("⏎")
@@ -26,7 +26,7 @@ fn a_game_is_one_key_from_the_menu_and_continue_then_leads_it() {
         .shows("placed a piece on 9")
         .keys("q")
         .shows("▸ Continue");
-    let mut again = driver.restart(Opening::Menu);
+    let mut again = driver.restart(StartScreen::Menu);
     again.shows("▸ Continue").shows("Triangle, move 2").keys("⏎").shows("Enter steps to 2.");
     assert!(again.keys("qq").app.is_finished);
 }
@@ -177,7 +177,7 @@ fn play_goes_on_when_nothing_can_be_saved() {
     }
     let mut driver = Driver::in_home(
         home,
-        Opening::Game(Box::new(Session::new(start(GameKind::Simple), HOT_SEAT))),
+        StartScreen::Game(Box::new(Session::new(start(GameKind::Simple), HOT_SEAT))),
     );
     driver
         .keys("11-15⏎")
@@ -192,7 +192,7 @@ fn play_goes_on_when_nothing_can_be_saved() {
 #[test]
 fn the_clock_stops_behind_the_help() {
     let session = Session::new(start(GameKind::Simple), HOT_SEAT).with_clock("1+0".parse().ok());
-    let mut driver = Driver::open(Opening::Game(Box::new(session)));
+    let mut driver = Driver::open(StartScreen::Game(Box::new(session)));
     driver
         .keys("11-15⏎")
         .pass(20_000)
@@ -211,7 +211,7 @@ fn three_wins_suggest_the_next_level() {
     for round in 1..=3 {
         let session =
             Session::new(american("B:W18:B14"), [Who::Human, Who::Computer(Level::CASUAL)]);
-        let mut driver = Driver::in_home(home, Opening::Game(Box::new(session)));
+        let mut driver = Driver::in_home(home, StartScreen::Game(Box::new(session)));
         driver.keys("⏎⏎").shows("Game over");
         if round == 3 {
             driver
@@ -230,7 +230,7 @@ fn keys_are_answered_while_the_disk_hangs_and_it_then_gets_every_move() {
     let mut driver = Driver::playing(start(GameKind::Triangle), HOT_SEAT);
     let (release, held) = std::sync::mpsc::channel::<()>();
     let _hung =
-        driver.app.cx.room.workers.errand(move || held.recv_timeout(Duration::from_secs(30)));
+        driver.app.cx.services.workers.io_job(move || held.recv_timeout(Duration::from_secs(30)));
     for key in "@1\n@9\n1-2\nuur".chars() {
         let code = if key == '\n' { KeyCode::Enter } else { KeyCode::Char(key) };
         driver.app.handle(Event::Key(code.into()), driver.now);
@@ -240,7 +240,7 @@ fn keys_are_answered_while_the_disk_hangs_and_it_then_gets_every_move() {
     assert!(driver.text().contains("piece on 9"), "{}", driver.text());
     release.send(()).expect("a key waited for the disk");
     driver
-        .restart(Opening::Menu)
+        .restart(StartScreen::Menu)
         .shows("▸ Continue")
         .keys("⏎")
         .shows("piece on 9")

@@ -6,7 +6,7 @@ use super::studying::club_file;
 use super::{Driver, HOT_SEAT};
 use crate::engine::GameKind;
 use crate::engine::tests::{after, american, at, start};
-use crate::tui::Opening;
+use crate::tui::StartScreen;
 
 fn prepared(mut driver: Driver, prepare: impl FnOnce(&mut Driver) -> &mut Driver) -> Driver {
     prepare(&mut driver);
@@ -15,7 +15,7 @@ fn prepared(mut driver: Driver, prepare: impl FnOnce(&mut Driver) -> &mut Driver
 
 /// Each screen in a state that neither the weights nor the time can change.
 pub fn every_screen() -> Vec<(&'static str, Driver)> {
-    let menu = || Driver::open(Opening::Menu);
+    let menu = || Driver::open(StartScreen::Menu);
     let lost_ending = || {
         prepared(Driver::playing(american("W:WK23:BK28"), HOT_SEAT), |driver| {
             driver.keys("23-19⏎28-24⏎19x28⏎")

@@ -11,7 +11,7 @@ use crate::engine::GameKind;
 use crate::engine::tests::{american, start};
 use crate::play::Session;
 use crate::store::pdn_file::PdnFile;
-use crate::tui::Opening;
+use crate::tui::StartScreen;
 
 const FIRST: &str = "[Black \"Ann\"]  [White \"Bo\"]\r\n11-15 23-19 8-11 22-17 4-8 1-0\r\n\r\n";
 const SECOND: &str = "[Black \"Bo\"]  [White \"Cy\"]\r\n11-15 22-18 15x22 0-1\r\n\r\n";
@@ -22,15 +22,17 @@ fn with_file() -> (Driver, PathBuf) {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("games.pdn");
     fs::write(&path, [FIRST, SECOND, THIRD].concat()).unwrap();
-    let mut driver =
-        Driver::in_home(home, Opening::File(PdnFile::open("games.pdn".to_owned(), &path).unwrap()));
+    let mut driver = Driver::in_home(
+        home,
+        StartScreen::File(PdnFile::open("games.pdn".to_owned(), &path).unwrap()),
+    );
     driver.shows("3 games\n");
     (driver, path)
 }
 
 impl Driver {
     fn saved_game(&mut self) -> String {
-        let paths = self.draw().app.cx.room.shelf.paths();
+        let paths = self.draw().app.cx.services.game_store.paths();
         assert_eq!(paths.len(), 1);
         fs::read_to_string(&paths[0]).unwrap()
     }
@@ -93,7 +95,7 @@ fn a_file_is_written_only_on_request_and_leaving_asks() {
 
 #[test]
 fn work_that_has_no_file_is_saved_as_a_new_one_or_rescued() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     let path = driver.home.path().join("line.pdn");
     driver.keys("a⏎⎋⎋s").keys(&"⌫".repeat(30)).send(Event::Paste(path.display().to_string()));
     driver.keys("⏎").shows("Saved in").keys("@9⏎s").shows("Saved in");
@@ -117,7 +119,10 @@ fn work_on_ones_own_game_is_saved_as_it_happens_and_play_goes_on_with_it() {
     driver.keys("qg").shows("1 saved").keys("r→!T⏎").keys(&"⌫".repeat(5)).keys("Ann⏎");
     let saved = driver.saved_game();
     assert!(saved.contains("11-15!") && saved.contains("[Black \"Ann\"]"), "{saved}");
-    assert_eq!(Session::load(&driver.app.cx.room.shelf.paths()[0]).unwrap().game().ply(), 3);
+    assert_eq!(
+        Session::load(&driver.app.cx.services.game_store.paths()[0]).unwrap().game().ply(),
+        3
+    );
 }
 
 #[test]
@@ -153,7 +158,8 @@ fn a_review_alone_is_no_work_to_ask_about() {
 #[test]
 fn a_problem_is_tried_with_its_solution_hidden_and_the_computer_defending() {
     let problem = "[FEN \"B:W22,23,28,32:B5,9,14,15\"] {Give one.} 14-18 23x14 9x25 *";
-    let mut driver = Driver::open(Opening::File(PdnFile::of_text("problem", problem.to_owned())));
+    let mut driver =
+        Driver::open(StartScreen::File(PdnFile::of_text("problem", problem.to_owned())));
     driver.shows("try it").keys("t").shows("You play Dark").lacks("14-18");
     driver.keys("14-18⏎").shows("Right: 14-18").shows("23x14").keys("u9-13⏎").shows("Not 9-13");
     driver.keys("⎋").lacks("9-13").lacks("unsaved").keys("t9-13⏎").shows("Not 9-13").keys("+");
@@ -197,7 +203,7 @@ fn played_here_counts_the_file_and_my_games_and_leads_to_them() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
     driver.keys("11-15⏎24-20⏎");
     let file = PdnFile::of_text("games", [FIRST, SECOND, THIRD].concat());
-    let mut driver = driver.restart(Opening::File(file));
+    let mut driver = driver.restart(StartScreen::File(file));
     driver
         .shows("3 games")
         .keys("⏎→ge")
@@ -232,7 +238,7 @@ fn the_opening_is_named_during_play() {
 #[test]
 fn a_long_comment_can_be_read_to_its_end_in_the_smallest_window() {
     let text = format!("{{{} finis}} 11-15", "word ".repeat(60));
-    let mut driver = Driver::open(Opening::File(PdnFile::of_text("long", text)));
+    let mut driver = Driver::open(StartScreen::File(PdnFile::of_text("long", text)));
     driver.resize(40, 12).lacks("finis");
     while driver.has("PgDn for more") {
         driver.click("PgDn for more");

@@ -11,10 +11,10 @@ use crate::engine::coach::lessons::lessons;
 use crate::engine::coach::puzzles::puzzles;
 use crate::engine::tests::{american, start};
 use crate::store::pdn_file::PdnFile;
-use crate::tui::Opening;
+use crate::tui::StartScreen;
 
-pub fn club_file() -> Opening {
-    Opening::File(PdnFile::of_text(
+pub fn club_file() -> StartScreen {
+    StartScreen::File(PdnFile::of_text(
         "club.pdn",
         include_str!("../../../tests/fixtures/club.pdn").to_owned(),
     ))
@@ -51,7 +51,7 @@ fn a_bad_game_opens_as_far_as_it_goes() {
 #[test]
 fn text_from_a_file_never_reaches_the_terminal_as_commands() {
     let text = "[Black \"\x1b]0;x\x07\u{9b}2J\"] {\x1b[31m\u{202e}red} 11-15".to_owned();
-    let mut driver = Driver::open(Opening::File(PdnFile::of_text("\x1b[2J", text.repeat(2))));
+    let mut driver = Driver::open(StartScreen::File(PdnFile::of_text("\x1b[2J", text.repeat(2))));
     for keys in ["", "⏎", "C"] {
         let screen = driver.keys(keys).shows("2J").text();
         assert!(
@@ -91,12 +91,12 @@ fn my_games_tallies_exports_and_asks_before_deleting() {
         .shows("1 saved")
         .keys("xy")
         .shows("0 saved");
-    assert!(driver.app.cx.room.shelf.paths().is_empty());
+    assert!(driver.app.cx.services.game_store.paths().is_empty());
 }
 
 #[test]
 fn the_editor_names_what_is_impossible_and_takes_and_gives_text() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver
         .click("Set up a position")
         .keys("⏎⏎→⏎")
@@ -120,7 +120,7 @@ fn the_editor_names_what_is_impossible_and_takes_and_gives_text() {
 
 #[test]
 fn a_position_in_the_making_has_no_winner() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver.keys("←eX").shows("The board is empty.").lacks("wins");
     driver.keys("↑⏎⏎").shows("Nothing to play yet: Dark has no pieces left.").lacks("wins");
     driver.keys("o").shows("Set up").keys("a").shows("Set up").keys("c").shows("Copied");
@@ -129,7 +129,7 @@ fn a_position_in_the_making_has_no_winner() {
 #[test]
 fn wherever_something_is_typed_the_key_that_clears_it_is_shown_and_works() {
     let playing = || Driver::playing(start(GameKind::American), HOT_SEAT);
-    let menu = || Driver::open(Opening::Menu);
+    let menu = || Driver::open(StartScreen::Menu);
     let mut exporting = playing();
     exporting.keys("11-15⏎qg").shows("1 saved");
     let fields = [
@@ -187,7 +187,7 @@ fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
     };
     let wrong =
         all[0].exercise.start.moves().into_iter().find(|&legal| legal != line(0)[0]).unwrap();
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver
         .keys("←")
         .click("Solve puzzles")
@@ -200,7 +200,7 @@ fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
     solve(&mut driver, 1);
     driver.shows("Solved!");
     driver
-        .restart(Opening::Menu)
+        .restart(StartScreen::Menu)
         .keys("←")
         .shows("1 solved")
         .click("Solve puzzles")
@@ -210,7 +210,7 @@ fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
 #[test]
 fn every_lessons_text_fits_the_smallest_window() {
     for lesson in lessons() {
-        let mut driver = Driver::open(Opening::Menu);
+        let mut driver = Driver::open(StartScreen::Menu);
         let turns = GameKind::ALL.iter().take_while(|&&kind| kind != lesson.kind).count();
         driver.click("Learn the game").keys(&"→".repeat(turns)).click(&lesson.title).resize(40, 12);
         for step in &lesson.steps {
@@ -221,7 +221,7 @@ fn every_lessons_text_fits_the_smallest_window() {
 
 #[test]
 fn a_lesson_is_played_on_the_board_and_ticked_off() {
-    let mut driver = Driver::open(Opening::Menu);
+    let mut driver = Driver::open(StartScreen::Menu);
     driver
         .click("Learn the game")
         .keys("←")
@@ -256,7 +256,7 @@ fn a_copy_from_any_screen_has_all_that_was_written() {
     ];
     for (keys, result) in ways {
         let mut driver =
-            Driver::open(Opening::File(PdnFile::of_text("notes.pdn", text.to_owned())));
+            Driver::open(StartScreen::File(PdnFile::of_text("notes.pdn", text.to_owned())));
         driver.shows("11-15").keys(keys).keys("C");
         let copied = driver.app.cx.clipboard.take().unwrap();
         for note in notes.iter().chain([&result]) {

@@ -17,12 +17,12 @@ const COLOURS: [Rgb; 6] = [
     Rgb([255, 150, 50]),
 ];
 
-/// `progress` runs from 0, when they are thrown, to 1, when the last has fallen out of sight.
-pub fn draw(canvas: &mut Canvas, area: Rect, progress: f32) {
+/// `fraction` runs from 0, when they are thrown, to 1, when the last has fallen out of sight.
+pub fn draw(canvas: &mut Canvas, area: Rect, fraction: f32) {
     for scrap in 0..u64::from(area.area() / CELLS_A_SCRAP) {
         let [spread, power, delay, look, ..] = mix(scrap + 1).to_le_bytes();
         let [spread, power, delay] = [spread, power, delay].map(|byte| f32::from(byte) / 255.0);
-        let age = (progress - 0.3 * delay) / 0.7;
+        let age = (fraction - 0.3 * delay) / 0.7;
         if !(0.0..1.0).contains(&age) {
             continue;
         }

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::engine::sets::Tokens;
 use crate::engine::{GameKind, Side};
 use crate::tui::area::{above, after, bottom, left, top};
-use crate::tui::board::Facing;
+use crate::tui::board::Orientation;
 use crate::tui::canvas::{Canvas, EIGHTHS, Ink, Picture, width};
 use crate::tui::keymap::Input;
 use crate::tui::look::{Look, Rgb};
@@ -46,8 +46,14 @@ fn foot_of(area: Rect) -> f32 {
 }
 
 /// Each side's share grows from its own end: the near side's from the foot, or from the left.
-pub fn bar(canvas: &mut Canvas, area: Rect, kind: GameKind, facing: Facing, chances: f32) {
-    let near = facing.near();
+pub fn bar(
+    canvas: &mut Canvas,
+    area: Rect,
+    kind: GameKind,
+    orientation: Orientation,
+    chances: f32,
+) {
+    let near = orientation.near();
     let near_share = share(if near == Side::First { chances } else { -chances });
     let [near_colour, far_colour] =
         [near, !near].map(|side| colours(canvas.look, kind)[side.index()]);

@@ -8,7 +8,7 @@ use crate::engine::{GameKind, Position};
 use crate::play::Session;
 use crate::play::history::{self, Summary, Tally};
 use crate::tui::area::{above, after, bottom, left};
-use crate::tui::board::Facing;
+use crate::tui::board::Orientation;
 use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::words;
 
@@ -24,7 +24,7 @@ pub struct Saved {
     /// Or why it cannot be opened.
     pub summary: Result<Summary, String>,
     /// Where it stands, and which way round it is shown.
-    pub board: Option<(Position, Facing)>,
+    pub board: Option<(Position, Orientation)>,
 }
 
 impl Saved {
@@ -33,7 +33,7 @@ impl Saved {
         let board = session
             .as_ref()
             .ok()
-            .map(|session| (*session.game().position(), Facing::at_table(session)));
+            .map(|session| (*session.game().position(), Orientation::for_session(session)));
         Saved {
             path: path.to_owned(),
             summary: session.map(|session| Summary::of(&session)),

@@ -5,8 +5,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::rows::{Saved, draw_tally, tally_length};
 use crate::play::Session;
+use crate::play::catalogue::{Catalogue, GameRef, Query, SavedGames};
 use crate::play::history::{self, Summary};
-use crate::play::library::{GameRef, Library, Query, SavedGames};
 use crate::play::workers::Job;
 use crate::store::files::{self, cause_first};
 use crate::store::games::Bookmark;
@@ -16,7 +16,7 @@ use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::Page;
-use crate::tui::place::{Aim, Listing, Place};
+use crate::tui::route::{Listing, Route, StudyStart};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::typed_path::expand;
 use crate::tui::widgets::list::{List, Request};
@@ -44,7 +44,7 @@ pub struct MyGames {
 fn load(
     path: PathBuf,
     cx: &Context,
-    place: impl FnOnce(Session) -> Result<Place, String> + Send + 'static,
+    place: impl FnOnce(Session) -> Result<Route, String> + Send + 'static,
 ) -> Flow {
     Flow::load(cx, move || {
         place(Session::load(&path).map_err(|error| words::files::brief_load_error(&error))?)
@@ -84,7 +84,7 @@ impl MyGames {
             games.iter().filter(|game| game.summary.is_ok()).map(|game| game.path.clone()).collect()
         };
         Listing {
-            library: Library::of_saved(SavedGames::InOrder(paths(&self.games))),
+            catalogue: Catalogue::of_saved(SavedGames::InOrder(paths(&self.games))),
             query: Query::all_mine(),
             game: GameRef::Mine(paths(&self.games[..self.list.selected]).len()),
         }
@@ -95,19 +95,19 @@ impl MyGames {
         let path = game.path.clone();
         let file_name = game.file_name();
         let listing = self.listing();
-        let study = |aim| move |session| Ok(Place::study_saved(session, aim, listing));
+        let study = |start| move |session| Ok(Route::study_saved(session, start, listing));
         match input {
             Input::Action(Action::Select) | Input::Row(_) => load(path, cx, move |session| {
                 if session.game().outcome().is_some() {
-                    study(Aim::Replay)(session)
+                    study(StudyStart::Replay)(session)
                 } else {
-                    Ok(Place::play(session))
+                    Ok(Route::play(session))
                 }
             }),
-            Input::Action(Action::Replay) => load(path, cx, study(Aim::Replay)),
-            Input::Action(Action::Review) => load(path, cx, study(Aim::Review)),
+            Input::Action(Action::Replay) => load(path, cx, study(StudyStart::Replay)),
+            Input::Action(Action::Review) => load(path, cx, study(StudyStart::Review)),
             Input::Action(Action::CopyGame) => Flow::load(cx, move || {
-                files::read_text(&path).map(Place::Copied).map_err(|error| cause_first(&error))
+                files::read_text(&path).map(Route::Copied).map_err(|error| cause_first(&error))
             }),
             Input::Action(Action::Export) => {
                 self.export = Some(TextField::new(file_name));
@@ -117,8 +117,10 @@ impl MyGames {
                 Flow::Ask("Delete this game for good?".to_owned(), Action::Delete)
             }
             Input::Confirmed(Action::Delete) => {
-                let shelf = cx.room.shelf.clone();
-                cx.errand(move || Some(Ink::Bad.says(cause_first(&shelf.delete(&path).err()?))));
+                let game_store = cx.services.game_store.clone();
+                cx.io_job(move || {
+                    Some(Ink::Bad.says(cause_first(&game_store.delete(&path).err()?)))
+                });
                 self.games.remove(self.list.selected);
                 self.list.selected = self.list.selected.min(self.games.len().saturating_sub(1));
                 Flow::Stay
@@ -142,7 +144,7 @@ impl MyGames {
             (Input::Action(Action::Select), Some(game)) => {
                 let source = game.path.clone();
                 let target = expand(typed.text());
-                cx.errand(move || Some(export(&source, target)));
+                cx.io_job(move || Some(export(&source, target)));
             }
             (Input::Action(Action::Cancel), _) => {}
             _ => {
@@ -226,15 +228,15 @@ impl Screen for MyGames {
     }
 
     fn show(&mut self, cx: &mut Context) {
-        let shelf = cx.room.shelf.clone();
+        let game_store = cx.services.game_store.clone();
         self.games.clear();
-        self.job = Some(cx.room.workers.stream_after_errands(move |stop, report| {
-            for paths in shelf.paths().chunks(BATCH).take_while(|_| !stop.load(Relaxed)) {
+        self.job = Some(cx.services.workers.stream_after_io(move |stop, report| {
+            for paths in game_store.paths().chunks(BATCH).take_while(|_| !stop.load(Relaxed)) {
                 report(paths.iter().map(|path| Saved::read(path)).collect());
             }
             // A game that was copied in should lead the menu too.
-            if shelf.bookmark() == Bookmark::NoneUnfinished {
-                history::search_for_unfinished(&shelf, stop);
+            if game_store.bookmark() == Bookmark::NoneUnfinished {
+                history::search_for_unfinished(&game_store, stop);
             }
         }));
     }
@@ -263,8 +265,8 @@ impl Screen for MyGames {
                 self.games[index].draw(canvas, line);
             });
         }
-        if let Some((position, facing)) = self.selected().and_then(|game| game.board) {
-            widgets::preview(canvas, preview, &BoardView::of_position(&position).seen(facing));
+        if let Some((position, orientation)) = self.selected().and_then(|game| game.board) {
+            widgets::preview(canvas, preview, &BoardView::of_position(&position).seen(orientation));
         }
         match &self.export {
             Some(typed) => typed.draw(canvas, page.message, "Export to: "),

@@ -5,11 +5,11 @@ use super::items::{Item, links};
 use super::state::Menu;
 use crate::engine::GameKind;
 use crate::play::history;
-use crate::tui::board::Facing;
+use crate::tui::board::Orientation;
 use crate::tui::canvas::Canvas;
-use crate::tui::context::{A_MOMENT, Context};
+use crate::tui::context::{Context, DISK_GRACE};
 use crate::tui::keymap::{Action, Command, Input, commands};
-use crate::tui::place::{Company, Place};
+use crate::tui::route::{Company, Route};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::paste::{self, Pasted};
 use crate::tui::widgets::list::{Request, neighbour};
@@ -28,7 +28,9 @@ impl Menu {
 
     fn open_pasted(&self, text: &str, cx: &mut Context) -> Flow {
         match paste::read(text, self.kind) {
-            Ok(Pasted::Position(position)) => Flow::open(Place::Editor(position, Facing::USUAL)),
+            Ok(Pasted::Position(position)) => {
+                Flow::open(Route::Setup(position, Orientation::USUAL))
+            }
             Ok(Pasted::Games(place)) => Flow::Open(place),
             Err(problem) => Flow::warn(problem, cx),
         }
@@ -71,11 +73,11 @@ impl Screen for Menu {
             }
             Input::Action(Action::OwnName) => {
                 self.select(Item::Computer);
-                return Flow::open(Place::Names(self.kind, Company::Alone));
+                return Flow::open(Route::Names(self.kind, Company::Alone));
             }
             Input::Action(Action::Names) => {
                 self.select(Item::Friend);
-                return Flow::open(Place::Names(self.kind, Company::Friends));
+                return Flow::open(Route::Names(self.kind, Company::Friends));
             }
             _ => match (self.list.handle(&input, self.items().len()), input) {
                 (Some(Request::Chosen), _) => return self.choose(self.selected(), cx),
@@ -89,11 +91,11 @@ impl Screen for Menu {
     }
 
     fn show(&mut self, cx: &mut Context) {
-        let shelf = cx.room.shelf.clone();
-        let mut search = cx.room.workers.stream_after_errands(move |stop, report| {
-            report(history::latest_unfinished(&shelf, stop))
+        let game_store = cx.services.game_store.clone();
+        let mut search = cx.services.workers.stream_after_io(move |stop, report| {
+            report(history::latest_unfinished(&game_store, stop))
         });
-        search.wait(A_MOMENT);
+        search.wait(DISK_GRACE);
         let found = cx.answer(&mut search).flatten();
         // Only news takes the selection: a game that is seen for the first time, or has moved on.
         let state = |session: &Option<_>| session.as_ref().map(history::Summary::of);

@@ -6,10 +6,10 @@ use crate::engine::{Game, GameKind};
 use crate::play::Session;
 use crate::play::workers::Job;
 use crate::store::progress::Progress;
-use crate::tui::board::Facing;
+use crate::tui::board::Orientation;
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
-use crate::tui::place::{Aim, Place, Subject};
+use crate::tui::route::{Route, StudyStart, Subject};
 use crate::tui::screen::Flow;
 use crate::tui::screens::launch;
 use crate::tui::widgets::list::List;
@@ -87,21 +87,23 @@ impl Menu {
                 launch::fresh(kind, cx)
             }
             Item::Lessons => {
-                return Flow::load(cx, move || Ok(Place::Lessons(kind, Progress::load(&folders))));
+                return Flow::load(cx, move || Ok(Route::Lessons(kind, Progress::load(&folders))));
             }
             Item::Puzzles => {
-                return Flow::load(cx, move || Ok(Place::Puzzles(kind, Progress::load(&folders))));
+                return Flow::load(cx, move || Ok(Route::Puzzles(kind, Progress::load(&folders))));
             }
-            Item::MoreWays => Place::NewGame(kind),
+            Item::MoreWays => Route::NewGame(kind),
             Item::Continue => return self.resume(cx),
-            Item::Link(Action::MyGames) => Place::MyGames,
-            Item::Link(Action::MyProgress) => Place::MyProgress(kind),
-            Item::Link(Action::OpenFile) => Place::FilePicker,
-            Item::Link(Action::Analyse) => {
-                Place::study(Subject::Loose(Game::new(start)), Facing::USUAL, Aim::Analyse)
-            }
-            Item::Link(Action::SetUp) => Place::Editor(start, Facing::USUAL),
-            Item::Link(Action::Settings) => Place::Settings,
+            Item::Link(Action::MyGames) => Route::MyGames,
+            Item::Link(Action::MyProgress) => Route::MyProgress(kind),
+            Item::Link(Action::OpenFile) => Route::FilePicker,
+            Item::Link(Action::Analyse) => Route::study(
+                Subject::Loose(Game::new(start)),
+                Orientation::USUAL,
+                StudyStart::Analyse,
+            ),
+            Item::Link(Action::SetUp) => Route::Setup(start, Orientation::USUAL),
+            Item::Link(Action::Settings) => Route::Settings,
             Item::Link(_) => return Flow::Unhandled,
         })
     }
@@ -114,7 +116,7 @@ impl Menu {
         let path = path.to_owned();
         Flow::load(cx, move || {
             Session::load(&path)
-                .map(Place::play)
+                .map(Route::play)
                 .map_err(|error| words::files::brief_load_error(&error))
         })
     }

@@ -16,7 +16,7 @@ use crate::words;
 const FEW_SECONDS: u64 = 10;
 
 pub fn draw(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) {
-    let near = play.board.facing.near();
+    let near = play.board.orientation.near();
     for (side, area) in [near, !near].into_iter().zip(scene.cards) {
         card(play, canvas, area, side, cx);
     }
@@ -39,7 +39,7 @@ fn score(play: &Play, canvas: &mut Canvas, scene: &Scene, near: Side) {
     }
     let [near_glyph, far_glyph] =
         [near, !near].map(|side| canvas.look.glyph(Tokens::Discs, Piece::man(side)));
-    let named = words::history::named_score(&play.cast(), series, near, usize::MAX);
+    let named = words::history::named_score(&play.player_names(), series, near, usize::MAX);
     let text = if width(&named) <= scene.score.width {
         named
     } else {
@@ -71,7 +71,7 @@ fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) 
         Tokens::Shapes => Ink::Bold(theme.piece(Tokens::Shapes, side)),
         Tokens::Discs => Ink::Strong,
     };
-    canvas.text(line, play.cast().name(side), name_ink);
+    canvas.text(line, play.player_names().name(side), name_ink);
 
     let own_turns = || game.turns().filter(|turn| turn.before.side() == side);
     if is_to_move {
@@ -88,7 +88,7 @@ fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) 
     let wins = words::history::wins(play.session().series().wins(side));
     if play.session().series().games() > 0
         && play.session().clock().is_none()
-        && width(play.cast().name(side)) + width(&wins) < line.width
+        && width(play.player_names().name(side)) + width(&wins) < line.width
     {
         canvas.text_right(line, &wins, Ink::Muted);
     }
@@ -105,7 +105,7 @@ fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) 
 fn activity(play: &Play, cx: &Context) -> String {
     if let Some((steps, _)) = play.spinner(cx.now) {
         format!("thinking{}", ".".repeat(1 + steps as usize % 3))
-    } else if play.table.is_paused() {
+    } else if play.controller.is_paused() {
         "paused".to_owned()
     } else {
         "Your move".to_owned()

@@ -77,13 +77,13 @@ impl Coaching {
         let wants_analysis = cx.settings().evaluation_bar || self.shows_hint();
         if wants_analysis && matches!(self.analysis, Question::Unasked) {
             let game = game.clone();
-            let job = cx.consult(BUDGET, move |analyst, report| report(analyst.analyse(&game)));
+            let job = cx.run_analyst(BUDGET, move |analyst, report| report(analyst.analyse(&game)));
             self.analysis = Question::Asked(job);
         }
         if self.shown == Shown::Threat && matches!(self.threat, Question::Unasked) {
             let game = game.clone();
             let job =
-                cx.consult(BUDGET, move |analyst, report| report(hint::threat(&game, analyst)));
+                cx.run_analyst(BUDGET, move |analyst, report| report(hint::threat(&game, analyst)));
             self.threat = Question::Asked(job);
         }
         self.analysis.update(cx);

@@ -26,14 +26,14 @@ const ROWS_FOR_PRIMER: u16 = 5;
 const LONGEST_HEADLINE: usize = 60;
 
 pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
-    let mut view = play.board.view(play.game(), play.is_at_the_keys(), cx.now);
+    let mut view = play.board.view(play.game(), play.awaits_move(), cx.now);
     if let Some(trouble) = play.trouble.as_ref().filter(|trouble| !trouble.is_put_away) {
-        return trouble.draw(canvas, &BoardView::of_game(play.game()).seen(play.board.facing));
+        return trouble.draw(canvas, &BoardView::of_game(play.game()).seen(play.board.orientation));
     }
     play.coaching.mark(play.game(), &mut view);
-    let cheering = play.finale.and_then(|finale| finale.progress(cx.now));
-    if let Some((progress, side)) = cheering.zip(view.winner) {
-        view.motion = Some(Motion::Cheer { side, progress });
+    let cheering = play.finale.and_then(|finale| finale.fraction(cx.now));
+    if let Some((fraction, side)) = cheering.zip(view.winner) {
+        view.motion = Some(Motion::Cheer { side, fraction });
     }
     let scene = scene::draw(canvas, &view, Purpose::Play);
     title(play, canvas, &scene, cx);
@@ -45,7 +45,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
         Arrangement::Beside | Arrangement::Compact => panel(play, canvas, &scene, cx),
     };
     if let Some(log) = &play.log {
-        log.draw(canvas, &scene, &play.table, &play.cast());
+        log.draw(canvas, &scene, &play.controller, &play.player_names());
     }
     if play.primer.is_some() && !is_primer_shown && message.len() < 2 {
         let moves = words::game(view.kind).moves_in_a_line;
@@ -54,8 +54,8 @@ pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
     }
     scene::prompt(canvas, &scene, cx, &play.board, &message);
 
-    if let Some(progress) = cheering {
-        confetti::draw(canvas, scene.board.area, progress);
+    if let Some(fraction) = cheering {
+        confetti::draw(canvas, scene.board.area, fraction);
     } else if let Some(Finale::Card { button, .. }) = play.finale {
         end_card::draw(play, canvas, &scene, &view, button);
     }
@@ -81,9 +81,9 @@ fn title(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) {
     } else {
         game.goal
     });
-    match play.table.save_problem() {
+    match play.controller.save_problem() {
         Some(problem) if !is_beside => {
-            canvas.text(scene.title, &words::table::not_saved(problem), Ink::Bad);
+            canvas.text(scene.title, &words::play::not_saved(problem), Ink::Bad);
         }
         // Where there is room for only one, the note matters more than the game's name.
         _ if !widgets::title(canvas, scene.title, game.title, note) && !is_beside => {
@@ -112,7 +112,7 @@ fn sky(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool {
     let kind = play.game().kind();
     let sky = scene.board.sky();
     if let Some((chances, _)) = evaluation(play, cx) {
-        graph::bar(canvas, row(sky, 0), kind, play.board.facing, chances);
+        graph::bar(canvas, row(sky, 0), kind, play.board.orientation, chances);
     }
     let game = words::game(kind);
     let lines = [Ink::Strong.says(game.goal), Ink::Text.says(game.moves_in_brief)];
@@ -133,17 +133,17 @@ fn panel(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool 
     let game = words::game(position.kind());
     let is_beside = scene.arrangement == Arrangement::Beside;
     let mut area = scene.panel;
-    if let Some(problem) = play.table.save_problem().filter(|_| is_beside) {
-        area = canvas.paragraph(area, &words::table::not_saved(problem), Ink::Bad);
+    if let Some(problem) = play.controller.save_problem().filter(|_| is_beside) {
+        area = canvas.paragraph(area, &words::play::not_saved(problem), Ink::Bad);
     }
     if let Some((chances, assessment)) = evaluation(play, cx) {
         let gauge = if is_beside { scene.gauge } else { row(area, 0) };
-        graph::bar(canvas, gauge, position.kind(), play.board.facing, chances);
+        graph::bar(canvas, gauge, position.kind(), play.board.orientation, chances);
         area =
             if is_beside { canvas.paragraph(area, &assessment, Ink::Text) } else { below(area, 1) };
     }
     if scene.cards[0].height < 3 && position.steps_left(Side::First).is_some() {
-        let near = play.board.facing.near();
+        let near = play.board.orientation.near();
         for side in [!near, near] {
             let line = widgets::chip(canvas, row(area, 0), position.kind(), side);
             cards::steps(canvas, line, position, side);
@@ -194,7 +194,7 @@ fn moves(play: &Play, canvas: &mut Canvas, area: Rect) {
 /// What the card does not say; or, once that is put away, what it said.
 fn last_word(play: &Play) -> Vec<Message> {
     let outcome = play.game().outcome().filter(|_| play.finale.is_some());
-    match (play.session().duel().zip(play.suggested), outcome, play.finale) {
+    match (play.session().person_vs_computer().zip(play.suggested), outcome, play.finale) {
         (Some(((_, current), suggested)), _, Some(Finale::Card { .. })) => {
             vec![Ink::Accent.says(words::history::suggestion(
                 current,
@@ -209,8 +209,8 @@ fn last_word(play: &Play) -> Vec<Message> {
             .map(|text| Ink::Text.says(text))
             .collect(),
         (_, Some(outcome), Some(Finale::Moment { .. } | Finale::Board)) => vec![
-            Ink::Strong.says(words::moves::proclamation(&play.cast(), outcome)),
-            Ink::Text.says(words::moves::reason_in_full(&play.cast(), outcome)),
+            Ink::Strong.says(words::moves::proclamation(&play.player_names(), outcome)),
+            Ink::Text.says(words::moves::reason_in_full(&play.player_names(), outcome)),
         ],
         _ => Vec::new(),
     }
@@ -226,12 +226,12 @@ fn message(play: &Play, cx: &Context) -> Vec<Message> {
         return last_word(play);
     } else if let Some(way_to_stop) = play.way_to_stop(cx) {
         return vec![Ink::Accent.says(way_to_stop)];
-    } else if play.table.is_paused() {
+    } else if play.controller.is_paused() {
         return vec![
             Ink::Accent.says(format!("Paused. Press {} to go on.", Action::Pause.key_name())),
         ];
     }
-    let prompt = if play.is_at_the_keys() { play.board.prompt(game) } else { Vec::new() };
+    let prompt = if play.awaits_move() { play.board.prompt(game) } else { Vec::new() };
     match play.coaching.message(game) {
         _ if play.board.is_mid_move(game) => prompt,
         Some(advice) => vec![Ink::Accent.says(advice)],

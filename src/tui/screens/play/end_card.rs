@@ -26,14 +26,16 @@ const OTHER_ROWS: u16 = 4;
 const LEAST_SURROUND: Size = Size::new(8, 3);
 
 fn lines(play: &Play, outcome: Outcome, accent: Ink, columns: u16) -> Vec<Message> {
-    let cast = play.cast();
+    let player_names = play.player_names();
     let series = play.session().series();
     let draws = words::history::draws(series).map(|draws| format!(", {draws}")).unwrap_or_default();
     let room = columns.saturating_sub(width(&draws)).into();
-    let score = words::history::named_score(&cast, series, play.board.facing.near(), room) + &draws;
+    let score =
+        words::history::named_score(&player_names, series, play.board.orientation.near(), room)
+            + &draws;
     let parts = [
-        accent.says(words::moves::proclamation(&cast, outcome)),
-        Ink::Text.says(words::moves::reason_in_full(&cast, outcome)),
+        accent.says(words::moves::proclamation(&player_names, outcome)),
+        Ink::Text.says(words::moves::reason_in_full(&player_names, outcome)),
         Ink::Strong.says(score),
     ];
     wrap_all(&parts, columns)

@@ -33,19 +33,19 @@ impl Finale {
     }
 
     /// How far the moment has got, from 0 to 1.
-    pub fn progress(self, now: Instant) -> Option<f32> {
+    pub fn fraction(self, now: Instant) -> Option<f32> {
         let Finale::Moment { started } = self else { return None };
         Some(now.saturating_duration_since(started).div_duration_f32(MOMENT).min(1.0))
     }
 
     pub fn update(&mut self, now: Instant) {
-        if self.progress(now) == Some(1.0) {
+        if self.fraction(now) == Some(1.0) {
             *self = Finale::Card { button: 0, is_deaf_until: now };
         }
     }
 
     pub fn next_update(self, now: Instant) -> Option<Instant> {
-        self.progress(now).map(|_| now + FRAME_TIME)
+        self.fraction(now).map(|_| now + FRAME_TIME)
     }
 
     /// What is left for the screen to do: a button's command, or an `action` that is not for the card.

@@ -3,13 +3,13 @@
 use ratatui::layout::Rect;
 
 use crate::engine::Side;
-use crate::play::Table;
+use crate::play::GameController;
 use crate::tui::area::{below, row};
 use crate::tui::canvas::{Canvas, Ink, wrap};
 use crate::tui::keymap::Action;
 use crate::tui::layout::{Arrangement, Scene};
 use crate::tui::widgets;
-use crate::words::Cast;
+use crate::words::PlayerNames;
 
 const PAGE: usize = 3;
 /// With fewer rows than these in the panel, the pane covers what is above that too.
@@ -24,19 +24,19 @@ pub struct LogPane {
 }
 
 /// The sides on which an outside program sits.
-pub fn sides(table: &Table) -> Vec<Side> {
-    Side::BOTH.into_iter().filter(|&side| table.log(side).is_some()).collect()
+pub fn sides(controller: &GameController) -> Vec<Side> {
+    Side::BOTH.into_iter().filter(|&side| controller.log(side).is_some()).collect()
 }
 
-fn lines(table: &Table, side: Side) -> Vec<String> {
-    table.log(side).map(|log| log.lines()).unwrap_or_default()
+fn lines(controller: &GameController, side: Side) -> Vec<String> {
+    controller.log(side).map(|log| log.lines()).unwrap_or_default()
 }
 
 impl LogPane {
     /// Says whether `action` was for the pane.
-    pub fn handle(&mut self, action: Action, table: &Table) -> bool {
+    pub fn handle(&mut self, action: Action, controller: &GameController) -> bool {
         let longest =
-            Side::BOTH.map(|side| lines(table, side).len()).into_iter().max().unwrap_or(0);
+            Side::BOTH.map(|side| lines(controller, side).len()).into_iter().max().unwrap_or(0);
         match action {
             Action::PageUp => self.hidden = (self.hidden + PAGE).min(longest.saturating_sub(1)),
             Action::PageDown => self.hidden = self.hidden.saturating_sub(PAGE),
@@ -45,8 +45,14 @@ impl LogPane {
         true
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, scene: &Scene, table: &Table, cast: &Cast) {
-        let sides = sides(table);
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        scene: &Scene,
+        controller: &GameController,
+        player_names: &PlayerNames,
+    ) {
+        let sides = sides(controller);
         let count = sides.len().max(1) as u16;
         let is_across = scene.arrangement == Arrangement::Below;
         let mut room = if is_across { scene.board.sky() } else { scene.panel };
@@ -67,7 +73,7 @@ impl LogPane {
                     ..room
                 }
             };
-            self.draw_log(canvas, area, cast.name(side), &lines(table, side));
+            self.draw_log(canvas, area, player_names.name(side), &lines(controller, side));
         }
     }
 

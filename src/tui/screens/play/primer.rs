@@ -3,7 +3,7 @@
 use crate::engine::{Side, Who};
 use crate::play::Session;
 use crate::store::progress::Attempt;
-use crate::tui::context::{A_MOMENT, Context};
+use crate::tui::context::{Context, DISK_GRACE};
 
 /// It stays for this many plies, and has then been read.
 const PLIES_SHOWN: usize = 8;
@@ -31,7 +31,7 @@ fn newcomers(session: &Session, cx: &Context) -> Vec<String> {
 impl Primer {
     /// `None` if everyone here has played before.
     pub fn new(session: &Session, cx: &mut Context) -> Option<Primer> {
-        cx.await_progress(A_MOMENT);
+        cx.await_progress(DISK_GRACE);
         (!newcomers(session, cx).is_empty()).then_some(Primer { first_ply: session.game().ply() })
     }
 

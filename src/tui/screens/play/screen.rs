@@ -6,12 +6,12 @@ use super::draw;
 use super::finale::Finale;
 use super::state::Play;
 use crate::engine::GameKind;
-use crate::play::{Act, Report};
+use crate::play::{GameCommand, GameEvent};
 use crate::tui::board::Response;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
-use crate::tui::place::{Aim, Place, Subject};
+use crate::tui::route::{Route, StudyStart, Subject};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::onward;
 use crate::words;
@@ -33,20 +33,20 @@ impl Play {
             .filter(|_| self.session().is_suited)
             .map(|rating| rating.suited_level());
         let level = suited.or(self.suggested.filter(|_| action == Action::TryLevel));
-        Flow::replace(Place::play(self.session().rematch(level)))
+        Flow::replace(Route::play(self.session().rematch(level)))
     }
 
-    fn study(&mut self, aim: Aim, cx: &mut Context) -> Flow {
-        self.act(Act::TakeHelp, cx);
-        let own = Box::new(self.table.lend(cx.now));
-        Flow::open(Place::study(Subject::Own(own), self.board.facing, aim))
+    fn study(&mut self, start: StudyStart, cx: &mut Context) -> Flow {
+        self.act(GameCommand::TakeHelp, cx);
+        let own = Box::new(self.controller.lend(cx.now));
+        Flow::open(Route::study(Subject::Own(own), self.board.orientation, start))
     }
 
     fn tell_to_wait(&mut self, cx: &mut Context) -> Flow {
-        if self.table.is_paused() {
+        if self.controller.is_paused() {
             cx.tell(format!("The game is paused. Press {} to go on.", Action::Pause.key_name()));
         } else {
-            cx.tell(words::table::report(&self.cast(), &Report::NotYourTurn));
+            cx.tell(words::play::report(&self.player_names(), &GameEvent::NotYourTurn));
             self.is_told_to_wait = true;
         }
         Flow::Stay
@@ -56,24 +56,27 @@ impl Play {
     fn handle_in_play(&mut self, input: &Input, cx: &mut Context) -> Flow {
         let has_person = !self.session().is_watched();
         let act = match *input {
-            Input::Action(Action::Pause) if self.table.is_paused() => Act::Resume,
-            Input::Action(Action::Pause) => Act::Pause,
-            Input::Action(Action::MoveNow) => Act::MoveNow,
-            Input::Action(Action::Hint) if self.is_at_the_keys() => {
+            Input::Action(Action::Pause) if self.controller.is_paused() => GameCommand::Resume,
+            Input::Action(Action::Pause) => GameCommand::Pause,
+            Input::Action(Action::MoveNow) => GameCommand::MoveNow,
+            Input::Action(Action::Hint) if self.awaits_move() => {
                 self.coaching.hint();
-                Act::TakeHelp
+                GameCommand::TakeHelp
             }
-            Input::Action(Action::Threat) if self.is_at_the_keys() => {
+            Input::Action(Action::Threat) if self.awaits_move() => {
                 self.coaching.toggle_threat();
-                Act::TakeHelp
+                GameCommand::TakeHelp
             }
             Input::Action(Action::Resign) if has_person => {
                 let side = self.session().acting_side();
-                return Flow::Ask(words::table::ask_to_resign(&self.cast(), side), Action::Resign);
+                return Flow::Ask(
+                    words::play::ask_to_resign(&self.player_names(), side),
+                    Action::Resign,
+                );
             }
-            Input::Confirmed(Action::Resign) => Act::Resign,
-            Input::Action(Action::OfferDraw) if has_person => Act::OfferDraw,
-            Input::Confirmed(Action::OfferDraw) => Act::AgreeDraw,
+            Input::Confirmed(Action::Resign) => GameCommand::Resign,
+            Input::Action(Action::OfferDraw) if has_person => GameCommand::OfferDraw,
+            Input::Confirmed(Action::OfferDraw) => GameCommand::AgreeDraw,
             Input::Action(Action::Select | Action::Hint | Action::Threat)
             | Input::Square(_)
             | Input::Letter(_) => return self.tell_to_wait(cx),
@@ -99,9 +102,9 @@ impl Play {
 
     fn handle_any_time(&mut self, input: &Input, cx: &mut Context) -> Flow {
         match *input {
-            Input::Action(Action::Undo) => self.act(Act::Undo, cx),
-            Input::Action(Action::Redo) => self.act(Act::Redo, cx),
-            Input::Action(Action::Save) => self.act(Act::Save, cx),
+            Input::Action(Action::Undo) => self.act(GameCommand::Undo, cx),
+            Input::Action(Action::Redo) => self.act(GameCommand::Redo, cx),
+            Input::Action(Action::Save) => self.act(GameCommand::Save, cx),
             Input::Action(Action::TryLevel) if self.suggested.is_none() => Flow::Stay,
             Input::Action(action @ (Action::Rematch | Action::TryLevel)) => {
                 self.ask_for_new_game(action, cx)
@@ -119,9 +122,9 @@ impl Play {
             Input::Action(Action::Review) if self.game().turns().next().is_none() => {
                 Flow::warn(words::review::NO_MOVES, cx)
             }
-            Input::Action(Action::Review) => self.study(Aim::Review, cx),
-            Input::Action(Action::Analyse) => self.study(Aim::Analyse, cx),
-            _ => onward::handle(input, self.board.facing, || self.session().record(cx.now)),
+            Input::Action(Action::Review) => self.study(StudyStart::Review, cx),
+            Input::Action(Action::Analyse) => self.study(StudyStart::Analyse, cx),
+            _ => onward::handle(input, self.board.orientation, || self.session().record(cx.now)),
         }
     }
 }
@@ -144,9 +147,9 @@ impl Screen for Play {
             ];
         }
         let is_watched = self.session().is_watched();
-        let is_paused = self.table.is_paused();
+        let is_paused = self.controller.is_paused();
         let is_free = !self.board.is_mid_move(self.game());
-        let may_ask = self.is_at_the_keys() && is_free;
+        let may_ask = self.awaits_move() && is_free;
         let own = commands![
             Pause "resume" if is_paused,
             Pause "pause" if is_watched && !is_paused,
@@ -154,7 +157,7 @@ impl Screen for Play {
             Log "log" if self.has_log() && is_free,
             Undo "undo" if self.typing() != Typing::RestOfMove,
             Redo "redo" if is_free && self.game().next().is_some(),
-            Hint "hint" if self.is_at_the_keys() && self.typing() != Typing::RestOfMove,
+            Hint "hint" if self.awaits_move() && self.typing() != Typing::RestOfMove,
             Pause "pause" if !is_watched && !is_paused && self.session().clock().is_some(),
             Save "save" if is_watched,
             Threat "threat" if may_ask,
@@ -162,7 +165,7 @@ impl Screen for Play {
             Flip "flip",
             Resign "resign" if !is_watched && is_free,
         ];
-        if self.is_at_the_keys() { [self.board.commands(self.game()), own].concat() } else { own }
+        if self.awaits_move() { [self.board.commands(self.game()), own].concat() } else { own }
     }
 
     fn all_commands(&self) -> Vec<Command> {
@@ -209,53 +212,53 @@ impl Screen for Play {
                 return Flow::Stay;
             }
         }
-        let response = if self.is_at_the_keys() {
-            self.board.handle(&input, self.table.game(), cx)
+        let response = if self.awaits_move() {
+            self.board.handle(&input, self.controller.game(), cx)
         } else {
             self.board.watch(&input)
         };
         match response {
             Response::Handled => Flow::Stay,
-            Response::Move(legal) => self.act(Act::Play(legal), cx),
+            Response::Move(legal) => self.act(GameCommand::Play(legal), cx),
             Response::NotForTheBoard if self.is_over() => self.handle_at_end(&input, cx),
             Response::NotForTheBoard => self.handle_in_play(&input, cx),
         }
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.keep_up(cx);
+        self.poll(cx);
     }
 
     fn next_update(&self, cx: &Context) -> Option<Instant> {
         let spinner = self.spinner(cx.now).map(|(_, next_step)| next_step);
         let finale = self.finale.and_then(|finale| finale.next_update(cx.now));
-        [finale, self.board.next_update(cx.now), self.table.next_update(cx.now), spinner]
+        [finale, self.board.next_update(cx.now), self.controller.next_update(cx.now), spinner]
             .into_iter()
             .flatten()
             .min()
     }
 
     fn show(&mut self, cx: &mut Context) {
-        self.table.reclaim();
+        self.controller.reclaim();
         if std::mem::take(&mut self.resumes_when_shown) {
-            self.act(Act::Resume, cx);
+            self.act(GameCommand::Resume, cx);
         }
     }
 
     fn hide(&mut self, cx: &mut Context) {
-        self.table.reclaim();
-        self.resumes_when_shown |= !self.table.is_paused();
-        self.table.put_aside(cx.now);
+        self.controller.reclaim();
+        self.resumes_when_shown |= !self.controller.is_paused();
+        self.controller.suspend(cx.now);
     }
 
     fn close(&mut self, cx: &mut Context) {
-        if let Some(save) = self.table.hand_over_saving() {
+        if let Some(save) = self.controller.hand_over_saving() {
             cx.await_save(save);
         }
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.table.would_lose_moves()
+        self.controller.would_lose_moves()
     }
 
     fn kind(&self) -> Option<GameKind> {

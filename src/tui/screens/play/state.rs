@@ -14,13 +14,13 @@ use crate::engine::search::Value;
 use crate::engine::{Game, Side, Who};
 use crate::play::rating::Rating;
 use crate::play::workers::Job;
-use crate::play::{Act, Report, Session, Table, history};
-use crate::tui::board::{BoardControl, Facing};
+use crate::play::{GameCommand, GameController, GameEvent, Session, history};
+use crate::tui::board::{BoardControl, Orientation};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::screen::Flow;
 use crate::words::programs::Explanation;
-use crate::words::{self, Cast};
+use crate::words::{self, PlayerNames};
 
 /// An instant reply is hard to see, and a watched game would be a blur.
 const REPLY_PACE: Duration = Duration::from_millis(350);
@@ -28,7 +28,7 @@ const WATCHING_PACE: Duration = Duration::from_millis(600);
 const SPINNER_STEP: Duration = Duration::from_millis(250);
 
 pub struct Play {
-    pub(super) table: Table,
+    pub(super) controller: GameController,
     pub(super) board: BoardControl,
     pub(super) coaching: Coaching,
     pub(super) names: OpeningNames,
@@ -54,7 +54,7 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn new(session: Session, facing: Facing, cx: &mut Context) -> Play {
+    pub fn new(session: Session, orientation: Orientation, cx: &mut Context) -> Play {
         // Only those of a new game, or resuming an old one would bring a forgotten name back.
         let names = Side::BOTH.iter().filter_map(|&side| session.seat(side).name.as_ref());
         for name in names.filter(|_| !session.has_begun()) {
@@ -64,13 +64,13 @@ impl Play {
         }
         let has_program = Side::BOTH.iter().any(|&side| session.seat(side).program.is_some());
         Play {
-            board: BoardControl::new(session.game(), facing),
+            board: BoardControl::new(session.game(), orientation),
             primer: Primer::new(&session, cx),
             log: (cx.is_log_open && has_program).then(LogPane::default),
             trouble: None,
             finale: None,
             turned_to: None,
-            table: Table::new(session, &cx.room, cx.now),
+            controller: GameController::new(session, &cx.services, cx.now),
             coaching: Coaching::default(),
             names: OpeningNames::default(),
             evaluation: None,
@@ -84,20 +84,20 @@ impl Play {
     }
 
     pub(super) fn session(&self) -> &Session {
-        self.table.session()
+        self.controller.session()
     }
 
     pub(super) fn game(&self) -> &Game {
-        self.table.game()
+        self.controller.game()
     }
 
-    pub(super) fn cast(&self) -> Cast {
-        Cast::of_cards(self.session())
+    pub(super) fn player_names(&self) -> PlayerNames {
+        PlayerNames::of_cards(self.session())
     }
 
     /// That of the person who is playing the computer, if one is.
     pub(super) fn rating(&self, cx: &Context) -> Option<Rating> {
-        let (side, _) = self.session().duel()?;
+        let (side, _) = self.session().person_vs_computer()?;
         Some(Rating::of(
             &cx.rated_games,
             self.session().seat(side).name.as_ref(),
@@ -109,64 +109,69 @@ impl Play {
         self.game().outcome().is_some()
     }
 
-    pub(super) fn is_at_the_keys(&self) -> bool {
-        self.session().is_persons_turn() && !self.table.is_paused()
+    pub(super) fn awaits_move(&self) -> bool {
+        self.session().is_persons_turn() && !self.controller.is_paused()
     }
 
-    pub(super) fn act(&mut self, act: Act, cx: &mut Context) -> Flow {
-        self.table.act(act, cx.now);
-        self.follow_reports(cx)
+    pub(super) fn act(&mut self, act: GameCommand, cx: &mut Context) -> Flow {
+        self.controller.act(act, cx.now);
+        self.follow_events(cx)
     }
 
     /// Returns the question that they raise, if any.
-    fn follow_reports(&mut self, cx: &mut Context) -> Flow {
+    fn follow_events(&mut self, cx: &mut Context) -> Flow {
         let mut flow = Flow::Stay;
-        for report in self.table.reports() {
-            let text = words::table::report(&self.cast(), &report);
+        for report in self.controller.events() {
+            let text = words::play::report(&self.player_names(), &report);
             match report {
-                Report::Moved { before, .. } => {
+                GameEvent::Moved { before, .. } => {
                     self.remember_program(before.side(), cx);
                     self.forget_position(cx);
-                    self.board.show_last_move(self.table.game(), cx);
+                    self.board.show_last_move(self.controller.game(), cx);
                 }
-                Report::Undone | Report::Redone => {
+                GameEvent::Undone | GameEvent::Redone => {
                     if self.trouble.take().is_some() && !self.session().is_watched() {
-                        self.table.act(Act::Resume, cx.now);
+                        self.controller.act(GameCommand::Resume, cx.now);
                     }
                     self.forget_position(cx);
-                    self.board.reset(self.table.game());
+                    self.board.reset(self.controller.game());
                 }
-                Report::Ended(_) if self.board.is_animating() => {}
-                Report::Ended(_) => {
+                GameEvent::Ended(_) if self.board.is_animating() => {}
+                GameEvent::Ended(_) => {
                     self.forget_position(cx);
-                    self.board.reset(self.table.game());
+                    self.board.reset(self.controller.game());
                 }
-                Report::Rated(rated) => {
+                GameEvent::Rated(rated) => {
                     cx.rated_games.push(rated);
                     self.new_rating = self.rating(cx).filter(|_| self.session().is_suited);
                 }
-                Report::Proved(_) => self.announcement = Some(text),
-                Report::DrawOffered(asked) => {
-                    flow =
-                        Flow::Ask(words::table::draw_offer(&self.cast(), asked), Action::OfferDraw);
+                GameEvent::Proved(_) => self.announcement = Some(text),
+                GameEvent::DrawOffered(asked) => {
+                    flow = Flow::Ask(
+                        words::play::draw_offer(&self.player_names(), asked),
+                        Action::OfferDraw,
+                    );
                 }
-                Report::DrawAccepted(_) => {
+                GameEvent::DrawAccepted(_) => {
                     flow = Flow::Ask(format!("{text} End the game?"), Action::OfferDraw);
                 }
-                Report::Failed(side, failure) => {
+                GameEvent::Failed(side, failure) => {
                     let explanation = words::programs::failure(
-                        self.cast().name(side),
+                        self.player_names().name(side),
                         &failure,
                         self.game().position(),
                     );
                     self.add_trouble(explanation, cx).failed = Some(side);
                 }
-                Report::Drifted(side, drift) => {
-                    self.add_trouble(words::programs::drift(self.cast().name(side), &drift), cx);
+                GameEvent::BoardMismatch(side, mismatch) => {
+                    self.add_trouble(
+                        words::programs::mismatch(self.player_names().name(side), &mismatch),
+                        cx,
+                    );
                 }
-                Report::Refused(_) | Report::NotSaved(_) => cx.warn(text),
+                GameEvent::Refused(_) | GameEvent::NotSaved(_) => cx.warn(text),
                 // The title says so for as long as it lasts.
-                Report::SavingFails(_) => {}
+                GameEvent::SavingFails(_) => {}
                 _ => cx.tell(text),
             }
         }
@@ -185,7 +190,7 @@ impl Play {
 
     /// The game waits until it has been read.
     fn add_trouble(&mut self, explanation: Explanation, cx: &Context) -> &mut Trouble {
-        self.table.act(Act::Pause, cx.now);
+        self.controller.act(GameCommand::Pause, cx.now);
         let trouble = self.trouble.get_or_insert_default();
         trouble.explanations.push(explanation);
         trouble
@@ -203,26 +208,26 @@ impl Play {
         }
     }
 
-    pub(super) fn keep_up(&mut self, cx: &mut Context) {
+    pub(super) fn poll(&mut self, cx: &mut Context) {
         self.board.update(cx.now);
         self.set_pace(cx);
-        self.table.update(cx.now);
-        self.follow_reports(cx);
+        self.controller.update(cx.now);
+        self.follow_events(cx);
         self.set_pace(cx);
 
         if let Some(trouble) = &mut self.trouble {
             trouble.fit(cx.window);
         }
 
-        if cx.settings().evaluation_bar && self.is_at_the_keys() {
-            self.table.act(Act::TakeHelp, cx.now);
+        if cx.settings().evaluation_bar && self.awaits_move() {
+            self.controller.act(GameCommand::TakeHelp, cx.now);
         }
-        self.coaching.update(self.table.session().game(), cx);
+        self.coaching.update(self.controller.session().game(), cx);
         if let Some(value) = final_value(self.game()).or(self.coaching.value()) {
             self.evaluation = Some(for_first(self.game().side(), value));
         }
         self.consider_another_level(cx);
-        self.primer.take_if(|primer| primer.retire(self.table.session(), cx));
+        self.primer.take_if(|primer| primer.retire(self.controller.session(), cx));
         if !self.board.is_animating() {
             self.turn_board(cx);
             self.go_on_with_finale(cx);
@@ -235,7 +240,7 @@ impl Play {
         let has_sides = !self.game().position().shape().is_row();
         if is_wanted && has_sides && !self.is_over() && self.turned_to.replace(mover) != Some(mover)
         {
-            self.board.facing = Facing::for_mover(self.game());
+            self.board.orientation = Orientation::for_mover(self.game());
         }
     }
 
@@ -260,28 +265,29 @@ impl Play {
         } else {
             Duration::ZERO
         };
-        self.table.pace = pace.max(self.board.animation_length());
+        self.controller.pace = pace.max(self.board.animation_length());
     }
 
     /// This game counts too, so it has to be on the disk first.
     fn consider_another_level(&mut self, cx: &mut Context) {
         if let Some(adviser) = &mut self.adviser {
             self.suggested = cx.answer(adviser).unwrap_or(self.suggested);
-        } else if let Some((_, level)) = self.session().duel()
+        } else if let Some((_, level)) = self.session().person_vs_computer()
             && !self.session().is_suited
             && self.is_over()
-            && self.table.is_saving_done()
+            && self.controller.is_saving_done()
         {
-            let shelf = cx.room.shelf.clone();
+            let game_store = cx.services.game_store.clone();
             let kind = self.game().kind();
-            self.adviser =
-                Some(cx.room.workers.spawn(move |_| history::suggestion(&shelf, kind, level)));
+            self.adviser = Some(
+                cx.services.workers.spawn(move |_| history::suggestion(&game_store, kind, level)),
+            );
         }
     }
 
     /// How far the spinner has got, and when it next moves. `None` unless a program is thinking.
     pub(super) fn spinner(&self, now: Instant) -> Option<(u32, Instant)> {
-        let started = self.table.thinking_since()?;
+        let started = self.controller.thinking_since()?;
         let steps = now.saturating_duration_since(started).div_duration_f32(SPINNER_STEP) as u32;
         Some((steps, started + SPINNER_STEP * (steps + 1)))
     }

@@ -1,7 +1,7 @@
 //! Draws an exercise.
 
 use super::state::{Hint, Practice, Stage};
-use crate::play::training::Course;
+use crate::play::course::Course;
 use crate::tui::area::{below, row};
 use crate::tui::board::Mark;
 use crate::tui::canvas::{Canvas, Ink, Message, width};

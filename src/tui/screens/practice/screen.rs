@@ -9,7 +9,7 @@ use crate::tui::board::Response;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
-use crate::tui::place::Place;
+use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::onward;
 
@@ -17,7 +17,7 @@ impl Practice {
     fn go_on(&mut self, cx: &mut Context) -> Flow {
         self.record(false, cx);
         match self.course.clone().next(&cx.progress) {
-            Some(course) => Flow::replace(Place::Practice(course)),
+            Some(course) => Flow::replace(Route::Practice(course)),
             None => Flow::Close,
         }
     }
@@ -34,7 +34,7 @@ impl Practice {
             }
             (Stage::Solved, Input::Action(Action::Restart)) => self.go_back_to(0),
             (Stage::Solved, _) => {
-                return onward::handle(input, self.board.facing, || self.game.clone());
+                return onward::handle(input, self.board.orientation, || self.game.clone());
             }
             _ => return Flow::Unhandled,
         }

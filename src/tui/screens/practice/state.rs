@@ -7,9 +7,9 @@ use crate::engine::coach::exercise::{Answer, Task};
 use crate::engine::coach::ideas::{self, Fault, Reason};
 use crate::engine::search::{Line, Value};
 use crate::engine::{Game, Move};
-use crate::play::training::Course;
+use crate::play::course::Course;
 use crate::play::workers::Job;
-use crate::tui::board::{BoardControl, Facing};
+use crate::tui::board::{BoardControl, Orientation};
 use crate::tui::context::Context;
 use crate::words;
 
@@ -53,7 +53,7 @@ pub struct Practice {
 impl Practice {
     pub fn new(course: Course) -> Practice {
         let game = Game::new(course.exercise().start);
-        let board = BoardControl::new(&game, Facing::for_mover(&game));
+        let board = BoardControl::new(&game, Orientation::for_mover(&game));
         Practice { course, game, board, stage: Stage::Solving(None), is_recorded: false }
     }
 
@@ -82,7 +82,7 @@ impl Practice {
         let exercise = self.course.exercise();
         let is_scripted =
             matches!((&self.course, &exercise.task), (Course::Lesson { .. }, Task::Line(_)));
-        self.stage = match exercise.answer(&self.game, &cx.room.engine) {
+        self.stage = match exercise.answer(&self.game, &cx.services.engine) {
             Answer::Reply(reply) => {
                 let pause = if cx.settings().animation { REPLY_PAUSE } else { Duration::ZERO };
                 Stage::Replying { reply, due: cx.now + pause }
@@ -92,7 +92,7 @@ impl Practice {
                 Stage::Failed { why: words::practice::OFF_SCRIPT.to_owned(), ply: before.ply() }
             }
             Answer::Wrong => {
-                Stage::Refuting(cx.consult(REFUTATION_BUDGET, move |analyst, report| {
+                Stage::Refuting(cx.run_analyst(REFUTATION_BUDGET, move |analyst, report| {
                     let analysis = analyst.analyse(&before);
                     let lines = analysis.line(tried).zip(analysis.best());
                     report(lines.map(|(line, best)| {
@@ -113,7 +113,9 @@ impl Practice {
         let Stage::Solving(hint) = &mut self.stage else { return };
         *hint = match *hint {
             Some(Hint::Piece(right) | Hint::Move(right)) => Some(Hint::Move(right)),
-            None => self.course.exercise().solution(&self.game, &cx.room.engine).map(Hint::Piece),
+            None => {
+                self.course.exercise().solution(&self.game, &cx.services.engine).map(Hint::Piece)
+            }
         };
         self.record(false, cx);
     }
@@ -121,7 +123,7 @@ impl Practice {
     /// By the tables or the solver where they know the position, and else by the exercise's own line.
     pub(super) fn reason_for(&self, right: Move, cx: &Context) -> Option<Reason> {
         let position = self.game.position();
-        let exact = exact_analysis(&self.game, &cx.room.engine.eval_data);
+        let exact = exact_analysis(&self.game, &cx.services.engine.eval_data);
         match (exact.as_ref().and_then(|exact| exact.line(right)), &self.course.exercise().task) {
             (Some(line), _) => ideas::find(position, &line.moves, line.value),
             (None, Task::Line(moves)) => {

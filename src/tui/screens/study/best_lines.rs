@@ -60,12 +60,14 @@ impl BestLines {
     pub fn update(&mut self, game: &Game, cx: &mut Context) {
         if let Search::Due = self.search {
             let game = game.clone();
-            self.search =
-                Search::Running(cx.consult(Budget::Time(self.effort), move |analyst, report| {
+            self.search = Search::Running(cx.run_analyst(
+                Budget::Time(self.effort),
+                move |analyst, report| {
                     let last =
                         analyst.analyse_reporting(&game, &mut |analysis| report(analysis.clone()));
                     report(last);
-                }));
+                },
+            ));
         }
         if let Search::Running(job) = &mut self.search {
             // A search that starts again has nothing new to say until it is as deep as the last.

@@ -8,15 +8,14 @@ use crate::tui::screens::onward;
 impl Study {
     pub(super) fn offered(&self) -> Vec<Command> {
         let is_mid_move = self.board.is_mid_move(self.shown());
-        let board =
-            if self.is_at_the_keys() { self.board.commands(self.shown()) } else { Vec::new() };
+        let board = if self.awaits_move() { self.board.commands(self.shown()) } else { Vec::new() };
         let own = match &self.mode {
             Mode::Commenting(_) => commands![Select "done", Cancel "cancel"],
             Mode::Naming(_) => commands![Select "save", Cancel "cancel"],
             Mode::Leaving(_) => {
                 commands![Save "save", Discard "discard", Cancel "stay", SaveAs "save as"]
             }
-            Mode::Tagging(sheet) => sheet.commands(&self.notebook),
+            Mode::Tagging(sheet) => sheet.commands(&self.editor),
             Mode::Choosing(_) => {
                 commands![Select "games", Upright "choose", Sideways "step", Cancel "back", PlayedHere "hide"]
             }
@@ -45,7 +44,7 @@ impl Study {
             Cancel "browse",
             GoDeeper "deeper" if self.can_go_deeper(),
             BestMove "best" if self.best_lines.is_some(),
-            Undo "undo" if self.notebook.can_undo(),
+            Undo "undo" if self.editor.can_undo(),
             StepBack "back",
             StepOn "on",
         ]
@@ -76,8 +75,8 @@ impl Study {
             Comment "comment",
             BestLines "engine",
             Review "review" if self.review.is_none(),
-            NextGame "next game" if self.listing.is_some() && self.library.lock().count(true) > 1,
-            Undo "undo" if self.notebook.can_undo() && !matches!(self.mode, Mode::Moving),
+            NextGame "next game" if self.listing.is_some() && self.catalogue.lock().count(true) > 1,
+            Undo "undo" if self.editor.can_undo() && !matches!(self.mode, Mode::Moving),
             Mark "mark",
             Cancel "back" if matches!(self.mode, Mode::Browsing) && !self.is_reviewing(),
             Autoplay "replay" if self.replay_due.is_none(),
@@ -92,7 +91,7 @@ impl Study {
         if !matches!(self.mode, Mode::Browsing | Mode::Moving | Mode::Choosing(_)) {
             return self.offered();
         }
-        let is_browsing = !self.is_at_the_keys();
+        let is_browsing = !self.awaits_move();
         let own = commands![
             Sideways "step" if is_browsing,
             Upright "row of moves" if is_browsing,

@@ -7,7 +7,7 @@ use super::{message, panel};
 use crate::engine::Side;
 use crate::engine::coach::assessment::{chances, for_first};
 use crate::engine::coach::ideas::{self, Fault};
-use crate::play::library::GameRef;
+use crate::play::catalogue::GameRef;
 use crate::tui::area::{after, below, row};
 use crate::tui::board::{BoardView, Mark};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
@@ -23,7 +23,7 @@ const ROWS_FOR_TYPING: u16 = 7;
 
 pub fn draw(study: &Study, canvas: &mut Canvas, cx: &Context) {
     if let Mode::Tagging(sheet) = &study.mode {
-        return sheet.draw(canvas, &study.notebook, cx);
+        return sheet.draw(canvas, &study.editor, cx);
     }
     let headline = message::headline(study);
     let scene = scene::draw(canvas, &view(study, cx), Purpose::Study);
@@ -80,7 +80,7 @@ fn type_in(canvas: &mut Canvas, scene: &Scene, label: &str, field: &TextField) {
 
 fn view(study: &Study, cx: &Context) -> BoardView {
     let game = study.shown();
-    let mut view = study.board.view(game, study.is_at_the_keys(), cx.now);
+    let mut view = study.board.view(game, study.awaits_move(), cx.now);
     // What is said beside the board speaks of squares by their numbers.
     view.needs_numbers |= study.review.is_some()
         || study.best_lines.is_some()
@@ -114,7 +114,7 @@ fn title(study: &Study, canvas: &mut Canvas, area: Rect) {
     let pairing = words::players::side_by_side([&names[0], &names[1]], " v ", room.into());
 
     let number = match study.listing {
-        Some((_, GameRef::InFile(place))) if study.library.lock().count(false) > 1 => {
+        Some((_, GameRef::InFile(place))) if study.catalogue.lock().count(false) > 1 => {
             format!("{}. ", place + 1)
         }
         _ => String::new(),
@@ -157,7 +157,7 @@ fn gauge(study: &Study, canvas: &mut Canvas, scene: &Scene) {
             canvas,
             scene.gauge,
             game.kind(),
-            study.board.facing,
+            study.board.orientation,
             chances(game.kind(), value),
         );
     }

@@ -5,12 +5,12 @@ use super::tag_sheet::TagSheet;
 use crate::engine::game::GameResult;
 use crate::engine::text::printable;
 use crate::engine::{Game, Position};
-use crate::play::library::Query;
-use crate::play::notebook::{Notebook, Objection};
+use crate::play::catalogue::Query;
+use crate::play::editor::{EditError, GameEditor};
 use crate::tui::board::Response;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Input};
-use crate::tui::place::Place;
+use crate::tui::route::Route;
 use crate::tui::screen::Flow;
 use crate::tui::screens::onward;
 use crate::tui::widgets::TextField;
@@ -24,9 +24,9 @@ impl Study {
     pub(super) fn handle_on_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
         let starts_move =
             matches!(input, Input::Letter(_) | Input::Square(_)) || input.is_end_of_click();
-        let is_for_board = self.is_at_the_keys() || (starts_move && self.trial().is_none());
+        let is_for_board = self.awaits_move() || (starts_move && self.trial().is_none());
         let game =
-            if let Mode::Trying(trial) = &self.mode { &trial.game } else { self.notebook.game() };
+            if let Mode::Trying(trial) = &self.mode { &trial.game } else { self.editor.game() };
         let response =
             if is_for_board { self.board.handle(input, game, cx) } else { self.board.watch(input) };
         match response {
@@ -114,12 +114,12 @@ impl Study {
 
     pub(super) fn handle_comment(&mut self, mut field: TextField, input: &Input, cx: &mut Context) {
         match input {
-            Input::Action(Action::Select) => self.notebook.comment(field.text()),
+            Input::Action(Action::Select) => self.editor.comment(field.text()),
             // It is written and then undone, so that a slip of the finger loses nothing.
             Input::Action(Action::Cancel) => {
-                let edition = self.notebook.edition();
-                self.notebook.comment(field.text());
-                if self.notebook.edition() != edition && self.notebook.undo().is_ok() {
+                let revision = self.editor.revision();
+                self.editor.comment(field.text());
+                if self.editor.revision() != revision && self.editor.undo().is_ok() {
                     cx.tell(words::study::dropped(&Action::Redo.key_name()));
                 }
             }
@@ -157,8 +157,8 @@ impl Study {
             Action::Save => self.save(cx),
             Action::SaveAs => self.mode = Mode::Naming(TextField::new(words::study::file_name())),
             _ => {
-                let record = || self.keeper.record(&self.notebook, cx);
-                return onward::handle(&Input::Action(action), self.board.facing, record);
+                let record = || self.keeper.record(&self.editor, cx);
+                return onward::handle(&Input::Action(action), self.board.orientation, record);
             }
         }
         Flow::Stay
@@ -189,18 +189,18 @@ impl Study {
                 self.mode = Mode::Commenting(TextField::new(text));
             }
             Action::Tags => self.mode = Mode::Tagging(TagSheet::default()),
-            Action::Mark => self.edit(Notebook::cycle_sign, cx),
-            Action::Promote => self.prune(Notebook::promote, cx),
-            Action::Delete => self.prune(Notebook::delete, cx),
-            Action::Undo => self.edit(Notebook::undo, cx),
-            Action::Redo => self.edit(Notebook::redo, cx),
+            Action::Mark => self.edit(GameEditor::cycle_sign, cx),
+            Action::Promote => self.prune(GameEditor::promote, cx),
+            Action::Delete => self.prune(GameEditor::delete, cx),
+            Action::Undo => self.edit(GameEditor::undo, cx),
+            Action::Redo => self.edit(GameEditor::redo, cx),
             _ => return false,
         }
         true
     }
 
     /// Says what has gone, and if the result may no longer be true.
-    fn prune(&mut self, change: fn(&mut Notebook) -> Result<(), Objection>, cx: &mut Context) {
+    fn prune(&mut self, change: fn(&mut GameEditor) -> Result<(), EditError>, cx: &mut Context) {
         let steps = |game: &Game| game.outline().iter().map(|row| row.steps.len()).sum::<usize>();
         let (before, last) = (steps(self.game()), self.game().main_steps().last());
         self.edit(change, cx);
@@ -223,6 +223,6 @@ impl Study {
     }
 
     fn list_games(&self, position: Position) -> Flow {
-        Flow::open(Place::Browser(self.library.clone(), Query::reaching(position)))
+        Flow::open(Route::Browser(self.catalogue.clone(), Query::reaching(position)))
     }
 }

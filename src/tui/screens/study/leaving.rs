@@ -1,10 +1,10 @@
 //! Saving on request, and leaving a game without dropping work.
 
 use super::state::{Mode, Study};
-use crate::play::library::GameRef;
-use crate::tui::context::{A_MOMENT, Context};
+use crate::play::catalogue::GameRef;
+use crate::tui::context::{Context, DISK_GRACE};
 use crate::tui::keymap::{Action, Input};
-use crate::tui::place::Listing;
+use crate::tui::route::Listing;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::typed_path::expand;
 use crate::tui::widgets::TextField;
@@ -14,10 +14,10 @@ impl Study {
     /// The game beside this one in the list that it came from.
     fn neighbour(&self, is_next: bool) -> Result<Listing, String> {
         let (query, here) = self.listing.as_ref().ok_or(words::study::NO_LIST)?;
-        let library = self.library.lock();
-        let found = library.find(query);
+        let catalogue = self.catalogue.lock();
+        let found = catalogue.find(query);
         let can_open = |game: &GameRef| {
-            library.entry(*game).ends.is_some() && !library.on_boards.contains(game)
+            catalogue.entry(*game).ends.is_some() && !catalogue.on_boards.contains(game)
         };
         let mut playable = found.into_iter().filter(can_open);
         let game = if is_next {
@@ -25,8 +25,8 @@ impl Study {
         } else {
             playable.rfind(|game| game < here)
         };
-        let game = game.ok_or(words::study::end_of_list(is_next, library.is_reading()))?;
-        Ok(Listing { library: self.library.clone(), query: query.clone(), game })
+        let game = game.ok_or(words::study::end_of_list(is_next, catalogue.is_reading()))?;
+        Ok(Listing { catalogue: self.catalogue.clone(), query: query.clone(), game })
     }
 
     /// It asks first if work would be lost.
@@ -47,8 +47,8 @@ impl Study {
     }
 
     pub(super) fn save(&mut self, cx: &mut Context) {
-        if self.keeper.save(&self.notebook, cx) {
-            self.keep_saved(A_MOMENT, cx);
+        if self.keeper.save(&self.editor, cx) {
+            self.keep_saved(DISK_GRACE, cx);
         } else {
             self.mode = Mode::Naming(TextField::new(words::study::file_name()));
         }
@@ -82,8 +82,8 @@ impl Study {
         match input {
             Input::Action(Action::Cancel) => return,
             Input::Action(Action::Select) => {
-                self.keeper.save_as(expand(field.text()), &self.notebook, cx);
-                self.keep_saved(A_MOMENT, cx);
+                self.keeper.save_as(expand(field.text()), &self.editor, cx);
+                self.keep_saved(DISK_GRACE, cx);
                 if !self.keeper.has_failed {
                     return;
                 }

@@ -6,7 +6,7 @@ use crate::engine::coach::review::{Judged, Verdict};
 use crate::engine::game::Comment;
 use crate::engine::text::printable;
 use crate::tui::canvas::{Ink, Message};
-use crate::words::{self, Cast};
+use crate::words::{self, PlayerNames};
 
 pub fn ink(verdict: Verdict) -> Ink {
     if verdict == Verdict::Inaccuracy { Ink::Accent } else { Ink::Bad }
@@ -38,7 +38,7 @@ pub fn headline(study: &Study) -> Vec<Message> {
     let standing = best
         .map(|best| words::grammar::sentence(&words::coach::value_in(game.position(), best.value)));
     let standing = standing.map(|text| Ink::Strong.says(text));
-    if study.is_at_the_keys() {
+    if study.awaits_move() {
         let turn = Ink::Text.says(format!("{}.", words::moves::to_move(game.position())));
         [turn].into_iter().chain(standing).chain(study.board.prompt(game).pop()).collect()
     } else if let Some(moment) = story(study).first() {
@@ -64,7 +64,7 @@ fn judgement(study: &Study, judged: &Judged) -> Vec<Message> {
         (None, Some(outcome)) => {
             vec![
                 Ink::Strong.says(deed),
-                Ink::Text.says(words::moves::outcome(&Cast::of_tags(game), outcome)),
+                Ink::Text.says(words::moves::outcome(&PlayerNames::of_tags(game), outcome)),
             ]
         }
         (None, None) => vec![Ink::Strong.says(deed), Ink::Text.says(upshot)],
@@ -87,7 +87,7 @@ fn in_trial(study: &Study, trial: &Trial) -> Vec<Message> {
     };
     let next = match words::moves::game_over(game) {
         Some(termination) => Some(Ink::Strong.says(termination)),
-        None if trial.is_at_the_keys() => study.board.prompt(game).pop(),
+        None if trial.awaits_move() => study.board.prompt(game).pop(),
         None => Some(Ink::Muted.says(words::study::THINKING)),
     };
     first.into_iter().chain(next).collect()

@@ -214,7 +214,7 @@ fn best_lines(position: &Position, lines: &BestLines, canvas: &mut Canvas, area:
 
 fn played_here(study: &Study, played: &PlayedHere, canvas: &mut Canvas, area: Rect) {
     const MOVE_WIDTH: u16 = 6;
-    let has_file = study.library.lock().file.is_some();
+    let has_file = study.catalogue.lock().file.is_some();
     let area =
         heading(canvas, area, "Played here", words::study::sources(has_file, played.is_reading));
     if played.continuations.is_empty() && !played.is_reading {

@@ -1,7 +1,7 @@
 //! The moves that other games have in the position on the board.
 
 use crate::engine::Position;
-use crate::play::library::{Continuation, SharedLibrary};
+use crate::play::catalogue::{Continuation, SharedCatalogue};
 use crate::tui::context::Context;
 
 #[derive(Default)]
@@ -13,14 +13,14 @@ pub struct PlayedHere {
 }
 
 impl PlayedHere {
-    pub fn update(&mut self, position: &Position, library: &SharedLibrary, cx: &mut Context) {
-        cx.keep_up(library, true);
-        let library = library.lock();
-        self.is_reading = library.is_reading();
-        let due = Some((*position, library.count(true)));
+    pub fn update(&mut self, position: &Position, catalogue: &SharedCatalogue, cx: &mut Context) {
+        cx.poll(catalogue, true);
+        let catalogue = catalogue.lock();
+        self.is_reading = catalogue.is_reading();
+        let due = Some((*position, catalogue.count(true)));
         if self.counted != due {
             self.counted = due;
-            self.continuations = library.played_in(position);
+            self.continuations = catalogue.played_in(position);
         }
     }
 }

@@ -3,11 +3,11 @@
 use crate::engine::coach::review::{self, Judged, USUAL_BUDGET};
 use crate::engine::game::NodeId;
 use crate::engine::{Game, Side};
-use crate::play::notebook::Notebook;
-use crate::play::training::own_blunders;
+use crate::play::course::own_blunders;
+use crate::play::editor::GameEditor;
 use crate::play::workers::Job;
 use crate::tui::context::Context;
-use crate::words::{self, Cast};
+use crate::words::{self, PlayerNames};
 
 pub struct Review {
     /// The node after each ply under review, and its verdict once there is one.
@@ -21,13 +21,13 @@ pub struct Review {
 
 impl Review {
     /// `None` if there are no moves.
-    pub fn start(notebook: &Notebook, cx: &Context) -> Option<Review> {
-        let game = notebook.to_review();
+    pub fn start(editor: &GameEditor, cx: &Context) -> Option<Review> {
+        let game = editor.to_review();
         let plies = game.main_steps().take(game.ply()).map(|step| (step, None)).collect();
         let moves = Some(game.turns().count()).filter(|&count| count > 0)?;
-        let engine = cx.room.engine.clone();
+        let engine = cx.services.engine.clone();
         let job = cx
-            .room
+            .services
             .workers
             .stream(move |stop, report| review::review(game, USUAL_BUDGET, &engine, stop, report));
         Some(Review { plies, moves, job: Some(job), story: Vec::new() })
@@ -56,7 +56,7 @@ impl Review {
     }
 
     /// Once it is whole, it is written into the game, and the blunders of `people` become puzzles.
-    pub fn update(&mut self, notebook: &mut Notebook, people: &[Side], cx: &mut Context) {
+    pub fn update(&mut self, editor: &mut GameEditor, people: &[Side], cx: &mut Context) {
         let Some(job) = &mut self.job else { return };
         for judged in cx.reports(job) {
             let ply = judged.ply;
@@ -67,12 +67,13 @@ impl Review {
         }
         self.job = None;
         let all: Vec<Judged> = self.judged().cloned().collect();
-        let game = notebook.game();
+        let game = editor.game();
         let sides = if people.is_empty() { &Side::BOTH[..] } else { people };
-        self.story = words::story::story(&all, game.result(), &Cast::of_sides(game.kind()), sides);
+        self.story =
+            words::story::story(&all, game.result(), &PlayerNames::of_sides(game.kind()), sides);
         for attempt in own_blunders(&all, people, &cx.progress) {
             cx.record_quietly(attempt);
         }
-        notebook.write_review(|game| words::review::annotate(game, &all));
+        editor.write_review(|game| words::review::annotate(game, &all));
     }
 }

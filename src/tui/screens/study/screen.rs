@@ -53,7 +53,7 @@ impl Screen for Study {
                 self.handle_file_name(field, &input, cx);
             }
             Mode::Tagging(sheet) => match input {
-                _ if sheet.handle(&input, &mut self.notebook, cx) => {}
+                _ if sheet.handle(&input, &mut self.editor, cx) => {}
                 Input::Action(Action::Cancel) => self.mode = Mode::Browsing,
                 Input::Action(action @ (Action::Undo | Action::Redo | Action::Menu)) => {
                     return self.act(action, cx);
@@ -65,7 +65,7 @@ impl Screen for Study {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.keep_up(cx);
+        self.poll(cx);
         if self.scroll > 0 {
             self.scroll = self.scroll.min(draw::furthest_scroll(self, cx));
         }
@@ -86,13 +86,13 @@ impl Screen for Study {
     fn close(&mut self, cx: &mut Context) {
         // A comment that is half typed is work too.
         if let Mode::Commenting(field) = &self.mode {
-            self.notebook.comment(field.text());
+            self.editor.comment(field.text());
         }
         if self.listing.is_some() {
-            let mut library = self.library.lock();
-            library.last_opened = library.on_boards.pop();
+            let mut catalogue = self.catalogue.lock();
+            catalogue.last_opened = catalogue.on_boards.pop();
         }
-        self.keeper.close(&self.notebook, self.is_given_up, cx);
+        self.keeper.close(&self.editor, self.is_given_up, cx);
     }
 
     fn has_unsaved_work(&self) -> bool {

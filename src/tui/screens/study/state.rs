@@ -15,12 +15,12 @@ use crate::engine::game::NodeId;
 use crate::engine::openings::OpeningNames;
 use crate::engine::{Game, Move};
 use crate::play::OwnGame;
-use crate::play::library::{GameRef, Library, Query, SavedGames, SharedLibrary};
-use crate::play::notebook::{Notebook, Objection};
+use crate::play::catalogue::{Catalogue, GameRef, Query, SavedGames, SharedCatalogue};
+use crate::play::editor::{EditError, GameEditor};
 use crate::tui::board::BoardControl;
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
-use crate::tui::place::{Aim, Subject, Visit};
+use crate::tui::route::{StudyRequest, StudyStart, Subject};
 use crate::tui::widgets::TextField;
 use crate::words;
 
@@ -46,9 +46,9 @@ pub enum Mode {
 }
 
 pub struct Study {
-    pub(super) notebook: Notebook,
+    pub(super) editor: GameEditor,
     pub(super) keeper: Keeper,
-    pub(super) library: SharedLibrary,
+    pub(super) catalogue: SharedCatalogue,
     /// The list that the game was chosen from, and its place there.
     pub(super) listing: Option<(Query, GameRef)>,
     /// The reader's error and warnings.
@@ -72,32 +72,32 @@ pub struct Study {
 }
 
 impl Study {
-    pub fn new(visit: Visit, cx: &mut Context) -> Study {
-        let Visit { subject, facing, aim, listing } = visit;
+    pub fn new(request: StudyRequest, cx: &mut Context) -> Study {
+        let StudyRequest { subject, orientation, start, listing } = request;
         let mut problems = Vec::new();
         let was_cut_short =
             matches!(&subject, Subject::InFile(_, reading) if reading.error.is_some());
-        let (notebook, home) = match subject {
-            Subject::Own(own) => (own.notebook(), Home::Own(own)),
-            Subject::Loose(game) => (Notebook::new(game, None), Home::Nowhere),
+        let (editor, home) = match subject {
+            Subject::Own(own) => (own.editor(), Home::Own(own)),
+            Subject::Loose(game) => (GameEditor::new(game, None), Home::Nowhere),
             Subject::InFile(place, reading) => {
                 problems.extend(reading.problems().map(words::files::problem));
-                (Notebook::new(reading.game, None), Home::InFile(place))
+                (GameEditor::new(reading.game, None), Home::InFile(place))
             }
         };
         let keeper = Keeper::new(home);
-        let (library, listing) = match listing {
-            Some(listing) => (listing.library, Some((listing.query, listing.game))),
+        let (catalogue, listing) = match listing {
+            Some(listing) => (listing.catalogue, Some((listing.query, listing.game))),
             None => {
                 let open = keeper.own().and_then(OwnGame::path).map(Path::to_owned);
-                (Library::of_saved(open.map_or(SavedGames::All, SavedGames::AllBut)), None)
+                (Catalogue::of_saved(open.map_or(SavedGames::All, SavedGames::AllBut)), None)
             }
         };
         let mut study = Study {
-            board: BoardControl::new(notebook.game(), facing),
-            notebook,
+            board: BoardControl::new(editor.game(), orientation),
+            editor,
             keeper,
-            library,
+            catalogue,
             listing,
             problems,
             was_cut_short,
@@ -111,23 +111,23 @@ impl Study {
             scroll: 0,
             is_given_up: false,
         };
-        study.library.lock().on_boards.extend(study.listing.as_ref().map(|&(_, game)| game));
-        study.take_aim(aim, cx);
+        study.catalogue.lock().on_boards.extend(study.listing.as_ref().map(|&(_, game)| game));
+        study.begin_at(start, cx);
         study
     }
 
-    fn take_aim(&mut self, aim: Aim, cx: &mut Context) {
-        match aim {
-            Aim::Replay => self.go(|game| game.go_to_main(0)),
-            Aim::Find(position) => self.go(|game| {
+    fn begin_at(&mut self, start: StudyStart, cx: &mut Context) {
+        match start {
+            StudyStart::Replay => self.go(|game| game.go_to_main(0)),
+            StudyStart::Find(position) => self.go(|game| {
                 let ply = game.line_from(game.root()).position(|node| node.position == position);
                 game.go_to_main(ply.unwrap_or(0));
             }),
-            Aim::Review => {
+            StudyStart::Review => {
                 self.go(|game| game.go_to_main(0));
                 self.start_review(cx);
             }
-            Aim::Analyse => {
+            StudyStart::Analyse => {
                 self.toggle_best_lines(cx);
                 // With no moves, the arrows would have nowhere to go.
                 if self.game().root().children.is_empty() {
@@ -138,7 +138,7 @@ impl Study {
     }
 
     pub(super) fn game(&self) -> &Game {
-        self.notebook.game()
+        self.editor.game()
     }
 
     pub(super) fn trial(&self) -> Option<&Trial> {
@@ -150,11 +150,11 @@ impl Study {
         self.trial().map_or(self.game(), |trial| &trial.game)
     }
 
-    pub(super) fn is_at_the_keys(&self) -> bool {
+    pub(super) fn awaits_move(&self) -> bool {
         match &self.mode {
             Mode::Moving => self.game().outcome().is_none(),
             Mode::Browsing => self.board.is_mid_move(self.game()),
-            Mode::Trying(trial) => trial.is_at_the_keys(),
+            Mode::Trying(trial) => trial.awaits_move(),
             _ => false,
         }
     }
@@ -173,21 +173,21 @@ impl Study {
     }
 
     pub(super) fn has_unsaved_changes(&self) -> bool {
-        self.keeper.has_unsaved_work(&self.notebook)
+        self.keeper.has_unsaved_work(&self.editor)
     }
 
     /// Drops all that was being worked out for the position before.
     pub(super) fn start_afresh(&mut self) {
-        self.board = BoardControl::new(self.shown(), self.board.facing);
+        self.board = BoardControl::new(self.shown(), self.board.orientation);
         self.best_lines = self.best_lines.as_ref().map(|_| BestLines::default());
-        self.review.take_if(|review| !review.fits(self.notebook.game()));
+        self.review.take_if(|review| !review.fits(self.editor.game()));
         self.scroll = 0;
     }
 
     /// `walk` may only move the cursor.
     pub(super) fn go<T>(&mut self, walk: impl FnOnce(&mut Game) -> T) {
         let before = self.game().cursor();
-        self.notebook.walk(walk);
+        self.editor.walk(walk);
         if self.game().cursor() != before {
             self.start_afresh();
         }
@@ -198,9 +198,9 @@ impl Study {
     }
 
     pub(super) fn step_forwards(&mut self, cx: &Context) {
-        if self.notebook.walk(Game::forward) {
+        if self.editor.walk(Game::forward) {
             self.start_afresh();
-            self.board.show_last_move(self.notebook.game(), cx);
+            self.board.show_last_move(self.editor.game(), cx);
         }
     }
 
@@ -252,16 +252,16 @@ impl Study {
     /// A change to the tree, after which the cursor may be elsewhere.
     pub(super) fn edit(
         &mut self,
-        change: impl FnOnce(&mut Notebook) -> Result<(), Objection>,
+        change: impl FnOnce(&mut GameEditor) -> Result<(), EditError>,
         cx: &mut Context,
     ) {
         let before = self.game().cursor();
-        if let Err(objection) = change(&mut self.notebook) {
-            cx.warn(words::study::objection(&objection));
+        if let Err(edit_error) = change(&mut self.editor) {
+            cx.warn(words::study::edit_error(&edit_error));
         } else if self.game().cursor() != before {
             self.start_afresh();
         }
-        self.review.take_if(|review| !review.fits(self.notebook.game()));
+        self.review.take_if(|review| !review.fits(self.editor.game()));
     }
 
     pub(super) fn play(&mut self, legal: Move, cx: &mut Context) {
@@ -269,10 +269,10 @@ impl Study {
             trial.play(legal, cx);
             return self.board.show_last_move(&trial.game, cx);
         }
-        if let Err(objection) = self.notebook.play(&[legal]) {
-            return cx.warn(words::study::objection(&objection));
+        if let Err(edit_error) = self.editor.play(&[legal]) {
+            return cx.warn(words::study::edit_error(&edit_error));
         }
-        self.board.show_last_move(self.notebook.game(), cx);
+        self.board.show_last_move(self.editor.game(), cx);
         self.best_lines = self.best_lines.as_ref().map(|_| BestLines::default());
         self.scroll = 0;
     }
@@ -283,9 +283,9 @@ impl Study {
             let ply = self.game().ply();
             self.mode = Mode::Browsing;
             self.go(|game| game.go_to_main(ply - 1));
-            self.edit(|notebook| notebook.play(&line), cx);
+            self.edit(|editor| editor.play(&line), cx);
             self.go(|game| game.go_to(ply));
-            self.board.show_last_move(self.notebook.game(), cx);
+            self.board.show_last_move(self.editor.game(), cx);
         } else if let Some(best) = self.best_lines.as_ref().and_then(|lines| lines.analysis.best())
         {
             self.play(best.first(), cx);
@@ -315,13 +315,13 @@ impl Study {
             && keeps_line
         {
             self.go(|game| game.go_to(trial.start));
-            self.edit(|notebook| notebook.play(&trial.moves()), cx);
+            self.edit(|editor| editor.play(&trial.moves()), cx);
         }
         self.start_afresh();
     }
 
     pub(super) fn start_review(&mut self, cx: &mut Context) {
-        self.review = Review::start(&self.notebook, cx);
+        self.review = Review::start(&self.editor, cx);
         match self.review {
             Some(_) => self.keeper.note_help(cx),
             None => cx.warn(words::review::NO_MOVES),
@@ -351,24 +351,24 @@ impl Study {
         }
     }
 
-    /// Takes in what the disk has done within `patience`.
-    pub(super) fn keep_saved(&mut self, patience: Duration, cx: &mut Context) {
-        let Some(saved) = self.keeper.update(&mut self.notebook, patience, cx) else { return };
+    /// Takes in what the disk has done within `timeout`.
+    pub(super) fn keep_saved(&mut self, timeout: Duration, cx: &mut Context) {
+        let Some(saved) = self.keeper.update(&mut self.editor, timeout, cx) else { return };
         if self.keeper.own().is_none() && std::mem::take(&mut self.was_cut_short) {
             cx.tell(words::study::SAVED_CUT_SHORT);
         }
-        let mut library = self.library.lock();
+        let mut catalogue = self.catalogue.lock();
         // Saved as a new file, it has left the list's.
-        let is_as_listed = match (&self.keeper.home, &library.file) {
+        let is_as_listed = match (&self.keeper.home, &catalogue.file) {
             (Home::InFile(place), Some(file)) => Arc::ptr_eq(&place.file, file),
             (home, _) => matches!(home, Home::Own(_)),
         };
         if let Some((_, listed)) = self.listing.as_ref().filter(|_| is_as_listed) {
-            library.revise(*listed, &saved, &self.names);
+            catalogue.revise(*listed, &saved, &self.names);
         }
     }
 
-    pub(super) fn keep_up(&mut self, cx: &mut Context) {
+    pub(super) fn poll(&mut self, cx: &mut Context) {
         self.board.update(cx.now);
         if self.replay_due.is_some_and(|due| due <= cx.now) {
             self.replay_on(cx);
@@ -378,12 +378,12 @@ impl Study {
                 self.board.show_last_move(&trial.game, cx);
             }
         } else if let Some(best_lines) = &mut self.best_lines {
-            best_lines.update(self.notebook.game(), cx);
+            best_lines.update(self.editor.game(), cx);
         }
         if let Some(review) = &mut self.review {
             let (people, cursor) =
-                (self.keeper.own().map(OwnGame::people), self.notebook.game().cursor());
-            review.update(&mut self.notebook, &people.unwrap_or_default(), cx);
+                (self.keeper.own().map(OwnGame::people), self.editor.game().cursor());
+            review.update(&mut self.editor, &people.unwrap_or_default(), cx);
             if self.game().cursor() != cursor {
                 self.start_afresh();
             }
@@ -392,12 +392,12 @@ impl Study {
             self.has_met_window = true;
             self.played_here = (cx.window.height >= ROOM_FOR_PLAYED_HERE).then(PlayedHere::default);
         }
-        cx.keep_up(
-            &self.library,
+        cx.poll(
+            &self.catalogue,
             self.listing.as_ref().is_some_and(|(query, _)| query.includes_mine),
         );
         if let Some(played_here) = &mut self.played_here {
-            played_here.update(self.notebook.game().position(), &self.library, cx);
+            played_here.update(self.editor.game().position(), &self.catalogue, cx);
         }
         self.keep_saved(Duration::ZERO, cx);
     }

@@ -3,7 +3,7 @@
 use crate::engine::Side;
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::text::printable;
-use crate::play::notebook::{Notebook, Objection};
+use crate::play::editor::{EditError, GameEditor};
 use crate::tui::area::{after, left};
 use crate::tui::canvas::{Canvas, Ink, width};
 use crate::tui::context::Context;
@@ -41,7 +41,7 @@ impl TagSheet {
         self.typing.is_some()
     }
 
-    pub fn commands(&self, notebook: &Notebook) -> Vec<Command> {
+    pub fn commands(&self, editor: &GameEditor) -> Vec<Command> {
         if self.is_typing() {
             return commands![Select "done", Cancel "cancel"];
         }
@@ -49,21 +49,21 @@ impl TagSheet {
             Upright "choose",
             Select "edit",
             Delete "remove",
-            Undo "undo" if notebook.can_undo(),
-            Redo "redo" if notebook.can_redo(),
+            Undo "undo" if editor.can_undo(),
+            Redo "redo" if editor.can_redo(),
             Cancel "back",
         ]
     }
 
     /// False if it has no use for `input`.
-    pub fn handle(&mut self, input: &Input, notebook: &mut Notebook, cx: &mut Context) -> bool {
-        let names = names(&notebook.game().tags);
+    pub fn handle(&mut self, input: &Input, editor: &mut GameEditor, cx: &mut Context) -> bool {
+        let names = names(&editor.game().tags);
         let outcome = match (self.typing.take(), input) {
             (Some(_), Input::Action(Action::Cancel)) => Ok(()),
             (Some((None, field)), Input::Action(Action::Select)) => self
-                .edit(field.text().trim(), notebook)
+                .edit(field.text().trim(), editor)
                 .inspect_err(|_| self.typing = Some((None, field))),
-            (Some((Some(name), field)), Input::Action(Action::Select)) => notebook
+            (Some((Some(name), field)), Input::Action(Action::Select)) => editor
                 .set_tag(&name, field.text())
                 .inspect_err(|_| self.typing = Some((Some(name), field))),
             (Some((name, mut field)), _) => {
@@ -73,34 +73,34 @@ impl TagSheet {
             }
             (None, _) => {
                 match (self.list.handle(input, names.len() + 1), names.get(self.list.selected)) {
-                    (Some(Request::Chosen), Some(name)) => self.edit(name, notebook),
+                    (Some(Request::Chosen), Some(name)) => self.edit(name, editor),
                     (Some(Request::Chosen), None) => {
                         self.typing = Some((None, TextField::default()));
                         Ok(())
                     }
                     (Some(_), _) => Ok(()),
                     (None, Some(name)) if *input == Input::Action(Action::Delete) => {
-                        notebook.set_tag(name, "")
+                        editor.set_tag(name, "")
                     }
                     (None, _) => return false,
                 }
             }
         };
-        if let Err(objection) = outcome {
-            cx.warn(words::study::objection(&objection));
+        if let Err(edit_error) = outcome {
+            cx.warn(words::study::edit_error(&edit_error));
         }
         true
     }
 
-    fn edit(&mut self, name: &str, notebook: &Notebook) -> Result<(), Objection> {
-        notebook.check_tag(name)?;
-        let value = printable(notebook.game().tags.known(name).unwrap_or_default());
+    fn edit(&mut self, name: &str, editor: &GameEditor) -> Result<(), EditError> {
+        editor.check_tag(name)?;
+        let value = printable(editor.game().tags.known(name).unwrap_or_default());
         self.typing = Some((Some(name.to_owned()), TextField::new(value)));
         Ok(())
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, notebook: &Notebook, cx: &Context) {
-        let tags = &notebook.game().tags;
+    pub fn draw(&self, canvas: &mut Canvas, editor: &GameEditor, cx: &Context) {
+        let tags = &editor.game().tags;
         let page = Page::new(canvas.area(), WIDEST);
         widgets::title(canvas, page.title, "Tags", "");
         let names = names(tags);
@@ -111,7 +111,7 @@ impl TagSheet {
                 canvas.text(line, "Add a tag", Ink::Text);
                 return;
             };
-            let ink = if notebook.check_tag(name).is_ok() { Ink::Text } else { Ink::Muted };
+            let ink = if editor.check_tag(name).is_ok() { Ink::Text } else { Ink::Muted };
             canvas.text(left(line, name_width), &printable(name), Ink::Muted);
             canvas.text(
                 after(line, name_width + 2),

@@ -58,7 +58,7 @@ impl Trial {
         Some(Trial { game, start: ply, mistake, verdict: None, went_wrong: None, answering: None })
     }
 
-    pub fn is_at_the_keys(&self) -> bool {
+    pub fn awaits_move(&self) -> bool {
         self.answering.is_none() && self.game.outcome().is_none()
     }
 
@@ -76,7 +76,7 @@ impl Trial {
         let after = self.game.clone();
         // A second try is judged as the review judged the first.
         let known = self.mistake.clone().filter(|_| before.ply() == self.start);
-        let job = cx.consult(BUDGET, move |analyst, report| {
+        let job = cx.run_analyst(BUDGET, move |analyst, report| {
             let analysis = match &known {
                 Some(judged) => judged.analysis.clone(),
                 None => analyst.analyse(&before),

@@ -1,0 +1,209 @@
+//! The cursor that makes a move. It rests only on squares where pressing does something.
+//!
+//! On a checkerboard one press picks a piece up and the next puts it down, but a piece that is the
+//! only one with a move is in hand from the start. On a row each piece has one move, so one press
+//! makes it.
+
+use super::move_builder::MoveBuilder;
+use crate::engine::board::{Direction, offset};
+use crate::engine::{Game, Move, Refusal, Shape, Square};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct BoardCursor {
+    at: Square,
+    move_builder: MoveBuilder,
+}
+
+/// What the rules ask of the mover just now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Duty {
+    MustJump,
+    KeepJumping,
+    MayStop,
+}
+
+/// What a press would do.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    PickUp(Square),
+    Place(Square),
+    /// From where the piece is now, through each landing.
+    Go(Vec<Square>),
+    Stop(Square),
+}
+
+fn is_row(game: &Game) -> bool {
+    game.position().shape().is_row()
+}
+
+/// The piece that is in hand from the start of the turn.
+fn only_piece(game: &Game) -> Option<Square> {
+    match MoveBuilder::default().choices(game)[..] {
+        [piece] if !is_row(game) => Some(piece),
+        _ => None,
+    }
+}
+
+fn middle(shape: Shape) -> Square {
+    match shape {
+        Shape::Row(width) => Square::at(width / 2),
+        // Square 15, one of the two in the centre.
+        Shape::Checkerboard => Square::at(shape.square_count() / 2 - 2),
+    }
+}
+
+fn nearest(shape: Shape, to: Square, squares: Vec<Square>) -> Option<Square> {
+    squares.into_iter().min_by_key(|&square| {
+        let (down, right) = offset(shape, to, square);
+        down * down + right * right
+    })
+}
+
+impl BoardCursor {
+    /// At the start of a turn: near where the mover last played.
+    pub fn new(game: &Game) -> BoardCursor {
+        let shape = game.position().shape();
+        let own_last_move = game.ply().checked_sub(1).and_then(|ply| game.node_at(ply).played());
+        let last_square = own_last_move.map(|played| played.destination());
+        let near = last_square.filter(|&square| shape.contains(square)).unwrap_or(middle(shape));
+        let mut cursor = BoardCursor { at: near, move_builder: MoveBuilder::default() };
+        cursor.at = nearest(shape, near, cursor.choices(game)).unwrap_or(near);
+        if let Some(piece) = only_piece(game) {
+            cursor.pick(game, piece).ok();
+        }
+        cursor
+    }
+
+    pub fn at(&self) -> Square {
+        self.at
+    }
+
+    /// The piece's square, and then each that it has jumped to so far.
+    pub fn picked(&self) -> &[Square] {
+        self.move_builder.squares()
+    }
+
+    /// Whether the mover has picked something that could be put back.
+    pub fn has_picked(&self, game: &Game) -> bool {
+        self.picked().len() > usize::from(only_piece(game).is_some())
+    }
+
+    /// Where it can rest. Where a chain may stop, the jumping man is one of them.
+    pub fn choices(&self, game: &Game) -> Vec<Square> {
+        let mut choices = self.move_builder.choices(game);
+        choices.extend(self.move_builder.complete(game).map(|stop| stop.destination()));
+        choices.sort_unstable();
+        choices
+    }
+
+    pub fn steer(&mut self, game: &Game, direction: Direction) {
+        let next = direction.nearest(game.position().shape(), self.at, &self.choices(game));
+        self.at = next.unwrap_or(self.at);
+    }
+
+    /// To the choice with the next number up, or down, going round at the ends.
+    pub fn cycle(&mut self, game: &Game, is_upwards: bool) {
+        let choices = self.choices(game);
+        let next = if is_upwards {
+            choices.iter().find(|&&square| square > self.at).or(choices.first())
+        } else {
+            choices.iter().rfind(|&&square| square < self.at).or(choices.last())
+        };
+        self.at = next.copied().unwrap_or(self.at);
+    }
+
+    /// Returns the move, if this finishes one.
+    pub fn press(&mut self, game: &Game) -> Result<Option<Move>, Refusal> {
+        let mut moves = game.legal_moves().into_iter();
+        match moves.find(|legal| is_row(game) && legal.origin() == self.at) {
+            Some(legal) => Ok(Some(legal)),
+            None => self.pick(game, self.at),
+        }
+    }
+
+    /// Where the piece is that a touch on it would let go of, stop, or send on its way.
+    pub fn held(&self, game: &Game) -> Option<Square> {
+        if is_row(game) {
+            game.position().is_movers(self.at).then_some(self.at)
+        } else {
+            self.picked().last().copied()
+        }
+    }
+
+    /// Like `press`, on any square. A refusal changes nothing.
+    pub fn touch(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
+        if !is_row(game) {
+            if self.picked() == [square] {
+                self.put_back(game);
+                return Ok(None);
+            }
+            return self.pick(game, square);
+        }
+        if self.held(game) == Some(square) {
+            return self.press(game);
+        }
+        if let Some(legal) =
+            game.legal_moves().into_iter().find(|legal| legal.destination() == square)
+        {
+            return Ok(Some(legal));
+        }
+        MoveBuilder::default().pick(game, square)?;
+        self.at = square;
+        Ok(None)
+    }
+
+    /// Puts the piece that is held down on `square`. On another of the mover's, nothing happens.
+    pub fn drop_on(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
+        let Some(from) = self.held(game) else { return Ok(None) };
+        if is_row(game) {
+            game.position().resolve(&[from, square]).map(Some)
+        } else if game.position().is_movers(square) && !self.choices(game).contains(&square) {
+            Ok(None)
+        } else {
+            self.pick(game, square)
+        }
+    }
+
+    pub fn put_back(&mut self, game: &Game) {
+        if self.has_picked(game) {
+            self.at = self.move_builder.put_back().unwrap_or(self.at);
+        }
+    }
+
+    fn pick(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
+        let finished = self.move_builder.pick(game, square)?;
+        let shape = game.position().shape();
+        let targets = self.move_builder.choices(game);
+        let is_jump = |&target: &Square| shape.between(square, target).is_some();
+        let jump = targets.iter().copied().find(is_jump);
+        if finished.is_none() {
+            self.at = jump.or(nearest(shape, middle(shape), targets)).unwrap_or(square);
+        }
+        Ok(finished)
+    }
+
+    pub fn duty(&self, game: &Game) -> Option<Duty> {
+        if self.picked().len() < 2 {
+            (!game.position().compelled().is_empty()).then_some(Duty::MustJump)
+        } else if self.move_builder.complete(game).is_some() {
+            Some(Duty::MayStop)
+        } else {
+            Some(Duty::KeepJumping)
+        }
+    }
+
+    /// `None` once the game is over.
+    pub fn intent(&self, game: &Game) -> Option<Intent> {
+        let mut after = self.clone();
+        let path = match after.press(game).ok()? {
+            Some(legal) if legal.is_placement() => return Some(Intent::Place(self.at)),
+            Some(legal) => legal.squares().to_vec(),
+            None => after.picked().to_vec(),
+        };
+        Some(match &path[self.picked().len().saturating_sub(1)..] {
+            &[piece] if self.picked().is_empty() => Intent::PickUp(piece),
+            &[stop] => Intent::Stop(stop),
+            route => Intent::Go(route.to_vec()),
+        })
+    }
+}

@@ -1,0 +1,40 @@
+//! What every table shares.
+
+use std::rc::Rc;
+
+use super::outside::Timeouts;
+use super::tablebase;
+use super::workers::{Waker, Workers};
+use crate::engine::ai::Engine;
+use crate::store::Folders;
+use crate::store::games::GameStore;
+
+pub struct Services {
+    pub engine: Engine,
+    pub folders: Folders,
+    pub game_store: GameStore,
+    pub workers: Workers,
+    /// For outside programs.
+    pub timeouts: Timeouts,
+}
+
+impl Services {
+    pub fn new(folders: &Folders, wake: Waker) -> Rc<Services> {
+        Services::with(folders, wake, Timeouts::AT_A_SCREEN)
+    }
+
+    /// For a front end that blocks on `GameController::await_program`, and so needs no waking.
+    pub fn without_waker(folders: &Folders) -> Rc<Services> {
+        Services::with(folders, std::sync::Arc::new(|| {}), Timeouts::LINE_BY_LINE)
+    }
+
+    fn with(folders: &Folders, wake: Waker, timeouts: Timeouts) -> Rc<Services> {
+        Rc::new(Services {
+            engine: tablebase::engine(folders),
+            folders: folders.clone(),
+            game_store: GameStore::new(folders),
+            workers: Workers::new(wake),
+            timeouts,
+        })
+    }
+}

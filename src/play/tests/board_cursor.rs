@@ -1,0 +1,73 @@
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+
+use crate::engine::board::Direction::{self, Down, Left, Right, Up};
+use crate::engine::tests::strategies::{config, position};
+use crate::engine::tests::{american, at};
+use crate::engine::{Game, GameKind, Move, Shape, Square};
+use crate::play::board_cursor::{BoardCursor, Intent};
+
+const ARROWS: [Direction; 4] = [Left, Right, Up, Down];
+
+fn square(number: usize) -> Square {
+    Square::numbered(number).unwrap()
+}
+
+proptest! {
+    #![proptest_config(config(400))]
+
+    #[test]
+    fn arrows_and_presses_make_every_move_and_are_never_refused(position in position()) {
+        let game = Game::new(position);
+        prop_assume!(game.outcome().is_none());
+        let mut waiting = vec![BoardCursor::new(&game)];
+        let mut seen = HashSet::new();
+        let mut made: HashSet<Move> = HashSet::new();
+        while let Some(cursor) = waiting.pop() {
+            if !seen.insert(cursor.clone()) {
+                continue;
+            }
+            prop_assert!(cursor.intent(&game).is_some());
+            for direction in ARROWS {
+                let mut steered = cursor.clone();
+                steered.steer(&game, direction);
+                waiting.push(steered);
+            }
+            let mut pressed = cursor;
+            match pressed.press(&game) {
+                Ok(Some(legal)) => drop(made.insert(legal)),
+                Ok(None) => waiting.push(pressed),
+                Err(refusal) => prop_assert!(false, "{refusal:?}"),
+            }
+        }
+        prop_assert_eq!(made, game.legal_moves().into_iter().collect::<HashSet<_>>());
+    }
+}
+
+#[test]
+fn an_arrow_goes_to_the_nearest_choice_that_way_or_nowhere() {
+    let choices = [2, 9, 11, 12, 26].map(square);
+    let from_ten = ARROWS.map(|arrow| arrow.nearest(Shape::Checkerboard, square(10), &choices));
+    assert_eq!(from_ten, [9, 11, 2, 26].map(|number| Some(square(number))));
+    assert_eq!(Right.nearest(Shape::Checkerboard, square(12), &choices), None);
+}
+
+#[test]
+fn the_only_piece_that_can_move_is_in_hand_and_stays_there() {
+    let game = american("B:W14,23,32:B1,9");
+    let mut cursor = BoardCursor::new(&game);
+    cursor.put_back(&game);
+    assert_eq!(cursor.touch(&game, square(9)), Ok(None));
+    assert_eq!(cursor.intent(&game), Some(Intent::Go([9, 18, 27].map(square).to_vec())));
+}
+
+#[test]
+fn on_a_row_a_touch_chooses_a_piece_and_a_drop_moves_no_other() {
+    let game = at(GameKind::Triangle, "T:.T.T..S..");
+    let mut cursor = BoardCursor::new(&game);
+    assert_eq!((cursor.touch(&game, square(2)), cursor.at()), (Ok(None), square(2)));
+    assert!(cursor.drop_on(&game, square(5)).is_err());
+    assert_eq!(cursor.drop_on(&game, square(3)).unwrap().unwrap().to_string(), "2-3");
+    assert_eq!(cursor.touch(&game, square(5)).unwrap().unwrap().to_string(), "4-5");
+}

@@ -1,0 +1,164 @@
+//! The places that a person can go to. Screens name them, and so need not know each other.
+
+use std::sync::Arc;
+
+use super::board::Orientation;
+use crate::engine::pdn::Reading;
+use crate::engine::{Game, GameKind, Position};
+use crate::play::catalogue::{Catalogue, FileGame, GameLocation, GameRef, Query, SharedCatalogue};
+use crate::play::course::Course;
+use crate::play::tablebase::Survey;
+use crate::play::{OwnGame, Session};
+use crate::store::pdn_file::PdnFile;
+use crate::store::progress::Progress;
+use crate::words;
+
+/// A game to study.
+pub enum Subject {
+    Own(Box<OwnGame>),
+    InFile(FileGame, Box<Reading>),
+    /// It is kept nowhere.
+    Loose(Game),
+}
+
+/// What the study board is opened for.
+#[derive(Clone, Copy)]
+pub enum StudyStart {
+    /// From the start.
+    Replay,
+    /// From where the main line reaches this.
+    Find(Position),
+    Review,
+    /// At the cursor, with the engine on.
+    Analyse,
+}
+
+/// A game, and the list that it is in.
+pub struct Listing {
+    pub catalogue: SharedCatalogue,
+    pub query: Query,
+    pub game: GameRef,
+}
+
+pub struct StudyRequest {
+    pub subject: Subject,
+    pub orientation: Orientation,
+    pub start: StudyStart,
+    pub listing: Option<Listing>,
+}
+
+/// Who is to be named.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    /// The person who plays the computer.
+    Alone,
+    Friends,
+}
+
+pub enum Route {
+    Play(Session, Orientation),
+    /// Choosing all the terms of a fresh game.
+    NewGame(GameKind),
+    /// Choosing who plays on from the cursor.
+    PlayOn(Game, Orientation),
+    Names(GameKind, Company),
+    Study(Box<StudyRequest>),
+    /// The games that fit.
+    Browser(SharedCatalogue, Query),
+    Setup(Position, Orientation),
+    FilePicker,
+    /// Choosing an outside program for the next game.
+    ProgramPicker,
+    MyGames,
+    MyProgress(GameKind),
+    Lessons(GameKind, anyhow::Result<Progress>),
+    Puzzles(GameKind, anyhow::Result<Progress>),
+    Practice(Course),
+    Settings,
+    Tablebase(Survey),
+    Copied(String),
+}
+
+impl Route {
+    pub fn play(session: Session) -> Route {
+        let orientation = Orientation::for_session(&session);
+        Route::Play(session, orientation)
+    }
+
+    /// The board stays as it was shown, unless one person plays and so has a side of it.
+    pub fn play_on(session: Session, orientation: Orientation) -> Route {
+        if session.lone_person().is_some() {
+            Route::play(session)
+        } else {
+            Route::Play(session, orientation)
+        }
+    }
+
+    pub fn study(subject: Subject, orientation: Orientation, start: StudyStart) -> Route {
+        Route::Study(Box::new(StudyRequest { subject, orientation, start, listing: None }))
+    }
+
+    /// Of a game that has been loaded, and is at no table.
+    pub fn study_saved(session: Session, start: StudyStart, listing: Listing) -> Route {
+        let orientation = Orientation::for_session(&session);
+        let subject = Subject::Own(Box::new(OwnGame::new(session)));
+        Route::Study(Box::new(StudyRequest { subject, orientation, start, listing: Some(listing) }))
+    }
+
+    /// A file of one game goes straight to it. The error is for a person to read.
+    pub fn of_file(file: PdnFile) -> Result<Route, String> {
+        let file = Arc::new(file);
+        let mut first_two: Vec<FileGame> =
+            FileGame::all(&file).take(2).map(|(place, _)| place).collect();
+        let (catalogue, query) = (Catalogue::of_file(file.clone()), Query::default());
+        match first_two.len() {
+            0 => Err(format!("{} {}.", file.name, words::files::HOLDS_NO_GAME)),
+            1 => Listing { catalogue, query, game: GameRef::InFile(0) }
+                .open_in_file(first_two.remove(0)),
+            _ => Ok(Route::Browser(catalogue, query)),
+        }
+    }
+}
+
+impl Listing {
+    /// Reads the game afresh. The error is for a person to read.
+    pub fn open(self) -> Result<Route, String> {
+        if self.catalogue.lock().on_boards.contains(&self.game) {
+            return Err(words::study::OPEN_ALREADY.to_owned());
+        }
+        let location = self.catalogue.lock().entry(self.game).location.clone();
+        match location {
+            GameLocation::InFile(place) => self.open_in_file(place),
+            GameLocation::Saved(path) => match Session::load(&path) {
+                Ok(session) => Ok(Route::study_saved(session, self.start(), self)),
+                Err(error) => Err(words::files::brief_load_error(&error)),
+            },
+        }
+    }
+
+    fn start(&self) -> StudyStart {
+        self.query.position.map_or(StudyStart::Replay, StudyStart::Find)
+    }
+
+    fn open_in_file(self, place: FileGame) -> Result<Route, String> {
+        let reading = place.read().expect("it has been read from there before");
+        if !reading.is_playable {
+            return Err(words::files::cannot_open(&reading));
+        }
+        let (orientation, start) = (Orientation::for_mover(&reading.game), self.start());
+        let subject = Subject::InFile(place, Box::new(reading));
+        Ok(Route::Study(Box::new(StudyRequest {
+            subject,
+            orientation,
+            start,
+            listing: Some(self),
+        })))
+    }
+}
+
+/// What to show first.
+pub enum StartScreen {
+    Menu,
+    Game(Box<Session>),
+    File(PdnFile),
+}

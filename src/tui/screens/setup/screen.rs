@@ -1,0 +1,216 @@
+//! The editor's keys, and its drawing.
+
+use ratatui::layout::Position as Cell;
+
+use super::draft::Draft;
+use crate::engine::{Game, GameKind, Position, Square};
+use crate::tui::area::row;
+use crate::tui::board::{BoardView, Mark, Orientation};
+use crate::tui::canvas::{Canvas, Ink, Message, width};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command, Input, Typing, commands};
+use crate::tui::layout::{Purpose, gap_if};
+use crate::tui::screen::{Flow, Screen};
+use crate::tui::screens::onward;
+use crate::tui::screens::paste::{self, Pasted};
+use crate::tui::widgets::{self, TextField, key_bar, scene};
+use crate::words;
+
+pub struct SetupScreen {
+    draft: Draft,
+    /// For undo.
+    earlier: Vec<Draft>,
+    cursor: Square,
+    orientation: Orientation,
+    /// Where the piece on the cursor has been dragged to.
+    dragged_to: Option<Cell>,
+    typed: Option<TextField>,
+}
+
+impl SetupScreen {
+    pub fn new(position: &Position, orientation: Orientation) -> SetupScreen {
+        SetupScreen {
+            draft: Draft::of(position),
+            earlier: Vec::new(),
+            cursor: Square::FIRST,
+            orientation,
+            dragged_to: None,
+            typed: None,
+        }
+    }
+
+    fn view(&self) -> BoardView {
+        let draft = &self.draft;
+        let mut view = BoardView::of_squares(draft.kind, draft.shape(), draft.squares.clone());
+        view.orientation = self.orientation;
+        view.carried = self.dragged_to.map(|cell| (self.cursor, cell));
+        view.focus = self.cursor;
+        view.mark([self.cursor], Mark::Cursor);
+        view
+    }
+
+    fn load(&mut self, text: &str, cx: &mut Context) -> Flow {
+        match paste::read(text, self.draft.kind) {
+            Ok(Pasted::Position(position)) => {
+                self.draft = Draft::of(&position);
+                Flow::Stay
+            }
+            Ok(Pasted::Games(place)) => Flow::Open(place),
+            Err(problem) => Flow::warn(problem, cx),
+        }
+    }
+
+    fn type_position(&mut self, mut typed: TextField, input: &Input, cx: &mut Context) -> Flow {
+        match input {
+            Input::Action(Action::Select) => return self.load(typed.text(), cx),
+            Input::Action(Action::Cancel) => {}
+            _ => {
+                typed.handle(input);
+                self.typed = Some(typed);
+            }
+        }
+        Flow::Stay
+    }
+
+    fn edit(&mut self, input: &Input, cx: &mut Context) -> Flow {
+        let is_flipped = self.view().is_flipped();
+        let draft = &mut self.draft;
+        match *input {
+            Input::Paste(ref text) => return self.load(text, cx),
+            Input::Square(square) if draft.shape().contains(square) => self.cursor = square,
+            Input::Drag(cell) => self.dragged_to = Some(cell),
+            Input::Release(square) => match (self.dragged_to.take(), square) {
+                (None, Some(square)) if square == self.cursor => draft.cycle(square),
+                (_, Some(square)) if draft.shape().contains(square) => {
+                    draft.carry(std::mem::replace(&mut self.cursor, square), square);
+                }
+                _ => {}
+            },
+            Input::Action(arrow) if let Some(direction) = arrow.direction(is_flipped) => {
+                self.cursor = direction.neighbour(draft.shape(), self.cursor);
+            }
+            Input::Action(Action::Select) => draft.cycle(self.cursor),
+            Input::Action(Action::Delete | Action::Erase) => {
+                draft.squares[self.cursor.index()] = None
+            }
+            Input::Action(Action::ClearBoard) => draft.squares.fill(None),
+            Input::Action(Action::OtherTurn) => draft.side = !draft.side,
+            Input::Action(Action::UsualStart) => *draft = Draft::usual(draft.kind),
+            Input::Action(Action::OtherGame) => draft.turn_to_next_game(),
+            Input::Action(Action::Wider) => draft.set_width(draft.squares.len() + 1),
+            Input::Action(Action::Narrower) => draft.set_width(draft.squares.len() - 1),
+            Input::Action(Action::Flip) => self.orientation = self.orientation.turned(),
+            Input::Action(Action::TypePosition) => self.typed = Some(TextField::default()),
+            Input::Action(action @ (Action::PlayOn | Action::Analyse | Action::CopyPosition)) => {
+                return match draft.position() {
+                    Ok(position) => {
+                        match position.outcome().filter(|_| action != Action::CopyPosition) {
+                            Some(outcome) => {
+                                Flow::warn(words::files::nothing_to_play(&position, outcome), cx)
+                            }
+                            None => onward::handle(input, self.orientation, || Game::new(position)),
+                        }
+                    }
+                    Err(error) => Flow::warn(words::files::impossible(&error), cx),
+                };
+            }
+            _ => return Flow::Unhandled,
+        }
+        Flow::Stay
+    }
+
+    /// The commands that the panel lists, since the key bar has no room for them.
+    fn tools(&self) -> Vec<Command> {
+        commands![
+            Delete "remove",
+            OtherTurn "whose turn",
+            OtherGame "other game",
+            Wider "wider" if self.draft.has_widths(),
+            Narrower "narrower" if self.draft.has_widths(),
+            ClearBoard "clear all",
+            UsualStart "usual start",
+            TypePosition "type it in",
+            CopyPosition "copy position",
+            Undo "undo",
+            Flip "flip",
+        ]
+    }
+
+    fn message(&self, columns: u16) -> Message {
+        match self.draft.position() {
+            Ok(position) => match position.outcome() {
+                Some(outcome) => {
+                    Ink::Accent.says(words::files::nothing_to_play(&position, outcome))
+                }
+                None if width(&position.to_string()) <= columns => {
+                    Ink::Muted.says(position.to_string())
+                }
+                None => Ink::Text.says("Change squares, drag pieces, or paste a position."),
+            },
+            Err(error) => Ink::Bad.says(words::files::impossible(&error)),
+        }
+    }
+}
+
+impl Screen for SetupScreen {
+    fn commands(&self) -> Vec<Command> {
+        if self.typed.is_some() {
+            return commands![Select "set up", Cancel "cancel"];
+        }
+        let main =
+            commands![Select "change piece", PlayOn "play", Analyse "analyse", Cancel "back"];
+        [main, self.tools()].concat()
+    }
+
+    fn typing(&self) -> Typing {
+        if self.typed.is_some() { Typing::Text } else { Typing::Nothing }
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        let mut flow = Flow::Stay;
+        if self.typed.is_none() && input == Input::Action(Action::Undo) {
+            if let Some(earlier) = self.earlier.pop() {
+                self.draft = earlier;
+            }
+        } else {
+            let before = self.draft.clone();
+            flow = match self.typed.take() {
+                Some(typed) => self.type_position(typed, &input, cx),
+                None => self.edit(&input, cx),
+            };
+            if self.draft != before {
+                self.earlier.push(before);
+            }
+        }
+        self.cursor = self.cursor.min(self.draft.shape().last());
+        flow
+    }
+
+    fn kind(&self) -> Option<GameKind> {
+        Some(self.draft.kind)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let Draft { kind, side, .. } = self.draft;
+        let scene = scene::draw(canvas, &self.view(), Purpose::Study);
+        widgets::title(canvas, scene.title, "Set up", words::game(kind).title);
+
+        let [state, tools] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
+        widgets::side_line(
+            canvas,
+            row(state, 0),
+            kind,
+            side,
+            &words::moves::side_to_move(kind, side),
+        );
+        for (command, line) in
+            self.tools().iter().zip(tools.rows()).filter(|_| self.typed.is_none())
+        {
+            key_bar::draw_command(canvas, line, command);
+        }
+        match &self.typed {
+            Some(typed) => scene::ask(canvas, &scene, "Position: ", typed),
+            None => scene::say(canvas, &scene, cx, &[self.message(scene.message.width)]),
+        }
+    }
+}
