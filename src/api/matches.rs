@@ -139,7 +139,7 @@ impl Match {
             .clone()
             .map(Entrant::Guest)
             .or_else(|| Entrant::of(seat, self.start.0.kind(), time, &engine()));
-        let name = seat.name.as_ref().map_or_else(|| seat.to_string(), ToString::to_string);
+        let name = seat.name().map_or_else(|| seat.to_string(), ToString::to_string);
         Ok((name, entrant.ok_or_else(|| Error(words::matches::NO_PEOPLE.to_owned()))?))
     }
 }

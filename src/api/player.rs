@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::game::Game;
 use super::terms::{Error, Level, Move};
 use crate::engine::ai::Budget;
-use crate::engine::{self, Name, Seat, Who};
+use crate::engine::{self, Name, Seat};
 use crate::play::Failure;
 use crate::play::players::{self, Reply};
 use crate::words;
@@ -45,23 +45,20 @@ impl Player {
     /// A person at the keyboard.
     #[must_use]
     pub fn human() -> Player {
-        Player { seat: Who::Human.into(), guest: None }
+        Player { seat: Seat::HUMAN, guest: None }
     }
 
     /// The computer.
     #[must_use]
     pub fn computer(level: Level) -> Player {
-        Player { seat: Who::Computer(level.0).into(), guest: None }
+        Player { seat: Seat::Computer(level.0), guest: None }
     }
 
     /// Your own code, by the `name` that screens and records give it. It runs on another thread,
     /// and is waited for however long it takes.
     #[must_use]
     pub fn bot(name: &str, bot: impl Bot + 'static) -> Player {
-        Player {
-            seat: Seat { name: Name::new(name), ..Who::Guest.into() },
-            guest: Some(Arc::new(Guest(Mutex::new(bot)))),
-        }
+        Player { seat: Seat::Guest(Name::new(name)), guest: Some(Arc::new(Guest(Mutex::new(bot)))) }
     }
 }
 

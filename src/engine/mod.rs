@@ -10,14 +10,14 @@ pub mod pdn;
 pub mod search;
 pub mod seat;
 pub mod sets;
-pub mod terms;
 #[cfg(test)]
 pub mod tests;
 pub mod text;
+pub mod time_control;
 
 pub use board::{Move, Outcome, Piece, Shape, Side, Square, Termination};
 pub use game::Game;
 pub use notation::Refusal;
 pub use seat::{Name, Program, Seat};
 pub use sets::{GameKind, Position, PositionError};
-pub use terms::{TimeControl, Who};
+pub use time_control::TimeControl;

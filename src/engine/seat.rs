@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::terms::Who;
+use super::ai::Level;
 use super::text::{is_terminal_control, printable};
 
 /// What a player is called: any text on one line, with nothing that a terminal would obey.
@@ -70,14 +70,17 @@ impl fmt::Display for Program {
     }
 }
 
-/// Written as on the command line: `club`, `human:NAME`, `game.py`, `bot:COMMAND`.
+/// Who plays one side. It is written as on the command line: `club`, `human:NAME`, `game.py`,
+/// `bot:COMMAND`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Seat {
-    pub who: Who,
-    /// Of a person, or of a guest that the library's caller has brought.
-    pub name: Option<Name>,
-    /// Only a guest is one.
-    pub program: Option<Program>,
+pub enum Seat {
+    Human(Option<Name>),
+    Computer(Level),
+    /// Makes any legal move.
+    Random,
+    Program(Program),
+    /// A bot of the library's caller. It lives in this process, so a saved game keeps only its name.
+    Guest(Option<Name>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -89,28 +92,41 @@ pub enum BadSeat {
     ControlCharacter,
 }
 
-impl From<Who> for Seat {
-    fn from(who: Who) -> Seat {
-        Seat { who, name: None, program: None }
-    }
-}
-
-impl From<Program> for Seat {
-    fn from(program: Program) -> Seat {
-        Seat { program: Some(program), ..Who::Guest.into() }
-    }
-}
-
 impl Seat {
-    /// A person's name, or a program's title.
+    /// A person who has given no name.
+    pub const HUMAN: Seat = Seat::Human(None);
+
+    /// Those that one word asks for.
+    pub fn built_in() -> impl Iterator<Item = Seat> {
+        [Seat::HUMAN].into_iter().chain(Level::all().map(Seat::Computer)).chain([Seat::Random])
+    }
+
+    pub fn is_human(&self) -> bool {
+        matches!(self, Seat::Human(_))
+    }
+
+    pub fn level(&self) -> Option<Level> {
+        if let Seat::Computer(level) = self { Some(*level) } else { None }
+    }
+
+    pub fn program(&self) -> Option<&Program> {
+        if let Seat::Program(program) = self { Some(program) } else { None }
+    }
+
+    /// The name that a person or a guest was given.
+    pub fn name(&self) -> Option<&Name> {
+        if let Seat::Human(name) | Seat::Guest(name) = self { name.as_ref() } else { None }
+    }
+
+    /// `name`, or a program's title.
     pub fn own_name(&self) -> Option<Name> {
-        self.name.clone().or_else(|| Name::new(&self.program.as_ref()?.title()))
+        self.name().cloned().or_else(|| Name::new(&self.program()?.title()))
     }
 
     /// Like parsing, but it also reads the guests that only a saved game can name.
     pub fn read_saved(text: &str) -> Option<Seat> {
         match text.strip_prefix("guest:") {
-            Some(name) => Some(Seat { name: Name::new(name), ..Who::Guest.into() }),
+            Some(name) => Some(Seat::Guest(Name::new(name))),
             None => text.parse().ok(),
         }
     }
@@ -122,33 +138,39 @@ impl FromStr for Seat {
     fn from_str(text: &str) -> Result<Seat, BadSeat> {
         let (kind, rest) = text.split_once(':').unwrap_or_default();
         let program = match kind.trim().to_ascii_lowercase().as_str() {
-            "human" => {
-                let name = Name::new(rest).ok_or(BadSeat::BlankName)?;
-                return Ok(Seat { name: Some(name), ..Who::Human.into() });
-            }
+            "human" => return Ok(Seat::Human(Some(Name::new(rest).ok_or(BadSeat::BlankName)?))),
             "bot" => Program::Bot(rest.trim().to_owned()),
             "hub" => Program::Hub(rest.trim().to_owned()),
             _ if text.trim().to_ascii_lowercase().ends_with(".py") => {
                 Program::Python(text.trim().to_owned())
             }
-            _ => return text.parse::<Who>().map(Seat::from).map_err(|_| BadSeat::Unknown),
+            _ => {
+                let word = text.trim();
+                let named =
+                    Seat::built_in().find(|seat| seat.to_string().eq_ignore_ascii_case(word));
+                return named.or(word.parse().ok().map(Seat::Computer)).ok_or(BadSeat::Unknown);
+            }
         };
         if program.text().is_empty() {
             Err(BadSeat::BlankCommand)
         } else if program.text().contains(is_terminal_control) {
             Err(BadSeat::ControlCharacter)
         } else {
-            Ok(program.into())
+            Ok(Seat::Program(program))
         }
     }
 }
 
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (&self.program, &self.name) {
-            (Some(program), _) => program.fmt(f),
-            (None, Some(name)) => write!(f, "{}:{name}", self.who),
-            (None, None) => self.who.fmt(f),
+        match self {
+            Seat::Human(None) => f.pad("human"),
+            Seat::Human(Some(name)) => write!(f, "human:{name}"),
+            Seat::Computer(level) => level.fmt(f),
+            Seat::Random => f.pad("random"),
+            Seat::Program(program) => program.fmt(f),
+            Seat::Guest(None) => f.pad("guest"),
+            Seat::Guest(Some(name)) => write!(f, "guest:{name}"),
         }
     }
 }

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::series::Series;
 use super::session::Session;
 use crate::engine::ai::Level;
-use crate::engine::{GameKind, Name, Outcome, Seat, Side, Who};
+use crate::engine::{GameKind, Name, Outcome, Seat, Side};
 use crate::store::games::{Bookmark, GameStore};
 pub use crate::store::results::PlayerResult;
 
@@ -130,10 +130,10 @@ pub fn rivalries<'a>(summaries: impl IntoIterator<Item = &'a Summary>) -> Vec<Ri
         |names: &[Option<Name>; 2]| names.each_ref().map(|name| name.as_ref().map(Name::identity));
     let mut rivalries: Vec<Rivalry> = Vec::new();
     for summary in summaries {
-        let are_people = summary.seats.iter().all(|seat| seat.who == Who::Human);
+        let are_people = summary.seats.iter().all(|seat| seat.is_human());
         let Some(outcome) = summary.outcome.filter(|_| are_people) else { continue };
         let names_from =
-            |left: Side| [left, !left].map(|side| summary.seats[side.index()].name.clone());
+            |left: Side| [left, !left].map(|side| summary.seats[side.index()].name().cloned());
         let known = [summary.player_one, !summary.player_one].into_iter().find_map(|left| {
             let pair = identities(&names_from(left));
             Some((rivalries.iter().position(|rivalry| identities(&rivalry.names) == pair)?, left))

@@ -116,7 +116,7 @@ impl Session {
             kind,
             level,
             player_result,
-            person: self.seat(side).name.clone(),
+            person: self.seat(side).name().cloned(),
         })
     }
 }

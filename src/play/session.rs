@@ -9,7 +9,7 @@ use super::seed::fresh_seed;
 use super::series::Series;
 use crate::engine::ai::Level;
 use crate::engine::board::mix;
-use crate::engine::{Game, Outcome, Position, Program, Seat, Side, TimeControl, Who, openings};
+use crate::engine::{Game, Outcome, Position, Program, Seat, Side, TimeControl, openings};
 use crate::store::games::SaveFile;
 
 #[derive(Clone, Debug)]
@@ -98,7 +98,7 @@ impl Session {
 
     /// Those that a person has to allow before they can play.
     pub fn programs_to_permit(&self) -> Vec<&Program> {
-        let named = self.seats.iter().filter_map(|seat| seat.program.as_ref());
+        let named = self.seats.iter().filter_map(|seat| seat.program());
         let mut programs: Vec<&Program> = named.filter(|_| self.needs_permission).collect();
         programs.dedup();
         programs
@@ -128,12 +128,8 @@ impl Session {
         &self.game
     }
 
-    pub fn player(&self, side: Side) -> Who {
-        self.seat(side).who
-    }
-
-    pub fn players(&self) -> [Who; 2] {
-        Side::BOTH.map(|side| self.player(side))
+    pub fn seats(&self) -> &[Seat; 2] {
+        &self.seats
     }
 
     pub fn seat(&self, side: Side) -> &Seat {
@@ -168,21 +164,21 @@ impl Session {
     }
 
     pub fn is_watched(&self) -> bool {
-        !self.players().contains(&Who::Human)
+        !self.seats.iter().any(Seat::is_human)
     }
 
     /// The person's side and the computer's level, when there is one of each.
     pub fn person_vs_computer(&self) -> Option<(Side, Level)> {
-        match self.players() {
-            [Who::Human, Who::Computer(level)] => Some((Side::First, level)),
-            [Who::Computer(level), Who::Human] => Some((Side::Second, level)),
+        match self.seats {
+            [Seat::Human(_), Seat::Computer(level)] => Some((Side::First, level)),
+            [Seat::Computer(level), Seat::Human(_)] => Some((Side::Second, level)),
             _ => None,
         }
     }
 
     /// The side of the only person who plays.
     pub fn lone_person(&self) -> Option<Side> {
-        let is_person = |side| self.player(side) == Who::Human;
+        let is_person = |side| self.seat(side).is_human();
         Side::BOTH.into_iter().find(|&side| is_person(side) && !is_person(!side))
     }
 
@@ -192,6 +188,6 @@ impl Session {
     }
 
     pub fn is_persons_turn(&self) -> bool {
-        self.player(self.game.side()) == Who::Human && self.game.outcome().is_none()
+        self.seat(self.game.side()).is_human() && self.game.outcome().is_none()
     }
 }

@@ -2,19 +2,19 @@
 
 use super::settings::Settings;
 use crate::engine::ai::Level;
-use crate::engine::{Name, Program, Seat, Side, Who};
+use crate::engine::{Name, Program, Seat, Side};
 
 const MOST_PROGRAMS: usize = 6;
 
 impl Settings {
     pub fn has_two_people(&self) -> bool {
-        [self.first.who, self.second.who] == [Who::Human; 2]
+        self.first.is_human() && self.second.is_human()
     }
 
     /// The level that is seated against a person, if one is.
     fn seated_level(&self) -> Option<Level> {
-        match (self.first.who, self.second.who) {
-            (Who::Human, other) | (other, Who::Human) => other.level(),
+        match (&self.first, &self.second) {
+            (Seat::Human(_), other) | (other, Seat::Human(_)) => other.level(),
             _ => None,
         }
     }
@@ -39,48 +39,43 @@ impl Settings {
     pub fn set_opponent(&mut self, level: Level) {
         self.level = level;
         if self.seated_level().is_some() {
-            let seat =
-                if self.first.who == Who::Human { &mut self.second } else { &mut self.first };
-            *seat = Who::Computer(level).into();
+            let seat = if self.first.is_human() { &mut self.second } else { &mut self.first };
+            *seat = Seat::Computer(level);
         }
     }
 
     /// A person who was playing the computer already keeps that side.
     pub fn seat_computer(&mut self) {
         if self.seated_level().is_none() {
-            (self.first, self.second) = (Who::Human.into(), Who::Computer(self.level).into());
+            (self.first, self.second) = (Seat::HUMAN, Seat::Computer(self.level));
         }
     }
 
     pub fn seat_friends(&mut self) {
         self.level = self.seated_level().unwrap_or(self.level);
-        (self.first, self.second) = (Who::Human.into(), Who::Human.into());
+        (self.first, self.second) = (Seat::HUMAN, Seat::HUMAN);
     }
 
     /// See `opponent` for `suited`.
     pub fn seats(&self, suited: Level) -> [Seat; 2] {
-        [(&self.first, Side::First), (&self.second, Side::Second)].map(|(seat, side)| {
-            match seat.who {
-                Who::Human => {
-                    let name = if self.has_two_people() {
-                        self.name(side)
-                    } else {
-                        self.own_name.as_ref()
-                    };
-                    Seat { name: name.or(seat.name.as_ref()).cloned(), ..seat.clone() }
-                }
-                Who::Computer(_) if self.has_person_vs_computer() => {
-                    Who::Computer(self.opponent(suited)).into()
-                }
-                _ => seat.clone(),
+        [(&self.first, Side::First), (&self.second, Side::Second)].map(|(seat, side)| match seat {
+            Seat::Human(seated) => {
+                let name =
+                    if self.has_two_people() { self.name(side) } else { self.own_name.as_ref() };
+                Seat::Human(name.or(seated.as_ref()).cloned())
             }
+            Seat::Computer(_) if self.has_person_vs_computer() => {
+                Seat::Computer(self.opponent(suited))
+            }
+            _ => seat.clone(),
         })
     }
 
     /// Opposite whoever plays first, unless that would leave a person without a seat.
     pub fn seat_program(&mut self, program: Program) {
-        let is_person_second = self.first.who != Who::Human && self.second.who == Who::Human;
-        *(if is_person_second { &mut self.first } else { &mut self.second }) = program.into();
+        let is_person_second = !self.first.is_human() && self.second.is_human();
+        *(if is_person_second { &mut self.first } else { &mut self.second }) =
+            Seat::Program(program);
     }
 
     pub fn remember_program(&mut self, program: &Program) {

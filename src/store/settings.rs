@@ -8,7 +8,7 @@ use strum::{Display, EnumString, IntoStaticStr, VariantArray, VariantNames};
 use crate::engine::ai::Level;
 use crate::engine::seat::BadSeat;
 use crate::engine::sets::UnknownGame;
-use crate::engine::{GameKind, Name, Program, Seat, TimeControl, Who};
+use crate::engine::{GameKind, Name, Program, Seat, TimeControl};
 
 const NO_CLOCK: &str = "none";
 const ALWAYS: &str = "always";
@@ -101,8 +101,8 @@ impl Default for Settings {
             evaluation_bar: false,
             turn_board: false,
             game: GameKind::default(),
-            first: Who::Human.into(),
-            second: Who::Computer(Level::USUAL).into(),
+            first: Seat::HUMAN,
+            second: Seat::Computer(Level::USUAL),
             width: widths.usual,
             clock: None,
             random_opening: false,
@@ -178,7 +178,7 @@ impl Setting {
             Setting::Characters => texts(Characters::VARIANTS),
             Setting::Colours => texts(Colours::VARIANTS),
             Setting::Game => texts(GameKind::ALL),
-            Setting::First | Setting::Second => texts(Who::all()),
+            Setting::First | Setting::Second => texts(Seat::built_in()),
             Setting::Width => texts(1..=GameKind::with_widths().1.most),
             Setting::Clock => texts(USUAL_CLOCKS),
             Setting::Level => texts(Level::all()),
@@ -256,7 +256,7 @@ impl Settings {
                 Word(self.clock.map_or(NO_CLOCK.to_owned(), |clock| clock.to_string()))
             }
             Setting::RandomOpening => Flag(self.random_opening),
-            Setting::Level => Player(Who::Computer(self.level).into()),
+            Setting::Level => Player(Seat::Computer(self.level)),
             Setting::Programs => List(self.programs.iter().map(Program::to_string).collect()),
             Setting::SuitsYou => Flag(self.suits_you),
             Setting::OwnName => name(&self.own_name),
@@ -316,7 +316,7 @@ impl Settings {
             None => 0,
         };
         self.set(setting, &options[next], themes).expect("every option is a valid value");
-        if let SettingValue::Player(Seat { who: Who::Computer(level), .. }) = self.get(setting) {
+        if let SettingValue::Player(Seat::Computer(level)) = self.get(setting) {
             self.level = level;
             self.suits_you = false;
         }
@@ -342,7 +342,10 @@ fn read_names(text: &str) -> Option<Vec<Name>> {
 }
 
 fn read_programs(text: &str) -> Option<Vec<Program>> {
-    read_list(text)?.iter().map(|program| program.parse::<Seat>().ok()?.program).collect()
+    read_list(text)?
+        .iter()
+        .map(|program| program.parse::<Seat>().ok()?.program().cloned())
+        .collect()
 }
 
 fn read_width(text: &str) -> Result<usize, Expected> {

@@ -7,7 +7,7 @@ use super::progress::{Attempt, Progress};
 use super::settings::{Setting, Settings};
 use super::settings_file::SettingsFile;
 use crate::engine::ai::Level;
-use crate::engine::{Name, Side, Who};
+use crate::engine::{Name, Seat, Side};
 use crate::words;
 
 fn home_with(settings: &str) -> (TempDir, Folders) {
@@ -67,21 +67,21 @@ fn odd_names_survive_saving_and_each_person_is_remembered_once() {
 #[test]
 fn the_level_outlasts_a_game_between_friends() {
     let mut settings = Settings {
-        first: Who::Computer(Level::CLUB).into(),
-        second: Who::Human.into(),
+        first: Seat::Computer(Level::CLUB),
+        second: Seat::HUMAN,
         suits_you: false,
         ..Settings::default()
     };
     settings.set_opponent(Level::EXPERT);
     assert_eq!(
-        (settings.first.who, settings.second.who),
-        (Who::Computer(Level::EXPERT), Who::Human)
+        (settings.first.clone(), settings.second.clone()),
+        (Seat::Computer(Level::EXPERT), Seat::HUMAN)
     );
     settings.seat_friends();
     settings.seat_computer();
     assert_eq!(
-        (settings.first.who, settings.second.who),
-        (Who::Human, Who::Computer(Level::EXPERT))
+        (settings.first.clone(), settings.second.clone()),
+        (Seat::HUMAN, Seat::Computer(Level::EXPERT))
     );
 }
 

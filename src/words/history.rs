@@ -4,7 +4,7 @@ use super::grammar::WIN;
 use super::player_names::PlayerNames;
 use super::{games, moves, players};
 use crate::engine::ai::Level;
-use crate::engine::{Seat, Side, Who};
+use crate::engine::{Seat, Side};
 use crate::play::Series;
 use crate::play::history::{PlayerResult, RUN, Rivalry, Summary};
 use crate::play::rating::Rating;
@@ -20,7 +20,7 @@ pub fn brief(summary: &Summary) -> String {
 
 /// "You v Club", "Ann v Ben".
 pub fn pairing(summary: &Summary, room: usize) -> String {
-    if summary.seats == [Who::Human; 2].map(Seat::from) {
+    if summary.seats == [Seat::HUMAN; 2] {
         return "Two players".to_owned();
     }
     let player_names = player_names(summary);

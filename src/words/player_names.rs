@@ -1,7 +1,7 @@
 //! What the two sides of a game are called.
 
 use super::{games, players};
-use crate::engine::{Game, GameKind, Name, Seat, Side, Who};
+use crate::engine::{Game, GameKind, Name, Seat, Side};
 use crate::play::Session;
 
 /// The most columns of a name that has to have its side after it.
@@ -54,15 +54,14 @@ impl PlayerNames {
 
     pub(super) fn of_seats(kind: GameKind, seats: &[Seat; 2], player_one: Side) -> PlayerNames {
         let seat = |side: Side| &seats[side.index()];
-        let is_you =
-            |&side: &Side| *seat(side) == Who::Human.into() && seat(!side).who != Who::Human;
+        let is_you = |&side: &Side| *seat(side) == Seat::HUMAN && !seat(!side).is_human();
         let you = Side::BOTH.into_iter().find(is_you);
-        let names = Side::BOTH.map(|side| match (seat(side).own_name(), seat(side).who) {
+        let names = Side::BOTH.map(|side| match (seat(side).own_name(), seat(side)) {
             (Some(name), _) => players::short_name(&name),
             _ if you == Some(side) => players::YOU.to_owned(),
-            (None, Who::Human) if side == player_one => players::numbered(1),
-            (None, Who::Human) => players::numbered(2),
-            (None, who) => players::short_title(who),
+            (None, Seat::Human(_)) if side == player_one => players::numbered(1),
+            (None, Seat::Human(_)) => players::numbered(2),
+            (None, other) => players::short_title(other),
         });
         let player_names = PlayerNames { kind, names, you };
         if player_names.name(Side::First).to_lowercase()

@@ -8,7 +8,7 @@ use super::games;
 use super::grammar::{capitalised, listed};
 use crate::engine::ai::Level;
 use crate::engine::seat::BadSeat;
-use crate::engine::{GameKind, Name, Seat, Side, Who};
+use crate::engine::{GameKind, Name, Seat, Side};
 use crate::store::settings::Settings;
 
 pub const BAD_CLOCK: &str =
@@ -85,16 +85,16 @@ pub fn level_description(level: Level) -> &'static str {
 
 /// "Human", "Ann", "Computer (Club)", "game.py".
 pub fn title(seat: &Seat) -> String {
-    match (seat.own_name(), seat.who) {
+    match (seat.own_name(), seat) {
         (Some(name), _) => name.to_string(),
-        (None, Who::Computer(computer)) => format!("Computer ({})", level(computer)),
+        (None, &Seat::Computer(computer)) => format!("Computer ({})", level(computer)),
         (None, other) => short_title(other),
     }
 }
 
 /// "Human", "Club".
-pub fn short_title(who: Who) -> String {
-    who.level().map_or_else(|| capitalised(&who.to_string()), level)
+pub fn short_title(seat: &Seat) -> String {
+    seat.level().map_or_else(|| capitalised(&seat.to_string()), level)
 }
 
 /// "Player 1".
@@ -131,7 +131,7 @@ pub fn pair(settings: &Settings) -> Option<String> {
 pub fn further_terms(kind: GameKind, settings: &Settings) -> String {
     let profile = kind.profile();
     let has_other_width = profile.widths.is_some_and(|widths| widths.usual != settings.width);
-    let moves_second = settings.first.who != Who::Human && settings.second.who == Who::Human;
+    let moves_second = !settings.first.is_human() && settings.second.is_human();
     let terms = [
         has_other_width.then(|| format!("width {}", settings.width)),
         settings.clock.map(|clock| format!("clock {clock}")),

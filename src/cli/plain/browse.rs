@@ -9,7 +9,7 @@ use super::console::Console;
 use crate::engine::ai::Level;
 use crate::engine::openings::OpeningNames;
 use crate::engine::pdn::Reading;
-use crate::engine::{Game, Side, Who};
+use crate::engine::{Game, Seat, Side};
 use crate::play::Session;
 use crate::play::catalogue::{Entry, FileGame, Query};
 use crate::store::pdn_file::PdnFile;
@@ -71,8 +71,8 @@ pub fn browse(console: &mut Console, file: PdnFile) -> Result<Option<Session>> {
 /// The person takes the side to move.
 fn against_the_computer(game: Game) -> Session {
     let mover = game.side();
-    let players =
-        Side::BOTH.map(|side| if side == mover { Who::Human } else { Who::Computer(Level::USUAL) });
+    let players = Side::BOTH
+        .map(|side| if side == mover { Seat::HUMAN } else { Seat::Computer(Level::USUAL) });
     Session::new(game, players)
 }
 

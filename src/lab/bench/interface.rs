@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::measure::{median, median_of, memory_megabytes, processor_time};
-use crate::engine::{Game, GameKind, Position, Who, pdn};
+use crate::engine::{Game, GameKind, Position, Seat, pdn};
 use crate::lab::running::Running;
 use crate::play::Session;
 
@@ -29,7 +29,7 @@ fn first_frames(starts: &[(&str, &Path)]) -> Result<Vec<Duration>> {
 }
 
 fn fill_with_games(program: &str, home: &Path) -> Result<()> {
-    let session = Session::new(Game::new(Position::start(GameKind::American)), [Who::Human; 2]);
+    let session = Session::new(Game::new(Position::start(GameKind::American)), [Seat::HUMAN; 2]);
     let text = pdn::write(&session.record(Instant::now()));
     let games = home.join("overleap").join("games");
     std::fs::create_dir_all(&games)?;

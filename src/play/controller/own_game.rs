@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::saving::Saving;
 use crate::engine::game::GameResult;
-use crate::engine::{Game, Side, Who};
+use crate::engine::{Game, Side};
 use crate::play::editor::GameEditor;
 use crate::play::report::GameEvent;
 use crate::play::services::Services;
@@ -38,7 +38,7 @@ impl OwnGame {
 
     /// The sides that people played.
     pub fn people(&self) -> Vec<Side> {
-        Side::BOTH.into_iter().filter(|&side| self.session.player(side) == Who::Human).collect()
+        Side::BOTH.into_iter().filter(|&side| self.session.seat(side).is_human()).collect()
     }
 
     /// Of the tags, it has the result and those that are people's.

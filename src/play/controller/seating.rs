@@ -31,7 +31,7 @@ impl Seating {
         let seed = seed_from(session.seed);
         let players = Side::BOTH.map(|side| match &session.guests[side.index()] {
             Some(guest) => Some(guest.clone()),
-            None if session.needs_permission && session.seat(side).program.is_some() => {
+            None if session.needs_permission && session.seat(side).program().is_some() => {
                 Some(Arc::new(Absent) as Arc<dyn Player>)
             }
             None => player_for(
@@ -49,7 +49,7 @@ impl Seating {
             starting: Vec::new(),
         };
         for side in Side::BOTH {
-            if session.seat(side).program.is_some() && session.finish.is_none() {
+            if session.seat(side).program().is_some() && session.finish.is_none() {
                 seating.start(side, services, now);
             }
         }

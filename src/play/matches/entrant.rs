@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::engine::ai::{Budget, Engine, Level, Seed, Style, USUAL_TIME};
 use crate::engine::search::TranspositionTable;
-use crate::engine::{GameKind, Program, Seat, Who};
+use crate::engine::{GameKind, Program, Seat};
 use crate::play::outside::Timeouts;
 use crate::play::players::{Computer, Player, Random, outside_player};
 
@@ -31,13 +31,13 @@ impl Entrant {
         time: Option<Duration>,
         engine: &Engine,
     ) -> Option<Entrant> {
-        match (seat.who, &seat.program) {
-            (_, Some(program)) => Some(Entrant::Outside(program.clone())),
-            (Who::Random, _) => Some(Entrant::Random),
-            (Who::Computer(level), _) => {
+        match seat {
+            Seat::Program(program) => Some(Entrant::Outside(program.clone())),
+            Seat::Random => Some(Entrant::Random),
+            &Seat::Computer(level) => {
                 Some(Entrant::Computer(Entrant::computer(level, kind, time, engine)))
             }
-            (Who::Human | Who::Guest, _) => None,
+            Seat::Human(_) | Seat::Guest(_) => None,
         }
     }
 

@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use super::pairings::Pairing;
-use crate::engine::{Game, Name, Outcome, Seat, Side, Termination, Who};
+use crate::engine::{Game, Name, Outcome, Seat, Side, Termination};
 use crate::play::controller::GameController;
 use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::players::Player;
@@ -91,8 +91,7 @@ impl Referee<'_> {
         let Pairing { pair, entrants, mut opening, seed } = pairing;
         opening.tags.fill("Event", EVENT);
         let given_plies = opening.ply();
-        let seats =
-            seated.each_ref().map(|(name, _)| Seat { name: Name::new(name), ..Who::Guest.into() });
+        let seats = seated.each_ref().map(|(name, _)| Seat::Guest(Name::new(name)));
         let players = seated.map(|(_, player)| player);
         let mut forfeit = Side::BOTH.into_iter().find_map(|side| {
             Some(Forfeit {

@@ -13,7 +13,7 @@ use super::player::{Player, Reply};
 use super::python::PythonFile;
 use super::random::Random;
 use crate::engine::ai::{Budget, Engine, Seed, Style};
-use crate::engine::{Game, GameKind, Program, Seat, Who};
+use crate::engine::{Game, GameKind, Program, Seat};
 use crate::play::failure::Failure;
 use crate::play::outside::Timeouts;
 
@@ -28,7 +28,7 @@ impl Player for Absent {
 
 /// A Python file by its whole path, so that the game can be resumed from any folder.
 pub fn anchored(seat: &Seat) -> Result<Seat> {
-    let Some(Program::Python(file)) = &seat.program else { return Ok(seat.clone()) };
+    let Seat::Program(Program::Python(file)) = seat else { return Ok(seat.clone()) };
     ensure!(Path::new(file).is_file(), "there is no file {file}");
     let whole = path::absolute(file)?.to_str().and_then(|whole| whole.parse().ok());
     Ok(whole.unwrap_or_else(|| seat.clone()))
@@ -51,15 +51,15 @@ pub fn player_for(
     engine: &Engine,
     timeouts: Timeouts,
 ) -> Option<Arc<dyn Player>> {
-    Some(match (seat.who, &seat.program) {
-        (_, Some(program)) => outside_player(program, kind, timeouts),
-        (Who::Human, _) => return None,
-        (Who::Computer(level), _) => Arc::new(Computer {
+    Some(match seat {
+        Seat::Human(_) => return None,
+        Seat::Program(program) => outside_player(program, kind, timeouts),
+        &Seat::Computer(level) => Arc::new(Computer {
             style: Style::of(level, kind, seed),
             engine: engine.clone(),
             budget: Budget::Usual,
         }),
-        (Who::Random, _) => Arc::new(Random { seed: seed.number() }),
-        (Who::Guest, _) => Arc::new(Absent),
+        Seat::Random => Arc::new(Random { seed: seed.number() }),
+        Seat::Guest(_) => Arc::new(Absent),
     })
 }

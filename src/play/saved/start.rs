@@ -4,7 +4,7 @@ use super::fields;
 use super::load::{Terms, take_format};
 use crate::engine::ai::Level;
 use crate::engine::game::{GameResult, Tags};
-use crate::engine::{Game, Seat, Side, Who};
+use crate::engine::{Game, Seat, Side};
 use crate::play::series::Series;
 use crate::play::session::Session;
 
@@ -13,8 +13,7 @@ pub const USUAL_EVENT: &str = "Overleap game";
 
 impl Session {
     /// The players take `game` over at its cursor. All that is written in it stays.
-    pub fn new(game: Game, seats: [impl Into<Seat>; 2]) -> Session {
-        let seats = seats.map(Into::into);
+    pub fn new(game: Game, seats: [Seat; 2]) -> Session {
         let mut game = game.into_play();
         let tags = &mut game.tags;
         remove_earlier_session(tags);
@@ -37,7 +36,7 @@ impl Session {
     /// and a new series begins unless the level is the one that suits the person.
     pub fn rematch(&self, level: Option<Level>) -> Session {
         let seats = [Side::Second, Side::First].map(|side| match level {
-            Some(level) if self.player(side) != Who::Human => Who::Computer(level).into(),
+            Some(level) if !self.seat(side).is_human() => Seat::Computer(level),
             _ => self.seat(side).clone(),
         });
         let session = Session::new(self.game.first_plies(self.given_plies), seats)
@@ -81,9 +80,9 @@ fn name_of(seat: &Seat) -> String {
     if let Some(name) = seat.own_name() {
         return name.to_string();
     }
-    let mut name = seat.who.to_string();
+    let mut name = seat.to_string();
     name[..1].make_ascii_uppercase();
-    match seat.who.level().map(Level::name) {
+    match seat.level().map(Level::name) {
         Some(Some(_)) => format!("Computer ({name})"),
         Some(None) => format!("Computer (Level {name})"),
         None => name,

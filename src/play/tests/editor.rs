@@ -11,7 +11,7 @@ use crate::engine::coach::review::review_all;
 use crate::engine::tests::grammar::first_breach;
 use crate::engine::tests::strategies::{AWKWARD, config, file};
 use crate::engine::tests::{after, engine, played_out, start};
-use crate::engine::{Game, GameKind, Move, Outcome, Termination, Who, pdn};
+use crate::engine::{Game, GameKind, Move, Outcome, Seat, Termination, pdn};
 use crate::play::editor::{EditError, GameEditor};
 use crate::play::{OwnGame, Services, Session};
 use crate::store::Folders;
@@ -91,7 +91,7 @@ fn comments_signs_and_tags_are_written_and_checked() {
 fn a_review_is_written_as_the_grammar_has_it_with_no_parentheses_in_its_comments() {
     for (kind, seed) in [(GameKind::American, 1), (GameKind::American, 2), (GameKind::Simple, 3)] {
         let game = played_out(start(kind), [Level::BEGINNER, Level::NOVICE], seed);
-        let session = Session::new(game, [Who::Human; 2]).with_clock("0.51+0.5".parse().ok());
+        let session = Session::new(game, [Seat::HUMAN; 2]).with_clock("0.51+0.5".parse().ok());
         let mut record = session.record(Instant::now());
         let all = review_all(&record, Budget::Nodes(2_000), &engine());
         words::review::annotate(&mut record, &all);
@@ -161,7 +161,7 @@ fn own_session(kind: GameKind, plies: usize, undone: usize, is_resigned: bool) -
         game = after(game, &legal.to_string());
     }
     game.go_to(game.ply().saturating_sub(undone));
-    let Session { game, seats, .. } = Session::new(game, [Who::Human; 2]);
+    let Session { game, seats, .. } = Session::new(game, [Seat::HUMAN; 2]);
     let mut game = Game::clone(&game);
     if is_resigned {
         game.declare(Outcome::win(!game.side(), Termination::Resignation));

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use rand::Rng;
 
-use super::sitting::{Home, VS_COMPUTER, act, play};
+use super::home::{Home, VS_COMPUTER, act, play};
 use crate::engine::ai::Level;
 use crate::engine::tests::{american, rng, start};
-use crate::engine::{GameKind, Name, Seat, Who, pdn};
+use crate::engine::{GameKind, Name, Seat, pdn};
 use crate::play::rating::{Rating, rated_games};
 use crate::play::{GameCommand, GameController, Session};
 use crate::store::results::PlayerResult;
@@ -102,7 +102,7 @@ fn results_from_before_there_were_ratings_are_carried_over() {
 fn a_clock_in_parts_of_a_second_and_a_suited_level_are_resumed() {
     let home = tempfile::tempdir().unwrap();
     let control = "0.51+0.5".parse().ok();
-    let seats = [Who::Human, Who::Computer(Level::NOVICE)];
+    let seats = [Seat::HUMAN, Seat::Computer(Level::NOVICE)];
     let session = Session::new(start(GameKind::Triangle), seats).with_clock(control).suited(true);
     let path = home.path().join("game.pdn");
     std::fs::write(&path, pdn::write(&session.record(Instant::now()))).unwrap();

@@ -9,11 +9,11 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
 
-use super::sitting::{HOT_SEAT, Home, VS_COMPUTER, act, play, said};
+use super::home::{HOT_SEAT, Home, VS_COMPUTER, act, play, said};
 use crate::engine::ai::Level;
 use crate::engine::tests::strategies::{config, file};
 use crate::engine::tests::{american, start};
-use crate::engine::{GameKind, Move, Name, Outcome, Seat, Side, Termination, Who, pdn};
+use crate::engine::{GameKind, Move, Name, Outcome, Seat, Side, Termination, pdn};
 use crate::play::history::{self, Summary, Tally};
 use crate::play::{GameCommand, GameController, Services, Session};
 use crate::store::Folders;
@@ -57,7 +57,7 @@ fn the_first_format_still_opens_whole() {
     );
 
     let simple = open("simple-checkers");
-    assert_eq!((simple.players(), simple.game().ply()), (HOT_SEAT, 3));
+    assert_eq!((simple.seats().clone(), simple.game().ply()), (HOT_SEAT, 3));
     assert_eq!(simple.game().outcome(), Some(Outcome::win(Side::First, Termination::Resignation)));
 
     let american = open("american-checkers");
@@ -89,11 +89,11 @@ proptest! {
     fn any_name_comes_back_from_a_saved_game(text in r#"[a-z?*"'“”\\\[\]{}():%\x00-\x20é界]{1,12}|\PC{1,9}"#) {
         let Ok(seat) = format!("human:{text}").parse::<Seat>() else { return Ok(()) };
         let home = Home::new();
-        let session = Session::new(start(GameKind::Simple), [seat.clone(), Who::Human.into()]);
+        let session = Session::new(start(GameKind::Simple), [seat.clone(), Seat::HUMAN]);
         play(&mut GameController::new(session, &home.services, Instant::now()), "11-15");
         let loaded = Session::load(&home.games()[0]).unwrap();
         prop_assert_eq!(loaded.seat(Side::First), &seat);
-        prop_assert_eq!(loaded.game().tags.get("Black"), seat.name.as_ref().map(Name::as_str));
+        prop_assert_eq!(loaded.game().tags.get("Black"), seat.name().map(Name::as_str));
     }
 }
 
@@ -119,7 +119,7 @@ fn the_second_format_opens_whole() {
         Some(Outcome::win(Side::First, Termination::Resignation))
     );
     assert_eq!(
-        (annotated.players(), annotated.seed, annotated.given_plies),
+        (annotated.seats().clone(), annotated.seed, annotated.given_plies),
         (VS_COMPUTER, None, 1)
     );
     assert_eq!(annotated.date(), Some("2026.12.25"));
@@ -190,7 +190,7 @@ proptest! {
                     said(&mut controller);
                     let resumed = home.resume(&home.games()[0]);
                     let (now, before) = (resumed.session(), controller.session());
-                    prop_assert_eq!((now.finish, now.seed, now.players()), (before.finish, None, HOT_SEAT));
+                    prop_assert_eq!((now.finish, now.seed, now.seats().clone()), (before.finish, None, HOT_SEAT));
                     prop_assert_eq!((now.is_assisted, now.clock.is_some()), (before.is_assisted, has_clock));
                     prop_assert!(now.finish.is_some() || now.game.played() == before.game.played());
                     controller = resumed;
@@ -344,7 +344,8 @@ fn a_damaged_or_newer_file_is_reported_and_passed_over() {
 #[test]
 fn watched_games_are_saved_only_on_request() {
     let home = Home::new();
-    let mut controller = home.controller(start(GameKind::American), [VS_COMPUTER[1]; 2]);
+    let mut controller =
+        home.controller(start(GameKind::American), [const { Seat::Computer(Level::CASUAL) }; 2]);
     play(&mut controller, "11-15");
     assert!(home.games().is_empty() && controller.would_lose_moves());
     let said = act(&mut controller, GameCommand::Save);

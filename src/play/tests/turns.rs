@@ -3,10 +3,10 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::sitting::{HOT_SEAT, Home, ScriptedPlayer, VS_COMPUTER, act, play, said};
+use super::home::{HOT_SEAT, Home, ScriptedPlayer, VS_COMPUTER, act, play, said};
 use crate::engine::ai::Level;
 use crate::engine::tests::{american, start};
-use crate::engine::{GameKind, Side, Who};
+use crate::engine::{GameKind, Seat, Side};
 use crate::play::history::Summary;
 use crate::play::{GameCommand, GameController, Session};
 
@@ -33,7 +33,7 @@ fn undo_and_redo_go_to_the_persons_own_turn() {
     assert!(Summary::of(controller.session()).is_assisted);
 
     let mut controller =
-        home.controller(start(GameKind::American), [VS_COMPUTER[1], VS_COMPUTER[0]]);
+        home.controller(start(GameKind::American), [VS_COMPUTER[1].clone(), Seat::HUMAN]);
     play(&mut controller, "11-15");
     assert_eq!(act(&mut controller, GameCommand::Undo), ["There is nothing to undo."]);
     assert_eq!(controller.game().ply(), 1);
@@ -103,7 +103,7 @@ fn only_masters_wins_are_announced_and_counted_from_after_its_move() {
     let home = Home::new();
     let after_its_move = |level, position| {
         let mut controller =
-            home.controller(american(position), [Who::Computer(level), Who::Human]);
+            home.controller(american(position), [Seat::Computer(level), Seat::HUMAN]);
         controller.await_program();
         said(&mut controller).split_off(1)
     };

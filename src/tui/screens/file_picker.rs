@@ -138,7 +138,7 @@ impl FilePicker {
         let may_be_typed_in_full = self.list.selected == 0;
         if self.wanted == Wanted::Program {
             let is_typed_in_full = may_be_typed_in_full
-                && typed.parse::<Seat>().is_ok_and(|seat| seat.program.is_some());
+                && typed.parse::<Seat>().is_ok_and(|seat| seat.program().is_some());
             return seat_program(&listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed), cx);
         }
         Flow::load(cx, move || {
@@ -153,10 +153,11 @@ impl FilePicker {
 }
 
 fn seat_program(text: &str, cx: &mut Context) -> Flow {
-    let is_command = |seat: &Seat| matches!(seat.program, Some(Program::Bot(_) | Program::Hub(_)));
+    let is_command =
+        |seat: &Seat| matches!(seat.program(), Some(Program::Bot(_) | Program::Hub(_)));
     let seat = text.parse().ok().filter(is_command).or_else(|| expand(text).to_str()?.parse().ok());
     match seat.as_ref().map(anchored) {
-        Some(Ok(Seat { program: Some(program), .. })) => {
+        Some(Ok(Seat::Program(program))) => {
             cx.preferences.settings.seat_program(program);
             Flow::Close
         }

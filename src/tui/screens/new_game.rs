@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 
 use super::launch;
-use crate::engine::{Game, GameKind, Piece, Position, Seat, Side, Who};
+use crate::engine::{Game, GameKind, Piece, Position, Seat, Side};
 use crate::store::settings::{Setting, Settings};
 use crate::tui::board::{BoardView, Orientation};
 use crate::tui::canvas::{Canvas, Ink};
@@ -119,11 +119,9 @@ impl NewGame {
         match self.selected() {
             Row::Start => words::game(self.kind).goal.to_owned(),
             Row::Seat(side) => match &settings.seats(cx.suited_level(self.kind))[side.index()] {
-                Seat { program: Some(program), .. } => words::programs::command(program),
-                Seat { who: Who::Computer(level), .. } => {
-                    words::players::level_description(*level).to_owned()
-                }
-                Seat { who: Who::Random, .. } => words::players::ABOUT_RANDOM.to_owned(),
+                Seat::Program(program) => words::programs::command(program),
+                Seat::Computer(level) => words::players::level_description(*level).to_owned(),
+                Seat::Random => words::players::ABOUT_RANDOM.to_owned(),
                 _ => words::players::ABOUT_SEATS.to_owned(),
             },
             Row::Program => words::programs::ABOUT_PROGRAMS.to_owned(),
@@ -160,7 +158,7 @@ impl NewGame {
             Row::Seat(side) => {
                 let seat = &cx.settings().seats(cx.suited_level(self.kind))[side.index()];
                 let value =
-                    if seat.who.level().is_some() { words::players::title(seat) } else { value };
+                    if seat.level().is_some() { words::players::title(seat) } else { value };
                 options::draw_stepper(canvas, line, index, words::side(self.kind, side), &value)
             }
             Row::Width => options::draw_stepper(canvas, line, index, "Width", &value),

@@ -5,7 +5,7 @@ use crossterm::event::{Event, KeyCode};
 use super::{Driver, HOT_SEAT};
 use crate::engine::ai::Level;
 use crate::engine::tests::{american, start};
-use crate::engine::{GameKind, Seat, Who};
+use crate::engine::{GameKind, Seat};
 use crate::play::Session;
 use crate::tui::StartScreen;
 
@@ -27,10 +27,9 @@ fn names_are_typed_once_and_then_chosen_with_a_key() {
 
 #[test]
 fn a_rematch_swaps_the_sides_and_the_score_follows_the_people() {
-    for (seats, [one, other]) in [
-        (people(["ann", "Ben"]), ["ann", "Ben"]),
-        (HOT_SEAT.map(Seat::from), ["Player 1", "Player 2"]),
-    ] {
+    for (seats, [one, other]) in
+        [(people(["ann", "Ben"]), ["ann", "Ben"]), (HOT_SEAT, ["Player 1", "Player 2"])]
+    {
         let mut driver = Driver::playing(american(LAST_JUMP), seats);
         driver.shows(&format!("● {one}")).keys("⏎").shows(&format!("{one} wins!"));
         driver
@@ -46,7 +45,7 @@ fn a_rematch_swaps_the_sides_and_the_score_follows_the_people() {
 #[test]
 fn a_series_goes_on_after_a_restart_and_against_the_computer() {
     let mut driver =
-        Driver::playing(start(GameKind::Triangle), [Who::Human, Who::Computer(Level::CLUB)]);
+        Driver::playing(start(GameKind::Triangle), [Seat::HUMAN, Seat::Computer(Level::CLUB)]);
     driver.lacks("0 – 0").keys("Ry").shows("Club wins!").shows("You resigned.").keys("n");
     driver.shows("■ You").shows("placed a piece on 1").shows("1 – 0").shows("game 2");
     driver.restart(StartScreen::Menu).keys("⏎").shows("■ You").shows("1 – 0").shows("game 2");
@@ -56,7 +55,7 @@ fn a_series_goes_on_after_a_restart_and_against_the_computer() {
 fn the_end_card_outlasts_hasty_keys_and_each_button_works() {
     let ended = || {
         let mut driver =
-            Driver::playing(american(LAST_JUMP), [Who::Human, Who::Computer(Level::MASTER)]);
+            Driver::playing(american(LAST_JUMP), [Seat::HUMAN, Seat::Computer(Level::MASTER)]);
         driver.keys("⏎");
         for _ in 0..10 {
             driver.pass(200).keys("⏎").shows("You win!").shows("Master has no pieces left.");

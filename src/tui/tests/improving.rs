@@ -2,7 +2,7 @@
 
 use super::{Driver, StartScreen};
 use crate::engine::tests::american;
-use crate::engine::{GameKind, Who};
+use crate::engine::{GameKind, Seat};
 use crate::play::Session;
 
 #[test]
@@ -44,7 +44,7 @@ fn the_opponent_follows_the_rating_of_whoever_plays() {
 
 #[test]
 fn a_review_is_kept_with_its_game_and_its_blunder_comes_back() {
-    let mut driver = Driver::playing(american("B:WK19:BK28"), [Who::Human; 2]);
+    let mut driver = Driver::playing(american("B:WK19:BK28"), [Seat::HUMAN; 2]);
     let saved = |driver: &Driver| {
         std::fs::read_to_string(&driver.app.cx.services.game_store.paths()[0]).unwrap()
     };

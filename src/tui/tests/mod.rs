@@ -23,14 +23,14 @@ use super::context::Context;
 use super::keymap::Input;
 use super::look::Depth;
 use super::{Capabilities, Charset, Overrides, Preferences, StartScreen};
-use crate::engine::{Game, Seat, Square, Who};
+use crate::engine::{Game, Seat, Square};
 use crate::play::Session;
 use crate::store::Folders;
 use crate::store::settings::Settings;
 
 /// The first column beside a checkerboard, in the usual window.
 const PANEL_AT_80: usize = 57;
-const HOT_SEAT: [Who; 2] = [Who::Human; 2];
+const HOT_SEAT: [Seat; 2] = [Seat::HUMAN; 2];
 
 struct Driver {
     app: App,
@@ -65,7 +65,7 @@ impl Driver {
         Driver::in_home(tempfile::tempdir().unwrap(), opening)
     }
 
-    fn playing(game: Game, seats: [impl Into<Seat>; 2]) -> Driver {
+    fn playing(game: Game, seats: [Seat; 2]) -> Driver {
         Driver::open(StartScreen::Game(Box::new(Session::new(game, seats).with_seed(Some(1)))))
     }
 

@@ -8,12 +8,12 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers};
 use super::{Driver, HOT_SEAT};
 use crate::engine::ai::Level;
 use crate::engine::tests::{american, at, start};
-use crate::engine::{GameKind, Who};
+use crate::engine::{GameKind, Seat};
 use crate::play::Session;
 use crate::tui::StartScreen;
 use crate::tui::keymap::Burst;
 
-const MASTER: Who = Who::Computer(Level::MASTER);
+const MASTER: Seat = Seat::Computer(Level::MASTER);
 
 #[test]
 fn a_game_is_one_key_from_the_menu_and_continue_then_leads_it() {
@@ -83,7 +83,7 @@ fn no_single_key_throws_a_game_away() {
 
 #[test]
 fn keys_answer_while_the_computer_thinks_and_a_stale_reply_is_never_played() {
-    let mut driver = Driver::playing(start(GameKind::American), [Who::Human, MASTER]);
+    let mut driver = Driver::playing(start(GameKind::American), [Seat::HUMAN, MASTER]);
     driver.keys("11-15⏎").shows("thinking").keys("u").shows("Your move").lacks("thinking");
     std::thread::sleep(Duration::from_millis(200));
     driver
@@ -210,7 +210,7 @@ fn three_wins_suggest_the_next_level() {
     let mut home = tempfile::tempdir().unwrap();
     for round in 1..=3 {
         let session =
-            Session::new(american("B:W18:B14"), [Who::Human, Who::Computer(Level::CASUAL)]);
+            Session::new(american("B:W18:B14"), [Seat::HUMAN, Seat::Computer(Level::CASUAL)]);
         let mut driver = Driver::in_home(home, StartScreen::Game(Box::new(session)));
         driver.keys("⏎⏎").shows("Game over");
         if round == 3 {

@@ -66,7 +66,7 @@ fn text_from_a_file_never_reaches_the_terminal_as_commands() {
 #[test]
 fn my_games_tallies_exports_and_asks_before_deleting() {
     let mut driver =
-        Driver::playing(american("B:W18:B14"), [HOT_SEAT[0], "novice".parse().unwrap()]);
+        Driver::playing(american("B:W18:B14"), [HOT_SEAT[0].clone(), "novice".parse().unwrap()]);
     let export = driver.home.path().join("out.pdn");
     driver
         .keys("i⏎q")

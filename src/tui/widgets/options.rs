@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::engine::Who;
+use crate::engine::Seat;
 use crate::store::settings::{Numbers, Setting, SettingValue};
 use crate::tui::area::{left, right};
 use crate::tui::canvas::{Canvas, Ink, width};
@@ -34,7 +34,7 @@ pub fn value(setting: Setting, cx: &Context) -> String {
             Numbers::WhenNeeded => "if needed",
         }
         .to_owned(),
-        (_, SettingValue::Player(seat)) if seat == Who::Human.into() => "Person".to_owned(),
+        (_, SettingValue::Player(seat)) if seat == Seat::HUMAN => "Person".to_owned(),
         (_, SettingValue::Player(seat)) => words::players::title(&seat),
         (_, SettingValue::Flag(true)) => "on".to_owned(),
         (_, SettingValue::Flag(false)) => "off".to_owned(),

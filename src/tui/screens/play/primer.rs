@@ -1,6 +1,6 @@
 //! The few lines on how to play, for someone's first time at a game.
 
-use crate::engine::{Side, Who};
+use crate::engine::Side;
 use crate::play::Session;
 use crate::store::progress::Attempt;
 use crate::tui::context::{Context, DISK_GRACE};
@@ -16,9 +16,9 @@ pub struct Primer {
 fn newcomers(session: &Session, cx: &Context) -> Vec<String> {
     let kind = session.game().kind();
     let people =
-        Side::BOTH.map(|side| session.seat(side)).into_iter().filter(|seat| seat.who == Who::Human);
+        Side::BOTH.map(|side| session.seat(side)).into_iter().filter(|seat| seat.is_human());
     let mut ids: Vec<String> = people
-        .map(|seat| match &seat.name {
+        .map(|seat| match seat.name() {
             Some(name) => format!("played/{kind}/{}", name.identity()),
             None => format!("played/{kind}"),
         })

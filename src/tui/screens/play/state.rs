@@ -11,7 +11,7 @@ use crate::engine::ai::{Level, final_value};
 use crate::engine::coach::assessment::for_first;
 use crate::engine::openings::OpeningNames;
 use crate::engine::search::Value;
-use crate::engine::{Game, Side, Who};
+use crate::engine::{Game, Seat, Side};
 use crate::play::rating::Rating;
 use crate::play::workers::Job;
 use crate::play::{GameCommand, GameController, GameEvent, Session, history};
@@ -56,13 +56,13 @@ pub struct Play {
 impl Play {
     pub fn new(session: Session, orientation: Orientation, cx: &mut Context) -> Play {
         // Only those of a new game, or resuming an old one would bring a forgotten name back.
-        let names = Side::BOTH.iter().filter_map(|&side| session.seat(side).name.as_ref());
+        let names = Side::BOTH.iter().filter_map(|&side| session.seat(side).name());
         for name in names.filter(|_| !session.has_begun()) {
             if !cx.settings().names.iter().any(|known| known.identity() == name.identity()) {
                 cx.preferences.settings.remember(name);
             }
         }
-        let has_program = Side::BOTH.iter().any(|&side| session.seat(side).program.is_some());
+        let has_program = Side::BOTH.iter().any(|&side| session.seat(side).program().is_some());
         Play {
             board: BoardControl::new(session.game(), orientation),
             primer: Primer::new(&session, cx),
@@ -98,11 +98,7 @@ impl Play {
     /// That of the person who is playing the computer, if one is.
     pub(super) fn rating(&self, cx: &Context) -> Option<Rating> {
         let (side, _) = self.session().person_vs_computer()?;
-        Some(Rating::of(
-            &cx.rated_games,
-            self.session().seat(side).name.as_ref(),
-            self.game().kind(),
-        ))
+        Some(Rating::of(&cx.rated_games, self.session().seat(side).name(), self.game().kind()))
     }
 
     pub(super) fn is_over(&self) -> bool {
@@ -181,7 +177,7 @@ impl Play {
     /// One that has made a move is worth offering again. Two that take turns keep their order.
     fn remember_program(&self, mover: Side, cx: &mut Context) {
         let settings = &mut cx.preferences.settings;
-        if let Some(program) = &self.session().seat(mover).program
+        if let Some(program) = self.session().seat(mover).program()
             && !settings.programs.iter().take(Side::BOTH.len()).any(|known| known == program)
         {
             settings.remember_program(program);
@@ -235,7 +231,8 @@ impl Play {
     }
 
     fn turn_board(&mut self, cx: &Context) {
-        let is_wanted = cx.settings().turn_board && self.session().players() == [Who::Human; 2];
+        let is_wanted =
+            cx.settings().turn_board && self.session().seats().iter().all(Seat::is_human);
         let mover = self.game().side();
         let has_sides = !self.game().position().shape().is_row();
         if is_wanted && has_sides && !self.is_over() && self.turned_to.replace(mover) != Some(mover)

@@ -1,59 +1,8 @@
-//! The terms of a game: who plays, and with how much time.
+//! How much time the players have.
 
 use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
-
-use super::ai::Level;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Who {
-    Human,
-    Computer(Level),
-    /// It makes any legal move.
-    Random,
-    /// Any other program. Its seat says which.
-    Guest,
-}
-
-impl Who {
-    /// Everyone who can be asked for by name.
-    pub fn all() -> impl Iterator<Item = Who> {
-        let levels = Level::all().map(Who::Computer);
-        [Who::Human].into_iter().chain(levels).chain([Who::Random])
-    }
-
-    pub fn level(self) -> Option<Level> {
-        match self {
-            Who::Computer(level) => Some(level),
-            Who::Human | Who::Random | Who::Guest => None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct UnknownWho;
-
-impl FromStr for Who {
-    type Err = UnknownWho;
-
-    fn from_str(text: &str) -> Result<Who, UnknownWho> {
-        let named = Who::all().find(|who| who.to_string().eq_ignore_ascii_case(text.trim()));
-        named.or(text.trim().parse().ok().map(Who::Computer)).ok_or(UnknownWho)
-    }
-}
-
-/// As on the command line and in files.
-impl fmt::Display for Who {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Who::Human => f.pad("human"),
-            Who::Computer(level) => level.fmt(f),
-            Who::Random => f.pad("random"),
-            Who::Guest => f.pad("guest"),
-        }
-    }
-}
 
 /// Written as minutes and seconds a move: `5+3`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

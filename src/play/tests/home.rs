@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use crate::engine::ai::{Budget, Level};
-use crate::engine::{Game, Move, Side, Who};
+use crate::engine::{Game, Move, Seat, Side};
 use crate::play::players::{Player, Reply};
 use crate::play::{Failure, GameCommand, GameController, Services, Session};
 use crate::store::Folders;
 use crate::words;
 
-pub const HOT_SEAT: [Who; 2] = [Who::Human; 2];
-pub const VS_COMPUTER: [Who; 2] = [Who::Human, Who::Computer(Level::CASUAL)];
+pub const HOT_SEAT: [Seat; 2] = [Seat::HUMAN; 2];
+pub const VS_COMPUTER: [Seat; 2] = [Seat::HUMAN, Seat::Computer(Level::CASUAL)];
 
 /// Makes the one move that it is given.
 pub struct ScriptedPlayer(pub Move);
@@ -42,7 +42,7 @@ impl Home {
         Home { services: Services::without_waker(&Folders::under(folder.path())), folder }
     }
 
-    pub fn controller(&self, game: Game, players: [Who; 2]) -> GameController {
+    pub fn controller(&self, game: Game, players: [Seat; 2]) -> GameController {
         GameController::new(Session::new(game, players), &self.services, Instant::now())
     }
 
@@ -77,8 +77,8 @@ pub fn play(controller: &mut GameController, moves: &str) {
     for text in moves.split_whitespace() {
         let legal = controller.game().position().read_move(text).unwrap();
         let side = controller.game().side();
-        match controller.session().player(side) {
-            Who::Human => controller.act(GameCommand::Play(legal), Instant::now()),
+        match controller.session().seat(side) {
+            Seat::Human(_) => controller.act(GameCommand::Play(legal), Instant::now()),
             _ => {
                 controller.seat(side, Arc::new(ScriptedPlayer(legal)));
                 assert!(controller.await_program());
