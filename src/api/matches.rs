@@ -118,8 +118,8 @@ impl Match {
             drawn,
             lost,
             report: [
-                words::standing::ranking(&contest, &games),
-                words::standing::faults(&contest, &games),
+                words::matches::ranking(&contest, &games),
+                words::matches::faults(&contest, &games),
             ]
             .concat(),
             forfeits: games

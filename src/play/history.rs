@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::series::Series;
-use super::session::Session;
+use super::session::{Series, Session};
 use crate::engine::ai::Level;
 use crate::engine::{GameKind, Name, Outcome, Seat, Side};
 use crate::store::games::{Bookmark, GameStore};
+
 pub use crate::store::results::PlayerResult;
 
 /// How many results in a row prompt a change of level.

@@ -8,12 +8,8 @@ pub mod games;
 pub mod pdn_file;
 pub mod progress;
 pub mod results;
-mod seating;
 pub mod settings;
-pub mod settings_file;
 mod splice;
 pub mod tablebase;
-#[cfg(test)]
-mod tests;
 
 pub use folders::Folders;

@@ -2,8 +2,8 @@
 
 use super::look::{Capabilities, Look, Themes};
 use crate::store::Folders;
+use crate::store::settings::file::SettingsFile;
 use crate::store::settings::{Characters, Setting, Settings};
-use crate::store::settings_file::SettingsFile;
 use crate::words::files::settings_problem;
 use crate::words::grammar::alternatives;
 

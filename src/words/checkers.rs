@@ -1,7 +1,7 @@
 //! The words of both forms of checkers.
 
+use super::games::{self, Naming, Wording};
 use super::grammar::{Noun, alternatives};
-use super::wording::{self, Naming, Wording};
 use crate::engine::sets::checkers::{IllegalMove, PositionError};
 
 pub const SIMPLE: Wording = Wording {
@@ -67,10 +67,10 @@ pub fn position_error(error: &PositionError) -> String {
 
 pub fn illegal_move(illegal_move: &IllegalMove, name: Naming) -> String {
     match illegal_move {
-        IllegalMove::Blocked(square) => wording::blocked(name(square)),
-        IllegalMove::Taken(square) => wording::taken(name(square)),
-        IllegalMove::NothingToJump(square) => wording::nothing_to_jump(name(square)),
-        IllegalMove::Unfinished(square) => wording::unfinished(name(square)),
+        IllegalMove::Blocked(square) => games::blocked(name(square)),
+        IllegalMove::Taken(square) => games::taken(name(square)),
+        IllegalMove::NothingToJump(square) => games::nothing_to_jump(name(square)),
+        IllegalMove::Unfinished(square) => games::unfinished(name(square)),
         IllegalMove::MustJump(squares) => format!(
             "You must jump with {}",
             alternatives(&squares.iter().map(name).collect::<Vec<_>>())

@@ -2,8 +2,8 @@
 
 use super::games::{self, kept_as_written, position_error, unknown_game};
 use super::grammar::alternatives;
-use super::player_names::PlayerNames;
-use super::{moves, players};
+use super::moves;
+use super::players::{self, PlayerNames};
 use crate::engine::game::{Comment, GameResult, Node};
 use crate::engine::pdn::{Cause, NoPosition, NotOneGame, Problem, Reading};
 use crate::engine::text::printable;
@@ -11,7 +11,7 @@ use crate::engine::{Game, Outcome, Position, PositionError, Side};
 use crate::play::saved::{Damage, LoadError, USUAL_EVENT};
 use crate::store::files::cause_first;
 use crate::store::settings::Expected;
-use crate::store::settings_file::{FILE, FORMAT, SettingsProblem};
+use crate::store::settings::file::{FILE, FORMAT, SettingsProblem};
 
 pub const NEITHER_POSITION_NOR_GAME: &str = "That is neither a position nor a game.";
 pub const HOLDS_NO_GAME: &str =

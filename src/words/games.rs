@@ -1,10 +1,9 @@
 //! The one place that finds each game's own words.
 
-use super::grammar::{alternatives, listed, number};
-use super::wording::{Naming, Wording};
+use super::grammar::{Noun, alternatives, listed, number};
 use super::{checkers, triangle};
 use crate::engine::sets::{IllegalMove, UnknownGame};
-use crate::engine::{GameKind, PositionError, Side};
+use crate::engine::{GameKind, PositionError, Side, Square};
 
 pub fn game(kind: GameKind) -> &'static Wording {
     match kind {
@@ -49,4 +48,42 @@ pub fn unknown_game(error: &UnknownGame) -> String {
         }
         UnknownGame::Other => format!("the games are {}", listed(GameKind::ALL)),
     }
+}
+
+/// What a square is called: by its number, or as a program knows it.
+pub type Naming<'a> = &'a dyn Fn(&Square) -> String;
+
+pub struct Wording {
+    pub title: &'static str,
+    /// For a narrow column.
+    pub short_title: &'static str,
+    /// How it differs from the others.
+    pub tagline: &'static str,
+    /// The same, for a narrow card.
+    pub motto: &'static str,
+    pub goal: &'static str,
+    /// For someone's first game.
+    pub moves_in_brief: &'static str,
+    /// The same, for the narrowest window.
+    pub moves_in_a_line: &'static str,
+    pub rules: &'static [&'static str],
+    pub sides: [&'static str; 2],
+    pub piece: Noun,
+    pub example_moves: &'static str,
+}
+
+pub fn taken(square: impl std::fmt::Display) -> String {
+    format!("Square {square} is taken")
+}
+
+pub fn blocked(square: impl std::fmt::Display) -> String {
+    format!("The piece on {square} is blocked")
+}
+
+pub fn nothing_to_jump(square: impl std::fmt::Display) -> String {
+    format!("There is no enemy piece on {square} to jump")
+}
+
+pub fn unfinished(square: impl std::fmt::Display) -> String {
+    format!("You must keep jumping from {square}")
 }

@@ -1,8 +1,8 @@
 //! Saved games in a list.
 
 use super::grammar::WIN;
-use super::player_names::PlayerNames;
-use super::{games, moves, players};
+use super::players::{self, PlayerNames};
+use super::{games, moves};
 use crate::engine::ai::Level;
 use crate::engine::{Seat, Side};
 use crate::play::Series;

@@ -1,11 +1,13 @@
 //! Moves, boards and endings.
 
-use super::games::{game, illegal_move, side};
-use super::grammar::{STEP, alternatives, listed, sentence};
-use super::player_names::PlayerNames;
-use super::wording::{self, Naming};
+use super::games::{self, Naming, game, illegal_move, side};
+use super::grammar::{PIECE, STEP, alternatives, listed, sentence};
+use super::players::PlayerNames;
 use crate::engine::game::Turn;
-use crate::engine::{Game, GameKind, Outcome, Piece, Position, Refusal, Side, Square, Termination};
+use crate::engine::{
+    Game, GameKind, Outcome, Piece, Position, Refusal, Shape, Side, Square, Termination,
+};
+use crate::play::board_cursor::{Duty, Intent};
 
 pub const GAME_OVER: &str = "Game over";
 pub const ABOUT_STEPS: &str = "A side's steps left are the rows ahead of all its men who are not stuck. Whoever has more can wait longer.";
@@ -136,12 +138,12 @@ pub(super) fn refusal_naming(refusal: &Refusal, name: Naming) -> String {
         Refusal::Empty(square) => format!("There is no piece on {}", name(square)),
         Refusal::NotYours(square) => format!("The piece on {} is your opponent's", name(square)),
         Refusal::NoDestination(square) => format!("Say where the piece on {} goes", name(square)),
-        Refusal::Unfinished(square) => wording::unfinished(name(square)),
+        Refusal::Unfinished(square) => games::unfinished(name(square)),
         Refusal::NoPlacing => "Pieces are only placed in Triangle".to_owned(),
         Refusal::WrongHome(home) => {
             format!("You can only place on your own end, square {}", name(home))
         }
-        Refusal::HomeTaken(home) => wording::taken(name(home)),
+        Refusal::HomeTaken(home) => games::taken(name(home)),
         Refusal::Ambiguous(routes) => {
             format!("There is more than one route: {}", alternatives(routes))
         }
@@ -200,4 +202,39 @@ pub fn outcome(player_names: &PlayerNames, outcome: Outcome) -> String {
 /// `None` while the game goes on.
 pub fn game_over(game: &Game) -> Option<String> {
     Some(outcome(&PlayerNames::of_sides(game.kind()), game.outcome()?))
+}
+
+pub fn duty(duty: Duty) -> &'static str {
+    match duty {
+        Duty::MustJump => "You must jump.",
+        Duty::KeepJumping => "Keep jumping.",
+        Duty::MayStop => "Jump on, or stop.",
+    }
+}
+
+/// "Enter steps to 24.", where `key` is the name of the key that does it.
+pub fn intent(position: &Position, intent: &Intent, key: &str) -> String {
+    let kind = position.kind();
+    let is_king = |&square: &Square| position.piece(square).is_some_and(|piece| piece.is_king);
+    let deed = match intent {
+        Intent::PickUp(square) => format!(
+            "picks up the {} on {square}",
+            if is_king(square) { "king" } else { game(kind).piece.one }
+        ),
+        Intent::Place(square) => {
+            format!("places a new {} on {square}", side(kind, position.side()))
+        }
+        Intent::Stop(square) => format!("stops on {square}"),
+        Intent::Go(route) => match (position.shape().jumped(route).len(), position.shape()) {
+            (0, _) => format!("steps to {}", route[route.len() - 1]),
+            (_, Shape::Row(_)) => {
+                format!("jumps over {} and takes it", side(kind, !position.side()))
+            }
+            (taken, _) if position.shape().jumped(route).iter().any(is_king) => {
+                format!("takes {}", PIECE.counted(taken))
+            }
+            (taken, Shape::Checkerboard) => format!("takes {}", game(kind).piece.counted(taken)),
+        },
+    };
+    format!("{key} {deed}.")
 }

@@ -3,8 +3,8 @@
 use std::time::Instant;
 
 use super::games::{game, side};
-use super::player_names::PlayerNames;
-use super::{coach, moves, players, programs};
+use super::players::{self, PlayerNames};
+use super::{coach, moves, programs};
 use crate::engine::Side;
 use crate::engine::game::Turn;
 use crate::play::workers::Crash;

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use super::games::game;
 use super::grammar::{alternatives, capitalised};
-use super::{moves, python};
-use crate::engine::{Move, Position, Program};
+use super::moves;
+use crate::engine::{Move, Position, Program, Refusal, Shape, Square};
 use crate::play::Failure;
-use crate::play::failure::BoardMismatch;
+use crate::play::failure::{BadReturn, BoardMismatch};
+use crate::play::python::forms;
 use crate::play::workers::Crash;
 
 pub const ABOUT_PROGRAMS: &str = "Play a Python file's choose_move, or a program in any language.";
@@ -108,10 +109,7 @@ pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
         }
         Failure::Raised { traceback, .. } => traceback.clone(),
         Failure::Returned { bad_return, .. } => {
-            vec![
-                format!("{}.", python::bad_return(bad_return, position)),
-                python::legal_moves(position),
-            ]
+            vec![format!("{}.", explain_bad_return(bad_return, position)), legal_moves(position)]
         }
         _ => Vec::new(),
     }
@@ -122,7 +120,7 @@ pub fn failure(name: &str, failure: &Failure, position: &Position) -> Explanatio
     let mut details = evidence(failure, position);
     if let Failure::Raised { call: Some(call), .. } | Failure::Returned { call, .. } = failure {
         details.extend([String::new(), format!("The call was {call}, and the game's board is:")]);
-        details.extend(python::board(position));
+        details.extend(board(position));
     }
     Explanation { headline: headline(name, failure), details }
 }
@@ -135,13 +133,13 @@ pub fn headline(name: &str, failure: &Failure) -> String {
 pub fn forfeit(failure: &Failure, position: &Position) -> String {
     match failure {
         Failure::Returned { shown, bad_return, .. } => {
-            format!("illegal move: returned {shown}. {}", python::bad_return(bad_return, position))
+            format!("illegal move: returned {shown}. {}", explain_bad_return(bad_return, position))
         }
         Failure::Illegal(..) | Failure::Answered(..) | Failure::EndlessLine(_) => {
             format!("illegal move: {}", deed(failure))
         }
         Failure::Raised { traceback, .. } => {
-            format!("exception: {}", python::traceback_in_brief(traceback))
+            format!("exception: {}", traceback_in_brief(traceback))
         }
         Failure::Crashed(_) | Failure::Error(_) => format!("exception: {}", deed(failure)),
         Failure::TooSlow(_) | Failure::Silent(_) | Failure::Stopped => {
@@ -182,4 +180,71 @@ pub fn still_thinking(name: &str, time: Duration, key: &str) -> String {
 /// "It raised IndexError in moves(board, '▲')."
 pub(super) fn as_its_deed(failure: &Failure) -> String {
     capitalised(&headline("it", failure))
+}
+
+/// "(None, 0)", "((2, 1), (3, 2))".
+pub fn of_move(shape: Shape, legal: Move) -> String {
+    forms::shown(&forms::of_move(shape, legal))
+}
+
+pub fn legal_moves(position: &Position) -> String {
+    let moves: Vec<String> =
+        position.moves().into_iter().map(|legal| of_move(position.shape(), legal)).collect();
+    format!("Legal moves: {}", moves.join(", "))
+}
+
+/// With a capital, but no full stop.
+pub fn explain_bad_return(bad_return: &BadReturn, position: &Position) -> String {
+    let shape = position.shape();
+    match bad_return {
+        BadReturn::Form if shape.is_row() => {
+            "A move is (start, end), or (None, end) to place a piece".to_owned()
+        }
+        BadReturn::Form => {
+            "A move is the origin and each landing square, as in ((2, 1), (3, 2))".to_owned()
+        }
+        BadReturn::OffBoard(square) if shape.is_row() => {
+            format!("There is no square {square}; they run from 0 to {}", shape.last().index())
+        }
+        BadReturn::OffBoard(square) => format!("{square} is not one of the board's dark squares"),
+        BadReturn::Refused(Refusal::Ambiguous(_)) => {
+            "More than one route leads there, so give every landing square".to_owned()
+        }
+        BadReturn::Refused(refusal) => moves::refusal_naming(refusal, &|square: &Square| {
+            forms::shown(&forms::square(shape, *square))
+        }),
+    }
+}
+
+/// An empty square is a dot.
+fn cells<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    items.into_iter().map(|item| format!("{:>3}", item.to_string().replace(' ', "."))).collect()
+}
+
+/// A row's squares under their indices. A wide one comes in parts.
+pub fn row(letters: &str) -> Vec<String> {
+    const SQUARES_A_LINE: usize = 24;
+    let letters: Vec<char> = letters.chars().collect();
+    let parts = letters.chunks(SQUARES_A_LINE).zip((0..).step_by(SQUARES_A_LINE));
+    parts.flat_map(|(part, first)| [cells(first..first + part.len()), cells(part)]).collect()
+}
+
+pub fn board(position: &Position) -> Vec<String> {
+    let rows = forms::letters(position);
+    if position.shape().is_row() {
+        return row(&rows[0]);
+    }
+    let numbered =
+        rows.iter().enumerate().map(|(index, letters)| cells([index]) + &cells(letters.chars()));
+    [format!("   {}", cells(0..rows.len()))].into_iter().chain(numbered).collect()
+}
+
+/// The exception, and the innermost place: "IndexError: list index out of range (game.py, line 12)".
+pub fn traceback_in_brief(traceback: &[String]) -> String {
+    let exception = traceback.iter().find(|line| !line.starts_with(' ')).map_or("", String::as_str);
+    let place = traceback.iter().rev().find_map(|line| {
+        let (path, rest) = line.trim_start().strip_prefix("File \"")?.split_once("\", ")?;
+        Some(format!(" ({}, {})", path.rsplit(['/', '\\']).next()?, rest.split(',').next()?))
+    });
+    format!("{exception}{}", place.unwrap_or_default())
 }

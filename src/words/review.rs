@@ -2,11 +2,13 @@
 
 use super::coach::{self, value_in};
 use super::grammar::{Noun, capitalised, sentence};
+use super::ideas;
 use super::moves::mover;
-use super::player_names::PlayerNames;
-use super::story::story;
+use super::players::PlayerNames;
 use crate::engine::coach::hint;
 use crate::engine::coach::review::{Judged, Missed, Verdict};
+use crate::engine::coach::story::{self, Credit, Moment};
+use crate::engine::game::GameResult;
 use crate::engine::search::Line;
 use crate::engine::{Game, Move, Side};
 
@@ -146,4 +148,76 @@ fn add_verdict(game: &mut Game, judged: &Judged) {
 fn has_alternative(game: &Game, other: Move) -> bool {
     let ways = &game.node_at(game.ply() - 1).children;
     ways.iter().any(|&way| game.node(way).played() == Some(other))
+}
+
+/// "11-15 at move 7".
+fn place(judged: &Judged) -> String {
+    format!("{} at move {}", judged.played.first(), judged.ply / 2 + 1)
+}
+
+fn moment(moment: Moment, is_over: bool, player_names: &PlayerNames) -> String {
+    let blame = |judged: &Judged| {
+        format!("{}'s {}. {}", player_names.name(judged.before.side()), place(judged), why(judged))
+    };
+    match moment {
+        Moment::Decisive(judged) => format!("The game turned on {}", blame(judged)),
+        Moment::Worst(judged) => format!("The biggest slip was {}", blame(judged)),
+        Moment::Hopeless(loser) if !is_over => {
+            format!(
+                "{} can force a win from the start, and has not let it go so far.",
+                player_names.name(!loser)
+            )
+        }
+        Moment::Gradual(loser) if !is_over => {
+            format!("{} has fallen behind little by little.", player_names.name(loser))
+        }
+        Moment::Hopeless(loser) => format!(
+            "{} could not have saved this game: {} had a forced win from the start, and never let it go.",
+            player_names.name(loser),
+            player_names.name(!loser)
+        ),
+        Moment::Gradual(loser) => {
+            format!(
+                "No one move lost it: {} fell behind little by little.",
+                player_names.name(loser)
+            )
+        }
+        Moment::GaveUp(loser) => {
+            format!("{} was not yet beaten on the board.", player_names.name(loser))
+        }
+        Moment::Uneventful => "Neither side made a serious mistake.".to_owned(),
+        Moment::Unknown => {
+            "This board is too wide to solve, so only what can be proved is marked.".to_owned()
+        }
+    }
+}
+
+fn credit(credit: &Credit, name: &str) -> String {
+    match credit {
+        Credit::Found(judged, reason) => {
+            format!("{name} found {}, which {}.", place(judged), ideas::deed(reason))
+        }
+        Credit::Held(judged) => {
+            format!("{name} found {}, the only good move there.", place(judged))
+        }
+        Credit::Steady(sound, all) => {
+            format!("{name} chose well at {sound} of {all} moves that could have gone wrong.")
+        }
+    }
+}
+
+/// What decided the game, and then what went well for each of `sides`.
+pub fn story(
+    all: &[Judged],
+    result: GameResult,
+    player_names: &PlayerNames,
+    sides: &[Side],
+) -> Vec<String> {
+    let credits = sides
+        .iter()
+        .filter_map(|&side| Some(credit(&story::credit(all, side)?, player_names.name(side))));
+    [moment(story::moment(all, result), result != GameResult::Open, player_names)]
+        .into_iter()
+        .chain(credits)
+        .collect()
 }

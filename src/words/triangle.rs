@@ -1,7 +1,7 @@
 //! The words of Triangle.
 
+use super::games::{self, Naming, Wording};
 use super::grammar::PIECE;
-use super::wording::{self, Naming, Wording};
 use crate::engine::Side;
 use crate::engine::sets::BestPlay;
 use crate::engine::sets::triangle::{IllegalMove, PositionError, WIDTHS};
@@ -61,9 +61,9 @@ pub fn position_error(error: &PositionError) -> String {
 
 pub fn illegal_move(illegal_move: &IllegalMove, name: Naming) -> String {
     match illegal_move {
-        IllegalMove::Blocked(square) => wording::blocked(name(square)),
-        IllegalMove::Taken(square) => wording::taken(name(square)),
-        IllegalMove::NothingToJump(square) => wording::nothing_to_jump(name(square)),
+        IllegalMove::Blocked(square) => games::blocked(name(square)),
+        IllegalMove::Taken(square) => games::taken(name(square)),
+        IllegalMove::NothingToJump(square) => games::nothing_to_jump(name(square)),
         IllegalMove::Chained => "Triangle allows one step or jump a turn".to_owned(),
         IllegalMove::Backwards => "Pieces only move towards the far end".to_owned(),
         IllegalMove::TooFar => "Pieces move one square, or two to jump".to_owned(),

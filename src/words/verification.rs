@@ -2,7 +2,7 @@
 
 use super::games::game;
 use super::grammar::{CALL, FUNCTION, listed};
-use super::{programs, python};
+use super::programs;
 use crate::engine::{GameKind, Position};
 use crate::play::Failure;
 use crate::play::python::verify::{Difference, Finding, Given, Verification};
@@ -35,7 +35,7 @@ pub fn report(name: &str, verification: &Verification) -> Vec<String> {
 fn explain(function: &str, difference: &Difference, kind: GameKind) -> Vec<String> {
     let mut lines = match &difference.board {
         Some(board) => {
-            [vec![format!("{function} differs on this board:")], python::board(board)].concat()
+            [vec![format!("{function} differs on this board:")], programs::board(board)].concat()
         }
         None => vec![format!("{function} differs:")],
     };
@@ -61,7 +61,7 @@ fn given(given: &Given, [returns, leaves, counts]: [&str; 3], position: &Positio
     match given {
         Given::Value(value) => vec![format!("It {returns} {value}")],
         Given::Board(letters) => {
-            [vec![format!("It {leaves} the board as:")], python::row(letters)].concat()
+            [vec![format!("It {leaves} the board as:")], programs::row(letters)].concat()
         }
         Given::Counts([dark, light]) => {
             vec![format!("{counts} {dark} for Dark and {light} for Light")]

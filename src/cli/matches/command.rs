@@ -13,7 +13,7 @@ use crate::engine::text::sanitized;
 use crate::engine::{Game, Program};
 use crate::play::fresh_seed;
 use crate::play::matches::{self, Accuracy, Entrant, Ladder, Match, MatchScore, Openings, Pairing};
-use crate::words::{self, standing};
+use crate::words;
 
 /// A match that is ready to be played.
 struct Plan<'a> {
@@ -37,17 +37,17 @@ pub fn run(args: &MatchArgs) -> Result<()> {
         plan.climb_ladder(&mut recorder)?
     } else {
         plan.play(&meetings, &mut recorder)?;
-        standing::ranking(&plan.contest, &recorder.games)
+        words::matches::ranking(&plan.contest, &recorder.games)
     };
-    lines.extend(standing::times(&plan.contest, &recorder.games));
-    lines.extend(standing::faults(&plan.contest, &recorder.games));
+    lines.extend(words::matches::times(&plan.contest, &recorder.games));
+    lines.extend(words::matches::faults(&plan.contest, &recorder.games));
     recorder.finish();
     tablebase::warn_of_unusable(&plan.engine);
     let out: &mut dyn Write = if args.json { &mut io::stderr() } else { &mut io::stdout() };
     writeln!(
         out,
         "{}\n",
-        standing::heading(&plan.contest, &recorder.games, recorder.is_interrupted())
+        words::matches::heading(&plan.contest, &recorder.games, recorder.is_interrupted())
     )?;
     for line in lines.iter().filter(|_| !recorder.games.is_empty()) {
         writeln!(out, "{}", sanitized(line))?;

@@ -16,7 +16,7 @@ fn verdicts(game: Game, moves: &str) -> Vec<Option<Verdict>> {
 }
 
 fn story(game: &Game) -> String {
-    words::story::story(
+    words::review::story(
         &judged(game),
         game.result(),
         &PlayerNames::of_sides(game.kind()),

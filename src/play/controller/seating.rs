@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 use crate::engine::{Position, Side};
 use crate::play::failure::Failure;
 use crate::play::players::{Absent, Player, player_for};
-use crate::play::seed::seed_from;
 use crate::play::services::Services;
-use crate::play::session::Session;
+use crate::play::session::{Session, seed_from};
 use crate::play::workers::Job;
 
 pub struct Seating {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::text::excerpt;
 use crate::engine::{Seat, Side, Termination, TimeControl};
-use crate::play::series::Series;
+use crate::play::session::Series;
 
 pub const FORMAT: u32 = 2;
 pub const FORMAT_TAG: &str = "OverleapFormat";

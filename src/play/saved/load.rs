@@ -8,8 +8,7 @@ use crate::engine::pdn::{self, NotOneGame, Problem};
 use crate::engine::text::excerpt;
 use crate::engine::{Game, Outcome, Refusal, Seat, Side, Termination};
 use crate::play::clock::Clock;
-use crate::play::series::Series;
-use crate::play::session::Session;
+use crate::play::session::{Series, Session};
 use crate::store::games::SaveFile;
 
 #[derive(Debug)]

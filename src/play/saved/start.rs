@@ -5,8 +5,7 @@ use super::load::{Terms, take_format};
 use crate::engine::ai::Level;
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::{Game, Seat, Side};
-use crate::play::series::Series;
-use crate::play::session::Session;
+use crate::play::session::{Series, Session};
 
 /// Of a game that nobody has given another.
 pub const USUAL_EVENT: &str = "Overleap game";

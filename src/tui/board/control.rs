@@ -226,8 +226,8 @@ impl BoardControl {
     /// What the rules ask of the mover, if anything, and then what Enter will do.
     pub fn prompt(&self, game: &Game) -> Vec<Message> {
         let Some(intent) = self.cursor.intent(game) else { return Vec::new() };
-        let intent = words::prompts::intent(game.position(), &intent, &Action::Select.key_name());
-        let duty = self.cursor.duty(game).map(|duty| Ink::Strong.says(words::prompts::duty(duty)));
+        let intent = words::moves::intent(game.position(), &intent, &Action::Select.key_name());
+        let duty = self.cursor.duty(game).map(|duty| Ink::Strong.says(words::moves::duty(duty)));
         duty.into_iter().chain([Ink::Text.says(intent)]).collect()
     }
 

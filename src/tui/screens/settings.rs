@@ -3,8 +3,7 @@
 use crate::engine::{Game, GameKind, Position};
 use crate::play::tablebase::Survey;
 use crate::store::files::cause_first;
-use crate::store::settings::Setting;
-use crate::store::settings_file;
+use crate::store::settings::{Setting, file};
 use crate::tui::area::below;
 use crate::tui::board::{BoardControl, BoardView, Orientation};
 use crate::tui::canvas::{Canvas, Ink};
@@ -110,7 +109,7 @@ impl Screen for SettingsScreen {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         const ROWS_FOR_A_ROW: u16 = 6;
         let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
-        let path = cx.folders.config(settings_file::FILE).unwrap_or_default();
+        let path = cx.folders.config(file::FILE).unwrap_or_default();
         widgets::title(canvas, page.title, "Settings", &path.display().to_string());
         self.list.draw(canvas, page.body, TABLES_ROW + 1, &[], |canvas, line, index| {
             match ROWS.get(index) {

@@ -70,7 +70,7 @@ impl Review {
         let game = editor.game();
         let sides = if people.is_empty() { &Side::BOTH[..] } else { people };
         self.story =
-            words::story::story(&all, game.result(), &PlayerNames::of_sides(game.kind()), sides);
+            words::review::story(&all, game.result(), &PlayerNames::of_sides(game.kind()), sides);
         for attempt in own_blunders(&all, people, &cx.progress) {
             cx.record_quietly(attempt);
         }

@@ -2,12 +2,12 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::Folders;
-use super::progress::{Attempt, Progress};
-use super::settings::{Setting, Settings};
-use super::settings_file::SettingsFile;
+use super::file::SettingsFile;
+use super::{Setting, Settings};
 use crate::engine::ai::Level;
 use crate::engine::{Name, Seat, Side};
+use crate::store::Folders;
+use crate::store::progress::{Attempt, Progress};
 use crate::words;
 
 fn home_with(settings: &str) -> (TempDir, Folders) {
@@ -143,7 +143,7 @@ fn settings_read_as_editors_save_them() {
 
 #[test]
 fn the_first_formats_of_settings_and_progress_still_open() {
-    let (home, folders) = home_with(include_str!("../../tests/fixtures/format-1/settings.toml"));
+    let (home, folders) = home_with(include_str!("../../../tests/fixtures/format-1/settings.toml"));
     let (_, settings, problems) = load(&folders);
     let first_ones = Setting::ALL.iter().filter(|&&setting| setting != Setting::TurnBoard).take(14);
     let values: Vec<String> =
@@ -158,7 +158,7 @@ fn the_first_formats_of_settings_and_progress_still_open() {
     fs::create_dir(home.path().join("data")).unwrap();
     fs::write(
         folders.data("progress.tsv").unwrap(),
-        include_str!("../../tests/fixtures/format-1/progress.tsv"),
+        include_str!("../../../tests/fixtures/format-1/progress.tsv"),
     )
     .unwrap();
     let progress = Progress::load(&folders).unwrap();
@@ -190,16 +190,16 @@ fn a_level_from_before_there_were_ratings_is_kept() {
     let home = tempfile::tempdir().unwrap();
     let folders = Folders::under(home.path());
     let file = SettingsFile::new(&folders, vec!["walnut".to_owned()]);
-    super::files::replace(
-        &folders.config("settings.toml").unwrap(),
-        "[menu]\nsecond = \"casual\"\n",
-    )
-    .unwrap();
+    put(&folders.config("settings.toml").unwrap(), "[menu]\nsecond = \"casual\"\n").unwrap();
     assert!(file.load().0.suits_you);
-    super::files::replace(&folders.config("settings.toml").unwrap(), "[menu]\nsecond = \"club\"\n")
-        .unwrap();
+    put(&folders.config("settings.toml").unwrap(), "[menu]\nsecond = \"club\"\n").unwrap();
     let (old, _) = file.load();
     assert_eq!(old.opponent(Level::NOVICE), Level::CLUB);
     file.save(&old, &Settings { suits_you: true, ..old.clone() }).unwrap();
     assert_eq!(file.load().0.opponent(Level::NOVICE), Level::NOVICE);
+}
+
+fn put(path: &std::path::Path, text: &str) -> std::io::Result<()> {
+    fs::create_dir_all(path.parent().unwrap())?;
+    fs::write(path, text)
 }

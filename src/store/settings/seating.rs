@@ -1,6 +1,6 @@
 //! Who the settings seat at the next game.
 
-use super::settings::Settings;
+use super::Settings;
 use crate::engine::ai::Level;
 use crate::engine::{Name, Program, Seat, Side};
 

@@ -2,11 +2,11 @@
 
 use toml_edit::{DocumentMut, Item, Table, Value};
 
-use super::files::{self, BadToml};
-use super::folders::Folders;
-use super::settings::{Expected, Setting, SettingValue, Settings};
+use super::{Expected, Setting, SettingValue, Settings};
 use crate::engine::ai::Level;
 use crate::engine::text::excerpt;
+use crate::store::files::{self, BadToml};
+use crate::store::folders::Folders;
 
 pub const FILE: &str = "settings.toml";
 pub const FORMAT: i64 = 1;

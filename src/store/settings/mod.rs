@@ -1,5 +1,10 @@
 //! The settings, and one list of them that feeds the file, the settings screen and the menu.
 
+pub mod file;
+mod seating;
+#[cfg(test)]
+mod tests;
+
 use std::fmt;
 use std::str::FromStr;
 
