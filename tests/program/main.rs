@@ -13,7 +13,6 @@ mod manners;
 mod matches;
 mod plain;
 mod python;
-mod source;
 mod tablebase;
 #[cfg(unix)]
 mod terminal;
