@@ -26,6 +26,6 @@ pub fn play(game: &Game, first: &Player, second: &Player) -> Result<(), Error> {
     let session = Session::new(game.0.clone(), players.map(|player| player.seat.clone()))
         .with_guests(players.map(|player| player.guest.clone()));
     let has_bot = players.iter().any(|player| player.guest.is_some());
-    let session = if has_bot { session.with_saving(false) } else { session };
+    let session = if has_bot { session.with_autosave(false) } else { session };
     interactive::start(session, &Display::default()).map_err(|error| Error(format!("{error:#}")))
 }

@@ -39,13 +39,18 @@ fn console(display: &Display) -> Result<Console> {
     if let Some(complaint) = &preferences.complaint {
         warn(complaint);
     }
+    if io::stdin().is_terminal() {
+        for path in GameStore::new(&Folders::of_user()).unopened_recovered() {
+            warn(&words::study::mention_recovered(&path));
+        }
+    }
     Ok(Console::new(preferences.look.charset == Charset::Ascii))
 }
 
 /// A new game that is piped in is saved only on request.
 fn play_plainly(console: &mut Console, session: Session) -> Result<()> {
     let Some(session) = programs::ask_permission(console, session)? else { return Ok(()) };
-    let session = if io::stdin().is_terminal() { session } else { session.with_saving(false) };
+    let session = if io::stdin().is_terminal() { session } else { session.with_autosave(false) };
     plain::play(console, session, &Folders::of_user())
 }
 
@@ -79,7 +84,7 @@ pub fn play(args: &PlayArgs, display: &Display) -> Result<()> {
     };
     let seats = [anchored(&args.first)?, anchored(&args.second)?];
     let session = Session::new(game, seats).with_seed(args.seed).with_clock(args.clock);
-    start(if args.save { session.with_saving(true) } else { session }, display)
+    start(if args.save { session.with_autosave(true) } else { session }, display)
 }
 
 pub fn resume(may_run_programs: bool, display: &Display) -> Result<()> {
@@ -104,6 +109,7 @@ pub fn open(file: &Path, display: &Display) -> Result<()> {
     if !display.plain {
         return full_screen(StartScreen::File(opened), display);
     }
+    GameStore::new(&Folders::of_user()).note_opened(file);
     let mut console = console(display)?;
     match plain::browse(&mut console, opened)? {
         Some(session) => play_plainly(&mut console, session),

@@ -55,7 +55,7 @@ pub fn run(args: &TablesArgs) -> Result<()> {
         Ok(writeln!(out, "To build them, run: {}", words::COMMAND)?)
     } else {
         writeln!(out, "Ctrl-C stops the build, and the same command goes on with it.")?;
-        folders.sweep();
+        crate::store::games::GameStore::new(&folders).sweep();
         let is_finished = build(&survey, threads)?;
         writeln!(out, "{}", if is_finished { words::READY } else { words::STOPPED })?;
         if is_finished { Ok(()) } else { Err(Interrupted.into()) }

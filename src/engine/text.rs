@@ -1,40 +1,34 @@
 //! Text from outside: decoding it, and making it safe to show.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
 
 /// What a word processor makes of a hyphen.
 pub const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
 
-/// With the length of the mark that says so, if there is one. Latin-1 passes for UTF-8.
-pub fn encoding_of(bytes: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [1..=255, 0, _, 0, ..] => (UTF_16LE, 0),
-        [0, 1..=255, 0, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    })
-}
-
-/// Reads UTF-8, UTF-16 or Latin-1, and gives every line a plain line feed.
-pub fn decode(bytes: &[u8]) -> String {
-    let (encoding, mark_length) = encoding_of(bytes);
-    let body = &bytes[mark_length..];
-    let mut text = if encoding == UTF_8 {
-        utf8_or_latin1(body)
-    } else {
-        encoding.decode_without_bom_handling(body).0.into_owned()
-    };
-    text.truncate(text.trim_end_matches('\x1a').len());
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
-}
-
-/// A file that two editors have worked on can hold both.
-fn utf8_or_latin1(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.push_str(&WINDOWS_1252.decode_without_bom_handling(chunk.invalid()).0);
+/// The text with its byte-order mark and line ends as they are, and its encoding.
+pub fn decode_verbatim(bytes: &[u8]) -> (String, &'static Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    // Lines of ASCII tell it nothing, and would cost a large file seconds.
+    for line in bytes.split_inclusive(|&byte| byte == b'\n').filter(|line| !line.is_ascii()) {
+        detector.feed(line, false);
     }
-    text
+    detector.feed(b"", true);
+    // Without a Western country as a hint, one Latin-1 name can pass for Baltic or Czech.
+    let guess = detector.guess(Some(b"us"), Utf8Detection::Allow);
+    let encoding = Encoding::for_bom(bytes).map_or(guess, |(marked, _)| marked);
+    (encoding.decode_without_bom_handling(bytes).0.into_owned(), encoding)
+}
+
+/// A file's text, `normalised`.
+pub fn decode(bytes: &[u8]) -> String {
+    normalised(&decode_verbatim(bytes).0)
+}
+
+/// `text` with plain line feeds, and without a byte-order mark or a final Ctrl-Z.
+pub fn normalised(text: &str) -> String {
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text).trim_end_matches('\x1a');
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 /// Whether a terminal would obey `letter`, or reorder the line for it, rather than show it.

@@ -1,6 +1,6 @@
-//! What the saved games add up to: the one to continue, the tally, and the level to try next.
+//! What the saved games add up to: the one to continue, and the tallies.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -11,11 +11,6 @@ use crate::engine::{GameKind, Name, Outcome, Seat, Side};
 use crate::store::games::{Bookmark, GameStore};
 
 pub use crate::store::results::PlayerResult;
-
-/// How many results in a row prompt a change of level.
-pub const RUN: usize = 3;
-/// How many of the latest games are looked through for such a run.
-const RECENT_GAMES: usize = 100;
 
 fn unfinished(path: &Path) -> Option<Session> {
     Session::load(path).ok().filter(|session| session.finish.is_none())
@@ -62,14 +57,8 @@ pub struct Summary {
     pub is_assisted: bool,
     /// For a finished game of one person against the computer.
     pub against: Option<(Level, PlayerResult)>,
-}
-
-pub fn player_result(side: Side, outcome: Outcome) -> PlayerResult {
-    match outcome.winner {
-        None => PlayerResult::Drawn,
-        Some(winner) if winner == side => PlayerResult::Won,
-        Some(_) => PlayerResult::Lost,
-    }
+    /// The same in every copy and fork of the game.
+    pub id: Option<String>,
 }
 
 impl Summary {
@@ -85,7 +74,8 @@ impl Summary {
             outcome,
             is_assisted: session.is_assisted,
             against: person_vs_computer
-                .map(|((side, level), outcome)| (level, player_result(side, outcome))),
+                .map(|((side, level), outcome)| (level, PlayerResult::of(side, outcome))),
+            id: session.id.clone(),
         }
     }
 }
@@ -99,12 +89,17 @@ pub struct Tally {
     pub assisted: usize,
 }
 
+/// `summaries` are newest first. Of a game that was finished in several forks, the oldest counts.
 pub fn tallies<'a>(
-    summaries: impl IntoIterator<Item = &'a Summary>,
+    summaries: impl DoubleEndedIterator<Item = &'a Summary>,
 ) -> BTreeMap<(GameKind, Level), Tally> {
     let mut tallies: BTreeMap<_, Tally> = BTreeMap::new();
-    for summary in summaries {
+    let mut counted = HashSet::new();
+    for summary in summaries.rev() {
         let Some((level, player_result)) = summary.against else { continue };
+        if summary.id.as_ref().is_some_and(|id| !counted.insert(id)) {
+            continue;
+        }
         let tally = tallies.entry((summary.kind, level)).or_default();
         match player_result {
             PlayerResult::Won => tally.won += 1,
@@ -129,16 +124,17 @@ pub fn rivalries<'a>(summaries: impl IntoIterator<Item = &'a Summary>) -> Vec<Ri
     let identities =
         |names: &[Option<Name>; 2]| names.each_ref().map(|name| name.as_ref().map(Name::identity));
     let mut rivalries: Vec<Rivalry> = Vec::new();
+    let mut indices = HashMap::new();
     for summary in summaries {
         let are_people = summary.seats.iter().all(|seat| seat.is_human());
         let Some(outcome) = summary.outcome.filter(|_| are_people) else { continue };
         let names_from =
             |left: Side| [left, !left].map(|side| summary.seats[side.index()].name().cloned());
-        let known = [summary.player_one, !summary.player_one].into_iter().find_map(|left| {
-            let pair = identities(&names_from(left));
-            Some((rivalries.iter().position(|rivalry| identities(&rivalry.names) == pair)?, left))
-        });
+        let known = [summary.player_one, !summary.player_one]
+            .into_iter()
+            .find_map(|left| Some((*indices.get(&identities(&names_from(left)))?, left)));
         let (place, left) = known.unwrap_or_else(|| {
+            indices.insert(identities(&names_from(summary.player_one)), rivalries.len());
             rivalries
                 .push(Rivalry { names: names_from(summary.player_one), score: Series::default() });
             (rivalries.len() - 1, summary.player_one)
@@ -148,26 +144,4 @@ pub fn rivalries<'a>(summaries: impl IntoIterator<Item = &'a Summary>) -> Vec<Ri
         rivalries[place].score = rivalries[place].score.with(Outcome { winner, ..outcome });
     }
     rivalries
-}
-
-/// The level to try after a run of wins or of losses against `level`. Wins with help don't count.
-pub fn suggestion(game_store: &GameStore, kind: GameKind, level: Level) -> Option<Level> {
-    let paths = game_store.paths();
-    let sessions = paths.iter().take(RECENT_GAMES).filter_map(|path| Session::load(path).ok());
-    let run: Vec<Summary> = sessions
-        .map(|session| Summary::of(&session))
-        .filter(|summary| summary.kind == kind && summary.against.is_some())
-        .take(RUN)
-        .collect();
-    let is_run_of = |player_result| {
-        run.len() == RUN
-            && run.iter().all(|summary| summary.against == Some((level, player_result)))
-    };
-    if is_run_of(PlayerResult::Won) && run.iter().all(|summary| !summary.is_assisted) {
-        level.stronger()
-    } else if is_run_of(PlayerResult::Lost) {
-        level.gentler()
-    } else {
-        None
-    }
 }

@@ -1,4 +1,4 @@
-//! A rating for each person and game, and the step that gives that person an even game.
+//! A rating for each person and game, and the level that gives that person an even game.
 
 use anyhow::Result;
 use skillratings::Outcomes;
@@ -10,16 +10,16 @@ use crate::engine::ai::Level;
 use crate::engine::{GameKind, Name, Position};
 use crate::store::Folders;
 use crate::store::games::GameStore;
-use crate::store::results::{self, PlayerResult, RatedGame};
+use crate::store::results::{PlayerResult, RatedGame, Results};
 
-const POINTS_A_STEP: f64 = 100.0;
-const BELOW_FIRST_STEP: f64 = 500.0;
+const POINTS_A_LEVEL: f64 = 100.0;
+const BELOW_FIRST_LEVEL: f64 = 500.0;
 const NEWCOMERS_LEVEL: Level = Level::NOVICE;
-/// The steps are what ratings are measured by, so theirs are all but certain.
-const STEPS_DEVIATION: f64 = 30.0;
+/// The levels are what ratings are measured by, so their own ratings are all but certain.
+const LEVELS_DEVIATION: f64 = 30.0;
 /// Glicko-2 grows sure of itself within a few games, which suits a pool far narrower than this ladder.
-/// So its deviation is held up: at this for as long as every game has gone the same way, and then at
-/// each of the next, of which the last stays.
+/// So its deviation has a floor: this one while every game has gone the same way, and after that
+/// each of `LEAST_DEVIATIONS` in turn, staying at the last.
 const WHILE_UNPLACED: f64 = 600.0;
 const LEAST_DEVIATIONS: [f64; 6] = [330.0, 270.0, 220.0, 180.0, 140.0, 110.0];
 /// A row that is narrower, or a game that is begun later, says little about the player.
@@ -27,13 +27,13 @@ const NARROWEST: usize = 7;
 const MOST_GIVEN_PLIES: usize = 3;
 
 fn points(level: Level) -> f64 {
-    BELOW_FIRST_STEP + POINTS_A_STEP * f64::from(level.number())
+    BELOW_FIRST_LEVEL + POINTS_A_LEVEL * f64::from(level.number())
 }
 
 #[derive(Clone, Debug)]
 pub struct Rating {
     glicko: Glicko2Rating,
-    /// After each game.
+    /// The rating after each game.
     pub history: Vec<f64>,
     pub player_results: Vec<PlayerResult>,
 }
@@ -70,9 +70,9 @@ impl Rating {
             Some(since) => LEAST_DEVIATIONS[since.min(LEAST_DEVIATIONS.len() - 1)],
         };
         let own = Glicko2Rating { deviation: self.glicko.deviation.max(least), ..self.glicko };
-        let step = Glicko2Rating {
+        let opponent = Glicko2Rating {
             rating: points(level),
-            deviation: STEPS_DEVIATION,
+            deviation: LEVELS_DEVIATION,
             ..Glicko2Rating::new()
         };
         let outcome = match player_result {
@@ -80,10 +80,10 @@ impl Rating {
             PlayerResult::Drawn => Outcomes::DRAW,
             PlayerResult::Lost => Outcomes::LOSS,
         };
-        (self.glicko, _) = glicko2(&own, &step, &outcome, &Glicko2Config::new());
+        (self.glicko, _) = glicko2(&own, &opponent, &outcome, &Glicko2Config::new());
         // Off the ladder there is nobody to be measured against, and the way back would only be long.
         self.glicko.rating =
-            self.glicko.rating.clamp(BELOW_FIRST_STEP, points(Level::MASTER) + POINTS_A_STEP);
+            self.glicko.rating.clamp(BELOW_FIRST_LEVEL, points(Level::MASTER) + POINTS_A_LEVEL);
         self.history.push(self.glicko.rating);
     }
 
@@ -102,41 +102,35 @@ impl Rating {
     }
 }
 
-impl Session {
-    /// `None` unless one person has played a whole game against the computer, with no help.
-    pub fn rated_game(&self) -> Option<RatedGame> {
-        let Summary { kind, date, against, is_assisted, .. } = Summary::of(self);
-        let ((level, player_result), (side, _)) = against.zip(self.person_vs_computer())?;
-        let start = self.game.start();
-        let squares = start.shape().square_count();
-        let is_whole = Position::start_at_width(kind, squares).as_ref() == Ok(start)
-            && self.given_plies <= MOST_GIVEN_PLIES;
-        (is_whole && squares >= NARROWEST && self.has_begun && !is_assisted).then(|| RatedGame {
-            date,
-            kind,
-            level,
-            player_result,
-            person: self.seat(side).name().cloned(),
-        })
-    }
+/// `None` unless one person has played a whole game against the computer, with no help.
+pub fn rated_game(session: &Session) -> Option<RatedGame> {
+    let Summary { kind, date, against, is_assisted, id, .. } = Summary::of(session);
+    let ((level, player_result), (side, _)) = against.zip(session.person_vs_computer())?;
+    let start = session.game.start();
+    let squares = start.shape().square_count();
+    let is_whole = Position::start_at_width(kind, squares).as_ref() == Ok(start)
+        && session.given_plies <= MOST_GIVEN_PLIES;
+    let person = session.seat(side).name().cloned();
+    (is_whole && squares >= NARROWEST && session.has_begun && !is_assisted).then_some(RatedGame {
+        date,
+        kind,
+        level,
+        player_result,
+        person,
+        id,
+    })
 }
 
-/// Oldest first. Before there is a file of them, they are gathered from the saved games.
-pub fn rated_games(folders: &Folders) -> Result<Vec<RatedGame>> {
-    if let Some(games) = results::load(folders)? {
-        return Ok(games);
+/// Everyone's results. If there is no file of them yet, it is made from the saved games.
+pub fn load(folders: &Folders) -> Result<Results> {
+    if let Some(results) = Results::load(folders)? {
+        return Ok(results);
     }
     let paths = GameStore::new(folders).paths();
-    let games: Vec<RatedGame> =
-        paths.iter().rev().filter_map(|path| Session::load(path).ok()?.rated_game()).collect();
+    let results =
+        Results::of(paths.iter().rev().filter_map(|path| rated_game(&Session::load(path).ok()?)));
     if !paths.is_empty() {
-        results::begin(folders, &games)?;
+        results.start_file(folders)?;
     }
-    Ok(games)
-}
-
-/// It must come before the game's own last save, or the game could be gathered as well.
-pub fn record(game: &RatedGame, folders: &Folders) -> Result<()> {
-    rated_games(folders)?;
-    game.record(folders)
+    Ok(results)
 }

@@ -1,4 +1,4 @@
-//! What every table shares.
+//! What every open game shares: the engine, the disk and the threads.
 
 use std::rc::Rc;
 
@@ -14,7 +14,7 @@ pub struct Services {
     pub folders: Folders,
     pub game_store: GameStore,
     pub workers: Workers,
-    /// For outside programs.
+    /// How long outside programs are given.
     pub timeouts: Timeouts,
 }
 
@@ -26,6 +26,12 @@ impl Services {
     /// For a front end that blocks on `GameController::await_program`, and so needs no waking.
     pub fn without_waker(folders: &Folders) -> Rc<Services> {
         Services::with(folders, std::sync::Arc::new(|| {}), Timeouts::LINE_BY_LINE)
+    }
+
+    /// Removes, in the background, what killed saves have left in our folders.
+    pub fn sweep(&self) {
+        let game_store = self.game_store.clone();
+        self.workers.io_job(move || game_store.sweep());
     }
 
     fn with(folders: &Folders, wake: Waker, timeouts: Timeouts) -> Rc<Services> {

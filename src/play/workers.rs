@@ -25,7 +25,7 @@ type Task = Box<dyn FnOnce() + Send>;
 #[derive(Clone, Debug)]
 pub struct Crash(pub String);
 
-enum News<T> {
+enum JobMessage<T> {
     Report(T),
     Finished,
     Crashed(Crash),
@@ -33,7 +33,7 @@ enum News<T> {
 
 pub struct Job<T> {
     stop: Arc<AtomicBool>,
-    inbox: Receiver<News<T>>,
+    inbox: Receiver<JobMessage<T>>,
     reports: Vec<T>,
     crash: Option<Crash>,
     is_running: bool,
@@ -55,12 +55,12 @@ impl<T> Job<T> {
         let started = Instant::now();
         while self.is_running {
             match self.inbox.recv_timeout(timeout.saturating_sub(started.elapsed())) {
-                Ok(News::Report(report)) => self.reports.push(report),
-                Ok(News::Crashed(crash)) => {
+                Ok(JobMessage::Report(report)) => self.reports.push(report),
+                Ok(JobMessage::Crashed(crash)) => {
                     self.crash = Some(crash);
                     self.is_running = false;
                 }
-                Ok(News::Finished) => self.is_running = false,
+                Ok(JobMessage::Finished) => self.is_running = false,
                 Err(RecvTimeoutError::Disconnected) => {
                     self.crash = Some(Crash("no thread could be started".to_owned()));
                     self.is_running = false;
@@ -95,7 +95,7 @@ impl<T> Drop for Job<T> {
 pub struct Workers {
     wake: Waker,
     threads: RefCell<Vec<Worker>>,
-    /// To the thread that does the disk's errands, once there is one.
+    /// The queue of the I/O thread, once there is one.
     io_jobs: RefCell<Option<Sender<Task>>>,
 }
 
@@ -129,7 +129,7 @@ impl Workers {
         self.stream(|stop, report| report(work(stop)))
     }
 
-    /// For short work on our own files. Errands are done one at a time and in order, so each sees
+    /// For short work on our own files. I/O jobs run one at a time and in order, so each sees
     /// what earlier ones wrote, and they are done even if their jobs are dropped.
     pub fn io_job<T: Send + 'static>(&self, work: impl FnOnce() -> T + Send + 'static) -> Job<T> {
         let (job, task) = self.prepare(|_, report| report(work()));
@@ -149,7 +149,7 @@ impl Workers {
         job
     }
 
-    /// Like `stream`, for long reading that must see what the errands so far will write.
+    /// Like `stream`, for long reading that must see what the I/O jobs so far will write.
     pub fn stream_after_io<T: Send + 'static>(
         &self,
         work: impl FnOnce(&AtomicBool, &mut (dyn FnMut(T) + Send)) + Send + 'static,
@@ -171,13 +171,13 @@ impl Workers {
         let stop = job.stop.clone();
         let wake = self.wake.clone();
         let task = move || {
-            let send = |news| {
-                if outbox.send(news).is_ok() {
+            let send = |message| {
+                if outbox.send(message).is_ok() {
                     wake();
                 }
             };
-            let run = || work(&stop, &mut |report| send(News::Report(report)));
-            send(catch_panic(run).map_or_else(News::Crashed, |()| News::Finished));
+            let run = || work(&stop, &mut |report| send(JobMessage::Report(report)));
+            send(catch_panic(run).map_or_else(JobMessage::Crashed, |()| JobMessage::Finished));
         };
         (job, Box::new(task))
     }
@@ -193,7 +193,7 @@ impl Workers {
         threads.extend(started.map(|thread| Worker { thread, stop, is_alive }));
     }
 
-    /// Stops every job, lets the errands finish, and joins the threads. False if one is stuck in
+    /// Stops every job, lets the I/O jobs finish, and joins the threads. False if one is stuck in
     /// the system, as on a disk that hangs; that one is left for the end of the process.
     pub fn finish(&self) -> bool {
         self.io_jobs.take();

@@ -1,52 +1,52 @@
 //! A file of lines under a header, which only grows, so that two programs can share it.
 
-use std::fs::OpenOptions;
-use std::io::{self, Write};
-use std::path::Path;
+use anyhow::{Result, ensure};
 
-use anyhow::{Context, Result, bail};
-
-use super::files;
 use super::folders::Folders;
+use super::{disk, files};
+use crate::engine::text::decode;
 
 pub struct AppendLog {
-    /// In the data folder.
+    /// Its name in the data folder.
     pub file: &'static str,
-    /// Names the format.
+    /// The first line, which names the format.
     pub header: &'static str,
 }
 
 impl AppendLog {
-    /// `None` if there is no file.
+    /// `None` if the file is missing or empty. It fails if the file is damaged or newer.
     pub fn read(&self, folders: &Folders) -> Result<Option<String>> {
-        let path = folders.data(self.file)?;
-        let text = files::read_if_present(&path)?;
-        if text
-            .as_ref()
-            .and_then(|text| text.lines().next())
-            .is_some_and(|first| first != self.header)
-        {
-            bail!("{} is damaged or from a newer Overleap, and is left as it is", path.display());
-        }
-        Ok(text)
+        let text = files::read_if_present(&folders.data(self.file)?)?;
+        let text = text.filter(|text| !text.trim().is_empty());
+        text.map(|text| self.check_header(&text).map(|()| text)).transpose()
     }
 
-    /// Fails if the file is damaged or newer.
-    pub fn append(&self, folders: &Folders, line: &str) -> Result<()> {
-        let text = self.read(folders)?.unwrap_or_default();
-        let start = match text.chars().last() {
-            None => format!("{}\n", self.header),
-            Some('\n') => String::new(),
-            // An editor may have dropped the last line's end.
-            Some(_) => "\n".to_owned(),
-        };
-        let path = folders.data(self.file)?;
-        append_to(&path, &format!("{start}{line}\n"))
-            .with_context(|| format!("cannot write {}", path.display()))
+    /// Adds the lines that `more` gives, when shown the text so far. It fails as `read` does.
+    pub fn append<Lines: IntoIterator<Item = String>>(
+        &self,
+        folders: &Folders,
+        more: impl Fn(&str) -> Lines,
+    ) -> Result<()> {
+        disk::update(folders, &folders.data(self.file)?, |old| {
+            let old = old.map(decode).filter(|text| !text.trim().is_empty());
+            let mut text = old.unwrap_or_else(|| self.header.to_owned());
+            self.check_header(&text)?;
+            if !text.ends_with('\n') {
+                text.push('\n');
+            }
+            let lines = more(&text);
+            text.extend(lines.into_iter().map(|line| line + "\n"));
+            Ok(text.into_bytes())
+        })
     }
-}
 
-fn append_to(path: &Path, text: &str) -> io::Result<()> {
-    files::make_folder_for(path)?;
-    OpenOptions::new().create(true).append(true).open(path)?.write_all(text.as_bytes())
+    fn check_header(&self, text: &str) -> Result<()> {
+        // A spreadsheet pads the header with tabs.
+        ensure!(
+            text.lines().next().map(str::trim_end) == Some(self.header),
+            "{} is damaged or from a newer Overleap, and is left as it is",
+            self.file
+        );
+        Ok(())
+    }
 }

@@ -1,13 +1,13 @@
 //! Where things are kept.
 
-use std::path::PathBuf;
+use std::fs::DirBuilder;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
-use super::drafts;
-
-/// Without a home there is nowhere, and play goes on all the same.
+/// Our two folders. Both are `None` for a user without a home, who can play all the same.
 #[derive(Clone, Debug, Default)]
 pub struct Folders {
     config: Option<PathBuf>,
@@ -26,7 +26,7 @@ impl Folders {
     }
 
     #[cfg(test)]
-    pub fn under(root: &std::path::Path) -> Folders {
+    pub fn under(root: &Path) -> Folders {
         Folders { config: Some(root.join("config")), data: Some(root.join("data")) }
     }
 
@@ -48,13 +48,25 @@ impl Folders {
         self.data("tables")
     }
 
-    /// Removes what killed saves have left behind.
-    pub fn sweep(&self) {
-        for folder in [&self.config, &self.data, &self.games().ok(), &self.tables().ok()]
-            .into_iter()
-            .flatten()
-        {
-            drafts::sweep(folder);
+    /// For work that was unsaved when the program ended.
+    pub fn recovered(&self) -> Result<PathBuf> {
+        self.data("recovered")
+    }
+
+    /// Every folder of ours in which files are written.
+    pub fn all(&self) -> impl Iterator<Item = PathBuf> {
+        let inner = [self.games(), self.tables(), self.recovered()].map(Result::ok);
+        [self.config.clone(), self.data.clone()].into_iter().chain(inner).flatten()
+    }
+
+    /// Makes `folder` if it is one of `all`. Only its owner may enter a new one.
+    pub(super) fn make_if_ours(&self, folder: &Path) -> io::Result<()> {
+        if self.all().all(|ours| ours != folder) {
+            return Ok(());
         }
+        let mut builder = DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(folder)
     }
 }

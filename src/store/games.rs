@@ -1,4 +1,4 @@
-//! The folder of saved games: one PDN file each, and a note of the latest unfinished one.
+//! Our own folders of games: the saved ones, a file each, and work that was recovered.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,36 +6,36 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
-use super::drafts::FileLock;
+use super::append_log::AppendLog;
+use super::disk::{self, Conflict};
 use super::{Folders, files};
+use crate::engine::text::decode;
 
 /// Holds the file name of the latest unfinished game, or nothing if there is none. While it is
 /// missing or stale, the folder has to be searched.
 const BOOKMARK: &str = "unfinished";
+/// The names of the recovered files that a person has opened, and so need not be offered again.
+const OPENED: AppendLog = AppendLog { file: "recovered/opened", header: "overleap opened 1" };
 
 /// Where one game is saved, and what this program last saw there.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SaveFile {
     pub path: PathBuf,
-    text: String,
+    bytes: Vec<u8>,
 }
 
 impl SaveFile {
     pub fn open(path: &Path) -> Result<SaveFile> {
-        Ok(SaveFile { path: path.to_owned(), text: files::read_text(path)? })
+        Ok(SaveFile { path: path.to_owned(), bytes: files::read_bytes(path)? })
     }
 
-    pub fn text(&self) -> &str {
-        &self.text
-    }
-
-    fn is_untouched(&self) -> bool {
-        files::read_text(&self.path).is_ok_and(|found| found == self.text)
+    pub fn text(&self) -> String {
+        decode(&self.bytes)
     }
 }
 
 /// A game as it is to be saved.
-pub struct Version {
+pub struct Snapshot {
     pub text: String,
     /// Goes into the name of a new file.
     pub label: &'static str,
@@ -59,41 +59,42 @@ impl GameStore {
         GameStore { folders: folders.clone() }
     }
 
-    /// Writes `version` over `earlier`. If there is none, or anything else has changed that file or
-    /// is changing it now, it goes to a new file. So no program ever waits for another.
-    pub fn save(&self, earlier: Option<&SaveFile>, version: Version) -> Result<SaveFile> {
-        let path = match earlier {
-            Some(earlier) if self.replace(earlier, &version)? => earlier.path.clone(),
-            _ => self.create(&version)?,
+    /// Writes `snapshot` over `earlier`. If there is none, or another program has changed that file,
+    /// the game forks to a new one.
+    pub fn save(&self, earlier: Option<&SaveFile>, snapshot: Snapshot) -> Result<SaveFile> {
+        // The bookmark comes first: one that points at nothing is noticed, but a missing one is not.
+        let mark = |path: &Path| {
+            if snapshot.is_finished {
+                self.drop_bookmark(path);
+            } else {
+                self.set_bookmark(&Bookmark::Game(path.to_owned()));
+            }
         };
-        Ok(SaveFile { path, text: version.text })
-    }
-
-    /// False if the file is no longer ours to replace.
-    fn replace(&self, earlier: &SaveFile, version: &Version) -> Result<bool> {
-        // The claim makes looking and replacing one step.
-        let Ok(Some(_lock)) = FileLock::on(&earlier.path) else { return Ok(false) };
-        if !earlier.is_untouched() {
-            return Ok(false);
+        let bytes = snapshot.text.into_bytes();
+        if let Some(SaveFile { path, bytes: seen }) = earlier {
+            mark(path);
+            match disk::replace(&self.folders, path, seen, &bytes) {
+                Err(error) if error.is::<Conflict>() => {}
+                written => return written.map(|()| SaveFile { path: path.clone(), bytes }),
+            }
         }
-        self.mark(&earlier.path, version);
-        files::replace(&earlier.path, &version.text)?;
-        Ok(true)
+        let wanted = self.folders.games()?.join(disk::dated(&format!("{}.pdn", snapshot.label)));
+        Ok(SaveFile { path: disk::create_numbered(&self.folders, &wanted, &bytes, mark)?, bytes })
     }
 
-    fn create(&self, version: &Version) -> Result<PathBuf> {
-        let mark = |path: &Path| self.mark(path, version);
-        files::create_dated(&self.folders.games()?, version.label, &version.text, mark)
+    /// Every saved game, last played first.
+    pub fn paths(&self) -> Vec<PathBuf> {
+        self.folders.games().map(|folder| games_in(&folder)).unwrap_or_default()
     }
 
-    /// Comes before the game itself: a bookmark that points at nothing is noticed, but a game
-    /// without one is not.
-    fn mark(&self, path: &Path, version: &Version) {
-        if version.is_finished {
-            self.drop_bookmark(path);
-        } else {
-            self.set_bookmark(&Bookmark::Game(path.to_owned()));
-        }
+    pub fn delete(&self, path: &Path) -> Result<()> {
+        self.drop_bookmark(path);
+        fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))
+    }
+
+    /// Removes what killed saves have left in our folders.
+    pub fn sweep(&self) {
+        self.folders.all().for_each(|folder| disk::sweep(&folder));
     }
 
     pub fn bookmark(&self) -> Bookmark {
@@ -105,16 +106,14 @@ impl GameStore {
         }
     }
 
-    /// Only a short cut, so failing to write it is no error.
+    /// The bookmark is only a short cut, so failing to write it is no error.
     pub fn set_bookmark(&self, bookmark: &Bookmark) {
         let name = match bookmark {
-            Bookmark::Game(path) => path.file_name().unwrap_or_default().to_string_lossy(),
-            _ => "".into(),
+            Bookmark::Game(path) => file_name(path),
+            _ => String::new(),
         };
-        if let Ok(path) = self.folders.data(BOOKMARK)
-            && self.bookmark() != *bookmark
-        {
-            files::replace(&path, name.as_bytes()).ok();
+        if let Ok(path) = self.folders.data(BOOKMARK) {
+            disk::update(&self.folders, &path, |_| Ok(name.clone().into())).ok();
         }
     }
 
@@ -126,23 +125,50 @@ impl GameStore {
         }
     }
 
-    /// Every saved game, last played first.
-    pub fn paths(&self) -> Vec<PathBuf> {
-        let Ok(Ok(entries)) = self.folders.games().map(fs::read_dir) else { return Vec::new() };
-        let mut found = Vec::new();
-        for entry in entries.flatten() {
-            let path = entry.path();
-            if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("pdn")) {
-                let modified = entry.metadata().and_then(|about| about.modified());
-                found.push((modified.unwrap_or(SystemTime::UNIX_EPOCH), path));
-            }
-        }
-        found.sort_unstable();
-        found.into_iter().rev().map(|(_, path)| path).collect()
+    /// Keeps unsaved work in a new file of the `recovered` folder.
+    pub fn recover(&self, text: &str) -> Result<PathBuf> {
+        let wanted = self.folders.recovered()?.join(disk::dated("study.pdn"));
+        disk::create_numbered(&self.folders, &wanted, text.as_bytes(), |_| {})
     }
 
-    pub fn delete(&self, path: &Path) -> Result<()> {
-        self.drop_bookmark(path);
-        fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))
+    /// The recovered files that nobody has opened yet, newest first.
+    pub fn unopened_recovered(&self) -> Vec<PathBuf> {
+        let opened = OPENED.read(&self.folders).ok().flatten().unwrap_or_default();
+        let mut paths =
+            self.folders.recovered().map(|folder| games_in(&folder)).unwrap_or_default();
+        paths.retain(|path| opened.lines().all(|name| name != file_name(path)));
+        paths
     }
+
+    /// Notes that a person has opened `path`, and says whether it is a recovered file. If the note
+    /// cannot be written, the file is only offered again.
+    pub fn note_opened(&self, path: &Path) -> bool {
+        let whole = |path: &Path| fs::canonicalize(path).ok();
+        let recovered = self.folders.recovered().ok().and_then(|folder| whole(&folder));
+        let is_recovered = recovered.is_some() && recovered == whole(disk::folder_of(path));
+        if is_recovered {
+            let name = file_name(path);
+            let if_new = |text: &str| text.lines().all(|known| known != name).then(|| name.clone());
+            OPENED.append(&self.folders, if_new).ok();
+        }
+        is_recovered
+    }
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The last changed first.
+fn games_in(folder: &Path) -> Vec<PathBuf> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let path = entry.path();
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("pdn")) {
+            let modified = entry.metadata().and_then(|metadata| metadata.modified());
+            found.push((modified.unwrap_or(SystemTime::UNIX_EPOCH), path));
+        }
+    }
+    found.sort_unstable();
+    found.into_iter().rev().map(|(_, path)| path).collect()
 }

@@ -1,15 +1,17 @@
-//! What is kept on disk: games, settings, progress and results.
+//! What is kept on disk: games, settings, progress, results and tablebases, and other people's files.
 
 mod append_log;
-mod drafts;
+pub mod disk;
 pub mod files;
 mod folders;
 pub mod games;
+pub mod match_file;
 pub mod pdn_file;
 pub mod progress;
 pub mod results;
 pub mod settings;
-mod splice;
 pub mod tablebase;
+#[cfg(test)]
+mod tests;
 
 pub use folders::Folders;

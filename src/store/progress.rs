@@ -31,7 +31,7 @@ impl Attempt {
     /// Adds it to the file, unless that is damaged or newer.
     pub fn record(&self, folders: &Folders) -> Result<()> {
         let result = if self.is_solved { SOLVED } else { MISSED };
-        LOG.append(folders, &format!("{result}\t{}\t{}", self.grade, self.id))
+        LOG.append(folders, |_| Some(format!("{result}\t{}\t{}", self.grade, self.id)))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The folder of six-piece tables, with a file for each.
+//! The folder of the six-piece tablebase, with a file for each mix of pieces.
 
 use std::fs;
 use std::io::ErrorKind;
@@ -6,18 +6,19 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::files;
 use super::folders::Folders;
+use super::{disk, files};
 use crate::engine::sets::tablebase::{Flaw, Material, Source};
 
 #[derive(Clone, Debug)]
 pub struct TablebaseFolder {
     pub path: PathBuf,
+    pub folders: Folders,
 }
 
 impl TablebaseFolder {
     pub fn of(folders: &Folders) -> Result<TablebaseFolder> {
-        Ok(TablebaseFolder { path: folders.tables()? })
+        Ok(TablebaseFolder { path: folders.tables()?, folders: folders.clone() })
     }
 
     pub fn file(&self, material: Material) -> PathBuf {
@@ -26,11 +27,11 @@ impl TablebaseFolder {
 
     /// Fails now, and not after the first table has been worked out.
     pub fn prepare(&self) -> Result<()> {
-        files::ensure_writable(&self.path)
+        disk::ensure_writable(&self.folders, &self.path)
     }
 
     pub fn write(&self, material: Material, bytes: &[u8]) -> Result<()> {
-        files::replace(&self.file(material), bytes)
+        disk::update(&self.folders, &self.file(material), |_| Ok(bytes.to_vec()))
     }
 }
 

@@ -16,6 +16,8 @@ use super::screens::{self, Menu, Pager};
 use super::widgets::key_bar;
 use crate::engine::Square;
 use crate::play::workers::Job;
+use crate::store::files::cause_first;
+use crate::store::pdn_file::PdnFile;
 use crate::words;
 
 pub struct App {
@@ -23,13 +25,13 @@ pub struct App {
     stack: Vec<Box<dyn Screen>>,
     /// What a yes to the question on show would confirm.
     question: Option<Action>,
-    /// A place that the disk is slow to give. Any key gives it up.
+    /// A route that is still being read from the disk. Any key cancels it.
     loading: Option<Job<Result<Route, String>>>,
     /// The square on which the mouse's button went down, while it stays down.
     pressed: Option<Square>,
     pressed_at: Position,
     is_dragging: bool,
-    /// Of the frame on show.
+    /// The click regions and the focus of the frame on show.
     pub overlay: Overlay,
     pub is_finished: bool,
     pub cx: Context,
@@ -81,7 +83,7 @@ impl App {
         if self.question.is_some() { Typing::Nothing } else { self.screen().typing() }
     }
 
-    /// As one paste, if that is what they look like.
+    /// Handles keys that came together: as one paste, if that is what they look like.
     pub fn handle_keys(&mut self, burst: &Burst, now: Instant) {
         if let Some(text) = burst.text().filter(|text| !self.typing().takes_all(text)) {
             return self.handle(Event::Paste(text.to_owned()), now);
@@ -108,7 +110,7 @@ impl App {
             Event::Mouse(mouse) => self.input_for_mouse(mouse),
             _ => None,
         };
-        // Nobody should play moves that he cannot see.
+        // Nobody should play moves that they cannot see.
         let is_way_out = matches!(input, Some(Input::Action(Action::Menu | Action::Quit)));
         if let Some(input) = input
             && (is_way_out || !self.is_too_small())
@@ -174,6 +176,14 @@ impl App {
             Input::Action(Action::Cancel) => self.follow(Flow::Close),
             Input::Action(Action::Quit) => self.follow(Flow::Quit),
             Input::Action(Action::Menu) => self.follow(Flow::Menu),
+            Input::Action(Action::Recover) if self.offers_recovered() => {
+                let path = self.cx.recovered[0].clone();
+                let flow = Flow::load(&self.cx, move || {
+                    let file = PdnFile::open(path.display().to_string(), &path);
+                    Route::of_file(file.map_err(|error| cause_first(&error))?)
+                });
+                self.follow(flow);
+            }
             Input::Confirmed(Action::Menu) => {
                 self.pop();
                 self.show();
@@ -200,12 +210,13 @@ impl App {
         match flow {
             Flow::Stay | Flow::Unhandled => {}
             Flow::Open(route) => {
-                let screen = screens::open(*route, &mut self.cx);
+                let screen = self.open(*route);
                 self.push(screen);
             }
             Flow::Replace(route) => {
                 self.pop();
-                self.stack.push(screens::open(*route, &mut self.cx));
+                let screen = self.open(*route);
+                self.stack.push(screen);
                 self.show();
             }
             Flow::Load(mut job) => {
@@ -228,6 +239,25 @@ impl App {
         }
     }
 
+    fn open(&mut self, route: Route) -> Box<dyn Screen> {
+        // To play on from a game that is still going on is to try it out.
+        if let Route::Play(..) = route {
+            self.note_help();
+        }
+        if let Some(file) = route.file() {
+            self.cx.note_opened(file);
+        }
+        screens::open(route, &mut self.cx)
+    }
+
+    /// Help counts against every game that is open, whichever screen gave it.
+    fn note_help(&mut self) {
+        for document in self.stack.iter_mut().filter_map(|screen| screen.document_mut()) {
+            document.note_help();
+            document.flush(&self.cx.services, self.cx.now);
+        }
+    }
+
     fn push(&mut self, screen: Box<dyn Screen>) {
         self.hide();
         self.stack.push(screen);
@@ -236,14 +266,22 @@ impl App {
 
     fn pop(&mut self) {
         self.hide();
-        self.with_screen(|screen, cx| screen.close(cx));
-        self.stack.pop();
+        let mut document = self.stack.pop().and_then(|screen| screen.close(&mut self.cx));
+        if let Some(below) = self.stack.last_mut() {
+            document = document.and_then(|document| below.reclaim(document));
+        }
+        if let Some(document) = document {
+            self.cx.close_document(document);
+        }
     }
 
     pub fn show(&mut self) {
         // The places on the last frame may belong to another screen.
         self.overlay = Overlay::default();
         self.with_screen(|screen, cx| screen.show(cx));
+        if self.is_at_menu() {
+            self.cx.look_for_recovered();
+        }
     }
 
     /// Hiding the screen stops its clocks, and sends its game to the disk.
@@ -262,7 +300,20 @@ impl App {
             self.follow(flow);
         }
         self.with_screen(|screen, cx| screen.update(cx));
+        if std::mem::take(&mut self.cx.has_given_help) {
+            self.note_help();
+        }
         self.cx.poll_io_jobs();
+        if self.cx.has_found_recovered() && self.cx.notice.is_none() {
+            self.cx.tell(words::study::offer_recovered(
+                &Action::Recover.key_name(),
+                self.is_at_menu(),
+            ));
+        }
+    }
+
+    fn offers_recovered(&self) -> bool {
+        self.is_at_menu() && !self.cx.recovered.is_empty()
     }
 
     pub fn next_update(&self) -> Option<Instant> {
@@ -280,22 +331,16 @@ impl App {
         }
     }
 
-    /// Closes every screen and waits for the disk. Returns what went wrong there, if anything.
-    pub fn finish(mut self) -> Option<String> {
+    /// Closes every screen and waits for the disk. Returns all that went wrong there.
+    pub fn finish(mut self) -> Vec<String> {
         while !self.stack.is_empty() {
             self.pop();
         }
         self.loading = None;
-        self.cx.notice = None;
-        self.cx.poll_io_jobs();
-        if !self.cx.services.workers.finish() {
-            return Some(words::play::SILENT_DISK.to_owned());
-        }
-        self.cx.poll_io_jobs();
-        self.cx.notice.take().filter(|notice| notice.ink == Ink::Bad).map(|notice| notice.text)
+        self.cx.finish()
     }
 
-    /// Those that work on every screen. One that is taking their keys as text has another instead.
+    /// The commands that work on every screen. While text is typed, their keys are letters.
     fn own_commands(&self) -> Vec<Command> {
         if self.question.is_some() {
             return Vec::new();
@@ -303,7 +348,7 @@ impl App {
         match self.typing() {
             Typing::Text | Typing::RestOfMove => commands![ClearText "clear"],
             Typing::Nothing | Typing::StartOfMove => {
-                commands![Help "help", Menu "menu" if !self.is_at_menu(), Quit "quit" if self.is_at_menu()]
+                commands![Recover "recover" if self.offers_recovered(), Help "help", Menu "menu" if !self.is_at_menu(), Quit "quit" if self.is_at_menu()]
             }
         }
     }

@@ -1,29 +1,33 @@
-//! What every screen shares: preferences, the room, the time, and a line of news.
+//! What every screen shares: preferences, services, the time, and a line of news.
 //!
-//! No screen touches the disk itself. Writing is an errand whose failure becomes a warning, and
+//! No screen waits for the disk. Writing is an I/O job whose failure becomes a warning, and
 //! reading is a job.
 
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Rect;
 
 use super::canvas::{Ink, Message};
+use super::keymap::Action;
 use super::preferences::Preferences;
 use crate::engine::GameKind;
 use crate::engine::ai::{Budget, Level};
 use crate::engine::coach::Analyst;
 use crate::play::Services;
 use crate::play::catalogue::SharedCatalogue;
-use crate::play::rating::{Rating, rated_games};
+use crate::play::rating::{self, Rating};
 use crate::play::tablebase;
 use crate::play::workers::{Crash, Job, Waker};
+use crate::play::{Document, SaveEvent};
 use crate::store::Folders;
 use crate::store::files::cause_first;
+use crate::store::pdn_file::PdnFile;
 use crate::store::progress::{Attempt, Progress};
-use crate::store::results::RatedGame;
+use crate::store::results::{RatedGame, Results};
 use crate::store::settings::Settings;
 use crate::words;
 
@@ -36,7 +40,7 @@ pub struct Context {
     pub folders: Folders,
     /// As last read, with what has been done since.
     pub progress: Progress,
-    /// Likewise.
+    /// As read at the start, with the games that have been rated since.
     pub rated_games: Vec<RatedGame>,
     /// The time of the event being handled.
     pub now: Instant,
@@ -45,16 +49,21 @@ pub struct Context {
     pub notice: Option<Message>,
     /// For the terminal to put on the clipboard.
     pub clipboard: Option<String>,
-    /// It stays so from game to game, for someone who is editing and trying again.
+    /// Recovered files that nobody has opened yet, newest first.
+    pub recovered: Vec<PathBuf>,
+    /// Set by a screen that has just shown the engine's advice, for `App` to mark the open games.
+    pub has_given_help: bool,
+    /// The programs' log stays open from game to game, for someone who is editing and trying again.
     pub is_log_open: bool,
     progress_on_disk: Option<Job<Option<Progress>>>,
-    rated_on_disk: Option<Job<anyhow::Result<Vec<RatedGame>>>>,
+    rated_on_disk: Option<Job<anyhow::Result<Results>>>,
+    recovered_on_disk: Option<Job<Vec<PathBuf>>>,
     /// As last sent to the disk.
     saved_settings: Settings,
     /// Each may answer with something to say.
     io_jobs: Vec<Job<Option<Message>>>,
-    /// Of games whose screens have closed.
-    last_saves: Vec<Job<anyhow::Result<PathBuf>>>,
+    /// The last writes of the documents that have been closed.
+    closing: Vec<Job<Vec<SaveEvent>>>,
     pub services: Rc<Services>,
 }
 
@@ -67,8 +76,11 @@ impl Context {
             Some(services.workers.io_job(move || Progress::load(&own_folders).ok()));
         let own_folders = folders.clone();
         // The first time, this may read every saved game, which no save should have to wait for.
-        let rated_on_disk = Some(services.workers.spawn(move |_| rated_games(&own_folders)));
-        Context {
+        let rated_on_disk = Some(services.workers.spawn(move |_| rating::load(&own_folders)));
+        let mut cx = Context {
+            recovered: Vec::new(),
+            recovered_on_disk: None,
+            has_given_help: false,
             rated_on_disk,
             rated_games: Vec::new(),
             notice: preferences.complaint.take().map(|complaint| Ink::Bad.says(complaint)),
@@ -83,15 +95,17 @@ impl Context {
             is_log_open: false,
             progress_on_disk,
             io_jobs: Vec::new(),
-            last_saves: Vec::new(),
-        }
+            closing: Vec::new(),
+        };
+        cx.look_for_recovered();
+        cx
     }
 
     pub fn settings(&self) -> &Settings {
         &self.preferences.settings
     }
 
-    /// For the person who plays the computer.
+    /// The level that suits the person who plays the computer.
     pub fn suited_level(&self, kind: GameKind) -> Level {
         Rating::of(&self.rated_games, self.settings().own_name.as_ref(), kind).suited_level()
     }
@@ -116,7 +130,7 @@ impl Context {
         self.reports(job).pop()
     }
 
-    /// See `Catalogue::poll`. Its crash becomes a warning.
+    /// Calls `Catalogue::poll`. Its crash becomes a warning.
     pub fn poll(&mut self, catalogue: &SharedCatalogue, includes_mine: bool) {
         if let Err(crash) = catalogue.lock().poll(includes_mine, &self.services) {
             self.warn(words::play::crash(&crash));
@@ -140,15 +154,63 @@ impl Context {
         self.io_jobs.push(self.services.workers.io_job(work));
     }
 
-    pub fn await_save(&mut self, save: Job<anyhow::Result<PathBuf>>) {
-        self.last_saves.push(save);
+    pub fn close_document(&mut self, document: Document) {
+        self.closing.push(document.close(&self.services, self.now));
+    }
+
+    /// Tells the person what came of a write.
+    pub fn hear(&mut self, event: &SaveEvent) {
+        self.notice = Some(self.take_in(event));
+    }
+
+    fn take_in(&mut self, event: &SaveEvent) -> Message {
+        if let SaveEvent::RatedBefore(game) = event
+            && let Some(index) = self.rated_games.iter().rposition(|known| known == game)
+        {
+            self.rated_games.remove(index);
+        }
+        let text = words::play::save_event(event, &Action::SaveAs.key_name());
+        if event.is_trouble() { Ink::Bad.says(text) } else { Ink::Accent.says(text) }
+    }
+
+    pub fn look_for_recovered(&mut self) {
+        let game_store = self.services.game_store.clone();
+        self.recovered_on_disk =
+            Some(self.services.workers.io_job(move || game_store.unopened_recovered()));
+    }
+
+    /// True once, when a search by `look_for_recovered` has just found something.
+    pub fn has_found_recovered(&mut self) -> bool {
+        let ended = self.recovered_on_disk.take_if(|job| job.wait(Duration::ZERO));
+        let Some(found) = ended.and_then(|mut job| self.answer(&mut job)) else { return false };
+        self.recovered = found;
+        !self.recovered.is_empty()
+    }
+
+    /// A recovered file is not offered again once it is opened, and saving in it needs no consent.
+    pub fn note_opened(&mut self, file: Arc<PdnFile>) {
+        let Some(path) = file.path.clone() else { return };
+        self.recovered.retain(|unopened| *unopened != path);
+        let game_store = self.services.game_store.clone();
+        self.services.workers.io_job(move || {
+            if game_store.note_opened(&path) {
+                file.allow_changes();
+            }
+        });
+        self.look_for_recovered();
     }
 
     /// Takes in the progress and results that were on the disk at the start, if they come within `timeout`.
     pub fn await_progress(&mut self, timeout: Duration) {
         if let Some(mut job) = self.rated_on_disk.take_if(|job| job.wait(timeout)) {
             match self.answer(&mut job) {
-                Some(Ok(earlier)) => drop(self.rated_games.splice(0..0, earlier)),
+                Some(Ok(Results { games, bad_lines })) => {
+                    self.rated_games =
+                        Results::of(games.into_iter().chain(self.rated_games.drain(..))).games;
+                    if !bad_lines.is_empty() {
+                        self.hear(&SaveEvent::BadResults(bad_lines));
+                    }
+                }
                 Some(Err(error)) if self.folders.games().is_ok() => {
                     self.warn(format!("Ratings are not kept: {}", cause_first(&error)));
                 }
@@ -185,6 +247,24 @@ impl Context {
         if let Some(warning) = words::tablebase::done_without(&unusable) {
             self.warn(warning);
         }
+        if let Some(message) = self.disk_news().pop() {
+            self.notice = Some(message);
+        }
+    }
+
+    /// Waits for the disk, as the program ends. Returns all that went wrong there.
+    pub fn finish(&mut self) -> Vec<String> {
+        let mut news = self.disk_news();
+        let has_answered = self.services.workers.finish();
+        news.extend(self.disk_news());
+        news.extend((!has_answered).then(|| Ink::Bad.says(words::play::SILENT_DISK)));
+        news.into_iter()
+            .filter(|message| message.ink == Ink::Bad)
+            .map(|message| message.text)
+            .collect()
+    }
+
+    fn disk_news(&mut self) -> Vec<Message> {
         if self.saved_settings != *self.settings() {
             let new = self.settings().clone();
             let old = std::mem::replace(&mut self.saved_settings, new.clone());
@@ -194,19 +274,17 @@ impl Context {
                 Some(Ink::Bad.says(words::files::settings_not_saved(&problem)))
             });
         }
-        for mut io_job in std::mem::take(&mut self.io_jobs) {
-            if let Some(Some(message)) = self.answer(&mut io_job) {
-                self.notice = Some(message);
-            } else if io_job.is_running() {
-                self.io_jobs.push(io_job);
-            }
+        let mut news = Vec::new();
+        for mut job in std::mem::take(&mut self.io_jobs) {
+            news.extend(self.answer(&mut job).flatten());
+            self.io_jobs.extend(job.is_running().then_some(job));
         }
-        for mut save in std::mem::take(&mut self.last_saves) {
-            if let Some(Err(error)) = self.answer(&mut save) {
-                self.warn(words::play::not_saved(&cause_first(&error)));
-            } else if save.is_running() {
-                self.last_saves.push(save);
+        for mut job in std::mem::take(&mut self.closing) {
+            for event in self.answer(&mut job).unwrap_or_default() {
+                news.push(self.take_in(&event));
             }
+            self.closing.extend(job.is_running().then_some(job));
         }
+        news
     }
 }

@@ -18,7 +18,7 @@ pub fn run(
     preferences: Preferences,
     folders: Folders,
     start_screen: StartScreen,
-    complain: impl FnOnce(&str),
+    complain: impl Fn(&str),
 ) -> Result<()> {
     let (sender, inbox) = mpsc::channel();
     let waker = sender.clone();
@@ -29,13 +29,12 @@ pub fn run(
     let mut terminal = Terminal::open().context("cannot take over the terminal; try --plain")?;
     listeners.add_keys(&sender)?;
     let mut app = App::new(cx, start_screen);
-    let folders = app.cx.folders.clone();
-    app.cx.services.workers.io_job(move || folders.sweep());
+    app.cx.services.sweep();
 
     let ending = take_events(&mut app, &mut terminal, &inbox);
     drop(terminal);
     app.cx.now = Instant::now();
-    if let Some(problem) = app.finish() {
+    for problem in app.finish() {
         complain(&problem);
     }
     drop(listeners);

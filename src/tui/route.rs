@@ -1,25 +1,16 @@
-//! The places that a person can go to. Screens name them, and so need not know each other.
+//! Where a person can go. Screens name a `Route`, and so need not know each other.
 
 use std::sync::Arc;
 
 use super::board::Orientation;
-use crate::engine::pdn::Reading;
 use crate::engine::{Game, GameKind, Position};
-use crate::play::catalogue::{Catalogue, FileGame, GameLocation, GameRef, Query, SharedCatalogue};
+use crate::play::catalogue::{Catalogue, GameLocation, GameRef, Query, SharedCatalogue};
 use crate::play::course::Course;
 use crate::play::tablebase::Survey;
-use crate::play::{OwnGame, Session};
-use crate::store::pdn_file::PdnFile;
+use crate::play::{Document, Session};
+use crate::store::pdn_file::{FileGame, PdnFile};
 use crate::store::progress::Progress;
 use crate::words;
-
-/// A game to study.
-pub enum Subject {
-    Own(Box<OwnGame>),
-    InFile(FileGame, Box<Reading>),
-    /// It is kept nowhere.
-    Loose(Game),
-}
 
 /// What the study board is opened for.
 #[derive(Clone, Copy)]
@@ -41,10 +32,21 @@ pub struct Listing {
 }
 
 pub struct StudyRequest {
-    pub subject: Subject,
+    pub document: Document,
+    /// What the reader found wrong: any error, and then its warnings.
+    pub problems: Vec<String>,
+    /// An error kept the reader from the end of the moves.
+    pub is_cut_short: bool,
     pub orientation: Orientation,
     pub start: StudyStart,
     pub listing: Option<Listing>,
+}
+
+impl StudyRequest {
+    fn new(document: Document, orientation: Orientation, start: StudyStart) -> StudyRequest {
+        let problems = Vec::new();
+        StudyRequest { document, problems, is_cut_short: false, orientation, start, listing: None }
+    }
 }
 
 /// Who is to be named.
@@ -94,15 +96,29 @@ impl Route {
         }
     }
 
-    pub fn study(subject: Subject, orientation: Orientation, start: StudyStart) -> Route {
-        Route::Study(Box::new(StudyRequest { subject, orientation, start, listing: None }))
+    pub fn study(document: Document, orientation: Orientation, start: StudyStart) -> Route {
+        Route::Study(Box::new(StudyRequest::new(document, orientation, start)))
     }
 
-    /// Of a game that has been loaded, and is at no table.
+    /// The study board with the engine on, for a game that is in no file.
+    pub fn analyse(game: Game, orientation: Orientation) -> Route {
+        Route::study(Document::of_record(game, None), orientation, StudyStart::Analyse)
+    }
+
+    /// The study board for one's own game, just loaded from a list.
     pub fn study_saved(session: Session, start: StudyStart, listing: Listing) -> Route {
         let orientation = Orientation::for_session(&session);
-        let subject = Subject::Own(Box::new(OwnGame::new(session)));
-        Route::Study(Box::new(StudyRequest { subject, orientation, start, listing: Some(listing) }))
+        let request = StudyRequest::new(Document::of_session(session), orientation, start);
+        Route::Study(Box::new(StudyRequest { listing: Some(listing), ..request }))
+    }
+
+    /// The file whose games it leads to.
+    pub fn file(&self) -> Option<Arc<PdnFile>> {
+        match self {
+            Route::Study(request) => request.document.file().cloned(),
+            Route::Browser(catalogue, _) => catalogue.lock().file.clone(),
+            _ => None,
+        }
     }
 
     /// A file of one game goes straight to it. The error is for a person to read.
@@ -146,9 +162,10 @@ impl Listing {
             return Err(words::files::cannot_open(&reading));
         }
         let (orientation, start) = (Orientation::for_mover(&reading.game), self.start());
-        let subject = Subject::InFile(place, Box::new(reading));
         Ok(Route::Study(Box::new(StudyRequest {
-            subject,
+            problems: reading.problems().map(words::files::problem).collect(),
+            is_cut_short: reading.error.is_some(),
+            document: Document::of_record(reading.game, Some(place)),
             orientation,
             start,
             listing: Some(self),

@@ -7,15 +7,16 @@ use super::context::Context;
 use super::keymap::{Action, Command, Input, Typing};
 use super::route::Route;
 use crate::engine::GameKind;
+use crate::play::Document;
 use crate::play::workers::Job;
 
 pub enum Flow {
     Stay,
-    /// The screen has no use for the input, so it has its usual meaning.
+    /// The screen has no use for the input, so `App` gives it its usual meaning.
     Unhandled,
     Open(Box<Route>),
     Replace(Box<Route>),
-    /// Open a place once it has been read from the disk, or say why it could not be.
+    /// Open a route once it has been read from the disk, or say why it could not be.
     Load(Job<Result<Route, String>>),
     Close,
     /// Put a question; a yes comes back as `Input::Confirmed`.
@@ -83,7 +84,19 @@ pub trait Screen {
     /// It has been covered or suspended, or is about to close.
     fn hide(&mut self, _cx: &mut Context) {}
 
-    fn close(&mut self, _cx: &mut Context) {}
+    /// Gives up its game, if it has one.
+    fn close(self: Box<Self>, _cx: &mut Context) -> Option<Document> {
+        None
+    }
+
+    /// The screen above has closed. This takes its game if it came from here, or else passes it on.
+    fn reclaim(&mut self, document: Document) -> Option<Document> {
+        Some(document)
+    }
+
+    fn document_mut(&mut self) -> Option<&mut Document> {
+        None
+    }
 
     /// Whether closing it would lose something.
     fn has_unsaved_work(&self) -> bool {

@@ -8,7 +8,7 @@ use crate::engine::game::{Comment, GameResult, Node};
 use crate::engine::pdn::{Cause, NoPosition, NotOneGame, Problem, Reading};
 use crate::engine::text::printable;
 use crate::engine::{Game, Outcome, Position, PositionError, Side};
-use crate::play::saved::{Damage, LoadError, USUAL_EVENT};
+use crate::play::session::{Damage, LoadError, USUAL_EVENT};
 use crate::store::files::cause_first;
 use crate::store::settings::Expected;
 use crate::store::settings::file::{FILE, FORMAT, SettingsProblem};

@@ -3,10 +3,9 @@
 use super::grammar::WIN;
 use super::players::{self, PlayerNames};
 use super::{games, moves};
-use crate::engine::ai::Level;
 use crate::engine::{Seat, Side};
 use crate::play::Series;
-use crate::play::history::{PlayerResult, RUN, Rivalry, Summary};
+use crate::play::history::{PlayerResult, Rivalry, Summary};
 use crate::play::rating::Rating;
 
 pub const ABOUT_HELP: &str = "* and \"help\" mark games in which hints or undo were used.";
@@ -83,12 +82,6 @@ pub fn short_state(summary: &Summary) -> String {
         (None, Some(outcome)) => moves::headline(&PlayerNames::of_sides(summary.kind), outcome),
         _ => state(summary),
     }
-}
-
-/// "3 wins in a row. Press N to try Club."
-pub fn suggestion(current: Level, suggested: Level, key: &str) -> String {
-    let run = if suggested > current { "wins" } else { "losses" };
-    format!("{RUN} {run} in a row. Press {key} to try {}.", players::level(suggested))
 }
 
 /// "1240; level 7 suits you".

@@ -1,4 +1,4 @@
-//! What a table reports, and what is said at one.
+//! What happens in a game that is being played, and what comes of saving it.
 
 use std::time::Instant;
 
@@ -7,14 +7,17 @@ use super::players::{self, PlayerNames};
 use super::{coach, moves, programs};
 use crate::engine::Side;
 use crate::engine::game::Turn;
+use crate::engine::text::printable;
+use crate::play::SaveEvent;
 use crate::play::workers::Crash;
 use crate::play::{GameEvent, Session};
+use crate::store::results;
 
 pub const SILENT_DISK: &str = "the disk does not answer, so the last changes may not be saved";
 
-pub fn report(player_names: &PlayerNames, report: &GameEvent) -> String {
+pub fn event(player_names: &PlayerNames, event: &GameEvent) -> String {
     let kind = player_names.kind;
-    match report {
+    match event {
         GameEvent::Moved { before, played } => {
             moves::in_full(player_names, Turn { before, played: *played })
         }
@@ -44,15 +47,48 @@ pub fn report(player_names: &PlayerNames, report: &GameEvent) -> String {
         GameEvent::BoardMismatch(side, mismatch) => {
             programs::mismatch(player_names.name(*side), mismatch).headline
         }
-        GameEvent::Saved(path) => format!("Saved as {}", path.display()),
-        GameEvent::Forked(path) => format!(
+        GameEvent::Save(event) => save_event(event, ""),
+    }
+}
+
+/// `save_as_key` is offered when a game cannot be written back to its file.
+pub fn save_event(event: &SaveEvent, save_as_key: &str) -> String {
+    match event {
+        SaveEvent::Saved(path) => format!("Saved as {}", path.display()),
+        SaveEvent::Forked(path) => format!(
             "The saved file has changed, so the game goes on in a new one: {}",
             path.display()
         ),
-        GameEvent::NothingToSave => "The game will be saved from its first move.".to_owned(),
-        GameEvent::NotSaved(problem) => format!("{}.", not_saved(problem)),
-        GameEvent::SavingFails(problem) => {
-            format!("Warning: this game is not being saved: {problem}.")
+        SaveEvent::NothingToSave => "The game will be saved from its first move.".to_owned(),
+        SaveEvent::NotSaved(cause) => format!("{}.", not_saved(cause)),
+        SaveEvent::AutosaveFails(cause) => {
+            format!("Warning: this game is not being saved: {cause}.")
+        }
+        SaveEvent::SavedInFile { name } => format!("Saved in {}", printable(name)),
+        SaveEvent::NotSavedInFile(cause) => {
+            format!("{}. {save_as_key} saves it in a new file.", not_saved(cause))
+        }
+        SaveEvent::NotSavedAs(cause) => format!("{}. Type another name.", not_saved(cause)),
+        SaveEvent::Recovered(path) => {
+            format!("Your unsaved changes are kept in {}", path.display())
+        }
+        SaveEvent::NotRecovered(cause) => {
+            format!("Your unsaved changes could not be kept: {cause}")
+        }
+        SaveEvent::NotRated(cause) => format!("This game is not rated: {cause}."),
+        SaveEvent::RatedBefore(_) => {
+            "This game was finished once before, and only that result is rated.".to_owned()
+        }
+        SaveEvent::BadResults(lines) => {
+            let more = match lines.len() - 1 {
+                0 => String::new(),
+                others => format!(", nor can {others} more"),
+            };
+            format!(
+                "Ratings leave out line {} of {}: it cannot be read{more}.",
+                lines[0],
+                results::FILE
+            )
         }
     }
 }
@@ -92,7 +128,7 @@ pub fn draw_offer(player_names: &PlayerNames, asked: Side) -> String {
     format!(
         "{} offers a draw. {}",
         player_names.name(!asked),
-        report(player_names, &GameEvent::DrawOffered(asked))
+        event(player_names, &GameEvent::DrawOffered(asked))
     )
 }
 

@@ -1,15 +1,15 @@
 //! The study board, and lists of games.
 
-use std::path::PathBuf;
+use std::path::Path;
 
 use super::files;
 use super::grammar::MOVE;
 use super::moves::{self, mover};
 use crate::engine::game::GameResult;
 use crate::engine::search::Analysis;
-use crate::engine::text::{excerpt, printable};
+use crate::engine::text::excerpt;
 use crate::engine::{Game, Position, Side};
-use crate::play::editor::EditError;
+use crate::play::document::EditError;
 
 pub const UNSAVED: &str = "Your changes to this game are not saved.";
 pub const ABOUT_TAGS: &str = "Black moves first, so 1-0 is a win for Dark or ▲.";
@@ -54,7 +54,7 @@ pub fn result(game: &Game) -> Option<String> {
     Some(files::short_result(result).to_owned())
 }
 
-/// A problem's `result` says what can be had.
+/// For a problem, `result` says whether the goal is to win or to draw.
 pub fn task(position: &Position, result: Option<GameResult>) -> String {
     let goal = match result {
         Some(GameResult::Won(winner)) if winner == position.side() => " to win",
@@ -69,7 +69,7 @@ pub fn file_name() -> String {
 }
 
 pub fn dropped(redo_key: &str) -> String {
-    format!("The comment is not changed. {redo_key} brings back what you typed.")
+    format!("Nothing is changed. {redo_key} brings back what you typed.")
 }
 
 pub fn deleted(steps: usize, undo_key: &str) -> String {
@@ -89,7 +89,7 @@ pub fn depth(analysis: &Analysis, is_settled: bool) -> String {
     }
 }
 
-/// Of the games that "Played here" counts.
+/// Where the games that "Played here" counts are from.
 pub fn sources(has_file: bool, is_reading: bool) -> &'static str {
     match (has_file, is_reading) {
         (_, true) => "so far",
@@ -106,20 +106,18 @@ pub fn end_of_list(is_next: bool, is_reading: bool) -> &'static str {
     }
 }
 
-pub fn saved_in(name: &str) -> String {
-    format!("Saved in {}", printable(name))
+/// Asked the first time that a game would be written back to a file.
+pub fn ask_to_change(path: &str) -> String {
+    let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+    format!("Change {}? Only this game is written afresh.", excerpt(name))
 }
 
-pub fn not_saved(problem: &str, save_as_key: Option<String>) -> String {
-    let way_out = save_as_key
-        .map_or("Type another name.".to_owned(), |key| format!("{key} saves it in a new file."));
-    format!("Not saved: {problem}. {way_out}")
+pub fn offer_recovered(key: &str, is_at_menu: bool) -> String {
+    let place = if is_at_menu { "" } else { " at the menu" };
+    format!("Your unsaved work was kept. Press {key}{place} to open it.")
 }
 
-/// Of work that was unsaved when the program ended.
-pub fn rescued(outcome: Result<PathBuf, String>) -> String {
-    match outcome {
-        Ok(path) => format!("your unsaved changes are kept in {}", path.display()),
-        Err(problem) => format!("your unsaved changes could not be kept: {problem}"),
-    }
+/// Like `offer_recovered`, for plain mode.
+pub fn mention_recovered(path: &Path) -> String {
+    format!("your unsaved work was kept; see it with: overleap open {}", path.display())
 }

@@ -23,29 +23,18 @@ fn a_file_size_limit_is_a_warning() {
 const SAVE_A_GAME: &str = "play american --second human --plain --save";
 
 #[test]
-fn an_earlier_releases_folder_lock_holds_up_neither_keys_nor_saves() {
-    let home = Home::new();
-    home.run(SAVE_A_GAME, "11-15\n");
-    let lock = File::create(home.0.path().join("overleap/lock")).unwrap();
-    lock.lock().unwrap();
-    let mut terminal = Terminal::start(&home, "resume");
-    terminal.send("22-18\r15x22\r").shows("played 15x22");
-    assert!(terminal.send("\x03").exit().success());
-    let [saved] = &home.saved_games()[..] else { panic!("the game was forked") };
-    assert!(fs::read_to_string(saved).unwrap().contains("2. 15x22"));
-}
-
-#[test]
 fn a_file_that_another_program_is_replacing_is_left_to_it() {
     let home = Home::new();
     home.run(SAVE_A_GAME, "11-15\n");
     let original = home.saved_games().remove(0);
     let before = fs::read_to_string(&original).unwrap();
-    let name = original.file_name().unwrap().to_string_lossy().replace('.', "-");
-    let claim = File::create(original.with_file_name(format!(".draft-{name}"))).unwrap();
-    claim.lock().unwrap();
-    Terminal::start(&home, "resume").send("22-18\r").shows("goes on in a new");
-    assert_eq!(home.saved_games().len(), 2);
+    let held = File::open(&original).unwrap();
+    held.lock().unwrap();
+    let mut terminal = Terminal::start(&home, "resume");
+    terminal.send("22-18\r15x22\r").shows("15x22").shows("goes on in a new");
+    assert!(terminal.send("\x03").exit().success());
+    let fork = home.saved_games().into_iter().find(|path| *path != original).unwrap();
+    assert!(fs::read_to_string(fork).unwrap().contains("2. 15x22"));
     assert_eq!(fs::read_to_string(&original).unwrap(), before);
 }
 
@@ -54,8 +43,10 @@ fn drafts_of_killed_saves_are_removed_and_nothing_else_is() {
     let home = Home::new();
     home.run(SAVE_A_GAME, "11-15\n");
     let folder = home.0.path().join("overleap");
-    let dead = [".draftAb12Cd", "games/.draftEf34Gh"].map(|name| folder.join(name));
-    let kept = ["games/.draftLive00", "games/.draft-notes.txt"].map(|name| folder.join(name));
+    let dead =
+        [".overleap-draft-Ab12Cd", "games/.overleap-draft-Ef34Gh"].map(|name| folder.join(name));
+    let kept =
+        ["games/.overleap-draft-Live00", "games/.draft-notes.txt"].map(|name| folder.join(name));
     for path in dead.iter().chain(&kept) {
         fs::write(path, "1. 11-").unwrap();
     }

@@ -39,8 +39,10 @@ fn assert_only_in(allowed: &[&str], words: &[&str]) {
 
 #[test]
 fn a_layer_uses_only_those_below_it() {
-    for (place, layer) in LAYERS.iter().enumerate() {
-        assert_only_in(&LAYERS[..=place], &[&format!("crate::{layer}")]);
+    for above in 1..LAYERS.len() {
+        let paths: Vec<String> =
+            LAYERS[..above].iter().map(|layer| format!("crate::{layer}")).collect();
+        assert_only_in(&LAYERS[..above], &paths.iter().map(String::as_str).collect::<Vec<_>>());
     }
     // A group at the crate's root would hide a layer's name from the check above.
     assert_eq!(files_with(&["use crate::{"]), [""; 0]);

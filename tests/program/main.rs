@@ -9,6 +9,8 @@ mod files;
 mod hub;
 mod layering;
 #[cfg(unix)]
+mod lost_work;
+#[cfg(unix)]
 mod manners;
 mod matches;
 mod plain;

@@ -1,23 +1,22 @@
 //! Runs a match at the command line: it shows progress, keeps the games, and stops at Ctrl-C.
 
-use std::fs::File;
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::cli::output::{Explained, Interrupted, flag_for_ctrl_c, print_json};
+use crate::cli::output::{Explained, Interrupted, flag_for_ctrl_c, print_json, warn};
 use crate::engine::game::Comment;
 use crate::engine::text::printable;
 use crate::engine::{Side, pdn};
-use crate::play::matches::referee::EVENT;
 use crate::play::matches::{Match, MatchScore, Pairing, Played};
-use crate::store::files;
+use crate::store::Folders;
+use crate::store::match_file::MatchFile;
 use crate::words;
 
 #[derive(Serialize)]
@@ -34,8 +33,8 @@ pub struct Recorder {
     pub games: Vec<Played>,
     /// Each game goes to standard output as it ends.
     pub prints_json: bool,
-    pdn: Option<(PathBuf, File)>,
-    /// Of the first entrant, for the bar.
+    pdn: Option<MatchFile>,
+    /// The first entrant's score, for the bar.
     leaders_score: MatchScore,
     bar: ProgressBar,
     stop: Arc<AtomicBool>,
@@ -60,7 +59,7 @@ impl Recorder {
         Ok(Recorder {
             games: Vec::new(),
             prints_json: false,
-            pdn: pdn.map(create).transpose()?,
+            pdn: pdn.map(|path| MatchFile::create(&Folders::of_user(), path)).transpose()?,
             leaders_score: MatchScore::default(),
             bar,
             stop,
@@ -79,7 +78,9 @@ impl Recorder {
         let stop = self.stop.clone();
         self.bar.tick();
         let outcome = contest.run(pairings, &stop, |played| self.record(contest, played));
-        self.bar.suspend(|| outcome)
+        let saved = self.pdn.as_mut().map_or(Ok(None), MatchFile::flush);
+        self.tell_of_fork(saved?);
+        outcome
     }
 
     /// Takes the bar off the screen, to make room for the standing.
@@ -108,8 +109,9 @@ impl Recorder {
             };
             self.bar.suspend(|| print_json(&mut io::stdout(), &line))?;
         }
-        if let Some((path, file)) = &mut self.pdn {
-            writeln!(file, "{}", as_pdn(&played, number)).with_context(|| cannot_write(path))?;
+        if let Some(file) = &mut self.pdn {
+            let fork = file.add(&as_pdn(&played, number))?;
+            self.tell_of_fork(fork);
         }
         self.leaders_score.count(0, &played);
         let MatchScore { won, drawn, lost, .. } = self.leaders_score;
@@ -118,22 +120,14 @@ impl Recorder {
         self.games.push(played);
         Ok(())
     }
-}
 
-/// It replaces an earlier match's games, but nothing else.
-fn create(path: &Path) -> Result<(PathBuf, File)> {
-    let old = if path.is_file() { files::read_text(path)? } else { String::new() };
-    let is_ours = |reading: pdn::Reading| reading.game.tags.get("Event") == Some(EVENT);
-    ensure!(
-        old.trim().is_empty() || (old.contains(EVENT) && pdn::read(&old).all(is_ours)),
-        "{} holds something other than a match; give another name",
-        path.display()
-    );
-    Ok((path.to_owned(), File::create(path).with_context(|| cannot_write(path))?))
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+    fn tell_of_fork(&self, fork: Option<PathBuf>) {
+        if let Some(path) = fork {
+            let text =
+                format!("the file has been changed, so the match goes on in {}", path.display());
+            self.bar.suspend(|| warn(&text));
+        }
+    }
 }
 
 fn as_pdn(played: &Played, number: usize) -> String {

@@ -11,8 +11,8 @@ use crate::engine::openings::OpeningNames;
 use crate::engine::pdn::Reading;
 use crate::engine::{Game, Seat, Side};
 use crate::play::Session;
-use crate::play::catalogue::{Entry, FileGame, Query};
-use crate::store::pdn_file::PdnFile;
+use crate::play::catalogue::{Entry, Query};
+use crate::store::pdn_file::{FileGame, PdnFile};
 use crate::words;
 use crate::words::grammar::PLY;
 

@@ -1,4 +1,4 @@
-//! One game in plain mode. It feeds the table, and says what the table reports.
+//! One game in plain mode. It gives the controller commands, and says what comes of them.
 
 use std::rc::Rc;
 use std::sync::atomic::AtomicBool;
@@ -28,24 +28,25 @@ const WHEN_IT_MATTERS: Duration = Duration::from_secs(5);
 
 pub fn play(console: &mut Console, session: Session, folders: &Folders) -> Result<()> {
     let services = Services::without_waker(folders);
-    let folders = folders.clone();
-    services.workers.io_job(move || folders.sweep());
+    services.sweep();
     let controller = GameController::new(session, &services, Instant::now());
-    let mut sitting =
+    let mut plain_game =
         PlainGame { console, controller, services, is_under_way: false, is_turn_announced: false };
-    let outcome = sitting.take_turns();
+    let outcome = plain_game.take_turns();
     // Even if nobody is listening any more, the game is saved.
-    sitting.controller.suspend(Instant::now());
-    sitting.controller.await_saving(WHEN_IT_MATTERS);
+    plain_game.controller.suspend(Instant::now());
+    plain_game.controller.await_saving(WHEN_IT_MATTERS);
     outcome?;
-    sitting.tell_reports()?;
-    if !sitting.controller.is_saving_done() {
-        sitting.console.say(format!("Warning: {}.", words::play::SILENT_DISK))?;
+    plain_game.tell_events()?;
+    if plain_game.controller.document().is_writing() {
+        plain_game.console.say(format!("Warning: {}.", words::play::SILENT_DISK))?;
     }
     // The programs' last lines are only sure to have come once they have ended.
-    let logs: Vec<Log> =
-        Side::BOTH.into_iter().filter_map(|side| sitting.controller.log(side).cloned()).collect();
-    drop(sitting);
+    let logs: Vec<Log> = Side::BOTH
+        .into_iter()
+        .filter_map(|side| plain_game.controller.log(side).cloned())
+        .collect();
+    drop(plain_game);
     for log in logs {
         aside(&log.take());
     }
@@ -64,19 +65,19 @@ struct PlainGame<'a> {
 impl PlainGame<'_> {
     fn take_turns(&mut self) -> Result<()> {
         self.controller.await_starting();
-        self.tell_reports()?;
+        self.tell_events()?;
         self.is_under_way = true;
         self.introduce()?;
         loop {
             while self.controller.await_program() {
-                self.tell_reports()?;
+                self.tell_events()?;
             }
             if self.controller.session().is_watched() {
                 return Ok(());
             }
             if !self.console.has_line_ready() {
                 self.controller.await_saving(BETWEEN_LINES);
-                self.tell_reports()?;
+                self.tell_events()?;
             }
             if !self.is_turn_announced && self.controller.session().is_persons_turn() {
                 self.console.say(words::play::turn(self.controller.session(), Instant::now()))?;
@@ -87,7 +88,7 @@ impl PlainGame<'_> {
             let was_going_on = self.controller.game().outcome().is_none();
             self.controller.update(Instant::now());
             let has_flag_fallen = was_going_on && self.controller.game().outcome().is_some();
-            self.tell_reports()?;
+            self.tell_events()?;
             if !has_flag_fallen {
                 self.obey(&line)?;
             }
@@ -116,15 +117,15 @@ impl PlainGame<'_> {
         if act == GameCommand::Save {
             self.controller.await_saving(WHEN_IT_MATTERS);
         }
-        self.tell_reports()
+        self.tell_events()
     }
 
-    fn tell_reports(&mut self) -> Result<()> {
+    fn tell_events(&mut self) -> Result<()> {
         let player_names = PlayerNames::of_names(self.controller.session());
         self.pass_on_logs();
-        for report in self.controller.events() {
-            let text = words::play::report(&player_names, &report);
-            match report {
+        for event in self.controller.events() {
+            let text = words::play::event(&player_names, &event);
+            match event {
                 GameEvent::Moved { .. } | GameEvent::Undone | GameEvent::Redone => {
                     self.is_turn_announced = false;
                     self.console.say(text)?;
@@ -137,7 +138,7 @@ impl PlainGame<'_> {
                         self.act(GameCommand::AgreeDraw)?;
                     } else {
                         let declined = GameEvent::DrawDeclined(asked);
-                        self.console.say(words::play::report(&player_names, &declined))?;
+                        self.console.say(words::play::event(&player_names, &declined))?;
                     }
                 }
                 GameEvent::Failed(side, failure) => {

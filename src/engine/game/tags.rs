@@ -1,6 +1,7 @@
-//! A game's tags.
+//! A game's tags, and the result that one of them gives.
 
-use crate::engine::board::Side;
+use crate::engine::board::{Outcome, Side};
+use crate::engine::text::DASHES;
 
 /// Name and value are as they were written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +16,7 @@ impl Tag {
     }
 }
 
-/// In their order. A name may come twice, and then the first counts.
+/// The tags in the order in which they were written. A name may come twice, and then the first counts.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(Vec<Tag>);
 
@@ -106,5 +107,52 @@ impl Tags {
     pub fn take_if(&mut self, name: &str, is_wanted: impl Fn(&str) -> bool) -> Option<String> {
         let place = self.iter().position(|tag| tag.is_named(name) && is_wanted(&tag.value))?;
         Some(self.0.remove(place).value)
+    }
+}
+
+/// A result as PDN gives it, without the cause that an `Outcome` has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    Won(Side),
+    Drawn,
+    Open,
+}
+
+impl GameResult {
+    pub const TAG: &str = "Result";
+
+    pub fn of(outcome: Option<Outcome>) -> GameResult {
+        match outcome {
+            None => GameResult::Open,
+            Some(Outcome { winner: None, .. }) => GameResult::Drawn,
+            Some(Outcome { winner: Some(side), .. }) => GameResult::Won(side),
+        }
+    }
+
+    /// Some files give two points for a win.
+    pub fn read(text: &str) -> Option<GameResult> {
+        match text.trim().replace(DASHES, "-").as_str() {
+            "1-0" | "2-0" => Some(GameResult::Won(Side::First)),
+            "0-1" | "0-2" => Some(GameResult::Won(Side::Second)),
+            "1/2-1/2" | "½-½" | "1-1" => Some(GameResult::Drawn),
+            "*" | "0-0" => Some(GameResult::Open),
+            _ => None,
+        }
+    }
+
+    pub fn winner(self) -> Option<Side> {
+        match self {
+            GameResult::Won(side) => Some(side),
+            GameResult::Drawn | GameResult::Open => None,
+        }
+    }
+
+    pub fn notation(self) -> &'static str {
+        match self {
+            GameResult::Won(Side::First) => "1-0",
+            GameResult::Won(Side::Second) => "0-1",
+            GameResult::Drawn => "1/2-1/2",
+            GameResult::Open => "*",
+        }
     }
 }

@@ -22,4 +22,4 @@ pub use header::is_structural;
 pub use item::Location;
 pub use problem::{Cause, Problem};
 pub use read::{MAX_FILE_BYTES, NotOneGame, Reading, read, read_from, read_single};
-pub use write::write;
+pub use write::{write, write_closed_by};

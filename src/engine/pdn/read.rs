@@ -9,6 +9,7 @@ use super::resolve::{Presumption, Resolved, resolve};
 use super::scan::{Contents, Scanner};
 use super::tag::starts_tag;
 use crate::engine::game::Game;
+use crate::engine::game::GameResult;
 use crate::engine::sets::GameKind;
 
 /// Far above any real collection, and small enough to hold in memory.
@@ -25,16 +26,29 @@ pub struct Reading {
     pub span: Range<usize>,
     /// False if the header left no position to start from.
     pub is_playable: bool,
+    /// Its moves end in a result such as `0-1`, and not in `*` or nothing.
+    pub is_closed_by_result: bool,
     /// What cut the game short. The text from there on is kept as a comment.
     pub error: Option<Problem>,
     pub warnings: Vec<Problem>,
 }
 
 impl Reading {
-    fn new(resolved: Resolved, location: Location, end: usize) -> Reading {
+    fn new(resolved: Resolved, written: &WrittenGame, location: Location, end: usize) -> Reading {
+        let is_result =
+            |item: &Item| matches!(item.kind, Kind::Result(it) if it != GameResult::Open);
+        let is_closed_by_result = written.items.iter().any(is_result);
         let Resolved { mut game, is_playable, error, warnings } = resolved;
         game.go_to(0);
-        Reading { game, location, span: location.offset..end, is_playable, error, warnings }
+        Reading {
+            game,
+            location,
+            span: location.offset..end,
+            is_playable,
+            is_closed_by_result,
+            error,
+            warnings,
+        }
     }
 
     pub fn problems(&self) -> impl Iterator<Item = &Problem> {
@@ -66,8 +80,12 @@ fn readings(text: &str, location: Location, kind: GameKind) -> impl Iterator<Ite
             let resolved = resolve(text, &written, Presumption { kind, is_ours: false });
             let is_played = resolved.game.ply() > 0 && !is_heading(&written, text);
             if is_played || looks_like_a_game(&written) {
-                let mut reading =
-                    Reading::new(resolved, location, text[..written.end].trim_end().len());
+                let mut reading = Reading::new(
+                    resolved,
+                    &written,
+                    location,
+                    text[..written.end].trim_end().len(),
+                );
                 reading.game.heading = all_notes(&text[location.offset..written.span().start]);
                 return Some(reading);
             }
@@ -76,7 +94,7 @@ fn readings(text: &str, location: Location, kind: GameKind) -> impl Iterator<Ite
     })
 }
 
-/// As against a title, or some other text between games.
+/// False for a title, or other text between games.
 fn looks_like_a_game(written: &WrittenGame) -> bool {
     let is_comment = |item: &&Item| matches!(item.kind, Kind::Comment | Kind::LineComment);
     let first = written.items.iter().find(|item| !is_comment(item));
@@ -107,7 +125,7 @@ pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
         Scanner::new(text, location, Contents::Single).next().ok_or(NotOneGame::NoGame)?;
     let presumption = Presumption { kind: GameKind::STANDARD, is_ours: true };
     let mut reading =
-        Reading::new(resolve(text, &written, presumption), Location::START, text.len());
+        Reading::new(resolve(text, &written, presumption), &written, Location::START, text.len());
     reading.game.heading = heading;
     if reading.error.is_some() {
         return Ok(reading);

@@ -12,6 +12,12 @@ const ORIGINAL_FEN: &str = "OriginalFEN";
 
 /// What people wrote is in it to the letter, so it is not safe to show as it is.
 pub fn write(game: &Game) -> String {
+    write_closed_by(game, "*")
+}
+
+/// Like `write`, with another `terminator` after the moves. The standard writes only `*`, but older
+/// files repeat the result there.
+pub fn write_closed_by(game: &Game, terminator: &str) -> String {
     let mut writer = Writer::default();
     for comment in &game.heading {
         writer.comment(comment);
@@ -26,7 +32,7 @@ pub fn write(game: &Game) -> String {
     if let Some(&first) = game.root().children.first() {
         write_line(&mut writer, game, game.root(), game.node(first), 0);
     }
-    writer.word("*");
+    writer.word(terminator);
     writer.end_line();
     writer.comments(&game.afterword);
     writer.end_line();

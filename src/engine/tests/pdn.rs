@@ -32,11 +32,7 @@ fn every_way_of_saving_and_typing_reads_like_the_clean_file() {
     let utf16 = |to_bytes: fn(u16) -> [u8; 2], mark: &str| {
         format!("{mark}{CLEAN}").encode_utf16().flat_map(to_bytes).collect::<Vec<u8>>()
     };
-    let mut forms = vec![
-        utf16(u16::to_le_bytes, "\u{feff}"),
-        utf16(u16::to_be_bytes, "\u{feff}"),
-        utf16(u16::to_le_bytes, ""),
-    ];
+    let mut forms = vec![utf16(u16::to_le_bytes, "\u{feff}"), utf16(u16::to_be_bytes, "\u{feff}")];
     let texts = [
         format!("\u{feff}{CLEAN}"),
         format!("{CLEAN}\x1a"),
@@ -82,7 +78,11 @@ fn every_way_of_saving_and_typing_reads_like_the_clean_file() {
     }
     assert_eq!(moves(&only(MOVES)), MOVES);
     assert_eq!(only(&decode(b"[Black \"Ren\xe9\"] *")).game.tags.get("Black"), Some("René"));
-    assert_eq!(decode(b"Caf\xc3\xa9 Ren\xe9"), "Café René");
+    for word in ["Hélène", "Benoît", "Loïc", "così", "Muñoz", "Søren", "£5", "«oui»", "½-½"]
+    {
+        let latin1: Vec<u8> = word.chars().map(|letter| letter as u8).collect();
+        assert_eq!([decode(&latin1), decode(word.as_bytes())], [word; 2]);
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use crate::engine::ai::Level;
 use crate::engine::board::mix;
 use crate::engine::{Game, GameKind, Position, Side};
 use crate::lab::matches::Arena;
-use crate::play::history::player_result;
+use crate::play::history::PlayerResult;
 use crate::play::rating::Rating;
 
 const STEPS: [u8; 5] = [2, 5, 8, 11, 14];
@@ -24,8 +24,10 @@ fn settles_at(player: u8, kind: GameKind, trial: u64, arena: &Arena) -> Result<L
         entrants.rotate_left(side.index());
         let played =
             arena.play(Game::new(Position::start(kind)), &entrants, mix(trial + 1) ^ game)?;
-        rating
-            .add(level, player_result(side, played.outcome().expect("a referee ends every game")));
+        rating.add(
+            level,
+            PlayerResult::of(side, played.outcome().expect("a referee ends every game")),
+        );
     }
     Ok(rating.suited_level())
 }

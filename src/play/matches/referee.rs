@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 use super::pairings::Pairing;
 use crate::engine::{Game, Name, Outcome, Seat, Side, Termination};
 use crate::play::controller::GameController;
+use crate::play::controller::{GameCommand, GameEvent};
 use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::players::Player;
-use crate::play::report::{GameCommand, GameEvent};
 use crate::play::services::Services;
 use crate::play::session::Session;
 

@@ -65,7 +65,7 @@ impl Home {
 pub fn said(controller: &mut GameController) -> Vec<String> {
     controller.await_saving(Duration::MAX);
     let cast = words::PlayerNames::of_names(controller.session());
-    controller.events().iter().map(|report| words::play::report(&cast, report)).collect()
+    controller.events().iter().map(|report| words::play::event(&cast, report)).collect()
 }
 
 pub fn act(controller: &mut GameController, act: GameCommand) -> Vec<String> {

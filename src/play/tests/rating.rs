@@ -9,11 +9,17 @@ use super::home::{Home, VS_COMPUTER, act, play};
 use crate::engine::ai::Level;
 use crate::engine::tests::{american, rng, start};
 use crate::engine::{GameKind, Name, Seat, pdn};
-use crate::play::rating::{Rating, rated_games};
+use crate::play::rating::{self, Rating};
 use crate::play::{GameCommand, GameController, Session};
+use crate::store::Folders;
 use crate::store::results::PlayerResult;
+use crate::store::results::RatedGame;
 
-/// Each step scores about two thirds against the one below.
+fn rated_games(folders: &Folders) -> anyhow::Result<Vec<RatedGame>> {
+    Ok(rating::load(folders)?.games)
+}
+
+/// Each level scores about two thirds against the one below.
 fn settles_at(strength: u8, seed: u64) -> u8 {
     let mut rng = rng(seed);
     let mut rating = Rating::default();
@@ -67,6 +73,28 @@ fn only_a_whole_unassisted_game_counts_and_only_once() {
     assert!(Rating::of(&games, None, GameKind::American).suited_level() < Level::NOVICE);
     assert_eq!(Rating::of(&games, None, GameKind::Simple).points(), None);
     assert_eq!(Rating::of(&games, Name::new("Ann").as_ref(), GameKind::American).points(), None);
+}
+
+#[test]
+fn a_game_that_was_saved_without_an_id_and_then_forks_is_rated_once() {
+    let home = Home::new();
+    play(&mut home.controller(start(GameKind::American), VS_COMPUTER), "11-15 23-19");
+    let path = home.games().remove(0);
+    let text = home.only_game();
+    let without_id: String =
+        text.split_inclusive('\n').filter(|line| !line.contains("GameId")).collect();
+    assert_ne!(text, without_id);
+    fs::write(&path, without_id).unwrap();
+    for (mut copy, moves) in [(home.resume(&path), "8-11"), (home.resume(&path), "9-14")] {
+        play(&mut copy, moves);
+    }
+    let said: Vec<String> = home
+        .games()
+        .iter()
+        .flat_map(|fork| act(&mut home.resume(fork), GameCommand::Resign))
+        .collect();
+    assert_eq!(said.iter().filter(|line| line.contains("finished once before")).count(), 1);
+    assert_eq!((home.games().len(), rated_games(&home.services.folders).unwrap().len()), (2, 1));
 }
 
 #[test]

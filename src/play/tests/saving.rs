@@ -15,8 +15,9 @@ use crate::engine::tests::strategies::{config, file};
 use crate::engine::tests::{american, start};
 use crate::engine::{GameKind, Move, Name, Outcome, Seat, Side, Termination, pdn};
 use crate::play::history::{self, Summary, Tally};
-use crate::play::{GameCommand, GameController, Services, Session};
+use crate::play::{GameCommand, GameController, Services, Session, rating};
 use crate::store::Folders;
+use crate::store::results::Results;
 use crate::words;
 
 fn fixture(name: &str) -> PathBuf {
@@ -37,7 +38,7 @@ fn latest_unfinished(home: &Home) -> Session {
 fn tallies(home: &Home) -> Vec<Tally> {
     let summaries: Vec<_> =
         home.games().iter().map(|path| Summary::of(&Session::load(path).unwrap())).collect();
-    history::tallies(&summaries).into_values().collect()
+    history::tallies(summaries.iter()).into_values().collect()
 }
 
 #[test]
@@ -124,6 +125,18 @@ fn the_second_format_opens_whole() {
     );
     assert_eq!(annotated.date(), Some("2026.12.25"));
     assert_eq!(annotated.clock().unwrap().control.to_string(), "5+3");
+}
+
+#[test]
+fn a_game_and_results_with_ids_open_whole() {
+    let path = fixture("game-ids/triangle");
+    let session = Session::load(&path).unwrap();
+    assert_eq!(pdn::write(&session.record(Instant::now())), fs::read_to_string(&path).unwrap());
+
+    let folders = Folders::under(path.parent().unwrap());
+    let results = Results::load(&folders).unwrap().unwrap();
+    assert_eq!(results.games[1], rating::rated_game(&session).unwrap());
+    assert_eq!((results.games.len(), &results.games[0].id, results.bad_lines), (2, &None, vec![]));
 }
 
 #[test]
@@ -347,27 +360,23 @@ fn watched_games_are_saved_only_on_request() {
     let mut controller =
         home.controller(start(GameKind::American), [const { Seat::Computer(Level::CASUAL) }; 2]);
     play(&mut controller, "11-15");
-    assert!(home.games().is_empty() && controller.would_lose_moves());
+    assert!(home.games().is_empty() && controller.document().has_unsaved_moves());
     let said = act(&mut controller, GameCommand::Save);
     assert_eq!(said, [format!("Saved as {}", home.games()[0].display())]);
-    assert!(!controller.would_lose_moves());
+    assert!(!controller.document().has_unsaved_moves());
 }
 
 #[test]
-fn a_run_of_results_is_tallied_and_suggests_a_level() {
-    let three = Tally::default();
-    for (position, last, suggested, tally) in [
-        ("B:W18:B14", "14x23", 10, Tally { won: 3, ..three }),
-        ("W:W18:B14", "18x9", 8, Tally { lost: 3, ..three }),
+fn wins_and_losses_are_tallied() {
+    let none = Tally::default();
+    for (position, last, tally) in [
+        ("B:W18:B14", "14x23", Tally { won: 3, ..none }),
+        ("W:W18:B14", "18x9", Tally { lost: 3, ..none }),
     ] {
         let home = Home::new();
-        let suggestion =
-            || history::suggestion(&home.services.game_store, GameKind::American, Level::CASUAL);
-        for _ in 0..history::RUN {
-            assert_eq!(suggestion(), None);
+        for _ in 0..3 {
             play(&mut home.controller(american(position), VS_COMPUTER), last);
         }
-        assert_eq!(suggestion().map(Level::number), Some(suggested));
         assert_eq!(tallies(&home), [tally]);
     }
 }

@@ -99,8 +99,11 @@ fn six_kings_are_known_once_built_and_a_bad_file_is_named_and_never_used() {
 #[ignore = "needs the six-piece tables, in the folder that OVERLEAP_TABLES names"]
 fn built_tables_match_the_reference_counts_and_a_plain_solver() {
     let path = PathBuf::from(std::env::var_os("OVERLEAP_TABLES").unwrap());
-    let eval_data =
-        EvalData::with_tablebase(Tablebase::with_source(TablebaseFolder { path })).american;
+    let eval_data = EvalData::with_tablebase(Tablebase::with_source(TablebaseFolder {
+        path,
+        folders: Folders::default(),
+    }))
+    .american;
     for (name, expected) in [
         ("kkkk-kk", [13_583_795, 7_661, 1_424]),
         ("kk-kkkk", [116_479, 750_945, 12_725_456]),

@@ -62,7 +62,8 @@ impl SettingsFile {
         if item_of(&document, Setting::SuitsYou).is_none() && read_back.suits_you != new.suits_you {
             write_value(&mut document, Setting::SuitsYou, new.get(Setting::SuitsYou));
         }
-        files::replace(&path, document.to_string()).map_err(SettingsProblem::Disk)
+        crate::store::disk::update(&self.folders, &path, |_| Ok(document.to_string().into()))
+            .map_err(SettingsProblem::Disk)
     }
 
     fn read(&self, text: &str) -> (Settings, Vec<SettingsProblem>) {

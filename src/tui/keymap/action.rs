@@ -40,6 +40,8 @@ pub enum Action {
     OpenFile,
     SetUp,
     Settings,
+    /// Open work that was unsaved when the program ended.
+    Recover,
     // Text and lists.
     Erase,
     ClearText,
@@ -54,7 +56,7 @@ pub enum Action {
     MoveNow,
     Pause,
     Rematch,
-    TryLevel,
+
     Resign,
     OfferDraw,
     Save,
@@ -102,7 +104,7 @@ pub enum Action {
     Replay,
     Export,
     WholeTally,
-    // The editor.
+    // Setting up a position.
     ClearBoard,
     UsualStart,
     OtherGame,

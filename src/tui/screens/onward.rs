@@ -3,7 +3,7 @@
 use crate::engine::{Game, pdn};
 use crate::tui::board::Orientation;
 use crate::tui::keymap::{Action, Command, Input, commands};
-use crate::tui::route::{Route, StudyStart, Subject};
+use crate::tui::route::Route;
 use crate::tui::screen::Flow;
 
 pub fn commands() -> Vec<Command> {
@@ -22,7 +22,7 @@ pub fn commands() -> Vec<Command> {
 pub fn handle(input: &Input, orientation: Orientation, game: impl FnOnce() -> Game) -> Flow {
     let Input::Action(action) = input else { return Flow::Unhandled };
     Flow::open(match action {
-        Action::Analyse => Route::study(Subject::Loose(game()), orientation, StudyStart::Analyse),
+        Action::Analyse => Route::analyse(game(), orientation),
         Action::PlayOn => Route::PlayOn(game(), orientation),
         Action::Edit => Route::Setup(*game().position(), orientation),
         Action::CopyPosition => Route::Copied(game().position().to_string()),

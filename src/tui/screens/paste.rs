@@ -1,7 +1,7 @@
 //! Making sense of a pasted position or game.
 
 use crate::engine::pdn::{Cause, Reading};
-use crate::engine::text::decode;
+use crate::engine::text::normalised;
 use crate::engine::{GameKind, Position, pdn};
 use crate::store::pdn_file::PdnFile;
 use crate::tui::route::Route;
@@ -14,7 +14,7 @@ pub enum Pasted {
 
 /// A position is taken to be of `kind` if it can be. The error is for a person to read.
 pub fn read(text: &str, kind: GameKind) -> Result<Pasted, String> {
-    let text = decode(text.as_bytes());
+    let text = normalised(text);
     let bare = text.trim().trim_matches('"');
     let starts_with_side_to_move = bare.chars().nth(1) == Some(':');
     let readings: Vec<Reading> = pdn::read(&text).take(2).collect();

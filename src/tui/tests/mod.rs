@@ -84,7 +84,7 @@ impl Driver {
 
     /// As a second run of the program would find the same home.
     fn restart(self, opening: StartScreen) -> Driver {
-        assert_eq!(self.app.finish(), None);
+        assert_eq!(self.app.finish(), [""; 0]);
         Driver::in_home(self.home, opening)
     }
 

@@ -206,26 +206,6 @@ fn the_clock_stops_behind_the_help() {
 }
 
 #[test]
-fn three_wins_suggest_the_next_level() {
-    let mut home = tempfile::tempdir().unwrap();
-    for round in 1..=3 {
-        let session =
-            Session::new(american("B:W18:B14"), [Seat::HUMAN, Seat::Computer(Level::CASUAL)]);
-        let mut driver = Driver::in_home(home, StartScreen::Game(Box::new(session)));
-        driver.keys("⏎⏎").shows("Game over");
-        if round == 3 {
-            driver
-                .shows("3 wins in a row. Press N to try Level 10.")
-                .keys("N")
-                .shows("Level 10")
-                .lacks("Casual");
-        }
-        driver.app.finish();
-        home = driver.home;
-    }
-}
-
-#[test]
 fn keys_are_answered_while_the_disk_hangs_and_it_then_gets_every_move() {
     let mut driver = Driver::playing(start(GameKind::Triangle), HOT_SEAT);
     let (release, held) = std::sync::mpsc::channel::<()>();

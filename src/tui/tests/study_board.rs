@@ -74,7 +74,9 @@ fn a_file_is_written_only_on_request_and_leaving_asks() {
         driver.keys(key).shows("are not saved").keys("⎋").shows("Bo v Di");
     }
     assert_eq!(on_disk(), [FIRST, SECOND, THIRD].concat());
-    driver.keys("s").shows("Saved in").lacks("unsaved");
+    driver.keys("qs").shows("Change games.pdn?").keys("⎋").shows("are not saved").keys("⎋");
+    assert_eq!(on_disk(), [FIRST, SECOND, THIRD].concat());
+    driver.keys("sy").shows("Saved in").lacks("unsaved");
     let saved = on_disk();
     assert!(
         saved.starts_with(FIRST) && saved.ends_with(THIRD) && saved.contains("11-15 {Mine}"),
@@ -102,7 +104,7 @@ fn work_that_has_no_file_is_saved_as_a_new_one_or_rescued() {
     assert!(fs::read_to_string(&path).unwrap().contains("1. @1 @9 *"));
 
     driver.keys(";Half typ");
-    let last_word = driver.app.finish().unwrap();
+    let last_word = driver.app.finish().remove(0);
     let rescued = fs::read_to_string(last_word.split_once("kept in ").unwrap().1).unwrap();
     assert!(rescued.contains("@9 {Half typ}"), "{rescued}");
 }
@@ -170,9 +172,8 @@ fn a_problem_is_tried_with_its_solution_hidden_and_the_computer_defending() {
 fn the_engine_scores_the_moves_of_both_sides_and_goes_deeper_only_on_request() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
     driver.keys("a").lacks("deeper").shows("d deeper");
-    // The search is timed, and a longer verdict takes the row of the weakest move.
-    for sound in ["11-15 ", "11-16 ", "9-14 ", "10-15 "] {
-        driver.shows(sound);
+    for legal in start(GameKind::American).legal_moves() {
+        driver.shows(&format!("{legal} "));
     }
     driver.keys("?⎋").shows("d deeper").keys("d").lacks("deeper");
     driver.keys("11-15⏎").shows("24-20 ").keys("e").lacks("24-20").keys("⎋⎋").shows("Your move");
@@ -181,6 +182,23 @@ fn the_engine_scores_the_moves_of_both_sides_and_goes_deeper_only_on_request() {
         .shows("exact")
         .pass(0)
         .lacks("deeper");
+}
+
+#[test]
+fn a_tag_that_is_half_typed_outlives_esc_and_the_end_of_the_program() {
+    let (mut driver, _) = with_file();
+    driver.keys("⏎T⏎ie⎋").lacks("Annie").keys("r").shows("Annie").keys("↓↓↓↓↓⏎⌫");
+    let last_word = driver.app.finish().remove(0);
+    let rescued = fs::read_to_string(last_word.split_once("kept in ").unwrap().1).unwrap();
+    assert!(rescued.contains("[Black \"Annie\"]") && rescued.contains("{Result: 1-}"), "{rescued}");
+}
+
+#[test]
+fn edits_to_a_live_game_can_be_undone_on_a_later_visit_unless_play_has_gone_on() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.keys("11-15⏎a!;Hm⏎⎋").shows("Your move").keys("au");
+    assert!(driver.saved_game().contains("11-15! *"));
+    driver.keys("⎋23-19⏎au").shows("nothing to undo");
 }
 
 #[test]
@@ -275,5 +293,5 @@ fn no_slip_of_the_finger_loses_work() {
     driver.keys("⏎").shows("exists already").keys("2⏎").shows("Saved in");
     assert!(path.with_extension("pdn2").exists());
     driver.keys("!/q").shows("are not saved").keys("d").shows("OVERLEAP");
-    assert_eq!(driver.app.finish(), None);
+    assert_eq!(driver.app.finish(), [""; 0]);
 }

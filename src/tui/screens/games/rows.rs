@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use ratatui::layout::Rect;
 
+use crate::engine::ai::Level;
 use crate::engine::{GameKind, Position};
 use crate::play::Session;
-use crate::play::history::{self, Summary, Tally};
+use crate::play::history::{self, Rivalry, Summary, Tally};
 use crate::tui::area::{above, after, bottom, left};
 use crate::tui::board::Orientation;
 use crate::tui::canvas::{Canvas, Ink, Message, width};
@@ -21,7 +22,7 @@ const SHORT_STATE_COLUMN: u16 = 11;
 
 pub struct Saved {
     pub path: PathBuf,
-    /// Or why it cannot be opened.
+    /// The error says why the game cannot be opened.
     pub summary: Result<Summary, String>,
     /// Where it stands, and which way round it is shown.
     pub board: Option<(Position, Orientation)>,
@@ -81,53 +82,59 @@ struct TallyLine {
     figures: Message,
 }
 
-/// How pairs of people stand, and then the record against each level.
-fn tally_lines(games: &[Saved], columns: u16) -> Vec<TallyLine> {
-    let summaries = || games.iter().filter_map(|game| game.summary.as_ref().ok());
-    let mut lines = Vec::new();
-    for rivalry in history::rivalries(summaries()) {
-        let draws = words::history::draws(rivalry.score).unwrap_or_default();
-        let label =
-            words::history::rivalry(&rivalry, columns.saturating_sub(width(&draws) + 1).into());
-        lines.push(TallyLine { label: Ink::Strong.says(label), figures: Ink::Muted.says(draws) });
+/// The tally above the list: how pairs of people stand, and then the record against each level.
+#[derive(Default)]
+pub struct Standings {
+    rivalries: Vec<Rivalry>,
+    tallies: Vec<((GameKind, Level), Tally)>,
+}
+
+impl Standings {
+    pub fn of(games: &[Saved]) -> Standings {
+        let summaries = || games.iter().filter_map(|game| game.summary.as_ref().ok());
+        let tallies = history::tallies(summaries()).into_iter().collect();
+        Standings { rivalries: history::rivalries(summaries()), tallies }
     }
-    let tallies = history::tallies(summaries());
-    if !tallies.is_empty() {
-        lines.push(TallyLine {
-            label: Ink::Muted.says("Tally"),
-            figures: Ink::Muted.says(" won drawn lost help"),
-        });
+
+    pub fn line_count(&self) -> usize {
+        self.rivalries.len() + usize::from(!self.tallies.is_empty()) + self.tallies.len()
     }
-    for (&(kind, level), Tally { won, drawn, lost, assisted }) in &tallies {
+
+    fn line(&self, index: usize, columns: u16) -> TallyLine {
+        if let Some(rivalry) = self.rivalries.get(index) {
+            let draws = words::history::draws(rivalry.score).unwrap_or_default();
+            let label =
+                words::history::rivalry(rivalry, columns.saturating_sub(width(&draws) + 1).into());
+            return TallyLine { label: Ink::Strong.says(label), figures: Ink::Muted.says(draws) };
+        }
+        let Some(index) = index.checked_sub(self.rivalries.len() + 1) else {
+            let figures = Ink::Muted.says(" won drawn lost help");
+            return TallyLine { label: Ink::Muted.says("Tally"), figures };
+        };
+        let ((kind, level), Tally { won, drawn, lost, assisted }) = self.tallies[index];
         let label =
             format!("{} v {}", title(kind, columns >= TALLY_WIDTH), words::players::level(level));
         let figures = format!("{won:>4}{drawn:>6}{lost:>5}{assisted:>5}");
-        lines.push(TallyLine { label: Ink::Text.says(label), figures: Ink::Text.says(figures) });
+        TallyLine { label: Ink::Text.says(label), figures: Ink::Text.says(figures) }
     }
-    lines
-}
 
-/// As much of the tally as fits `area`, less its first `skipped` lines. Returns the rows that it
-/// took, with a gap after them.
-pub fn draw_tally(canvas: &mut Canvas, area: Rect, games: &[Saved], skipped: usize) -> u16 {
-    let table = left(after(area, if area.width > TALLY_WIDTH + 2 { 2 } else { 0 }), TALLY_WIDTH);
-    let lines = tally_lines(games, table.width);
-    let lines = &lines[skipped.min(lines.len())..];
-    if lines.is_empty() || area.is_empty() {
-        return 0;
+    /// As much as fits `area`, less the first `skipped` lines. Returns the rows that it took, with a
+    /// gap after them.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect, skipped: usize) -> u16 {
+        let area = left(after(area, if area.width > TALLY_WIDTH + 2 { 2 } else { 0 }), TALLY_WIDTH);
+        let indices = skipped..self.line_count();
+        if indices.is_empty() || area.is_empty() {
+            return 0;
+        }
+        let is_cut = indices.len() > area.height.into();
+        for (index, line) in indices.clone().zip(above(area, is_cut.into()).rows()) {
+            let TallyLine { label, figures } = self.line(index, area.width);
+            let rest = canvas.text_right(line, &figures.text, figures.ink);
+            canvas.text(rest, &label.text, label.ink);
+        }
+        if is_cut {
+            canvas.text(bottom(area, 1), "↓ more", Ink::Muted);
+        }
+        area.height.min(indices.len().try_into().unwrap_or(u16::MAX)) + 1
     }
-    let is_cut = lines.len() > area.height.into();
-    for (TallyLine { label, figures }, line) in lines.iter().zip(above(table, is_cut.into()).rows())
-    {
-        let rest = canvas.text_right(line, &figures.text, figures.ink);
-        canvas.text(rest, &label.text, label.ink);
-    }
-    if is_cut {
-        canvas.text(bottom(table, 1), "↓ more", Ink::Muted);
-    }
-    area.height.min(lines.len().try_into().unwrap_or(u16::MAX)) + 1
-}
-
-pub fn tally_length(games: &[Saved]) -> usize {
-    tally_lines(games, TALLY_WIDTH).len()
 }

@@ -3,11 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::rows::{Saved, draw_tally, tally_length};
+use super::rows::{Saved, Standings};
 use crate::play::Session;
 use crate::play::catalogue::{Catalogue, GameRef, Query, SavedGames};
 use crate::play::history::{self, Summary};
 use crate::play::workers::Job;
+use crate::store::Folders;
+use crate::store::disk::{self, Conflict};
 use crate::store::files::{self, cause_first};
 use crate::store::games::Bookmark;
 use crate::tui::area::{below, top};
@@ -32,6 +34,8 @@ const ROOM_FOR_TALLY: u16 = 12;
 #[derive(Default)]
 pub struct MyGames {
     games: Vec<Saved>,
+    /// Worked out when `games` changes, and not for each frame.
+    standings: Standings,
     job: Option<Job<Vec<Saved>>>,
     list: List,
     /// The path being typed for an export.
@@ -51,13 +55,14 @@ fn load(
     })
 }
 
-fn export(source: &Path, target: PathBuf) -> Message {
-    match files::read_text(source).and_then(|text| files::export(&target, &text)) {
-        Ok(true) => {
+fn export(folders: &Folders, source: &Path, target: PathBuf) -> Message {
+    let copy = |bytes: Vec<u8>| disk::create_with_folders(folders, &target, &bytes);
+    match files::read_bytes(source).and_then(copy) {
+        Ok(()) => {
             let whole = std::path::absolute(&target).unwrap_or(target);
             Ink::Accent.says(format!("Exported to {}", whole.display()))
         }
-        Ok(false) => {
+        Err(error) if error.is::<Conflict>() => {
             let key = Action::Export.key_name();
             Ink::Bad.says(format!("That file exists already. Press {key} and give another name."))
         }
@@ -122,6 +127,7 @@ impl MyGames {
                     Some(Ink::Bad.says(cause_first(&game_store.delete(&path).err()?)))
                 });
                 self.games.remove(self.list.selected);
+                self.standings = Standings::of(&self.games);
                 self.list.selected = self.list.selected.min(self.games.len().saturating_sub(1));
                 Flow::Stay
             }
@@ -144,7 +150,8 @@ impl MyGames {
             (Input::Action(Action::Select), Some(game)) => {
                 let source = game.path.clone();
                 let target = expand(typed.text());
-                cx.io_job(move || Some(export(&source, target)));
+                let folders = cx.folders.clone();
+                cx.io_job(move || Some(export(&folders, &source, target)));
             }
             (Input::Action(Action::Cancel), _) => {}
             _ => {
@@ -220,7 +227,7 @@ impl Screen for MyGames {
             }
             (Some(scroll), Input::Action(Action::Down)) => {
                 self.whole_tally =
-                    Some((scroll + 1).min(tally_length(&self.games).saturating_sub(1)));
+                    Some((scroll + 1).min(self.standings.line_count().saturating_sub(1)));
             }
             (Some(_), _) => self.whole_tally = None,
         }
@@ -230,6 +237,7 @@ impl Screen for MyGames {
     fn show(&mut self, cx: &mut Context) {
         let game_store = cx.services.game_store.clone();
         self.games.clear();
+        self.standings = Standings::default();
         self.job = Some(cx.services.workers.stream_after_io(move |stop, report| {
             for paths in game_store.paths().chunks(BATCH).take_while(|_| !stop.load(Relaxed)) {
                 report(paths.iter().map(|path| Saved::read(path)).collect());
@@ -246,8 +254,10 @@ impl Screen for MyGames {
     }
 
     fn update(&mut self, cx: &mut Context) {
-        if let Some(job) = &mut self.job {
-            self.games.extend(cx.reports(job).into_iter().flatten());
+        let batches = self.job.as_mut().map(|job| cx.reports(job)).unwrap_or_default();
+        if !batches.is_empty() {
+            self.games.extend(batches.into_iter().flatten());
+            self.standings = Standings::of(&self.games);
         }
     }
 
@@ -257,10 +267,10 @@ impl Screen for MyGames {
             format!("{} saved{}", self.games.len(), if self.is_reading() { " so far" } else { "" });
         widgets::title(canvas, page.title, "My games", &count);
         if let Some(scroll) = self.whole_tally {
-            draw_tally(canvas, page.body, &self.games, scroll);
+            self.standings.draw(canvas, page.body, scroll);
         } else {
             let room = if page.body.height >= ROOM_FOR_TALLY { page.body.height / 3 } else { 0 };
-            let rest = below(page.body, draw_tally(canvas, top(page.body, room), &self.games, 0));
+            let rest = below(page.body, self.standings.draw(canvas, top(page.body, room), 0));
             self.list.draw(canvas, rest, self.games.len(), &[], |canvas, line, index| {
                 self.games[index].draw(canvas, line);
             });

@@ -9,7 +9,7 @@ use crate::store::progress::Progress;
 use crate::tui::board::Orientation;
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
-use crate::tui::route::{Route, StudyStart, Subject};
+use crate::tui::route::Route;
 use crate::tui::screen::Flow;
 use crate::tui::screens::launch;
 use crate::tui::widgets::list::List;
@@ -97,11 +97,7 @@ impl Menu {
             Item::Link(Action::MyGames) => Route::MyGames,
             Item::Link(Action::MyProgress) => Route::MyProgress(kind),
             Item::Link(Action::OpenFile) => Route::FilePicker,
-            Item::Link(Action::Analyse) => Route::study(
-                Subject::Loose(Game::new(start)),
-                Orientation::USUAL,
-                StudyStart::Analyse,
-            ),
+            Item::Link(Action::Analyse) => Route::analyse(Game::new(start), Orientation::USUAL),
             Item::Link(Action::SetUp) => Route::Setup(start, Orientation::USUAL),
             Item::Link(Action::Settings) => Route::Settings,
             Item::Link(_) => return Flow::Unhandled,

@@ -81,7 +81,7 @@ fn title(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) {
     } else {
         game.goal
     });
-    match play.controller.save_problem() {
+    match play.controller.document().save_problem() {
         Some(problem) if !is_beside => {
             canvas.text(scene.title, &words::play::not_saved(problem), Ink::Bad);
         }
@@ -133,7 +133,7 @@ fn panel(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool 
     let game = words::game(position.kind());
     let is_beside = scene.arrangement == Arrangement::Beside;
     let mut area = scene.panel;
-    if let Some(problem) = play.controller.save_problem().filter(|_| is_beside) {
+    if let Some(problem) = play.controller.document().save_problem().filter(|_| is_beside) {
         area = canvas.paragraph(area, &words::play::not_saved(problem), Ink::Bad);
     }
     if let Some((chances, assessment)) = evaluation(play, cx) {
@@ -194,21 +194,9 @@ fn moves(play: &Play, canvas: &mut Canvas, area: Rect) {
 /// What the card does not say; or, once that is put away, what it said.
 fn last_word(play: &Play) -> Vec<Message> {
     let outcome = play.game().outcome().filter(|_| play.finale.is_some());
-    match (play.session().person_vs_computer().zip(play.suggested), outcome, play.finale) {
-        (Some(((_, current), suggested)), _, Some(Finale::Card { .. })) => {
-            vec![Ink::Accent.says(words::history::suggestion(
-                current,
-                suggested,
-                &Action::TryLevel.key_name(),
-            ))]
-        }
-        (_, _, Some(Finale::Card { .. })) => play
-            .new_rating
-            .iter()
-            .filter_map(words::history::new_rating)
-            .map(|text| Ink::Text.says(text))
-            .collect(),
-        (_, Some(outcome), Some(Finale::Moment { .. } | Finale::Board)) => vec![
+    match (outcome, play.finale) {
+        (_, Some(Finale::Card { .. })) => play.rating_note.iter().cloned().collect(),
+        (Some(outcome), Some(Finale::Moment { .. } | Finale::Board)) => vec![
             Ink::Strong.says(words::moves::proclamation(&play.player_names(), outcome)),
             Ink::Text.says(words::moves::reason_in_full(&play.player_names(), outcome)),
         ],

@@ -6,47 +6,47 @@ use super::draw;
 use super::finale::Finale;
 use super::state::Play;
 use crate::engine::GameKind;
+use crate::play::Document;
 use crate::play::{GameCommand, GameEvent};
 use crate::tui::board::Response;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
-use crate::tui::route::{Route, StudyStart, Subject};
+use crate::tui::route::{Route, StudyStart};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::onward;
 use crate::words;
 
 impl Play {
-    fn ask_for_new_game(&self, action: Action, cx: &Context) -> Flow {
+    fn ask_for_rematch(&self, cx: &Context) -> Flow {
         if self.has_unsaved_work() {
-            Flow::Ask("This game is not saved. Start another?".to_owned(), action)
+            Flow::Ask("This game is not saved. Start another?".to_owned(), Action::Rematch)
         } else if self.session().has_begun() && !self.is_over() {
-            Flow::Ask("Start a new game, with sides swapped?".to_owned(), action)
+            Flow::Ask("Start a new game, with sides swapped?".to_owned(), Action::Rematch)
         } else {
-            self.start_new_game(action, cx)
+            self.start_rematch(cx)
         }
     }
 
-    fn start_new_game(&self, action: Action, cx: &Context) -> Flow {
-        let suited = self
-            .rating(cx)
-            .filter(|_| self.session().is_suited)
-            .map(|rating| rating.suited_level());
-        let level = suited.or(self.suggested.filter(|_| action == Action::TryLevel));
-        Flow::replace(Route::play(self.session().rematch(level)))
+    fn start_rematch(&self, cx: &Context) -> Flow {
+        let rating = self.rating(cx).filter(|_| self.session().is_suited);
+        Flow::replace(Route::play(
+            self.session().rematch(rating.map(|rating| rating.suited_level())),
+        ))
     }
 
+    /// Hands the game to the study board. It comes back through `reclaim`.
     fn study(&mut self, start: StudyStart, cx: &mut Context) -> Flow {
-        self.act(GameCommand::TakeHelp, cx);
-        let own = Box::new(self.controller.lend(cx.now));
-        Flow::open(Route::study(Subject::Own(own), self.board.orientation, start))
+        self.hide(cx);
+        let route = |document| Route::study(document, self.board.orientation, start);
+        self.controller.take_document().map(route).map_or(Flow::Stay, Flow::open)
     }
 
     fn tell_to_wait(&mut self, cx: &mut Context) -> Flow {
         if self.controller.is_paused() {
             cx.tell(format!("The game is paused. Press {} to go on.", Action::Pause.key_name()));
         } else {
-            cx.tell(words::play::report(&self.player_names(), &GameEvent::NotYourTurn));
+            cx.tell(words::play::event(&self.player_names(), &GameEvent::NotYourTurn));
             self.is_told_to_wait = true;
         }
         Flow::Stay
@@ -105,13 +105,8 @@ impl Play {
             Input::Action(Action::Undo) => self.act(GameCommand::Undo, cx),
             Input::Action(Action::Redo) => self.act(GameCommand::Redo, cx),
             Input::Action(Action::Save) => self.act(GameCommand::Save, cx),
-            Input::Action(Action::TryLevel) if self.suggested.is_none() => Flow::Stay,
-            Input::Action(action @ (Action::Rematch | Action::TryLevel)) => {
-                self.ask_for_new_game(action, cx)
-            }
-            Input::Confirmed(action @ (Action::Rematch | Action::TryLevel)) => {
-                self.start_new_game(action, cx)
-            }
+            Input::Action(Action::Rematch) => self.ask_for_rematch(cx),
+            Input::Confirmed(Action::Rematch) => self.start_rematch(cx),
             Input::Action(Action::Evaluation) => {
                 let settings = &mut cx.preferences.settings;
                 settings.evaluation_bar = !settings.evaluation_bar;
@@ -137,7 +132,7 @@ impl Screen for Play {
             return commands![
                 Rematch "rematch",
                 Review "review",
-                TryLevel "new level" if self.suggested.is_some(),
+
                 Cancel "board" if matches!(self.finale, Some(Finale::Card { .. })),
                 Cancel "result" if self.finale == Some(Finale::Board),
                 Log "log" if self.has_log(),
@@ -200,6 +195,16 @@ impl Screen for Play {
         if !input.is_end_of_click() {
             self.is_told_to_wait = false;
         }
+        // The person has been told that the game is not saved, and is leaving it all the same.
+        if matches!(input, Input::Confirmed(Action::Menu | Action::Rematch))
+            && self.has_unsaved_work()
+            && let Some(document) = self.document_mut()
+        {
+            document.set_discarded(true);
+            if input == Input::Confirmed(Action::Menu) {
+                return Flow::Unhandled;
+            }
+        }
         if let Some(flow) = self.handle_for_programs(&input, cx) {
             return flow;
         }
@@ -239,26 +244,36 @@ impl Screen for Play {
     }
 
     fn show(&mut self, cx: &mut Context) {
-        self.controller.reclaim();
         if std::mem::take(&mut self.resumes_when_shown) {
             self.act(GameCommand::Resume, cx);
         }
     }
 
     fn hide(&mut self, cx: &mut Context) {
-        self.controller.reclaim();
-        self.resumes_when_shown |= !self.controller.is_paused();
-        self.controller.suspend(cx.now);
-    }
-
-    fn close(&mut self, cx: &mut Context) {
-        if let Some(save) = self.controller.hand_over_saving() {
-            cx.await_save(save);
+        if self.document_mut().is_some() {
+            self.resumes_when_shown |= !self.controller.is_paused();
+            self.controller.suspend(cx.now);
         }
     }
 
+    fn close(mut self: Box<Self>, _: &mut Context) -> Option<Document> {
+        self.controller.take_document()
+    }
+
+    fn reclaim(&mut self, document: Document) -> Option<Document> {
+        if self.document_mut().is_some() {
+            return Some(document);
+        }
+        self.controller.return_document(document);
+        None
+    }
+
+    fn document_mut(&mut self) -> Option<&mut Document> {
+        self.controller.document_mut()
+    }
+
     fn has_unsaved_work(&self) -> bool {
-        self.controller.would_lose_moves()
+        self.controller.document().has_unsaved_moves()
     }
 
     fn kind(&self) -> Option<GameKind> {

@@ -7,15 +7,16 @@ use super::finale::Finale;
 use super::log_pane::LogPane;
 use super::primer::Primer;
 use super::trouble::Trouble;
-use crate::engine::ai::{Level, final_value};
+use crate::engine::ai::final_value;
 use crate::engine::coach::assessment::for_first;
 use crate::engine::openings::OpeningNames;
 use crate::engine::search::Value;
 use crate::engine::{Game, Seat, Side};
+use crate::play::SaveEvent;
 use crate::play::rating::Rating;
-use crate::play::workers::Job;
-use crate::play::{GameCommand, GameController, GameEvent, Session, history};
+use crate::play::{GameCommand, GameController, GameEvent, Session};
 use crate::tui::board::{BoardControl, Orientation};
+use crate::tui::canvas::{Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::screen::Flow;
@@ -45,17 +46,15 @@ pub struct Play {
     pub(super) announcement: Option<String>,
     /// The notice on show only says to wait, so the computer's move ends it.
     pub(super) is_told_to_wait: bool,
-    /// It was not paused until it was hidden.
+    /// The game was paused only because the screen was hidden.
     pub(super) resumes_when_shown: bool,
-    adviser: Option<Job<Option<Level>>>,
-    pub(super) suggested: Option<Level>,
-    /// Once this game has counted, if the level follows it.
-    pub(super) new_rating: Option<Rating>,
+    /// For the card at the end: the new rating, or why there is none.
+    pub(super) rating_note: Option<Message>,
 }
 
 impl Play {
     pub fn new(session: Session, orientation: Orientation, cx: &mut Context) -> Play {
-        // Only those of a new game, or resuming an old one would bring a forgotten name back.
+        // Only a new game's names are remembered, or resuming an old one would bring back a forgotten name.
         let names = Side::BOTH.iter().filter_map(|&side| session.seat(side).name());
         for name in names.filter(|_| !session.has_begun()) {
             if !cx.settings().names.iter().any(|known| known.identity() == name.identity()) {
@@ -77,9 +76,7 @@ impl Play {
             announcement: None,
             is_told_to_wait: false,
             resumes_when_shown: false,
-            adviser: None,
-            suggested: None,
-            new_rating: None,
+            rating_note: None,
         }
     }
 
@@ -95,7 +92,7 @@ impl Play {
         PlayerNames::of_cards(self.session())
     }
 
-    /// That of the person who is playing the computer, if one is.
+    /// The rating of the person who is playing the computer, if one is.
     pub(super) fn rating(&self, cx: &Context) -> Option<Rating> {
         let (side, _) = self.session().person_vs_computer()?;
         Some(Rating::of(&cx.rated_games, self.session().seat(side).name(), self.game().kind()))
@@ -114,13 +111,14 @@ impl Play {
         self.follow_events(cx)
     }
 
-    /// Returns the question that they raise, if any.
+    /// Shows the controller's events, and returns any question that they raise.
     fn follow_events(&mut self, cx: &mut Context) -> Flow {
         let mut flow = Flow::Stay;
-        for report in self.controller.events() {
-            let text = words::play::report(&self.player_names(), &report);
-            match report {
+        for event in self.controller.events() {
+            let text = words::play::event(&self.player_names(), &event);
+            match event {
                 GameEvent::Moved { before, .. } => {
+                    self.rating_note = None;
                     self.remember_program(before.side(), cx);
                     self.forget_position(cx);
                     self.board.show_last_move(self.controller.game(), cx);
@@ -139,7 +137,9 @@ impl Play {
                 }
                 GameEvent::Rated(rated) => {
                     cx.rated_games.push(rated);
-                    self.new_rating = self.rating(cx).filter(|_| self.session().is_suited);
+                    let rating = self.rating(cx).filter(|_| self.session().is_suited);
+                    let note = rating.as_ref().and_then(words::history::new_rating);
+                    self.rating_note = note.map(|note| Ink::Text.says(note));
                 }
                 GameEvent::Proved(_) => self.announcement = Some(text),
                 GameEvent::DrawOffered(asked) => {
@@ -165,16 +165,26 @@ impl Play {
                         cx,
                     );
                 }
-                GameEvent::Refused(_) | GameEvent::NotSaved(_) => cx.warn(text),
+                GameEvent::Refused(_) => cx.warn(text),
                 // The title says so for as long as it lasts.
-                GameEvent::SavingFails(_) => {}
+                GameEvent::Save(SaveEvent::AutosaveFails(_)) => {}
+                GameEvent::Save(event) => {
+                    cx.hear(&event);
+                    // A notice would go at the next key, which may come before the card does.
+                    if let SaveEvent::NotRated(_)
+                    | SaveEvent::RatedBefore(_)
+                    | SaveEvent::BadResults(_) = event
+                    {
+                        self.rating_note = cx.notice.take();
+                    }
+                }
                 _ => cx.tell(text),
             }
         }
         flow
     }
 
-    /// One that has made a move is worth offering again. Two that take turns keep their order.
+    /// A program that has made a move is offered for later games. Two that take turns keep their order.
     fn remember_program(&self, mover: Side, cx: &mut Context) {
         let settings = &mut cx.preferences.settings;
         if let Some(program) = self.session().seat(mover).program()
@@ -184,7 +194,7 @@ impl Play {
         }
     }
 
-    /// The game waits until it has been read.
+    /// Pauses the game until the explanation has been read.
     fn add_trouble(&mut self, explanation: Explanation, cx: &Context) -> &mut Trouble {
         self.controller.act(GameCommand::Pause, cx.now);
         let trouble = self.trouble.get_or_insert_default();
@@ -197,8 +207,7 @@ impl Play {
         self.coaching = Coaching::default();
         self.announcement = None;
         self.finale = None;
-        self.adviser = None;
-        self.suggested = None;
+
         if std::mem::take(&mut self.is_told_to_wait) {
             cx.notice = None;
         }
@@ -222,7 +231,7 @@ impl Play {
         if let Some(value) = final_value(self.game()).or(self.coaching.value()) {
             self.evaluation = Some(for_first(self.game().side(), value));
         }
-        self.consider_another_level(cx);
+
         self.primer.take_if(|primer| primer.retire(self.controller.session(), cx));
         if !self.board.is_animating() {
             self.turn_board(cx);
@@ -263,23 +272,6 @@ impl Play {
             Duration::ZERO
         };
         self.controller.pace = pace.max(self.board.animation_length());
-    }
-
-    /// This game counts too, so it has to be on the disk first.
-    fn consider_another_level(&mut self, cx: &mut Context) {
-        if let Some(adviser) = &mut self.adviser {
-            self.suggested = cx.answer(adviser).unwrap_or(self.suggested);
-        } else if let Some((_, level)) = self.session().person_vs_computer()
-            && !self.session().is_suited
-            && self.is_over()
-            && self.controller.is_saving_done()
-        {
-            let game_store = cx.services.game_store.clone();
-            let kind = self.game().kind();
-            self.adviser = Some(
-                cx.services.workers.spawn(move |_| history::suggestion(&game_store, kind, level)),
-            );
-        }
     }
 
     /// How far the spinner has got, and when it next moves. `None` unless a program is thinking.

@@ -15,7 +15,7 @@ impl Study {
             Mode::Leaving(_) => {
                 commands![Save "save", Discard "discard", Cancel "stay", SaveAs "save as"]
             }
-            Mode::Tagging(sheet) => sheet.commands(&self.editor),
+            Mode::Tagging(sheet) => sheet.commands(&self.document),
             Mode::Choosing(_) => {
                 commands![Select "games", Upright "choose", Sideways "step", Cancel "back", PlayedHere "hide"]
             }
@@ -44,7 +44,7 @@ impl Study {
             Cancel "browse",
             GoDeeper "deeper" if self.can_go_deeper(),
             BestMove "best" if self.best_lines.is_some(),
-            Undo "undo" if self.editor.can_undo(),
+            Undo "undo" if self.document.can_undo(),
             StepBack "back",
             StepOn "on",
         ]
@@ -58,9 +58,9 @@ impl Study {
             Autoplay "pause" if self.replay_due.is_some(),
             Cancel "stop" if self.is_reviewing(),
             Sideways "step",
-            Save "save" if self.has_unsaved_changes(),
+            Save "save" if self.document.has_unsaved_edits(),
             TryIt "try it" if is_problem,
-            NextMistake "mistake" if self.review.is_some() || !self.faults().is_empty(),
+            NextMistake "mistake" if self.review.is_some() || !self.marked_plies().is_empty(),
             Retry "retry" if is_on_mistake,
             BestMove "better" if is_on_mistake,
             StartMove "move" if !is_on_mistake && self.game().outcome().is_none(),
@@ -76,7 +76,7 @@ impl Study {
             BestLines "engine",
             Review "review" if self.review.is_none(),
             NextGame "next game" if self.listing.is_some() && self.catalogue.lock().count(true) > 1,
-            Undo "undo" if self.editor.can_undo() && !matches!(self.mode, Mode::Moving),
+            Undo "undo" if self.document.can_undo() && !matches!(self.mode, Mode::Moving),
             Mark "mark",
             Cancel "back" if matches!(self.mode, Mode::Browsing) && !self.is_reviewing(),
             Autoplay "replay" if self.replay_due.is_none(),

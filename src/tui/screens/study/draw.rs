@@ -23,7 +23,7 @@ const ROWS_FOR_TYPING: u16 = 7;
 
 pub fn draw(study: &Study, canvas: &mut Canvas, cx: &Context) {
     if let Mode::Tagging(sheet) = &study.mode {
-        return sheet.draw(canvas, &study.editor, cx);
+        return sheet.draw(canvas, &study.document, cx);
     }
     let headline = message::headline(study);
     let scene = scene::draw(canvas, &view(study, cx), Purpose::Study);
@@ -96,7 +96,7 @@ fn view(study: &Study, cx: &Context) -> BoardView {
         view.explain(answer);
     } else if let Some(best) = study.best_lines.as_ref().and_then(|lines| lines.analysis.best()) {
         view.mark(best.first().squares().iter().copied(), Mark::Best);
-    } else if let Some(judged) = message::bettered(study)
+    } else if let Some(judged) = message::mistake_replaced(study)
         && let Some(reason) = ideas::find(&judged.before, &judged.best.moves, judged.best.value)
     {
         view.aim(&reason);
@@ -126,7 +126,7 @@ fn title(study: &Study, canvas: &mut Canvas, area: Rect) {
     let progress = review.map(|review| {
         words::review::progress(review.judged().count(), review.moves, review.is_running())
     });
-    let status = progress.or(study.has_unsaved_changes().then(|| "unsaved".to_owned()));
+    let status = progress.or(study.document.has_unsaved_edits().then(|| "unsaved".to_owned()));
 
     let mut first = row(area, 0);
     let mut second = row(area, 1);

@@ -3,10 +3,10 @@
 use super::state::{Mode, Study};
 use super::tag_sheet::TagSheet;
 use crate::engine::game::GameResult;
-use crate::engine::text::printable;
+
 use crate::engine::{Game, Position};
 use crate::play::catalogue::Query;
-use crate::play::editor::{EditError, GameEditor};
+use crate::play::document::{EditError, GameEditor};
 use crate::tui::board::Response;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Input};
@@ -26,7 +26,7 @@ impl Study {
             matches!(input, Input::Letter(_) | Input::Square(_)) || input.is_end_of_click();
         let is_for_board = self.awaits_move() || (starts_move && self.trial().is_none());
         let game =
-            if let Mode::Trying(trial) = &self.mode { &trial.game } else { self.editor.game() };
+            if let Mode::Trying(trial) = &self.mode { &trial.game } else { self.document.game() };
         let response =
             if is_for_board { self.board.handle(input, game, cx) } else { self.board.watch(input) };
         match response {
@@ -43,6 +43,7 @@ impl Study {
     fn handle_off_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
         match *input {
             Input::Action(action) => return self.act(action, cx),
+            Input::Confirmed(Action::Save) => return self.save_with_consent(cx),
             Input::Node(node) => self.go_to_node(node),
             Input::Row(ply) => self.go(|game| game.go_to_main(ply + 1)),
             Input::Move(legal) => self.play(legal, cx),
@@ -62,7 +63,7 @@ impl Study {
         match (input, &mut self.mode) {
             (Input::Action(Action::Undo), Mode::Trying(trial)) => {
                 trial.take_back();
-                self.start_afresh();
+                self.reset_for_position();
             }
             (Input::Action(Action::BestMove), Mode::Trying(trial)) if trial.mistake.is_some() => {
                 self.play_best(cx)
@@ -97,7 +98,7 @@ impl Study {
                 self.mode = Mode::Choosing(0);
             }
             (Input::Action(Action::Left), _) => {
-                self.go(Game::back_to_main_way);
+                self.go(Game::back_and_deselect);
                 self.mode = Mode::Choosing(0);
             }
             (Input::Action(Action::Cancel | Action::Select), _) => self.mode = Mode::Browsing,
@@ -114,12 +115,12 @@ impl Study {
 
     pub(super) fn handle_comment(&mut self, mut field: TextField, input: &Input, cx: &mut Context) {
         match input {
-            Input::Action(Action::Select) => self.editor.comment(field.text()),
-            // It is written and then undone, so that a slip of the finger loses nothing.
+            Input::Action(Action::Select) => {
+                self.document.edit(|editor| editor.comment(field.text()))
+            }
             Input::Action(Action::Cancel) => {
-                let revision = self.editor.revision();
-                self.editor.comment(field.text());
-                if self.editor.revision() != revision && self.editor.undo().is_ok() {
+                let comment = |editor: &mut GameEditor| editor.comment(field.text());
+                if self.document.edit(|editor| editor.set_aside(comment)) {
                     cx.tell(words::study::dropped(&Action::Redo.key_name()));
                 }
             }
@@ -132,7 +133,7 @@ impl Study {
 
     pub(super) fn act(&mut self, action: Action, cx: &mut Context) -> Flow {
         match action {
-            _ if self.go_about(action, cx) || self.annotate(action, cx) => {}
+            _ if self.navigate(action, cx) || self.annotate(action, cx) => {}
             Action::Cancel if matches!(self.mode, Mode::Moving) => self.mode = Mode::Browsing,
             Action::Cancel
                 if let Some(review) = self.review.as_mut().filter(|review| review.is_running()) =>
@@ -154,10 +155,10 @@ impl Study {
                 self.mode = Mode::Choosing(0);
             }
             Action::Search => return self.list_games(*self.game().position()),
-            Action::Save => self.save(cx),
-            Action::SaveAs => self.mode = Mode::Naming(TextField::new(words::study::file_name())),
+            Action::Save => return self.save(cx),
+            Action::SaveAs => self.ask_for_file_name(),
             _ => {
-                let record = || self.keeper.record(&self.editor, cx);
+                let record = || self.document.record(cx.now);
                 return onward::handle(&Input::Action(action), self.board.orientation, record);
             }
         }
@@ -165,15 +166,15 @@ impl Study {
     }
 
     /// False if `action` is not about the cursor.
-    fn go_about(&mut self, action: Action, cx: &mut Context) -> bool {
+    fn navigate(&mut self, action: Action, cx: &mut Context) -> bool {
         match action {
-            Action::Left | Action::StepBack => self.go(Game::back_to_main_way),
+            Action::Left | Action::StepBack => self.go(Game::back_and_deselect),
             Action::Right | Action::StepOn => self.step_forwards(cx),
             Action::Up | Action::Down => self.step_row(action == Action::Down),
             Action::First => self.go(|game| game.go_to_main(0)),
             Action::Last => self.go(Game::go_to_end),
-            Action::NextMistake => self.jump_to_fault(true, cx),
-            Action::PreviousMistake => self.jump_to_fault(false, cx),
+            Action::NextMistake => self.jump_to_mistake(true, cx),
+            Action::PreviousMistake => self.jump_to_mistake(false, cx),
             Action::PageUp => self.scroll = self.scroll.saturating_sub(LINES_A_PAGE),
             Action::PageDown => self.scroll += LINES_A_PAGE,
             _ => return false,
@@ -185,15 +186,15 @@ impl Study {
     fn annotate(&mut self, action: Action, cx: &mut Context) -> bool {
         match action {
             Action::Comment => {
-                let text = printable(&self.game().current().notes.own_text());
-                self.mode = Mode::Commenting(TextField::new(text));
+                let text = self.game().current().notes.own_text();
+                self.mode = Mode::Commenting(TextField::verbatim(text));
             }
             Action::Tags => self.mode = Mode::Tagging(TagSheet::default()),
-            Action::Mark => self.edit(GameEditor::cycle_sign, cx),
-            Action::Promote => self.prune(GameEditor::promote, cx),
-            Action::Delete => self.prune(GameEditor::delete, cx),
-            Action::Undo => self.edit(GameEditor::undo, cx),
-            Action::Redo => self.edit(GameEditor::redo, cx),
+            Action::Mark => self.edit(|editor| editor.cycle_sign(), cx),
+            Action::Promote => self.prune(|editor| editor.promote(), cx),
+            Action::Delete => self.prune(|editor| editor.delete(), cx),
+            Action::Undo => self.edit(|editor| editor.undo(), cx),
+            Action::Redo => self.edit(|editor| editor.redo(), cx),
             _ => return false,
         }
         true

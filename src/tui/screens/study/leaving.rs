@@ -2,6 +2,7 @@
 
 use super::state::{Mode, Study};
 use crate::play::catalogue::GameRef;
+use crate::play::document::{SaveEvent, SaveNeeds};
 use crate::tui::context::{Context, DISK_GRACE};
 use crate::tui::keymap::{Action, Input};
 use crate::tui::route::Listing;
@@ -46,12 +47,27 @@ impl Study {
         Flow::Stay
     }
 
-    pub(super) fn save(&mut self, cx: &mut Context) {
-        if self.keeper.save(&self.editor, cx) {
-            self.keep_saved(DISK_GRACE, cx);
-        } else {
-            self.mode = Mode::Naming(TextField::new(words::study::file_name()));
+    pub(super) fn save(&mut self, cx: &mut Context) -> Flow {
+        match self.document.save(&cx.services, cx.now) {
+            Ok(()) => {
+                let events = self.document.await_writes(DISK_GRACE);
+                self.hear(&events, cx);
+            }
+            Err(SaveNeeds::FileName) => self.ask_for_file_name(),
+            Err(SaveNeeds::Consent { name }) => {
+                return Flow::Ask(words::study::ask_to_change(&name), Action::Save);
+            }
         }
+        Flow::Stay
+    }
+
+    pub(super) fn save_with_consent(&mut self, cx: &mut Context) -> Flow {
+        self.document.allow_changes();
+        self.save(cx)
+    }
+
+    pub(super) fn ask_for_file_name(&mut self) {
+        self.mode = Mode::Naming(TextField::new(words::study::file_name()));
     }
 
     pub(super) fn handle_leaving(
@@ -62,13 +78,21 @@ impl Study {
     ) -> Flow {
         self.mode = Mode::Browsing;
         match input {
-            Input::Action(Action::Discard) => self.is_given_up = true,
-            Input::Action(Action::Save) => self.save(cx),
+            Input::Action(Action::Discard) => self.document.set_discarded(true),
+            Input::Action(Action::Save) => {
+                if let question @ Flow::Ask(..) = self.save(cx) {
+                    self.mode = Mode::Leaving(wanted);
+                    return question;
+                }
+            }
+            Input::Confirmed(Action::Save) => drop(self.save_with_consent(cx)),
             Input::Action(Action::SaveAs) => return self.act(Action::SaveAs, cx),
             _ => return Flow::Stay,
         }
         let flow = if self.has_unsaved_work() { Flow::Stay } else { self.leave(wanted, cx) };
-        self.is_given_up &= !matches!(flow, Flow::Stay);
+        if matches!(flow, Flow::Stay) {
+            self.document.set_discarded(false);
+        }
         flow
     }
 
@@ -82,9 +106,10 @@ impl Study {
         match input {
             Input::Action(Action::Cancel) => return,
             Input::Action(Action::Select) => {
-                self.keeper.save_as(expand(field.text()), &self.editor, cx);
-                self.keep_saved(DISK_GRACE, cx);
-                if !self.keeper.has_failed {
+                self.document.save_as(expand(field.text()), &cx.services, cx.now);
+                let events = self.document.await_writes(DISK_GRACE);
+                self.hear(&events, cx);
+                if !events.iter().any(|event| matches!(event, SaveEvent::NotSavedAs(_))) {
                     return;
                 }
             }

@@ -18,7 +18,7 @@ fn story(study: &Study) -> &[String] {
 }
 
 /// The mistake in whose place the cursor has just stepped on to the better move.
-pub fn bettered(study: &Study) -> Option<&Judged> {
+pub fn mistake_replaced(study: &Study) -> Option<&Judged> {
     let game = study.game();
     let start = game.variation_start().filter(|&ply| ply == game.ply())?;
     let judged = study.review.as_ref()?.of_step(game.node_at(start - 1).children[0])?;
@@ -45,7 +45,7 @@ pub fn headline(study: &Study) -> Vec<Message> {
         vec![Ink::Strong.says(moment)]
     } else if let Some(judged) = study.judged() {
         judgement(study, judged)
-    } else if let Some(judged) = bettered(study) {
+    } else if let Some(judged) = mistake_replaced(study) {
         vec![Ink::Good.says(words::review::better_line(judged))]
     } else {
         [Ink::Text.says(words::files::where_we_are(game))].into_iter().chain(standing).collect()
@@ -103,7 +103,8 @@ pub fn notes(study: &Study) -> Vec<Message> {
     if is_at_start || is_at_end {
         notes.extend(study.problems.iter().map(|problem| Ink::Bad.says(problem)));
     }
-    let is_told = !story(study).is_empty() || study.judged().is_some() || bettered(study).is_some();
+    let is_told =
+        !story(study).is_empty() || study.judged().is_some() || mistake_replaced(study).is_some();
     let is_wanted = |comment: &&Comment| !(comment.is_signed() && is_told);
     let heading = game.heading.iter().filter(|_| is_at_start);
     let afterword = game.afterword.iter().filter(|_| is_at_end);

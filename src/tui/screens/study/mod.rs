@@ -3,7 +3,6 @@
 mod best_lines;
 mod commands;
 mod draw;
-mod home;
 mod keys;
 mod leaving;
 mod message;

@@ -74,7 +74,7 @@ fn rows_for_list(study: &Study, entries: usize, height: u16) -> u16 {
 
 /// What the person has switched on comes first, then what is written, and then the graph. Below a
 /// row the moves have a column of their own, and elsewhere they have what is left.
-fn share_out(study: &Study, scene: &Scene) -> Parts {
+fn lay_out(study: &Study, scene: &Scene) -> Parts {
     let is_below = scene.arrangement == Arrangement::Below;
     let [column, beside] = scene.split_panel(scene.panel.height);
     let is_tall = column.height >= if is_below { TALL * 2 / 3 } else { TALL };
@@ -124,7 +124,7 @@ fn share_out(study: &Study, scene: &Scene) -> Parts {
 }
 
 pub fn furthest_scroll(study: &Study, scene: &Scene) -> usize {
-    let area = share_out(study, scene).notes;
+    let area = lay_out(study, scene).notes;
     wrap_all(&message::notes(study), area.width).len().saturating_sub(area.height.into())
 }
 
@@ -133,7 +133,7 @@ pub fn draw(study: &Study, canvas: &mut Canvas, scene: &Scene) {
         let area = canvas.heading(scene.panel, "Your try");
         return move_list::draw(canvas, area, &trial.game, trial.start..trial.game.ply());
     }
-    let parts = share_out(study, scene);
+    let parts = lay_out(study, scene);
     notes(study, canvas, parts.notes);
     if let Some(review) = &study.review {
         let area = if parts.is_tall {

@@ -3,8 +3,8 @@
 use crate::engine::coach::review::{self, Judged, USUAL_BUDGET};
 use crate::engine::game::NodeId;
 use crate::engine::{Game, Side};
+use crate::play::Document;
 use crate::play::course::own_blunders;
-use crate::play::editor::GameEditor;
 use crate::play::workers::Job;
 use crate::tui::context::Context;
 use crate::words::{self, PlayerNames};
@@ -12,7 +12,7 @@ use crate::words::{self, PlayerNames};
 pub struct Review {
     /// The node after each ply under review, and its verdict once there is one.
     pub plies: Vec<(NodeId, Option<Judged>)>,
-    /// A set-up is a ply, but is not judged.
+    /// How many of the plies are moves. A set-up is a ply too, but is not judged.
     pub moves: usize,
     job: Option<Job<Judged>>,
     /// Empty until every move is judged.
@@ -21,8 +21,8 @@ pub struct Review {
 
 impl Review {
     /// `None` if there are no moves.
-    pub fn start(editor: &GameEditor, cx: &Context) -> Option<Review> {
-        let game = editor.to_review();
+    pub fn start(document: &Document, cx: &Context) -> Option<Review> {
+        let game = document.to_review();
         let plies = game.main_steps().take(game.ply()).map(|step| (step, None)).collect();
         let moves = Some(game.turns().count()).filter(|&count| count > 0)?;
         let engine = cx.services.engine.clone();
@@ -46,7 +46,7 @@ impl Review {
         self.job = None;
     }
 
-    /// In order.
+    /// The verdicts so far, in the order of play.
     pub fn judged(&self) -> impl Iterator<Item = &Judged> {
         self.plies.iter().filter_map(|(_, judged)| judged.as_ref())
     }
@@ -55,8 +55,8 @@ impl Review {
         self.plies.iter().find(|&&(known, _)| known == step)?.1.as_ref()
     }
 
-    /// Once it is whole, it is written into the game, and the blunders of `people` become puzzles.
-    pub fn update(&mut self, editor: &mut GameEditor, people: &[Side], cx: &mut Context) {
+    /// Once every move is judged, the review is written into the game, and one's own blunders become puzzles.
+    pub fn update(&mut self, document: &mut Document, cx: &mut Context) {
         let Some(job) = &mut self.job else { return };
         for judged in cx.reports(job) {
             let ply = judged.ply;
@@ -67,13 +67,16 @@ impl Review {
         }
         self.job = None;
         let all: Vec<Judged> = self.judged().cloned().collect();
-        let game = editor.game();
+        let game = document.game();
+        let is_person =
+            |&side: &Side| document.session().is_some_and(|own| own.seat(side).is_human());
+        let people: &[Side] = &Side::BOTH.into_iter().filter(is_person).collect::<Vec<_>>();
         let sides = if people.is_empty() { &Side::BOTH[..] } else { people };
         self.story =
             words::review::story(&all, game.result(), &PlayerNames::of_sides(game.kind()), sides);
         for attempt in own_blunders(&all, people, &cx.progress) {
             cx.record_quietly(attempt);
         }
-        editor.write_review(|game| words::review::annotate(game, &all));
+        document.edit(|editor| editor.write_review(|game| words::review::annotate(game, &all)));
     }
 }

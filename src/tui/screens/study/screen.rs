@@ -5,6 +5,7 @@ use std::time::Instant;
 use super::draw;
 use super::state::{Mode, Study};
 use crate::engine::GameKind;
+use crate::play::Document;
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing};
@@ -53,7 +54,7 @@ impl Screen for Study {
                 self.handle_file_name(field, &input, cx);
             }
             Mode::Tagging(sheet) => match input {
-                _ if sheet.handle(&input, &mut self.editor, cx) => {}
+                _ if sheet.handle(&input, &mut self.document, cx) => {}
                 Input::Action(Action::Cancel) => self.mode = Mode::Browsing,
                 Input::Action(action @ (Action::Undo | Action::Redo | Action::Menu)) => {
                     return self.act(action, cx);
@@ -83,20 +84,26 @@ impl Screen for Study {
         }
     }
 
-    fn close(&mut self, cx: &mut Context) {
-        // A comment that is half typed is work too.
-        if let Mode::Commenting(field) = &self.mode {
-            self.editor.comment(field.text());
+    fn close(mut self: Box<Self>, _: &mut Context) -> Option<Document> {
+        // What is half typed is work too.
+        match &self.mode {
+            Mode::Commenting(field) => self.document.edit(|editor| editor.comment(field.text())),
+            Mode::Tagging(sheet) => sheet.keep_typing(&mut self.document),
+            _ => {}
         }
         if self.listing.is_some() {
             let mut catalogue = self.catalogue.lock();
             catalogue.last_opened = catalogue.on_boards.pop();
         }
-        self.keeper.close(&self.editor, self.is_given_up, cx);
+        Some(self.document)
+    }
+
+    fn document_mut(&mut self) -> Option<&mut Document> {
+        Some(&mut self.document)
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.has_unsaved_changes() && !self.is_given_up
+        self.document.has_unsaved_edits()
     }
 
     fn ask_before_menu(&mut self, cx: &mut Context) -> Flow {

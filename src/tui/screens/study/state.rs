@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::best_lines::BestLines;
-use super::home::{Home, Keeper};
+
 use super::played_here::PlayedHere;
 use super::review::Review;
 use super::tag_sheet::TagSheet;
@@ -14,13 +14,13 @@ use crate::engine::coach::review::Judged;
 use crate::engine::game::NodeId;
 use crate::engine::openings::OpeningNames;
 use crate::engine::{Game, Move};
-use crate::play::OwnGame;
 use crate::play::catalogue::{Catalogue, GameRef, Query, SavedGames, SharedCatalogue};
-use crate::play::editor::{EditError, GameEditor};
+use crate::play::document::{EditError, GameEditor};
+use crate::play::{Document, SaveEvent};
 use crate::tui::board::BoardControl;
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
-use crate::tui::route::{StudyRequest, StudyStart, Subject};
+use crate::tui::route::{StudyRequest, StudyStart};
 use crate::tui::widgets::TextField;
 use crate::words;
 
@@ -34,20 +34,21 @@ pub enum Mode {
     Browsing,
     /// The arrows go about the board.
     Moving,
-    /// The arrows go through the moves that other games have, and are at this one.
+    /// The arrows go through the moves of "Played here", and are at this index.
     Choosing(usize),
     Commenting(TextField),
     Tagging(TagSheet),
-    /// With the name of a new file.
+    /// The name of a new file is being typed.
     Naming(TextField),
     Trying(Box<Trial>),
-    /// This action would lose work.
+    /// This action would lose work, and the person is asked what to do.
     Leaving(Action),
 }
 
 pub struct Study {
-    pub(super) editor: GameEditor,
-    pub(super) keeper: Keeper,
+    pub(super) document: Document,
+    /// The document's revision that the catalogue's entry shows.
+    listed_revision: u64,
     pub(super) catalogue: SharedCatalogue,
     /// The list that the game was chosen from, and its place there.
     pub(super) listing: Option<(Query, GameRef)>,
@@ -65,42 +66,30 @@ pub struct Study {
     has_met_window: bool,
     /// When the next move comes, while the game replays by itself.
     pub(super) replay_due: Option<Instant>,
-    /// Of the notes on the move.
+    /// How many lines of the notes on the move are scrolled away.
     pub(super) scroll: usize,
-    /// The person has said that unsaved work may go.
-    pub(super) is_given_up: bool,
 }
 
 impl Study {
     pub fn new(request: StudyRequest, cx: &mut Context) -> Study {
-        let StudyRequest { subject, orientation, start, listing } = request;
-        let mut problems = Vec::new();
-        let was_cut_short =
-            matches!(&subject, Subject::InFile(_, reading) if reading.error.is_some());
-        let (editor, home) = match subject {
-            Subject::Own(own) => (own.editor(), Home::Own(own)),
-            Subject::Loose(game) => (GameEditor::new(game, None), Home::Nowhere),
-            Subject::InFile(place, reading) => {
-                problems.extend(reading.problems().map(words::files::problem));
-                (GameEditor::new(reading.game, None), Home::InFile(place))
-            }
-        };
-        let keeper = Keeper::new(home);
+        let StudyRequest { mut document, problems, is_cut_short, orientation, start, listing } =
+            request;
+        document.begin_study();
         let (catalogue, listing) = match listing {
             Some(listing) => (listing.catalogue, Some((listing.query, listing.game))),
             None => {
-                let open = keeper.own().and_then(OwnGame::path).map(Path::to_owned);
+                let open = document.own_path().map(Path::to_owned);
                 (Catalogue::of_saved(open.map_or(SavedGames::All, SavedGames::AllBut)), None)
             }
         };
         let mut study = Study {
-            board: BoardControl::new(editor.game(), orientation),
-            editor,
-            keeper,
+            board: BoardControl::new(document.game(), orientation),
+            listed_revision: document.revision(),
+            document,
             catalogue,
             listing,
             problems,
-            was_cut_short,
+            was_cut_short: is_cut_short,
             names: OpeningNames::default(),
             mode: Mode::Browsing,
             best_lines: None,
@@ -109,7 +98,6 @@ impl Study {
             has_met_window: false,
             replay_due: None,
             scroll: 0,
-            is_given_up: false,
         };
         study.catalogue.lock().on_boards.extend(study.listing.as_ref().map(|&(_, game)| game));
         study.begin_at(start, cx);
@@ -138,7 +126,7 @@ impl Study {
     }
 
     pub(super) fn game(&self) -> &Game {
-        self.editor.game()
+        self.document.game()
     }
 
     pub(super) fn trial(&self) -> Option<&Trial> {
@@ -172,24 +160,20 @@ impl Study {
         self.review.as_ref().is_some_and(Review::is_running)
     }
 
-    pub(super) fn has_unsaved_changes(&self) -> bool {
-        self.keeper.has_unsaved_work(&self.editor)
-    }
-
     /// Drops all that was being worked out for the position before.
-    pub(super) fn start_afresh(&mut self) {
+    pub(super) fn reset_for_position(&mut self) {
         self.board = BoardControl::new(self.shown(), self.board.orientation);
         self.best_lines = self.best_lines.as_ref().map(|_| BestLines::default());
-        self.review.take_if(|review| !review.fits(self.editor.game()));
+        self.review.take_if(|review| !review.fits(self.document.game()));
         self.scroll = 0;
     }
 
     /// `walk` may only move the cursor.
     pub(super) fn go<T>(&mut self, walk: impl FnOnce(&mut Game) -> T) {
         let before = self.game().cursor();
-        self.editor.walk(walk);
+        self.document.walk(walk);
         if self.game().cursor() != before {
-            self.start_afresh();
+            self.reset_for_position();
         }
     }
 
@@ -198,9 +182,9 @@ impl Study {
     }
 
     pub(super) fn step_forwards(&mut self, cx: &Context) {
-        if self.editor.walk(Game::forward) {
-            self.start_afresh();
-            self.board.show_last_move(self.editor.game(), cx);
+        if self.document.walk(Game::forward) {
+            self.reset_for_position();
+            self.board.show_last_move(self.document.game(), cx);
         }
     }
 
@@ -221,7 +205,7 @@ impl Study {
     }
 
     /// The plies of the main line that the review, or anyone, has marked.
-    pub(super) fn faults(&self) -> Vec<usize> {
+    pub(super) fn marked_plies(&self) -> Vec<usize> {
         let game = self.game();
         let is_judged_so = |ply: usize| {
             let judged =
@@ -229,18 +213,18 @@ impl Study {
             judged.is_some_and(|judged| judged.verdict.is_some())
         };
         let steps = game.line_from(game.root()).enumerate().skip(1);
-        let faults =
+        let marked_plies =
             steps.filter(|&(ply, node)| node.notes.is_marked_as_fault() || is_judged_so(ply));
-        faults.map(|(ply, _)| ply).collect()
+        marked_plies.map(|(ply, _)| ply).collect()
     }
 
     /// Goes round at the ends.
-    pub(super) fn jump_to_fault(&mut self, is_forwards: bool, cx: &mut Context) {
-        let (here, faults) = (self.game().main_ply(), self.faults());
+    pub(super) fn jump_to_mistake(&mut self, is_forwards: bool, cx: &mut Context) {
+        let (here, marked_plies) = (self.game().main_ply(), self.marked_plies());
         let next = if is_forwards {
-            faults.iter().find(|&&ply| ply > here).or(faults.first())
+            marked_plies.iter().find(|&&ply| ply > here).or(marked_plies.first())
         } else {
-            faults.iter().rfind(|&&ply| ply < here).or(faults.last())
+            marked_plies.iter().rfind(|&&ply| ply < here).or(marked_plies.last())
         };
         match next {
             Some(&ply) => self.go(|game| game.go_to_main(ply)),
@@ -256,12 +240,12 @@ impl Study {
         cx: &mut Context,
     ) {
         let before = self.game().cursor();
-        if let Err(edit_error) = change(&mut self.editor) {
+        if let Err(edit_error) = self.document.edit(change) {
             cx.warn(words::study::edit_error(&edit_error));
         } else if self.game().cursor() != before {
-            self.start_afresh();
+            self.reset_for_position();
         }
-        self.review.take_if(|review| !review.fits(self.editor.game()));
+        self.review.take_if(|review| !review.fits(self.document.game()));
     }
 
     pub(super) fn play(&mut self, legal: Move, cx: &mut Context) {
@@ -269,10 +253,10 @@ impl Study {
             trial.play(legal, cx);
             return self.board.show_last_move(&trial.game, cx);
         }
-        if let Err(edit_error) = self.editor.play(&[legal]) {
+        if let Err(edit_error) = self.document.edit(|editor| editor.play(&[legal])) {
             return cx.warn(words::study::edit_error(&edit_error));
         }
-        self.board.show_last_move(self.editor.game(), cx);
+        self.board.show_last_move(self.document.game(), cx);
         self.best_lines = self.best_lines.as_ref().map(|_| BestLines::default());
         self.scroll = 0;
     }
@@ -285,7 +269,7 @@ impl Study {
             self.go(|game| game.go_to_main(ply - 1));
             self.edit(|editor| editor.play(&line), cx);
             self.go(|game| game.go_to(ply));
-            self.board.show_last_move(self.editor.game(), cx);
+            self.board.show_last_move(self.document.game(), cx);
         } else if let Some(best) = self.best_lines.as_ref().and_then(|lines| lines.analysis.best())
         {
             self.play(best.first(), cx);
@@ -305,9 +289,9 @@ impl Study {
         let Some(trial) = Trial::new(self.game(), ply, mistake) else {
             return cx.tell(words::study::NOTHING_TO_TRY);
         };
-        self.keeper.note_help(cx);
+        cx.has_given_help = true;
         self.mode = Mode::Trying(Box::new(trial));
-        self.start_afresh();
+        self.reset_for_position();
     }
 
     pub(super) fn end_trial(&mut self, keeps_line: bool, cx: &mut Context) {
@@ -317,20 +301,20 @@ impl Study {
             self.go(|game| game.go_to(trial.start));
             self.edit(|editor| editor.play(&trial.moves()), cx);
         }
-        self.start_afresh();
+        self.reset_for_position();
     }
 
     pub(super) fn start_review(&mut self, cx: &mut Context) {
-        self.review = Review::start(&self.editor, cx);
+        self.review = Review::start(&self.document, cx);
         match self.review {
-            Some(_) => self.keeper.note_help(cx),
+            Some(_) => cx.has_given_help = true,
             None => cx.warn(words::review::NO_MOVES),
         }
     }
 
-    pub(super) fn toggle_best_lines(&mut self, cx: &Context) {
+    pub(super) fn toggle_best_lines(&mut self, cx: &mut Context) {
         self.best_lines = self.best_lines.is_none().then(BestLines::default);
-        self.keeper.note_help(cx);
+        cx.has_given_help = true;
     }
 
     /// A comment is given time to be read.
@@ -351,20 +335,30 @@ impl Study {
         }
     }
 
-    /// Takes in what the disk has done within `timeout`.
-    pub(super) fn keep_saved(&mut self, timeout: Duration, cx: &mut Context) {
-        let Some(saved) = self.keeper.update(&mut self.editor, timeout, cx) else { return };
-        if self.keeper.own().is_none() && std::mem::take(&mut self.was_cut_short) {
-            cx.tell(words::study::SAVED_CUT_SHORT);
+    pub(super) fn hear(&mut self, events: &[SaveEvent], cx: &mut Context) {
+        for event in events {
+            cx.hear(event);
+            if matches!(event, SaveEvent::SavedInFile { .. })
+                && std::mem::take(&mut self.was_cut_short)
+            {
+                cx.tell(words::study::SAVED_CUT_SHORT);
+            }
         }
+        self.update_listing();
+    }
+
+    /// The list shows the game as it is saved, unless it was saved as a new file.
+    fn update_listing(&mut self) {
+        let Some((_, listed)) = self.listing else { return };
+        if self.listed_revision == self.document.revision() || self.document.has_unsaved_edits() {
+            return;
+        }
+        self.listed_revision = self.document.revision();
         let mut catalogue = self.catalogue.lock();
-        // Saved as a new file, it has left the list's.
-        let is_as_listed = match (&self.keeper.home, &catalogue.file) {
-            (Home::InFile(place), Some(file)) => Arc::ptr_eq(&place.file, file),
-            (home, _) => matches!(home, Home::Own(_)),
-        };
-        if let Some((_, listed)) = self.listing.as_ref().filter(|_| is_as_listed) {
-            catalogue.revise(*listed, &saved, &self.names);
+        let is_listed_file =
+            |file| catalogue.file.as_ref().is_some_and(|listed| Arc::ptr_eq(listed, file));
+        if self.document.file().is_none_or(is_listed_file) {
+            catalogue.revise(listed, self.document.game(), &self.names);
         }
     }
 
@@ -378,14 +372,13 @@ impl Study {
                 self.board.show_last_move(&trial.game, cx);
             }
         } else if let Some(best_lines) = &mut self.best_lines {
-            best_lines.update(self.editor.game(), cx);
+            best_lines.update(self.document.game(), cx);
         }
         if let Some(review) = &mut self.review {
-            let (people, cursor) =
-                (self.keeper.own().map(OwnGame::people), self.editor.game().cursor());
-            review.update(&mut self.editor, &people.unwrap_or_default(), cx);
+            let cursor = self.document.game().cursor();
+            review.update(&mut self.document, cx);
             if self.game().cursor() != cursor {
-                self.start_afresh();
+                self.reset_for_position();
             }
         }
         if !self.has_met_window && !cx.window.is_empty() {
@@ -397,8 +390,9 @@ impl Study {
             self.listing.as_ref().is_some_and(|(query, _)| query.includes_mine),
         );
         if let Some(played_here) = &mut self.played_here {
-            played_here.update(self.editor.game().position(), &self.catalogue, cx);
+            played_here.update(self.document.game().position(), &self.catalogue, cx);
         }
-        self.keep_saved(Duration::ZERO, cx);
+        let events = self.document.poll(&cx.services, cx.now);
+        self.hear(&events, cx);
     }
 }

@@ -3,7 +3,8 @@
 use crate::engine::Side;
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::text::printable;
-use crate::play::editor::{EditError, GameEditor};
+use crate::play::Document;
+use crate::play::document::{EditError, GameEditor};
 use crate::tui::area::{after, left};
 use crate::tui::canvas::{Canvas, Ink, width};
 use crate::tui::context::Context;
@@ -23,7 +24,7 @@ pub struct TagSheet {
     typing: Option<(Option<String>, TextField)>,
 }
 
-/// The usual ones, whether or not the game has them, and then its others.
+/// The names of the usual tags, whether or not the game has them, and then its others.
 fn names(tags: &Tags) -> Vec<String> {
     let [first, second] = Side::BOTH.map(Tags::name_of);
     let usual = [first, second, "Event", "Site", "Date", GameResult::TAG];
@@ -41,7 +42,7 @@ impl TagSheet {
         self.typing.is_some()
     }
 
-    pub fn commands(&self, editor: &GameEditor) -> Vec<Command> {
+    pub fn commands(&self, document: &Document) -> Vec<Command> {
         if self.is_typing() {
             return commands![Select "done", Cancel "cancel"];
         }
@@ -49,22 +50,30 @@ impl TagSheet {
             Upright "choose",
             Select "edit",
             Delete "remove",
-            Undo "undo" if editor.can_undo(),
-            Redo "redo" if editor.can_redo(),
+            Undo "undo" if document.can_undo(),
+            Redo "redo" if document.can_redo(),
             Cancel "back",
         ]
     }
 
     /// False if it has no use for `input`.
-    pub fn handle(&mut self, input: &Input, editor: &mut GameEditor, cx: &mut Context) -> bool {
-        let names = names(&editor.game().tags);
+    pub fn handle(&mut self, input: &Input, document: &mut Document, cx: &mut Context) -> bool {
+        let names = names(&document.game().tags);
         let outcome = match (self.typing.take(), input) {
-            (Some(_), Input::Action(Action::Cancel)) => Ok(()),
+            (Some((name, field)), Input::Action(Action::Cancel)) => {
+                let set = |editor: &mut GameEditor| {
+                    drop(name.map(|name| editor.set_tag(&name, field.text())))
+                };
+                if document.edit(|editor| editor.set_aside(set)) {
+                    cx.tell(words::study::dropped(&Action::Redo.key_name()));
+                }
+                Ok(())
+            }
             (Some((None, field)), Input::Action(Action::Select)) => self
-                .edit(field.text().trim(), editor)
+                .edit(field.text().trim(), document)
                 .inspect_err(|_| self.typing = Some((None, field))),
-            (Some((Some(name), field)), Input::Action(Action::Select)) => editor
-                .set_tag(&name, field.text())
+            (Some((Some(name), field)), Input::Action(Action::Select)) => document
+                .edit(|editor| editor.set_tag(&name, field.text()))
                 .inspect_err(|_| self.typing = Some((Some(name), field))),
             (Some((name, mut field)), _) => {
                 field.handle(input);
@@ -73,14 +82,14 @@ impl TagSheet {
             }
             (None, _) => {
                 match (self.list.handle(input, names.len() + 1), names.get(self.list.selected)) {
-                    (Some(Request::Chosen), Some(name)) => self.edit(name, editor),
+                    (Some(Request::Chosen), Some(name)) => self.edit(name, document),
                     (Some(Request::Chosen), None) => {
                         self.typing = Some((None, TextField::default()));
                         Ok(())
                     }
                     (Some(_), _) => Ok(()),
                     (None, Some(name)) if *input == Input::Action(Action::Delete) => {
-                        editor.set_tag(name, "")
+                        document.edit(|editor| editor.set_tag(name, ""))
                     }
                     (None, _) => return false,
                 }
@@ -92,15 +101,26 @@ impl TagSheet {
         true
     }
 
-    fn edit(&mut self, name: &str, editor: &GameEditor) -> Result<(), EditError> {
-        editor.check_tag(name)?;
-        let value = printable(editor.game().tags.known(name).unwrap_or_default());
-        self.typing = Some((Some(name.to_owned()), TextField::new(value)));
+    /// Puts what is half typed into the game: as a comment, if it cannot be a tag.
+    pub fn keep_typing(&self, document: &mut Document) {
+        document.edit(|editor| match &self.typing {
+            Some((Some(name), field)) if editor.set_tag(name, field.text()).is_err() => {
+                editor.add_comment(&format!("{name}: {}", field.text()));
+            }
+            Some((None, field)) if !field.text().is_empty() => editor.add_comment(field.text()),
+            _ => {}
+        });
+    }
+
+    fn edit(&mut self, name: &str, document: &Document) -> Result<(), EditError> {
+        document.check_tag(name)?;
+        let value = document.game().tags.known(name).unwrap_or_default();
+        self.typing = Some((Some(name.to_owned()), TextField::verbatim(value)));
         Ok(())
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, editor: &GameEditor, cx: &Context) {
-        let tags = &editor.game().tags;
+    pub fn draw(&self, canvas: &mut Canvas, document: &Document, cx: &Context) {
+        let tags = &document.game().tags;
         let page = Page::new(canvas.area(), WIDEST);
         widgets::title(canvas, page.title, "Tags", "");
         let names = names(tags);
@@ -111,7 +131,7 @@ impl TagSheet {
                 canvas.text(line, "Add a tag", Ink::Text);
                 return;
             };
-            let ink = if editor.check_tag(name).is_ok() { Ink::Text } else { Ink::Muted };
+            let ink = if document.check_tag(name).is_ok() { Ink::Text } else { Ink::Muted };
             canvas.text(left(line, name_width), &printable(name), Ink::Muted);
             canvas.text(
                 after(line, name_width + 2),

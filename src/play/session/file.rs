@@ -1,15 +1,17 @@
-//! From a file to a session.
+//! A session as a PDN file, and back.
 
 use std::path::{Path, PathBuf};
 
+use std::time::Instant;
+
 use super::fields::{self, BadField, FORMAT, FORMAT_TAG, Field, UNDONE_TAG};
+use super::{Series, Session};
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::pdn::{self, NotOneGame, Problem};
 use crate::engine::text::excerpt;
-use crate::engine::{Game, Outcome, Refusal, Seat, Side, Termination};
+use crate::engine::{Game, Outcome, Refusal, Seat, Side, Termination, TimeControl};
 use crate::play::clock::Clock;
-use crate::play::session::{Series, Session};
-use crate::store::games::SaveFile;
+use crate::store::games::{SaveFile, Snapshot};
 
 #[derive(Debug)]
 pub enum LoadError {
@@ -44,9 +46,57 @@ impl Session {
     /// Opens a saved game. A damaged or newer file is an error, and is never written to.
     pub fn load(path: &Path) -> Result<Session, LoadError> {
         let file = SaveFile::open(path).map_err(LoadError::Unreadable)?;
-        match read(file.text()) {
-            Ok(session) => Ok(Session { file: Some(file), ..session.with_saving(true) }),
+        match read(&file.text()) {
+            Ok(session) => Ok(Session { file: Some(file), ..session.with_autosave(true) }),
             Err(damage) => Err(LoadError::Unusable { path: path.to_owned(), damage }),
+        }
+    }
+
+    /// The whole game with our tags in it, to save, to copy or to look through.
+    pub fn record(&self, now: Instant) -> Game {
+        let mut game = Game::clone(&self.game);
+        let plies_played = self.plies_played();
+        let has_more = game.main_steps().nth(plies_played).is_some();
+        let outcome = self.finish.map(|finish| finish.outcome);
+        let clock = self.clock.as_ref();
+
+        let tags = &mut game.tags;
+        // Under study it has this tag already.
+        if self.play_cursor.is_none() {
+            tags.add_first(GameResult::TAG, self.result().notation());
+        }
+        tags.add_first(FORMAT_TAG, FORMAT.to_string());
+        match clock.map(|clock| clock.control) {
+            Some(control) if !control.is_in_whole_seconds() => {
+                fields::TIME_CONTROL.put_spare(tags, control.in_seconds());
+            }
+            control => fields::TIME_CONTROL.put(tags, control.map(TimeControl::in_seconds)),
+        }
+        for side in Side::BOTH {
+            let seconds_left =
+                clock.map(|clock| format!("{:.3}", clock.left(side, now).as_secs_f64()));
+            fields::seat(side).put(tags, Some(self.seat(side)));
+            fields::time_left(side).put(tags, seconds_left);
+        }
+        fields::TERMINATION
+            .put(tags, outcome.and_then(|outcome| fields::termination(outcome.termination)));
+        fields::SEED.put(tags, self.seed);
+        fields::ASSISTED.put(tags, self.is_assisted.then_some(fields::YES));
+        fields::SUITED.put(tags, self.is_suited.then_some(fields::YES));
+        fields::GIVEN_PLIES.put(tags, (self.given_plies > 0).then_some(self.given_plies));
+        fields::PLIES_PLAYED.put(tags, has_more.then_some(plies_played));
+        fields::PLAYED_ON.put(tags, self.played_on.as_ref());
+        fields::SERIES_SCORE.put(tags, Some(self.earlier_games).filter(|score| score.games() > 0));
+        fields::SIDES_SWAPPED.put(tags, (self.player_one == Side::Second).then_some(fields::YES));
+        fields::GAME_ID.put(tags, self.id.as_ref());
+        game.into_record()
+    }
+
+    pub(in crate::play) fn snapshot(&self, now: Instant) -> Snapshot {
+        Snapshot {
+            text: pdn::write(&self.record(now)),
+            label: self.game.kind().profile().name,
+            is_finished: self.finish.is_some(),
         }
     }
 }
@@ -72,7 +122,7 @@ fn read(text: &str) -> Result<Session, Damage> {
     }
     restore_termination(&mut game)?;
 
-    let session = Session::of(game, terms.seats);
+    let session = Session::bare(game, terms.seats);
     Ok(Session {
         player_one: if terms.are_sides_swapped { Side::Second } else { Side::First },
         earlier_games: terms.earlier_games,
@@ -84,6 +134,7 @@ fn read(text: &str) -> Result<Session, Damage> {
         has_begun: true,
         needs_permission: true,
         played_on: terms.played_on,
+        id: terms.id,
         ..session
     })
 }
@@ -97,7 +148,7 @@ pub(super) fn take_format(tags: &mut Tags) -> Result<u32, Damage> {
     }
 }
 
-/// What our tags say, but for how the game ended.
+/// What our tags say, except for how the game ended.
 pub(super) struct Terms {
     pub seats: [Seat; 2],
     earlier_games: Series,
@@ -109,6 +160,7 @@ pub(super) struct Terms {
     given_plies: usize,
     plies_played: Option<usize>,
     played_on: Option<String>,
+    id: Option<String>,
 }
 
 impl Terms {
@@ -125,6 +177,7 @@ impl Terms {
             is_suited: false,
             plies_played: None,
             played_on: None,
+            id: fields::GAME_ID.take(tags)?,
             earlier_games: Series::default(),
             are_sides_swapped: false,
         };
@@ -147,7 +200,7 @@ fn required<T>(field: &Field<T>, tags: &mut Tags) -> Result<T, Damage> {
     })
 }
 
-/// A time control without a time left, or a time left without one, is a person's remark.
+/// We write a time control and the times left together, so either alone is a person's own tag.
 fn take_clock(tags: &mut Tags) -> Result<Option<Clock>, Damage> {
     let [first, second] = Side::BOTH.map(fields::time_left);
     let has_both_times = first.is_in(tags) && second.is_in(tags);
@@ -188,7 +241,7 @@ fn restore_termination(game: &mut Game) -> Result<(), Damage> {
     }
 }
 
-/// A person who has put the ending in other words has not changed the result.
+/// If a person has reworded the `Termination` tag, the result stands, with its likeliest cause.
 fn take_termination(tags: &mut Tags, result: GameResult) -> Result<Option<Termination>, BadField> {
     let likeliest =
         if result == GameResult::Drawn { Termination::Agreement } else { Termination::Resignation };

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use super::Series;
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::text::excerpt;
 use crate::engine::{Seat, Side, Termination, TimeControl};
-use crate::play::session::Series;
 
 pub const FORMAT: u32 = 2;
 pub const FORMAT_TAG: &str = "OverleapFormat";
@@ -13,13 +13,14 @@ pub const FORMAT_TAG: &str = "OverleapFormat";
 pub const UNDONE_TAG: &str = "Undone";
 const EARLIER_RESULT_TAG: &str = "EarlierResult";
 
-/// One of our tags. Where a person has used its name, ours gets `Overleap` in front of it.
+/// One of our tags. If a person has a tag of the same name, such as `Termination`, theirs stays, and
+/// ours is written under the spare name `OverleapTermination`.
 pub struct Field<T> {
     pub name: &'static str,
     read: fn(&str) -> Option<T>,
 }
 
-/// A tag that must be ours, with a value that cannot be.
+/// A tag with one of our spare names, and a value that we would never write.
 #[derive(Debug)]
 pub struct BadField {
     pub name: String,
@@ -60,7 +61,7 @@ impl<T> Field<T> {
         }
     }
 
-    /// For a tag that we would not have written in this game, so that the usual name is not ours.
+    /// Removes only the tag with the spare name. It is for a field that this game has no value for.
     pub fn take_spare(&self, tags: &mut Tags) {
         tags.take(&self.spare_name());
     }
@@ -75,7 +76,7 @@ impl<T> Field<T> {
             (None, None) => {}
             (None, Some(value)) => tags.add(self.name, value.to_string()),
             (Some(_), Some(value)) => tags.add(self.spare_name(), value.to_string()),
-            // An empty one says that the person's is not ours, though it looks so.
+            // The person's tag could be mistaken for ours, so an empty spare says "we have none".
             (Some(_), None) if self.seems_ours(tags) => tags.add(self.spare_name(), ""),
             (Some(_), None) => {}
         }
@@ -96,7 +97,7 @@ pub const GIVEN_PLIES: Field<usize> = Field { name: "GivenPlies", read: number }
 /// Where the cursor is on the main line, unless it is at the end.
 pub const PLIES_PLAYED: Field<usize> = Field { name: "PliesPlayed", read: number };
 pub const PLAYED_ON: Field<String> = Field { name: "PlayedOn", read: read_date };
-/// Before this game.
+/// The score of the series before this game.
 pub const SERIES_SCORE: Field<Series> = Field { name: "SeriesScore", read: number };
 /// The players have swapped sides since the first game of their series.
 pub const SIDES_SWAPPED: Field<()> = Field { name: "SidesSwapped", read: read_yes };
@@ -106,6 +107,9 @@ pub const ASSISTED: Field<()> = Field { name: "Assisted", read: read_yes };
 pub const TIME_CONTROL: Field<TimeControl> =
     Field { name: "TimeControl", read: |text| TimeControl::from_seconds(text).ok() };
 pub const TERMINATION: Field<Termination> = Field { name: "Termination", read: read_termination };
+
+/// Other programs have a `GameId`, so ours always has the prefix.
+pub const GAME_ID: Field<String> = Field { name: "OverleapGameId", read: read_id };
 
 pub const YES: &str = "yes";
 pub const DATE_FORM: &str = "%Y.%m.%d";
@@ -122,6 +126,10 @@ pub fn time_left(side: Side) -> Field<Duration> {
         Side::First => Field { name: "BlackClock", read: read_seconds },
         Side::Second => Field { name: "WhiteClock", read: read_seconds },
     }
+}
+
+fn read_id(text: &str) -> Option<String> {
+    u64::from_str_radix(text, 16).is_ok().then(|| text.to_owned())
 }
 
 fn read_yes(text: &str) -> Option<()> {
