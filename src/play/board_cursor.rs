@@ -16,7 +16,7 @@ pub struct BoardCursor {
 
 /// What the rules ask of the mover just now.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Duty {
+pub enum JumpRule {
     MustJump,
     KeepJumping,
     MayStop,
@@ -24,11 +24,11 @@ pub enum Duty {
 
 /// What a press would do.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Intent {
+pub enum PressEffect {
     PickUp(Square),
     Place(Square),
     /// From where the piece is now, through each landing.
-    Go(Vec<Square>),
+    Travel(Vec<Square>),
     Stop(Square),
 }
 
@@ -131,7 +131,7 @@ impl BoardCursor {
     }
 
     /// Like `press`, on any square. A refusal changes nothing.
-    pub fn touch(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
+    pub fn click(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
         if !is_row(game) {
             if self.picked() == [square] {
                 self.put_back(game);
@@ -182,28 +182,28 @@ impl BoardCursor {
         Ok(finished)
     }
 
-    pub fn duty(&self, game: &Game) -> Option<Duty> {
+    pub fn jump_rule(&self, game: &Game) -> Option<JumpRule> {
         if self.picked().len() < 2 {
-            (!game.position().compelled().is_empty()).then_some(Duty::MustJump)
+            (!game.position().compelled().is_empty()).then_some(JumpRule::MustJump)
         } else if self.move_builder.complete(game).is_some() {
-            Some(Duty::MayStop)
+            Some(JumpRule::MayStop)
         } else {
-            Some(Duty::KeepJumping)
+            Some(JumpRule::KeepJumping)
         }
     }
 
     /// `None` once the game is over.
-    pub fn intent(&self, game: &Game) -> Option<Intent> {
+    pub fn press_effect(&self, game: &Game) -> Option<PressEffect> {
         let mut after = self.clone();
         let path = match after.press(game).ok()? {
-            Some(legal) if legal.is_placement() => return Some(Intent::Place(self.at)),
+            Some(legal) if legal.is_placement() => return Some(PressEffect::Place(self.at)),
             Some(legal) => legal.squares().to_vec(),
             None => after.picked().to_vec(),
         };
         Some(match &path[self.picked().len().saturating_sub(1)..] {
-            &[piece] if self.picked().is_empty() => Intent::PickUp(piece),
-            &[stop] => Intent::Stop(stop),
-            route => Intent::Go(route.to_vec()),
+            &[piece] if self.picked().is_empty() => PressEffect::PickUp(piece),
+            &[stop] => PressEffect::Stop(stop),
+            route => PressEffect::Travel(route.to_vec()),
         })
     }
 }

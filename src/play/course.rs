@@ -14,9 +14,9 @@ use crate::engine::{GameKind, Side};
 use crate::store::progress::{Attempt, Progress};
 
 /// A missed puzzle comes back once so many others have been tried.
-const REST: usize = 3;
+const RETRY_AFTER: usize = 3;
 /// More from one game would crowd out the rest.
-const MOST_BLUNDERS_A_GAME: usize = 3;
+const MAX_BLUNDERS_PER_GAME: usize = 3;
 
 #[derive(Clone, Debug)]
 pub struct PuzzleSet {
@@ -28,7 +28,7 @@ pub struct PuzzleSet {
     puzzles: Vec<Puzzle>,
 }
 
-fn theme_of(puzzle: &Puzzle) -> Option<Theme> {
+fn motif_of(puzzle: &Puzzle) -> Option<Theme> {
     puzzle.reason.as_ref().map(Reason::motif)
 }
 
@@ -63,33 +63,37 @@ impl PuzzleSet {
     /// Any, and then each that the set has.
     pub fn motifs(&self) -> Vec<Option<Theme>> {
         let motifs: BTreeSet<Option<Theme>> =
-            self.puzzles.iter().map(theme_of).chain([None]).collect();
+            self.puzzles.iter().map(motif_of).chain([None]).collect();
         motifs.into_iter().collect()
     }
 
     /// One that is due to come back; or else an untried one of the theme, as near the grade as there is.
     pub fn next(&self, progress: &Progress) -> Option<Puzzle> {
-        let is_of_theme = |puzzle: &Puzzle| self.motif.is_none() || theme_of(puzzle) == self.motif;
-        let latest: Vec<&str> =
-            progress.attempts.iter().rev().take(REST).map(|attempt| attempt.id.as_str()).collect();
+        let has_motif = |puzzle: &Puzzle| self.motif.is_none() || motif_of(puzzle) == self.motif;
+        let latest: Vec<&str> = progress
+            .attempts
+            .iter()
+            .rev()
+            .take(RETRY_AFTER)
+            .map(|attempt| attempt.id.as_str())
+            .collect();
         let has_just_retried = latest.first().is_some_and(|&id| progress.tries(id) > 1);
         let is_due = |puzzle: &Puzzle| {
             let suits_grade = puzzle.blunder.is_some() || puzzle.grade.abs_diff(self.grade) <= 1;
-            is_of_theme(puzzle)
+            has_motif(puzzle)
                 && suits_grade
                 && !has_just_retried
                 && !latest.contains(&puzzle.id.as_str())
         };
-        let unfitness = |puzzle: &&Puzzle| {
+        let rank = |puzzle: &&Puzzle| {
             (
                 progress.is_solved(&puzzle.id),
                 progress.tries(&puzzle.id),
                 puzzle.grade.abs_diff(self.grade),
             )
         };
-        let fresh = || {
-            self.puzzles.iter().filter(|puzzle| is_of_theme(puzzle)).min_by_key(unfitness).cloned()
-        };
+        let fresh =
+            || self.puzzles.iter().filter(|puzzle| has_motif(puzzle)).min_by_key(rank).cloned();
         self.missed(progress).into_iter().find(is_due).or_else(fresh)
     }
 
@@ -147,7 +151,7 @@ pub fn own_blunders(all: &[Judged], sides: &[Side], progress: &Progress) -> Vec<
     let blunders = all.iter().filter(|judged| {
         judged.verdict == Some(Verdict::Blunder) && sides.contains(&judged.before.side())
     });
-    let ids = blunders.take(MOST_BLUNDERS_A_GAME).map(Puzzle::id_of_blunder);
+    let ids = blunders.take(MAX_BLUNDERS_PER_GAME).map(Puzzle::id_of_blunder);
     ids.filter(|id| progress.tries(id) == 0)
         .map(|id| Attempt { id, grade: 0, is_solved: false })
         .collect()
@@ -155,7 +159,7 @@ pub fn own_blunders(all: &[Judged], sides: &[Side], progress: &Progress) -> Vec<
 
 /// Where a run of puzzles comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Source {
+pub enum PuzzleSource {
     Graded,
     Missed,
     /// There is only the one.
@@ -166,16 +170,16 @@ pub enum Source {
 #[derive(Clone, Debug)]
 pub enum Course {
     Lesson { lesson: Lesson, step: usize },
-    Puzzle { set: PuzzleSet, source: Source, puzzle: Box<Puzzle> },
+    Puzzle { set: PuzzleSet, source: PuzzleSource, puzzle: Box<Puzzle> },
 }
 
 impl Course {
     /// `None` if `source` has none.
-    pub fn of_puzzles(set: PuzzleSet, source: Source, progress: &Progress) -> Option<Course> {
+    pub fn of_puzzles(set: PuzzleSet, source: PuzzleSource, progress: &Progress) -> Option<Course> {
         let puzzle = match source {
-            Source::Graded => set.next(progress)?,
-            Source::Missed => set.missed(progress).into_iter().next()?,
-            Source::Daily => set.of_the_day(jiff::Zoned::now().date()),
+            PuzzleSource::Graded => set.next(progress)?,
+            PuzzleSource::Missed => set.missed(progress).into_iter().next()?,
+            PuzzleSource::Daily => set.of_the_day(jiff::Zoned::now().date()),
         };
         Some(Course::Puzzle { set, source, puzzle: Box::new(puzzle) })
     }
@@ -192,7 +196,7 @@ impl Course {
     pub fn attempt(&self, is_solved: bool) -> Option<Attempt> {
         match self {
             Course::Puzzle { puzzle, source, .. } => {
-                let grade = if *source == Source::Daily { 0 } else { puzzle.grade };
+                let grade = if *source == PuzzleSource::Daily { 0 } else { puzzle.grade };
                 Some(Attempt { id: puzzle.id.clone(), grade, is_solved })
             }
             Course::Lesson { lesson, step } if is_solved && step + 1 == lesson.steps.len() => {
@@ -208,7 +212,7 @@ impl Course {
             Course::Lesson { lesson, step } => {
                 (step + 1 < lesson.steps.len()).then(|| Course::Lesson { lesson, step: step + 1 })
             }
-            Course::Puzzle { source: Source::Daily, .. } => None,
+            Course::Puzzle { source: PuzzleSource::Daily, .. } => None,
             Course::Puzzle { mut set, source, puzzle } => {
                 // One that has come back says nothing against a grade that was chosen by hand.
                 if progress.tries(&puzzle.id) == 1 {

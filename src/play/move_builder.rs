@@ -38,7 +38,7 @@ impl MoveBuilder {
         let mut finished = None;
         if self.choices(game).contains(&square) {
             self.0.push(square);
-            finished = self.only_ending(game);
+            finished = self.forced_completion(game);
         } else if self.0.last() == Some(&square) {
             finished = Some(self.complete(game).ok_or(Refusal::Unfinished(square))?);
         } else if self.0.len() == 1 && game.position().is_movers(square) {
@@ -55,7 +55,7 @@ impl MoveBuilder {
     }
 
     /// Once a piece is on its way, the rest of a move that leaves no choice need not be picked.
-    fn only_ending(&self, game: &Game) -> Option<Move> {
+    fn forced_completion(&self, game: &Game) -> Option<Move> {
         let mut moves = game.legal_moves();
         moves.retain(|legal| legal.squares().starts_with(&self.0));
         match moves[..] {

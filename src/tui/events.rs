@@ -32,14 +32,14 @@ pub fn run(
     let folders = app.cx.folders.clone();
     app.cx.services.workers.io_job(move || folders.sweep());
 
-    let ending = take_events(&mut app, &mut terminal, &inbox);
+    let exit = event_loop(&mut app, &mut terminal, &inbox);
     drop(terminal);
     app.cx.now = Instant::now();
     if let Some(problem) = app.finish() {
         complain(&problem);
     }
     drop(listeners);
-    match ending? {
+    match exit? {
         #[cfg(unix)]
         Incoming::Kill(signal) => Ok(signal_hook::low_level::emulate_default_handler(signal)?),
         _ => Ok(()),
@@ -47,7 +47,7 @@ pub fn run(
 }
 
 /// Returns what ended it.
-fn take_events(
+fn event_loop(
     app: &mut App,
     terminal: &mut Terminal,
     inbox: &Receiver<Incoming>,
@@ -65,19 +65,19 @@ fn take_events(
             Incoming::Keys(burst) => app.handle_keys(&burst, Instant::now()),
             Incoming::Wake => app.update(Instant::now()),
             #[cfg(unix)]
-            Incoming::Suspend(reach) => {
+            Incoming::Suspend(scope) => {
                 app.cx.now = Instant::now();
                 app.hide();
                 // A stopped program may never be continued.
                 app.cx.services.workers.io_job(|| ()).wait(super::context::DISK_GRACE);
-                terminal.suspend(reach)?;
+                terminal.suspend(scope)?;
                 app.cx.now = Instant::now();
                 app.show();
                 app.update(Instant::now());
             }
             #[cfg(unix)]
             Incoming::Resume => terminal.take_over()?,
-            ending => return Ok(ending),
+            exit => return Ok(exit),
         }
     }
     Ok(Incoming::Quit)

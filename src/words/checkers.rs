@@ -1,6 +1,6 @@
 //! The words of both forms of checkers.
 
-use super::games::{self, Naming, Wording};
+use super::games::{self, SquareNamer, Wording};
 use super::grammar::{Noun, alternatives};
 use crate::engine::sets::checkers::{IllegalMove, PositionError};
 
@@ -65,7 +65,7 @@ pub fn position_error(error: &PositionError) -> String {
     }
 }
 
-pub fn illegal_move(illegal_move: &IllegalMove, name: Naming) -> String {
+pub fn illegal_move(illegal_move: &IllegalMove, name: SquareNamer) -> String {
     match illegal_move {
         IllegalMove::Blocked(square) => games::blocked(name(square)),
         IllegalMove::Taken(square) => games::taken(name(square)),

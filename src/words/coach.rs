@@ -83,11 +83,11 @@ pub fn brief_with_side(position: &Position, value: Value) -> String {
 }
 
 /// The first half of a hint: only the piece.
-pub fn nudge(best: Move) -> String {
+pub fn piece_hint(best: Move) -> String {
     format!("Hint: look at square {}.", best.origin())
 }
 
-pub fn bare_hint(best: Move) -> String {
+pub fn move_hint(best: Move) -> String {
     format!("Hint: {best}.")
 }
 
@@ -102,7 +102,7 @@ pub fn outlook(position: &Position, line: &Line) -> String {
 }
 
 /// For a move with no plain reason: "Play might go 22-18 15x22 25x18, and it is about even."
-pub fn sequel(position: &Position, line: &Line) -> String {
+pub fn continuation(position: &Position, line: &Line) -> String {
     match &line.moves[1..line.moves.len().min(1 + SHOWN_REPLIES)] {
         [] => format!("Then {}.", outlook(position, line)),
         replies => {
@@ -121,7 +121,7 @@ pub fn why(position: &Position, advice: &Advice) -> String {
             "It is hard from here, but {} may still slip.",
             side(position.kind(), !position.side())
         ),
-        Why::Unexplained => sequel(position, &advice.best),
+        Why::Unexplained => continuation(position, &advice.best),
     }
 }
 
@@ -150,9 +150,9 @@ pub fn threat(position: &Position, threat: Option<&Threat>) -> String {
 }
 
 /// What is wrong with `line`, as a sentence.
-pub fn edit_error(position: &Position, line: &Line, fault: Option<&Fault>) -> String {
+pub fn why_wrong(position: &Position, line: &Line, fault: Option<&Fault>) -> String {
     fault.map_or_else(
-        || sequel(position, line),
+        || continuation(position, line),
         |fault| format!("It {}.", ideas::fault(fault, &line.moves)),
     )
 }
@@ -162,6 +162,6 @@ pub fn wrong_try(position: &Position, line: &Line, fault: Option<&Fault>) -> Str
     format!(
         "Not {}. {}",
         line.first(),
-        edit_error(position, line, fault.filter(|fault| !matches!(fault, Fault::Misses(_))))
+        why_wrong(position, line, fault.filter(|fault| !matches!(fault, Fault::Misses(_))))
     )
 }

@@ -20,7 +20,7 @@ pub fn position_error(error: &PositionError) -> String {
     }
 }
 
-pub(super) fn illegal_move(illegal_move: &IllegalMove, name: Naming) -> String {
+pub(super) fn illegal_move(illegal_move: &IllegalMove, name: SquareNamer) -> String {
     match illegal_move {
         IllegalMove::Triangle(illegal_move) => triangle::illegal_move(illegal_move, name),
         IllegalMove::Checkers(illegal_move) => checkers::illegal_move(illegal_move, name),
@@ -51,7 +51,7 @@ pub fn unknown_game(error: &UnknownGame) -> String {
 }
 
 /// What a square is called: by its number, or as a program knows it.
-pub type Naming<'a> = &'a dyn Fn(&Square) -> String;
+pub type SquareNamer<'a> = &'a dyn Fn(&Square) -> String;
 
 pub struct Wording {
     pub title: &'static str,

@@ -1,13 +1,13 @@
 //! Moves, boards and endings.
 
-use super::games::{self, Naming, game, illegal_move, side};
+use super::games::{self, SquareNamer, game, illegal_move, side};
 use super::grammar::{PIECE, STEP, alternatives, listed, sentence};
 use super::players::PlayerNames;
 use crate::engine::game::Turn;
 use crate::engine::{
     Game, GameKind, Outcome, Piece, Position, Refusal, Shape, Side, Square, Termination,
 };
-use crate::play::board_cursor::{Duty, Intent};
+use crate::play::board_cursor::{JumpRule, PressEffect};
 
 pub const GAME_OVER: &str = "Game over";
 pub const ABOUT_STEPS: &str = "A side's steps left are the rows ahead of all its men who are not stuck. Whoever has more can wait longer.";
@@ -126,7 +126,7 @@ pub fn refusal(refusal: &Refusal) -> String {
     refusal_naming(refusal, &Square::to_string)
 }
 
-pub(super) fn refusal_naming(refusal: &Refusal, name: Naming) -> String {
+pub(super) fn refusal_naming(refusal: &Refusal, name: SquareNamer) -> String {
     match refusal {
         Refusal::GameOver => "The game is over".to_owned(),
         Refusal::Unreadable { text, kind } => {
@@ -204,37 +204,41 @@ pub fn game_over(game: &Game) -> Option<String> {
     Some(outcome(&PlayerNames::of_sides(game.kind()), game.outcome()?))
 }
 
-pub fn duty(duty: Duty) -> &'static str {
-    match duty {
-        Duty::MustJump => "You must jump.",
-        Duty::KeepJumping => "Keep jumping.",
-        Duty::MayStop => "Jump on, or stop.",
+pub fn jump_rule(jump_rule: JumpRule) -> &'static str {
+    match jump_rule {
+        JumpRule::MustJump => "You must jump.",
+        JumpRule::KeepJumping => "Keep jumping.",
+        JumpRule::MayStop => "Jump on, or stop.",
     }
 }
 
 /// "Enter steps to 24.", where `key` is the name of the key that does it.
-pub fn intent(position: &Position, intent: &Intent, key: &str) -> String {
+pub fn press_effect(position: &Position, effect: &PressEffect, key: &str) -> String {
     let kind = position.kind();
     let is_king = |&square: &Square| position.piece(square).is_some_and(|piece| piece.is_king);
-    let deed = match intent {
-        Intent::PickUp(square) => format!(
+    let deed = match effect {
+        PressEffect::PickUp(square) => format!(
             "picks up the {} on {square}",
             if is_king(square) { "king" } else { game(kind).piece.one }
         ),
-        Intent::Place(square) => {
+        PressEffect::Place(square) => {
             format!("places a new {} on {square}", side(kind, position.side()))
         }
-        Intent::Stop(square) => format!("stops on {square}"),
-        Intent::Go(route) => match (position.shape().jumped(route).len(), position.shape()) {
-            (0, _) => format!("steps to {}", route[route.len() - 1]),
-            (_, Shape::Row(_)) => {
-                format!("jumps over {} and takes it", side(kind, !position.side()))
+        PressEffect::Stop(square) => format!("stops on {square}"),
+        PressEffect::Travel(route) => {
+            match (position.shape().jumped(route).len(), position.shape()) {
+                (0, _) => format!("steps to {}", route[route.len() - 1]),
+                (_, Shape::Row(_)) => {
+                    format!("jumps over {} and takes it", side(kind, !position.side()))
+                }
+                (taken, _) if position.shape().jumped(route).iter().any(is_king) => {
+                    format!("takes {}", PIECE.counted(taken))
+                }
+                (taken, Shape::Checkerboard) => {
+                    format!("takes {}", game(kind).piece.counted(taken))
+                }
             }
-            (taken, _) if position.shape().jumped(route).iter().any(is_king) => {
-                format!("takes {}", PIECE.counted(taken))
-            }
-            (taken, Shape::Checkerboard) => format!("takes {}", game(kind).piece.counted(taken)),
-        },
+        }
     };
     format!("{key} {deed}.")
 }

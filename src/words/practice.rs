@@ -1,13 +1,13 @@
 //! Puzzles and lessons.
 
-use super::coach::bare_hint;
+use super::coach::move_hint;
 use super::grammar::LESSON;
 use super::ideas;
 use super::moves::mover;
 use crate::engine::coach::ideas::Reason;
 use crate::engine::coach::puzzles::{GRADES, Puzzle};
 use crate::engine::{Move, Position};
-use crate::play::course::{PuzzleSet, Source};
+use crate::play::course::{PuzzleSet, PuzzleSource};
 use crate::store::progress::Progress;
 
 pub const RIGHT: &str = "Right.";
@@ -21,19 +21,19 @@ pub const ABOUT_LESSONS: &str = "Each lesson is a few positions, played on the r
 pub const OF_THE_DAY: &str = "Puzzle of the day";
 pub const NONE_MISSED: &str = "There is nothing to try again.";
 
-pub fn about(source: Source) -> &'static str {
+pub fn about(source: PuzzleSource) -> &'static str {
     match source {
-        Source::Graded => ABOUT_PUZZLES,
-        Source::Daily => "A new one each day, the same for everyone.",
-        Source::Missed => {
+        PuzzleSource::Graded => ABOUT_PUZZLES,
+        PuzzleSource::Daily => "A new one each day, the same for everyone.",
+        PuzzleSource::Missed => {
             "Puzzles that you missed, and blunders from your reviewed games, until you solve them."
         }
     }
 }
 
-pub fn puzzle_title(puzzle: &Puzzle, source: Source) -> String {
+pub fn puzzle_title(puzzle: &Puzzle, source: PuzzleSource) -> String {
     match (source, puzzle.blunder) {
-        (Source::Daily, _) => OF_THE_DAY.to_owned(),
+        (PuzzleSource::Daily, _) => OF_THE_DAY.to_owned(),
         (_, Some(_)) => "From your own game".to_owned(),
         (_, None) => format!("Puzzle, grade {} of {GRADES}", puzzle.grade),
     }
@@ -58,7 +58,7 @@ pub fn solved(puzzle: &Puzzle, first: Option<Move>) -> String {
 
 pub fn hint(right: Move, reason: Option<&Reason>) -> String {
     let why = reason.map(|reason| format!(" It {}.", ideas::deed(reason))).unwrap_or_default();
-    bare_hint(right) + &why
+    move_hint(right) + &why
 }
 
 pub fn you_are(start: &Position) -> String {

@@ -62,7 +62,7 @@ fn fault(judged: &Judged, given: Verdict) -> String {
 
 /// What is wrong with a move that has a verdict.
 pub fn why(judged: &Judged) -> String {
-    coach::edit_error(&judged.before, &judged.played, judged.fault.as_ref())
+    coach::why_wrong(&judged.before, &judged.played, judged.fault.as_ref())
 }
 
 /// What the move was, and then what came of it.
@@ -88,7 +88,7 @@ pub fn better_line(judged: &Judged) -> String {
     let before = &judged.before;
     let why = match hint::advise(before, &judged.analysis) {
         Some(advice) if advice.best.first() == judged.best.first() => coach::why(before, &advice),
-        _ => coach::sequel(before, &judged.best),
+        _ => coach::continuation(before, &judged.best),
     };
     format!("Best for {}: {}. {why}", mover(before), judged.best.first())
 }

@@ -1,6 +1,6 @@
 //! The words of Triangle.
 
-use super::games::{self, Naming, Wording};
+use super::games::{self, SquareNamer, Wording};
 use super::grammar::PIECE;
 use crate::engine::Side;
 use crate::engine::sets::BestPlay;
@@ -59,7 +59,7 @@ pub fn position_error(error: &PositionError) -> String {
     }
 }
 
-pub fn illegal_move(illegal_move: &IllegalMove, name: Naming) -> String {
+pub fn illegal_move(illegal_move: &IllegalMove, name: SquareNamer) -> String {
     match illegal_move {
         IllegalMove::Blocked(square) => games::blocked(name(square)),
         IllegalMove::Taken(square) => games::taken(name(square)),

@@ -6,7 +6,7 @@ use crate::engine::board::Direction::{self, Down, Left, Right, Up};
 use crate::engine::tests::strategies::{config, position};
 use crate::engine::tests::{american, at};
 use crate::engine::{Game, GameKind, Move, Shape, Square};
-use crate::play::board_cursor::{BoardCursor, Intent};
+use crate::play::board_cursor::{BoardCursor, PressEffect};
 
 const ARROWS: [Direction; 4] = [Left, Right, Up, Down];
 
@@ -28,7 +28,7 @@ proptest! {
             if !seen.insert(cursor.clone()) {
                 continue;
             }
-            prop_assert!(cursor.intent(&game).is_some());
+            prop_assert!(cursor.press_effect(&game).is_some());
             for direction in ARROWS {
                 let mut steered = cursor.clone();
                 steered.steer(&game, direction);
@@ -58,16 +58,19 @@ fn the_only_piece_that_can_move_is_in_hand_and_stays_there() {
     let game = american("B:W14,23,32:B1,9");
     let mut cursor = BoardCursor::new(&game);
     cursor.put_back(&game);
-    assert_eq!(cursor.touch(&game, square(9)), Ok(None));
-    assert_eq!(cursor.intent(&game), Some(Intent::Go([9, 18, 27].map(square).to_vec())));
+    assert_eq!(cursor.click(&game, square(9)), Ok(None));
+    assert_eq!(
+        cursor.press_effect(&game),
+        Some(PressEffect::Travel([9, 18, 27].map(square).to_vec()))
+    );
 }
 
 #[test]
 fn on_a_row_a_touch_chooses_a_piece_and_a_drop_moves_no_other() {
     let game = at(GameKind::Triangle, "T:.T.T..S..");
     let mut cursor = BoardCursor::new(&game);
-    assert_eq!((cursor.touch(&game, square(2)), cursor.at()), (Ok(None), square(2)));
+    assert_eq!((cursor.click(&game, square(2)), cursor.at()), (Ok(None), square(2)));
     assert!(cursor.drop_on(&game, square(5)).is_err());
     assert_eq!(cursor.drop_on(&game, square(3)).unwrap().unwrap().to_string(), "2-3");
-    assert_eq!(cursor.touch(&game, square(5)).unwrap().unwrap().to_string(), "4-5");
+    assert_eq!(cursor.click(&game, square(5)).unwrap().unwrap().to_string(), "4-5");
 }

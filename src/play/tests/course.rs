@@ -47,7 +47,7 @@ fn ones_own_blunder_becomes_a_puzzle_once() {
 }
 
 #[test]
-fn each_day_has_its_own_puzzle_and_a_theme_keeps_to_itself() {
+fn each_day_has_its_own_puzzle_and_a_motif_filters_them() {
     let progress = Progress::default();
     let mut set = PuzzleSet::new(GameKind::American, &progress);
     let days = date(2027, 1, 1).series(jiff::Span::new().days(1)).take(set.size());

@@ -15,7 +15,7 @@ const ARRIVAL_TIME: Duration = Duration::from_millis(320);
 const CROWNING_TIME: Duration = Duration::from_millis(380);
 
 #[derive(Clone, Copy)]
-enum Beat {
+enum Segment {
     /// With its place in the move.
     Hop(usize),
     Arrival,
@@ -26,7 +26,7 @@ pub struct Animation {
     before: Position,
     after: Position,
     played: Move,
-    beats: Vec<(Beat, Duration)>,
+    segments: Vec<(Segment, Duration)>,
     started: Instant,
 }
 
@@ -39,24 +39,24 @@ impl Animation {
             hop_time = hop_time.mul_f32(ROW_SLOWNESS);
         }
         let hops = skipped..played.squares().len() - 1;
-        let mut beats: Vec<_> = hops.map(|hop| (Beat::Hop(hop), hop_time)).collect();
+        let mut segments: Vec<_> = hops.map(|hop| (Segment::Hop(hop), hop_time)).collect();
         if played.is_placement() {
-            beats.push((Beat::Arrival, ARRIVAL_TIME));
+            segments.push((Segment::Arrival, ARRIVAL_TIME));
         } else if before.crowns(played) {
-            beats.push((Beat::Crowning, CROWNING_TIME));
+            segments.push((Segment::Crowning, CROWNING_TIME));
         }
         let after = *game.position();
-        (!beats.is_empty()).then_some(Animation {
+        (!segments.is_empty()).then_some(Animation {
             before: *before,
             after,
             played,
-            beats,
+            segments,
             started: now,
         })
     }
 
     pub fn length(&self) -> Duration {
-        self.beats.iter().map(|&(_, time)| time).sum()
+        self.segments.iter().map(|&(_, time)| time).sum()
     }
 
     pub fn is_over(&self, now: Instant) -> bool {
@@ -66,33 +66,33 @@ impl Animation {
     /// `None` once it is over.
     pub fn view(&self, now: Instant) -> Option<BoardView> {
         let mut elapsed = now.saturating_duration_since(self.started);
-        for &(beat, time) in &self.beats {
+        for &(segment, time) in &self.segments {
             if elapsed < time {
-                return self.view_in(beat, elapsed.div_duration_f32(time));
+                return self.view_in(segment, elapsed.div_duration_f32(time));
             }
             elapsed -= time;
         }
         None
     }
 
-    fn view_in(&self, beat: Beat, fraction: f32) -> Option<BoardView> {
+    fn view_in(&self, segment: Segment, fraction: f32) -> Option<BoardView> {
         let path = self.played.squares();
         let end = self.played.destination();
         let mut view;
-        match beat {
-            Beat::Hop(hop) => {
+        match segment {
+            Segment::Hop(hop) => {
                 let (from, to) = (path[hop], path[hop + 1]);
-                view = BoardView::part_way(&self.before, &path[..=hop]);
+                view = BoardView::mid_move(&self.before, &path[..=hop]);
                 let piece = view.squares[from.index()].take()?;
                 view.motion = Some(Motion::Hop { piece, from, to, fraction });
                 view.mark([from], Mark::Trail);
             }
-            Beat::Arrival => {
+            Segment::Arrival => {
                 view = BoardView::of_position(&self.before);
                 let piece = Piece::man(self.before.side());
                 view.motion = Some(Motion::Arrival { piece, at: end, fraction });
             }
-            Beat::Crowning => {
+            Segment::Crowning => {
                 view = BoardView::of_position(&self.after);
                 view.motion = Some(Motion::Crowning { at: end, fraction });
                 view.mark([end], Mark::Moved);

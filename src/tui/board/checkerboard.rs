@@ -52,7 +52,7 @@ pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
     };
     painter.frame();
     for (square, cells) in geometry.in_sight() {
-        painter.fill(cells, painter.ground_colour(square));
+        painter.fill(cells, painter.square_colour(square));
     }
     for (square, cells) in geometry.in_sight() {
         painter.contents(square, cells);
@@ -87,7 +87,7 @@ impl Painter<'_> {
         self.fill(squares, self.look.theme.light_square);
     }
 
-    fn ground_colour(&self, square: Square) -> Rgb {
+    fn square_colour(&self, square: Square) -> Rgb {
         let theme = &self.look.theme;
         let has = |mark| self.view.has(square, mark);
         if has(Mark::Cursor) {
@@ -114,7 +114,7 @@ impl Painter<'_> {
                 // Letters cannot be between rows.
                 let at = discs.glyph_place(middle);
                 let at = Point { y: ((at.y / EIGHTHS).floor() + 0.5) * EIGHTHS, ..at };
-                outlines::piece(picture, discs.look, discs.square, at, piece);
+                outlines::outline_piece(picture, discs.look, discs.square, at, piece);
             }
         });
     }
@@ -122,10 +122,10 @@ impl Painter<'_> {
     fn contents(&mut self, square: Square, cells: Rect) {
         let view = self.view;
         let middle = Point::middle_of(cells);
-        let is_carried = view.carried.is_some_and(|(from, _)| from == square);
+        let is_dragged = view.dragged.is_some_and(|(from, _)| from == square);
         match (view.piece(square), view.motion) {
             (None, _) => self.empty(square, cells),
-            (Some(piece), _) if is_carried => self.piece(middle, piece, 0.3),
+            (Some(piece), _) if is_dragged => self.piece(middle, piece, 0.3),
             (Some(piece), Some(Motion::Crowning { at, .. })) if at == square => {
                 self.piece(middle, Piece::man(piece.side), 1.0);
             }
@@ -136,7 +136,7 @@ impl Painter<'_> {
                     movement::cheer(square, fraction) * f32::from(cells.height) * EIGHTHS / 3.0;
                 self.piece(middle.moved(0, -lift), piece, 1.0);
             }
-            (Some(piece), _) => self.piece(middle, piece, view.presence(square)),
+            (Some(piece), _) => self.piece(middle, piece, view.opacity(square)),
         }
     }
 
@@ -185,8 +185,8 @@ impl Painter<'_> {
     }
 
     /// On the piece itself, in whatever ink shows there.
-    fn beside_glyph(&mut self, glyph: Point, reach: i32, signs: [char; 2]) {
-        for (aside, sign) in [-reach, reach].into_iter().zip(signs) {
+    fn beside_glyph(&mut self, glyph: Point, half_width: i32, signs: [char; 2]) {
+        for (aside, sign) in [-half_width, half_width].into_iter().zip(signs) {
             self.picture.stamp(glyph.moved(aside, 0.0), sign, self.look.theme.marker);
         }
     }
@@ -200,10 +200,10 @@ impl Painter<'_> {
         if has(Mark::Stranded) {
             self.beside_glyph(at, 1, ['='; 2]);
         }
-        if has(Mark::Doomed) {
+        if has(Mark::Threatened) {
             self.picture.stamp(at, '×', theme.bad);
         }
-        let rim = outlines::reach(self.geometry.square);
+        let rim = outlines::outline_half_width(self.geometry.square);
         let is_large_disc = self.has_discs && cells.height >= ROWS_FOR_CORNERS;
         let has_brackets = has(Mark::Cursor) && !is_large_disc;
         match SIDE_MARKS.iter().find(|&&(mark, _)| has(mark)) {
@@ -246,29 +246,30 @@ impl Painter<'_> {
     fn motion(&mut self) -> Option<()> {
         let view = self.view;
         let height = f32::from(self.geometry.square.height) * EIGHTHS;
-        if let Some((from, over)) = view.carried {
-            let cursor = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
-            let above_middle = self.discs.glyph_place(cursor).y - cursor.y;
-            self.piece(cursor.moved(0, -above_middle), view.piece(from)?, 1.0);
+        if let Some((from, over)) = view.dragged {
+            let mouse = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
+            let above_middle = self.discs.glyph_place(mouse).y - mouse.y;
+            self.piece(mouse.moved(0, -above_middle), view.piece(from)?, 1.0);
         }
         match view.motion? {
             Motion::Hop { piece, from, to, fraction } => {
-                let ground =
-                    self.middle(from)?.towards(self.middle(to)?, movement::eased(fraction));
+                let below_piece =
+                    self.middle(from)?.towards(self.middle(to)?, movement::smoothstep(fraction));
                 let is_jump = view.shape.between(from, to).is_some();
                 let lift = if is_jump && self.has_discs {
-                    movement::arc(fraction) * height / 2.0
+                    movement::parabola(fraction) * height / 2.0
                 } else {
                     0.0
                 };
                 if lift > 0.0 {
                     let radius = self.discs.radius();
-                    self.picture.faded(0.25, |picture| picture.disc(ground, radius, Rgb::BLACK));
+                    self.picture
+                        .faded(0.25, |picture| picture.disc(below_piece, radius, Rgb::BLACK));
                 }
-                self.piece(ground.moved(0, -lift), piece, 1.0);
+                self.piece(below_piece.moved(0, -lift), piece, 1.0);
             }
             Motion::Crowning { at, fraction } if self.has_discs => {
-                let above = self.middle(at)?.moved(0, -movement::fall(fraction) * height);
+                let above = self.middle(at)?.moved(0, -movement::bounce(fraction) * height);
                 let (discs, king) = (self.discs, view.piece(at)?);
                 self.picture
                     .faded((2.0 * fraction).min(1.0), |picture| discs.crown(picture, above, king));

@@ -8,7 +8,7 @@ use super::animation::{Animation, FRAME_TIME};
 use super::orientation::Orientation;
 use super::view::{BoardView, Mark};
 use crate::engine::{Game, Move, Refusal, Square};
-use crate::play::board_cursor::{BoardCursor, Intent};
+use crate::play::board_cursor::{BoardCursor, PressEffect};
 use crate::tui::canvas::{Ink, Message};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
@@ -24,11 +24,11 @@ pub enum Response {
 
 /// The mouse, while its button is down on the piece that is held.
 #[derive(Clone, Copy)]
-enum Grip {
+enum MouseHold {
     /// This very press took hold of the piece.
-    New,
+    JustPicked,
     /// The piece was held already, so letting go on it is a second touch.
-    Again,
+    AlreadyHeld,
     Dragging(Position),
 }
 
@@ -37,7 +37,7 @@ pub struct BoardControl {
     cursor: BoardCursor,
     /// Empty unless a move is being typed.
     typed: String,
-    grip: Option<Grip>,
+    mouse_hold: Option<MouseHold>,
     animation: Option<Animation>,
     /// The hops of the latest move that the player has seen in making it.
     hops_seen: usize,
@@ -49,7 +49,7 @@ impl BoardControl {
             orientation,
             cursor: BoardCursor::new(game),
             typed: String::new(),
-            grip: None,
+            mouse_hold: None,
             animation: None,
             hops_seen: 0,
         }
@@ -102,18 +102,17 @@ impl BoardControl {
         if self.typed().is_some() {
             return commands![Select "play", Cancel "cancel"];
         }
-        let Some(intent) = self.cursor.intent(game) else { return Vec::new() };
+        let Some(effect) = self.cursor.press_effect(game) else { return Vec::new() };
         let shape = game.position().shape();
-        let is_jump =
-            matches!(&intent, Intent::Go(move_path) if !shape.jumped(move_path).is_empty());
+        let is_jump = matches!(&effect, PressEffect::Travel(move_path) if !shape.jumped(move_path).is_empty());
         let has_choice = self.cursor.choices(game).len() > 1;
         commands![
             Sideways "choose" if has_choice && shape.is_row(),
             AllWays "choose" if has_choice && !shape.is_row(),
-            Select "pick" if matches!(intent, Intent::PickUp(_)),
-            Select "place" if matches!(intent, Intent::Place(_)),
-            Select "stop" if matches!(intent, Intent::Stop(_)),
-            Select "step" if matches!(intent, Intent::Go(_)) && !is_jump,
+            Select "pick" if matches!(effect, PressEffect::PickUp(_)),
+            Select "place" if matches!(effect, PressEffect::Place(_)),
+            Select "stop" if matches!(effect, PressEffect::Stop(_)),
+            Select "step" if matches!(effect, PressEffect::Travel(_)) && !is_jump,
             Select "jump" if is_jump,
             Cancel "back" if self.cursor.has_picked(game),
         ]
@@ -135,15 +134,15 @@ impl BoardControl {
     /// For a board whose mover is at the keys. A refusal becomes a warning.
     pub fn handle(&mut self, input: &Input, game: &Game, cx: &mut Context) -> Response {
         let hops = self.cursor.picked().len().saturating_sub(1);
-        let is_dragged = matches!(self.grip, Some(Grip::Dragging(_)));
+        let is_dragged = matches!(self.mouse_hold, Some(MouseHold::Dragging(_)));
         let finished = match *input {
             Input::Drag(at) => {
-                self.grip = self.grip.map(|_| Grip::Dragging(at));
+                self.mouse_hold = self.mouse_hold.map(|_| MouseHold::Dragging(at));
                 Ok(None)
             }
-            Input::Release(square) => self.let_go(game, square),
+            Input::Release(square) => self.mouse_up(game, square),
             _ if matches!(self.watch(input), Response::Handled) => Ok(None),
-            _ => match self.type_move(input, game).or_else(|| self.point(input, game)) {
+            _ => match self.type_move(input, game).or_else(|| self.move_cursor(input, game)) {
                 Some(finished) => finished,
                 None => return Response::NotForTheBoard,
             },
@@ -181,15 +180,15 @@ impl BoardControl {
     }
 
     /// `None` unless `input` is for the cursor.
-    fn point(&mut self, input: &Input, game: &Game) -> Option<Result<Option<Move>, Refusal>> {
+    fn move_cursor(&mut self, input: &Input, game: &Game) -> Option<Result<Option<Move>, Refusal>> {
         let shape = game.position().shape();
         let is_flipped = self.orientation.is_flipped(shape);
         let mut finished = Ok(None);
-        self.grip = None;
+        self.mouse_hold = None;
         match *input {
             Input::Action(Action::Select) => finished = self.cursor.press(game),
             Input::Square(square) if shape.contains(square) => {
-                finished = self.take_hold(game, square)
+                finished = self.mouse_down(game, square)
             }
             Input::Action(Action::Cancel | Action::Erase) if self.cursor.has_picked(game) => {
                 self.cursor.put_back(game);
@@ -204,31 +203,37 @@ impl BoardControl {
     }
 
     /// A press on the piece that is held may be the start of a drag, so it waits for the release.
-    fn take_hold(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
+    fn mouse_down(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
         if self.cursor.held(game) == Some(square) {
-            self.grip = Some(Grip::Again);
+            self.mouse_hold = Some(MouseHold::AlreadyHeld);
             return Ok(None);
         }
-        let finished = self.cursor.touch(game, square)?;
-        self.grip = (self.cursor.held(game) == Some(square)).then_some(Grip::New);
+        let finished = self.cursor.click(game, square)?;
+        self.mouse_hold = (self.cursor.held(game) == Some(square)).then_some(MouseHold::JustPicked);
         Ok(finished)
     }
 
-    fn let_go(&mut self, game: &Game, square: Option<Square>) -> Result<Option<Move>, Refusal> {
-        let (Some(grip), Some(square)) = (self.grip.take(), square) else { return Ok(None) };
-        match grip {
+    fn mouse_up(&mut self, game: &Game, square: Option<Square>) -> Result<Option<Move>, Refusal> {
+        let (Some(mouse_hold), Some(square)) = (self.mouse_hold.take(), square) else {
+            return Ok(None);
+        };
+        match mouse_hold {
             _ if self.cursor.held(game) != Some(square) => self.cursor.drop_on(game, square),
-            Grip::Again => self.cursor.touch(game, square),
-            Grip::New | Grip::Dragging(_) => Ok(None),
+            MouseHold::AlreadyHeld => self.cursor.click(game, square),
+            MouseHold::JustPicked | MouseHold::Dragging(_) => Ok(None),
         }
     }
 
     /// What the rules ask of the mover, if anything, and then what Enter will do.
     pub fn prompt(&self, game: &Game) -> Vec<Message> {
-        let Some(intent) = self.cursor.intent(game) else { return Vec::new() };
-        let intent = words::moves::intent(game.position(), &intent, &Action::Select.key_name());
-        let duty = self.cursor.duty(game).map(|duty| Ink::Strong.says(words::moves::duty(duty)));
-        duty.into_iter().chain([Ink::Text.says(intent)]).collect()
+        let Some(effect) = self.cursor.press_effect(game) else { return Vec::new() };
+        let effect =
+            words::moves::press_effect(game.position(), &effect, &Action::Select.key_name());
+        let jump_rule = self
+            .cursor
+            .jump_rule(game)
+            .map(|jump_rule| Ink::Strong.says(words::moves::jump_rule(jump_rule)));
+        jump_rule.into_iter().chain([Ink::Text.says(effect)]).collect()
     }
 
     /// The board as it looks at `now`, with the cursor and its marks if the mover is at the keys.
@@ -239,7 +244,7 @@ impl BoardControl {
         let mut view = match in_motion {
             Some(view) => view,
             None if shows_cursor && picked.len() > 1 => {
-                BoardView::part_way(game.position(), picked)
+                BoardView::mid_move(game.position(), picked)
             }
             None => BoardView::of_game(game),
         };
@@ -261,13 +266,13 @@ impl BoardControl {
             }
             None => view.mark(game.position().compelled(), Mark::MustJump),
         }
-        match self.cursor.intent(game) {
-            Some(Intent::Go(move_path)) => view.foresee(game.side(), move_path),
-            Some(Intent::Place(home)) => view.foresee(game.side(), vec![home]),
+        match self.cursor.press_effect(game) {
+            Some(PressEffect::Travel(move_path)) => view.preview_move(game.side(), move_path),
+            Some(PressEffect::Place(home)) => view.preview_move(game.side(), vec![home]),
             _ => {}
         }
-        if let Some(Grip::Dragging(at)) = self.grip {
-            view.carried = self.cursor.held(game).map(|square| (square, at));
+        if let Some(MouseHold::Dragging(at)) = self.mouse_hold {
+            view.dragged = self.cursor.held(game).map(|square| (square, at));
         }
     }
 }

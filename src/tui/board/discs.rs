@@ -93,7 +93,7 @@ impl Discs<'_> {
     pub fn crown(self, picture: &mut Picture, middle: Point, king: Piece) {
         let colour = self.colour(king);
         let crown = self.look.theme.crown;
-        let gold = crown.standing_out(colour, |gold| gold.contrast(colour) >= CROWN_CONTRAST);
+        let gold = crown.adjusted_for(colour, |gold| gold.contrast(colour) >= CROWN_CONTRAST);
         let plate = self.glyph_place(middle);
         let top = plate.y - EIGHTHS / 2.0;
         let points: &[f32] = match self.square.height {
@@ -103,9 +103,9 @@ impl Discs<'_> {
             _ => &[8.0, 3.0, 1.0, 11.0, 1.0, 3.0, 8.0],
         };
         let depth = if self.square.height >= 7 { 1.5 * EIGHTHS } else { EIGHTHS };
-        let reach = points.len() as i32 / 2;
+        let half_width = points.len() as i32 / 2;
         let is_worn = self.wears_crown();
-        for (&point, aside) in points.iter().zip(-reach..) {
+        for (&point, aside) in points.iter().zip(-half_width..) {
             let is_on_plate = !is_worn || aside.abs() < 2;
             let foot = if is_on_plate { top + depth } else { top };
             picture.strip(plate.x + aside, top - point..foot, gold);

@@ -15,7 +15,7 @@ pub enum Mood {
     Calm,
     Happy,
     /// It is about to be jumped.
-    Doomed,
+    Threatened,
     /// It only shows where a piece would be, and has no face.
     Ghost,
 }
@@ -35,9 +35,13 @@ impl Figure<'_> {
     }
 
     /// Columns to each side of its middle. A full-width ■ would dwarf a ▲.
-    fn reach(self) -> i32 {
-        let reach = i32::from(self.width / 2);
-        if self.side == Side::Second { reach - i32::from((self.width + 1) / 8) } else { reach }
+    fn half_width(self) -> i32 {
+        let half_width = i32::from(self.width / 2);
+        if self.side == Side::Second {
+            half_width - i32::from((self.width + 1) / 8)
+        } else {
+            half_width
+        }
     }
 
     /// In pixels.
@@ -45,7 +49,7 @@ impl Figure<'_> {
         match self.side {
             _ if self.width == 1 => EIGHTHS,
             Side::First => f32::from(self.width) * EIGHTHS / 2.0,
-            Side::Second => (2 * self.reach() + 1) as f32 * ASPECT + 1.0,
+            Side::Second => (2 * self.half_width() + 1) as f32 * ASPECT + 1.0,
         }
     }
 
@@ -55,7 +59,7 @@ impl Figure<'_> {
         let half_row = EIGHTHS / 2.0;
         let foot = Point { y: (foot.y / half_row).round() * half_row, ..foot };
         let glyph = match self.mood {
-            Mood::Doomed if self.width < WIDTH_FOR_EYES => '×',
+            Mood::Threatened if self.width < WIDTH_FOR_EYES => '×',
             _ => self.look.glyph(Tokens::Shapes, Piece::man(self.side)),
         };
         let colour = self.colour();
@@ -71,15 +75,16 @@ impl Figure<'_> {
     }
 
     fn body(self, picture: &mut Picture, foot: Point) {
-        let reach = self.reach() as f32 + 0.5;
+        let half_width = self.half_width() as f32 + 0.5;
         let colour = self.colour();
         let shaded = self.look.shade(colour, Rgb::BLACK, 0.16);
-        picture.shape(foot.x, reach, |aside| {
+        picture.shape(foot.x, half_width, |aside| {
             let height = match self.side {
                 Side::First => self.height() - (aside.abs() - 0.25) * EIGHTHS,
                 Side::Second => self.height(),
             };
-            let is_in_shade = self.side == Side::Second && reach > 3.0 && aside > reach - 1.0;
+            let is_in_shade =
+                self.side == Side::Second && half_width > 3.0 && aside > half_width - 1.0;
             (foot.y - height..foot.y, if is_in_shade { shaded } else { colour })
         });
     }
@@ -91,7 +96,7 @@ impl Figure<'_> {
             Mood::Calm if has_whites => '●',
             Mood::Calm | Mood::Ghost => '•',
             Mood::Happy => '^',
-            Mood::Doomed => '×',
+            Mood::Threatened => '×',
         };
         let apart = i32::from(self.width + 3) / 7;
         for aside in [-apart, apart] {

@@ -8,7 +8,7 @@ use crate::store::settings::Pieces;
 use crate::tui::area::{centred, top};
 use crate::tui::look::Look;
 
-const SQUARES_A_SIDE: u16 = grid::SIZE as u16;
+const SQUARES_PER_SIDE: u16 = grid::SIZE as u16;
 /// The most rows of a checkerboard's square.
 const TALLEST_SQUARE: u16 = 10;
 /// From one stone to the next. A piece is one column less wide, and half as many rows high.
@@ -35,13 +35,13 @@ pub struct Scale {
 
 impl Scale {
     /// The largest that fits.
-    pub fn within(room: Size, look: &Look) -> Option<Scale> {
+    pub fn within(area: Size, look: &Look) -> Option<Scale> {
         let scale = |rows: u16| Scale {
             rows,
             is_staggered: rows > 2 && rows.is_multiple_of(2) && look.has_blocks(),
         };
         let fits = |scale: &Scale| {
-            scale.board().width <= room.width && scale.board().height <= room.height
+            scale.board().width <= area.width && scale.board().height <= area.height
         };
         (1..=TALLEST_SQUARE).map(scale).rfind(fits)
     }
@@ -54,8 +54,8 @@ impl Scale {
     pub fn board(self) -> Size {
         let square = Scale::square(self.rows);
         Size::new(
-            SQUARES_A_SIDE * square.width,
-            SQUARES_A_SIDE * square.height + u16::from(self.is_staggered),
+            SQUARES_PER_SIDE * square.width,
+            SQUARES_PER_SIDE * square.height + u16::from(self.is_staggered),
         )
     }
 }
@@ -79,14 +79,14 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    /// A row takes all of `room`. A checkerboard is the largest that fits, at the top middle.
-    pub fn fit(shape: Shape, room: Rect, look: &Look) -> Option<Geometry> {
+    /// A row takes all of `area`. A checkerboard is the largest that fits, at the top middle.
+    pub fn fit(shape: Shape, area: Rect, look: &Look) -> Option<Geometry> {
         if let Shape::Row(stones) = shape {
-            return (room.height >= GLYPH_STONE.height).then(|| Geometry::row(stones, room, look));
+            return (area.height >= GLYPH_STONE.height).then(|| Geometry::row(stones, area, look));
         }
-        let scale = Scale::within(room.as_size(), look)?;
+        let scale = Scale::within(area.as_size(), look)?;
         let size = scale.board();
-        Some(Geometry::checkerboard(scale, centred(top(room, size.height), size.width), false))
+        Some(Geometry::checkerboard(scale, centred(top(area, size.height), size.width), false))
     }
 
     /// `area` has the size of the scale's board. A frame goes round it.
@@ -98,7 +98,7 @@ impl Geometry {
             square: Scale::square(scale.rows),
             is_staggered: scale.is_staggered,
             corner: Position::new(area.x, area.y + half_rows),
-            per_band: SQUARES_A_SIDE,
+            per_band: SQUARES_PER_SIDE,
             band_rows: area.height - 2 * half_rows,
             bands_shown: 1,
             first_band: 0,
@@ -107,56 +107,53 @@ impl Geometry {
     }
 
     /// The pieces shrink until the row fits, and only then does it wrap, and then scroll.
-    pub fn row(stones: usize, stage: Rect, look: &Look) -> Geometry {
+    pub fn row(stones: usize, area: Rect, look: &Look) -> Geometry {
         let pitches = (NARROWEST_FIGURES_PITCH..=WIDEST_PITCH).rev().step_by(2);
         let figures = pitches
             .filter(|_| look.pieces == Pieces::Pictures)
             .map(|pitch| Size::new(pitch, pitch / 2 + 1));
         let rows: Vec<Geometry> = figures
             .chain([GLYPH_STONE])
-            .map(|square| Geometry::row_of(stones, square, stage))
+            .map(|square| Geometry::row_of(stones, square, area))
             .collect();
         let has_headroom = |row: &&Geometry| {
             let piece_rows = row.square.height - 1;
             let headroom = if piece_rows <= MODEST_ROWS { piece_rows / 2 } else { piece_rows + 1 };
-            headroom + row.square.height < stage.height
+            headroom + row.square.height < area.height
         };
-        let leaves_room_for_flags = |row: &&Geometry| {
+        let flags_fit = |row: &&Geometry| {
             row.square.height - 1 <= MODEST_ROWS
-                || row.squares_area().width + FLAGS_WIDTH <= stage.width
+                || row.squares_area().width + FLAGS_WIDTH <= area.width
         };
-        let straight = rows
-            .iter()
-            .filter(|row| row.bands() == 1)
-            .filter(leaves_room_for_flags)
-            .find(has_headroom);
+        let straight =
+            rows.iter().filter(|row| row.bands() == 1).filter(flags_fit).find(has_headroom);
         let wraps_whole = |row: &&Geometry| {
             row.square.width <= WIDEST_WRAPPED_PITCH
-                && row.bands() * (row.square.height + 1) < stage.height
+                && row.bands() * (row.square.height + 1) < area.height
         };
         *straight.or_else(|| rows.iter().find(wraps_whole)).unwrap_or(&rows[rows.len() - 1])
     }
 
-    fn row_of(stones: usize, square: Size, stage: Rect) -> Geometry {
+    fn row_of(stones: usize, square: Size, area: Rect) -> Geometry {
         let count = stones as u16;
-        let bands = count.div_ceil((stage.width / square.width).max(1));
+        let bands = count.div_ceil((area.width / square.width).max(1));
         let per_band = count.div_ceil(bands);
         // The last row says who wins where.
-        let room = stage.height.saturating_sub(1);
-        let band_rows = (room / bands).clamp(square.height, 2 * square.height);
-        let bands_shown = (room / band_rows).clamp(1, bands);
+        let free_rows = area.height.saturating_sub(1);
+        let band_rows = (free_rows / bands).clamp(square.height, 2 * square.height);
+        let bands_shown = (free_rows / band_rows).clamp(1, bands);
         let rows = (bands_shown - 1) * band_rows + square.height;
-        let spare = stage.height.saturating_sub(rows);
+        let spare = area.height.saturating_sub(rows);
         let water = (spare * 3 / 10).max(1).min(spare);
         let gap_after = u16::from(square != GLYPH_STONE);
         Geometry {
             shape: Shape::Row(stones),
-            area: stage,
+            area,
             square,
             is_staggered: false,
             corner: Position::new(
-                centred(stage, per_band * square.width - gap_after).x,
-                stage.y + spare - water,
+                centred(area, per_band * square.width - gap_after).x,
+                area.y + spare - water,
             ),
             per_band,
             band_rows,

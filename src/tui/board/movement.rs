@@ -5,23 +5,23 @@ use std::f32::consts::PI;
 use crate::engine::Square;
 
 /// Slow at both ends.
-pub fn eased(fraction: f32) -> f32 {
+pub fn smoothstep(fraction: f32) -> f32 {
     fraction * fraction * (3.0 - 2.0 * fraction)
 }
 
 /// The height of something thrown: 0 at both ends, and 1 in the middle.
-pub fn arc(fraction: f32) -> f32 {
+pub fn parabola(fraction: f32) -> f32 {
     4.0 * fraction * (1.0 - fraction)
 }
 
 /// The height of something dropped from 1, which bounces once.
-pub fn fall(fraction: f32) -> f32 {
+pub fn bounce(fraction: f32) -> f32 {
     const LANDING: f32 = 0.65;
     const BOUNCE: f32 = 0.1;
     if fraction < LANDING {
         1.0 - (fraction / LANDING).powi(2)
     } else {
-        BOUNCE * arc((fraction - LANDING) / (1.0 - LANDING))
+        BOUNCE * parabola((fraction - LANDING) / (1.0 - LANDING))
     }
 }
 

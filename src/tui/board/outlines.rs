@@ -11,14 +11,14 @@ use crate::tui::look::Look;
 const ROUND_ROWS: u16 = 3;
 
 /// How far from its glyph a piece's brackets are.
-pub fn reach(square: Size) -> i32 {
+pub fn outline_half_width(square: Size) -> i32 {
     if square.height >= ROUND_ROWS { 2 } else { 1 }
 }
 
 /// `(●)`, or `{♛}` for a king, with a top and a foot where there is room.
-pub fn piece(picture: &mut Picture, look: &Look, square: Size, at: Point, piece: Piece) {
+pub fn outline_piece(picture: &mut Picture, look: &Look, square: Size, at: Point, piece: Piece) {
     let colour = look.theme.piece(Tokens::Discs, piece.side);
-    let reach = reach(square);
+    let half_width = outline_half_width(square);
     let (rim, top, ink) = if piece.is_king {
         (['{', '}'], "\\^/", look.theme.crown)
     } else {
@@ -26,12 +26,12 @@ pub fn piece(picture: &mut Picture, look: &Look, square: Size, at: Point, piece:
     };
     // A plate makes a piece a shape, and not just a letter. Reverse video would look like a square.
     if square.height > 1 && look.has_colour() {
-        picture.slab(at.x, reach - 1, at.y - EIGHTHS / 2.0..at.y + EIGHTHS / 2.0, colour);
+        picture.slab(at.x, half_width - 1, at.y - EIGHTHS / 2.0..at.y + EIGHTHS / 2.0, colour);
         picture.stamp(at, look.glyph(Tokens::Discs, piece), colour);
     } else {
         picture.sign(at, look.glyph(Tokens::Discs, piece), colour);
     }
-    for (side, symbol) in [-reach, reach].into_iter().zip(rim) {
+    for (side, symbol) in [-half_width, half_width].into_iter().zip(rim) {
         picture.sign(at.moved(side, 0.0), symbol, colour);
     }
     if square.height >= ROUND_ROWS {

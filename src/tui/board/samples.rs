@@ -19,7 +19,7 @@ fn on_square(picture: &mut Picture, look: &Look, cells: Rect, piece: Piece) {
     if look.has_discs() && cells.height > 1 {
         discs.piece(picture, middle, piece);
     } else {
-        outlines::piece(picture, look, discs.square, discs.glyph_place(middle), piece);
+        outlines::outline_piece(picture, look, discs.square, discs.glyph_place(middle), piece);
     }
 }
 
@@ -43,7 +43,7 @@ pub fn vignette(canvas: &mut Canvas, area: Rect, kind: GameKind) {
     let look = canvas.look;
     let picture = match kind.profile().tokens {
         Tokens::Discs => corner_of_board(look, area, kind),
-        Tokens::Shapes => meeting(look, area),
+        Tokens::Shapes => facing_figures(look, area),
     };
     canvas.picture(&picture);
 }
@@ -65,7 +65,7 @@ fn corner_of_board(look: &Look, area: Rect, kind: GameKind) -> Picture {
 }
 
 /// ▲ and ■, face to face.
-fn meeting(look: &Look, area: Rect) -> Picture {
+fn facing_figures(look: &Look, area: Rect) -> Picture {
     let stones = row(area, area.height - 1);
     let width = 2 * (area.height * 2 / 3) - 1;
     let mut picture = scenery::paint(look, area, area, stones.y);

@@ -10,26 +10,26 @@ use crate::tui::canvas::{EIGHTHS, Picture, Point};
 use crate::tui::look::{Depth, Look, Rgb};
 
 /// One cell in this many has a star, or a ripple.
-const CELLS_A_STAR: u64 = 46;
-const CELLS_A_RIPPLE: u64 = 17;
+const CELLS_PER_STAR: u64 = 46;
+const CELLS_PER_RIPPLE: u64 = 17;
 /// A sky with fewer rows than this above the pieces stays empty.
 const ROWS_FOR_A_MOON: u16 = 8;
 
 /// The same for a cell every time, so that nothing flickers.
-fn chance(stage: Rect, x: u16, y: u16) -> u64 {
-    mix(u64::from(x - stage.x) << 16 | u64::from(y - stage.y) | 1 << 40)
+fn cell_hash(area: Rect, x: u16, y: u16) -> u64 {
+    mix(u64::from(x - area.x) << 16 | u64::from(y - area.y) | 1 << 40)
 }
 
 fn middle_of(x: u16, y: u16) -> Point {
     Point::middle_of(Rect::new(x, y, 1, 1))
 }
 
-/// The water starts on the row `waterline`. The rows of `action` are left plain, for the pieces.
-pub fn paint(look: &Look, stage: Rect, action: Rect, waterline: u16) -> Picture {
+/// The water starts on the row `waterline`. The rows of `pieces` are left plain, for the pieces.
+pub fn paint(look: &Look, area: Rect, pieces: Rect, waterline: u16) -> Picture {
     let theme = &look.theme;
-    let mut picture = Picture::new(stage, theme.sky, look);
-    let sky = top(stage, waterline.saturating_sub(stage.y));
-    let river = below(stage, sky.height);
+    let mut picture = Picture::new(area, theme.sky, look);
+    let sky = top(area, waterline.saturating_sub(area.y));
+    let river = below(area, sky.height);
     picture.fill(river, theme.water);
     if !look.has_shades() {
         return picture;
@@ -42,14 +42,14 @@ pub fn paint(look: &Look, stage: Rect, action: Rect, waterline: u16) -> Picture 
         }
     }
     if look.has_blocks() {
-        let open_sky = top(sky, action.y.saturating_sub(sky.y));
+        let open_sky = top(sky, pieces.y.saturating_sub(sky.y));
         if open_sky.height >= ROWS_FOR_A_MOON {
-            heavens(&mut picture, look, open_sky);
+            sky_objects(&mut picture, look, open_sky);
         }
         hills(&mut picture, sky, theme.hills);
         ripples(
             &mut picture,
-            below(stage, action.bottom() - stage.y),
+            below(area, pieces.bottom() - area.y),
             theme.water.blend(theme.water.opposite(), 0.16),
         );
     }
@@ -57,7 +57,7 @@ pub fn paint(look: &Look, stage: Rect, action: Rect, waterline: u16) -> Picture 
 }
 
 /// Stars and a moon by night, and clouds and a sun by day.
-fn heavens(picture: &mut Picture, look: &Look, sky: Rect) {
+fn sky_objects(picture: &mut Picture, look: &Look, sky: Rect) {
     let theme = &look.theme;
     let radius = 2.0 + f32::from(sky.height / 12);
     let orb = middle_of(sky.x + sky.width * 7 / 8, sky.y + 3 + sky.height / 8);
@@ -74,10 +74,10 @@ fn heavens(picture: &mut Picture, look: &Look, sky: Rect) {
         return;
     }
     for at in top(sky, sky.height * 5 / 6).positions() {
-        let luck = chance(sky, at.x, at.y);
-        if luck.is_multiple_of(CELLS_A_STAR) {
+        let hash = cell_hash(sky, at.x, at.y);
+        if hash.is_multiple_of(CELLS_PER_STAR) {
             let (symbol, brightness) =
-                [('·', 0.3), ('.', 0.45), ('·', 0.6), ('+', 0.3)][(luck >> 32) as usize % 4];
+                [('·', 0.3), ('.', 0.45), ('·', 0.6), ('+', 0.3)][(hash >> 32) as usize % 4];
             picture.ornament(
                 middle_of(at.x, at.y),
                 symbol,
@@ -100,7 +100,7 @@ fn hills(picture: &mut Picture, sky: Rect, colour: Rgb) {
 
 fn ripples(picture: &mut Picture, river: Rect, colour: Rgb) {
     for at in below(river, 2).positions() {
-        if chance(river, at.x, at.y).is_multiple_of(CELLS_A_RIPPLE) {
+        if cell_hash(river, at.x, at.y).is_multiple_of(CELLS_PER_RIPPLE) {
             picture.ornament(middle_of(at.x, at.y), '~', colour);
         }
     }

@@ -90,20 +90,24 @@ impl<'a> Painter<'a> {
         };
         self.picture.fill(stone, colour);
         let middle = Point::middle_of(stone);
-        let reach = i32::from(stone.width / 2);
+        let half_width = i32::from(stone.width / 2);
         if self.geometry.has_figures() && self.look.has_blocks() && self.look.has_shades() {
             let under = middle.y + EIGHTHS / 2.0;
             let wet = theme.stone.blend(theme.water, 0.6);
             self.picture.slab(
                 middle.x,
-                reach - 1,
+                half_width - 1,
                 under..under + 2.0 + f32::from(stone.width / 8),
                 wet,
             );
         }
 
         if !self.look.has_colour() && !has(Mark::Cursor) && stone.width > 3 {
-            self.picture.label(middle.moved(-reach, 0.0), &"-".repeat(stone.width.into()), colour);
+            self.picture.label(
+                middle.moved(-half_width, 0.0),
+                &"-".repeat(stone.width.into()),
+                colour,
+            );
         }
         let number = square.to_string();
         let ink = if has(Mark::Cursor) { theme.background } else { Rgb::WHITE };
@@ -117,7 +121,7 @@ impl<'a> Painter<'a> {
             return;
         };
         if self.geometry.has_figures() {
-            let gap = i32::from(reach > 2);
+            let gap = i32::from(half_width > 2);
             self.picture.stamp(middle.moved(-1 - gap, 0.0), open, ink);
             self.picture.stamp(middle.moved(number.len() as i32 + gap, 0.0), close, ink);
         } else {
@@ -127,7 +131,7 @@ impl<'a> Painter<'a> {
 
     /// Says who wins at one end, and plants a flag there if there is room.
     fn goal(&mut self, side: Side) {
-        let stage = self.geometry.area;
+        let area = self.geometry.area;
         let squares = self.geometry.squares_area();
         let is_on_right = (side == Side::First) != self.view.is_flipped();
         let is_straight = squares.height == self.geometry.square.height;
@@ -136,14 +140,13 @@ impl<'a> Painter<'a> {
         let length = width(&label);
         let span = squares.width.saturating_sub(1).max(2 * length + 2);
         let below_water = squares.bottom()
-            + u16::from(self.geometry.has_figures() && stage.bottom() > squares.bottom() + 1);
-        if span <= stage.width {
-            let x =
-                stage.x + (stage.width - span) / 2 + if is_on_right { span - length } else { 0 };
+            + u16::from(self.geometry.has_figures() && area.bottom() > squares.bottom() + 1);
+        if span <= area.width {
+            let x = area.x + (area.width - span) / 2 + if is_on_right { span - length } else { 0 };
             self.picture.write(Point::middle_of(Rect::new(x, below_water, 1, 1)), &label, colour);
         }
 
-        let margin = squares.x - stage.x;
+        let margin = squares.x - area.x;
         if is_straight && margin >= 3 && self.piece_width() >= 5 && self.look.has_blocks() {
             let outwards = if is_on_right { 1 } else { -1 };
             let Some(foot) = self.foot(self.far_end(side)) else { return };
@@ -199,7 +202,7 @@ impl<'a> Painter<'a> {
     fn in_flight(&self, from: Square, to: Square, fraction: f32) -> Option<Point> {
         match (self.foot(from), self.foot(to)) {
             (Some(start), Some(end)) if start.y == end.y => {
-                let lift = movement::arc(fraction) * self.leap_height(from, to);
+                let lift = movement::parabola(fraction) * self.leap_height(from, to);
                 Some(start.towards(end, fraction).moved(0, -lift))
             }
             (start, end) => {
@@ -231,7 +234,7 @@ impl<'a> Painter<'a> {
             for fraction in (0..dots).map(|dot| f32::from(dot) / f32::from(dots)) {
                 let dot = start
                     .towards(landing, fraction)
-                    .moved(0, overhead - movement::arc(fraction) * rise);
+                    .moved(0, overhead - movement::parabola(fraction) * rise);
                 self.picture.sign(dot, '·', accent);
             }
         }
@@ -250,9 +253,9 @@ impl<'a> Painter<'a> {
             }
             return;
         };
-        let mut presence = view.presence(square);
-        let mood = if view.has(square, Mark::Doomed) || presence < 1.0 {
-            Mood::Doomed
+        let mut opacity = view.opacity(square);
+        let mood = if view.has(square, Mark::Threatened) || opacity < 1.0 {
+            Mood::Threatened
         } else if view.winner == Some(piece.side) {
             Mood::Happy
         } else {
@@ -260,16 +263,16 @@ impl<'a> Painter<'a> {
         };
         let figure = self.figure(piece.side, mood);
         // A piece that is taken topples into the river.
-        foot.y += (1.0 - presence).powi(2) * figure.height();
+        foot.y += (1.0 - opacity).powi(2) * figure.height();
         if let Some(Motion::Cheer { side, fraction }) = view.motion
             && side == piece.side
         {
             foot.y -= movement::cheer(square, fraction) * self.leap_height(square, square);
         }
-        if view.carried.is_some_and(|(from, _)| from == square) {
-            presence = GHOST;
+        if view.dragged.is_some_and(|(from, _)| from == square) {
+            opacity = GHOST;
         }
-        self.picture.faded(presence, |picture| figure.paint(picture, foot));
+        self.picture.faded(opacity, |picture| figure.paint(picture, foot));
         if let Some((_, sign)) = view.badge.filter(|&(on, _)| on == square) {
             self.picture.write(foot.moved(0, self.overhead()), sign, self.look.theme.bad);
         }
@@ -277,10 +280,10 @@ impl<'a> Painter<'a> {
 
     fn motion(&mut self) -> Option<()> {
         let view = self.view;
-        let (side, foot) = match (view.carried, view.motion) {
+        let (side, foot) = match (view.dragged, view.motion) {
             (Some((from, over)), _) => {
-                let cursor = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
-                (view.piece(from)?.side, cursor.moved(0, EIGHTHS / 2.0))
+                let mouse = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
+                (view.piece(from)?.side, mouse.moved(0, EIGHTHS / 2.0))
             }
             (_, Some(Motion::Hop { piece, from, to, fraction })) => {
                 (piece.side, self.in_flight(from, to, fraction)?)
@@ -288,7 +291,7 @@ impl<'a> Painter<'a> {
             (_, Some(Motion::Arrival { piece, at, fraction })) => {
                 let foot = self.foot(at)?;
                 let drop = foot.y - f32::from(self.geometry.area.y) * EIGHTHS;
-                (piece.side, foot.moved(0, -movement::fall(fraction) * drop))
+                (piece.side, foot.moved(0, -movement::bounce(fraction) * drop))
             }
             _ => return None,
         };

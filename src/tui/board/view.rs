@@ -14,7 +14,7 @@ pub enum Mark {
     Picked,
     Target,
     /// The piece that a press would take.
-    Doomed,
+    Threatened,
     MustJump,
     Hint,
     /// Like a hint, but always there, and so quieter.
@@ -59,7 +59,7 @@ pub struct BoardView {
     /// What a press would do.
     pub move_path: Option<MovePath>,
     /// The piece on this square is being dragged, and is over this cell.
-    pub carried: Option<(Square, Cell)>,
+    pub dragged: Option<(Square, Cell)>,
     /// A verdict's sign, on the square where its move ended.
     pub badge: Option<(Square, &'static str)>,
     pub winner: Option<Side>,
@@ -78,7 +78,7 @@ impl BoardView {
             focus: Square::FIRST,
             motion: None,
             move_path: None,
-            carried: None,
+            dragged: None,
             badge: None,
             winner: None,
             needs_numbers: false,
@@ -115,7 +115,7 @@ impl BoardView {
     }
 
     /// `position` with a piece carried along `path`, and the pieces that it has jumped gone.
-    pub fn part_way(position: &Position, path: &[Square]) -> BoardView {
+    pub fn mid_move(position: &Position, path: &[Square]) -> BoardView {
         let mut view = BoardView::of_position(position);
         if let [origin, .., at] = *path {
             view.squares[at.index()] = view.squares[origin.index()].take();
@@ -141,7 +141,7 @@ impl BoardView {
     }
 
     /// How much is left of the piece on `square`, from 1 to 0: it fades once it has been jumped.
-    pub fn presence(&self, square: Square) -> f32 {
+    pub fn opacity(&self, square: Square) -> f32 {
         match self.motion {
             Some(Motion::Hop { from, to, fraction, .. })
                 if self.shape.between(from, to) == Some(square) =>
@@ -156,8 +156,8 @@ impl BoardView {
         self.marks.extend(squares.into_iter().map(|square| (square, mark)));
     }
 
-    pub fn foresee(&mut self, side: Side, squares: Vec<Square>) {
-        self.mark(self.shape.jumped(&squares), Mark::Doomed);
+    pub fn preview_move(&mut self, side: Side, squares: Vec<Square>) {
+        self.mark(self.shape.jumped(&squares), Mark::Threatened);
         self.mark(squares.iter().copied().skip(usize::from(squares.len() > 1)), Mark::Target);
         self.move_path = Some(MovePath { side, squares });
     }
@@ -177,7 +177,7 @@ impl BoardView {
     pub fn aim(&mut self, reason: &Reason) {
         let standing: Vec<Square> =
             reason.targets.iter().copied().filter(|&square| self.piece(square).is_some()).collect();
-        self.mark(standing, Mark::Doomed);
+        self.mark(standing, Mark::Threatened);
         self.mark(reason.spot, Mark::Target);
     }
 

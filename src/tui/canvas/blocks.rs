@@ -24,7 +24,7 @@ const SIDE_BLOCKS: [(char, u16); 6] =
 pub struct Block {
     pub symbol: char,
     pub ink: Rgb,
-    pub ground: Rgb,
+    pub background: Rgb,
 }
 
 impl Pixels {
@@ -53,30 +53,30 @@ impl Pixels {
     pub fn block(&self, backdrop: Rgb) -> Block {
         let main = self.commonest();
         if self.is_plain() {
-            return Block { symbol: ' ', ink: main, ground: main };
+            return Block { symbol: ' ', ink: main, background: main };
         }
         // A cell has two colours. The second is the one that would be missed most.
         let other = self
             .colours()
             .max_by_key(|&colour| self.count(colour) * colour.distance(main))
             .unwrap_or(main);
-        let (ink, ground) = if other.distance(backdrop) < main.distance(backdrop) {
+        let (ink, background) = if other.distance(backdrop) < main.distance(backdrop) {
             (main, other)
         } else {
             (other, main)
         };
         let mut shape = 0u16;
         for (place, pixel) in self.0.iter().enumerate() {
-            shape |= u16::from(pixel.distance(ink) < pixel.distance(ground)) << place;
+            shape |= u16::from(pixel.distance(ink) < pixel.distance(background)) << place;
         }
         let inverted = LOWER_EIGHTHS
-            .map(|(symbol, inked)| (!inked, Block { symbol, ink: ground, ground: ink }));
+            .map(|(symbol, inked)| (!inked, Block { symbol, ink: background, background: ink }));
         let direct = LOWER_EIGHTHS
             .into_iter()
             .chain(SIDE_BLOCKS)
-            .map(|(symbol, inked)| (inked, Block { symbol, ink, ground }));
+            .map(|(symbol, inked)| (inked, Block { symbol, ink, background }));
         // A stray pixel is better left out than spread across the cell.
-        let blank = (0, Block { symbol: ' ', ink, ground });
+        let blank = (0, Block { symbol: ' ', ink, background });
         let nearest = [blank]
             .into_iter()
             .chain(inverted)

@@ -46,7 +46,7 @@ impl Point {
 pub struct Letter {
     pub symbol: char,
     pub ink: Rgb,
-    pub need: Legibility,
+    pub legibility: Legibility,
     pub is_bold: bool,
 }
 
@@ -112,7 +112,7 @@ impl Picture {
     }
 
     /// Part of half a column, which `half` counts. It hides a letter whose middle it covers.
-    fn sliver(&mut self, half: i32, heights: Range<f32>, colour: Rgb) {
+    fn half_column(&mut self, half: i32, heights: Range<f32>, colour: Rgb) {
         let opacity = self.opacity;
         let Ok(half) = u16::try_from(half) else { return };
         for y in heights.start.round() as usize..heights.end.round() as usize {
@@ -127,13 +127,13 @@ impl Picture {
         }
     }
 
-    /// A shape that reaches up to `reach` columns from the middle of column `x`. `part` is given how
+    /// A shape that reaches up to `half_width` columns from the middle of column `x`. `part` is given how
     /// far right of that each half of a column is, and says what is painted there.
-    pub fn shape(&mut self, x: i32, reach: f32, part: impl Fn(f32) -> (Range<f32>, Rgb)) {
-        let halves = (2.0 * reach).round() as i32;
+    pub fn shape(&mut self, x: i32, half_width: f32, part: impl Fn(f32) -> (Range<f32>, Rgb)) {
+        let halves = (2.0 * half_width).round() as i32;
         for half in 1 - halves..=halves {
             let (heights, colour) = part(half as f32 / 2.0 - 0.25);
-            self.sliver(2 * x + half, heights, colour);
+            self.half_column(2 * x + half, heights, colour);
         }
     }
 
@@ -148,14 +148,14 @@ impl Picture {
         }
     }
 
-    /// `reach` columns to each side of `x`.
-    pub fn slab(&mut self, x: i32, reach: i32, heights: Range<f32>, colour: Rgb) {
-        self.shape(x, reach as f32 + 0.5, |_| (heights.clone(), colour));
+    /// `half_width` columns to each side of `x`.
+    pub fn slab(&mut self, x: i32, half_width: i32, heights: Range<f32>, colour: Rgb) {
+        self.shape(x, half_width as f32 + 0.5, |_| (heights.clone(), colour));
     }
 
     /// Like `slab`, in the colour that each cell had before any shape was painted on it.
-    pub fn erase(&mut self, x: i32, reach: i32, heights: Range<f32>) {
-        for x in x - reach..=x + reach {
+    pub fn erase(&mut self, x: i32, half_width: i32, heights: Range<f32>) {
+        for x in x - half_width..=x + half_width {
             let first = Point { x, y: heights.start.max(0.0) }.cell();
             if let Some(backdrop) = first.and_then(|at| self.cell_mut(at)).map(|cell| cell.backdrop)
             {
@@ -185,7 +185,7 @@ impl Picture {
 
     /// A letter that is meant to be read.
     pub fn stamp(&mut self, at: Point, symbol: char, ink: Rgb) {
-        self.put(at, Letter { symbol, ink, need: Legibility::Text, is_bold: true });
+        self.put(at, Letter { symbol, ink, legibility: Legibility::Text, is_bold: true });
     }
 
     /// Letters of one column each, from `start` on.
@@ -200,24 +200,24 @@ impl Picture {
         for (symbol, place) in text.chars().zip(0..) {
             self.put(
                 start.moved(place, 0.0),
-                Letter { symbol, ink, need: Legibility::Text, is_bold: false },
+                Letter { symbol, ink, legibility: Legibility::Text, is_bold: false },
             );
         }
     }
 
     /// A sign that is known by its shape, and so needs less contrast.
     pub fn sign(&mut self, at: Point, symbol: char, ink: Rgb) {
-        self.put(at, Letter { symbol, ink, need: Legibility::Shape, is_bold: true });
+        self.put(at, Letter { symbol, ink, legibility: Legibility::Shape, is_bold: true });
     }
 
-    /// A pair of signs, `reach` columns to each side of `middle`.
-    pub fn flank(&mut self, middle: Point, reach: i32, [open, close]: [char; 2], ink: Rgb) {
-        self.sign(middle.moved(-reach, 0.0), open, ink);
-        self.sign(middle.moved(reach, 0.0), close, ink);
+    /// A pair of signs, `half_width` columns to each side of `middle`.
+    pub fn flank(&mut self, middle: Point, half_width: i32, [open, close]: [char; 2], ink: Rgb) {
+        self.sign(middle.moved(-half_width, 0.0), open, ink);
+        self.sign(middle.moved(half_width, 0.0), close, ink);
     }
 
     /// A letter that is only looked at, and may be as faint as it likes.
     pub fn ornament(&mut self, at: Point, symbol: char, ink: Rgb) {
-        self.put(at, Letter { symbol, ink, need: Legibility::Ornament, is_bold: false });
+        self.put(at, Letter { symbol, ink, legibility: Legibility::Ornament, is_bold: false });
     }
 }

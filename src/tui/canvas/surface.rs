@@ -35,16 +35,16 @@ impl Overlay {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Colouring {
+struct CellStyle {
     ink: Rgb,
-    ground: Rgb,
-    need: Legibility,
+    background: Rgb,
+    legibility: Legibility,
     is_bold: bool,
 }
 
-impl Colouring {
-    fn plain(ink: Rgb, ground: Rgb) -> Colouring {
-        Colouring { ink, ground, need: Legibility::Ornament, is_bold: false }
+impl CellStyle {
+    fn plain(ink: Rgb, background: Rgb) -> CellStyle {
+        CellStyle { ink, background, legibility: Legibility::Ornament, is_bold: false }
     }
 }
 
@@ -52,17 +52,17 @@ pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: &'a Look,
     /// Of each cell in the buffer.
-    grounds: Vec<Rgb>,
+    backgrounds: Vec<Rgb>,
     /// Finding a legible ink or a palette's nearest colour is slow, and a frame has few colours.
-    styles: HashMap<Colouring, Style>,
-    last_style: Option<(Colouring, Style)>,
+    styles: HashMap<CellStyle, Style>,
+    last_style: Option<(CellStyle, Style)>,
     pub overlay: Overlay,
 }
 
 impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Canvas<'a> {
         let mut canvas = Canvas {
-            grounds: vec![look.theme.background; buffer.content.len()],
+            backgrounds: vec![look.theme.background; buffer.content.len()],
             buffer,
             look,
             styles: HashMap::new(),
@@ -77,35 +77,35 @@ impl<'a> Canvas<'a> {
         self.buffer.area
     }
 
-    fn style(&mut self, colouring: Colouring) -> Style {
-        if let Some((_, style)) = self.last_style.filter(|&(last, _)| last == colouring) {
+    fn style(&mut self, cell_style: CellStyle) -> Style {
+        if let Some((_, style)) = self.last_style.filter(|&(last, _)| last == cell_style) {
             return style;
         }
-        let Colouring { ink, ground, need, is_bold } = colouring;
+        let CellStyle { ink, background, legibility, is_bold } = cell_style;
         let look = self.look;
         let work_out = || {
-            let style = look.style(look.legible(ink, ground, need), ground);
+            let style = look.style(look.legible(ink, background, legibility), background);
             if is_bold { look.emboldened(style) } else { style }
         };
-        let style = *self.styles.entry(colouring).or_insert_with(work_out);
-        self.last_style = Some((colouring, style));
+        let style = *self.styles.entry(cell_style).or_insert_with(work_out);
+        self.last_style = Some((cell_style, style));
         style
     }
 
-    fn ground(&self, at: Position) -> Rgb {
-        self.grounds[self.buffer.index_of(at.x, at.y)]
+    fn background(&self, at: Position) -> Rgb {
+        self.backgrounds[self.buffer.index_of(at.x, at.y)]
     }
 
-    fn set(&mut self, at: Position, symbol: char, colouring: Colouring) {
-        let style = self.style(colouring);
+    fn set(&mut self, at: Position, symbol: char, cell_style: CellStyle) {
+        let style = self.style(cell_style);
         let index = self.buffer.index_of(at.x, at.y);
-        self.grounds[index] = colouring.ground;
+        self.backgrounds[index] = cell_style.background;
         self.buffer.content[index].set_char(symbol).set_style(style);
     }
 
-    pub fn fill(&mut self, area: Rect, ground: Rgb) {
+    pub fn fill(&mut self, area: Rect, background: Rgb) {
         let area = area.intersection(self.area());
-        let blank = Colouring::plain(self.look.theme.text, ground);
+        let blank = CellStyle::plain(self.look.theme.text, background);
         for line in area.rows().filter(|line| !line.is_empty()) {
             // A wide letter just outside would hide the first cell.
             if let Some(before) = self.buffer.cell_mut((line.x.wrapping_sub(1), line.y))
@@ -139,19 +139,19 @@ impl<'a> Canvas<'a> {
         let charset = self.look.charset;
         let text = charset.adapt(text);
         let is_cut = width(&text) > area.width;
-        let room = if is_cut { area.width - 1 } else { area.width };
+        let max_width = if is_cut { area.width - 1 } else { area.width };
         let (mut end, _) =
-            self.buffer.set_stringn(area.x, area.y, &text, room.into(), Style::new());
+            self.buffer.set_stringn(area.x, area.y, &text, max_width.into(), Style::new());
         if is_cut {
             (end, _) = self.buffer.set_stringn(end, area.y, charset.adapt("…"), 1, Style::new());
         }
         let is_bold = ink.is_bold();
         let ink = ink.colour(&self.look.theme);
         for at in left(row(area, 0), end - area.x).positions() {
-            let style = self.style(Colouring {
+            let style = self.style(CellStyle {
                 ink,
-                ground: self.ground(at),
-                need: Legibility::Text,
+                background: self.background(at),
+                legibility: Legibility::Text,
                 is_bold,
             });
             self.buffer[at].set_style(style);
@@ -203,8 +203,8 @@ impl<'a> Canvas<'a> {
     /// One letter that is only looked at, behind whatever is there.
     pub fn ornament(&mut self, at: Position, symbol: char, ink: Rgb) {
         if self.buffer.cell(at).is_some_and(|cell| cell.symbol() == " ") {
-            let colouring = Colouring::plain(ink, self.ground(at));
-            self.set(at, self.look.charset.stand_in(symbol), colouring);
+            let cell_style = CellStyle::plain(ink, self.background(at));
+            self.set(at, self.look.charset.stand_in(symbol), cell_style);
         }
     }
 
@@ -212,22 +212,22 @@ impl<'a> Canvas<'a> {
         let look = self.look;
         let area = self.area();
         for (at, cell) in picture.cells().filter(|&(at, _)| area.contains(at)) {
-            let plain = |ground| Colouring::plain(look.theme.text, ground);
-            if let Some(Letter { symbol, ink, need, is_bold }) = cell.letter {
-                let ground = cell.pixels.commonest();
+            let plain = |background| CellStyle::plain(look.theme.text, background);
+            if let Some(Letter { symbol, ink, legibility, is_bold }) = cell.letter {
+                let background = cell.pixels.commonest();
                 self.set(
                     at,
                     look.charset.stand_in(symbol),
-                    Colouring { ink, ground, need, is_bold },
+                    CellStyle { ink, background, legibility, is_bold },
                 );
             } else if !look.has_blocks() {
                 self.set(at, ' ', plain(cell.pixels.commonest()));
             } else {
-                let Block { symbol, ink, ground } = cell.pixels.block(cell.backdrop);
-                if symbol != ' ' && look.tells_apart(ink, ground) {
-                    self.set(at, symbol, Colouring::plain(ink, ground));
+                let Block { symbol, ink, background } = cell.pixels.block(cell.backdrop);
+                if symbol != ' ' && look.tells_apart(ink, background) {
+                    self.set(at, symbol, CellStyle::plain(ink, background));
                 } else {
-                    self.set(at, ' ', plain(ground));
+                    self.set(at, ' ', plain(background));
                 }
             }
         }
@@ -238,8 +238,8 @@ impl<'a> Canvas<'a> {
     }
 
     /// Hides what has been drawn in `area`, from the mouse too.
-    pub fn cover(&mut self, area: Rect, ground: Rgb) {
-        self.fill(area, ground);
+    pub fn cover(&mut self, area: Rect, background: Rgb) {
+        self.fill(area, background);
         self.overlay.clicks.push((area, None));
     }
 

@@ -6,4 +6,4 @@ mod window;
 
 pub use page::Page;
 pub use scene::{Arrangement, Purpose, Scene};
-pub use window::{MIN_SIZE, ROOMY_WIDTH, gap_if, split_window};
+pub use window::{MIN_SIZE, WIDE_WINDOW, gap_if, split_window};

@@ -9,7 +9,7 @@ use crate::tui::area::{above, after, below, bottom, centred, left, row};
 const MESSAGE_ROWS: u16 = 2;
 const WIDEST_WITH_ROW: u16 = 120;
 /// A list with nothing beside it can be this much wider.
-const ROOM_OF_NO_PREVIEW: u16 = 7;
+const EXTRA_LIST_WIDTH: u16 = 7;
 const GAP_BEFORE_PREVIEW: u16 = 3;
 /// The smallest checkerboard.
 const NARROWEST_PREVIEW: u16 = 24;
@@ -40,7 +40,7 @@ impl Page {
         }
         let page = Page::new(window, WIDEST_WITH_ROW);
         let preview = below(page.body, list.height + 1);
-        (Page { body: left(page.body, list.width + ROOM_OF_NO_PREVIEW), ..page }, preview)
+        (Page { body: left(page.body, list.width + EXTRA_LIST_WIDTH), ..page }, preview)
     }
 
     /// With a list of `list_width` as its body, and room for a board beside that. In a narrow window

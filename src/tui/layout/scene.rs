@@ -94,9 +94,9 @@ impl Scene {
         let spare_columns = window.width - size.width;
         let has_bar = spare_rows >= 1;
         let has_title_row = spare_rows >= 2;
-        let is_roomy = spare_columns >= NARROWEST_PANEL + 8;
-        let frame = gap_if((spare_rows >= 4 || scale.is_staggered) && is_roomy);
-        let gap = if is_roomy { 3 + frame + gap_if(spare_columns >= 60) } else { 1 };
+        let is_wide = spare_columns >= NARROWEST_PANEL + 8;
+        let frame = gap_if((spare_rows >= 4 || scale.is_staggered) && is_wide);
+        let gap = if is_wide { 3 + frame + gap_if(spare_columns >= 60) } else { 1 };
         let widest_panel = match purpose {
             Purpose::Play => 30 + 3 * scale.rows,
             Purpose::Study | Purpose::Exercise => 30 + 7 * scale.rows,
@@ -104,7 +104,7 @@ impl Scene {
 
         let body = above(below(window, gap_if(has_title_row)), gap_if(has_bar));
         let body = centred(
-            body.inner(Margin::new(2 * gap_if(is_roomy), 0)),
+            body.inner(Margin::new(2 * gap_if(is_wide), 0)),
             size.width + gap + widest_panel,
         );
         let squares = middle(left(body, size.width), size.height);
@@ -115,7 +115,7 @@ impl Scene {
         );
         let squares = scene.board.squares_area();
         let mut column = after(middle(body, squares.height.max(24)), size.width + gap);
-        scene.gauge = Rect { x: squares.right() + frame + gap_if(is_roomy), width: 1, ..squares };
+        scene.gauge = Rect { x: squares.right() + frame + gap_if(is_wide), width: 1, ..squares };
         if has_title_row {
             scene.title = row(Rect { y: column.y.saturating_sub(2), ..body }, 0);
         }
@@ -196,20 +196,21 @@ impl Scene {
         let [screen, _] = split_window(window);
         let gap = gap_if(screen.height >= 20);
         let card_rows = if screen.height >= 32 { 4 } else { 2 };
-        let stage_rows = match purpose {
+        let river_rows = match purpose {
             Purpose::Play => screen.height.saturating_sub(1 + card_rows + MESSAGE_ROWS + 2 * gap),
             Purpose::Study => {
                 (screen.height * 9 / 20).max(screen.height.saturating_sub(STUDY_ROWS)).max(4)
             }
             Purpose::Exercise => screen.height.saturating_sub(EXERCISE_ROWS + 2 * gap).max(4),
         };
-        let stage = Rect { x: window.x, width: window.width, ..top(below(screen, 1), stage_rows) };
+        let river_area =
+            Rect { x: window.x, width: window.width, ..top(below(screen, 1), river_rows) };
         let mut scene =
-            Scene::around(Geometry::row(stones, stage, look), purpose, Arrangement::Below);
+            Scene::around(Geometry::row(stones, river_area, look), purpose, Arrangement::Below);
         let width = scene.board.squares_area().width.saturating_sub(1).clamp(72, 120);
         scene.title = row(screen, 0);
         scene.column = centred(below(screen, 1), width);
-        let rest = below(scene.column, stage_rows + gap);
+        let rest = below(scene.column, river_rows + gap);
         match purpose {
             Purpose::Play => {
                 let cards = top(rest, card_rows);

@@ -76,10 +76,10 @@ impl Rgb {
         if self.is_bright() { Rgb::BLACK } else { Rgb::WHITE }
     }
 
-    /// Itself, or as little darker or lighter as is `enough` for it to show on `ground`.
-    pub fn standing_out(self, ground: Rgb, is_enough: impl Fn(Rgb) -> bool) -> Rgb {
+    /// Itself, or as little darker or lighter as is `enough` for it to show on `background`.
+    pub fn adjusted_for(self, background: Rgb, is_enough: impl Fn(Rgb) -> bool) -> Rgb {
         const STEPS: u8 = 12;
-        let pole = ground.opposite();
+        let pole = background.opposite();
         let mut blends =
             (0..STEPS).map(|step| self.blend(pole, f32::from(step) / f32::from(STEPS)));
         blends.find(|&blend| is_enough(blend)).unwrap_or(pole)

@@ -77,20 +77,20 @@ impl Look {
         one != other && (self.has_colour() || one.is_bright() != other.is_bright())
     }
 
-    /// `ink`, or the nearest thing to it that shows well enough on `ground`.
-    pub fn legible(&self, ink: Rgb, ground: Rgb, need: Legibility) -> Rgb {
-        if !self.has_colour() || need == Legibility::Ornament {
+    /// `ink`, or the nearest thing to it that shows well enough on `background`.
+    pub fn legible(&self, ink: Rgb, background: Rgb, legibility: Legibility) -> Rgb {
+        if !self.has_colour() || legibility == Legibility::Ornament {
             return ink;
         }
-        let shown_ground = self.shown(ground);
-        let is_legible = |ink| self.shown(ink).contrast(shown_ground) >= need.contrast();
+        let shown_background = self.shown(background);
+        let is_legible = |ink| self.shown(ink).contrast(shown_background) >= legibility.contrast();
         // The page's inks are made for the page, so on the accent they all turn to its colour.
-        let ink = if ground == self.theme.accent && !is_legible(ink) {
+        let ink = if background == self.theme.accent && !is_legible(ink) {
             self.theme.background
         } else {
             ink
         };
-        ink.standing_out(shown_ground, is_legible)
+        ink.adjusted_for(shown_background, is_legible)
     }
 
     fn colour(&self, colour: Rgb) -> Color {
@@ -103,9 +103,9 @@ impl Look {
     }
 
     /// Always both colours or neither, so that text shows on any terminal's own background.
-    pub fn style(&self, ink: Rgb, ground: Rgb) -> Style {
-        let mut style = Style::reset().fg(self.colour(ink)).bg(self.colour(ground));
-        if self.depth == Depth::None && ground.is_bright() {
+    pub fn style(&self, ink: Rgb, background: Rgb) -> Style {
+        let mut style = Style::reset().fg(self.colour(ink)).bg(self.colour(background));
+        if self.depth == Depth::None && background.is_bright() {
             style = style.add_modifier(Modifier::REVERSED);
         }
         if self.depth == Depth::None && ink == self.theme.accent {

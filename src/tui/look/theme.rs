@@ -55,12 +55,12 @@ theme!(
 );
 
 /// The colours that a file gives.
-pub struct Colours(Vec<(String, Rgb)>);
+pub struct ThemeFile(Vec<(String, Rgb)>);
 
-impl Colours {
+impl ThemeFile {
     /// With the problems in `text`.
-    pub fn read(text: &str) -> (Colours, Vec<String>) {
-        let mut colours = Colours(Vec::new());
+    pub fn read(text: &str) -> (ThemeFile, Vec<String>) {
+        let mut colours = ThemeFile(Vec::new());
         let document = match files::parse_toml(text) {
             Ok(document) => document,
             Err(error) => {
@@ -98,7 +98,7 @@ impl Theme {
     }
 
     pub(super) fn embedded(text: &str) -> Theme {
-        Theme::default().with(&Colours::read(text).0)
+        Theme::default().with(&ThemeFile::read(text).0)
     }
 
     pub fn piece(&self, tokens: Tokens, side: Side) -> Rgb {
@@ -108,7 +108,7 @@ impl Theme {
         }
     }
 
-    fn with(mut self, colours: &Colours) -> Theme {
+    fn with(mut self, colours: &ThemeFile) -> Theme {
         for (key, given) in &colours.0 {
             if let Some(colour) = self.colour(key) {
                 *colour = *given;
@@ -118,20 +118,20 @@ impl Theme {
     }
 
     /// The least contrast of a man with a square that he can stand on.
-    pub fn mens_contrast(&self) -> f32 {
+    pub fn min_man_contrast(&self) -> f32 {
         let squares = [self.dark_square, self.cursor_square, self.picked_square, self.last_square];
         let on_squares = |man: Rgb| squares.map(|square| man.contrast(square));
         [self.first, self.second].into_iter().flat_map(on_squares).fold(f32::MAX, f32::min)
     }
 
     /// A user's theme. What it leaves out is taken from this one, and made to suit what it gives.
-    pub(super) fn customised(self, given: &Colours) -> Theme {
+    pub(super) fn customised(self, given: &ThemeFile) -> Theme {
         let mut theme = self.with(given);
-        if theme.mens_contrast() < Legibility::Shape.contrast() {
+        if theme.min_man_contrast() < Legibility::Shape.contrast() {
             let (dark_board, _) =
-                Colours::read(include_str!("../../../assets/themes/dark-board.toml"));
+                ThemeFile::read(include_str!("../../../assets/themes/dark-board.toml"));
             let other = self.with(&dark_board).with(given);
-            if other.mens_contrast() > theme.mens_contrast() {
+            if other.min_man_contrast() > theme.min_man_contrast() {
                 theme = other;
             }
         }
@@ -147,7 +147,7 @@ impl Theme {
         // The sky may be the user's own, and the pieces have to show against that.
         let horizon = theme.with(given).horizon;
         for piece in [&mut theme.triangle, &mut theme.square] {
-            *piece = piece.standing_out(horizon, |colour| {
+            *piece = piece.adjusted_for(horizon, |colour| {
                 colour.contrast(horizon) >= Legibility::Shape.contrast()
             });
         }

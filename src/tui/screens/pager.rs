@@ -51,7 +51,7 @@ pub struct Pager {
     is_for_selecting: bool,
     scroll: usize,
     /// In the window as it is now.
-    furthest: usize,
+    max_scroll: usize,
 }
 
 impl Pager {
@@ -84,7 +84,7 @@ impl Pager {
                 blocks.push(Block::Text(words::moves::ABOUT_STEPS.to_owned()));
             }
         }
-        Pager { title: "Help", blocks, is_for_selecting: false, scroll: 0, furthest: 0 }
+        Pager { title: "Help", blocks, is_for_selecting: false, scroll: 0, max_scroll: 0 }
     }
 
     /// Not every terminal lets a program set the clipboard, so the text is shown as well.
@@ -92,7 +92,7 @@ impl Pager {
         let blocks = text.lines().map(|line| Block::Text(sanitized(line))).collect();
         cx.clipboard = Some(without_controls(text));
         cx.tell("Sent to the clipboard. If your terminal doesn't allow that, select it here with the mouse.");
-        Pager { title: "Copied", blocks, is_for_selecting: true, scroll: 0, furthest: 0 }
+        Pager { title: "Copied", blocks, is_for_selecting: true, scroll: 0, max_scroll: 0 }
     }
 
     /// The text has the message's rows too, while there is none.
@@ -103,7 +103,7 @@ impl Pager {
     }
 
     fn lines(&self, columns: u16) -> Vec<WrappedLine<'_>> {
-        let keys_a_line = usize::from(columns / KEY_COLUMN).max(1);
+        let keys_per_line = usize::from(columns / KEY_COLUMN).max(1);
         let mut lines = Vec::new();
         for block in &self.blocks {
             match block {
@@ -114,7 +114,9 @@ impl Pager {
                 Block::Text(text) => {
                     lines.extend(wrap(text, columns).into_iter().map(WrappedLine::Text))
                 }
-                Block::Keys(keys) => lines.extend(keys.chunks(keys_a_line).map(WrappedLine::Keys)),
+                Block::Keys(keys) => {
+                    lines.extend(keys.chunks(keys_per_line).map(WrappedLine::Keys))
+                }
             }
         }
         lines
@@ -145,7 +147,7 @@ fn draw_line(canvas: &mut Canvas, area: Rect, line: &WrappedLine) {
 
 impl Screen for Pager {
     fn commands(&self) -> Vec<Command> {
-        commands![Upright "scroll" if self.furthest > 0, Close "close"]
+        commands![Upright "scroll" if self.max_scroll > 0, Close "close"]
     }
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Flow {
@@ -166,14 +168,14 @@ impl Screen for Pager {
 
     fn update(&mut self, cx: &mut Context) {
         let body = self.body(cx.window, cx);
-        self.furthest = self.lines(body.width).len().saturating_sub(body.height.into());
-        self.scroll = self.scroll.min(self.furthest);
+        self.max_scroll = self.lines(body.width).len().saturating_sub(body.height.into());
+        self.scroll = self.scroll.min(self.max_scroll);
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let page = Page::new(canvas.area(), WIDEST);
         let body = self.body(canvas.area(), cx);
-        let more = if self.scroll < self.furthest { "↓ more" } else { "" };
+        let more = if self.scroll < self.max_scroll { "↓ more" } else { "" };
         widgets::title(canvas, page.title, self.title, more);
         canvas.focus(body.as_position());
         for (line, area) in self.lines(body.width).iter().skip(self.scroll).zip(body.rows()) {

@@ -3,7 +3,7 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::engine::{GameKind, Position};
-use crate::play::course::{Course, PuzzleSet, Source};
+use crate::play::course::{Course, PuzzleSet, PuzzleSource};
 use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
@@ -20,19 +20,19 @@ const LIST_WIDTH: u16 = 33;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
-    Start(Source),
+    Start(PuzzleSource),
     Game,
     Grade,
-    Theme,
+    Motif,
 }
 
 const ROWS: [Row; 6] = [
-    Row::Start(Source::Graded),
-    Row::Start(Source::Daily),
-    Row::Start(Source::Missed),
+    Row::Start(PuzzleSource::Graded),
+    Row::Start(PuzzleSource::Daily),
+    Row::Start(PuzzleSource::Missed),
     Row::Game,
     Row::Grade,
-    Row::Theme,
+    Row::Motif,
 ];
 
 pub struct Puzzles {
@@ -49,11 +49,11 @@ impl Puzzles {
         ROWS[self.list.selected]
     }
 
-    fn source(&self) -> Source {
-        if let Row::Start(source) = self.selected() { source } else { Source::Graded }
+    fn source(&self) -> PuzzleSource {
+        if let Row::Start(source) = self.selected() { source } else { PuzzleSource::Graded }
     }
 
-    fn course(&self, source: Source, cx: &Context) -> Option<Course> {
+    fn course(&self, source: PuzzleSource, cx: &Context) -> Option<Course> {
         Course::of_puzzles(self.set.clone(), source, &cx.progress)
     }
 
@@ -66,7 +66,7 @@ impl Puzzles {
             Row::Grade => {
                 return draw_stepper(canvas, line, index, "Grade", &set.grade.to_string());
             }
-            Row::Theme => {
+            Row::Motif => {
                 return draw_stepper(
                     canvas,
                     line,
@@ -75,12 +75,12 @@ impl Puzzles {
                     set.motif.map_or("any", words::ideas::motif),
                 );
             }
-            Row::Start(Source::Graded) => ("Solve puzzles", String::new()),
-            Row::Start(Source::Daily) => {
-                let is_solved = matches!(self.course(Source::Daily, cx), Some(Course::Puzzle { puzzle, .. }) if cx.progress.is_solved(&puzzle.id));
+            Row::Start(PuzzleSource::Graded) => ("Solve puzzles", String::new()),
+            Row::Start(PuzzleSource::Daily) => {
+                let is_solved = matches!(self.course(PuzzleSource::Daily, cx), Some(Course::Puzzle { puzzle, .. }) if cx.progress.is_solved(&puzzle.id));
                 (words::practice::OF_THE_DAY, if is_solved { "solved" } else { "" }.to_owned())
             }
-            Row::Start(Source::Missed) => {
+            Row::Start(PuzzleSource::Missed) => {
                 ("Try again", format!("{} waiting", set.missed(&cx.progress).len()))
             }
         };
@@ -115,7 +115,7 @@ impl Screen for Puzzles {
                 )
             }
             (Row::Grade, Some(is_forwards)) => self.set.step_grade(is_forwards),
-            (Row::Theme, Some(is_forwards)) => {
+            (Row::Motif, Some(is_forwards)) => {
                 self.set.motif = neighbour(&self.set.motifs(), self.set.motif, is_forwards)
             }
             (_, None) => {}

@@ -14,18 +14,18 @@ use crate::tui::widgets;
 use crate::words::tablebase as words;
 
 const WIDEST: u16 = 76;
-const ROOM_FOR_GAPS: u16 = 12;
+const ROWS_FOR_GAPS: u16 = 12;
 
-enum News {
-    BuildStatus(BuildStatus),
+enum BuildReport {
+    Progress(BuildStatus),
     Failed(String),
     /// The folder, once the build has ended in any way.
-    Left(Survey),
+    Ended(Survey),
 }
 
 struct Build {
-    job: Job<News>,
-    progress: BuildStatus,
+    job: Job<BuildReport>,
+    status: BuildStatus,
 }
 
 pub struct TablebaseScreen {
@@ -47,14 +47,14 @@ impl TablebaseScreen {
         let eval_data = cx.services.engine.eval_data.clone();
         let job = cx.services.workers.stream(move |stop, report| {
             let built =
-                survey.build(cores(), stop, &mut |progress| report(News::BuildStatus(progress)));
+                survey.build(cores(), stop, &mut |status| report(BuildReport::Progress(status)));
             eval_data.tablebase().look_again();
             if let Err(error) = built {
-                report(News::Failed(cause_first(&error)));
+                report(BuildReport::Failed(cause_first(&error)));
             }
-            report(News::Left(survey.again()));
+            report(BuildReport::Ended(survey.again()));
         });
-        self.build = Some(Build { job, progress: self.survey.outlook(cores()) });
+        self.build = Some(Build { job, status: self.survey.outlook(cores()) });
     }
 
     /// What matters most comes first, since a small window has no room for the rest.
@@ -62,7 +62,7 @@ impl TablebaseScreen {
         let purpose = (words::PURPOSE.to_owned(), Ink::Muted);
         if let Some(build) = &self.build {
             return vec![
-                (format!("Building: {}.", words::progress(build.progress)), Ink::Strong),
+                (format!("Building: {}.", words::progress(build.status)), Ink::Strong),
                 purpose,
             ];
         }
@@ -99,11 +99,11 @@ impl Screen for TablebaseScreen {
 
     fn update(&mut self, cx: &mut Context) {
         let Some(build) = &mut self.build else { return };
-        for news in cx.reports(&mut build.job) {
-            match news {
-                News::BuildStatus(progress) => build.progress = progress,
-                News::Failed(problem) => cx.warn(problem),
-                News::Left(survey) => self.survey = survey,
+        for report in cx.reports(&mut build.job) {
+            match report {
+                BuildReport::Progress(status) => build.status = status,
+                BuildReport::Failed(problem) => cx.warn(problem),
+                BuildReport::Ended(survey) => self.survey = survey,
             }
         }
         self.build.take_if(|build| !build.job.is_running());
@@ -117,20 +117,20 @@ impl Screen for TablebaseScreen {
             "Endgame tables",
             &self.survey.folder.path.display().to_string(),
         );
-        let mut room = page.body;
+        let mut area = page.body;
         let mut advice = "";
         if let Some(build) = &self.build {
-            let track = row(room, 0);
+            let track = row(area, 0);
             canvas.fill(track, canvas.look.theme.panel);
-            let done = left(track, (build.progress.share * f64::from(track.width)) as u16);
+            let done = left(track, (build.status.share * f64::from(track.width)) as u16);
             canvas.fill(done, canvas.look.theme.accent);
-            room = below(room, 2);
+            area = below(area, 2);
             advice = "You can stop at any time, and go on another day.";
         }
-        let gap = gap_if(room.height >= ROOM_FOR_GAPS);
+        let gap = gap_if(area.height >= ROWS_FOR_GAPS);
         for (text, ink) in self.paragraphs() {
-            canvas.paragraph(room, &text, ink);
-            room = below(room, wrap(&text, room.width).len() as u16 + gap);
+            canvas.paragraph(area, &text, ink);
+            area = below(area, wrap(&text, area.width).len() as u16 + gap);
         }
         widgets::message(canvas, page.message, cx, &Ink::Muted.says(advice));
     }

@@ -11,7 +11,7 @@ pub enum Incoming {
     Wake,
     Quit,
     #[cfg(unix)]
-    Suspend(Reach),
+    Suspend(SuspendScope),
     #[cfg(unix)]
     Resume,
     /// A signal to end.
@@ -22,8 +22,8 @@ pub enum Incoming {
 /// What a suspension stops.
 #[cfg(unix)]
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reach {
-    ThisProcess,
+pub enum SuspendScope {
+    Process,
     /// As the terminal itself would have, for the key.
-    WholeJob,
+    ProcessGroup,
 }

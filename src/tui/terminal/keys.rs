@@ -112,7 +112,7 @@ fn incoming_for(event: Event) -> Option<Incoming> {
             Some(Interruption::Quit) => Some(Incoming::Quit),
             #[cfg(unix)]
             Some(Interruption::Suspend) => {
-                Some(Incoming::Suspend(super::incoming::Reach::WholeJob))
+                Some(Incoming::Suspend(super::incoming::SuspendScope::ProcessGroup))
             }
             _ => Some(Incoming::Event(event)),
         },

@@ -83,9 +83,9 @@ impl Terminal {
 
     /// Returns once the program is continued.
     #[cfg(unix)]
-    pub fn suspend(&mut self, reach: super::incoming::Reach) -> io::Result<()> {
+    pub fn suspend(&mut self, scope: super::incoming::SuspendScope) -> io::Result<()> {
         restore(&self.is_taken);
-        super::signals::stop(reach);
+        super::signals::stop(scope);
         self.take_over()
     }
 

@@ -14,7 +14,7 @@ use rustix::process::{self, Signal};
 use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
 use signal_hook::iterator::{Handle, Signals};
 
-use super::incoming::{Incoming, Reach};
+use super::incoming::{Incoming, SuspendScope};
 
 const ENDING_OR_STOPPING: [i32; 5] = [SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP];
 
@@ -31,7 +31,7 @@ static IS_UNWATCHED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
 pub struct SignalWatch {
     signals: Handle,
     /// Closing it ends the hang-up guard.
-    farewell: Option<PipeWriter>,
+    shutdown: Option<PipeWriter>,
     threads: Vec<JoinHandle<()>>,
 }
 
@@ -39,10 +39,10 @@ impl SignalWatch {
     pub fn start(sender: &Sender<Incoming>) -> io::Result<SignalWatch> {
         let mut signals = Signals::new(ENDING_OR_STOPPING.into_iter().chain([SIGCONT]))?;
         IS_UNWATCHED.store(false, Relaxed);
-        let (parting, farewell) = io::pipe()?;
+        let (shutdown_reader, shutdown) = io::pipe()?;
         let mut watch = SignalWatch {
             signals: signals.handle(),
-            farewell: Some(farewell),
+            shutdown: Some(shutdown),
             threads: Vec::new(),
         };
 
@@ -55,7 +55,7 @@ impl SignalWatch {
         // Not every process is sent SIGHUP when its terminal closes, and crossterm would then spin.
         let on_hang_up = sender.clone();
         watch.threads.push(thread::Builder::new().spawn(move || {
-            if await_hang_up(io::stdin(), &parting) {
+            if await_hang_up(io::stdin(), &shutdown_reader) {
                 on_hang_up.send(Incoming::Quit).ok();
             }
         })?);
@@ -67,7 +67,7 @@ impl Drop for SignalWatch {
     fn drop(&mut self) {
         IS_UNWATCHED.store(true, Relaxed);
         self.signals.close();
-        self.farewell = None;
+        self.shutdown = None;
         for thread in self.threads.drain(..) {
             thread.join().ok();
         }
@@ -76,34 +76,35 @@ impl Drop for SignalWatch {
 
 fn incoming_for(signal: i32) -> Incoming {
     match signal {
-        SIGTSTP => Incoming::Suspend(Reach::ThisProcess),
+        SIGTSTP => Incoming::Suspend(SuspendScope::Process),
         SIGCONT => Incoming::Resume,
         _ => Incoming::Kill(signal),
     }
 }
 
-/// False if `parting` closes first, or if the terminal cannot be watched.
-fn await_hang_up(terminal: impl AsFd, parting: &PipeReader) -> bool {
+/// False if `shutdown_reader` closes first, or if the terminal cannot be watched.
+fn await_hang_up(terminal: impl AsFd, shutdown_reader: &PipeReader) -> bool {
     loop {
         // Linux reports a hang-up unasked. macOS watches a file only if some event is asked for, and
         // may then also return, with nothing to report, whenever a key arrives.
         let mut watched =
-            [PollFd::new(&terminal, PollFlags::HUP), PollFd::new(parting, PollFlags::IN)];
+            [PollFd::new(&terminal, PollFlags::HUP), PollFd::new(shutdown_reader, PollFlags::IN)];
         if poll(&mut watched, None).is_err_and(|error| error != Errno::INTR) {
             return false;
         }
-        let [terminal, parting] = watched.map(|file| file.revents());
+        let [terminal, shutdown_reader] = watched.map(|file| file.revents());
         if terminal.intersects(PollFlags::HUP | PollFlags::ERR) {
             return true;
-        } else if terminal.contains(PollFlags::NVAL) || !parting.is_empty() {
+        } else if terminal.contains(PollFlags::NVAL) || !shutdown_reader.is_empty() {
             return false;
         }
     }
 }
 
 /// Returns once the process is continued.
-pub fn stop(reach: Reach) {
-    if reach == Reach::ThisProcess || process::kill_current_process_group(Signal::STOP).is_err() {
+pub fn stop(scope: SuspendScope) {
+    if scope == SuspendScope::Process || process::kill_current_process_group(Signal::STOP).is_err()
+    {
         signal_hook::low_level::raise(SIGSTOP).ok();
     }
 }

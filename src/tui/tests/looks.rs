@@ -38,12 +38,13 @@ fn pieces_stand_out_from_whatever_they_stand_on() {
         let scenery = [theme.sky, theme.horizon, theme.hills, theme.water];
         let shapes = [theme.triangle, theme.square]
             .into_iter()
-            .flat_map(|shape| scenery.map(|ground| (shape, ground)));
-        for (piece, ground) in men.chain(shapes) {
+            .flat_map(|shape| scenery.map(|background| (shape, background)));
+        for (piece, background) in men.chain(shapes) {
             let in_palette = |colour: Rgb| Rgb::of_index(colour.nearest_in_palette());
-            let ratios = [piece.contrast(ground), in_palette(piece).contrast(in_palette(ground))];
+            let ratios =
+                [piece.contrast(background), in_palette(piece).contrast(in_palette(background))];
             if ratios.iter().any(|&ratio| ratio < 3.0) {
-                faults.push(format!("{name}: {piece:02x?} on {ground:02x?}: {ratios:?}"));
+                faults.push(format!("{name}: {piece:02x?} on {background:02x?}: {ratios:?}"));
             }
         }
     }
@@ -149,7 +150,7 @@ fn a_theme_of_the_first_format_keeps_its_colours_and_its_pieces_in_sight() {
         fs::write(home.path().join("config/themes/mine.toml"), text).unwrap();
         let (themes, problems) = Themes::load(&Folders::under(home.path()));
         let theme = themes.find("mine").unwrap();
-        assert!(problems.is_empty() && theme.mens_contrast() >= 3.0, "{text}");
+        assert!(problems.is_empty() && theme.min_man_contrast() >= 3.0, "{text}");
         assert!(
             [theme.triangle, theme.square].iter().all(|shape| shape.contrast(theme.horizon) >= 3.0),
             "{text}"

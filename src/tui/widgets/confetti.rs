@@ -6,7 +6,7 @@ use crate::engine::board::mix;
 use crate::tui::canvas::Canvas;
 use crate::tui::look::Rgb;
 
-const CELLS_A_SCRAP: u32 = 11;
+const CELLS_PER_PARTICLE: u32 = 11;
 const SHAPES: [char; 6] = ['*', '•', '◆', '+', '▲', '■'];
 const COLOURS: [Rgb; 6] = [
     Rgb([255, 200, 40]),
@@ -19,8 +19,8 @@ const COLOURS: [Rgb; 6] = [
 
 /// `fraction` runs from 0, when they are thrown, to 1, when the last has fallen out of sight.
 pub fn draw(canvas: &mut Canvas, area: Rect, fraction: f32) {
-    for scrap in 0..u64::from(area.area() / CELLS_A_SCRAP) {
-        let [spread, power, delay, look, ..] = mix(scrap + 1).to_le_bytes();
+    for particle in 0..u64::from(area.area() / CELLS_PER_PARTICLE) {
+        let [spread, power, delay, variant, ..] = mix(particle + 1).to_le_bytes();
         let [spread, power, delay] = [spread, power, delay].map(|byte| f32::from(byte) / 255.0);
         let age = (fraction - 0.3 * delay) / 0.7;
         if !(0.0..1.0).contains(&age) {
@@ -29,13 +29,14 @@ pub fn draw(canvas: &mut Canvas, area: Rect, fraction: f32) {
         // Up quickly, and down slowly.
         let rise = age.sqrt();
         let height = 4.0 * rise * (1.0 - rise) * (0.35 + 0.75 * power);
-        let reach = (1.0 - (1.0 - age).powi(3)) * spread + 0.015 * (age * 14.0 + power * 9.0).sin();
-        let across = if scrap % 2 == 0 { reach } else { 1.0 - reach };
+        let travel =
+            (1.0 - (1.0 - age).powi(3)) * spread + 0.015 * (age * 14.0 + power * 9.0).sin();
+        let across = if particle % 2 == 0 { travel } else { 1.0 - travel };
         if (0.0..1.0).contains(&across) && height < 1.0 {
             let x = area.x + (across * f32::from(area.width)) as u16;
             let y = area.bottom() - 1 - (height * f32::from(area.height)) as u16;
-            let look = usize::from(look);
-            canvas.ornament(Position::new(x, y), SHAPES[look % 6], COLOURS[look / 6 % 6]);
+            let variant = usize::from(variant);
+            canvas.ornament(Position::new(x, y), SHAPES[variant % 6], COLOURS[variant / 6 % 6]);
         }
     }
 }

@@ -27,7 +27,7 @@ fn colours(look: &Look, kind: GameKind) -> [Rgb; 2] {
         } else {
             look.shade(colour, page, 0.08)
         };
-        calm.standing_out(page, |colour| {
+        calm.adjusted_for(page, |colour| {
             look.shown(colour).contrast(look.shown(page)) >= LEAST_CONTRAST
         })
     })

@@ -5,7 +5,7 @@ use ratatui::layout::Rect;
 use crate::tui::area::{after, centred, left, row};
 use crate::tui::canvas::{Canvas, Ink, width};
 use crate::tui::keymap::{Arrows, Command, Input, Trigger};
-use crate::tui::layout::ROOMY_WIDTH;
+use crate::tui::layout::WIDE_WINDOW;
 
 const GAP: u16 = 2;
 /// The width of a column of keys: in the narrowest panel, and in a wide one.
@@ -25,22 +25,22 @@ fn is_obvious(command: &Command) -> bool {
 fn choose(
     commands: &[Command],
     last: &[Command],
-    is_roomy: bool,
+    is_wide: bool,
     fit: impl Fn(&[Command]) -> bool,
 ) -> Vec<Command> {
     let wanted: Vec<Command> =
-        commands.iter().copied().filter(|command| is_roomy || !is_obvious(command)).collect();
+        commands.iter().copied().filter(|command| is_wide || !is_obvious(command)).collect();
     let mut choices = (0..=wanted.len()).rev().map(|count| [&wanted[..count], last].concat());
     choices.find(|shown| fit(shown)).unwrap_or_else(|| last.to_vec())
 }
 
 pub fn draw_line(canvas: &mut Canvas, line: Rect, commands: &[Command], last: &[Command]) {
-    let is_roomy = line.width >= ROOMY_WIDTH;
+    let is_wide = line.width >= WIDE_WINDOW;
     let length = |shown: &[Command]| {
         shown.iter().map(|command| width_of(command) + GAP).sum::<u16>().saturating_sub(GAP)
     };
-    let room = if is_roomy { line.width - GAP } else { line.width };
-    let shown = choose(commands, last, is_roomy, |shown| length(shown) <= room);
+    let max_width = if is_wide { line.width - GAP } else { line.width };
+    let shown = choose(commands, last, is_wide, |shown| length(shown) <= max_width);
     let mut rest = centred(line, length(&shown));
     for command in &shown {
         rest = after(draw_command(canvas, rest, command), GAP);
@@ -48,8 +48,8 @@ pub fn draw_line(canvas: &mut Canvas, line: Rect, commands: &[Command], last: &[
 }
 
 pub fn draw_block(canvas: &mut Canvas, area: Rect, commands: &[Command], last: &[Command]) {
-    let is_roomy = area.width >= 2 * WIDE_COLUMN;
-    let column = if is_roomy { WIDE_COLUMN } else { NARROW_COLUMN.max(area.width / 2) };
+    let is_wide = area.width >= 2 * WIDE_COLUMN;
+    let column = if is_wide { WIDE_COLUMN } else { NARROW_COLUMN.max(area.width / 2) };
     // The row and the column of each. A long one takes two columns.
     let places = |shown: &[Command]| {
         let mut next = (0, 0);
@@ -64,7 +64,7 @@ pub fn draw_block(canvas: &mut Canvas, area: Rect, commands: &[Command], last: &
         places
     };
     let fit = |shown: &[Command]| places(shown).iter().all(|&(line, _)| line < area.height);
-    let shown = choose(commands, last, is_roomy, fit);
+    let shown = choose(commands, last, is_wide, fit);
     for (command, (line, indent)) in shown.iter().zip(places(&shown)) {
         draw_command(canvas, after(row(area, line), indent), command);
     }

@@ -11,7 +11,7 @@ use crate::words;
 
 const VALUE_WIDTH: u16 = 7;
 /// From this width up, a value names the side that it favours.
-const ROOM_FOR_SIDES: u16 = 48;
+const WIDTH_FOR_SIDES: u16 = 48;
 const WIDTH_WITH_SIDE: u16 = 13;
 
 /// A click on one plays its first move.
@@ -24,7 +24,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, position: &Position, lines: &[Line]
             if place == 0 { [Ink::Strong, Ink::Accent] } else { [Ink::Text; 2] };
         canvas.text(left(area, move_width), &line.first().to_string(), move_ink);
         let rest = after(area, move_width);
-        let (value, value_width) = if area.width >= ROOM_FOR_SIDES {
+        let (value, value_width) = if area.width >= WIDTH_FOR_SIDES {
             (words::coach::brief_with_side(position, line.value), WIDTH_WITH_SIDE)
         } else {
             (words::coach::brief(line.value), VALUE_WIDTH)

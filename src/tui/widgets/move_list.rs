@@ -13,7 +13,7 @@ use crate::words;
 
 const WIDEST_COLUMN: u16 = 14;
 /// From this width up, numbers have three digits and a dot.
-const ROOM_FOR_NUMBERS: u16 = 24;
+const WIDTH_FOR_NUMBERS: u16 = 24;
 
 /// The widths in a list of moves.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub struct Columns {
 
 impl Columns {
     pub fn of(area: Rect) -> Columns {
-        let number = if area.width >= ROOM_FOR_NUMBERS { 5 } else { 3 };
+        let number = if area.width >= WIDTH_FOR_NUMBERS { 5 } else { 3 };
         Columns { number, step: (area.width.saturating_sub(number) / 2).min(WIDEST_COLUMN) }
     }
 
@@ -37,18 +37,19 @@ impl Columns {
     }
 }
 
-/// A chain that is too long for `room` gives only its ends.
-pub fn move_text(played: Move, sign: &str, room: u16) -> String {
+/// A chain that is too long for `max_width` gives only its ends.
+pub fn move_text(played: Move, sign: &str, max_width: u16) -> String {
     let whole = format!("{played}{sign}");
-    if width(&whole) <= room || played.captures() < 2 {
+    if width(&whole) <= max_width || played.captures() < 2 {
         whole
     } else {
         format!("{}{sign}", played.ends())
     }
 }
 
-pub fn step_text(node: &Node, sign: &str, room: u16) -> String {
-    node.played().map_or(words::moves::SET_UP.to_owned(), |played| move_text(played, sign, room))
+pub fn step_text(node: &Node, sign: &str, max_width: u16) -> String {
+    node.played()
+        .map_or(words::moves::SET_UP.to_owned(), |played| move_text(played, sign, max_width))
 }
 
 /// At the start of `line`. Returns the cells that it takes.

@@ -13,7 +13,7 @@ use crate::words;
 
 /// Deeper variations are indented no further than this share of the width.
 const DEEPEST_INDENT: u16 = 3;
-const ROOM_FOR_REMARK: u16 = 36;
+const WIDTH_FOR_COMMENT: u16 = 36;
 
 /// A sign that a step is given besides those that are written on it.
 type Signs<'a> = &'a dyn Fn(NodeId) -> Option<&'static str>;
@@ -49,22 +49,23 @@ impl Tree<'_> {
         (self.signs)(step).unwrap_or(self.game.node(step).notes.sign())
     }
 
-    fn text(&self, step: NodeId, room: u16) -> String {
+    fn text(&self, step: NodeId, max_width: u16) -> String {
         if self.repeats.contains(&step) {
             return format!("then{}", self.sign(step));
         }
-        step_text(self.game.node(step), self.sign(step), room)
+        step_text(self.game.node(step), self.sign(step), max_width)
     }
 
     /// Returns the rest of the line, less a space.
-    fn step(&self, canvas: &mut Canvas, line: Rect, step: NodeId, room: u16) -> Rect {
+    fn step(&self, canvas: &mut Canvas, line: Rect, step: NodeId, max_width: u16) -> Rect {
         let ink = match self.sign(step) {
             "?!" => Ink::Accent,
             "?" | "??" => Ink::Bad,
             _ if self.game.node(step).notes.comments().next().is_some() => Ink::Good,
             _ => Ink::Text,
         };
-        let cell = draw_step(canvas, line, &self.text(step, room), ink, step == self.game.cursor());
+        let cell =
+            draw_step(canvas, line, &self.text(step, max_width), ink, step == self.game.cursor());
         canvas.on_click(cell, Input::Node(step));
         after(line, cell.width + 1)
     }
@@ -94,19 +95,19 @@ impl Tree<'_> {
         let mut rest = after(canvas.text(after(line, indent), branch, Ink::Muted), 1);
 
         let comments = row.steps.iter().flat_map(|&step| self.game.node(step).notes.comments());
-        let remark = words::files::comments(comments.take(1));
-        let has_remark = !remark.is_empty() && rest.width >= ROOM_FOR_REMARK;
-        let remark_width = if has_remark { width(&remark).min(rest.width / 2) } else { 0 };
-        canvas.text(right(rest, remark_width), &remark, Ink::Muted);
-        rest.width -= remark_width + 2 * u16::from(has_remark);
+        let comment = words::files::comments(comments.take(1));
+        let has_comment = !comment.is_empty() && rest.width >= WIDTH_FOR_COMMENT;
+        let comment_width = if has_comment { width(&comment).min(rest.width / 2) } else { 0 };
+        canvas.text(right(rest, comment_width), &comment, Ink::Muted);
+        rest.width -= comment_width + 2 * u16::from(has_comment);
 
-        let room = rest.width.saturating_sub(2);
-        let length = |step: &NodeId| width(&self.text(*step, room)) + 1;
+        let max_width = rest.width.saturating_sub(2);
+        let length = |step: &NodeId| width(&self.text(*step, max_width)) + 1;
         let cursor = row.steps.iter().position(|&step| step == self.game.cursor()).unwrap_or(0);
         let mut used = 0;
         let fits = |step: &&NodeId| {
             used += length(step);
-            used <= room
+            used <= max_width
         };
         let shown_to_cursor = row.steps[..=cursor].iter().rev().take_while(fits).count().max(1);
         let first = cursor + 1 - shown_to_cursor;
@@ -118,7 +119,7 @@ impl Tree<'_> {
                 canvas.text(left(rest, 1), "…", Ink::Muted);
                 return;
             }
-            rest = self.step(canvas, rest, step, room);
+            rest = self.step(canvas, rest, step, max_width);
         }
     }
 }

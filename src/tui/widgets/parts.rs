@@ -42,12 +42,12 @@ pub fn message(canvas: &mut Canvas, mut area: Rect, cx: &Context, usual: &Messag
 
 /// A raised ground, with its left `edge` in a colour if it wants attention. Returns its inside.
 pub fn card(canvas: &mut Canvas, area: Rect, edge: Option<Rgb>) -> Rect {
-    const ROOM_FOR_PADDING: u16 = 18;
+    const WIDTH_FOR_PADDING: u16 = 18;
     canvas.cover(area, canvas.look.theme.panel);
     if let Some(colour) = edge {
         canvas.fill(left(area, 1), colour);
     }
-    if area.width < ROOM_FOR_PADDING {
+    if area.width < WIDTH_FOR_PADDING {
         after(area, 1)
     } else {
         left(after(area, 2), area.width - 3)
@@ -65,11 +65,11 @@ pub fn portrait(canvas: &mut Canvas, inside: Rect, kind: GameKind, side: Side) -
     after(inside, size.width + 2)
 }
 
-/// A board at the top of `room`, if one fits. It takes no clicks.
-pub fn preview(canvas: &mut Canvas, room: Rect, view: &BoardView) {
+/// A board at the top of `area`, if one fits. It takes no clicks.
+pub fn preview(canvas: &mut Canvas, area: Rect, view: &BoardView) {
     // Any taller, and a row would be lost in its sky.
-    let room = if view.shape.is_row() { top(room, 4 + room.width / 5) } else { room };
-    if let Some(board) = Geometry::fit(view.shape, room, canvas.look).filter(|_| !room.is_empty()) {
+    let area = if view.shape.is_row() { top(area, 4 + area.width / 5) } else { area };
+    if let Some(board) = Geometry::fit(view.shape, area, canvas.look).filter(|_| !area.is_empty()) {
         board::paint(canvas, &board, view);
     }
 }

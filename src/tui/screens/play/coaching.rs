@@ -26,25 +26,25 @@ enum Shown {
 
 /// Something that the coach is asked once.
 #[derive(Default)]
-enum Question<T> {
+enum LazyJob<T> {
     #[default]
-    Unasked,
-    Asked(Job<T>),
-    Answered(T),
+    NotStarted,
+    Running(Job<T>),
+    Done(T),
 }
 
-impl<T> Question<T> {
+impl<T> LazyJob<T> {
     fn update(&mut self, cx: &mut Context) {
-        if let Question::Asked(job) = self
+        if let LazyJob::Running(job) = self
             && let Some(answer) = cx.answer(job)
         {
-            *self = Question::Answered(answer);
+            *self = LazyJob::Done(answer);
         }
     }
 
     fn answer(&self) -> Option<&T> {
         match self {
-            Question::Answered(answer) => Some(answer),
+            LazyJob::Done(answer) => Some(answer),
             _ => None,
         }
     }
@@ -54,8 +54,8 @@ impl<T> Question<T> {
 #[derive(Default)]
 pub struct Coaching {
     shown: Shown,
-    analysis: Question<Analysis>,
-    threat: Question<Option<Threat>>,
+    analysis: LazyJob<Analysis>,
+    threat: LazyJob<Option<Threat>>,
 }
 
 impl Coaching {
@@ -75,16 +75,16 @@ impl Coaching {
     /// Starts whatever is wanted and not yet under way, and collects what is ready.
     pub fn update(&mut self, game: &Arc<Game>, cx: &mut Context) {
         let wants_analysis = cx.settings().evaluation_bar || self.shows_hint();
-        if wants_analysis && matches!(self.analysis, Question::Unasked) {
+        if wants_analysis && matches!(self.analysis, LazyJob::NotStarted) {
             let game = game.clone();
             let job = cx.run_analyst(BUDGET, move |analyst, report| report(analyst.analyse(&game)));
-            self.analysis = Question::Asked(job);
+            self.analysis = LazyJob::Running(job);
         }
-        if self.shown == Shown::Threat && matches!(self.threat, Question::Unasked) {
+        if self.shown == Shown::Threat && matches!(self.threat, LazyJob::NotStarted) {
             let game = game.clone();
             let job =
                 cx.run_analyst(BUDGET, move |analyst, report| report(hint::threat(&game, analyst)));
-            self.threat = Question::Asked(job);
+            self.threat = LazyJob::Running(job);
         }
         self.analysis.update(cx);
         self.threat.update(cx);
@@ -106,7 +106,7 @@ impl Coaching {
                 let key = Action::Hint.key_name();
                 format!(
                     "{} Press {key} again for the move.",
-                    words::coach::nudge(advice.best.first())
+                    words::coach::piece_hint(advice.best.first())
                 )
             }
             (Shown::Move, Some(advice), _) => words::coach::hint(game.position(), &advice),
@@ -129,7 +129,7 @@ impl Coaching {
             },
             (Shown::Threat, _, Some(Some(Threat::Next(reason)))) => view.explain(reason),
             (Shown::Threat, _, Some(Some(Threat::AfterJump(jump, answer)))) => {
-                view.mark([jump.origin()], Mark::Doomed);
+                view.mark([jump.origin()], Mark::Threatened);
                 view.explain(answer);
             }
             _ => {}

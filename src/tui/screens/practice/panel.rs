@@ -12,8 +12,8 @@ use crate::tui::widgets::{self, move_list, scene};
 use crate::words;
 
 /// Below a row, the moves go beside the task from this width up.
-const ROOM_FOR_TWO_COLUMNS: u16 = 60;
-const ROOM_FOR_SIDE: u16 = 9;
+const WIDTH_FOR_TWO_COLUMNS: u16 = 60;
+const ROWS_FOR_SIDE: u16 = 9;
 
 pub fn draw(practice: &Practice, canvas: &mut Canvas, cx: &Context) {
     let mut view = practice.board.view(&practice.game, practice.is_solving(), cx.now);
@@ -29,13 +29,8 @@ pub fn draw(practice: &Practice, canvas: &mut Canvas, cx: &Context) {
     let task = match &practice.course {
         Course::Lesson { lesson, step } => {
             let note = format!("step {} of {}", step + 1, lesson.steps.len());
-            let has_room = width(&lesson.title) <= scene.title.width;
-            widgets::title(
-                canvas,
-                scene.title,
-                if has_room { &lesson.title } else { "Lesson" },
-                &note,
-            );
+            let fits = width(&lesson.title) <= scene.title.width;
+            widgets::title(canvas, scene.title, if fits { &lesson.title } else { "Lesson" }, &note);
             lesson.steps[*step].text.clone()
         }
         Course::Puzzle { set, source, puzzle } => {
@@ -56,11 +51,11 @@ pub fn draw(practice: &Practice, canvas: &mut Canvas, cx: &Context) {
 fn panel(practice: &Practice, canvas: &mut Canvas, scene: &Scene, task: &str) {
     let game = &practice.game;
     let is_below = scene.arrangement == Arrangement::Below;
-    let has_two_columns = is_below && scene.panel.width >= ROOM_FOR_TWO_COLUMNS;
+    let has_two_columns = is_below && scene.panel.width >= WIDTH_FOR_TWO_COLUMNS;
     let [mut about, beside] = scene.split_panel(scene.panel.height);
     if is_below && !has_two_columns {
         about = scene.panel;
-    } else if about.height >= ROOM_FOR_SIDE {
+    } else if about.height >= ROWS_FOR_SIDE {
         widgets::side_line(
             canvas,
             row(about, 0),
@@ -82,7 +77,7 @@ fn message(practice: &Practice, cx: &Context) -> Vec<Message> {
     let Practice { game, board, .. } = practice;
     let message = match (&practice.stage, &practice.course) {
         (&Stage::Solving(Some(Hint::Piece(right))), _) if !board.is_mid_move(game) => {
-            Ink::Accent.says(words::coach::nudge(right))
+            Ink::Accent.says(words::coach::piece_hint(right))
         }
         (&Stage::Solving(Some(Hint::Move(right))), _) if !board.is_mid_move(game) => {
             Ink::Accent.says(words::practice::hint(right, practice.reason_for(right, cx).as_ref()))

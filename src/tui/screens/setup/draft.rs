@@ -46,7 +46,7 @@ impl Draft {
     }
 
     /// The piece on `from`, if there is one, takes the place of whatever is on `to`.
-    pub fn carry(&mut self, from: Square, to: Square) {
+    pub fn move_piece(&mut self, from: Square, to: Square) {
         if let Some(piece) = self.squares[from.index()].take() {
             self.squares[to.index()] = Some(piece);
         }

@@ -19,7 +19,7 @@ use crate::words;
 pub struct SetupScreen {
     draft: Draft,
     /// For undo.
-    earlier: Vec<Draft>,
+    undo_stack: Vec<Draft>,
     cursor: Square,
     orientation: Orientation,
     /// Where the piece on the cursor has been dragged to.
@@ -31,7 +31,7 @@ impl SetupScreen {
     pub fn new(position: &Position, orientation: Orientation) -> SetupScreen {
         SetupScreen {
             draft: Draft::of(position),
-            earlier: Vec::new(),
+            undo_stack: Vec::new(),
             cursor: Square::FIRST,
             orientation,
             dragged_to: None,
@@ -43,7 +43,7 @@ impl SetupScreen {
         let draft = &self.draft;
         let mut view = BoardView::of_squares(draft.kind, draft.shape(), draft.squares.clone());
         view.orientation = self.orientation;
-        view.carried = self.dragged_to.map(|cell| (self.cursor, cell));
+        view.dragged = self.dragged_to.map(|cell| (self.cursor, cell));
         view.focus = self.cursor;
         view.mark([self.cursor], Mark::Cursor);
         view
@@ -82,7 +82,7 @@ impl SetupScreen {
             Input::Release(square) => match (self.dragged_to.take(), square) {
                 (None, Some(square)) if square == self.cursor => draft.cycle(square),
                 (_, Some(square)) if draft.shape().contains(square) => {
-                    draft.carry(std::mem::replace(&mut self.cursor, square), square);
+                    draft.move_piece(std::mem::replace(&mut self.cursor, square), square);
                 }
                 _ => {}
             },
@@ -120,7 +120,7 @@ impl SetupScreen {
     }
 
     /// The commands that the panel lists, since the key bar has no room for them.
-    fn tools(&self) -> Vec<Command> {
+    fn panel_commands(&self) -> Vec<Command> {
         commands![
             Delete "remove",
             OtherTurn "whose turn",
@@ -159,7 +159,7 @@ impl Screen for SetupScreen {
         }
         let main =
             commands![Select "change piece", PlayOn "play", Analyse "analyse", Cancel "back"];
-        [main, self.tools()].concat()
+        [main, self.panel_commands()].concat()
     }
 
     fn typing(&self) -> Typing {
@@ -169,7 +169,7 @@ impl Screen for SetupScreen {
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
         let mut flow = Flow::Stay;
         if self.typed.is_none() && input == Input::Action(Action::Undo) {
-            if let Some(earlier) = self.earlier.pop() {
+            if let Some(earlier) = self.undo_stack.pop() {
                 self.draft = earlier;
             }
         } else {
@@ -179,7 +179,7 @@ impl Screen for SetupScreen {
                 None => self.edit(&input, cx),
             };
             if self.draft != before {
-                self.earlier.push(before);
+                self.undo_stack.push(before);
             }
         }
         self.cursor = self.cursor.min(self.draft.shape().last());
@@ -195,7 +195,7 @@ impl Screen for SetupScreen {
         let scene = scene::draw(canvas, &self.view(), Purpose::Study);
         widgets::title(canvas, scene.title, "Set up", words::game(kind).title);
 
-        let [state, tools] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
+        let [state, keys] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
         widgets::side_line(
             canvas,
             row(state, 0),
@@ -204,7 +204,7 @@ impl Screen for SetupScreen {
             &words::moves::side_to_move(kind, side),
         );
         for (command, line) in
-            self.tools().iter().zip(tools.rows()).filter(|_| self.typed.is_none())
+            self.panel_commands().iter().zip(keys.rows()).filter(|_| self.typed.is_none())
         {
             key_bar::draw_command(canvas, line, command);
         }
