@@ -10,7 +10,7 @@ use super::app::App;
 use super::context::Context;
 use super::preferences::Preferences;
 use super::route::StartScreen;
-use super::terminal::{Incoming, Listeners, Terminal};
+use super::terminal::{Incoming, KeyReader, Terminal};
 use crate::store::Folders;
 
 /// `complain` is told, once the terminal has been given back, of anything that could not be saved.
@@ -25,9 +25,10 @@ pub fn run(
     let wake = Arc::new(move || drop(waker.send(Incoming::Wake)));
     let cx = Context::new(preferences, folders, wake);
     // Signals are caught first, so that none can end the program with the terminal taken over.
-    let mut listeners = Listeners::for_signals(&sender)?;
+    #[cfg(unix)]
+    let signals = super::terminal::SignalWatch::start(&sender)?;
     let mut terminal = Terminal::open().context("cannot take over the terminal; try --plain")?;
-    listeners.add_keys(&sender)?;
+    let keys = KeyReader::start(sender)?;
     let mut app = App::new(cx, start_screen);
     let folders = app.cx.folders.clone();
     app.cx.services.workers.io_job(move || folders.sweep());
@@ -38,7 +39,9 @@ pub fn run(
     if let Some(problem) = app.finish() {
         complain(&problem);
     }
-    drop(listeners);
+    drop(keys);
+    #[cfg(unix)]
+    drop(signals);
     match exit? {
         #[cfg(unix)]
         Incoming::Kill(signal) => Ok(signal_hook::low_level::emulate_default_handler(signal)?),

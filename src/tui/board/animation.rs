@@ -1,10 +1,11 @@
 //! A move being shown: hop by hop, and then the crown if it earns one.
 
+use std::f32::consts::PI;
 use std::time::{Duration, Instant};
 
 use super::view::{BoardView, Mark, Motion};
 use crate::engine::game::Turn;
-use crate::engine::{Game, Move, Piece, Position};
+use crate::engine::{Game, Move, Piece, Position, Square};
 
 pub const FRAME_TIME: Duration = Duration::from_millis(20);
 const SLIDE_TIME: Duration = Duration::from_millis(200);
@@ -101,4 +102,33 @@ impl Animation {
         view.focus = end;
         Some(view)
     }
+}
+
+/// Slow at both ends.
+pub fn smoothstep(fraction: f32) -> f32 {
+    fraction * fraction * (3.0 - 2.0 * fraction)
+}
+
+/// The height of something thrown: 0 at both ends, and 1 in the middle.
+pub fn parabola(fraction: f32) -> f32 {
+    4.0 * fraction * (1.0 - fraction)
+}
+
+/// The height of something dropped from 1, which bounces once.
+pub fn bounce(fraction: f32) -> f32 {
+    const LANDING: f32 = 0.65;
+    const BOUNCE: f32 = 0.1;
+    if fraction < LANDING {
+        1.0 - (fraction / LANDING).powi(2)
+    } else {
+        BOUNCE * parabola((fraction - LANDING) / (1.0 - LANDING))
+    }
+}
+
+/// The height of a piece that is jumping for joy. Neighbours take turns, and all come to rest.
+pub fn cheer(square: Square, fraction: f32) -> f32 {
+    const JUMPS: f32 = 4.0;
+    let delay = (square.index() % 3) as f32 / 3.0;
+    let jumps_made = (fraction * (JUMPS + 1.0) - delay).clamp(0.0, JUMPS);
+    (jumps_made * PI).sin().abs()
 }

@@ -2,10 +2,10 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::discs::Discs;
+use super::animation;
 use super::geometry::Geometry;
+use super::pieces::{self, Discs};
 use super::view::{BoardView, Mark, Motion};
-use super::{movement, outlines};
 use crate::engine::{Piece, Square};
 use crate::store::settings::Numbers;
 use crate::tui::area::row;
@@ -114,7 +114,7 @@ impl Painter<'_> {
                 // Letters cannot be between rows.
                 let at = discs.glyph_place(middle);
                 let at = Point { y: ((at.y / EIGHTHS).floor() + 0.5) * EIGHTHS, ..at };
-                outlines::outline_piece(picture, discs.look, discs.square, at, piece);
+                pieces::outline_piece(picture, discs.look, discs.square, at, piece);
             }
         });
     }
@@ -133,7 +133,7 @@ impl Painter<'_> {
                 if side == piece.side && self.has_discs =>
             {
                 let lift =
-                    movement::cheer(square, fraction) * f32::from(cells.height) * EIGHTHS / 3.0;
+                    animation::cheer(square, fraction) * f32::from(cells.height) * EIGHTHS / 3.0;
                 self.piece(middle.moved(0, -lift), piece, 1.0);
             }
             (Some(piece), _) => self.piece(middle, piece, view.opacity(square)),
@@ -203,7 +203,7 @@ impl Painter<'_> {
         if has(Mark::Threatened) {
             self.picture.stamp(at, '×', theme.bad);
         }
-        let rim = outlines::outline_half_width(self.geometry.square);
+        let rim = pieces::outline_half_width(self.geometry.square);
         let is_large_disc = self.has_discs && cells.height >= ROWS_FOR_CORNERS;
         let has_brackets = has(Mark::Cursor) && !is_large_disc;
         match SIDE_MARKS.iter().find(|&&(mark, _)| has(mark)) {
@@ -254,10 +254,10 @@ impl Painter<'_> {
         match view.motion? {
             Motion::Hop { piece, from, to, fraction } => {
                 let below_piece =
-                    self.middle(from)?.towards(self.middle(to)?, movement::smoothstep(fraction));
+                    self.middle(from)?.towards(self.middle(to)?, animation::smoothstep(fraction));
                 let is_jump = view.shape.between(from, to).is_some();
                 let lift = if is_jump && self.has_discs {
-                    movement::parabola(fraction) * height / 2.0
+                    animation::parabola(fraction) * height / 2.0
                 } else {
                     0.0
                 };
@@ -269,7 +269,7 @@ impl Painter<'_> {
                 self.piece(below_piece.moved(0, -lift), piece, 1.0);
             }
             Motion::Crowning { at, fraction } if self.has_discs => {
-                let above = self.middle(at)?.moved(0, -movement::bounce(fraction) * height);
+                let above = self.middle(at)?.moved(0, -animation::bounce(fraction) * height);
                 let (discs, king) = (self.discs, view.piece(at)?);
                 self.picture
                     .faded((2.0 * fraction).min(1.0), |picture| discs.crown(picture, above, king));

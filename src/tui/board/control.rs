@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Position;
 
 use super::animation::{Animation, FRAME_TIME};
-use super::orientation::Orientation;
-use super::view::{BoardView, Mark};
+use super::view::{BoardView, Mark, Orientation};
 use crate::engine::{Game, Move, Refusal, Square};
 use crate::play::board_cursor::{BoardCursor, PressEffect};
 use crate::tui::canvas::{Ink, Message};

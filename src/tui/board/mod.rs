@@ -3,22 +3,112 @@
 mod animation;
 mod checkerboard;
 mod control;
-mod discs;
-mod draw;
-mod figures;
 mod geometry;
-mod movement;
-mod orientation;
-mod outlines;
-mod samples;
+mod pieces;
 mod scenery;
 mod stones;
 mod view;
 
+use ratatui::layout::{Position, Rect};
+
+use super::area::{centred, row};
+use super::canvas::{Canvas, EIGHTHS, Picture, Point};
+use super::keymap::Input;
+use super::look::Look;
+use crate::engine::sets::Tokens;
+use crate::engine::{GameKind, Piece, Shape, Side};
+use pieces::{Discs, Figure, Mood};
+
 pub use animation::FRAME_TIME;
 pub use control::{BoardControl, Response};
-pub use draw::{draw, paint};
 pub use geometry::{Geometry, Scale};
-pub use orientation::Orientation;
-pub use samples::{portrait, vignette};
-pub use view::{BoardView, Mark, Motion};
+pub use view::{BoardView, Mark, Motion, Orientation};
+
+/// A board that is only looked at.
+pub fn paint(canvas: &mut Canvas, geometry: &Geometry, view: &BoardView) {
+    let geometry = geometry.showing(view.is_flipped(), view.focus);
+    let picture = match view.shape {
+        Shape::Row(_) => stones::paint(canvas.look, &geometry, view),
+        Shape::Checkerboard => checkerboard::paint(canvas.look, &geometry, view),
+    };
+    canvas.picture(&picture);
+}
+
+pub fn draw(canvas: &mut Canvas, geometry: &Geometry, view: &BoardView) {
+    paint(canvas, geometry, view);
+    for (square, cells) in geometry.showing(view.is_flipped(), view.focus).in_sight() {
+        let shared_row = u16::from(geometry.is_staggered);
+        canvas.on_click(Rect { height: cells.height + shared_row, ..cells }, Input::Square(square));
+        if square == view.focus {
+            let middle = cells.x + (cells.width - 1) / 2;
+            canvas.focus(Position::new(middle, cells.y + (cells.height - 1) / 2));
+        }
+    }
+}
+
+fn on_square(picture: &mut Picture, look: &Look, cells: Rect, piece: Piece) {
+    picture.fill(cells, look.theme.dark_square);
+    let discs = Discs { look, square: cells.as_size() };
+    let middle = Point::middle_of(cells);
+    if look.has_discs() && cells.height > 1 {
+        discs.piece(picture, middle, piece);
+    } else {
+        pieces::outline_piece(picture, look, discs.square, discs.glyph_place(middle), piece);
+    }
+}
+
+/// One side's piece, in a square of the size that `Scale::square` gives.
+pub fn portrait(canvas: &mut Canvas, cells: Rect, kind: GameKind, side: Side) {
+    let look = canvas.look;
+    let mut picture = Picture::new(cells, look.theme.panel, look);
+    match kind.profile().tokens {
+        Tokens::Discs => on_square(&mut picture, look, cells, Piece::man(side)),
+        Tokens::Shapes => {
+            let foot = Point { y: f32::from(cells.bottom()) * EIGHTHS, ..Point::middle_of(cells) };
+            Figure { look, side, width: cells.width - 2, mood: Mood::Happy }
+                .paint(&mut picture, foot);
+        }
+    }
+    canvas.picture(&picture);
+}
+
+/// A glimpse of a game. `area` is three squares wide and two high.
+pub fn vignette(canvas: &mut Canvas, area: Rect, kind: GameKind) {
+    let look = canvas.look;
+    let picture = match kind.profile().tokens {
+        Tokens::Discs => corner_of_board(look, area, kind),
+        Tokens::Shapes => facing_figures(look, area),
+    };
+    canvas.picture(&picture);
+}
+
+fn corner_of_board(look: &Look, area: Rect, kind: GameKind) -> Picture {
+    let square = Scale::square(area.height / 2);
+    let mut picture = Picture::new(area, look.theme.light_square, look);
+    let has_kings = kind.profile().has_kings;
+    let pieces = [
+        (1, 0, Piece { side: Side::Second, is_king: has_kings }),
+        (0, 1, Piece::man(Side::First)),
+        (2, 1, Piece { side: Side::First, is_king: has_kings }),
+    ];
+    for (column, row, piece) in pieces {
+        let (x, y) = (area.x + column * square.width, area.y + row * square.height);
+        on_square(&mut picture, look, Rect::new(x, y, square.width, square.height), piece);
+    }
+    picture
+}
+
+/// ▲ and ■, face to face.
+fn facing_figures(look: &Look, area: Rect) -> Picture {
+    let stones = row(area, area.height - 1);
+    let width = 2 * (area.height * 2 / 3) - 1;
+    let mut picture = scenery::paint(look, area, area, stones.y);
+    let pair = centred(stones, 2 * width + 3);
+    for (side, x) in Side::BOTH.into_iter().zip([pair.x, pair.right() - width]) {
+        let stone = Rect { x, width, ..pair };
+        let foot = Point::middle_of(stone).moved(0, -EIGHTHS / 2.0);
+        picture.slab(foot.x, i32::from(width / 2), foot.y..foot.y + 5.0, look.theme.stone);
+        Figure { look, side, width, mood: Mood::Calm }.paint(&mut picture, foot);
+    }
+    picture
+}

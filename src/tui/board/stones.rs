@@ -2,10 +2,10 @@
 
 use ratatui::layout::Rect;
 
-use super::figures::{Figure, Mood};
 use super::geometry::Geometry;
+use super::pieces::{Figure, Mood};
 use super::view::{BoardView, Mark, Motion, MovePath};
-use super::{movement, scenery};
+use super::{animation, scenery};
 use crate::engine::sets::Tokens;
 use crate::engine::{Side, Square};
 use crate::tui::area::{left, row};
@@ -202,7 +202,7 @@ impl<'a> Painter<'a> {
     fn in_flight(&self, from: Square, to: Square, fraction: f32) -> Option<Point> {
         match (self.foot(from), self.foot(to)) {
             (Some(start), Some(end)) if start.y == end.y => {
-                let lift = movement::parabola(fraction) * self.leap_height(from, to);
+                let lift = animation::parabola(fraction) * self.leap_height(from, to);
                 Some(start.towards(end, fraction).moved(0, -lift))
             }
             (start, end) => {
@@ -234,7 +234,7 @@ impl<'a> Painter<'a> {
             for fraction in (0..dots).map(|dot| f32::from(dot) / f32::from(dots)) {
                 let dot = start
                     .towards(landing, fraction)
-                    .moved(0, overhead - movement::parabola(fraction) * rise);
+                    .moved(0, overhead - animation::parabola(fraction) * rise);
                 self.picture.sign(dot, '·', accent);
             }
         }
@@ -267,7 +267,7 @@ impl<'a> Painter<'a> {
         if let Some(Motion::Cheer { side, fraction }) = view.motion
             && side == piece.side
         {
-            foot.y -= movement::cheer(square, fraction) * self.leap_height(square, square);
+            foot.y -= animation::cheer(square, fraction) * self.leap_height(square, square);
         }
         if view.dragged.is_some_and(|(from, _)| from == square) {
             opacity = GHOST;
@@ -291,7 +291,7 @@ impl<'a> Painter<'a> {
             (_, Some(Motion::Arrival { piece, at, fraction })) => {
                 let foot = self.foot(at)?;
                 let drop = foot.y - f32::from(self.geometry.area.y) * EIGHTHS;
-                (piece.side, foot.moved(0, -movement::bounce(fraction) * drop))
+                (piece.side, foot.moved(0, -animation::bounce(fraction) * drop))
             }
             _ => return None,
         };

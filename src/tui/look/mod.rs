@@ -1,15 +1,138 @@
 //! How things are drawn, given the settings and what the terminal can do.
 
 mod capabilities;
-mod charset;
 mod colour;
-mod style;
 mod theme;
-mod themes;
 
-pub use capabilities::{Capabilities, Depth};
-pub use charset::Charset;
+use ratatui::style::{Color, Modifier, Style};
+
+use crate::engine::Piece;
+use crate::engine::sets::Tokens;
+use crate::store::settings::{Characters, Colours, Numbers, Pieces, Settings};
+
+pub use capabilities::{Capabilities, Charset, Depth};
 pub use colour::{Legibility, Rgb};
-pub use style::Look;
-pub use theme::Theme;
-pub use themes::Themes;
+pub use theme::{Theme, Themes};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Look {
+    pub theme: Theme,
+    pub depth: Depth,
+    pub charset: Charset,
+    pub pieces: Pieces,
+    pub numbers: Numbers,
+}
+
+impl Look {
+    pub fn new(settings: &Settings, theme: Theme, capabilities: Capabilities) -> Look {
+        let depth = match settings.colours {
+            Colours::Auto => capabilities.depth,
+            Colours::Full => Depth::Full,
+            Colours::Palette => Depth::Palette,
+            Colours::Basic => Depth::Basic,
+            Colours::None => Depth::None,
+        };
+        let charset = match settings.characters {
+            Characters::Auto => capabilities.charset,
+            Characters::Unicode => Charset::Unicode,
+            Characters::Narrow => Charset::Narrow,
+            Characters::Ascii => Charset::Ascii,
+        };
+        let theme = match depth {
+            Depth::Full | Depth::Palette => theme,
+            Depth::Basic => Theme::basic(),
+            Depth::None => Theme::colourless(),
+        };
+        Look { theme, depth, charset, pieces: settings.pieces, numbers: settings.numbers }
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.depth != Depth::None
+    }
+
+    pub fn has_blocks(&self) -> bool {
+        self.charset == Charset::Unicode
+    }
+
+    /// Whether there are colours enough to shade with.
+    pub fn has_shades(&self) -> bool {
+        matches!(self.depth, Depth::Full | Depth::Palette)
+    }
+
+    /// Whether checkers are drawn as pictures, where there is room.
+    pub fn has_discs(&self) -> bool {
+        self.pieces == Pieces::Pictures && self.has_blocks() && self.has_colour()
+    }
+
+    /// `share` of the way from one colour to another; or, without shades, the nearer of the two.
+    pub fn shade(&self, from: Rgb, to: Rgb, share: f32) -> Rgb {
+        from.blend(to, if self.has_shades() { share } else { share.round() })
+    }
+
+    /// How `colour` will look on this terminal.
+    pub fn shown(&self, colour: Rgb) -> Rgb {
+        match self.colour(colour) {
+            Color::Indexed(index) => Rgb::of_index(index),
+            _ => colour,
+        }
+    }
+
+    pub fn tells_apart(&self, one: Rgb, other: Rgb) -> bool {
+        one != other && (self.has_colour() || one.is_bright() != other.is_bright())
+    }
+
+    /// `ink`, or the nearest thing to it that shows well enough on `background`.
+    pub fn legible(&self, ink: Rgb, background: Rgb, legibility: Legibility) -> Rgb {
+        if !self.has_colour() || legibility == Legibility::Ornament {
+            return ink;
+        }
+        let shown_background = self.shown(background);
+        let is_legible = |ink| self.shown(ink).contrast(shown_background) >= legibility.contrast();
+        // The page's inks are made for the page, so on the accent they all turn to its colour.
+        let ink = if background == self.theme.accent && !is_legible(ink) {
+            self.theme.background
+        } else {
+            ink
+        };
+        ink.adjusted_for(shown_background, is_legible)
+    }
+
+    fn colour(&self, colour: Rgb) -> Color {
+        match self.depth {
+            Depth::Full => colour.exact(),
+            Depth::Palette => Color::Indexed(colour.nearest_in_palette()),
+            Depth::Basic => Color::Indexed(colour.nearest_basic()),
+            Depth::None => Color::Reset,
+        }
+    }
+
+    /// Always both colours or neither, so that text shows on any terminal's own background.
+    pub fn style(&self, ink: Rgb, background: Rgb) -> Style {
+        let mut style = Style::reset().fg(self.colour(ink)).bg(self.colour(background));
+        if self.depth == Depth::None && background.is_bright() {
+            style = style.add_modifier(Modifier::REVERSED);
+        }
+        if self.depth == Depth::None && ink == self.theme.accent {
+            style = style.add_modifier(Modifier::BOLD);
+        }
+        style
+    }
+
+    /// Many terminals turn the eight dim colours bright when they are bold, and so black to grey.
+    pub fn emboldened(&self, style: Style) -> Style {
+        match style.fg {
+            Some(Color::Indexed(..8)) => style,
+            _ => style.add_modifier(Modifier::BOLD),
+        }
+    }
+
+    pub fn glyph(&self, tokens: Tokens, piece: Piece) -> char {
+        let (men, kings) = match (tokens, self.pieces) {
+            (Tokens::Shapes, _) => (['▲', '■'], ['▲', '■']),
+            (Tokens::Discs, Pieces::Draughts) => (['⛂', '⛀'], ['⛃', '⛁']),
+            (Tokens::Discs, _) => (['●', '○'], ['♛', '♕']),
+        };
+        let glyphs = if piece.is_king { kings } else { men };
+        glyphs[piece.side.index()]
+    }
+}

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::parts::card;
+use super::card;
 use super::text_field::TextField;
 use crate::tui::area::{after, centred, middle, top};
 use crate::tui::board::{self, BoardControl, BoardView};

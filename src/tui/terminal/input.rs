@@ -1,4 +1,4 @@
-//! Reads the terminal's events on a thread that can be told to stop.
+//! All that can wake the event loop.
 
 use std::io;
 use std::pin::Pin;
@@ -13,8 +13,31 @@ use std::time::Duration;
 use crossterm::event::{self, Event, EventStream, KeyEventKind, MouseEventKind};
 use futures_core::Stream;
 
-use super::incoming::Incoming;
 use crate::tui::keymap::{Burst, Interruption, interruption};
+
+pub enum Incoming {
+    Event(Event),
+    Keys(Burst),
+    /// A job has news.
+    Wake,
+    Quit,
+    #[cfg(unix)]
+    Suspend(SuspendScope),
+    #[cfg(unix)]
+    Resume,
+    /// A signal to end.
+    #[cfg(unix)]
+    Kill(i32),
+}
+
+/// What a suspension stops.
+#[cfg(unix)]
+#[derive(Clone, Copy, PartialEq)]
+pub enum SuspendScope {
+    Process,
+    /// As the terminal itself would have, for the key.
+    ProcessGroup,
+}
 
 /// crossterm never returns from a terminal that has closed, so the reader cannot always be joined.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(100);
@@ -111,9 +134,7 @@ fn incoming_for(event: Event) -> Option<Incoming> {
         Event::Key(key) => match interruption(key) {
             Some(Interruption::Quit) => Some(Incoming::Quit),
             #[cfg(unix)]
-            Some(Interruption::Suspend) => {
-                Some(Incoming::Suspend(super::incoming::SuspendScope::ProcessGroup))
-            }
+            Some(Interruption::Suspend) => Some(Incoming::Suspend(SuspendScope::ProcessGroup)),
             _ => Some(Incoming::Event(event)),
         },
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => None,

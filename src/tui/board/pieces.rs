@@ -1,0 +1,259 @@
+//! Checkers as pictures: round men, and kings with crowns.
+
+use ratatui::layout::Size;
+
+use crate::engine::sets::Tokens;
+use crate::engine::{Piece, Side};
+use crate::tui::canvas::{ASPECT, EIGHTHS, Picture, Point};
+use crate::tui::look::{Look, Rgb};
+
+const SMALLEST_ROWS: u16 = 2;
+/// From this many rows a square, a man has a ring, and room for a crown inside it.
+const RINGED_ROWS: u16 = 5;
+/// The least contrast of a crown with its king.
+const CROWN_CONTRAST: f32 = 2.0;
+
+/// Draws the pieces for one size of square.
+#[derive(Clone, Copy)]
+pub struct Discs<'a> {
+    pub look: &'a Look,
+    /// The cells that a square has to itself.
+    pub square: Size,
+}
+
+impl Discs<'_> {
+    /// A staggered square has half a row more above and below, so a man may fill its own rows.
+    fn half_height(self) -> f32 {
+        let is_staggered = self.square.width > 2 * self.square.height + 1;
+        let margin =
+            if is_staggered { 0.4 } else { 1.0 + f32::from(self.square.height).powi(2) / 15.0 };
+        f32::from(self.square.height) * EIGHTHS / 2.0 - margin
+    }
+
+    /// In half columns, and rather too wide than too narrow.
+    pub fn radius(self) -> f32 {
+        (2.0 * self.half_height() / ASPECT + 0.15).round() / 2.0
+    }
+
+    /// Where the glyph goes. With an even number of rows, that is just above the middle.
+    pub fn glyph_place(self, middle: Point) -> Point {
+        middle.moved(0, if self.square.height.is_multiple_of(2) { -EIGHTHS / 2.0 } else { 0.0 })
+    }
+
+    fn colour(self, piece: Piece) -> Rgb {
+        self.look.theme.piece(Tokens::Discs, piece.side)
+    }
+
+    pub fn piece(self, picture: &mut Picture, middle: Point, piece: Piece) {
+        self.body(picture, middle, piece);
+        if piece.is_king {
+            self.crown(picture, middle, piece);
+        }
+    }
+
+    /// A small king wears the crown on top. A large one has room for it on his face.
+    fn wears_crown(self) -> bool {
+        self.square.height < RINGED_ROWS
+    }
+
+    fn body(self, picture: &mut Picture, middle: Point, piece: Piece) {
+        let colour = self.colour(piece);
+        let radius = self.radius();
+        let rows = self.square.height;
+        let half_height = self.half_height();
+        if rows == SMALLEST_ROWS {
+            // It leans up, to fill the cell that its glyph is in.
+            picture.shape(middle.x, 2.5, |aside| {
+                let [up, down] = match aside.abs() {
+                    ..0.5 => [8.0, 7.0],
+                    ..1.5 => [7.0, 6.0],
+                    _ => [4.0, 4.0],
+                };
+                (middle.y - up..middle.y + down, colour)
+            });
+        } else {
+            picture.ellipse(middle, radius, half_height, colour);
+        }
+        if piece.is_king && self.wears_crown() && rows > SMALLEST_ROWS {
+            let brow = self.glyph_place(middle).y - EIGHTHS / 2.0;
+            picture.erase(middle.x, radius as i32, middle.y - half_height..brow);
+        }
+        if rows >= RINGED_ROWS {
+            picture.disc(
+                middle,
+                (radius * 1.3).round() / 2.0,
+                self.look.shade(colour, colour.opposite(), 0.12),
+            );
+        }
+        let glyph = self.look.glyph(Tokens::Discs, Piece::man(piece.side));
+        picture.stamp(self.glyph_place(middle), glyph, colour);
+    }
+
+    /// A gold plate with the king's glyph on it, and points that rise from it.
+    pub fn crown(self, picture: &mut Picture, middle: Point, king: Piece) {
+        let colour = self.colour(king);
+        let crown = self.look.theme.crown;
+        let gold = crown.adjusted_for(colour, |gold| gold.contrast(colour) >= CROWN_CONTRAST);
+        let plate = self.glyph_place(middle);
+        let top = plate.y - EIGHTHS / 2.0;
+        let points: &[f32] = match self.square.height {
+            ..3 => &[0.0],
+            3..RINGED_ROWS => &[6.0, 3.0, 7.0, 3.0, 6.0],
+            RINGED_ROWS..7 => &[6.0, 1.0, 8.0, 1.0, 6.0],
+            _ => &[8.0, 3.0, 1.0, 11.0, 1.0, 3.0, 8.0],
+        };
+        let depth = if self.square.height >= 7 { 1.5 * EIGHTHS } else { EIGHTHS };
+        let half_width = points.len() as i32 / 2;
+        let is_worn = self.wears_crown();
+        for (&point, aside) in points.iter().zip(-half_width..) {
+            let is_on_plate = !is_worn || aside.abs() < 2;
+            let foot = if is_on_plate { top + depth } else { top };
+            picture.strip(plate.x + aside, top - point..foot, gold);
+        }
+        picture.stamp(plate, self.look.glyph(Tokens::Discs, king), Rgb::BLACK);
+    }
+}
+
+/// From this many rows a square, a piece is outlined all the way round.
+const ROUND_ROWS: u16 = 3;
+
+/// How far from its glyph a piece's brackets are.
+pub fn outline_half_width(square: Size) -> i32 {
+    if square.height >= ROUND_ROWS { 2 } else { 1 }
+}
+
+/// `(●)`, or `{♛}` for a king, with a top and a foot where there is room.
+pub fn outline_piece(picture: &mut Picture, look: &Look, square: Size, at: Point, piece: Piece) {
+    let colour = look.theme.piece(Tokens::Discs, piece.side);
+    let half_width = outline_half_width(square);
+    let (rim, top, ink) = if piece.is_king {
+        (['{', '}'], "\\^/", look.theme.crown)
+    } else {
+        (['(', ')'], ".-.", colour)
+    };
+    // A plate makes a piece a shape, and not just a letter. Reverse video would look like a square.
+    if square.height > 1 && look.has_colour() {
+        picture.slab(at.x, half_width - 1, at.y - EIGHTHS / 2.0..at.y + EIGHTHS / 2.0, colour);
+        picture.stamp(at, look.glyph(Tokens::Discs, piece), colour);
+    } else {
+        picture.sign(at, look.glyph(Tokens::Discs, piece), colour);
+    }
+    for (side, symbol) in [-half_width, half_width].into_iter().zip(rim) {
+        picture.sign(at.moved(side, 0.0), symbol, colour);
+    }
+    if square.height >= ROUND_ROWS {
+        for ((over, under), aside) in top.chars().zip("'-'".chars()).zip(-1..) {
+            picture.sign(at.moved(aside, -EIGHTHS), over, ink);
+            picture.sign(at.moved(aside, EIGHTHS), under, colour);
+        }
+    }
+}
+
+/// From this many columns, a figure has eyes.
+const WIDTH_FOR_EYES: u16 = 7;
+/// From this many, its eyes have whites.
+const WIDTH_FOR_WHITES: u16 = 11;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mood {
+    Calm,
+    Happy,
+    /// It is about to be jumped.
+    Threatened,
+    /// It only shows where a piece would be, and has no face.
+    Ghost,
+}
+
+#[derive(Clone, Copy)]
+pub struct Figure<'a> {
+    pub look: &'a Look,
+    pub side: Side,
+    /// An odd number of columns. With one, the figure is just its glyph.
+    pub width: u16,
+    pub mood: Mood,
+}
+
+impl Figure<'_> {
+    fn colour(self) -> Rgb {
+        self.look.theme.piece(Tokens::Shapes, self.side)
+    }
+
+    /// Columns to each side of its middle. A full-width ■ would dwarf a ▲.
+    fn half_width(self) -> i32 {
+        let half_width = i32::from(self.width / 2);
+        if self.side == Side::Second {
+            half_width - i32::from((self.width + 1) / 8)
+        } else {
+            half_width
+        }
+    }
+
+    /// In pixels.
+    pub fn height(self) -> f32 {
+        match self.side {
+            _ if self.width == 1 => EIGHTHS,
+            Side::First => f32::from(self.width) * EIGHTHS / 2.0,
+            Side::Second => (2 * self.half_width() + 1) as f32 * ASPECT + 1.0,
+        }
+    }
+
+    /// `foot` is the middle of its lower edge.
+    pub fn paint(self, picture: &mut Picture, foot: Point) {
+        // A slope is made of quarter blocks, so it keeps its shape only at whole half rows.
+        let half_row = EIGHTHS / 2.0;
+        let foot = Point { y: (foot.y / half_row).round() * half_row, ..foot };
+        let glyph = match self.mood {
+            Mood::Threatened if self.width < WIDTH_FOR_EYES => '×',
+            _ => self.look.glyph(Tokens::Shapes, Piece::man(self.side)),
+        };
+        let colour = self.colour();
+        let glyph_rows_up = f32::from(self.width / 11) + 0.5;
+        let glyph_place = foot.moved(0, -glyph_rows_up * EIGHTHS - 0.1);
+        if self.width > 1 {
+            self.body(picture, foot);
+        }
+        picture.stamp(glyph_place, glyph, colour);
+        if self.width >= WIDTH_FOR_EYES && self.mood != Mood::Ghost {
+            self.eyes(picture, glyph_place.moved(0, -f32::from(1 + self.width / 17) * EIGHTHS));
+        }
+    }
+
+    fn body(self, picture: &mut Picture, foot: Point) {
+        let half_width = self.half_width() as f32 + 0.5;
+        let colour = self.colour();
+        let shaded = self.look.shade(colour, Rgb::BLACK, 0.16);
+        picture.shape(foot.x, half_width, |aside| {
+            let height = match self.side {
+                Side::First => self.height() - (aside.abs() - 0.25) * EIGHTHS,
+                Side::Second => self.height(),
+            };
+            let is_in_shade =
+                self.side == Side::Second && half_width > 3.0 && aside > half_width - 1.0;
+            (foot.y - height..foot.y, if is_in_shade { shaded } else { colour })
+        });
+    }
+
+    fn eyes(self, picture: &mut Picture, between: Point) {
+        let has_whites =
+            self.width >= WIDTH_FOR_WHITES && self.mood != Mood::Happy && self.look.has_colour();
+        let pupil = match self.mood {
+            Mood::Calm if has_whites => '●',
+            Mood::Calm | Mood::Ghost => '•',
+            Mood::Happy => '^',
+            Mood::Threatened => '×',
+        };
+        let apart = i32::from(self.width + 3) / 7;
+        for aside in [-apart, apart] {
+            let eye = between.moved(aside, 0.0);
+            if has_whites {
+                picture.ellipse(
+                    eye,
+                    1.0 + f32::from(self.width / 17) / 2.0,
+                    4.2 + f32::from(self.width / 17) * 2.0,
+                    Rgb::WHITE,
+                );
+            }
+            picture.stamp(eye, pupil, Rgb::BLACK);
+        }
+    }
+}
