@@ -1,8 +1,8 @@
-//! The cursor that makes a move. It rests only on squares where pressing does something.
+//! The keyboard and mouse cursor that makes a move. It rests only on squares where a press does
+//! something.
 //!
-//! On a checkerboard one press picks a piece up and the next puts it down, but a piece that is the
-//! only one with a move is in hand from the start. On a row each piece has one move, so one press
-//! makes it.
+//! On a checkerboard one press picks a piece up and the next puts it down, but if only one piece
+//! can move it is held from the start. On a row each piece has one move, so one press makes it.
 
 use super::move_builder::MoveBuilder;
 use crate::engine::board::{Direction, offset};
@@ -14,7 +14,7 @@ pub struct BoardCursor {
     move_builder: MoveBuilder,
 }
 
-/// What the rules ask of the mover just now.
+/// What the rules require or allow of the mover, about jumping.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum JumpRule {
     MustJump,
@@ -22,12 +22,12 @@ pub enum JumpRule {
     MayStop,
 }
 
-/// What a press would do.
+/// What a press on the cursor's square would do.
 #[derive(Clone, Debug, PartialEq)]
 pub enum PressEffect {
     PickUp(Square),
     Place(Square),
-    /// From where the piece is now, through each landing.
+    /// Move along these squares: where the piece is now, and then each landing.
     Travel(Vec<Square>),
     Stop(Square),
 }
@@ -36,7 +36,7 @@ fn is_row(game: &Game) -> bool {
     game.position().shape().is_row()
 }
 
-/// The piece that is in hand from the start of the turn.
+/// The only piece that can move on a checkerboard, which is held from the start of the turn.
 fn only_piece(game: &Game) -> Option<Square> {
     match MoveBuilder::default().choices(game)[..] {
         [piece] if !is_row(game) => Some(piece),
@@ -60,7 +60,7 @@ fn nearest(shape: Shape, to: Square, squares: Vec<Square>) -> Option<Square> {
 }
 
 impl BoardCursor {
-    /// At the start of a turn: near where the mover last played.
+    /// The cursor for a new turn, near where the mover last played.
     pub fn new(game: &Game) -> BoardCursor {
         let shape = game.position().shape();
         let own_last_move = game.ply().checked_sub(1).and_then(|ply| game.node_at(ply).played());
@@ -88,7 +88,8 @@ impl BoardCursor {
         self.picked().len() > usize::from(only_piece(game).is_some())
     }
 
-    /// Where it can rest. Where a chain may stop, the jumping man is one of them.
+    /// The squares on which the cursor can rest. If a chain may stop, they include the jumping
+    /// man's.
     pub fn choices(&self, game: &Game) -> Vec<Square> {
         let mut choices = self.move_builder.choices(game);
         choices.extend(self.move_builder.complete(game).map(|stop| stop.destination()));
@@ -101,7 +102,7 @@ impl BoardCursor {
         self.at = next.unwrap_or(self.at);
     }
 
-    /// To the choice with the next number up, or down, going round at the ends.
+    /// Moves to the choice with the next higher or lower number, wrapping at the ends.
     pub fn cycle(&mut self, game: &Game, is_upwards: bool) {
         let choices = self.choices(game);
         let next = if is_upwards {
@@ -121,7 +122,7 @@ impl BoardCursor {
         }
     }
 
-    /// Where the piece is that a touch on it would let go of, stop, or send on its way.
+    /// The square of the held piece. A click there puts it back, ends its chain, or makes its move.
     pub fn held(&self, game: &Game) -> Option<Square> {
         if is_row(game) {
             game.position().is_movers(self.at).then_some(self.at)
@@ -152,7 +153,7 @@ impl BoardCursor {
         Ok(None)
     }
 
-    /// Puts the piece that is held down on `square`. On another of the mover's, nothing happens.
+    /// Drops the held piece on `square`. Nothing happens if the mover has another piece there.
     pub fn drop_on(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
         let Some(from) = self.held(game) else { return Ok(None) };
         if is_row(game) {

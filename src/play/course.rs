@@ -13,17 +13,18 @@ use crate::engine::coach::review::{Judged, Verdict};
 use crate::engine::{GameKind, Side};
 use crate::store::progress::{Attempt, Progress};
 
-/// A missed puzzle comes back once so many others have been tried.
+/// A missed puzzle comes back once this many others have been tried.
 const RETRY_AFTER: usize = 3;
-/// More from one game would crowd out the rest.
+/// More puzzles from one game would crowd out the rest.
 const MAX_BLUNDERS_PER_GAME: usize = 3;
 
+/// One game's puzzles, and the grade and motif by which the next is chosen.
 #[derive(Clone, Debug)]
 pub struct PuzzleSet {
     pub kind: GameKind,
     /// The grade on offer.
     pub grade: u8,
-    /// `None` is any.
+    /// `None` allows any motif.
     pub motif: Option<Theme>,
     puzzles: Vec<Puzzle>,
 }
@@ -39,7 +40,7 @@ impl PuzzleSet {
         set
     }
 
-    /// Only first tries at fresh puzzles count, and not one that has come back, or that of the day.
+    /// Sets the grade from past results. Only first tries count, and not the puzzle of the day.
     pub fn fit_grade(&mut self, progress: &Progress) {
         let mut seen = HashSet::new();
         let own = progress.attempts.iter().filter(|tried| {
@@ -50,7 +51,7 @@ impl PuzzleSet {
         self.grade = fitting_grade(own.map(|tried| (tried.grade, tried.is_solved)));
     }
 
-    /// Goes round at the ends.
+    /// Wraps at the ends.
     pub fn step_grade(&mut self, is_forwards: bool) {
         self.grade = match (self.grade, is_forwards) {
             (GRADES, true) => 1,
@@ -60,14 +61,14 @@ impl PuzzleSet {
         };
     }
 
-    /// Any, and then each that the set has.
+    /// `None` for any motif, and then each motif that the set has.
     pub fn motifs(&self) -> Vec<Option<Theme>> {
         let motifs: BTreeSet<Option<Theme>> =
             self.puzzles.iter().map(motif_of).chain([None]).collect();
         motifs.into_iter().collect()
     }
 
-    /// One that is due to come back; or else an untried one of the theme, as near the grade as there is.
+    /// A missed puzzle that is due again, or else the least tried of the motif, nearest the grade.
     pub fn next(&self, progress: &Progress) -> Option<Puzzle> {
         let has_motif = |puzzle: &Puzzle| self.motif.is_none() || motif_of(puzzle) == self.motif;
         let latest: Vec<&str> = progress
@@ -97,8 +98,7 @@ impl PuzzleSet {
         self.missed(progress).into_iter().find(is_due).or_else(fresh)
     }
 
-    /// Those not yet solved of the missed puzzles and the person's own blunders. The one that has
-    /// waited longest is first.
+    /// The missed puzzles and the player's own blunders that are still unsolved, oldest first.
     pub fn missed(&self, progress: &Progress) -> Vec<Puzzle> {
         let solved: HashSet<&String> = progress
             .attempts
@@ -128,7 +128,7 @@ impl PuzzleSet {
         missed
     }
 
-    /// The same for everyone, and none comes twice until all have.
+    /// The same for everyone, from a fixed shuffle, so none repeats until all have been shown.
     pub fn of_the_day(&self, day: Date) -> Puzzle {
         let mut order: Vec<usize> = (0..self.puzzles.len()).collect();
         order.sort_by_key(|&place| mix(place as u64 + 1));
@@ -140,7 +140,7 @@ impl PuzzleSet {
         self.puzzles.len()
     }
 
-    /// With those of earlier releases.
+    /// How many are solved, including puzzles that only earlier releases had.
     pub fn solved(&self, progress: &Progress) -> usize {
         progress.solved(|id| Puzzle::kind_of(id) == Some(self.kind))
     }
@@ -162,11 +162,11 @@ pub fn own_blunders(all: &[Judged], sides: &[Side], progress: &Progress) -> Vec<
 pub enum PuzzleSource {
     Graded,
     Missed,
-    /// There is only the one.
+    /// The puzzle of the day, which no other follows.
     Daily,
 }
 
-/// Exercises that follow one another, and the one that has been reached.
+/// A sequence of exercises, and the current one.
 #[derive(Clone, Debug)]
 pub enum Course {
     Lesson { lesson: Lesson, step: usize },
@@ -174,7 +174,7 @@ pub enum Course {
 }
 
 impl Course {
-    /// `None` if `source` has none.
+    /// `None` if `source` has no puzzle to offer.
     pub fn of_puzzles(set: PuzzleSet, source: PuzzleSource, progress: &Progress) -> Option<Course> {
         let puzzle = match source {
             PuzzleSource::Graded => set.next(progress)?,
@@ -206,7 +206,7 @@ impl Course {
         }
     }
 
-    /// `None` at the end.
+    /// The course at its next exercise, or `None` after the last.
     pub fn next(self, progress: &Progress) -> Option<Course> {
         match self {
             Course::Lesson { lesson, step } => {
@@ -214,7 +214,7 @@ impl Course {
             }
             Course::Puzzle { source: PuzzleSource::Daily, .. } => None,
             Course::Puzzle { mut set, source, puzzle } => {
-                // One that has come back says nothing against a grade that was chosen by hand.
+                // A repeated puzzle must not reset a grade that the player chose.
                 if progress.tries(&puzzle.id) == 1 {
                     set.fit_grade(progress);
                 }

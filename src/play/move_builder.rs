@@ -11,7 +11,7 @@ impl MoveBuilder {
         &self.0
     }
 
-    /// Puts back the last pick, and returns where the piece then is.
+    /// Undoes the last pick, and returns the square that the piece is then on.
     pub fn put_back(&mut self) -> Option<Square> {
         let last = self.0.pop()?;
         Some(self.0.last().copied().unwrap_or(last))
@@ -54,7 +54,7 @@ impl MoveBuilder {
         Ok(finished)
     }
 
-    /// Once a piece is on its way, the rest of a move that leaves no choice need not be picked.
+    /// The whole move, if the piece has moved and only one legal move continues the picks.
     fn forced_completion(&self, game: &Game) -> Option<Move> {
         let mut moves = game.legal_moves();
         moves.retain(|legal| legal.squares().starts_with(&self.0));
@@ -64,7 +64,7 @@ impl MoveBuilder {
         }
     }
 
-    /// The far end of a chain will do, if only one route from here leads there.
+    /// The chain of jumps that continues the picks to `end`, if there is exactly one.
     fn chain_to(&self, game: &Game, end: Square) -> Result<Move, Refusal> {
         let path = [&self.0[..], &[end]].concat();
         let legal = game.position().resolve(&path)?;

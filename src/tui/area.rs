@@ -1,4 +1,4 @@
-//! Cutting rectangles as text flows through them. Each result lies inside what it was cut from.
+//! Cutting rectangles into parts. Each result lies inside its input, and may be empty.
 
 use ratatui::layout::Rect;
 

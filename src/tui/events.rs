@@ -13,7 +13,8 @@ use super::route::StartScreen;
 use super::terminal::{Incoming, KeyReader, Terminal};
 use crate::store::Folders;
 
-/// `complain` is told, once the terminal has been given back, of anything that could not be saved.
+/// Runs the interface until it quits. Once the terminal is restored, `complain` is given any
+/// failure to save.
 pub fn run(
     preferences: Preferences,
     folders: Folders,
@@ -49,7 +50,7 @@ pub fn run(
     }
 }
 
-/// Returns what ended it.
+/// Returns the message that ended the loop.
 fn event_loop(
     app: &mut App,
     terminal: &mut Terminal,
@@ -57,8 +58,8 @@ fn event_loop(
 ) -> Result<Incoming> {
     while !app.is_finished {
         let waiting = inbox.try_recv().ok();
-        // News that is already waiting would only outdate the frame. A failure to draw means that
-        // the terminal has gone, and nobody is left to tell.
+        // Skip the frame if a job's report is waiting, since it would be out of date at once. A
+        // failure to draw means that the terminal has closed, so there is nowhere to report it.
         if !matches!(waiting, Some(Incoming::Wake)) && draw(app, terminal).is_err() {
             break;
         }
@@ -71,7 +72,7 @@ fn event_loop(
             Incoming::Suspend(scope) => {
                 app.cx.now = Instant::now();
                 app.hide();
-                // A stopped program may never be continued.
+                // Let pending saves finish, since a stopped process may never be continued.
                 app.cx.services.workers.io_job(|| ()).wait(super::context::DISK_GRACE);
                 terminal.suspend(scope)?;
                 app.cx.now = Instant::now();

@@ -11,12 +11,12 @@ pub const MIN_SIZE: Size = Size::new(40, 12);
 /// From this width up there is room for margins, and for every key in the bar.
 pub const WIDE_WINDOW: u16 = 64;
 
-/// One row or column if there is room for it.
+/// A gap of one row or column if `fits`, and otherwise none.
 pub fn gap_if(fits: bool) -> u16 {
     fits.into()
 }
 
-/// What a screen may draw on, and the key bar's row.
+/// The area that a screen may draw on, and the key bar's row.
 pub fn split_window(window: Rect) -> [Rect; 2] {
     let margin = Margin::new(2 * gap_if(window.width >= WIDE_WINDOW), 0);
     [above(window, 1).inner(margin), bottom(window, 1)]
@@ -24,12 +24,13 @@ pub fn split_window(window: Rect) -> [Rect; 2] {
 
 const MESSAGE_ROWS: u16 = 2;
 const WIDEST_WITH_ROW: u16 = 120;
-/// A list with nothing beside it can be this much wider.
+/// A list with no preview beside it can be this much wider.
 const EXTRA_LIST_WIDTH: u16 = 7;
 const GAP_BEFORE_PREVIEW: u16 = 3;
 /// The smallest checkerboard.
 const NARROWEST_PREVIEW: u16 = 24;
 
+/// The layout of a screen that has no board to play on.
 pub struct Page {
     pub title: Rect,
     pub body: Rect,
@@ -49,7 +50,7 @@ impl Page {
         }
     }
 
-    /// Like `with_preview`, but a row is shown under the list, which is of this size.
+    /// Like `with_preview`, but a row's preview goes under the list, whose size is `list`.
     pub fn with_board(window: Rect, shape: Shape, list: Size) -> (Page, Rect) {
         if !shape.is_row() {
             return Page::with_preview(window, list.width);
@@ -59,8 +60,8 @@ impl Page {
         (Page { body: left(page.body, list.width + EXTRA_LIST_WIDTH), ..page }, preview)
     }
 
-    /// With a list of `list_width` as its body, and room for a board beside that. In a narrow window
-    /// the list has it all.
+    /// A page whose body is a list, and the area for a board beside it. In a narrow window that
+    /// area is empty.
     pub fn with_preview(window: Rect, list_width: u16) -> (Page, Rect) {
         // A checkerboard is a little over twice as many columns as rows.
         let mut page = Page::new(window, list_width + GAP_BEFORE_PREVIEW + 2 * window.height);
@@ -73,9 +74,9 @@ impl Page {
     }
 }
 
-/// With the gap before it.
+/// Includes the gap between the board and the panel.
 const NARROWEST_PANEL: u16 = 24;
-/// Beside the smaller boards, a narrower one is better than a smaller board still.
+/// The panel shrinks to this before the board drops to its smallest size.
 const SQUEEZED_PANEL: u16 = 20;
 /// A card's edge, and a space.
 const INDENT: u16 = 2;
@@ -84,7 +85,7 @@ const INDENT: u16 = 2;
 pub enum Purpose {
     /// Each player has a card.
     Play,
-    /// There is more to read, so a row gets less room.
+    /// There is more to read, so a row of stones gets less height.
     Study,
     /// Like `Study`, with only a few lines to read.
     Exercise,
@@ -100,23 +101,24 @@ pub enum Arrangement {
     Below,
 }
 
+/// The layout of a screen with a board, which gets all the space that it can use.
 pub struct Scene {
     pub purpose: Purpose,
     pub arrangement: Arrangement,
     pub board: Geometry,
-    /// A second row is for the note that goes with it.
+    /// If it has two rows, the second is for the title's note.
     pub title: Rect,
     pub message: Rect,
-    /// A message that needs more rows may take them from here.
+    /// The area that a long message may grow into.
     pub column: Rect,
     pub panel: Rect,
-    /// In play: the near side's and the far side's.
+    /// In play: the near player's card and the far player's.
     pub cards: [Rect; 2],
-    /// In play: for the series.
+    /// In play: the score of the series.
     pub score: Rect,
-    /// For who stands better: upright beside a large checkerboard, and otherwise empty.
+    /// The evaluation bar: upright beside a large checkerboard, and otherwise empty.
     pub gauge: Rect,
-    /// `None` if there is a row for the usual bar.
+    /// Where to list the keys. `None` if the key bar has its usual row.
     pub keys: Option<Rect>,
 }
 

@@ -9,7 +9,7 @@ use crate::engine::coach::ideas::Fault;
 use crate::engine::search::{Line, Value};
 use crate::engine::{GameKind, Move, Position};
 
-/// How much of a line is given where there is no reason to give.
+/// How many replies are shown for a move that has no explanation.
 const SHOWN_REPLIES: usize = 4;
 
 /// The winner's own moves in `plies`.
@@ -21,7 +21,7 @@ fn moves_in(plies: u16) -> String {
     MOVE.counted(winners_moves(plies))
 }
 
-/// `standing`, with any score: "Dark is better (+0.6)".
+/// `standing`, and the score if there is one: "Dark is better (+0.6)".
 pub fn assessment(kind: GameKind, assessment: Assessment) -> String {
     match assessment {
         Assessment::Ahead { score, .. } => {
@@ -82,7 +82,7 @@ pub fn brief_with_side(position: &Position, value: Value) -> String {
     }
 }
 
-/// The first half of a hint: only the piece.
+/// The first stage of a hint, which names only the piece.
 pub fn piece_hint(best: Move) -> String {
     format!("Hint: look at square {}.", best.origin())
 }

@@ -1,4 +1,4 @@
-//! The one place that finds each game's own words.
+//! Each game's own words: its title, rules, sides, and errors.
 
 use super::grammar::{Noun, alternatives, listed, number};
 use super::{checkers, triangle};
@@ -32,7 +32,7 @@ pub fn side(kind: GameKind, side: Side) -> &'static str {
     game(kind).sides[side.index()]
 }
 
-/// For an oddity that a file or a flag is allowed.
+/// The warning for an odd position that a file or a flag is allowed to give.
 pub fn kept_as_written(oddity: &PositionError) -> String {
     format!("{}; he is kept as written", position_error(oddity))
 }
@@ -50,21 +50,21 @@ pub fn unknown_game(error: &UnknownGame) -> String {
     }
 }
 
-/// What a square is called: by its number, or as a program knows it.
+/// Names a square: by its number, or as an outside program knows it.
 pub type SquareNamer<'a> = &'a dyn Fn(&Square) -> String;
 
 pub struct Wording {
     pub title: &'static str,
     /// For a narrow column.
     pub short_title: &'static str,
-    /// How it differs from the others.
+    /// How the game differs from the others.
     pub tagline: &'static str,
-    /// The same, for a narrow card.
+    /// The tagline, for a narrow card.
     pub motto: &'static str,
     pub goal: &'static str,
-    /// For someone's first game.
+    /// How pieces move, for someone's first game.
     pub moves_in_brief: &'static str,
-    /// The same, for the narrowest window.
+    /// How pieces move, for the narrowest window.
     pub moves_in_a_line: &'static str,
     pub rules: &'static [&'static str],
     pub sides: [&'static str; 2],

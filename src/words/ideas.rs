@@ -75,7 +75,8 @@ fn start_of(moves: &[Move]) -> String {
     if moves.len() > MOST_PLIES { shown + " and so on" } else { shown }
 }
 
-/// A clause that follows "it": "allows 22x15, which takes the man on 18". `line` is the move's own.
+/// A clause that follows "it": "allows 22x15, which takes the man on 18". `line` starts with the
+/// faulty move.
 pub fn fault(fault: &Fault, line: &[Move]) -> String {
     let replies = |plies: usize| start_of(&line[1..plies.clamp(1, line.len())]);
     match fault {
@@ -102,7 +103,7 @@ pub fn fault(fault: &Fault, line: &[Move]) -> String {
     }
 }
 
-/// As a heading for puzzles.
+/// A motif's name, as a heading for puzzles.
 pub fn motif(motif: Theme) -> &'static str {
     match motif {
         Theme::Wins => "quick wins",

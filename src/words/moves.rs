@@ -1,4 +1,4 @@
-//! Moves, boards and endings.
+//! Moves, refusals, positions and how games end.
 
 use super::games::{self, SquareNamer, game, illegal_move, side};
 use super::grammar::{PIECE, STEP, alternatives, listed, sentence};
@@ -115,13 +115,13 @@ pub fn location(position: &Position, owner: Side) -> String {
     format!("{}: {pieces}.", side(position.kind(), owner))
 }
 
-/// "▲ wins here" beside the `goal` itself, or else "▲ wins on 40".
+/// "▲ wins here" for a label beside the `goal` square, or else "▲ wins on 40".
 pub fn wins_on(kind: GameKind, winner: Side, goal: Square, is_beside_it: bool) -> String {
     let winner = side(kind, winner);
     if is_beside_it { format!("{winner} wins here") } else { format!("{winner} wins on {goal}") }
 }
 
-/// With a capital, but no full stop.
+/// Why a move is refused, with a capital but no full stop.
 pub fn refusal(refusal: &Refusal) -> String {
     refusal_naming(refusal, &Square::to_string)
 }
@@ -167,7 +167,7 @@ pub fn proclamation(player_names: &PlayerNames, outcome: Outcome) -> String {
     }
 }
 
-/// `reason` as a sentence. That of a win starts with a name, which stays as it was given.
+/// `reason` as a sentence. A win's reason starts with a name, whose case is left alone.
 pub fn reason_in_full(player_names: &PlayerNames, outcome: Outcome) -> String {
     let reason = reason(player_names, outcome);
     if outcome.winner.is_some() { format!("{reason}.") } else { sentence(&reason) }

@@ -23,7 +23,7 @@ pub fn verdict(verdict: Verdict) -> &'static str {
     }
 }
 
-/// One side's faults, worst first: in words, and then by their signs for where those do not fit.
+/// Counts of one side's faults, worst first: in words, and then in signs for a narrow space.
 pub fn tally(verdicts: &[Verdict]) -> Vec<String> {
     let (mut in_words, mut by_signs) = (Vec::new(), Vec::new());
     for &kind in Verdict::ALL.iter().rev() {
@@ -65,7 +65,7 @@ pub fn why(judged: &Judged) -> String {
     coach::why_wrong(&judged.before, &judged.played, judged.fault.as_ref())
 }
 
-/// What the move was, and then what came of it.
+/// Two sentences: the move with its verdict, and then its consequence.
 pub fn judgement(judged: &Judged) -> [String; 2] {
     let Judged { before, played: line, .. } = judged;
     let played = line.first();
@@ -105,8 +105,8 @@ pub fn right_try(best: &Line, tried: &Line) -> String {
     }
 }
 
-/// Puts a review into `game`, in the place of any earlier one: the story, and for each fault a glyph,
-/// a comment and the better line. What people have written stays as it is. `all` are in order.
+/// Writes a review into `game`, replacing any earlier one: the story, and for each fault a glyph, a
+/// comment and the better line. People's notes are kept. `all` must be in order of play.
 pub fn annotate(game: &mut Game, all: &[Judged]) {
     let (ply, outcome) = (game.ply(), game.outcome());
     let story =
@@ -121,7 +121,7 @@ pub fn annotate(game: &mut Game, all: &[Judged]) {
         add_verdict(game, judged);
     }
     game.go_to(ply);
-    // A resignation is a step of its own.
+    // `go_to` stops short of a resignation, which is a step of its own.
     if game.outcome() != outcome {
         game.redo();
     }
@@ -129,13 +129,13 @@ pub fn annotate(game: &mut Game, all: &[Judged]) {
 
 fn add_verdict(game: &mut Game, judged: &Judged) {
     let Some(given) = judged.verdict else { return };
-    // Someone has said as much already, or a review from before notes were signed.
+    // The fault is already annotated, by a person or by a review from before notes were signed.
     if game.current().notes.is_marked_as_fault() && has_alternative(game, judged.best.first()) {
         return;
     }
     let remark = format!("{}. {}", capitalised(&fault(judged, given)), why(judged));
     let mut on_better_move = format!("Better: {}.", coach::outlook(&judged.before, &judged.best));
-    // Some readers take only one comment on a move.
+    // Some PDN readers accept only one comment on a move.
     if game.current().notes.after.is_empty() {
         game.add_signed_comment(&remark);
     } else {
@@ -156,8 +156,9 @@ fn place(judged: &Judged) -> String {
 }
 
 fn moment(moment: Moment, is_over: bool, player_names: &PlayerNames) -> String {
+    let name = |side| player_names.name(side);
     let blame = |judged: &Judged| {
-        format!("{}'s {}. {}", player_names.name(judged.before.side()), place(judged), why(judged))
+        format!("{}'s {}. {}", name(judged.before.side()), place(judged), why(judged))
     };
     match moment {
         Moment::Decisive(judged) => format!("The game turned on {}", blame(judged)),
@@ -165,26 +166,21 @@ fn moment(moment: Moment, is_over: bool, player_names: &PlayerNames) -> String {
         Moment::Hopeless(loser) if !is_over => {
             format!(
                 "{} can force a win from the start, and has not let it go so far.",
-                player_names.name(!loser)
+                name(!loser)
             )
         }
         Moment::Gradual(loser) if !is_over => {
-            format!("{} has fallen behind little by little.", player_names.name(loser))
+            format!("{} has fallen behind little by little.", name(loser))
         }
         Moment::Hopeless(loser) => format!(
             "{} could not have saved this game: {} had a forced win from the start, and never let it go.",
-            player_names.name(loser),
-            player_names.name(!loser)
+            name(loser),
+            name(!loser)
         ),
         Moment::Gradual(loser) => {
-            format!(
-                "No one move lost it: {} fell behind little by little.",
-                player_names.name(loser)
-            )
+            format!("No one move lost it: {} fell behind little by little.", name(loser))
         }
-        Moment::GaveUp(loser) => {
-            format!("{} was not yet beaten on the board.", player_names.name(loser))
-        }
+        Moment::GaveUp(loser) => format!("{} was not yet beaten on the board.", name(loser)),
         Moment::Uneventful => "Neither side made a serious mistake.".to_owned(),
         Moment::Unknown => {
             "This board is too wide to solve, so only what can be proved is marked.".to_owned()

@@ -26,7 +26,7 @@ pub const WORDING: Wording = Wording {
     example_moves: "@1, 2-3 or 2x4",
 };
 
-/// What is known of this width, and of widths at large.
+/// Who wins on a Triangle board of `width`, and the pattern across widths.
 pub fn about_width(width: usize) -> String {
     const PATTERN: &str = "▲ can force a win on odd widths, and best play draws on even ones";
     match (WIDTHS.best_play)(width) {

@@ -1,4 +1,5 @@
-//! A move being shown: hop by hop, and then the crown if it earns one.
+//! Animating a move, hop by hop and then any crowning, and the easing curves for it. Each curve
+//! takes a `fraction` of the time, from 0 to 1.
 
 use std::f32::consts::PI;
 use std::time::{Duration, Instant};
@@ -17,7 +18,7 @@ const CROWNING_TIME: Duration = Duration::from_millis(380);
 
 #[derive(Clone, Copy)]
 enum Segment {
-    /// With its place in the move.
+    /// The hop that starts at this index of the move's squares.
     Hop(usize),
     Arrival,
     Crowning,
@@ -32,7 +33,8 @@ pub struct Animation {
 }
 
 impl Animation {
-    /// Of the last move in `game`, less its first `skipped` hops. `None` if nothing is left to show.
+    /// Animates the last move in `game`, less its first `skipped` hops. `None` if nothing is left
+    /// to show.
     pub fn new(game: &Game, skipped: usize, now: Instant) -> Option<Animation> {
         let Turn { before, played } = game.last_turn()?;
         let mut hop_time = if played.captures() > 0 { JUMP_TIME } else { SLIDE_TIME };
@@ -64,7 +66,7 @@ impl Animation {
         now >= self.started + self.length()
     }
 
-    /// `None` once it is over.
+    /// `None` once the animation is over.
     pub fn view(&self, now: Instant) -> Option<BoardView> {
         let mut elapsed = now.saturating_duration_since(self.started);
         for &(segment, time) in &self.segments {
@@ -104,7 +106,7 @@ impl Animation {
     }
 }
 
-/// Slow at both ends.
+/// Ease in and out: slow at both ends.
 pub fn smoothstep(fraction: f32) -> f32 {
     fraction * fraction * (3.0 - 2.0 * fraction)
 }

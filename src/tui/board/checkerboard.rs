@@ -17,7 +17,7 @@ const WIDTH_FOR_NUMBERS: u16 = 9;
 /// From this many rows a square, the cursor is drawn in its corners.
 const ROWS_FOR_CORNERS: u16 = 3;
 
-/// What stands on each side of a glyph, most important first.
+/// The signs drawn on each side of a glyph, most important first.
 const SIDE_MARKS: [(Mark, [char; 2]); 5] = [
     (Mark::Picked, ['▸', '◂']),
     (Mark::Hint, ['»', '«']),
@@ -64,7 +64,7 @@ pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
 }
 
 impl Painter<'_> {
-    /// `cells`, with the half rows that they share.
+    /// Fills `cells`, and the half rows above and below them on a staggered board.
     fn fill(&mut self, cells: Rect, colour: Rgb) {
         self.picture.fill(cells, colour);
         if self.geometry.is_staggered {
@@ -145,7 +145,7 @@ impl Painter<'_> {
         let theme = &self.look.theme;
         let at = self.glyph_place(cells);
         if has(Mark::Target) || has(Mark::Hint) {
-            // In a palette the spot comes out grey, and looks like a man.
+            // With 256 colours the spot comes out grey, and looks like a man.
             if self.has_discs && cells.height >= ROWS_FOR_CORNERS && self.look.depth == Depth::Full
             {
                 let spot = self.look.shade(theme.picked_square, Rgb::BLACK, 0.4);
@@ -161,7 +161,7 @@ impl Painter<'_> {
         }
     }
 
-    /// In the corner of its own square, or, where a piece fills that, on the light one alongside.
+    /// Draws a square's number in its corner or, if a piece fills that, on the next light square.
     fn number(&mut self, square: Square, cells: Rect) {
         let is_shown = match self.look.numbers {
             Numbers::Always => true,
@@ -184,7 +184,7 @@ impl Painter<'_> {
         self.picture.label(at, &number, self.look.theme.number);
     }
 
-    /// On the piece itself, in whatever ink shows there.
+    /// Draws `signs` on the piece itself, with the contrast that text needs.
     fn beside_glyph(&mut self, glyph: Point, half_width: i32, signs: [char; 2]) {
         for (aside, sign) in [-half_width, half_width].into_iter().zip(signs) {
             self.picture.stamp(glyph.moved(aside, 0.0), sign, self.look.theme.marker);
@@ -219,13 +219,9 @@ impl Painter<'_> {
         if has_brackets {
             self.picture.flank(at, edge.min(rim + 1), ['[', ']'], theme.marker);
         } else if has(Mark::Cursor) {
-            self.picture.flank(Point::middle_of(row(cells, 0)), edge, ['┏', '┓'], theme.marker);
-            self.picture.flank(
-                Point::middle_of(row(cells, cells.height - 1)),
-                edge,
-                ['┗', '┛'],
-                theme.marker,
-            );
+            for (line, corners) in [(0, ['┏', '┓']), (cells.height - 1, ['┗', '┛'])] {
+                self.picture.flank(Point::middle_of(row(cells, line)), edge, corners, theme.marker);
+            }
         }
         if let Some((_, sign)) = view.badge.filter(|&(on, _)| on == square && cells.height > 1) {
             let length = sign.len() as u16;
@@ -247,7 +243,7 @@ impl Painter<'_> {
         let view = self.view;
         let height = f32::from(self.geometry.square.height) * EIGHTHS;
         if let Some((from, over)) = view.dragged {
-            let mouse = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
+            let mouse = Point::in_cell(over.x, over.y);
             let above_middle = self.discs.glyph_place(mouse).y - mouse.y;
             self.piece(mouse.moved(0, -above_middle), view.piece(from)?, 1.0);
         }

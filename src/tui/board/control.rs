@@ -21,12 +21,12 @@ pub enum Response {
     Move(Move),
 }
 
-/// The mouse, while its button is down on the piece that is held.
+/// The state of the mouse while its button is down on the held piece.
 #[derive(Clone, Copy)]
 enum MouseHold {
-    /// This very press took hold of the piece.
+    /// This button press picked the piece up.
     JustPicked,
-    /// The piece was held already, so letting go on it is a second touch.
+    /// The piece was already held, so a release on it is a second click.
     AlreadyHeld,
     Dragging(Position),
 }
@@ -38,7 +38,7 @@ pub struct BoardControl {
     typed: String,
     mouse_hold: Option<MouseHold>,
     animation: Option<Animation>,
-    /// The hops of the latest move that the player has seen in making it.
+    /// Hops of the latest move that the player saw while making it, which the animation skips.
     hops_seen: usize,
 }
 
@@ -76,7 +76,7 @@ impl BoardControl {
         self.animation.is_some()
     }
 
-    /// How long the move under way takes in all.
+    /// The whole length of the current animation, or zero.
     pub fn animation_length(&self) -> Duration {
         self.animation.as_ref().map_or(Duration::ZERO, Animation::length)
     }
@@ -117,7 +117,7 @@ impl BoardControl {
         ]
     }
 
-    /// For a board that is only looked at. Any input finishes an animation, and still counts.
+    /// Input while no move is awaited. Any input ends the animation, and is still passed on.
     pub fn watch(&mut self, input: &Input) -> Response {
         if input.is_end_of_click() {
             return Response::Handled;
@@ -130,7 +130,7 @@ impl BoardControl {
         Response::Handled
     }
 
-    /// For a board whose mover is at the keys. A refusal becomes a warning.
+    /// Input while the player is to move. An illegal move becomes a warning.
     pub fn handle(&mut self, input: &Input, game: &Game, cx: &mut Context) -> Response {
         let hops = self.cursor.picked().len().saturating_sub(1);
         let is_dragged = matches!(self.mouse_hold, Some(MouseHold::Dragging(_)));
@@ -223,7 +223,7 @@ impl BoardControl {
         }
     }
 
-    /// What the rules ask of the mover, if anything, and then what Enter will do.
+    /// The jump rule in force, if any, and then what Enter will do.
     pub fn prompt(&self, game: &Game) -> Vec<Message> {
         let Some(effect) = self.cursor.press_effect(game) else { return Vec::new() };
         let effect =
@@ -235,7 +235,7 @@ impl BoardControl {
         jump_rule.into_iter().chain([Ink::Text.says(effect)]).collect()
     }
 
-    /// The board as it looks at `now`, with the cursor and its marks if the mover is at the keys.
+    /// The board as it looks at `now`, with the cursor and its marks if a move is awaited.
     pub fn view(&self, game: &Game, awaits_move: bool, now: Instant) -> BoardView {
         let in_motion = self.animation.as_ref().and_then(|animation| animation.view(now));
         let shows_cursor = awaits_move && in_motion.is_none() && game.outcome().is_none();

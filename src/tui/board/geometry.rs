@@ -9,24 +9,25 @@ use crate::tui::area::{centred, top};
 use crate::tui::look::Look;
 
 const SQUARES_PER_SIDE: u16 = grid::SIZE as u16;
-/// The most rows of a checkerboard's square.
+/// In rows.
 const TALLEST_SQUARE: u16 = 10;
-/// From one stone to the next. A piece is one column less wide, and half as many rows high.
+/// A pitch is the columns from one stone to the next. A piece is one column narrower, and half as
+/// many rows high.
 const WIDEST_PITCH: u16 = 26;
 const NARROWEST_FIGURES_PITCH: u16 = 4;
 /// Larger pieces than this are not worth wrapping a row for.
 const WIDEST_WRAPPED_PITCH: u16 = 6;
 /// Pieces up to this height are drawn even with little room to leap.
 const MODEST_ROWS: u16 = 4;
-/// Of a flag at each end, together.
+/// The columns that the two goal flags take together.
 const FLAGS_WIDTH: u16 = 12;
-/// A glyph between two marks, over its number.
+/// The smallest stone: a glyph between two marks, over its number.
 const GLYPH_STONE: Size = Size::new(3, 2);
 
 /// One of the sizes that a checkerboard comes in.
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
-    /// Of a square.
+    /// The height of a square.
     pub rows: u16,
     /// The squares start half a row down, which gives an even number of rows a middle one for the
     /// glyph. Each square then shares a row with the one above, and another with the one below.
@@ -63,12 +64,12 @@ impl Scale {
 #[derive(Clone, Copy, Debug)]
 pub struct Geometry {
     pub shape: Shape,
-    /// With a checkerboard's frame, or a row's scenery.
+    /// Includes a checkerboard's frame, or a row's scenery.
     pub area: Rect,
     /// On a row: a piece, its stone, and the gap after them.
     pub square: Size,
     pub is_staggered: bool,
-    /// Of the square at the top left.
+    /// The top left cell of the top left square.
     corner: Position,
     /// A row that is too long wraps into bands of this many squares.
     per_band: u16,
@@ -138,7 +139,7 @@ impl Geometry {
         let count = stones as u16;
         let bands = count.div_ceil((area.width / square.width).max(1));
         let per_band = count.div_ceil(bands);
-        // The last row says who wins where.
+        // The last screen row is kept for the goal labels.
         let free_rows = area.height.saturating_sub(1);
         let band_rows = (free_rows / bands).clamp(square.height, 2 * square.height);
         let bands_shown = (free_rows / band_rows).clamp(1, bands);
@@ -163,7 +164,7 @@ impl Geometry {
         }
     }
 
-    /// Turned as asked, and scrolled so that `focus` shows.
+    /// Flipped as asked, and scrolled so that `focus` is in sight.
     pub fn showing(self, is_flipped: bool, focus: Square) -> Geometry {
         let turned = Geometry { is_flipped, ..self };
         let band = turned.place(focus).index() as u16 / self.per_band;
@@ -190,7 +191,7 @@ impl Geometry {
         self.square != GLYPH_STONE
     }
 
-    /// What is above a row's pieces.
+    /// The area above a row's pieces.
     pub fn sky(&self) -> Rect {
         top(self.area, self.corner.y - self.area.y)
     }
@@ -204,7 +205,7 @@ impl Geometry {
         Rect::new(self.corner.x, self.corner.y, self.per_band * self.square.width, rows)
     }
 
-    /// Those that are wholly its own. `None` if it is scrolled out of sight.
+    /// The cells that `square` shares with no other. `None` if it is scrolled out of sight.
     pub fn cells(&self, square: Square) -> Option<Rect> {
         let place = self.place(square);
         let Size { width, height } = self.square;

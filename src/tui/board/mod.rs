@@ -24,7 +24,7 @@ pub use control::{BoardControl, Response};
 pub use geometry::{Geometry, Scale};
 pub use view::{BoardView, Mark, Motion, Orientation};
 
-/// A board that is only looked at.
+/// Draws a board that takes no clicks.
 pub fn paint(canvas: &mut Canvas, geometry: &Geometry, view: &BoardView) {
     let geometry = geometry.showing(view.is_flipped(), view.focus);
     let picture = match view.shape {
@@ -34,6 +34,7 @@ pub fn paint(canvas: &mut Canvas, geometry: &Geometry, view: &BoardView) {
     canvas.picture(&picture);
 }
 
+/// Draws a board, with a click region for each square and the screen reader's focus.
 pub fn draw(canvas: &mut Canvas, geometry: &Geometry, view: &BoardView) {
     paint(canvas, geometry, view);
     for (square, cells) in geometry.showing(view.is_flipped(), view.focus).in_sight() {
@@ -72,7 +73,7 @@ pub fn portrait(canvas: &mut Canvas, cells: Rect, kind: GameKind, side: Side) {
     canvas.picture(&picture);
 }
 
-/// A glimpse of a game. `area` is three squares wide and two high.
+/// A thumbnail of a game, for the menu. `area` is three squares wide and two high.
 pub fn vignette(canvas: &mut Canvas, area: Rect, kind: GameKind) {
     let look = canvas.look;
     let picture = match kind.profile().tokens {

@@ -1,4 +1,5 @@
-//! Checkers as pictures: round men, and kings with crowns.
+//! The pieces: checkers as discs, checkers as outlines for small boards and plain terminals, and ▲
+//! and ■ as figures with faces.
 
 use ratatui::layout::Size;
 
@@ -13,7 +14,7 @@ const RINGED_ROWS: u16 = 5;
 /// The least contrast of a crown with its king.
 const CROWN_CONTRAST: f32 = 2.0;
 
-/// Draws the pieces for one size of square.
+/// Draws checkers as discs, for one size of square.
 #[derive(Clone, Copy)]
 pub struct Discs<'a> {
     pub look: &'a Look,
@@ -30,7 +31,7 @@ impl Discs<'_> {
         f32::from(self.square.height) * EIGHTHS / 2.0 - margin
     }
 
-    /// In half columns, and rather too wide than too narrow.
+    /// In columns, rounded to a half with a bias upwards.
     pub fn radius(self) -> f32 {
         (2.0 * self.half_height() / ASPECT + 0.15).round() / 2.0
     }
@@ -51,7 +52,7 @@ impl Discs<'_> {
         }
     }
 
-    /// A small king wears the crown on top. A large one has room for it on his face.
+    /// A small king wears the crown on top. A large one has it drawn inside the disc.
     fn wears_crown(self) -> bool {
         self.square.height < RINGED_ROWS
     }
@@ -62,7 +63,7 @@ impl Discs<'_> {
         let rows = self.square.height;
         let half_height = self.half_height();
         if rows == SMALLEST_ROWS {
-            // It leans up, to fill the cell that its glyph is in.
+            // The disc is shifted up, to fill the cell that its glyph is in.
             picture.shape(middle.x, 2.5, |aside| {
                 let [up, down] = match aside.abs() {
                     ..0.5 => [8.0, 7.0],
@@ -117,7 +118,7 @@ impl Discs<'_> {
 /// From this many rows a square, a piece is outlined all the way round.
 const ROUND_ROWS: u16 = 3;
 
-/// How far from its glyph a piece's brackets are.
+/// The columns from an outlined piece's glyph to each of its brackets.
 pub fn outline_half_width(square: Size) -> i32 {
     if square.height >= ROUND_ROWS { 2 } else { 1 }
 }
@@ -131,7 +132,7 @@ pub fn outline_piece(picture: &mut Picture, look: &Look, square: Size, at: Point
     } else {
         (['(', ')'], ".-.", colour)
     };
-    // A plate makes a piece a shape, and not just a letter. Reverse video would look like a square.
+    // A coloured plate makes the piece stand out from text. Reverse video would look like a square.
     if square.height > 1 && look.has_colour() {
         picture.slab(at.x, half_width - 1, at.y - EIGHTHS / 2.0..at.y + EIGHTHS / 2.0, colour);
         picture.stamp(at, look.glyph(Tokens::Discs, piece), colour);
@@ -151,19 +152,20 @@ pub fn outline_piece(picture: &mut Picture, look: &Look, square: Size, at: Point
 
 /// From this many columns, a figure has eyes.
 const WIDTH_FOR_EYES: u16 = 7;
-/// From this many, its eyes have whites.
+/// From this many columns, a figure's eyes have whites.
 const WIDTH_FOR_WHITES: u16 = 11;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mood {
     Calm,
     Happy,
-    /// It is about to be jumped.
+    /// About to be jumped.
     Threatened,
-    /// It only shows where a piece would be, and has no face.
+    /// A faceless preview of where a piece would land.
     Ghost,
 }
 
+/// Draws ▲ or ■.
 #[derive(Clone, Copy)]
 pub struct Figure<'a> {
     pub look: &'a Look,
@@ -178,7 +180,7 @@ impl Figure<'_> {
         self.look.theme.piece(Tokens::Shapes, self.side)
     }
 
-    /// Columns to each side of its middle. A full-width ■ would dwarf a ▲.
+    /// Columns on each side of the middle one. ■ is narrowed, since at full width it dwarfs ▲.
     fn half_width(self) -> i32 {
         let half_width = i32::from(self.width / 2);
         if self.side == Side::Second {
@@ -197,7 +199,7 @@ impl Figure<'_> {
         }
     }
 
-    /// `foot` is the middle of its lower edge.
+    /// `foot` is the middle of the figure's lower edge.
     pub fn paint(self, picture: &mut Picture, foot: Point) {
         // A slope is made of quarter blocks, so it keeps its shape only at whole half rows.
         let half_row = EIGHTHS / 2.0;

@@ -15,16 +15,12 @@ const CELLS_PER_RIPPLE: u64 = 17;
 /// A sky with fewer rows than this above the pieces stays empty.
 const ROWS_FOR_A_MOON: u16 = 8;
 
-/// The same for a cell every time, so that nothing flickers.
+/// Pseudo-random, but fixed for each cell, so that nothing flickers.
 fn cell_hash(area: Rect, x: u16, y: u16) -> u64 {
     mix(u64::from(x - area.x) << 16 | u64::from(y - area.y) | 1 << 40)
 }
 
-fn middle_of(x: u16, y: u16) -> Point {
-    Point::middle_of(Rect::new(x, y, 1, 1))
-}
-
-/// The water starts on the row `waterline`. The rows of `pieces` are left plain, for the pieces.
+/// The water starts on the row `waterline`. The rows of `pieces` are left plain.
 pub fn paint(look: &Look, area: Rect, pieces: Rect, waterline: u16) -> Picture {
     let theme = &look.theme;
     let mut picture = Picture::new(area, theme.sky, look);
@@ -60,11 +56,11 @@ pub fn paint(look: &Look, area: Rect, pieces: Rect, waterline: u16) -> Picture {
 fn sky_objects(picture: &mut Picture, look: &Look, sky: Rect) {
     let theme = &look.theme;
     let radius = 2.0 + f32::from(sky.height / 12);
-    let orb = middle_of(sky.x + sky.width * 7 / 8, sky.y + 3 + sky.height / 8);
+    let orb = Point::in_cell(sky.x + sky.width * 7 / 8, sky.y + 3 + sky.height / 8);
     if theme.sky.is_bright() {
         picture.disc(orb, radius, theme.crown);
         for (eighths_across, rows_down) in [(1, 3), (3, 4), (5, 3)] {
-            let cloud = middle_of(
+            let cloud = Point::in_cell(
                 sky.x + sky.width * eighths_across / 8,
                 sky.y + rows_down * sky.height / 6,
             );
@@ -79,7 +75,7 @@ fn sky_objects(picture: &mut Picture, look: &Look, sky: Rect) {
             let (symbol, brightness) =
                 [('·', 0.3), ('.', 0.45), ('·', 0.6), ('+', 0.3)][(hash >> 32) as usize % 4];
             picture.ornament(
-                middle_of(at.x, at.y),
+                Point::in_cell(at.x, at.y),
                 symbol,
                 theme.sky.blend(Rgb::WHITE, brightness),
             );
@@ -101,7 +97,7 @@ fn hills(picture: &mut Picture, sky: Rect, colour: Rgb) {
 fn ripples(picture: &mut Picture, river: Rect, colour: Rgb) {
     for at in below(river, 2).positions() {
         if cell_hash(river, at.x, at.y).is_multiple_of(CELLS_PER_RIPPLE) {
-            picture.ornament(middle_of(at.x, at.y), '~', colour);
+            picture.ornament(Point::in_cell(at.x, at.y), '~', colour);
         }
     }
 }

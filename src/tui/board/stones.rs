@@ -13,14 +13,14 @@ use crate::tui::canvas::{EIGHTHS, Picture, Point, width};
 use crate::tui::look::{Look, Rgb};
 use crate::words;
 
-/// What stands on each side of a stone's number, most important first.
+/// The signs drawn on each side of a stone's number, most important first.
 const SIDE_MARKS: [(Mark, [char; 2]); 4] = [
     (Mark::Cursor, ['[', ']']),
     (Mark::Hint, ['»', '«']),
     (Mark::Best, ['»', '«']),
     (Mark::Moved, ['·', '·']),
 ];
-/// How solid a piece looks on the stone that it would go to.
+/// The opacity of a previewed piece, and of the one left behind by a drag.
 const GHOST: f32 = 0.3;
 
 struct Painter<'a> {
@@ -129,7 +129,7 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// Says who wins at one end, and plants a flag there if there is room.
+    /// Labels the end at which `side` wins, and plants a flag there if one fits.
     fn goal(&mut self, side: Side) {
         let area = self.geometry.area;
         let squares = self.geometry.squares_area();
@@ -143,7 +143,7 @@ impl<'a> Painter<'a> {
             + u16::from(self.geometry.has_figures() && area.bottom() > squares.bottom() + 1);
         if span <= area.width {
             let x = area.x + (area.width - span) / 2 + if is_on_right { span - length } else { 0 };
-            self.picture.write(Point::middle_of(Rect::new(x, below_water, 1, 1)), &label, colour);
+            self.picture.write(Point::in_cell(x, below_water), &label, colour);
         }
 
         let margin = squares.x - area.x;
@@ -198,24 +198,19 @@ impl<'a> Painter<'a> {
         wanted.min(self.headroom())
     }
 
-    /// Where a piece's foot is on its way. From one band to the next it just changes places.
+    /// Where a piece's foot is during a hop. Between two bands of a wrapped row it teleports.
     fn in_flight(&self, from: Square, to: Square, fraction: f32) -> Option<Point> {
         match (self.foot(from), self.foot(to)) {
             (Some(start), Some(end)) if start.y == end.y => {
                 let lift = animation::parabola(fraction) * self.leap_height(from, to);
                 Some(start.towards(end, fraction).moved(0, -lift))
             }
-            (start, end) => {
-                if fraction < 0.5 {
-                    start
-                } else {
-                    end
-                }
-            }
+            (start, _) if fraction < 0.5 => start,
+            (_, end) => end,
         }
     }
 
-    /// Shows what a press would do: a ghost where the piece would land, and the way there.
+    /// Previews a move: a ghost where the piece would land, and a dotted arc to it.
     fn move_path(&mut self, MovePath { side, squares }: &MovePath) {
         let (from, to) = (squares[0], squares[squares.len() - 1]);
         let Some(landing) = self.foot(to) else { return };
@@ -282,7 +277,7 @@ impl<'a> Painter<'a> {
         let view = self.view;
         let (side, foot) = match (view.dragged, view.motion) {
             (Some((from, over)), _) => {
-                let mouse = Point::middle_of(Rect::new(over.x, over.y, 1, 1));
+                let mouse = Point::in_cell(over.x, over.y);
                 (view.piece(from)?.side, mouse.moved(0, EIGHTHS / 2.0))
             }
             (_, Some(Motion::Hop { piece, from, to, fraction })) => {

@@ -1,4 +1,4 @@
-//! A board as plain data, ready to draw.
+//! A board as plain data, ready to draw, and which way round it is shown.
 
 use ratatui::layout::Position as Cell;
 
@@ -7,17 +7,60 @@ use crate::engine::game::Turn;
 use crate::engine::{Game, GameKind, Move, Piece, Position, Shape, Side, Square};
 use crate::play::Session;
 
-/// Each differs from the others in shape, and not only in colour.
+/// The side that is at the bottom of a checkerboard, or starts on the left of a row. It stays with
+/// a game from screen to screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Orientation(Side);
+
+impl Orientation {
+    pub const USUAL: Orientation = Orientation(Side::First);
+
+    /// `player` at the bottom of a checkerboard. A row reads from the left for both sides.
+    fn for_player(game: &Game, player: Side) -> Orientation {
+        match game.position().shape() {
+            Shape::Checkerboard => Orientation(player),
+            Shape::Row(_) => Orientation::USUAL,
+        }
+    }
+
+    pub fn for_mover(game: &Game) -> Orientation {
+        Orientation::for_player(game, game.side())
+    }
+
+    /// For the only human player, or else for Player 1, who stays at the bottom when a rematch
+    /// swaps the sides.
+    pub fn for_session(session: &Session) -> Orientation {
+        Orientation::for_player(
+            session.game(),
+            session.lone_person().unwrap_or(session.player_one()),
+        )
+    }
+
+    pub fn near(self) -> Side {
+        self.0
+    }
+
+    pub fn turned(self) -> Orientation {
+        Orientation(!self.0)
+    }
+
+    /// Whether square 1 is away from the top left. The first side starts on the low numbers.
+    pub fn is_flipped(self, shape: Shape) -> bool {
+        (shape == Shape::Checkerboard) == (self.0 == Side::First)
+    }
+}
+
+/// A highlight on a square. Each has its own shape, so none depends on colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Cursor,
     Picked,
     Target,
-    /// The piece that a press would take.
+    /// A piece that the previewed move would capture, or that an idea attacks.
     Threatened,
     MustJump,
     Hint,
-    /// Like a hint, but always there, and so quieter.
+    /// The engine's best move. It is always on show, so it is quieter than a hint.
     Best,
     /// Where the last move started or touched down.
     Trail,
@@ -27,7 +70,7 @@ pub enum Mark {
     Stranded,
 }
 
-/// What is moving just now. Each has its progress, from 0 to 1.
+/// The animation under way. `fraction` runs from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 pub enum Motion {
     /// A piece between two squares. One that it jumps stays on the board, and fades.
@@ -53,17 +96,17 @@ pub struct BoardView {
     pub shape: Shape,
     pub squares: Vec<Option<Piece>>,
     pub orientation: Orientation,
-    /// Kept in sight, and followed by screen readers.
+    /// The square that scrolling keeps in sight, and that screen readers follow.
     pub focus: Square,
     pub motion: Option<Motion>,
-    /// What a press would do.
+    /// The move that a press would make.
     pub move_path: Option<MovePath>,
-    /// The piece on this square is being dragged, and is over this cell.
+    /// The square of a piece that is being dragged, and the cell under the mouse.
     pub dragged: Option<(Square, Cell)>,
     /// A verdict's sign, on the square where its move ended.
     pub badge: Option<(Square, &'static str)>,
     pub winner: Option<Side>,
-    /// Squares are being spoken of by their numbers.
+    /// Show square numbers whatever the settings say, because text on screen refers to them.
     pub needs_numbers: bool,
     marks: Vec<(Square, Mark)>,
 }
@@ -92,7 +135,7 @@ impl BoardView {
         view
     }
 
-    /// As the side to move would see it.
+    /// Oriented for the side to move.
     pub fn of_problem(position: &Position) -> BoardView {
         BoardView::of_position(position).seen(Orientation::for_mover(&Game::new(*position)))
     }
@@ -114,7 +157,8 @@ impl BoardView {
         view
     }
 
-    /// `position` with a piece carried along `path`, and the pieces that it has jumped gone.
+    /// `position` part-way through a move: the piece is at the end of `path`, and those that it has
+    /// jumped are gone.
     pub fn mid_move(position: &Position, path: &[Square]) -> BoardView {
         let mut view = BoardView::of_position(position);
         if let [origin, .., at] = *path {
@@ -140,7 +184,7 @@ impl BoardView {
         self.squares[square.index()]
     }
 
-    /// How much is left of the piece on `square`, from 1 to 0: it fades once it has been jumped.
+    /// From 1 to 0: a piece fades out as it is jumped.
     pub fn opacity(&self, square: Square) -> f32 {
         match self.motion {
             Some(Motion::Hop { from, to, fraction, .. })
@@ -156,6 +200,7 @@ impl BoardView {
         self.marks.extend(squares.into_iter().map(|square| (square, mark)));
     }
 
+    /// Marks the landings and captures of a move that has not been made yet.
     pub fn preview_move(&mut self, side: Side, squares: Vec<Square>) {
         self.mark(self.shape.jumped(&squares), Mark::Threatened);
         self.mark(squares.iter().copied().skip(usize::from(squares.len() > 1)), Mark::Target);
@@ -167,7 +212,7 @@ impl BoardView {
         self.mark(suggested.squares().iter().copied(), Mark::Hint);
     }
 
-    /// Draws an idea: its first move, what it is aimed at, and the square that it is about.
+    /// Marks an idea: its first move, the pieces that it attacks, and its key square.
     pub fn explain(&mut self, reason: &Reason) {
         self.suggest(reason.moves[0]);
         self.aim(reason);
@@ -183,46 +228,5 @@ impl BoardView {
 
     pub fn has(&self, square: Square, mark: Mark) -> bool {
         self.marks.contains(&(square, mark))
-    }
-}
-
-/// The side that is at the foot of a checkerboard, or starts on the left of a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Orientation(Side);
-
-impl Orientation {
-    pub const USUAL: Orientation = Orientation(Side::First);
-
-    /// As `player` would like it. A row reads from the left for both.
-    fn for_player(game: &Game, player: Side) -> Orientation {
-        match game.position().shape() {
-            Shape::Checkerboard => Orientation(player),
-            Shape::Row(_) => Orientation::USUAL,
-        }
-    }
-
-    pub fn for_mover(game: &Game) -> Orientation {
-        Orientation::for_player(game, game.side())
-    }
-
-    /// For the only person there, or else for Player 1, who keeps a seat when the sides are swapped.
-    pub fn for_session(session: &Session) -> Orientation {
-        Orientation::for_player(
-            session.game(),
-            session.lone_person().unwrap_or(session.player_one()),
-        )
-    }
-
-    pub fn near(self) -> Side {
-        self.0
-    }
-
-    pub fn turned(self) -> Orientation {
-        Orientation(!self.0)
-    }
-
-    /// Whether square 1 is away from the top left. The first side starts on the low numbers.
-    pub fn is_flipped(self, shape: Shape) -> bool {
-        (shape == Shape::Checkerboard) == (self.0 == Side::First)
     }
 }

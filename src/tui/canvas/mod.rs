@@ -1,4 +1,5 @@
-//! What screens draw on.
+//! What screens draw on. The canvas clips, adapts text to the terminal, and records click regions.
+//! It tracks each cell's background, so that text can be kept legible over anything.
 
 mod picture;
 
@@ -56,6 +57,7 @@ impl Ink {
     }
 }
 
+/// In terminal columns.
 pub fn width(text: &str) -> u16 {
     text.width().try_into().unwrap_or(u16::MAX)
 }
@@ -66,7 +68,7 @@ pub fn wrap(text: &str, columns: u16) -> Vec<String> {
     textwrap::wrap(&text.replace('\t', " "), options).into_iter().map(String::from).collect()
 }
 
-/// Each of `parts` on lines of its own.
+/// Wraps each of `parts`, starting a new line for each.
 pub fn wrap_all(parts: &[Message], columns: u16) -> Vec<Message> {
     let lines_of = |part: &Message| {
         let ink = part.ink;
@@ -75,16 +77,16 @@ pub fn wrap_all(parts: &[Message], columns: u16) -> Vec<Message> {
     parts.iter().filter(|part| !part.text.is_empty()).flat_map(lines_of).collect()
 }
 
-/// What a frame leaves behind, besides its cells.
+/// What drawing a frame produces besides its cells.
 #[derive(Default)]
 pub struct Overlay {
-    /// Later ones lie on top. `None` covers those beneath.
+    /// Click regions. Later ones lie on top, and `None` blocks those beneath.
     clicks: Vec<(Rect, Option<Input>)>,
     /// Where the terminal's own cursor goes, for screen readers to follow.
     pub focus: Option<Position>,
     /// Whether the cursor is visible there, for typing.
     pub is_caret: bool,
-    /// Where the keys go, on a screen whose board leaves no row for their bar.
+    /// Where to list the keys, on a screen whose board leaves no row for the key bar.
     pub keys: Option<Rect>,
 }
 
@@ -111,9 +113,10 @@ impl CellStyle {
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub look: &'a Look,
-    /// Of each cell in the buffer.
+    /// Indexed like the buffer's cells.
     backgrounds: Vec<Rgb>,
-    /// Finding a legible ink or a palette's nearest colour is slow, and a frame has few colours.
+    /// A cache: finding a legible ink or the nearest palette colour is slow, and a frame has few
+    /// styles.
     styles: HashMap<CellStyle, Style>,
     last_style: Option<(CellStyle, Style)>,
     pub overlay: Overlay,
@@ -167,7 +170,7 @@ impl<'a> Canvas<'a> {
         let area = area.intersection(self.area());
         let blank = CellStyle::plain(self.look.theme.text, background);
         for line in area.rows().filter(|line| !line.is_empty()) {
-            // A wide letter just outside would hide the first cell.
+            // A double-width character just to the left would hide the first cell.
             if let Some(before) = self.buffer.cell_mut((line.x.wrapping_sub(1), line.y))
                 && width(before.symbol()) > 1
             {
@@ -179,7 +182,7 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Takes away the letters and shapes in `area`, and leaves each cell its ground.
+    /// Blanks the characters in `area`, and keeps each cell's background.
     pub fn wipe(&mut self, area: Rect) {
         for at in area.intersection(self.area()).positions() {
             self.buffer[at].set_char(' ');
@@ -219,7 +222,7 @@ impl<'a> Canvas<'a> {
         after(area, end - area.x)
     }
 
-    /// One line against the right edge. Returns what is left of it, less a space.
+    /// One right-aligned line. Returns the area to its left, less a space.
     pub fn text_right(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
         let gap = area.width.saturating_sub(width(text));
         self.text(after(area, gap), text, ink);
@@ -260,7 +263,7 @@ impl<'a> Canvas<'a> {
         below(area, 1)
     }
 
-    /// One letter that is only looked at, behind whatever is there.
+    /// A decorative character, drawn only if the cell is blank.
     pub fn ornament(&mut self, at: Position, symbol: char, ink: Rgb) {
         if self.buffer.cell(at).is_some_and(|cell| cell.symbol() == " ") {
             let cell_style = CellStyle::plain(ink, self.background(at));
@@ -297,7 +300,7 @@ impl<'a> Canvas<'a> {
         self.overlay.clicks.push((area, Some(input)));
     }
 
-    /// Hides what has been drawn in `area`, from the mouse too.
+    /// Paints over `area`, and blocks the click regions in it.
     pub fn cover(&mut self, area: Rect, background: Rgb) {
         self.fill(area, background);
         self.overlay.clicks.push((area, None));

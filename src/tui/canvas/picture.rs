@@ -1,7 +1,7 @@
-//! A picture in which a cell is two pixels wide and eight high, with letters stamped on it.
+//! Pictures drawn with block characters. A cell is two pixels wide and eight high, and may have a
+//! letter stamped on it.
 //!
-//! Places are the screen's own: `x` counts columns, and `y` counts eighths of a row. A shape is a
-//! height for each half of a column.
+//! Coordinates are the screen's: `x` counts columns, and `y` counts eighths of a row.
 
 use std::ops::Range;
 
@@ -25,6 +25,10 @@ impl Point {
     pub fn middle_of(cells: Rect) -> Point {
         let y = (f32::from(cells.y) + f32::from(cells.height) / 2.0) * EIGHTHS;
         Point { x: (cells.x + cells.width.saturating_sub(1) / 2).into(), y }
+    }
+
+    pub fn in_cell(x: u16, y: u16) -> Point {
+        Point::middle_of(Rect::new(x, y, 1, 1))
     }
 
     pub fn moved(self, right: i32, down: f32) -> Point {
@@ -66,7 +70,7 @@ pub struct Picture {
     area: Rect,
     cells: Vec<PictureCell>,
     has_shades: bool,
-    /// Of what is painted next, from 0 to 1.
+    /// Applies to whatever is painted next, from 0 to 1.
     opacity: f32,
 }
 
@@ -81,7 +85,7 @@ impl Picture {
         }
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = (Position, &PictureCell)> {
+    pub fn cells(&self) -> impl Iterator<Item = (Position, &PictureCell)> {
         self.area.positions().zip(&self.cells)
     }
 
@@ -92,7 +96,7 @@ impl Picture {
         area.contains(at).then(|| &mut self.cells[index()])
     }
 
-    /// What `paint` adds lets the picture show through. Without shades it is there or it is not.
+    /// Alpha blending: runs `paint` at `opacity`, which is rounded to 0 or 1 without shades.
     pub fn faded(&mut self, opacity: f32, paint: impl FnOnce(&mut Picture)) {
         let before = self.opacity;
         self.opacity *= if self.has_shades { opacity } else { opacity.round() };
@@ -110,7 +114,7 @@ impl Picture {
         }
     }
 
-    /// Part of half a column, which `half` counts. It hides a letter whose middle it covers.
+    /// Paints `heights` of the half column `half`, erasing any letter whose middle it covers.
     fn half_column(&mut self, half: i32, heights: Range<f32>, colour: Rgb) {
         let opacity = self.opacity;
         let Ok(half) = u16::try_from(half) else { return };
@@ -126,8 +130,8 @@ impl Picture {
         }
     }
 
-    /// A shape that reaches up to `half_width` columns from the middle of column `x`. `part` is given how
-    /// far right of that each half of a column is, and says what is painted there.
+    /// Paints a shape that extends `half_width` columns each way from the middle of column `x`.
+    /// `part` maps each half column's offset from there to the heights to paint and their colour.
     pub fn shape(&mut self, x: i32, half_width: f32, part: impl Fn(f32) -> (Range<f32>, Rgb)) {
         let halves = (2.0 * half_width).round() as i32;
         for half in 1 - halves..=halves {
@@ -136,18 +140,19 @@ impl Picture {
         }
     }
 
-    /// Part of one column.
+    /// Paints `heights` of one column.
     pub fn strip(&mut self, x: i32, heights: Range<f32>, colour: Rgb) {
         self.slab(x, 0, heights, colour);
     }
 
+    /// A rectangle over `columns`.
     pub fn band(&mut self, columns: Range<u16>, heights: Range<f32>, colour: Rgb) {
         for x in columns {
             self.strip(x.into(), heights.clone(), colour);
         }
     }
 
-    /// `half_width` columns to each side of `x`.
+    /// A rectangle of column `x` and `half_width` more on each side.
     pub fn slab(&mut self, x: i32, half_width: i32, heights: Range<f32>, colour: Rgb) {
         self.shape(x, half_width as f32 + 0.5, |_| (heights.clone(), colour));
     }
@@ -182,19 +187,19 @@ impl Picture {
         }
     }
 
-    /// A letter that is meant to be read.
+    /// A bold letter, with the contrast that text needs.
     pub fn stamp(&mut self, at: Point, symbol: char, ink: Rgb) {
         self.put(at, Letter { symbol, ink, legibility: Legibility::Text, is_bold: true });
     }
 
-    /// Letters of one column each, from `start` on.
+    /// Stamps `text` from `start` on. Each character must be one column wide.
     pub fn write(&mut self, start: Point, text: &str, ink: Rgb) {
         for (symbol, place) in text.chars().zip(0..) {
             self.stamp(start.moved(place, 0.0), symbol, ink);
         }
     }
 
-    /// Like `write`, in a lighter hand.
+    /// Like `write`, but not bold.
     pub fn label(&mut self, start: Point, text: &str, ink: Rgb) {
         for (symbol, place) in text.chars().zip(0..) {
             self.put(
@@ -215,17 +220,18 @@ impl Picture {
         self.sign(middle.moved(half_width, 0.0), close, ink);
     }
 
-    /// A letter that is only looked at, and may be as faint as it likes.
+    /// A decorative letter, which needs no contrast.
     pub fn ornament(&mut self, at: Point, symbol: char, ink: Rgb) {
         self.put(at, Letter { symbol, ink, legibility: Legibility::Ornament, is_bold: false });
     }
 }
 
-/// The left half from the top down, and then the right half.
+/// One cell's pixels: the left half from the top down, and then the right half.
 #[derive(Clone, Copy)]
-pub struct Pixels(pub [Rgb; 16]);
+pub struct Pixels([Rgb; 16]);
 
-/// The pixels that each inks, one bit each. These leave no seams, with their colours either way round.
+/// Block characters, each with a bit mask of the pixels that it inks. These leave no seams, so they
+/// can also be used with their colours swapped.
 const LOWER_EIGHTHS: [(char, u16); 8] = [
     (' ', 0),
     ('▁', 0x8080),
@@ -236,7 +242,7 @@ const LOWER_EIGHTHS: [(char, u16); 8] = [
     ('▆', 0xfcfc),
     ('▇', 0xfefe),
 ];
-/// In many fonts these stop short of the top of the cell. That shows unless they ink the shape.
+/// In many fonts these stop short of the top of the cell, so their colours are never swapped.
 const SIDE_BLOCKS: [(char, u16); 6] =
     [('▌', 0x00ff), ('▐', 0xff00), ('▖', 0x00f0), ('▗', 0xf000), ('▙', 0xf0ff), ('▟', 0xfff0)];
 
@@ -255,12 +261,13 @@ impl Pixels {
         self.0.iter().all(|&pixel| pixel == self.0[0])
     }
 
-    /// Some may come twice.
+    /// May repeat a colour.
     fn colours(&self) -> impl Iterator<Item = Rgb> {
         self.0.chunk_by(Rgb::eq).map(|run| run[0])
     }
 
-    /// For a cell that can have only one colour. A tie goes the same way on both sides of a shape.
+    /// The colour for a cell that can have only one. Ties break by colour, so that a symmetrical
+    /// shape stays symmetrical.
     pub fn commonest(&self) -> Rgb {
         if self.is_plain() {
             return self.0[0];
@@ -268,7 +275,8 @@ impl Pixels {
         self.colours().max_by_key(|&colour| (self.count(colour), colour.0)).unwrap_or_default()
     }
 
-    /// `backdrop` is what was there before any shape was painted.
+    /// The block character nearest to these pixels. `backdrop` is the cell's colour before any
+    /// shape was painted.
     pub fn block(&self, backdrop: Rgb) -> Block {
         let main = self.commonest();
         if self.is_plain() {

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-/// Between two keys of one burst. Every letter is held back this long, so it has to go unnoticed.
-/// Windows hands keys over more slowly.
+/// The longest gap between two keys of one burst. Every letter is delayed this long, so it must be
+/// too short to notice. Windows delivers keys more slowly.
 const GAP: Duration = Duration::from_micros(if cfg!(windows) { 15_000 } else { 500 });
 /// A long paste comes in parts, with pauses between them.
 const GAP_IN_A_PASTE: Duration = Duration::from_millis(40);
@@ -14,7 +14,8 @@ const FEWEST_LETTERS: usize = 4;
 /// From this many letters up, a few odd keys among them are part of the paste too.
 const MANY_LETTERS: usize = 16;
 
-/// A paste may start with indentation or a ruled line, but keys cannot be held back for ever.
+/// The most keys to hold back while they do not yet look pasted, as with indentation or a ruled
+/// line.
 const LONGEST_PLAIN_START: usize = 2000;
 
 fn letter_of(key: &KeyEvent) -> Option<char> {
@@ -36,10 +37,10 @@ fn letter_of(key: &KeyEvent) -> Option<char> {
 pub struct Burst {
     keys: Vec<KeyEvent>,
     text: String,
-    /// How many of the keys leave a mark on paper.
+    /// How many characters of `text` are not white space.
     letters: usize,
     first_letter: Option<char>,
-    /// A key that is held down repeats one letter, and that is no paste.
+    /// Whether the letters differ. A held key repeats one letter, and is not a paste.
     has_variety: bool,
     has_other_keys: bool,
 }
@@ -65,7 +66,7 @@ impl Burst {
         &self.keys
     }
 
-    /// `None` unless it looks pasted.
+    /// The text of the burst, if it looks pasted.
     pub fn text(&self) -> Option<&str> {
         let fewest = if self.has_other_keys { MANY_LETTERS } else { FEWEST_LETTERS };
         (self.has_variety && self.letters >= fewest).then_some(&self.text)

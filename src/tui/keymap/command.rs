@@ -1,4 +1,4 @@
-//! What screens offer. Their lists feed the keymap, the key bar and the help.
+//! The commands that a screen offers. They feed the keymap, the key bar and the help.
 
 use super::action::Action;
 

@@ -1,4 +1,5 @@
-//! What the environment says that the terminal can do.
+//! What the terminal can show, as the environment tells, and stand-ins for the characters that it
+//! lacks or draws two cells wide.
 
 use std::borrow::Cow;
 
@@ -6,6 +7,7 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::engine::text::is_terminal_control;
 
+/// Colour depth: 24-bit, 256 colours, 16, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     Full,
@@ -69,7 +71,7 @@ fn charset(term: &str, locale: &str) -> Charset {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Charset {
     Unicode,
-    /// Nothing of ambiguous width, for CJK terminals.
+    /// No character of ambiguous East Asian width, for CJK terminals.
     Narrow,
     Ascii,
 }
@@ -109,7 +111,7 @@ const STAND_INS: &[(char, char, char)] = &[
 ];
 
 impl Charset {
-    /// `text` as it can be shown: with stand-ins, and with nothing that a terminal would obey.
+    /// `text` with stand-ins for what cannot be shown, and for control characters.
     pub fn adapt(self, text: &str) -> Cow<'_, str> {
         if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
             return text.into();

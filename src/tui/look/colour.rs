@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, RgbColor};
 use ratatui::style::Color;
 
-/// How well something has to show on its ground.
+/// How much contrast something needs with its background. The ratios are WCAG's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Legibility {
     Text,
@@ -39,7 +39,7 @@ impl Rgb {
         Some(Rgb([red, green, blue]))
     }
 
-    /// `share` of the way towards `other`.
+    /// Linear interpolation: `share` of the way towards `other`.
     pub fn blend(self, other: Rgb, share: f32) -> Rgb {
         Rgb(std::array::from_fn(|channel| {
             let own = f32::from(self.0[channel]) * (1.0 - share);
@@ -47,7 +47,7 @@ impl Rgb {
         }))
     }
 
-    /// How unlike `other` it is, in no particular unit.
+    /// The squared Euclidean distance in RGB.
     pub fn distance(self, other: Rgb) -> u32 {
         self.0.iter().zip(other.0).map(|(own, other)| u32::from(own.abs_diff(other)).pow(2)).sum()
     }
@@ -60,7 +60,7 @@ impl Rgb {
         0.2126 * red + 0.7152 * green + 0.0722 * blue
     }
 
-    /// The WCAG ratio, from 1 to 21.
+    /// The WCAG contrast ratio, from 1 to 21.
     pub fn contrast(self, other: Rgb) -> f32 {
         let [one, other] = [self, other].map(|colour| colour.luminance() + 0.05);
         (one / other).max(other / one)
@@ -76,7 +76,7 @@ impl Rgb {
         if self.is_bright() { Rgb::BLACK } else { Rgb::WHITE }
     }
 
-    /// Itself, or as little darker or lighter as is `enough` for it to show on `background`.
+    /// This colour, darkened or lightened away from `background` just until it `is_enough`.
     pub fn adjusted_for(self, background: Rgb, is_enough: impl Fn(Rgb) -> bool) -> Rgb {
         const STEPS: u8 = 12;
         let pole = background.opposite();
@@ -85,7 +85,7 @@ impl Rgb {
         blends.find(|&blend| is_enough(blend)).unwrap_or(pole)
     }
 
-    /// How a colour of the terminal's palette looks.
+    /// The RGB value of an entry in the 256-colour palette.
     pub fn of_index(index: u8) -> Rgb {
         let RgbColor(red, green, blue) =
             anstyle_lossy::xterm_to_rgb(index.into(), anstyle_lossy::palette::VGA);

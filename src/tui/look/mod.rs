@@ -14,6 +14,7 @@ pub use capabilities::{Capabilities, Charset, Depth};
 pub use colour::{Legibility, Rgb};
 pub use theme::{Theme, Themes};
 
+/// The settings and the terminal's capabilities, combined.
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
     pub theme: Theme,
@@ -54,7 +55,7 @@ impl Look {
         self.charset == Charset::Unicode
     }
 
-    /// Whether there are colours enough to shade with.
+    /// Whether there are enough colours for blending.
     pub fn has_shades(&self) -> bool {
         matches!(self.depth, Depth::Full | Depth::Palette)
     }
@@ -81,14 +82,15 @@ impl Look {
         one != other && (self.has_colour() || one.is_bright() != other.is_bright())
     }
 
-    /// `ink`, or the nearest thing to it that shows well enough on `background`.
+    /// `ink`, darkened or lightened if need be to have enough contrast with `background`.
     pub fn legible(&self, ink: Rgb, background: Rgb, legibility: Legibility) -> Rgb {
         if !self.has_colour() || legibility == Legibility::Ornament {
             return ink;
         }
         let shown_background = self.shown(background);
         let is_legible = |ink| self.shown(ink).contrast(shown_background) >= legibility.contrast();
-        // The page's inks are made for the page, so on the accent they all turn to its colour.
+        // Theme inks are chosen for the page, so on the accent colour they become the page's
+        // colour.
         let ink = if background == self.theme.accent && !is_legible(ink) {
             self.theme.background
         } else {
@@ -106,7 +108,7 @@ impl Look {
         }
     }
 
-    /// Always both colours or neither, so that text shows on any terminal's own background.
+    /// Sets both colours or neither, so that text shows whatever the terminal's own colours are.
     pub fn style(&self, ink: Rgb, background: Rgb) -> Style {
         let mut style = Style::reset().fg(self.colour(ink)).bg(self.colour(background));
         if self.depth == Depth::None && background.is_bright() {

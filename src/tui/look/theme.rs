@@ -1,4 +1,4 @@
-//! A theme's colours, and how a file gives them.
+//! Colour themes: the embedded ones, and those in the user's files.
 
 use std::fs;
 use std::path::PathBuf;
@@ -18,7 +18,7 @@ macro_rules! theme {
             fn colour(&mut self, key: &str) -> Option<&mut Rgb> {
                 match key {
                     $(stringify!($key) => Some(&mut self.$key),)+
-                    // As the first themes have it.
+                    // The key's name in themes of the first format.
                     "alternate_square" => Some(&mut self.stone),
                     _ => None,
                 }
@@ -57,12 +57,12 @@ theme!(
     square
 );
 
-/// The colours that a file gives.
-pub struct ThemeFile(Vec<(String, Rgb)>);
+/// The keys and colours that a theme file sets.
+struct ThemeFile(Vec<(String, Rgb)>);
 
 impl ThemeFile {
-    /// With the problems in `text`.
-    pub fn read(text: &str) -> (ThemeFile, Vec<String>) {
+    /// Returns the valid colours, and a message for each problem.
+    fn read(text: &str) -> (ThemeFile, Vec<String>) {
         let mut colours = ThemeFile(Vec::new());
         let document = match files::parse_toml(text) {
             Ok(document) => document,
@@ -100,7 +100,7 @@ impl Theme {
         Theme::embedded(include_str!("../../../assets/themes/none.toml"))
     }
 
-    pub(super) fn embedded(text: &str) -> Theme {
+    fn embedded(text: &str) -> Theme {
         Theme::default().with(&ThemeFile::read(text).0)
     }
 
@@ -120,15 +120,15 @@ impl Theme {
         self
     }
 
-    /// The least contrast of a man with a square that he can stand on.
+    /// The lowest contrast between a man and any square that he can stand on.
     pub fn min_man_contrast(&self) -> f32 {
         let squares = [self.dark_square, self.cursor_square, self.picked_square, self.last_square];
         let on_squares = |man: Rgb| squares.map(|square| man.contrast(square));
         [self.first, self.second].into_iter().flat_map(on_squares).fold(f32::MAX, f32::min)
     }
 
-    /// A user's theme. What it leaves out is taken from this one, and made to suit what it gives.
-    pub(super) fn customised(self, given: &ThemeFile) -> Theme {
+    /// A user's theme. Colours that it leaves out come from `self`, adjusted to suit those given.
+    fn customised(self, given: &ThemeFile) -> Theme {
         let mut theme = self.with(given);
         if theme.min_man_contrast() < Legibility::Shape.contrast() {
             let (dark_board, _) =
@@ -176,7 +176,7 @@ macro_rules! asset {
     };
 }
 
-/// A user's theme starts from the first.
+/// The first is the base of every user's theme.
 const EMBEDDED: [(&str, &str); 5] = [
     asset!("walnut"),
     asset!("tournament"),
@@ -186,7 +186,7 @@ const EMBEDDED: [(&str, &str); 5] = [
 ];
 
 enum ThemeSource {
-    /// Read only when it is chosen, since a start needs just one.
+    /// Parsed only when chosen, since start-up needs just one.
     Embedded(&'static str),
     User(ThemeFile),
 }
@@ -202,7 +202,8 @@ fn user_theme_files(folders: &Folders) -> Vec<PathBuf> {
 pub struct Themes(Vec<(String, ThemeSource)>);
 
 impl Themes {
-    /// Every theme, and the problems in the user's files. His own may take an embedded one's name.
+    /// Every theme, and the problems in the user's files. A user's theme replaces an embedded one
+    /// of the same name.
     pub fn load(folders: &Folders) -> (Themes, Vec<String>) {
         let mut themes =
             Vec::from(EMBEDDED.map(|(name, text)| (name.to_owned(), ThemeSource::Embedded(text))));

@@ -20,7 +20,6 @@ const LIST_WIDTH: u16 = 33;
 
 pub struct Lessons {
     kind: GameKind,
-    /// Of that game.
     lessons: Vec<Lesson>,
     list: List,
 }
@@ -59,11 +58,8 @@ impl Screen for Lessons {
         let fullest = starts
             .max_by_key(|start| start.squares().iter().flatten().count())
             .expect("a lesson has steps");
-        let (page, preview) = Page::with_board(
-            canvas.area(),
-            fullest.shape(),
-            Size::new(LIST_WIDTH, self.lessons.len() as u16),
-        );
+        let list = Size::new(LIST_WIDTH, self.lessons.len() as u16);
+        let (page, preview) = Page::with_board(canvas.area(), fullest.shape(), list);
         widgets::title(canvas, page.title, "Lessons", words::game(self.kind).title);
         self.list.draw(canvas, page.body, self.lessons.len(), &[], |canvas, line, index| {
             let lesson = &self.lessons[index];
@@ -73,11 +69,7 @@ impl Screen for Lessons {
             }
         });
         widgets::preview(canvas, preview, &BoardView::of_problem(&fullest));
-        widgets::message(
-            canvas,
-            page.message,
-            cx,
-            &Ink::Muted.says(words::practice::ABOUT_LESSONS),
-        );
+        let about = Ink::Muted.says(words::practice::ABOUT_LESSONS);
+        widgets::message(canvas, page.message, cx, &about);
     }
 }

@@ -14,7 +14,7 @@ use crate::tui::widgets;
 use crate::words;
 
 const WIDEST: u16 = 104;
-/// The room for one key and what it does, and the least for the key.
+/// The columns for one key with its label, and the fewest for the key's name.
 const KEY_COLUMN: u16 = 25;
 const KEY_WIDTH: u16 = 10;
 const PAGE: usize = 8;
@@ -47,10 +47,11 @@ enum WrappedLine<'a> {
 pub struct Pager {
     title: &'static str,
     blocks: Vec<Block>,
-    /// The text is there to be selected, so it has no margins, and the mouse is the terminal's.
+    /// The text is to be selected with the mouse, so it has no margins and the mouse is not
+    /// captured.
     is_for_selecting: bool,
     scroll: usize,
-    /// In the window as it is now.
+    /// Depends on the window's size, so each update works it out again.
     max_scroll: usize,
 }
 
@@ -95,7 +96,7 @@ impl Pager {
         Pager { title: "Copied", blocks, is_for_selecting: true, scroll: 0, max_scroll: 0 }
     }
 
-    /// The text has the message's rows too, while there is none.
+    /// The text also takes the message's rows, unless there is a notice.
     fn body(&self, window: Rect, cx: &Context) -> Rect {
         let page = Page::new(window, WIDEST);
         let body = if cx.notice.is_some() { page.body } else { page.body.union(page.message) };
@@ -135,11 +136,8 @@ fn draw_line(canvas: &mut Canvas, area: Rect, line: &WrappedLine) {
             for (key, column) in keys.iter().zip(0..) {
                 let cell = left(after(area, column * KEY_COLUMN), KEY_COLUMN);
                 canvas.text(cell, &key.name, Ink::Strong);
-                canvas.text(
-                    after(cell, KEY_WIDTH.max(width(&key.name) + 1)),
-                    key.label,
-                    Ink::Muted,
-                );
+                let indent = KEY_WIDTH.max(width(&key.name) + 1);
+                canvas.text(after(cell, indent), key.label, Ink::Muted);
             }
         }
     }

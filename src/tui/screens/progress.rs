@@ -21,11 +21,11 @@ const LABEL_WIDTH: u16 = 9;
 const TALLEST_GRAPH: u16 = 16;
 
 pub struct MyProgress {
-    kind: GameKind,
-    /// Everyone who has a rating, after whoever plays the computer now.
+    /// The current player, and then everyone else who has a rating.
     people: Vec<Option<Name>>,
     person: usize,
     lessons: Vec<Lesson>,
+    /// The puzzles of the game on show.
     puzzles: PuzzleSet,
 }
 
@@ -33,7 +33,6 @@ impl MyProgress {
     pub fn new(kind: GameKind, cx: &mut Context) -> MyProgress {
         cx.await_progress(DISK_GRACE);
         MyProgress {
-            kind,
             people: Vec::new(),
             person: 0,
             lessons: lessons(),
@@ -41,13 +40,8 @@ impl MyProgress {
         }
     }
 
-    fn turn_to(&mut self, kind: GameKind, cx: &Context) {
-        self.kind = kind;
-        self.puzzles = PuzzleSet::new(kind, &cx.progress);
-    }
-
     fn facts(&self, rating: &Rating, cx: &Context) -> [(&'static str, String); 4] {
-        let lessons = || self.lessons.iter().filter(|lesson| lesson.kind == self.kind);
+        let lessons = || self.lessons.iter().filter(|lesson| lesson.kind == self.puzzles.kind);
         let done = lessons().filter(|lesson| cx.progress.is_solved(&lesson.id)).count();
         [
             ("Rating", words::history::rating(rating)),
@@ -73,9 +67,10 @@ impl Screen for MyProgress {
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
         match input {
             Input::Action(arrow @ (Action::Left | Action::Right)) => {
-                self.turn_to(neighbour(GameKind::ALL, self.kind, arrow == Action::Right), cx);
+                let kind = neighbour(GameKind::ALL, self.puzzles.kind, arrow == Action::Right);
+                self.puzzles = PuzzleSet::new(kind, &cx.progress);
             }
-            Input::Game(kind) => self.turn_to(kind, cx),
+            Input::Game(kind) => self.puzzles = PuzzleSet::new(kind, &cx.progress),
             Input::Action(arrow @ (Action::Up | Action::Down)) => {
                 self.person = cycled(self.person, self.people.len(), arrow == Action::Down)
             }
@@ -99,25 +94,18 @@ impl Screen for MyProgress {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let page = Page::new(canvas.area(), WIDEST);
         let person = self.people.get(self.person).and_then(Option::as_ref);
-        let rating = Rating::of(&cx.rated_games, person, self.kind);
-        widgets::title(
-            canvas,
-            page.title,
-            "My progress",
-            &person.map(words::players::short_name).unwrap_or_default(),
-        );
-        widgets::game_tabs(canvas, row(page.body, 0), self.kind);
+        let rating = Rating::of(&cx.rated_games, person, self.puzzles.kind);
+        let name = person.map(words::players::short_name).unwrap_or_default();
+        widgets::title(canvas, page.title, "My progress", &name);
+        widgets::game_tabs(canvas, row(page.body, 0), self.puzzles.kind);
         canvas.focus(page.body.as_position());
 
         let gap = gap_if(page.body.height >= 12);
         let mut rest = below(page.body, 1 + gap);
         for (label, fact) in self.facts(&rating, cx) {
             canvas.text(left(row(rest, 0), LABEL_WIDTH), label, Ink::Muted);
-            canvas.text(
-                after(row(rest, 0), LABEL_WIDTH),
-                &fact,
-                if label == "Rating" { Ink::Strong } else { Ink::Text },
-            );
+            let ink = if label == "Rating" { Ink::Strong } else { Ink::Text };
+            canvas.text(after(row(rest, 0), LABEL_WIDTH), &fact, ink);
             rest = below(rest, 1);
         }
         let chart = top(below(rest, gap), TALLEST_GRAPH);

@@ -1,4 +1,4 @@
-//! Choosing puzzles: by grade and theme, that of the day, or those that were missed.
+//! Choosing puzzles: by grade and motif, the puzzle of the day, or those that were missed.
 
 use ratatui::layout::{Rect, Size};
 
@@ -67,17 +67,13 @@ impl Puzzles {
                 return draw_stepper(canvas, line, index, "Grade", &set.grade.to_string());
             }
             Row::Motif => {
-                return draw_stepper(
-                    canvas,
-                    line,
-                    index,
-                    "Theme",
-                    set.motif.map_or("any", words::ideas::motif),
-                );
+                let motif = set.motif.map_or("any", words::ideas::motif);
+                return draw_stepper(canvas, line, index, "Theme", motif);
             }
             Row::Start(PuzzleSource::Graded) => ("Solve puzzles", String::new()),
             Row::Start(PuzzleSource::Daily) => {
-                let is_solved = matches!(self.course(PuzzleSource::Daily, cx), Some(Course::Puzzle { puzzle, .. }) if cx.progress.is_solved(&puzzle.id));
+                let is_solved =
+                    cx.progress.is_solved(&set.of_the_day(jiff::Zoned::now().date()).id);
                 (words::practice::OF_THE_DAY, if is_solved { "solved" } else { "" }.to_owned())
             }
             Row::Start(PuzzleSource::Missed) => {
@@ -92,7 +88,13 @@ impl Puzzles {
 impl Screen for Puzzles {
     fn commands(&self) -> Vec<Command> {
         let is_start = matches!(self.selected(), Row::Start(_));
-        commands![Upright "choose", Select "start" if is_start, Sideways "game" if is_start, Sideways "change" if !is_start, Cancel "back"]
+        commands![
+            Upright "choose",
+            Select "start" if is_start,
+            Sideways "game" if is_start,
+            Sideways "change" if !is_start,
+            Cancel "back",
+        ]
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
@@ -101,18 +103,14 @@ impl Screen for Puzzles {
         };
         match (self.selected(), request.direction()) {
             (Row::Start(source), _) if request == Request::Chosen => {
-                return Flow::open_or_warn(
-                    self.course(source, cx)
-                        .map(Route::Practice)
-                        .ok_or(words::practice::NONE_MISSED.to_owned()),
-                    cx,
-                );
+                return match self.course(source, cx) {
+                    Some(course) => Flow::open(Route::Practice(course)),
+                    None => Flow::warn(words::practice::NONE_MISSED, cx),
+                };
             }
             (Row::Start(_) | Row::Game, Some(is_forwards)) => {
-                self.set = PuzzleSet::new(
-                    neighbour(GameKind::ALL, self.set.kind, is_forwards),
-                    &cx.progress,
-                )
+                let kind = neighbour(GameKind::ALL, self.set.kind, is_forwards);
+                self.set = PuzzleSet::new(kind, &cx.progress);
             }
             (Row::Grade, Some(is_forwards)) => self.set.step_grade(is_forwards),
             (Row::Motif, Some(is_forwards)) => {
@@ -134,23 +132,15 @@ impl Screen for Puzzles {
         let list = Size::new(LIST_WIDTH, ROWS.len() as u16 + 1);
         let (page, preview) =
             Page::with_board(canvas.area(), Position::start(self.set.kind).shape(), list);
-        widgets::title(
-            canvas,
-            page.title,
-            "Puzzles",
-            &words::practice::standing(&self.set, &cx.progress),
-        );
+        let standing = words::practice::standing(&self.set, &cx.progress);
+        widgets::title(canvas, page.title, "Puzzles", &standing);
         self.list.draw(canvas, page.body, ROWS.len(), &[3], |canvas, line, index| {
             self.draw_row(canvas, line, index, cx)
         });
         if let Some(view) = view {
             widgets::preview(canvas, preview, &view);
         }
-        widgets::message(
-            canvas,
-            page.message,
-            cx,
-            &Ink::Muted.says(words::practice::about(self.source())),
-        );
+        let about = Ink::Muted.says(words::practice::about(self.source()));
+        widgets::message(canvas, page.message, cx, &about);
     }
 }

@@ -1,4 +1,4 @@
-//! Sets up a position of any game, and says what makes one impossible.
+//! The position editor: sets up a position of any game, and says what makes one impossible.
 
 use ratatui::layout::Position as Cell;
 
@@ -15,30 +15,31 @@ use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::{self, TextField, key_bar, scene};
 use crate::words;
 
+/// A position being edited, which need not be legal.
 #[derive(Clone, PartialEq)]
-pub struct Draft {
-    pub kind: GameKind,
-    pub side: Side,
-    pub squares: Vec<Option<Piece>>,
+struct Draft {
+    kind: GameKind,
+    side: Side,
+    squares: Vec<Option<Piece>>,
 }
 
 impl Draft {
-    pub fn of(position: &Position) -> Draft {
+    fn of(position: &Position) -> Draft {
         Draft { kind: position.kind(), side: position.side(), squares: position.squares() }
     }
 
-    pub fn usual(kind: GameKind) -> Draft {
+    fn usual(kind: GameKind) -> Draft {
         Draft::of(&Position::start(kind))
     }
 
-    pub fn shape(&self) -> Shape {
+    fn shape(&self) -> Shape {
         match Position::start(self.kind).shape() {
             Shape::Row(_) => Shape::Row(self.squares.len()),
             fixed => fixed,
         }
     }
 
-    pub fn position(&self) -> Result<Position, PositionError> {
+    fn position(&self) -> Result<Position, PositionError> {
         let position = Position::from_squares(self.kind, self.side, &self.squares)?;
         match position.oddity() {
             Some(oddity) => Err(oddity),
@@ -46,8 +47,8 @@ impl Draft {
         }
     }
 
-    /// Empty, then each side's man, then each side's king.
-    pub fn cycle(&mut self, square: Square) {
+    /// Cycles a square through empty, each side's man, and each side's king.
+    fn cycle(&mut self, square: Square) {
         let mut order = vec![None];
         order.extend(Side::BOTH.map(|side| Some(Piece::man(side))));
         if self.kind.profile().has_kings {
@@ -59,14 +60,14 @@ impl Draft {
     }
 
     /// The piece on `from`, if there is one, takes the place of whatever is on `to`.
-    pub fn move_piece(&mut self, from: Square, to: Square) {
+    fn move_piece(&mut self, from: Square, to: Square) {
         if let Some(piece) = self.squares[from.index()].take() {
             self.squares[to.index()] = Some(piece);
         }
     }
 
-    /// The pieces stay, if the next game has the same board.
-    pub fn turn_to_next_game(&mut self) {
+    /// Switches to the next game, keeping the pieces if it has the same board.
+    fn turn_to_next_game(&mut self) {
         let mut later = GameKind::ALL.iter().copied().filter(|&kind| kind > self.kind);
         let next = Draft::usual(later.next().unwrap_or(GameKind::ALL[0]));
         if next.shape() == self.shape() {
@@ -76,12 +77,12 @@ impl Draft {
         }
     }
 
-    pub fn has_widths(&self) -> bool {
+    fn has_widths(&self) -> bool {
         self.kind.profile().widths.is_some()
     }
 
     /// Does nothing to a board of one size, or beyond the widths allowed.
-    pub fn set_width(&mut self, width: usize) {
+    fn set_width(&mut self, width: usize) {
         if self.kind.profile().widths.is_some_and(|widths| (1..=widths.most).contains(&width)) {
             self.squares.resize(width, None);
         }
@@ -90,11 +91,10 @@ impl Draft {
 
 pub struct SetupScreen {
     draft: Draft,
-    /// For undo.
     undo_stack: Vec<Draft>,
     cursor: Square,
     orientation: Orientation,
-    /// Where the piece on the cursor has been dragged to.
+    /// The cell under the mouse, while the piece on the cursor is being dragged.
     dragged_to: Option<Cell>,
     typed: Option<TextField>,
 }
@@ -173,22 +173,24 @@ impl SetupScreen {
             Input::Action(Action::Narrower) => draft.set_width(draft.squares.len() - 1),
             Input::Action(Action::Flip) => self.orientation = self.orientation.turned(),
             Input::Action(Action::TypePosition) => self.typed = Some(TextField::default()),
-            Input::Action(action @ (Action::PlayOn | Action::Analyse | Action::CopyPosition)) => {
-                return match draft.position() {
-                    Ok(position) => {
-                        match position.outcome().filter(|_| action != Action::CopyPosition) {
-                            Some(outcome) => {
-                                Flow::warn(words::files::nothing_to_play(&position, outcome), cx)
-                            }
-                            None => onward::handle(input, self.orientation, || Game::new(position)),
-                        }
-                    }
-                    Err(error) => Flow::warn(words::files::impossible(&error), cx),
-                };
+            Input::Action(Action::PlayOn | Action::Analyse | Action::CopyPosition) => {
+                return self.use_position(input, cx);
             }
             _ => return Flow::Unhandled,
         }
         Flow::Stay
+    }
+
+    /// Plays on from the position, analyses it or copies it. A finished one can only be copied.
+    fn use_position(&self, input: &Input, cx: &mut Context) -> Flow {
+        let position = match self.draft.position() {
+            Ok(position) => position,
+            Err(error) => return Flow::warn(words::files::impossible(&error), cx),
+        };
+        match position.outcome().filter(|_| *input != Input::Action(Action::CopyPosition)) {
+            Some(outcome) => Flow::warn(words::files::nothing_to_play(&position, outcome), cx),
+            None => onward::handle(input, self.orientation, || Game::new(position)),
+        }
     }
 
     /// The commands that the panel lists, since the key bar has no room for them.
@@ -268,13 +270,8 @@ impl Screen for SetupScreen {
         widgets::title(canvas, scene.title, "Set up", words::game(kind).title);
 
         let [state, keys] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
-        widgets::side_line(
-            canvas,
-            row(state, 0),
-            kind,
-            side,
-            &words::moves::side_to_move(kind, side),
-        );
+        let to_move = words::moves::side_to_move(kind, side);
+        widgets::side_line(canvas, row(state, 0), kind, side, &to_move);
         for (command, line) in
             self.panel_commands().iter().zip(keys.rows()).filter(|_| self.typed.is_none())
         {

@@ -1,4 +1,4 @@
-//! The offer to build the six-piece tables, and the building of them.
+//! The screen that offers to build the six-piece tablebase, and shows the build's progress.
 
 use crate::play::cores;
 use crate::play::tablebase::{BuildStatus, Survey};
@@ -19,7 +19,7 @@ const ROWS_FOR_GAPS: u16 = 12;
 enum BuildReport {
     Progress(BuildStatus),
     Failed(String),
-    /// The folder, once the build has ended in any way.
+    /// The build has finished, failed or been stopped, and left the folder like this.
     Ended(Survey),
 }
 
@@ -61,10 +61,8 @@ impl TablebaseScreen {
     fn paragraphs(&self) -> Vec<(String, Ink)> {
         let purpose = (words::PURPOSE.to_owned(), Ink::Muted);
         if let Some(build) = &self.build {
-            return vec![
-                (format!("Building: {}.", words::progress(build.status)), Ink::Strong),
-                purpose,
-            ];
+            let building = format!("Building: {}.", words::progress(build.status));
+            return vec![(building, Ink::Strong), purpose];
         }
         let mut standing = words::standing(&self.survey);
         let mut paragraphs = vec![(standing.remove(0), Ink::Strong)];
@@ -82,7 +80,11 @@ impl TablebaseScreen {
 impl Screen for TablebaseScreen {
     fn commands(&self) -> Vec<Command> {
         let is_building = self.build.is_some();
-        commands![Select "build" if self.can_build(), Cancel "stop" if is_building, Cancel "back" if !is_building]
+        commands![
+            Select "build" if self.can_build(),
+            Cancel "stop" if is_building,
+            Cancel "back" if !is_building,
+        ]
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
@@ -111,12 +113,8 @@ impl Screen for TablebaseScreen {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let page = Page::new(canvas.area(), WIDEST);
-        widgets::title(
-            canvas,
-            page.title,
-            "Endgame tables",
-            &self.survey.folder.path.display().to_string(),
-        );
+        let folder = self.survey.folder.path.display().to_string();
+        widgets::title(canvas, page.title, "Endgame tables", &folder);
         let mut area = page.body;
         let mut advice = "";
         if let Some(build) = &self.build {

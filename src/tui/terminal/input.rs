@@ -1,4 +1,4 @@
-//! All that can wake the event loop.
+//! The messages that wake the event loop, and the thread that reads them from the terminal.
 
 use std::io;
 use std::pin::Pin;
@@ -18,7 +18,7 @@ use crate::tui::keymap::{Burst, Interruption, interruption};
 pub enum Incoming {
     Event(Event),
     Keys(Burst),
-    /// A job has news.
+    /// A job has reported, or a timer is due.
     Wake,
     Quit,
     #[cfg(unix)]
@@ -35,13 +35,14 @@ pub enum Incoming {
 #[derive(Clone, Copy, PartialEq)]
 pub enum SuspendScope {
     Process,
-    /// As the terminal itself would have, for the key.
+    /// The whole job, as Ctrl-Z stops it outside raw mode.
     ProcessGroup,
 }
 
 /// crossterm never returns from a terminal that has closed, so the reader cannot always be joined.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(100);
 
+/// The thread that reads terminal events. It stops when this is dropped.
 pub struct KeyReader {
     stop: Arc<AtomicBool>,
     thread: Option<JoinHandle<()>>,
@@ -83,7 +84,7 @@ impl Wake for Unparker {
     }
 }
 
-/// Unlike crossterm's plain `read`, its stream can be left while it waits.
+/// Polls crossterm's `EventStream`, because its blocking `read` cannot be interrupted.
 fn read(sender: &Sender<Incoming>, stop: &AtomicBool) {
     let mut events = EventStream::new();
     let waker = Waker::from(Arc::new(Unparker(thread::current())));
@@ -99,8 +100,8 @@ fn read(sender: &Sender<Incoming>, stop: &AtomicBool) {
     }
 }
 
-/// A key goes with those that follow it at once. They are gathered here, as they arrive, since keys
-/// that only queue behind a slow frame are no burst.
+/// Sends `first`, in one burst with any keys that follow at once. Bursts are gathered on this
+/// thread so that keys queued behind a slow frame are not taken for a paste.
 fn pass_on(first: Event, sender: &Sender<Incoming>) {
     let mut burst = Burst::default();
     let mut next = Some(first);
@@ -120,14 +121,14 @@ fn pass_on(first: Event, sender: &Sender<Incoming>) {
     }
 }
 
-/// It asks twice: crossterm does not even look if its time is up before it starts, as on a busy
-/// machine it can be.
+/// Polls twice, because crossterm does not look at all if its timeout has passed before it starts,
+/// as can happen on a busy machine.
 fn event_within(timeout: Duration) -> Option<Event> {
     let is_ready = || event::poll(timeout / 2).unwrap_or(false);
     (is_ready() || is_ready()).then(event::read)?.ok()
 }
 
-/// `None` for what is not worth a frame.
+/// `None` for events that need no redraw.
 fn incoming_for(event: Event) -> Option<Incoming> {
     match event {
         Event::Key(key) if key.kind == KeyEventKind::Release => None,

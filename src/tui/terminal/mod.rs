@@ -30,7 +30,7 @@ pub use input::{Incoming, KeyReader};
 pub use signals::SignalWatch;
 
 pub struct Terminal {
-    /// Its own drop prints, and aborts if the terminal has closed.
+    /// Never dropped: ratatui's `Drop` prints, which aborts if the terminal has closed.
     screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<FrameWriter>>>,
     /// Shared with the panic hook.
     is_taken: Arc<AtomicBool>,
@@ -76,7 +76,7 @@ impl Terminal {
         Ok(terminal)
     }
 
-    /// At the start, and again after a suspension.
+    /// Enters raw mode and the alternate screen: at the start, and again after a suspension.
     pub fn take_over(&mut self) -> io::Result<()> {
         restore(&self.is_taken);
         self.is_taken.store(true, Relaxed);
@@ -111,7 +111,7 @@ impl Terminal {
         }
     }
 
-    /// Not every terminal allows it.
+    /// Sets the clipboard by OSC 52, which not every terminal allows.
     pub fn copy(&mut self, text: String) {
         execute!(io::stdout(), CopyToClipboard::to_clipboard_from(text)).ok();
     }
@@ -139,7 +139,7 @@ impl Drop for Terminal {
 
 const ESCAPE: &str = "\x1b";
 
-/// Sends each frame in one write, so that it does not tear.
+/// Buffers each frame and sends it in one write, so that it does not tear.
 struct FrameWriter {
     frame: Vec<u8>,
     /// Whether colours must be written in the codes that 16-colour terminals know.
@@ -167,7 +167,7 @@ fn with_basic_codes(frame: &str) -> String {
     frame.split(ESCAPE).map(rewritten).collect::<Vec<_>>().join(ESCAPE)
 }
 
-/// `None` unless `piece`, which follows an escape, sets the style.
+/// `None` unless `piece`, which follows an escape, is an SGR (set style) sequence.
 fn rewrite_style(piece: &str) -> Option<String> {
     let (parameters, text) = piece.strip_prefix('[')?.split_once('m')?;
     let numbers: Vec<u8> =
@@ -176,7 +176,8 @@ fn rewrite_style(piece: &str) -> Option<String> {
     let mut rest = &numbers[..];
     while let [first, others @ ..] = rest {
         if let (38 | 48, [5, colour @ 0..16, after_colour @ ..]) = (first, others) {
-            // The ink's codes start at 30 and the ground's at 40; their bright ones are 60 further on.
+            // Foreground codes start at 30 and background codes at 40; the bright ones are 60
+            // higher.
             let brightness = if *colour >= 8 { 60 } else { 0 };
             codes.push((first - 8 + brightness + colour % 8).to_string());
             rest = after_colour;

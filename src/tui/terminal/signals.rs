@@ -18,8 +18,8 @@ use super::input::{Incoming, SuspendScope};
 
 const ENDING_OR_STOPPING: [i32; 5] = [SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGTSTP];
 
-/// A handler cannot be taken off again, and a program that has called the library goes on after us.
-/// So while this is set, the signals do what they would with none.
+/// A signal handler cannot be removed, and a program that embeds the library outlives the
+/// interface. While this flag is set, the signals have their default effect.
 static IS_UNWATCHED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     let is_unwatched = Arc::default();
     for signal in ENDING_OR_STOPPING {
@@ -28,9 +28,10 @@ static IS_UNWATCHED: LazyLock<Arc<AtomicBool>> = LazyLock::new(|| {
     is_unwatched
 });
 
+/// The threads that wait for signals and for a hang-up. They end when this is dropped.
 pub struct SignalWatch {
     signals: Handle,
-    /// Closing it ends the hang-up guard.
+    /// Closing this pipe ends the thread that waits for a hang-up.
     shutdown: Option<PipeWriter>,
     threads: Vec<JoinHandle<()>>,
 }
@@ -82,7 +83,8 @@ fn incoming_for(signal: i32) -> Incoming {
     }
 }
 
-/// False if `shutdown_reader` closes first, or if the terminal cannot be watched.
+/// Blocks until the terminal hangs up. False if `shutdown_reader` closes first, or if the terminal
+/// cannot be watched.
 fn await_hang_up(terminal: impl AsFd, shutdown_reader: &PipeReader) -> bool {
     loop {
         // Linux reports a hang-up unasked. macOS watches a file only if some event is asked for, and
@@ -101,7 +103,7 @@ fn await_hang_up(terminal: impl AsFd, shutdown_reader: &PipeReader) -> bool {
     }
 }
 
-/// Returns once the process is continued.
+/// Suspends the process, and returns once it is continued.
 pub fn stop(scope: SuspendScope) {
     if scope == SuspendScope::Process || process::kill_current_process_group(Signal::STOP).is_err()
     {

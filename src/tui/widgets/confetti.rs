@@ -1,4 +1,4 @@
-//! Scraps of colour that are thrown up from the foot of an area, and flutter down.
+//! Confetti that is thrown up from the bottom of an area, and flutters down.
 
 use ratatui::layout::{Position, Rect};
 
@@ -17,7 +17,7 @@ const COLOURS: [Rgb; 6] = [
     Rgb([255, 150, 50]),
 ];
 
-/// `fraction` runs from 0, when they are thrown, to 1, when the last has fallen out of sight.
+/// `fraction` runs from 0, when it is thrown, to 1, when the last particle has fallen.
 pub fn draw(canvas: &mut Canvas, area: Rect, fraction: f32) {
     for particle in 0..u64::from(area.area() / CELLS_PER_PARTICLE) {
         let [spread, power, delay, variant, ..] = mix(particle + 1).to_le_bytes();

@@ -22,12 +22,8 @@ fn colours(look: &Look, kind: GameKind) -> [Rgb; 2] {
     Side::BOTH.map(|side| {
         let tokens = kind.profile().tokens;
         let colour = look.theme.piece(tokens, side);
-        let calm = if tokens == Tokens::Shapes {
-            look.shade(colour, page, 0.25)
-        } else {
-            look.shade(colour, page, 0.08)
-        };
-        calm.adjusted_for(page, |colour| {
+        let softened = look.shade(colour, page, if tokens == Tokens::Shapes { 0.25 } else { 0.08 });
+        softened.adjusted_for(page, |colour| {
             look.shown(colour).contrast(look.shown(page)) >= LEAST_CONTRAST
         })
     })
@@ -45,7 +41,7 @@ fn foot_of(area: Rect) -> f32 {
     f32::from(area.bottom()) * EIGHTHS
 }
 
-/// Each side's share grows from its own end: the near side's from the foot, or from the left.
+/// The evaluation bar. The near side's share grows from the bottom, or from the left.
 pub fn bar(
     canvas: &mut Canvas,
     area: Rect,
@@ -67,8 +63,8 @@ pub fn bar(
     canvas.picture(&picture);
 }
 
-/// The first player's wins, the draws, and the second's wins, side by side. Each has its figure
-/// where there is room. Without colour, the figures are all.
+/// A stacked bar of the first player's wins, the draws and the second player's wins, with each
+/// count where it fits. Without colour only the counts are shown.
 pub fn results(canvas: &mut Canvas, line: Rect, kind: GameKind, counts: [usize; 3]) {
     let look = canvas.look;
     let total: usize = counts.iter().sum();
@@ -98,9 +94,9 @@ pub fn results(canvas: &mut Canvas, line: Rect, kind: GameKind, counts: [usize; 
 /// One ply of a game.
 #[derive(Clone, Copy)]
 pub struct Point {
-    /// `None` until it is known.
+    /// `None` until the ply has been analysed.
     pub chances: Option<f32>,
-    /// If it is a fault.
+    /// The verdict's sign, if the move is a fault.
     pub sign: Option<(&'static str, Ink)>,
 }
 
@@ -110,8 +106,8 @@ fn plies_in(column: u16, columns: u16, plies: usize) -> Range<usize> {
     boundary(column)..boundary(column + 1).max(boundary(column) + 1)
 }
 
-/// The first player's share rises from the foot. The last row marks the faults and the `current`
-/// ply. A click sends the ply.
+/// The evaluation graph of a game. The first player's share rises from the bottom, and the last row
+/// marks the faults and the `current` ply. A click sends its ply as `Input::Row`.
 pub fn history(
     canvas: &mut Canvas,
     area: Rect,
@@ -171,7 +167,7 @@ pub fn history(
     }
 }
 
-/// The latest of `values` that fit, as columns, with the top and the foot of the scale beside them.
+/// A column chart of as many of the latest `values` as fit, with the ends of its scale.
 pub fn columns(canvas: &mut Canvas, area: Rect, values: &[f64]) {
     const SCALE_WIDTH: u16 = 5;
     const WIDEST_COLUMN: usize = 4;
@@ -192,8 +188,8 @@ pub fn columns(canvas: &mut Canvas, area: Rect, values: &[f64]) {
     for (place, value) in values.iter().enumerate() {
         let level = foot_of(plot)
             - ((value - low) / (high - low)) as f32 * f32::from(plot.height) * EIGHTHS;
-        let is_earlier = place + 1 < values.len() && look.has_colour();
-        let colour = if is_earlier { look.theme.muted } else { colour_of_latest(look) };
+        let colour = if place + 1 < values.len() { look.theme.muted } else { look.theme.accent };
+        let colour = if look.has_colour() { colour } else { Rgb::WHITE };
         for column in 0..stride - usize::from(stride > 2) {
             picture.strip(
                 i32::from(plot.x) + (place * stride + column) as i32,
@@ -203,8 +199,4 @@ pub fn columns(canvas: &mut Canvas, area: Rect, values: &[f64]) {
         }
     }
     canvas.picture(&picture);
-}
-
-fn colour_of_latest(look: &Look) -> Rgb {
-    if look.has_colour() { look.theme.accent } else { Rgb::WHITE }
 }

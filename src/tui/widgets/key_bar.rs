@@ -16,12 +16,12 @@ fn width_of(command: &Command) -> u16 {
     width(&command.trigger.key_name()) + 1 + width(command.label)
 }
 
-/// Where there is little room these give way: they are the first thing that anyone tries.
+/// Arrow keys are left out of a narrow bar, since anyone would try them unprompted.
 fn is_obvious(command: &Command) -> bool {
     matches!(command.trigger, Trigger::Arrows(Arrows::Upright | Arrows::AllWays))
 }
 
-/// As many of `commands` as `fit` along with all of `last`, and then those.
+/// The longest prefix of `commands` that will `fit` together with all of `last`, and then `last`.
 fn choose(
     commands: &[Command],
     last: &[Command],

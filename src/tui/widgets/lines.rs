@@ -14,7 +14,7 @@ const VALUE_WIDTH: u16 = 7;
 const WIDTH_FOR_SIDES: u16 = 48;
 const WIDTH_WITH_SIDE: u16 = 13;
 
-/// A click on one plays its first move.
+/// A click on a line plays its first move.
 pub fn draw(canvas: &mut Canvas, area: Rect, position: &Position, lines: &[Line]) {
     let longest = lines.iter().map(|line| width(&line.first().to_string())).max().unwrap_or(0);
     let move_width = (longest + 1).min(area.width / 2);
@@ -33,10 +33,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, position: &Position, lines: &[Line]
         let rest = after(rest, value_width + 2);
         let replies = &line.moves[1..];
         let mut whole_moves = (0..=replies.len()).rev().map(|count| Move::list(&replies[..count]));
-        canvas.text(
-            rest,
-            &whole_moves.find(|text| width(text) <= rest.width).unwrap_or_default(),
-            Ink::Muted,
-        );
+        let shown = whole_moves.find(|text| width(text) <= rest.width).unwrap_or_default();
+        canvas.text(rest, &shown, Ink::Muted);
     }
 }

@@ -26,7 +26,7 @@ pub enum Request {
 }
 
 impl Request {
-    /// For a row that holds a setting, where choosing steps forwards too.
+    /// Whether a row that holds a setting should step forwards. Choosing the row does so too.
     pub fn direction(self) -> Option<bool> {
         match self {
             Request::Moved => None,
@@ -36,21 +36,18 @@ impl Request {
     }
 }
 
-/// The place after `place` among `count`, or before it, going round at the ends.
+/// The index after or before `place` among `count`, wrapping at the ends.
 pub fn cycled(place: usize, count: usize, is_forwards: bool) -> usize {
     (place + if is_forwards { 1 } else { count - 1 }) % count
 }
 
 /// The item after `current` in `items`, or before it.
 pub fn neighbour<T: Copy + PartialEq>(items: &[T], current: T, is_forwards: bool) -> T {
-    items[cycled(
-        items.iter().position(|&item| item == current).unwrap_or(0),
-        items.len(),
-        is_forwards,
-    )]
+    let place = items.iter().position(|&item| item == current).unwrap_or(0);
+    items[cycled(place, items.len(), is_forwards)]
 }
 
-/// The `height` rows of `count` that have `focus` nearest their middle.
+/// Scrolling: the range of `count` rows to show in `height`, with `focus` nearest the middle.
 pub fn window(count: usize, focus: usize, height: u16) -> Range<usize> {
     let height = usize::from(height);
     let first = focus.saturating_sub(height / 2).min(count.saturating_sub(height));
@@ -105,7 +102,7 @@ impl List {
     }
 }
 
-/// One row of a list: on the accent, behind a pointer, if it is the selected one.
+/// Draws one row of a list. The selected row has a pointer and the accent colour.
 pub fn draw_row(
     canvas: &mut Canvas,
     line: Rect,

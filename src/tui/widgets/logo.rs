@@ -1,4 +1,4 @@
-//! The title.
+//! The program's name in large letters.
 
 use ratatui::layout::Rect;
 
@@ -14,10 +14,11 @@ const LETTERS: [&str; 5] = [
 ];
 /// "LEAP" starts here, in a colour of its own.
 const SECOND_WORD: u16 = 23;
-/// At its smallest.
+/// The logo's height at its smallest scale.
 pub const ROWS: u16 = 3;
 
-/// In the middle of `area`, whose height is a multiple of `ROWS`. It needs block characters.
+/// Draws the logo in the middle of `area`, at the largest scale that fits its height. It needs
+/// block characters.
 pub fn draw(canvas: &mut Canvas, area: Rect) {
     let scale = area.height / ROWS;
     let area = centred(top(area, scale * ROWS), LETTERS[0].len() as u16 * scale);

@@ -1,4 +1,4 @@
-//! Parts that several screens draw.
+//! Parts that several screens draw. Titles, messages, cards and previews are in this file.
 
 pub mod confetti;
 pub mod graph;
@@ -29,8 +29,8 @@ pub use text_field::{Edit, TextField};
 pub const PORTRAIT_ROWS: u16 = 3;
 const TALLEST_MESSAGE: usize = 4;
 
-/// A title, with a note on its second row if it has one, or else on the right if there is room.
-/// Says whether the note is shown.
+/// Draws a title, with `note` on a second row if `area` has one, or else on the right if it fits.
+/// Returns whether the note is shown.
 pub fn title(canvas: &mut Canvas, area: Rect, title: &str, note: &str) -> bool {
     let rest = after(canvas.text(row(area, 0), title, Ink::Strong), 2);
     if area.height > 1 {
@@ -43,10 +43,10 @@ pub fn title(canvas: &mut Canvas, area: Rect, title: &str, note: &str) -> bool {
     true
 }
 
-/// The latest notice, or else `usual`.
+/// Draws the latest notice, or else `usual`.
 pub fn message(canvas: &mut Canvas, mut area: Rect, cx: &Context, usual: &Message) {
     let Message { text, ink } = cx.notice.as_ref().unwrap_or(usual);
-    // It is not cut short: it grows upwards, over the foot of whatever is there.
+    // A long message grows upwards, over whatever is there, instead of being cut short.
     let needed = wrap(text, area.width).len().min(TALLEST_MESSAGE) as u16;
     let extra = needed.saturating_sub(area.height).min(area.y);
     area = Rect { y: area.y - extra, height: area.height + extra, ..area };
@@ -54,7 +54,7 @@ pub fn message(canvas: &mut Canvas, mut area: Rect, cx: &Context, usual: &Messag
     canvas.paragraph(area, text, *ink);
 }
 
-/// A raised ground, with its left `edge` in a colour if it wants attention. Returns its inside.
+/// Draws a panel, with a coloured left `edge` to draw attention. Returns the area inside.
 pub fn card(canvas: &mut Canvas, area: Rect, edge: Option<Rgb>) -> Rect {
     const WIDTH_FOR_PADDING: u16 = 18;
     canvas.cover(area, canvas.look.theme.panel);
@@ -100,7 +100,7 @@ pub fn chip(canvas: &mut Canvas, line: Rect, kind: GameKind, side: Side) -> Rect
     after(canvas.text(line, &glyph.to_string(), ink), 1)
 }
 
-/// A line that names a side. A shape is its own name, and so needs no chip before it.
+/// A line that names a side, after its chip. ▲ and ■ are their own names, so they get none.
 pub fn side_line(canvas: &mut Canvas, mut line: Rect, kind: GameKind, side: Side, text: &str) {
     if kind.profile().tokens == Tokens::Discs {
         line = chip(canvas, line, kind, side);

@@ -28,7 +28,7 @@ impl Columns {
         Columns { number, step: (area.width.saturating_sub(number) / 2).min(WIDEST_COLUMN) }
     }
 
-    /// Slots count from the first player's first move, which a game from a set-up may lack.
+    /// `slot` counts plies from the first player's first move, which a game from a set-up may lack.
     pub fn draw_number(self, canvas: &mut Canvas, line: Rect, slot: usize) {
         let number = slot / 2 + 1;
         let label =
@@ -37,7 +37,7 @@ impl Columns {
     }
 }
 
-/// A chain that is too long for `max_width` gives only its ends.
+/// A chain of jumps that is wider than `max_width` is shortened to its ends.
 pub fn move_text(played: Move, sign: &str, max_width: u16) -> String {
     let whole = format!("{played}{sign}");
     if width(&whole) <= max_width || played.captures() < 2 {
@@ -52,7 +52,7 @@ pub fn step_text(node: &Node, sign: &str, max_width: u16) -> String {
         .map_or(words::moves::SET_UP.to_owned(), |played| move_text(played, sign, max_width))
 }
 
-/// At the start of `line`. Returns the cells that it takes.
+/// Draws a move at the start of `line`. Returns the cells that it takes.
 pub fn draw_step(canvas: &mut Canvas, line: Rect, text: &str, ink: Ink, is_current: bool) -> Rect {
     let cell = left(line, width(text));
     if is_current {
@@ -65,7 +65,7 @@ pub fn draw_step(canvas: &mut Canvas, line: Rect, text: &str, ink: Ink, is_curre
     cell
 }
 
-/// The steps that are played at `plies` of the cursor's line. Those past the cursor are dim.
+/// Draws the moves at `plies` of the cursor's line. Those past the cursor are dim.
 pub fn draw(canvas: &mut Canvas, area: Rect, game: &Game, plies: Range<usize>) {
     let columns = Columns::of(area);
     let lead = usize::from(game.start().side() == Side::Second);

@@ -11,18 +11,18 @@ use crate::tui::canvas::{Canvas, Ink, width};
 use crate::tui::keymap::Input;
 use crate::words;
 
-/// Deeper variations are indented no further than this share of the width.
+/// A variation's indent is at most the width divided by this.
 const DEEPEST_INDENT: u16 = 3;
 const WIDTH_FOR_COMMENT: u16 = 36;
 
-/// A sign that a step is given besides those that are written on it.
+/// Gives a review's sign for a move, which is shown in place of the one written on it.
 type Signs<'a> = &'a dyn Fn(NodeId) -> Option<&'static str>;
 
 struct Tree<'a> {
     game: &'a Game,
     signs: Signs<'a>,
     columns: Columns,
-    /// Steps that are only there to hang a sequel on.
+    /// Nodes that repeat a game's last move only so that a continuation can follow it.
     repeats: Vec<NodeId>,
 }
 
@@ -56,7 +56,7 @@ impl Tree<'_> {
         step_text(self.game.node(step), self.sign(step), max_width)
     }
 
-    /// Returns the rest of the line, less a space.
+    /// Draws one move. Returns the rest of the line, less a space.
     fn step(&self, canvas: &mut Canvas, line: Rect, step: NodeId, max_width: u16) -> Rect {
         let ink = match self.sign(step) {
             "?!" => Ink::Accent,
@@ -85,7 +85,7 @@ impl Tree<'_> {
         }
     }
 
-    /// As many of its moves as fit, with the cursor's among them, and then its first remark.
+    /// Draws as many of a variation's moves as fit, including the cursor's, and its first comment.
     fn variation_row(&self, canvas: &mut Canvas, line: Rect, row: &OutlineRow) {
         let steps_in = if self.columns.number > 3 { 2 } else { 1 };
         let indent =

@@ -22,7 +22,7 @@ fn is_on_card(scene: &Scene) -> bool {
     scene.arrangement == Arrangement::Beside && scene.purpose != Purpose::Play
 }
 
-/// The latest notice, or else `usual`. It is not cut short, but grows over the panel.
+/// Draws the latest notice, or else `usual`. A long message grows over the panel.
 pub fn say(canvas: &mut Canvas, scene: &Scene, cx: &Context, usual: &[Message]) {
     let parts = if cx.notice.is_some() { cx.notice.as_slice() } else { usual };
     if is_on_card(scene) {
@@ -39,7 +39,7 @@ pub fn say(canvas: &mut Canvas, scene: &Scene, cx: &Context, usual: &[Message]) 
     }
     let extra = (lines.len() as u16).saturating_sub(area.height).min(area.y - scene.column.y);
     area = Rect { y: area.y - extra, height: area.height + extra, ..area };
-    // Grown over something else, it keeps a blank row from that.
+    // A message that has grown keeps a blank row above it.
     let gap =
         gap_if(extra > 0 && scene.arrangement == Arrangement::Beside && area.y > scene.column.y);
     canvas.cover(
@@ -47,11 +47,8 @@ pub fn say(canvas: &mut Canvas, scene: &Scene, cx: &Context, usual: &[Message]) 
         canvas.look.theme.background,
     );
     for (line, place) in lines.iter().zip(area.rows()) {
-        canvas.text(
-            if is_centred { centred(place, width(&line.text)) } else { place },
-            &line.text,
-            line.ink,
-        );
+        let place = if is_centred { centred(place, width(&line.text)) } else { place };
+        canvas.text(place, &line.text, line.ink);
     }
 }
 
@@ -71,7 +68,7 @@ fn say_on_card(canvas: &mut Canvas, scene: &Scene, parts: &[Message]) {
     }
 }
 
-/// A line being typed, in the message's place.
+/// Draws a text field in the message's place.
 pub fn ask(canvas: &mut Canvas, scene: &Scene, label: &str, field: &TextField) {
     let area = if is_on_card(scene) {
         let accent = canvas.look.theme.accent;
@@ -84,7 +81,7 @@ pub fn ask(canvas: &mut Canvas, scene: &Scene, label: &str, field: &TextField) {
     field.draw(canvas, area, label);
 }
 
-/// Like `say`, but a move being typed comes first.
+/// Like `say`, but shows the move being typed if there is one.
 pub fn prompt(
     canvas: &mut Canvas,
     scene: &Scene,
