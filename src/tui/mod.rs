@@ -6,6 +6,7 @@ mod board;
 mod canvas;
 mod context;
 mod events;
+mod exercise;
 mod keymap;
 mod layout;
 mod look;

@@ -1,3 +1,5 @@
+//! The cursor that makes a move, and the builder behind it.
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;
@@ -66,7 +68,7 @@ fn the_only_piece_that_can_move_is_in_hand_and_stays_there() {
 }
 
 #[test]
-fn on_a_row_a_touch_chooses_a_piece_and_a_drop_moves_no_other() {
+fn on_a_row_a_click_chooses_a_piece_and_a_drop_moves_no_other() {
     let game = at(GameKind::Triangle, "T:.T.T..S..");
     let mut cursor = BoardCursor::new(&game);
     assert_eq!((cursor.click(&game, square(2)), cursor.at()), (Ok(None), square(2)));

@@ -1,12 +1,16 @@
-//! How boards are laid out, turned, and moved on.
+//! How boards are laid out, turned and moved on, and how an exercise answers a move.
+
+use std::time::Duration;
 
 use crossterm::event::MouseEventKind;
 
 use super::{Driver, HOT_SEAT};
-use crate::engine::GameKind;
 use crate::engine::tests::{after, american, at, start};
+use crate::engine::{Game, GameKind, Move};
 use crate::store::pdn_file::PdnFile;
 use crate::tui::StartScreen;
+use crate::tui::context::Context;
+use crate::tui::exercise::{ExerciseLoop, Feedback, Judge, Judgement, Ruling};
 
 #[test]
 fn a_checkerboard_takes_the_windows_height() {
@@ -158,5 +162,94 @@ fn the_review_and_the_viewer_both_show_the_selected_move_played() {
         let mut driver = Driver::open(file());
         driver.keys(keys);
         assert_eq!([22, 18, 15].map(|square| driver.on(square)), [" · ", "·○·", " ● "], "{keys}");
+    }
+}
+
+/// An exercise that a course judges. Its line is 14-18 23x14 9x18x25.
+fn lesson() -> Driver {
+    let mut driver = Driver::open(StartScreen::Menu);
+    driver.click("Learn the game").keys("←").click("The two-for-one shot");
+    driver
+}
+
+/// An exercise that the engine judges. 28-32 draws, and 28-24 loses to 19x28.
+fn problem() -> Driver {
+    let text = "[FEN \"B:WK19:BK28\"] 28-32 *".to_owned();
+    let mut driver = Driver::open(StartScreen::File(PdnFile::of_text("problem", text)));
+    driver.keys("t").shows("You play Dark");
+    driver
+}
+
+#[test]
+fn under_either_judge_the_reply_follows_one_pause_and_undo_takes_back_both_moves() {
+    for (mut driver, tried, reply) in [(lesson(), "14-18", "23x14"), (problem(), "28-24", "19x28")]
+    {
+        driver.set(|settings| settings.animation = true).keys(tried).keys("⏎");
+        driver.pass(449).shows(tried).lacks(reply);
+        assert_eq!(driver.app.next_update(), Some(driver.now + Duration::from_millis(1)));
+        driver.pass(1).shows(reply).keys("u").lacks(tried).lacks(reply);
+    }
+}
+
+#[test]
+fn under_either_judge_a_wrong_move_is_explained_and_can_be_tried_again() {
+    let cases = [
+        (lesson(), "9-13⏎", "not the move for this step", "14-18⏎9x25⏎", "The forced jump put him"),
+        (problem(), "28-24⏎", "Not 28-24", "28-32⏎", "Right: 28-32"),
+    ];
+    for (mut driver, wrong, objection, right, praise) in cases {
+        driver.keys(wrong).shows(objection).keys("u").lacks(objection).keys(right).shows(praise);
+    }
+}
+
+/// Objects to 9-13, praises any other move, and replies with the first legal one.
+struct ScriptedJudge;
+
+impl Judge for ScriptedJudge {
+    fn judge(&self, _: Game, tried: Move, after: &Game, _: &Context) -> Judgement {
+        let feedback = match tried.to_string().as_str() {
+            "9-13" => Feedback::Wrong("wrong".to_owned()),
+            _ => Feedback::Right("right".to_owned()),
+        };
+        Judgement::Ready(Ruling { feedback: Some(feedback), reply: Some(after.legal_moves()[0]) })
+    }
+}
+
+#[test]
+fn no_move_is_praised_after_a_wrong_one_until_that_is_taken_back() {
+    let mut driver = Driver::open(StartScreen::Menu);
+    let mut say = |exercise: &mut ExerciseLoop<ScriptedJudge>, written: &str| {
+        exercise.play(exercise.game.position().read_move(written).unwrap(), &driver.app.cx);
+        assert!(exercise.update(&mut driver.app.cx));
+        exercise.verdict.clone().map(|verdict| verdict.text)
+    };
+    let mut exercise = ExerciseLoop::with_judge(american("B:W32:B1,9"), ScriptedJudge);
+    assert_eq!(say(&mut exercise, "9-13").as_deref(), Some("wrong"));
+    assert_eq!(say(&mut exercise, "1-5"), None);
+    exercise.take_back();
+    assert_eq!(say(&mut exercise, "1-6"), None);
+    exercise.restart();
+    assert_eq!(say(&mut exercise, "1-5").as_deref(), Some("right"));
+}
+
+#[test]
+fn in_a_lesson_a_key_cuts_the_pause_short_and_a_solved_step_can_be_restarted() {
+    let mut driver = lesson();
+    driver.set(|settings| settings.animation = true).keys("14-18⏎").shows("Right.").lacks("23x14");
+    driver.keys("9").shows("23x14").keys("x25⏎").shows("The forced jump put him");
+    driver.keys("u").lacks("14-18").lacks("The forced jump put him").shows("i hint");
+}
+
+#[test]
+fn a_hint_gives_the_piece_and_then_the_move_in_play_and_in_an_exercise() {
+    let in_play = Driver::playing(american("B:W22,23,28,32:B5,9,14,15"), HOT_SEAT);
+    for mut driver in [in_play, lesson()] {
+        let is_marked =
+            |driver: &Driver| [14, 18].map(|square| driver.on(square).contains(['»', '◆']));
+        driver.keys("i").shows("Hint: look at square 14.").lacks("14-18");
+        assert_eq!(is_marked(&driver), [true, false]);
+        driver.keys("i").shows("Hint: 14-18.").keys("i").shows("Hint: 14-18.");
+        assert_eq!(is_marked(&driver), [true, true]);
+        driver.keys("14-18⏎").lacks("Hint");
     }
 }

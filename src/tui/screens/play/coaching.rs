@@ -10,6 +10,7 @@ use crate::engine::search::{Analysis, Value};
 use crate::play::workers::Job;
 use crate::tui::board::{BoardView, Mark};
 use crate::tui::context::Context;
+use crate::tui::exercise::Hint;
 use crate::tui::keymap::Action;
 use crate::words;
 
@@ -19,12 +20,11 @@ const BUDGET: Budget = Budget::Time(Duration::from_millis(400));
 enum Shown {
     #[default]
     Nothing,
-    Piece,
-    Move,
+    Hint(Hint),
     Threat,
 }
 
-/// Something that the coach is asked once.
+/// A background job that starts when its answer is first wanted, and then keeps that answer.
 #[derive(Default)]
 enum LazyJob<T> {
     #[default]
@@ -59,13 +59,12 @@ pub struct Coaching {
 }
 
 impl Coaching {
-    fn shows_hint(&self) -> bool {
-        matches!(self.shown, Shown::Piece | Shown::Move)
+    fn shown_hint(&self) -> Option<Hint> {
+        if let Shown::Hint(hint) = self.shown { Some(hint) } else { None }
     }
 
-    /// The first press marks the piece, and the second gives the move.
     pub fn hint(&mut self) {
-        self.shown = if self.shows_hint() { Shown::Move } else { Shown::Piece };
+        self.shown = Shown::Hint(Hint::after(self.shown_hint()));
     }
 
     pub fn toggle_threat(&mut self) {
@@ -74,7 +73,7 @@ impl Coaching {
 
     /// Starts whatever is wanted and not yet under way, and collects what is ready.
     pub fn update(&mut self, game: &Arc<Game>, cx: &mut Context) {
-        let wants_analysis = cx.settings().evaluation_bar || self.shows_hint();
+        let wants_analysis = cx.settings().evaluation_bar || self.shown_hint().is_some();
         if wants_analysis && matches!(self.analysis, LazyJob::NotStarted) {
             let game = game.clone();
             let job = cx.run_analyst(BUDGET, move |analyst, report| report(analyst.analyse(&game)));
@@ -90,7 +89,7 @@ impl Coaching {
         self.threat.update(cx);
     }
 
-    /// To the side to move.
+    /// The position's value for the side to move, once it has been analysed.
     pub fn value(&self) -> Option<Value> {
         Some(self.analysis.answer()?.best()?.value)
     }
@@ -102,14 +101,13 @@ impl Coaching {
     pub fn message(&self, game: &Game) -> Option<String> {
         Some(match (self.shown, self.advice(game), self.threat.answer()) {
             (Shown::Nothing, ..) => return None,
-            (Shown::Piece, Some(advice), _) => {
-                let key = Action::Hint.key_name();
-                format!(
-                    "{} Press {key} again for the move.",
-                    words::coach::piece_hint(advice.best.first())
-                )
+            (Shown::Hint(Hint::Piece), Some(advice), _) => {
+                let piece = words::coach::piece_hint(advice.best.first());
+                format!("{piece} Press {} again for the move.", Action::Hint.key_name())
             }
-            (Shown::Move, Some(advice), _) => words::coach::hint(game.position(), &advice),
+            (Shown::Hint(Hint::Move), Some(advice), _) => {
+                words::coach::hint(game.position(), &advice)
+            }
             (Shown::Threat, _, Some(threat)) => {
                 words::coach::threat(game.position(), threat.as_ref())
             }
@@ -120,13 +118,9 @@ impl Coaching {
     pub fn mark(&self, game: &Game, view: &mut BoardView) {
         view.needs_numbers |= self.shown != Shown::Nothing;
         match (self.shown, self.advice(game), self.threat.answer()) {
-            (Shown::Piece, Some(advice), _) => {
-                view.mark([advice.best.first().origin()], Mark::Hint)
+            (Shown::Hint(hint), Some(advice), _) => {
+                hint.mark(view, advice.best.first(), advice.reason())
             }
-            (Shown::Move, Some(advice), _) => match advice.reason() {
-                Some(reason) => view.explain(reason),
-                None => view.suggest(advice.best.first()),
-            },
             (Shown::Threat, _, Some(Some(Threat::Next(reason)))) => view.explain(reason),
             (Shown::Threat, _, Some(Some(Threat::AfterJump(jump, answer)))) => {
                 view.mark([jump.origin()], Mark::Threatened);
