@@ -16,6 +16,11 @@ use crate::words::tablebase as words;
 const WIDEST: u16 = 76;
 const ROWS_FOR_GAPS: u16 = 12;
 
+/// The threads to build on. Unit tests get one, so that the estimate reads the same on any machine.
+fn threads() -> usize {
+    if cfg!(test) { 1 } else { cores() }
+}
+
 enum BuildReport {
     Progress(BuildStatus),
     Failed(String),
@@ -47,14 +52,14 @@ impl TablebaseScreen {
         let eval_data = cx.services.engine.eval_data.clone();
         let job = cx.services.workers.stream(move |stop, report| {
             let built =
-                survey.build(cores(), stop, &mut |status| report(BuildReport::Progress(status)));
+                survey.build(threads(), stop, &mut |status| report(BuildReport::Progress(status)));
             eval_data.tablebase().look_again();
             if let Err(error) = built {
                 report(BuildReport::Failed(cause_first(&error)));
             }
             report(BuildReport::Ended(survey.again()));
         });
-        self.build = Some(Build { job, status: self.survey.outlook(cores()) });
+        self.build = Some(Build { job, status: self.survey.outlook(threads()) });
     }
 
     /// What matters most comes first, since a small window has no room for the rest.
@@ -67,7 +72,7 @@ impl TablebaseScreen {
         let mut standing = words::standing(&self.survey);
         let mut paragraphs = vec![(standing.remove(0), Ink::Strong)];
         if self.can_build() {
-            paragraphs.push((words::cost(&self.survey, cores()), Ink::Text));
+            paragraphs.push((words::cost(&self.survey, threads()), Ink::Text));
         }
         if !standing.is_empty() {
             paragraphs.push((standing.join(" "), Ink::Bad));
@@ -115,6 +120,7 @@ impl Screen for TablebaseScreen {
         let page = Page::new(canvas.area(), WIDEST);
         let folder = self.survey.folder.path.display().to_string();
         widgets::title(canvas, page.title, "Endgame tables", &folder);
+        canvas.focus(page.body.as_position());
         let mut area = page.body;
         let mut advice = "";
         if let Some(build) = &self.build {

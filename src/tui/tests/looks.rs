@@ -1,15 +1,17 @@
 //! Themes, colour depths and character sets.
 
+use std::collections::HashSet;
 use std::fs;
 
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
-use super::snapshots::every_screen;
+use super::snapshots::{Sample, every_screen};
 use super::{Driver, HOT_SEAT};
 use crate::engine::tests::american;
 use crate::store::Folders;
-use crate::store::settings::{Characters, Colours};
+use crate::store::settings::{Characters, Colours, Settings};
 use crate::tui::look::{Depth, Rgb, Themes};
 use crate::tui::{Capabilities, Charset, Overrides, Preferences, StartScreen};
 
@@ -51,25 +53,39 @@ fn pieces_stand_out_from_whatever_they_stand_on() {
     assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
+/// Draws the screen again under changed settings. Unlike `Driver::set`, it runs no update.
+fn cells_with(driver: &mut Driver, change: impl FnOnce(&mut Settings)) -> Vec<Cell> {
+    change(&mut driver.app.cx.preferences.settings);
+    driver.app.cx.preferences.refresh_look();
+    let mut buffer = Buffer::empty(driver.buffer.area);
+    driver.app.draw(&mut buffer);
+    buffer.content
+}
+
 #[test]
 fn every_word_and_number_can_be_read_in_every_theme() {
-    let (themes, _) = Themes::load(&Folders::default());
-    for (name, mut driver) in every_screen() {
-        for (theme, (columns, rows)) in
-            themes.names().into_iter().flat_map(|theme| SIZES.map(|size| (theme.clone(), size)))
-        {
+    let themes = Themes::load(&Folders::default()).0.names();
+    let mut looks: Vec<(&String, Colours)> = themes
+        .iter()
+        .flat_map(|theme| [(theme, Colours::Full), (theme, Colours::Palette)])
+        .collect();
+    // Sixteen colours have a theme of their own, whichever is chosen.
+    looks.push((&themes[0], Colours::Basic));
+    let mut checked = HashSet::new();
+    for Sample { name, mut driver, .. } in every_screen() {
+        for (columns, rows) in SIZES {
             driver.resize(columns, rows);
-            for colours in [Colours::Full, Colours::Palette, Colours::Basic] {
-                driver
-                    .set(|settings| (settings.theme, settings.colours) = (theme.clone(), colours));
-                for cell in driver
-                    .buffer
-                    .content
-                    .iter()
-                    .filter(|cell| cell.symbol().chars().all(char::is_alphanumeric))
+            for &(theme, colours) in &looks {
+                let cells = cells_with(&mut driver, |settings| {
+                    (settings.theme, settings.colours) = (theme.clone(), colours)
+                });
+                for cell in
+                    cells.iter().filter(|cell| cell.symbol().chars().all(char::is_alphanumeric))
                 {
-                    let contrast = rgb(cell.fg).contrast(rgb(cell.bg));
-                    assert!(contrast >= 4.5, "{name} in {theme} at {columns}: {cell:?}");
+                    if checked.insert((cell.fg, cell.bg)) {
+                        let contrast = rgb(cell.fg).contrast(rgb(cell.bg));
+                        assert!(contrast >= 4.5, "{name} in {theme} at {columns}: {cell:?}");
+                    }
                 }
             }
         }
@@ -78,35 +94,28 @@ fn every_word_and_number_can_be_read_in_every_theme() {
 
 #[test]
 fn every_screen_keeps_to_what_the_terminal_can_show() {
-    for (name, mut driver) in every_screen() {
+    type Check = fn(&Cell) -> bool;
+    let terminals: [(Characters, Colours, Check); 3] = [
+        (Characters::Ascii, Colours::Full, |cell| {
+            cell.symbol().is_ascii() && cell.fg != Color::Reset && cell.bg != Color::Reset
+        }),
+        (Characters::Narrow, Colours::Palette, |cell| {
+            cell.symbol().width_cjk() == 1 && matches!(cell.bg, Color::Indexed(16..))
+        }),
+        (Characters::Unicode, Colours::None, |cell| {
+            (cell.fg, cell.bg) == (Color::Reset, Color::Reset)
+        }),
+    ];
+    for Sample { name, mut driver, .. } in every_screen() {
         for (columns, rows) in SIZES {
-            let mut cells = |characters, colours| {
-                driver.set(|settings| {
+            driver.resize(columns, rows);
+            assert!(driver.focus.is_some(), "{name} gives screen readers nothing to follow");
+            for (characters, colours, can_show) in terminals {
+                let cells = cells_with(&mut driver, |settings| {
                     (settings.characters, settings.colours) = (characters, colours)
                 });
-                driver.resize(columns, rows).buffer.content.clone()
-            };
-            assert!(
-                cells(Characters::Ascii, Colours::Full).iter().all(|cell| cell.symbol().is_ascii()
-                    && cell.fg != Color::Reset
-                    && cell.bg != Color::Reset),
-                "{name}"
-            );
-            assert!(
-                cells(Characters::Narrow, Colours::Palette).iter().all(|cell| cell
-                    .symbol()
-                    .width_cjk()
-                    == 1
-                    && matches!(cell.bg, Color::Indexed(16..))),
-                "{name}"
-            );
-            assert!(
-                cells(Characters::Unicode, Colours::None)
-                    .iter()
-                    .all(|cell| (cell.fg, cell.bg) == (Color::Reset, Color::Reset)),
-                "{name}"
-            );
-            assert!(driver.focus.is_some(), "{name} gives screen readers nothing to follow");
+                assert_eq!(cells.iter().find(|cell| !can_show(cell)), None, "{name} at {columns}");
+            }
         }
     }
 }
