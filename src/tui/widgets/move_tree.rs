@@ -22,7 +22,7 @@ struct Tree<'a> {
     game: &'a Game,
     signs: Signs<'a>,
     columns: Columns,
-    /// Nodes that repeat a game's last move only so that a continuation can follow it.
+    /// Nodes that repeat a line's last move only so that a variation can go on from there.
     repeats: Vec<NodeId>,
 }
 
