@@ -11,7 +11,7 @@ impl MoveBuilder {
         &self.0
     }
 
-    /// Puts back the last pick, and returns where the piece then is.
+    /// Undoes the last pick, and returns the square that the piece is then on.
     pub fn put_back(&mut self) -> Option<Square> {
         let last = self.0.pop()?;
         Some(self.0.last().copied().unwrap_or(last))
@@ -38,7 +38,7 @@ impl MoveBuilder {
         let mut finished = None;
         if self.choices(game).contains(&square) {
             self.0.push(square);
-            finished = self.only_ending(game);
+            finished = self.forced_completion(game);
         } else if self.0.last() == Some(&square) {
             finished = Some(self.complete(game).ok_or(Refusal::Unfinished(square))?);
         } else if self.0.len() == 1 && game.position().is_movers(square) {
@@ -54,8 +54,8 @@ impl MoveBuilder {
         Ok(finished)
     }
 
-    /// Once a piece is on its way, the rest of a move that leaves no choice need not be picked.
-    fn only_ending(&self, game: &Game) -> Option<Move> {
+    /// The whole move, if the piece has moved and only one legal move continues the picks.
+    fn forced_completion(&self, game: &Game) -> Option<Move> {
         let mut moves = game.legal_moves();
         moves.retain(|legal| legal.squares().starts_with(&self.0));
         match moves[..] {
@@ -64,7 +64,7 @@ impl MoveBuilder {
         }
     }
 
-    /// The far end of a chain will do, if only one route from here leads there.
+    /// The chain of jumps that continues the picks to `end`, if there is exactly one.
     fn chain_to(&self, game: &Game, end: Square) -> Result<Move, Refusal> {
         let path = [&self.0[..], &[end]].concat();
         let legal = game.position().resolve(&path)?;

@@ -10,10 +10,11 @@ use super::app::App;
 use super::context::Context;
 use super::preferences::Preferences;
 use super::route::StartScreen;
-use super::terminal::{Incoming, Listeners, Terminal};
+use super::terminal::{Incoming, KeyReader, Terminal};
 use crate::store::Folders;
 
-/// `complain` is told, once the terminal has been given back, of anything that could not be saved.
+/// Runs the interface until it quits. Once the terminal is restored, `complain` is given any
+/// failure to save.
 pub fn run(
     preferences: Preferences,
     folders: Folders,
@@ -25,36 +26,39 @@ pub fn run(
     let wake = Arc::new(move || drop(waker.send(Incoming::Wake)));
     let cx = Context::new(preferences, folders, wake);
     // Signals are caught first, so that none can end the program with the terminal taken over.
-    let mut listeners = Listeners::for_signals(&sender)?;
+    #[cfg(unix)]
+    let signals = super::terminal::SignalWatch::start(&sender)?;
     let mut terminal = Terminal::open().context("cannot take over the terminal; try --plain")?;
-    listeners.add_keys(&sender)?;
+    let keys = KeyReader::start(sender)?;
     let mut app = App::new(cx, start_screen);
     app.cx.services.sweep();
 
-    let ending = take_events(&mut app, &mut terminal, &inbox);
+    let exit = event_loop(&mut app, &mut terminal, &inbox);
     drop(terminal);
     app.cx.now = Instant::now();
     for problem in app.finish() {
         complain(&problem);
     }
-    drop(listeners);
-    match ending? {
+    drop(keys);
+    #[cfg(unix)]
+    drop(signals);
+    match exit? {
         #[cfg(unix)]
         Incoming::Kill(signal) => Ok(signal_hook::low_level::emulate_default_handler(signal)?),
         _ => Ok(()),
     }
 }
 
-/// Returns what ended it.
-fn take_events(
+/// Returns the message that ended the loop.
+fn event_loop(
     app: &mut App,
     terminal: &mut Terminal,
     inbox: &Receiver<Incoming>,
 ) -> Result<Incoming> {
     while !app.is_finished {
         let waiting = inbox.try_recv().ok();
-        // News that is already waiting would only outdate the frame. A failure to draw means that
-        // the terminal has gone, and nobody is left to tell.
+        // Skip the frame if a job's report is waiting, since it would be out of date at once. A
+        // failure to draw means that the terminal has closed, so there is nowhere to report it.
         if !matches!(waiting, Some(Incoming::Wake)) && draw(app, terminal).is_err() {
             break;
         }
@@ -64,19 +68,19 @@ fn take_events(
             Incoming::Keys(burst) => app.handle_keys(&burst, Instant::now()),
             Incoming::Wake => app.update(Instant::now()),
             #[cfg(unix)]
-            Incoming::Suspend(reach) => {
+            Incoming::Suspend(scope) => {
                 app.cx.now = Instant::now();
                 app.hide();
-                // A stopped program may never be continued.
+                // Let pending saves finish, since a stopped process may never be continued.
                 app.cx.services.workers.io_job(|| ()).wait(super::context::DISK_GRACE);
-                terminal.suspend(reach)?;
+                terminal.suspend(scope)?;
                 app.cx.now = Instant::now();
                 app.show();
                 app.update(Instant::now());
             }
             #[cfg(unix)]
             Incoming::Resume => terminal.take_over()?,
-            ending => return Ok(ending),
+            exit => return Ok(exit),
         }
     }
     Ok(Incoming::Quit)

@@ -9,7 +9,7 @@ use crate::engine::coach::ideas::Fault;
 use crate::engine::search::{Line, Value};
 use crate::engine::{GameKind, Move, Position};
 
-/// How much of a line is given where there is no reason to give.
+/// How many replies are shown for a move that has no explanation.
 const SHOWN_REPLIES: usize = 4;
 
 /// The winner's own moves in `plies`.
@@ -21,7 +21,7 @@ fn moves_in(plies: u16) -> String {
     MOVE.counted(winners_moves(plies))
 }
 
-/// `standing`, with any score: "Dark is better (+0.6)".
+/// `standing`, and the score if there is one: "Dark is better (+0.6)".
 pub fn assessment(kind: GameKind, assessment: Assessment) -> String {
     match assessment {
         Assessment::Ahead { score, .. } => {
@@ -82,12 +82,12 @@ pub fn brief_with_side(position: &Position, value: Value) -> String {
     }
 }
 
-/// The first half of a hint: only the piece.
-pub fn nudge(best: Move) -> String {
+/// The first stage of a hint, which names only the piece.
+pub fn piece_hint(best: Move) -> String {
     format!("Hint: look at square {}.", best.origin())
 }
 
-pub fn bare_hint(best: Move) -> String {
+pub fn move_hint(best: Move) -> String {
     format!("Hint: {best}.")
 }
 
@@ -102,7 +102,7 @@ pub fn outlook(position: &Position, line: &Line) -> String {
 }
 
 /// For a move with no plain reason: "Play might go 22-18 15x22 25x18, and it is about even."
-pub fn sequel(position: &Position, line: &Line) -> String {
+pub fn continuation(position: &Position, line: &Line) -> String {
     match &line.moves[1..line.moves.len().min(1 + SHOWN_REPLIES)] {
         [] => format!("Then {}.", outlook(position, line)),
         replies => {
@@ -121,7 +121,7 @@ pub fn why(position: &Position, advice: &Advice) -> String {
             "It is hard from here, but {} may still slip.",
             side(position.kind(), !position.side())
         ),
-        Why::Unexplained => sequel(position, &advice.best),
+        Why::Unexplained => continuation(position, &advice.best),
     }
 }
 
@@ -150,9 +150,9 @@ pub fn threat(position: &Position, threat: Option<&Threat>) -> String {
 }
 
 /// What is wrong with `line`, as a sentence.
-pub fn edit_error(position: &Position, line: &Line, fault: Option<&Fault>) -> String {
+pub fn why_wrong(position: &Position, line: &Line, fault: Option<&Fault>) -> String {
     fault.map_or_else(
-        || sequel(position, line),
+        || continuation(position, line),
         |fault| format!("It {}.", ideas::fault(fault, &line.moves)),
     )
 }
@@ -162,6 +162,6 @@ pub fn wrong_try(position: &Position, line: &Line, fault: Option<&Fault>) -> Str
     format!(
         "Not {}. {}",
         line.first(),
-        edit_error(position, line, fault.filter(|fault| !matches!(fault, Fault::Misses(_))))
+        why_wrong(position, line, fault.filter(|fault| !matches!(fault, Fault::Misses(_))))
     )
 }

@@ -1,6 +1,6 @@
 //! The words of Triangle.
 
-use super::games::{self, Naming, Wording};
+use super::games::{self, SquareNamer, Wording};
 use super::grammar::PIECE;
 use crate::engine::Side;
 use crate::engine::sets::BestPlay;
@@ -26,7 +26,7 @@ pub const WORDING: Wording = Wording {
     example_moves: "@1, 2-3 or 2x4",
 };
 
-/// What is known of this width, and of widths at large.
+/// Who wins on a Triangle board of `width`, and the pattern across widths.
 pub fn about_width(width: usize) -> String {
     const PATTERN: &str = "▲ can force a win on odd widths, and best play draws on even ones";
     match (WIDTHS.best_play)(width) {
@@ -59,7 +59,7 @@ pub fn position_error(error: &PositionError) -> String {
     }
 }
 
-pub fn illegal_move(illegal_move: &IllegalMove, name: Naming) -> String {
+pub fn illegal_move(illegal_move: &IllegalMove, name: SquareNamer) -> String {
     match illegal_move {
         IllegalMove::Blocked(square) => games::blocked(name(square)),
         IllegalMove::Taken(square) => games::taken(name(square)),

@@ -1,13 +1,12 @@
-//! A picture in which a cell is two pixels wide and eight high, with letters stamped on it.
+//! Pictures drawn with block characters. A cell is two pixels wide and eight high, and may have a
+//! letter stamped on it.
 //!
-//! Places are the screen's own: `x` counts columns, and `y` counts eighths of a row. A shape is a
-//! height for each half of a column.
+//! Coordinates are the screen's: `x` counts columns, and `y` counts eighths of a row.
 
 use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 
-use super::blocks::Pixels;
 use crate::tui::look::{Legibility, Look, Rgb};
 
 /// Pixels in a row.
@@ -28,6 +27,10 @@ impl Point {
         Point { x: (cells.x + cells.width.saturating_sub(1) / 2).into(), y }
     }
 
+    pub fn in_cell(x: u16, y: u16) -> Point {
+        Point::middle_of(Rect::new(x, y, 1, 1))
+    }
+
     pub fn moved(self, right: i32, down: f32) -> Point {
         Point { x: self.x + right, y: self.y + down }
     }
@@ -46,7 +49,7 @@ impl Point {
 pub struct Letter {
     pub symbol: char,
     pub ink: Rgb,
-    pub need: Legibility,
+    pub legibility: Legibility,
     pub is_bold: bool,
 }
 
@@ -67,7 +70,7 @@ pub struct Picture {
     area: Rect,
     cells: Vec<PictureCell>,
     has_shades: bool,
-    /// Of what is painted next, from 0 to 1.
+    /// Applies to whatever is painted next, from 0 to 1.
     opacity: f32,
 }
 
@@ -82,7 +85,7 @@ impl Picture {
         }
     }
 
-    pub(super) fn cells(&self) -> impl Iterator<Item = (Position, &PictureCell)> {
+    pub fn cells(&self) -> impl Iterator<Item = (Position, &PictureCell)> {
         self.area.positions().zip(&self.cells)
     }
 
@@ -93,7 +96,7 @@ impl Picture {
         area.contains(at).then(|| &mut self.cells[index()])
     }
 
-    /// What `paint` adds lets the picture show through. Without shades it is there or it is not.
+    /// Alpha blending: runs `paint` at `opacity`, which is rounded to 0 or 1 without shades.
     pub fn faded(&mut self, opacity: f32, paint: impl FnOnce(&mut Picture)) {
         let before = self.opacity;
         self.opacity *= if self.has_shades { opacity } else { opacity.round() };
@@ -111,8 +114,8 @@ impl Picture {
         }
     }
 
-    /// Part of half a column, which `half` counts. It hides a letter whose middle it covers.
-    fn sliver(&mut self, half: i32, heights: Range<f32>, colour: Rgb) {
+    /// Paints `heights` of the half column `half`, erasing any letter whose middle it covers.
+    fn half_column(&mut self, half: i32, heights: Range<f32>, colour: Rgb) {
         let opacity = self.opacity;
         let Ok(half) = u16::try_from(half) else { return };
         for y in heights.start.round() as usize..heights.end.round() as usize {
@@ -127,35 +130,36 @@ impl Picture {
         }
     }
 
-    /// A shape that reaches up to `reach` columns from the middle of column `x`. `part` is given how
-    /// far right of that each half of a column is, and says what is painted there.
-    pub fn shape(&mut self, x: i32, reach: f32, part: impl Fn(f32) -> (Range<f32>, Rgb)) {
-        let halves = (2.0 * reach).round() as i32;
+    /// Paints a shape that extends `half_width` columns each way from the middle of column `x`.
+    /// `part` maps each half column's offset from there to the heights to paint and their colour.
+    pub fn shape(&mut self, x: i32, half_width: f32, part: impl Fn(f32) -> (Range<f32>, Rgb)) {
+        let halves = (2.0 * half_width).round() as i32;
         for half in 1 - halves..=halves {
             let (heights, colour) = part(half as f32 / 2.0 - 0.25);
-            self.sliver(2 * x + half, heights, colour);
+            self.half_column(2 * x + half, heights, colour);
         }
     }
 
-    /// Part of one column.
+    /// Paints `heights` of one column.
     pub fn strip(&mut self, x: i32, heights: Range<f32>, colour: Rgb) {
         self.slab(x, 0, heights, colour);
     }
 
+    /// A rectangle over `columns`.
     pub fn band(&mut self, columns: Range<u16>, heights: Range<f32>, colour: Rgb) {
         for x in columns {
             self.strip(x.into(), heights.clone(), colour);
         }
     }
 
-    /// `reach` columns to each side of `x`.
-    pub fn slab(&mut self, x: i32, reach: i32, heights: Range<f32>, colour: Rgb) {
-        self.shape(x, reach as f32 + 0.5, |_| (heights.clone(), colour));
+    /// A rectangle of column `x` and `half_width` more on each side.
+    pub fn slab(&mut self, x: i32, half_width: i32, heights: Range<f32>, colour: Rgb) {
+        self.shape(x, half_width as f32 + 0.5, |_| (heights.clone(), colour));
     }
 
     /// Like `slab`, in the colour that each cell had before any shape was painted on it.
-    pub fn erase(&mut self, x: i32, reach: i32, heights: Range<f32>) {
-        for x in x - reach..=x + reach {
+    pub fn erase(&mut self, x: i32, half_width: i32, heights: Range<f32>) {
+        for x in x - half_width..=x + half_width {
             let first = Point { x, y: heights.start.max(0.0) }.cell();
             if let Some(backdrop) = first.and_then(|at| self.cell_mut(at)).map(|cell| cell.backdrop)
             {
@@ -183,41 +187,128 @@ impl Picture {
         }
     }
 
-    /// A letter that is meant to be read.
+    /// A bold letter, with the contrast that text needs.
     pub fn stamp(&mut self, at: Point, symbol: char, ink: Rgb) {
-        self.put(at, Letter { symbol, ink, need: Legibility::Text, is_bold: true });
+        self.put(at, Letter { symbol, ink, legibility: Legibility::Text, is_bold: true });
     }
 
-    /// Letters of one column each, from `start` on.
+    /// Stamps `text` from `start` on. Each character must be one column wide.
     pub fn write(&mut self, start: Point, text: &str, ink: Rgb) {
         for (symbol, place) in text.chars().zip(0..) {
             self.stamp(start.moved(place, 0.0), symbol, ink);
         }
     }
 
-    /// Like `write`, in a lighter hand.
+    /// Like `write`, but not bold.
     pub fn label(&mut self, start: Point, text: &str, ink: Rgb) {
         for (symbol, place) in text.chars().zip(0..) {
             self.put(
                 start.moved(place, 0.0),
-                Letter { symbol, ink, need: Legibility::Text, is_bold: false },
+                Letter { symbol, ink, legibility: Legibility::Text, is_bold: false },
             );
         }
     }
 
     /// A sign that is known by its shape, and so needs less contrast.
     pub fn sign(&mut self, at: Point, symbol: char, ink: Rgb) {
-        self.put(at, Letter { symbol, ink, need: Legibility::Shape, is_bold: true });
+        self.put(at, Letter { symbol, ink, legibility: Legibility::Shape, is_bold: true });
     }
 
-    /// A pair of signs, `reach` columns to each side of `middle`.
-    pub fn flank(&mut self, middle: Point, reach: i32, [open, close]: [char; 2], ink: Rgb) {
-        self.sign(middle.moved(-reach, 0.0), open, ink);
-        self.sign(middle.moved(reach, 0.0), close, ink);
+    /// A pair of signs, `half_width` columns to each side of `middle`.
+    pub fn flank(&mut self, middle: Point, half_width: i32, [open, close]: [char; 2], ink: Rgb) {
+        self.sign(middle.moved(-half_width, 0.0), open, ink);
+        self.sign(middle.moved(half_width, 0.0), close, ink);
     }
 
-    /// A letter that is only looked at, and may be as faint as it likes.
+    /// A decorative letter, which needs no contrast.
     pub fn ornament(&mut self, at: Point, symbol: char, ink: Rgb) {
-        self.put(at, Letter { symbol, ink, need: Legibility::Ornament, is_bold: false });
+        self.put(at, Letter { symbol, ink, legibility: Legibility::Ornament, is_bold: false });
+    }
+}
+
+/// One cell's pixels: the left half from the top down, and then the right half.
+#[derive(Clone, Copy)]
+pub struct Pixels([Rgb; 16]);
+
+/// Block characters, each with a bit mask of the pixels that it inks. These leave no seams, so they
+/// can also be used with their colours swapped.
+const LOWER_EIGHTHS: [(char, u16); 8] = [
+    (' ', 0),
+    ('▁', 0x8080),
+    ('▂', 0xc0c0),
+    ('▃', 0xe0e0),
+    ('▄', 0xf0f0),
+    ('▅', 0xf8f8),
+    ('▆', 0xfcfc),
+    ('▇', 0xfefe),
+];
+/// In many fonts these stop short of the top of the cell, so their colours are never swapped.
+const SIDE_BLOCKS: [(char, u16); 6] =
+    [('▌', 0x00ff), ('▐', 0xff00), ('▖', 0x00f0), ('▗', 0xf000), ('▙', 0xf0ff), ('▟', 0xfff0)];
+
+pub struct Block {
+    pub symbol: char,
+    pub ink: Rgb,
+    pub background: Rgb,
+}
+
+impl Pixels {
+    fn count(&self, colour: Rgb) -> u32 {
+        self.0.iter().filter(|&&pixel| pixel == colour).count() as u32
+    }
+
+    fn is_plain(&self) -> bool {
+        self.0.iter().all(|&pixel| pixel == self.0[0])
+    }
+
+    /// May repeat a colour.
+    fn colours(&self) -> impl Iterator<Item = Rgb> {
+        self.0.chunk_by(Rgb::eq).map(|run| run[0])
+    }
+
+    /// The colour for a cell that can have only one. Ties break by colour, so that a symmetrical
+    /// shape stays symmetrical.
+    pub fn commonest(&self) -> Rgb {
+        if self.is_plain() {
+            return self.0[0];
+        }
+        self.colours().max_by_key(|&colour| (self.count(colour), colour.0)).unwrap_or_default()
+    }
+
+    /// The block character nearest to these pixels. `backdrop` is the cell's colour before any
+    /// shape was painted.
+    pub fn block(&self, backdrop: Rgb) -> Block {
+        let main = self.commonest();
+        if self.is_plain() {
+            return Block { symbol: ' ', ink: main, background: main };
+        }
+        // A cell has two colours. The second is the one that would be missed most.
+        let other = self
+            .colours()
+            .max_by_key(|&colour| self.count(colour) * colour.distance(main))
+            .unwrap_or(main);
+        let (ink, background) = if other.distance(backdrop) < main.distance(backdrop) {
+            (main, other)
+        } else {
+            (other, main)
+        };
+        let mut shape = 0u16;
+        for (place, pixel) in self.0.iter().enumerate() {
+            shape |= u16::from(pixel.distance(ink) < pixel.distance(background)) << place;
+        }
+        let inverted = LOWER_EIGHTHS
+            .map(|(symbol, inked)| (!inked, Block { symbol, ink: background, background: ink }));
+        let direct = LOWER_EIGHTHS
+            .into_iter()
+            .chain(SIDE_BLOCKS)
+            .map(|(symbol, inked)| (inked, Block { symbol, ink, background }));
+        // A stray pixel is better left out than spread across the cell.
+        let blank = (0, Block { symbol: ' ', ink, background });
+        let nearest = [blank]
+            .into_iter()
+            .chain(inverted)
+            .chain(direct)
+            .min_by_key(|(covered, _)| (covered ^ shape).count_ones());
+        nearest.expect("there are blocks").1
     }
 }

@@ -1,7 +1,13 @@
-//! What the environment says that the terminal can do.
+//! What the terminal can show, as the environment tells, and stand-ins for the characters that it
+//! lacks or draws two cells wide.
 
-use super::charset::Charset;
+use std::borrow::Cow;
 
+use unicode_width::UnicodeWidthChar;
+
+use crate::engine::text::is_terminal_control;
+
+/// Colour depth: 24-bit, 256 colours, 16, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
     Full,
@@ -59,5 +65,73 @@ fn charset(term: &str, locale: &str) -> Charset {
         Charset::Narrow
     } else {
         Charset::Unicode
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Charset {
+    Unicode,
+    /// No character of ambiguous East Asian width, for CJK terminals.
+    Narrow,
+    Ascii,
+}
+
+/// Each character that the interface uses, then its narrow and its ASCII stand-in.
+const STAND_INS: &[(char, char, char)] = &[
+    ('▲', '▴', 'T'),
+    ('■', '▪', 'S'),
+    ('●', '◉', 'x'),
+    ('○', 'o', 'o'),
+    ('♛', '♛', 'X'),
+    ('♕', '♕', 'O'),
+    ('⛂', '◉', 'x'),
+    ('⛀', 'o', 'o'),
+    ('⛃', '♛', 'X'),
+    ('⛁', '♕', 'O'),
+    ('◆', '*', '*'),
+    ('◇', '+', '+'),
+    ('·', '.', '.'),
+    ('×', '#', '#'),
+    ('–', '-', '-'),
+    ('◂', '◂', '<'),
+    ('…', '~', '~'),
+    ('←', '<', '<'),
+    ('→', '>', '>'),
+    ('↑', '^', '^'),
+    ('↓', 'v', 'v'),
+    ('‹', '‹', '<'),
+    ('›', '›', '>'),
+    ('»', '»', '?'),
+    ('«', '«', '?'),
+    ('▸', '▸', '>'),
+    ('✓', '✓', '+'),
+    ('•', 'o', 'o'),
+    ('├', '|', '|'),
+    ('└', '`', '`'),
+];
+
+impl Charset {
+    /// `text` with stand-ins for what cannot be shown, and for control characters.
+    pub fn adapt(self, text: &str) -> Cow<'_, str> {
+        if text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+            return text.into();
+        }
+        text.chars().map(|letter| self.stand_in(letter)).collect()
+    }
+
+    pub fn stand_in(self, letter: char) -> char {
+        if is_terminal_control(letter) {
+            return '?';
+        } else if self == Charset::Unicode || letter.is_ascii() {
+            return letter;
+        }
+        let listed = STAND_INS.iter().find(|&&(usual, ..)| usual == letter);
+        match (self, listed) {
+            (Charset::Narrow, Some(&(_, narrow, _))) => narrow,
+            (Charset::Ascii, Some(&(_, _, ascii))) => ascii,
+            (Charset::Narrow, None) if letter.width() != letter.width_cjk() => '?',
+            (Charset::Ascii, None) if !letter.is_ascii() => '?',
+            _ => letter,
+        }
     }
 }

@@ -14,7 +14,7 @@ use crate::tui::widgets;
 use crate::words;
 
 const WIDEST: u16 = 104;
-/// The room for one key and what it does, and the least for the key.
+/// The columns for one key with its label, and the fewest for the key's name.
 const KEY_COLUMN: u16 = 25;
 const KEY_WIDTH: u16 = 10;
 const PAGE: usize = 8;
@@ -47,11 +47,12 @@ enum WrappedLine<'a> {
 pub struct Pager {
     title: &'static str,
     blocks: Vec<Block>,
-    /// The text is there to be selected, so it has no margins, and the mouse is the terminal's.
+    /// The text is to be selected with the mouse, so it has no margins and the mouse is not
+    /// captured.
     is_for_selecting: bool,
     scroll: usize,
-    /// In the window as it is now.
-    furthest: usize,
+    /// Depends on the window's size, so each update works it out again.
+    max_scroll: usize,
 }
 
 impl Pager {
@@ -84,7 +85,7 @@ impl Pager {
                 blocks.push(Block::Text(words::moves::ABOUT_STEPS.to_owned()));
             }
         }
-        Pager { title: "Help", blocks, is_for_selecting: false, scroll: 0, furthest: 0 }
+        Pager { title: "Help", blocks, is_for_selecting: false, scroll: 0, max_scroll: 0 }
     }
 
     /// Not every terminal lets a program set the clipboard, so the text is shown as well.
@@ -92,10 +93,10 @@ impl Pager {
         let blocks = text.lines().map(|line| Block::Text(sanitized(line))).collect();
         cx.clipboard = Some(without_controls(text));
         cx.tell("Sent to the clipboard. If your terminal doesn't allow that, select it here with the mouse.");
-        Pager { title: "Copied", blocks, is_for_selecting: true, scroll: 0, furthest: 0 }
+        Pager { title: "Copied", blocks, is_for_selecting: true, scroll: 0, max_scroll: 0 }
     }
 
-    /// The text has the message's rows too, while there is none.
+    /// The text also takes the message's rows, unless there is a notice.
     fn body(&self, window: Rect, cx: &Context) -> Rect {
         let page = Page::new(window, WIDEST);
         let body = if cx.notice.is_some() { page.body } else { page.body.union(page.message) };
@@ -103,7 +104,7 @@ impl Pager {
     }
 
     fn lines(&self, columns: u16) -> Vec<WrappedLine<'_>> {
-        let keys_a_line = usize::from(columns / KEY_COLUMN).max(1);
+        let keys_per_line = usize::from(columns / KEY_COLUMN).max(1);
         let mut lines = Vec::new();
         for block in &self.blocks {
             match block {
@@ -114,7 +115,9 @@ impl Pager {
                 Block::Text(text) => {
                     lines.extend(wrap(text, columns).into_iter().map(WrappedLine::Text))
                 }
-                Block::Keys(keys) => lines.extend(keys.chunks(keys_a_line).map(WrappedLine::Keys)),
+                Block::Keys(keys) => {
+                    lines.extend(keys.chunks(keys_per_line).map(WrappedLine::Keys))
+                }
             }
         }
         lines
@@ -133,11 +136,8 @@ fn draw_line(canvas: &mut Canvas, area: Rect, line: &WrappedLine) {
             for (key, column) in keys.iter().zip(0..) {
                 let cell = left(after(area, column * KEY_COLUMN), KEY_COLUMN);
                 canvas.text(cell, &key.name, Ink::Strong);
-                canvas.text(
-                    after(cell, KEY_WIDTH.max(width(&key.name) + 1)),
-                    key.label,
-                    Ink::Muted,
-                );
+                let indent = KEY_WIDTH.max(width(&key.name) + 1);
+                canvas.text(after(cell, indent), key.label, Ink::Muted);
             }
         }
     }
@@ -145,7 +145,7 @@ fn draw_line(canvas: &mut Canvas, area: Rect, line: &WrappedLine) {
 
 impl Screen for Pager {
     fn commands(&self) -> Vec<Command> {
-        commands![Upright "scroll" if self.furthest > 0, Close "close"]
+        commands![Upright "scroll" if self.max_scroll > 0, Close "close"]
     }
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Flow {
@@ -166,14 +166,14 @@ impl Screen for Pager {
 
     fn update(&mut self, cx: &mut Context) {
         let body = self.body(cx.window, cx);
-        self.furthest = self.lines(body.width).len().saturating_sub(body.height.into());
-        self.scroll = self.scroll.min(self.furthest);
+        self.max_scroll = self.lines(body.width).len().saturating_sub(body.height.into());
+        self.scroll = self.scroll.min(self.max_scroll);
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let page = Page::new(canvas.area(), WIDEST);
         let body = self.body(canvas.area(), cx);
-        let more = if self.scroll < self.furthest { "↓ more" } else { "" };
+        let more = if self.scroll < self.max_scroll { "↓ more" } else { "" };
         widgets::title(canvas, page.title, self.title, more);
         canvas.focus(body.as_position());
         for (line, area) in self.lines(body.width).iter().skip(self.scroll).zip(body.rows()) {

@@ -1,4 +1,4 @@
-//! The offer to build the six-piece tables, and the building of them.
+//! The screen that offers to build the six-piece tablebase, and shows the build's progress.
 
 use crate::play::cores;
 use crate::play::tablebase::{BuildStatus, Survey};
@@ -14,18 +14,23 @@ use crate::tui::widgets;
 use crate::words::tablebase as words;
 
 const WIDEST: u16 = 76;
-const ROOM_FOR_GAPS: u16 = 12;
+const ROWS_FOR_GAPS: u16 = 12;
 
-enum News {
-    BuildStatus(BuildStatus),
+/// The threads to build on. Unit tests get one, so that the estimate reads the same on any machine.
+fn threads() -> usize {
+    if cfg!(test) { 1 } else { cores() }
+}
+
+enum BuildReport {
+    Progress(BuildStatus),
     Failed(String),
-    /// The folder, once the build has ended in any way.
-    Left(Survey),
+    /// The build has finished, failed or been stopped, and left the folder like this.
+    Ended(Survey),
 }
 
 struct Build {
-    job: Job<News>,
-    progress: BuildStatus,
+    job: Job<BuildReport>,
+    status: BuildStatus,
 }
 
 pub struct TablebaseScreen {
@@ -47,29 +52,27 @@ impl TablebaseScreen {
         let eval_data = cx.services.engine.eval_data.clone();
         let job = cx.services.workers.stream(move |stop, report| {
             let built =
-                survey.build(cores(), stop, &mut |progress| report(News::BuildStatus(progress)));
+                survey.build(threads(), stop, &mut |status| report(BuildReport::Progress(status)));
             eval_data.tablebase().look_again();
             if let Err(error) = built {
-                report(News::Failed(cause_first(&error)));
+                report(BuildReport::Failed(cause_first(&error)));
             }
-            report(News::Left(survey.again()));
+            report(BuildReport::Ended(survey.again()));
         });
-        self.build = Some(Build { job, progress: self.survey.outlook(cores()) });
+        self.build = Some(Build { job, status: self.survey.outlook(threads()) });
     }
 
     /// What matters most comes first, since a small window has no room for the rest.
     fn paragraphs(&self) -> Vec<(String, Ink)> {
         let purpose = (words::PURPOSE.to_owned(), Ink::Muted);
         if let Some(build) = &self.build {
-            return vec![
-                (format!("Building: {}.", words::progress(build.progress)), Ink::Strong),
-                purpose,
-            ];
+            let building = format!("Building: {}.", words::progress(build.status));
+            return vec![(building, Ink::Strong), purpose];
         }
         let mut standing = words::standing(&self.survey);
         let mut paragraphs = vec![(standing.remove(0), Ink::Strong)];
         if self.can_build() {
-            paragraphs.push((words::cost(&self.survey, cores()), Ink::Text));
+            paragraphs.push((words::cost(&self.survey, threads()), Ink::Text));
         }
         if !standing.is_empty() {
             paragraphs.push((standing.join(" "), Ink::Bad));
@@ -82,7 +85,11 @@ impl TablebaseScreen {
 impl Screen for TablebaseScreen {
     fn commands(&self) -> Vec<Command> {
         let is_building = self.build.is_some();
-        commands![Select "build" if self.can_build(), Cancel "stop" if is_building, Cancel "back" if !is_building]
+        commands![
+            Select "build" if self.can_build(),
+            Cancel "stop" if is_building,
+            Cancel "back" if !is_building,
+        ]
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
@@ -99,11 +106,11 @@ impl Screen for TablebaseScreen {
 
     fn update(&mut self, cx: &mut Context) {
         let Some(build) = &mut self.build else { return };
-        for news in cx.reports(&mut build.job) {
-            match news {
-                News::BuildStatus(progress) => build.progress = progress,
-                News::Failed(problem) => cx.warn(problem),
-                News::Left(survey) => self.survey = survey,
+        for report in cx.reports(&mut build.job) {
+            match report {
+                BuildReport::Progress(status) => build.status = status,
+                BuildReport::Failed(problem) => cx.warn(problem),
+                BuildReport::Ended(survey) => self.survey = survey,
             }
         }
         self.build.take_if(|build| !build.job.is_running());
@@ -111,26 +118,23 @@ impl Screen for TablebaseScreen {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let page = Page::new(canvas.area(), WIDEST);
-        widgets::title(
-            canvas,
-            page.title,
-            "Endgame tables",
-            &self.survey.folder.path.display().to_string(),
-        );
-        let mut room = page.body;
+        let folder = self.survey.folder.path.display().to_string();
+        widgets::title(canvas, page.title, "Endgame tables", &folder);
+        canvas.focus(page.body.as_position());
+        let mut area = page.body;
         let mut advice = "";
         if let Some(build) = &self.build {
-            let track = row(room, 0);
+            let track = row(area, 0);
             canvas.fill(track, canvas.look.theme.panel);
-            let done = left(track, (build.progress.share * f64::from(track.width)) as u16);
+            let done = left(track, (build.status.share * f64::from(track.width)) as u16);
             canvas.fill(done, canvas.look.theme.accent);
-            room = below(room, 2);
+            area = below(area, 2);
             advice = "You can stop at any time, and go on another day.";
         }
-        let gap = gap_if(room.height >= ROOM_FOR_GAPS);
+        let gap = gap_if(area.height >= ROWS_FOR_GAPS);
         for (text, ink) in self.paragraphs() {
-            canvas.paragraph(room, &text, ink);
-            room = below(room, wrap(&text, room.width).len() as u16 + gap);
+            canvas.paragraph(area, &text, ink);
+            area = below(area, wrap(&text, area.width).len() as u16 + gap);
         }
         widgets::message(canvas, page.message, cx, &Ink::Muted.says(advice));
     }

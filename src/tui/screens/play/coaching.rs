@@ -10,6 +10,7 @@ use crate::engine::search::{Analysis, Value};
 use crate::play::workers::Job;
 use crate::tui::board::{BoardView, Mark};
 use crate::tui::context::Context;
+use crate::tui::exercise::Hint;
 use crate::tui::keymap::Action;
 use crate::words;
 
@@ -19,32 +20,31 @@ const BUDGET: Budget = Budget::Time(Duration::from_millis(400));
 enum Shown {
     #[default]
     Nothing,
-    Piece,
-    Move,
+    Hint(Hint),
     Threat,
 }
 
-/// Something that the coach is asked once.
+/// A background job that starts when its answer is first wanted, and then keeps that answer.
 #[derive(Default)]
-enum Question<T> {
+enum LazyJob<T> {
     #[default]
-    Unasked,
-    Asked(Job<T>),
-    Answered(T),
+    NotStarted,
+    Running(Job<T>),
+    Done(T),
 }
 
-impl<T> Question<T> {
+impl<T> LazyJob<T> {
     fn update(&mut self, cx: &mut Context) {
-        if let Question::Asked(job) = self
+        if let LazyJob::Running(job) = self
             && let Some(answer) = cx.answer(job)
         {
-            *self = Question::Answered(answer);
+            *self = LazyJob::Done(answer);
         }
     }
 
     fn answer(&self) -> Option<&T> {
         match self {
-            Question::Answered(answer) => Some(answer),
+            LazyJob::Done(answer) => Some(answer),
             _ => None,
         }
     }
@@ -54,18 +54,17 @@ impl<T> Question<T> {
 #[derive(Default)]
 pub struct Coaching {
     shown: Shown,
-    analysis: Question<Analysis>,
-    threat: Question<Option<Threat>>,
+    analysis: LazyJob<Analysis>,
+    threat: LazyJob<Option<Threat>>,
 }
 
 impl Coaching {
-    fn shows_hint(&self) -> bool {
-        matches!(self.shown, Shown::Piece | Shown::Move)
+    fn shown_hint(&self) -> Option<Hint> {
+        if let Shown::Hint(hint) = self.shown { Some(hint) } else { None }
     }
 
-    /// The first press marks the piece, and the second gives the move.
     pub fn hint(&mut self) {
-        self.shown = if self.shows_hint() { Shown::Move } else { Shown::Piece };
+        self.shown = Shown::Hint(Hint::after(self.shown_hint()));
     }
 
     pub fn toggle_threat(&mut self) {
@@ -74,23 +73,23 @@ impl Coaching {
 
     /// Starts whatever is wanted and not yet under way, and collects what is ready.
     pub fn update(&mut self, game: &Arc<Game>, cx: &mut Context) {
-        let wants_analysis = cx.settings().evaluation_bar || self.shows_hint();
-        if wants_analysis && matches!(self.analysis, Question::Unasked) {
+        let wants_analysis = cx.settings().evaluation_bar || self.shown_hint().is_some();
+        if wants_analysis && matches!(self.analysis, LazyJob::NotStarted) {
             let game = game.clone();
             let job = cx.run_analyst(BUDGET, move |analyst, report| report(analyst.analyse(&game)));
-            self.analysis = Question::Asked(job);
+            self.analysis = LazyJob::Running(job);
         }
-        if self.shown == Shown::Threat && matches!(self.threat, Question::Unasked) {
+        if self.shown == Shown::Threat && matches!(self.threat, LazyJob::NotStarted) {
             let game = game.clone();
             let job =
                 cx.run_analyst(BUDGET, move |analyst, report| report(hint::threat(&game, analyst)));
-            self.threat = Question::Asked(job);
+            self.threat = LazyJob::Running(job);
         }
         self.analysis.update(cx);
         self.threat.update(cx);
     }
 
-    /// To the side to move.
+    /// The position's value for the side to move, once it has been analysed.
     pub fn value(&self) -> Option<Value> {
         Some(self.analysis.answer()?.best()?.value)
     }
@@ -102,14 +101,13 @@ impl Coaching {
     pub fn message(&self, game: &Game) -> Option<String> {
         Some(match (self.shown, self.advice(game), self.threat.answer()) {
             (Shown::Nothing, ..) => return None,
-            (Shown::Piece, Some(advice), _) => {
-                let key = Action::Hint.key_name();
-                format!(
-                    "{} Press {key} again for the move.",
-                    words::coach::nudge(advice.best.first())
-                )
+            (Shown::Hint(Hint::Piece), Some(advice), _) => {
+                let piece = words::coach::piece_hint(advice.best.first());
+                format!("{piece} Press {} again for the move.", Action::Hint.key_name())
             }
-            (Shown::Move, Some(advice), _) => words::coach::hint(game.position(), &advice),
+            (Shown::Hint(Hint::Move), Some(advice), _) => {
+                words::coach::hint(game.position(), &advice)
+            }
             (Shown::Threat, _, Some(threat)) => {
                 words::coach::threat(game.position(), threat.as_ref())
             }
@@ -120,16 +118,12 @@ impl Coaching {
     pub fn mark(&self, game: &Game, view: &mut BoardView) {
         view.needs_numbers |= self.shown != Shown::Nothing;
         match (self.shown, self.advice(game), self.threat.answer()) {
-            (Shown::Piece, Some(advice), _) => {
-                view.mark([advice.best.first().origin()], Mark::Hint)
+            (Shown::Hint(hint), Some(advice), _) => {
+                hint.mark(view, advice.best.first(), advice.reason())
             }
-            (Shown::Move, Some(advice), _) => match advice.reason() {
-                Some(reason) => view.explain(reason),
-                None => view.suggest(advice.best.first()),
-            },
             (Shown::Threat, _, Some(Some(Threat::Next(reason)))) => view.explain(reason),
             (Shown::Threat, _, Some(Some(Threat::AfterJump(jump, answer)))) => {
-                view.mark([jump.origin()], Mark::Doomed);
+                view.mark([jump.origin()], Mark::Threatened);
                 view.explain(answer);
             }
             _ => {}

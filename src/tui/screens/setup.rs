@@ -1,9 +1,10 @@
-//! The editor's keys, and its drawing.
+//! The position editor: sets up a position of any game, and says what makes one impossible.
 
 use ratatui::layout::Position as Cell;
 
-use super::draft::Draft;
-use crate::engine::{Game, GameKind, Position, Square};
+use super::onward;
+use super::paste::{self, Pasted};
+use crate::engine::{Game, GameKind, Piece, Position, PositionError, Shape, Side, Square};
 use crate::tui::area::row;
 use crate::tui::board::{BoardView, Mark, Orientation};
 use crate::tui::canvas::{Canvas, Ink, Message, width};
@@ -11,18 +12,89 @@ use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::{Purpose, gap_if};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::screens::onward;
-use crate::tui::screens::paste::{self, Pasted};
 use crate::tui::widgets::{self, TextField, key_bar, scene};
 use crate::words;
 
+/// A position being edited, which need not be legal.
+#[derive(Clone, PartialEq)]
+struct Draft {
+    kind: GameKind,
+    side: Side,
+    squares: Vec<Option<Piece>>,
+}
+
+impl Draft {
+    fn of(position: &Position) -> Draft {
+        Draft { kind: position.kind(), side: position.side(), squares: position.squares() }
+    }
+
+    fn usual(kind: GameKind) -> Draft {
+        Draft::of(&Position::start(kind))
+    }
+
+    fn shape(&self) -> Shape {
+        match Position::start(self.kind).shape() {
+            Shape::Row(_) => Shape::Row(self.squares.len()),
+            fixed => fixed,
+        }
+    }
+
+    fn position(&self) -> Result<Position, PositionError> {
+        let position = Position::from_squares(self.kind, self.side, &self.squares)?;
+        match position.oddity() {
+            Some(oddity) => Err(oddity),
+            None => Ok(position),
+        }
+    }
+
+    /// Cycles a square through empty, each side's man, and each side's king.
+    fn cycle(&mut self, square: Square) {
+        let mut order = vec![None];
+        order.extend(Side::BOTH.map(|side| Some(Piece::man(side))));
+        if self.kind.profile().has_kings {
+            order.extend(Side::BOTH.map(|side| Some(Piece::king(side))));
+        }
+        let slot = &mut self.squares[square.index()];
+        let place = order.iter().position(|piece| piece == slot).unwrap_or(0);
+        *slot = order[(place + 1) % order.len()];
+    }
+
+    /// The piece on `from`, if there is one, takes the place of whatever is on `to`.
+    fn move_piece(&mut self, from: Square, to: Square) {
+        if let Some(piece) = self.squares[from.index()].take() {
+            self.squares[to.index()] = Some(piece);
+        }
+    }
+
+    /// Switches to the next game, keeping the pieces if it has the same board.
+    fn turn_to_next_game(&mut self) {
+        let mut later = GameKind::ALL.iter().copied().filter(|&kind| kind > self.kind);
+        let next = Draft::usual(later.next().unwrap_or(GameKind::ALL[0]));
+        if next.shape() == self.shape() {
+            self.kind = next.kind;
+        } else {
+            *self = next;
+        }
+    }
+
+    fn has_widths(&self) -> bool {
+        self.kind.profile().widths.is_some()
+    }
+
+    /// Does nothing to a board of one size, or beyond the widths allowed.
+    fn set_width(&mut self, width: usize) {
+        if self.kind.profile().widths.is_some_and(|widths| (1..=widths.most).contains(&width)) {
+            self.squares.resize(width, None);
+        }
+    }
+}
+
 pub struct SetupScreen {
     draft: Draft,
-    /// For undo.
-    earlier: Vec<Draft>,
+    undo_stack: Vec<Draft>,
     cursor: Square,
     orientation: Orientation,
-    /// Where the piece on the cursor has been dragged to.
+    /// The cell under the mouse, while the piece on the cursor is being dragged.
     dragged_to: Option<Cell>,
     typed: Option<TextField>,
 }
@@ -31,7 +103,7 @@ impl SetupScreen {
     pub fn new(position: &Position, orientation: Orientation) -> SetupScreen {
         SetupScreen {
             draft: Draft::of(position),
-            earlier: Vec::new(),
+            undo_stack: Vec::new(),
             cursor: Square::FIRST,
             orientation,
             dragged_to: None,
@@ -43,7 +115,7 @@ impl SetupScreen {
         let draft = &self.draft;
         let mut view = BoardView::of_squares(draft.kind, draft.shape(), draft.squares.clone());
         view.orientation = self.orientation;
-        view.carried = self.dragged_to.map(|cell| (self.cursor, cell));
+        view.dragged = self.dragged_to.map(|cell| (self.cursor, cell));
         view.focus = self.cursor;
         view.mark([self.cursor], Mark::Cursor);
         view
@@ -82,7 +154,7 @@ impl SetupScreen {
             Input::Release(square) => match (self.dragged_to.take(), square) {
                 (None, Some(square)) if square == self.cursor => draft.cycle(square),
                 (_, Some(square)) if draft.shape().contains(square) => {
-                    draft.carry(std::mem::replace(&mut self.cursor, square), square);
+                    draft.move_piece(std::mem::replace(&mut self.cursor, square), square);
                 }
                 _ => {}
             },
@@ -101,26 +173,28 @@ impl SetupScreen {
             Input::Action(Action::Narrower) => draft.set_width(draft.squares.len() - 1),
             Input::Action(Action::Flip) => self.orientation = self.orientation.turned(),
             Input::Action(Action::TypePosition) => self.typed = Some(TextField::default()),
-            Input::Action(action @ (Action::PlayOn | Action::Analyse | Action::CopyPosition)) => {
-                return match draft.position() {
-                    Ok(position) => {
-                        match position.outcome().filter(|_| action != Action::CopyPosition) {
-                            Some(outcome) => {
-                                Flow::warn(words::files::nothing_to_play(&position, outcome), cx)
-                            }
-                            None => onward::handle(input, self.orientation, || Game::new(position)),
-                        }
-                    }
-                    Err(error) => Flow::warn(words::files::impossible(&error), cx),
-                };
+            Input::Action(Action::PlayOn | Action::Analyse | Action::CopyPosition) => {
+                return self.use_position(input, cx);
             }
             _ => return Flow::Unhandled,
         }
         Flow::Stay
     }
 
+    /// Plays on from the position, analyses it or copies it. A finished one can only be copied.
+    fn use_position(&self, input: &Input, cx: &mut Context) -> Flow {
+        let position = match self.draft.position() {
+            Ok(position) => position,
+            Err(error) => return Flow::warn(words::files::impossible(&error), cx),
+        };
+        match position.outcome().filter(|_| *input != Input::Action(Action::CopyPosition)) {
+            Some(outcome) => Flow::warn(words::files::nothing_to_play(&position, outcome), cx),
+            None => onward::handle(input, self.orientation, || Game::new(position)),
+        }
+    }
+
     /// The commands that the panel lists, since the key bar has no room for them.
-    fn tools(&self) -> Vec<Command> {
+    fn panel_commands(&self) -> Vec<Command> {
         commands![
             Delete "remove",
             OtherTurn "whose turn",
@@ -159,7 +233,7 @@ impl Screen for SetupScreen {
         }
         let main =
             commands![Select "change piece", PlayOn "play", Analyse "analyse", Cancel "back"];
-        [main, self.tools()].concat()
+        [main, self.panel_commands()].concat()
     }
 
     fn typing(&self) -> Typing {
@@ -169,7 +243,7 @@ impl Screen for SetupScreen {
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
         let mut flow = Flow::Stay;
         if self.typed.is_none() && input == Input::Action(Action::Undo) {
-            if let Some(earlier) = self.earlier.pop() {
+            if let Some(earlier) = self.undo_stack.pop() {
                 self.draft = earlier;
             }
         } else {
@@ -179,7 +253,7 @@ impl Screen for SetupScreen {
                 None => self.edit(&input, cx),
             };
             if self.draft != before {
-                self.earlier.push(before);
+                self.undo_stack.push(before);
             }
         }
         self.cursor = self.cursor.min(self.draft.shape().last());
@@ -195,16 +269,11 @@ impl Screen for SetupScreen {
         let scene = scene::draw(canvas, &self.view(), Purpose::Study);
         widgets::title(canvas, scene.title, "Set up", words::game(kind).title);
 
-        let [state, tools] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
-        widgets::side_line(
-            canvas,
-            row(state, 0),
-            kind,
-            side,
-            &words::moves::side_to_move(kind, side),
-        );
+        let [state, keys] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
+        let to_move = words::moves::side_to_move(kind, side);
+        widgets::side_line(canvas, row(state, 0), kind, side, &to_move);
         for (command, line) in
-            self.tools().iter().zip(tools.rows()).filter(|_| self.typed.is_none())
+            self.panel_commands().iter().zip(keys.rows()).filter(|_| self.typed.is_none())
         {
             key_bar::draw_command(canvas, line, command);
         }

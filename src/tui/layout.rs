@@ -1,16 +1,82 @@
-//! A screen with a board, which gets all the room that it can use.
+//! Where things go, as pure functions of the window's size.
 
 use ratatui::layout::{Margin, Rect, Size};
 
-use super::window::{gap_if, split_window};
+use super::area::{above, after, below, bottom, centred, left, middle, right, row, top};
+use super::board::{Geometry, Scale};
+use super::look::Look;
 use crate::engine::Shape;
-use crate::tui::area::{above, after, below, bottom, centred, left, middle, right, row, top};
-use crate::tui::board::{Geometry, Scale};
-use crate::tui::look::Look;
 
-/// With the gap before it.
+pub const MIN_SIZE: Size = Size::new(40, 12);
+/// From this width up there is room for margins, and for every key in the bar.
+pub const WIDE_WINDOW: u16 = 64;
+
+/// A gap of one row or column if `fits`, and otherwise none.
+pub fn gap_if(fits: bool) -> u16 {
+    fits.into()
+}
+
+/// The area that a screen may draw on, and the key bar's row.
+pub fn split_window(window: Rect) -> [Rect; 2] {
+    let margin = Margin::new(2 * gap_if(window.width >= WIDE_WINDOW), 0);
+    [above(window, 1).inner(margin), bottom(window, 1)]
+}
+
+const MESSAGE_ROWS: u16 = 2;
+const WIDEST_WITH_ROW: u16 = 120;
+/// A list with no preview beside it can be this much wider.
+const EXTRA_LIST_WIDTH: u16 = 7;
+const GAP_BEFORE_PREVIEW: u16 = 3;
+/// The smallest checkerboard.
+const NARROWEST_PREVIEW: u16 = 24;
+
+/// The layout of a screen that has no board to play on.
+pub struct Page {
+    pub title: Rect,
+    pub body: Rect,
+    pub message: Rect,
+}
+
+impl Page {
+    pub fn new(window: Rect, widest: u16) -> Page {
+        let [screen, _] = split_window(window);
+        let gap = gap_if(screen.height >= 18);
+        let margin = gap_if(screen.height >= 30) + gap_if(screen.height >= 45);
+        let page = below(centred(screen, widest), margin);
+        Page {
+            title: row(page, 0),
+            body: above(below(page, 1 + gap), MESSAGE_ROWS + gap_if(screen.height >= 21)),
+            message: bottom(page, MESSAGE_ROWS),
+        }
+    }
+
+    /// Like `with_preview`, but a row's preview goes under the list, whose size is `list`.
+    pub fn with_board(window: Rect, shape: Shape, list: Size) -> (Page, Rect) {
+        if !shape.is_row() {
+            return Page::with_preview(window, list.width);
+        }
+        let page = Page::new(window, WIDEST_WITH_ROW);
+        let preview = below(page.body, list.height + 1);
+        (Page { body: left(page.body, list.width + EXTRA_LIST_WIDTH), ..page }, preview)
+    }
+
+    /// A page whose body is a list, and the area for a board beside it. In a narrow window that
+    /// area is empty.
+    pub fn with_preview(window: Rect, list_width: u16) -> (Page, Rect) {
+        // A checkerboard is a little over twice as many columns as rows.
+        let mut page = Page::new(window, list_width + GAP_BEFORE_PREVIEW + 2 * window.height);
+        let preview = after(page.body, list_width + GAP_BEFORE_PREVIEW);
+        if preview.width < NARROWEST_PREVIEW {
+            return (page, Rect::default());
+        }
+        page.body = left(page.body, list_width);
+        (page, preview)
+    }
+}
+
+/// Includes the gap between the board and the panel.
 const NARROWEST_PANEL: u16 = 24;
-/// Beside the smaller boards, a narrower one is better than a smaller board still.
+/// The panel shrinks to this before the board drops to its smallest size.
 const SQUEEZED_PANEL: u16 = 20;
 /// A card's edge, and a space.
 const INDENT: u16 = 2;
@@ -19,7 +85,7 @@ const INDENT: u16 = 2;
 pub enum Purpose {
     /// Each player has a card.
     Play,
-    /// There is more to read, so a row gets less room.
+    /// There is more to read, so a row of stones gets less height.
     Study,
     /// Like `Study`, with only a few lines to read.
     Exercise,
@@ -35,23 +101,24 @@ pub enum Arrangement {
     Below,
 }
 
+/// The layout of a screen with a board, which gets all the space that it can use.
 pub struct Scene {
     pub purpose: Purpose,
     pub arrangement: Arrangement,
     pub board: Geometry,
-    /// A second row is for the note that goes with it.
+    /// If it has two rows, the second is for the title's note.
     pub title: Rect,
     pub message: Rect,
-    /// A message that needs more rows may take them from here.
+    /// The area that a long message may grow into.
     pub column: Rect,
     pub panel: Rect,
-    /// In play: the near side's and the far side's.
+    /// In play: the near player's card and the far player's.
     pub cards: [Rect; 2],
-    /// In play: for the series.
+    /// In play: the score of the series.
     pub score: Rect,
-    /// For who stands better: upright beside a large checkerboard, and otherwise empty.
+    /// The evaluation bar: upright beside a large checkerboard, and otherwise empty.
     pub gauge: Rect,
-    /// `None` if there is a row for the usual bar.
+    /// Where to list the keys. `None` if the key bar has its usual row.
     pub keys: Option<Rect>,
 }
 
@@ -94,9 +161,9 @@ impl Scene {
         let spare_columns = window.width - size.width;
         let has_bar = spare_rows >= 1;
         let has_title_row = spare_rows >= 2;
-        let is_roomy = spare_columns >= NARROWEST_PANEL + 8;
-        let frame = gap_if((spare_rows >= 4 || scale.is_staggered) && is_roomy);
-        let gap = if is_roomy { 3 + frame + gap_if(spare_columns >= 60) } else { 1 };
+        let is_wide = spare_columns >= NARROWEST_PANEL + 8;
+        let frame = gap_if((spare_rows >= 4 || scale.is_staggered) && is_wide);
+        let gap = if is_wide { 3 + frame + gap_if(spare_columns >= 60) } else { 1 };
         let widest_panel = match purpose {
             Purpose::Play => 30 + 3 * scale.rows,
             Purpose::Study | Purpose::Exercise => 30 + 7 * scale.rows,
@@ -104,7 +171,7 @@ impl Scene {
 
         let body = above(below(window, gap_if(has_title_row)), gap_if(has_bar));
         let body = centred(
-            body.inner(Margin::new(2 * gap_if(is_roomy), 0)),
+            body.inner(Margin::new(2 * gap_if(is_wide), 0)),
             size.width + gap + widest_panel,
         );
         let squares = middle(left(body, size.width), size.height);
@@ -115,7 +182,7 @@ impl Scene {
         );
         let squares = scene.board.squares_area();
         let mut column = after(middle(body, squares.height.max(24)), size.width + gap);
-        scene.gauge = Rect { x: squares.right() + frame + gap_if(is_roomy), width: 1, ..squares };
+        scene.gauge = Rect { x: squares.right() + frame + gap_if(is_wide), width: 1, ..squares };
         if has_title_row {
             scene.title = row(Rect { y: column.y.saturating_sub(2), ..body }, 0);
         }
@@ -196,20 +263,21 @@ impl Scene {
         let [screen, _] = split_window(window);
         let gap = gap_if(screen.height >= 20);
         let card_rows = if screen.height >= 32 { 4 } else { 2 };
-        let stage_rows = match purpose {
+        let river_rows = match purpose {
             Purpose::Play => screen.height.saturating_sub(1 + card_rows + MESSAGE_ROWS + 2 * gap),
             Purpose::Study => {
                 (screen.height * 9 / 20).max(screen.height.saturating_sub(STUDY_ROWS)).max(4)
             }
             Purpose::Exercise => screen.height.saturating_sub(EXERCISE_ROWS + 2 * gap).max(4),
         };
-        let stage = Rect { x: window.x, width: window.width, ..top(below(screen, 1), stage_rows) };
+        let river_area =
+            Rect { x: window.x, width: window.width, ..top(below(screen, 1), river_rows) };
         let mut scene =
-            Scene::around(Geometry::row(stones, stage, look), purpose, Arrangement::Below);
+            Scene::around(Geometry::row(stones, river_area, look), purpose, Arrangement::Below);
         let width = scene.board.squares_area().width.saturating_sub(1).clamp(72, 120);
         scene.title = row(screen, 0);
         scene.column = centred(below(screen, 1), width);
-        let rest = below(scene.column, stage_rows + gap);
+        let rest = below(scene.column, river_rows + gap);
         match purpose {
             Purpose::Play => {
                 let cards = top(rest, card_rows);
