@@ -57,8 +57,8 @@ pub fn run() -> Result<()> {
         Lab::Train(training) => training.run(),
         Lab::SelfPlay(self_play) => self_play.run(),
         Lab::Learn(learning) => learning.run(),
-        Lab::Distances { out } => Ok(fs::write(out, tablebase::dtm::generate())?),
-        Lab::Fates { out } => Ok(fs::write(out, tablebase::wdl::generate()?)?),
+        Lab::Distances { out } => Ok(fs::write(out, tablebase::dtm::generate_dtm())?),
+        Lab::Fates { out } => Ok(fs::write(out, tablebase::wdl::generate_wdl()?)?),
         Lab::Openings { out } => {
             let line = |game: &Game| Move::list(&game.played()) + "\n";
             Ok(fs::write(

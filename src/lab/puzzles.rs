@@ -24,7 +24,7 @@ const PLAIN_WIN_PLIES: u16 = 9;
 const PLAYERS: [&str; 3] = ["casual", "11", "7"];
 /// With fewer moves at the start, a guess is as good as a thought.
 const FEWEST_CHOICES: usize = 4;
-const FEWEST_CHOICES_ON_A_ROW: usize = 3;
+const FEWEST_CHOICES_ON_PER_ROW: usize = 3;
 const WIDTHS: [usize; 7] = [9, 10, 11, 12, 13, 14, 15];
 
 /// What is mined for one game.
@@ -175,7 +175,7 @@ impl Recipe {
 
 fn offers_choice(position: &Position) -> bool {
     position.moves().len()
-        >= if position.shape().is_row() { FEWEST_CHOICES_ON_A_ROW } else { FEWEST_CHOICES }
+        >= if position.shape().is_row() { FEWEST_CHOICES_ON_PER_ROW } else { FEWEST_CHOICES }
 }
 
 /// The last two fields of a puzzle's line: how play goes on, and the plies to a proved win. `None`

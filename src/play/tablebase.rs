@@ -149,7 +149,7 @@ impl Survey {
         report: &mut (dyn FnMut(BuildStatus) + Send),
     ) -> Result<bool> {
         self.folder.prepare()?;
-        let meter = Mutex::new(Meter::new(self.outlook(threads), report));
+        let meter = Mutex::new(ProgressMeter::new(self.outlook(threads), report));
         for pair in self.to_build() {
             // A fresh one lets go of all that the last pair had unpacked.
             let tablebase = &Tablebase::with_source(self.folder.clone());
@@ -173,7 +173,7 @@ impl Survey {
 }
 
 /// Turns work done into progress.
-struct Meter<'a> {
+struct ProgressMeter<'a> {
     at_start: BuildStatus,
     started: Instant,
     done: f64,
@@ -181,9 +181,12 @@ struct Meter<'a> {
     report: &'a mut (dyn FnMut(BuildStatus) + Send),
 }
 
-impl<'a> Meter<'a> {
-    fn new(at_start: BuildStatus, report: &'a mut (dyn FnMut(BuildStatus) + Send)) -> Meter<'a> {
-        Meter { at_start, started: Instant::now(), done: 0.0, reported: 0.0, report }
+impl<'a> ProgressMeter<'a> {
+    fn new(
+        at_start: BuildStatus,
+        report: &'a mut (dyn FnMut(BuildStatus) + Send),
+    ) -> ProgressMeter<'a> {
+        ProgressMeter { at_start, started: Instant::now(), done: 0.0, reported: 0.0, report }
     }
 
     fn add(&mut self, share: f64) {

@@ -7,7 +7,7 @@ use super::proof;
 use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::search::{
-    Analysis, Limits, REMEMBERED_PLIES, Root, Search, SearchOptions, Searchable, Value,
+    Analysis, Limits, REPETITION_PLIES, Root, Search, SearchOptions, Searchable, Value,
 };
 use crate::engine::sets::{EvalData, Evaluation, Position, RuleSet, with_rules};
 
@@ -22,7 +22,7 @@ pub fn analyse(
     if game.outcome().is_some() {
         return Analysis::default();
     }
-    let (earlier, moves) = game.recent(REMEMBERED_PLIES + 1);
+    let (earlier, moves) = game.recent(REPETITION_PLIES + 1);
     with_rules!(*earlier, board, eval_data => {
         let mut root = replay(board, &moves);
         if search.options.counts_repeats {
@@ -34,7 +34,7 @@ pub fn analyse(
 
 /// Every move with its exact value, if the solver or the tables know the position at the cursor.
 pub fn exact_analysis(game: &Game, eval_data: &EvalData) -> Option<Analysis> {
-    let (earlier, moves) = game.recent(REMEMBERED_PLIES + 1);
+    let (earlier, moves) = game.recent(REPETITION_PLIES + 1);
     with_rules!(*earlier, board, eval_data => prove(game, &replay(board, &moves), eval_data, &|| false))
 }
 
@@ -84,7 +84,7 @@ fn analyse_root<P: RuleSet>(
         search.options.probes_wdl.then(|| WdlEndgame::of(game, &root, eval_data, &give_up));
     let Some(endgame) = endgame.flatten() else { return run(search, &root, evaluation, report) };
     if search.limits.margin != Limits::EVERY_MOVE {
-        root.barred = endgame.worse_moves();
+        root.excluded = endgame.worse_moves();
     }
     let search =
         Search { options: SearchOptions { probes_wdl: false, ..search.options }, ..*search };

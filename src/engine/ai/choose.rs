@@ -182,10 +182,10 @@ impl Decision<'_> {
             handicap.eval_noise = handicap.eval_noise.max(OPENING_EVAL_NOISE);
         }
         let Decision { game, engine, stop, .. } = *self;
-        let (analysis, liked) =
+        let (analysis, preferred) =
             HandicappedSearch { game, handicap, limits: budget.limits(), engine, stop }
                 .choose(&mut self.rng);
-        choice(&analysis, liked.as_ref())
+        choice(&analysis, preferred.as_ref())
     }
 }
 

@@ -7,22 +7,22 @@ use rand_pcg::Pcg64Mcg;
 
 use super::analysis::{analyse, replay};
 use super::engine::Engine;
-use super::move_filter::{Judge, MoveFilter};
+use super::move_filter::{FilteredEval, MoveFilter};
 use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::search::{
-    Analysis, Limits, Line, MAX_ESTIMATE, REMEMBERED_PLIES, Score, Search, SearchOptions, Value,
+    Analysis, Limits, Line, MAX_ESTIMATE, REPETITION_PLIES, Score, Search, SearchOptions, Value,
 };
 use crate::engine::sets::{Evaluation, Handicap, Manner, Position, RuleSet, with_rules};
 
-const NODES_A_KILOBYTE: u64 = 32;
+const NODES_PER_KILOBYTE: u64 = 32;
 /// What a careful player must see that it gains, before it lets a piece be taken.
 const CLEAR_GAIN: Score = 60;
 /// To a lenient player, nothing looks better or worse than this.
 const LENIENT_RANGE: Score = 150;
 /// The schoolbook endings have up to this many pieces, and are played with this many nodes.
-const MOST_PIECES_IN_TECHNIQUE: usize = 5;
-const TECHNIQUE_NODES: u64 = 100_000;
+const MAX_KING_ENDING_PIECES: usize = 5;
+const KING_ENDING_NODES: u64 = 100_000;
 
 pub struct HandicappedSearch<'a> {
     pub game: &'a Game,
@@ -34,23 +34,23 @@ pub struct HandicappedSearch<'a> {
 }
 
 /// Kings alone, against fewer pieces.
-fn is_matter_of_technique(position: &Position) -> bool {
+fn is_king_ending(position: &Position) -> bool {
     let mover = position.side();
     let [own, enemy] = [mover, !mover].map(|side| position.count(side));
     let has_only_kings =
         || position.squares().iter().flatten().all(|piece| piece.side != mover || piece.is_king);
-    own > enemy && own + enemy <= MOST_PIECES_IN_TECHNIQUE && has_only_kings()
+    own > enemy && own + enemy <= MAX_KING_ENDING_PIECES && has_only_kings()
 }
 
 /// The way to win may be to give a king up for a while, and whoever starts on it must see it through.
-fn has_come_to_technique(game: &Game) -> bool {
+fn has_reached_king_ending(game: &Game) -> bool {
     let earlier =
         game.turns().map(|turn| turn.before).filter(|before| before.side() == game.side());
-    earlier.chain([game.position()]).any(is_matter_of_technique)
+    earlier.chain([game.position()]).any(is_king_ending)
 }
 
 /// A search with blind spots proves nothing, but for a win that is one move away.
-fn as_opinion(value: Value) -> Value {
+fn as_estimate(value: Value) -> Value {
     match value {
         Value::Win(1) => value,
         _ => Value::Estimate(value.score().clamp(-MAX_ESTIMATE, MAX_ESTIMATE)),
@@ -60,8 +60,8 @@ fn as_opinion(value: Value) -> Value {
 impl HandicappedSearch<'_> {
     /// What it saw, and the line that it liked. Only the first move of that is real.
     pub fn choose(&self, rng: &mut Pcg64Mcg) -> (Analysis, Option<Line>) {
-        if self.handicap.manner == Manner::Schooled && has_come_to_technique(self.game) {
-            let analysis = self.searching(TECHNIQUE_NODES, 0, |search| {
+        if self.handicap.manner == Manner::Schooled && has_reached_king_ending(self.game) {
+            let analysis = self.with_search(KING_ENDING_NODES, 0, |search| {
                 analyse(self.game, search, Evaluation::Nnue, &self.engine.eval_data, &mut |_| {})
             });
             let best = analysis.best().cloned();
@@ -84,13 +84,13 @@ impl HandicappedSearch<'_> {
                 self.is_safe(line) || line.value.score() >= safe.value.score() + CLEAR_GAIN
             })
         };
-        let liked = analysis
+        let preferred = analysis
             .lines
             .iter()
             .filter(is_worth_it)
-            .max_by_key(|line| self.impression(line, rng))
+            .max_by_key(|line| self.noisy_score(line, rng))
             .cloned();
-        (analysis, liked.map(|line| Line { value: as_opinion(line.value), ..line }))
+        (analysis, preferred.map(|line| Line { value: as_estimate(line.value), ..line }))
     }
 
     fn is_safe(&self, line: &Line) -> bool {
@@ -98,13 +98,13 @@ impl HandicappedSearch<'_> {
     }
 
     /// A table of its own keeps the step the same whatever was searched before.
-    fn searching(
+    fn with_search(
         &self,
         nodes: u64,
         margin: Score,
         run: impl FnOnce(&Search) -> Analysis,
     ) -> Analysis {
-        let engine = self.engine.with_empty_tt(((nodes / NODES_A_KILOBYTE) as usize).max(1));
+        let engine = self.engine.with_empty_tt(((nodes / NODES_PER_KILOBYTE) as usize).max(1));
         let limits = Limits { nodes: nodes.min(self.limits.nodes), margin, ..self.limits };
         run(&Search { limits, options: SearchOptions::BEST, tt: &engine.tt, stop: self.stop })
     }
@@ -117,15 +117,15 @@ impl HandicappedSearch<'_> {
         } else {
             rng.random_range(nodes / 2..=nodes * 3 / 2)
         };
-        let (earlier, moves) = self.game.recent(REMEMBERED_PLIES + 1);
+        let (earlier, moves) = self.game.recent(REPETITION_PLIES + 1);
         let eval_data = &self.engine.eval_data;
-        self.searching(nodes, margin, |search| {
-            with_rules!(*earlier, board, eval_data => imagine(board, &moves, self.handicap, rng.random(), search, eval_data))
+        self.with_search(nodes, margin, |search| {
+            with_rules!(*earlier, board, eval_data => search_filtered(board, &moves, self.handicap, rng.random(), search, eval_data))
         })
     }
 
     /// Twice the score, with two errors added, so that small ones are the commonest.
-    fn impression(&self, line: &Line, rng: &mut Pcg64Mcg) -> Score {
+    fn noisy_score(&self, line: &Line, rng: &mut Pcg64Mcg) -> Score {
         let Handicap { eval_noise, manner, .. } = self.handicap;
         let score = line.value.score();
         let seen = match (manner, line.value) {
@@ -142,7 +142,7 @@ impl HandicappedSearch<'_> {
 }
 
 /// Searches the position that `moves` lead to from `earlier`, with the handicap's blind spots.
-fn imagine<P: RuleSet>(
+fn search_filtered<P: RuleSet>(
     earlier: P,
     moves: &[Move],
     handicap: Handicap,
@@ -151,5 +151,5 @@ fn imagine<P: RuleSet>(
     eval_data: &P::EvalData,
 ) -> Analysis {
     let root = replay(MoveFilter::new(earlier, moves.len(), handicap, seed), moves);
-    search.run(&root, eval_data, Judge(P::nnue_eval(eval_data)), &mut |_| {})
+    search.run(&root, eval_data, FilteredEval(P::nnue_eval(eval_data)), &mut |_| {})
 }

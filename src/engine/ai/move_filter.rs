@@ -46,8 +46,8 @@ impl<P: RuleSet> MoveFilter<P> {
 
     /// A move that is missed in one line is missed in all, as a blind spot would be.
     fn notices(&self, legal: P::Move) -> bool {
-        let luck = mix(self.seed ^ self.position.slot(legal) as u64) % 100;
-        luck >= self.oversight.into() || luck >= self.chance_of_missing(legal).into()
+        let roll = mix(self.seed ^ self.position.history_index(legal) as u64) % 100;
+        roll >= self.oversight.into() || roll >= self.chance_of_missing(legal).into()
     }
 }
 
@@ -82,16 +82,16 @@ impl<P: RuleSet> Rules for MoveFilter<P> {
         self.position.can_move()
     }
 
-    fn after(&self, imagined: Self::Move) -> Self {
-        let position = imagined.map_or_else(
+    fn after(&self, filtered: Self::Move) -> Self {
+        let position = filtered.map_or_else(
             || self.position.with_side(!self.side()),
             |legal| self.position.after(legal),
         );
         MoveFilter { position, distance: self.distance + 1, ..*self }
     }
 
-    fn is_repeatable(&self, imagined: Self::Move) -> bool {
-        imagined.is_some_and(|legal| self.position.is_repeatable(legal))
+    fn is_repeatable(&self, filtered: Self::Move) -> bool {
+        filtered.is_some_and(|legal| self.position.is_repeatable(legal))
     }
 
     fn key(&self) -> u64 {
@@ -99,8 +99,8 @@ impl<P: RuleSet> Rules for MoveFilter<P> {
     }
 
     /// A harmless move has no path, so only the first move of a line can be trusted.
-    fn path(&self, imagined: Self::Move) -> Move {
-        self.position.path(imagined.unwrap_or_else(|| self.position.moves()[0]))
+    fn path(&self, filtered: Self::Move) -> Move {
+        self.position.path(filtered.unwrap_or_else(|| self.position.moves()[0]))
     }
 }
 
@@ -109,18 +109,18 @@ impl<P: RuleSet> Searchable for MoveFilter<P> {
 
     const CAPTURES_ARE_FORCED: bool = P::CAPTURES_ARE_FORCED;
 
-    fn captures(imagined: Self::Move) -> u32 {
-        imagined.map_or(0, P::captures)
+    fn captures(filtered: Self::Move) -> u32 {
+        filtered.map_or(0, P::captures)
     }
 
     fn can_capture(&self) -> bool {
-        let is_capture = |imagined| Self::captures(imagined) > 0;
+        let is_capture = |filtered| Self::captures(filtered) > 0;
         self.position.can_capture()
             && (self.sees_everything() || self.moves().into_iter().any(is_capture))
     }
 
-    fn slot(&self, imagined: Self::Move) -> usize {
-        imagined.map_or(0, |legal| self.position.slot(legal))
+    fn history_index(&self, filtered: Self::Move) -> usize {
+        filtered.map_or(0, |legal| self.position.history_index(legal))
     }
 
     fn exact_value(&self, _: &P::EvalData) -> Option<Value> {
@@ -130,10 +130,10 @@ impl<P: RuleSet> Searchable for MoveFilter<P> {
 
 /// Judges the position behind the blinkers.
 #[derive(Clone)]
-pub struct Judge<E>(pub E);
+pub struct FilteredEval<E>(pub E);
 
-impl<P, E: Evaluate<P>> Evaluate<MoveFilter<P>> for Judge<E> {
-    fn evaluate(&mut self, imagined: &MoveFilter<P>) -> Score {
-        self.0.evaluate(&imagined.position)
+impl<P, E: Evaluate<P>> Evaluate<MoveFilter<P>> for FilteredEval<E> {
+    fn evaluate(&mut self, filtered: &MoveFilter<P>) -> Score {
+        self.0.evaluate(&filtered.position)
     }
 }

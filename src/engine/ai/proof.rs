@@ -23,7 +23,7 @@ pub fn analyse<P: Searchable>(game: &Game, root: &Root<P>, eval_data: &P::EvalDa
         let value = if is_drawn { Value::Draw } else { value };
         let is_too_slow = matches!(value, Value::Win(_))
             && !root.node.can_trust(value)
-            && runs_out_of_time(root.node.quiet, *position, first, eval_data);
+            && is_drawn_by_quiet_plies(root.node.quiet, *position, first, eval_data);
         // Another defence might not hold out as long, so the draw is likely, and no more.
         let value = if is_too_slow { Value::Estimate(0) } else { value };
         let loses = |&reply: &P::Move| matches!(value_of(&next, reply, eval_data), Value::Loss(_));
@@ -57,7 +57,7 @@ fn best_play<P: Searchable>(first: Move, mut position: P, eval_data: &P::EvalDat
 }
 
 /// Whether the count of quiet plies draws the game before the win that starts with `first` gets anywhere.
-fn runs_out_of_time<P: Searchable>(
+fn is_drawn_by_quiet_plies<P: Searchable>(
     mut quiet: u32,
     mut position: P,
     first: P::Move,

@@ -59,15 +59,15 @@ impl Direction {
 
     /// The next playing square this way, or `from` itself at the edge.
     pub fn neighbour(self, shape: Shape, from: Square) -> Square {
-        const SQUARES_A_ROW: usize = grid::SQUARES / grid::SIZE;
+        const SQUARES_PER_ROW: usize = grid::SQUARES / grid::SIZE;
         let index = from.index();
         let (stride, range) = match (shape, self) {
             (Shape::Row(width), _) => (1, 0..width),
             (Shape::Checkerboard, Direction::Left | Direction::Right) => {
-                let row_start = index - index % SQUARES_A_ROW;
-                (1, row_start..row_start + SQUARES_A_ROW)
+                let row_start = index - index % SQUARES_PER_ROW;
+                (1, row_start..row_start + SQUARES_PER_ROW)
             }
-            (Shape::Checkerboard, _) => (SQUARES_A_ROW, 0..grid::SQUARES),
+            (Shape::Checkerboard, _) => (SQUARES_PER_ROW, 0..grid::SQUARES),
         };
         let is_forwards = matches!(self, Direction::Right | Direction::Down);
         let to = if is_forwards { index.checked_add(stride) } else { index.checked_sub(stride) };

@@ -5,19 +5,19 @@ use super::square::Square;
 pub const SQUARES: usize = 32;
 /// Rows, and columns.
 pub const SIZE: usize = 8;
-const SQUARES_A_ROW: usize = SQUARES / SIZE;
+const SQUARES_PER_ROW: usize = SQUARES / SIZE;
 
 /// The (row, column) of a square.
 pub const fn coordinates(square: Square) -> (usize, usize) {
-    let row = square.index() / SQUARES_A_ROW;
-    let place_in_row = square.index() % SQUARES_A_ROW;
+    let row = square.index() / SQUARES_PER_ROW;
+    let place_in_row = square.index() % SQUARES_PER_ROW;
     (row, 2 * place_in_row + 1 - row % 2)
 }
 
 /// `None` off the board, or on a light square.
 pub fn square_at(row: usize, column: usize) -> Option<Square> {
     let is_played_on = row < SIZE && column < SIZE && (row + column) % 2 == 1;
-    is_played_on.then(|| Square::at(row * SQUARES_A_ROW + column / 2))
+    is_played_on.then(|| Square::at(row * SQUARES_PER_ROW + column / 2))
 }
 
 /// Whether two characters have the form of an algebraic square, such as `b8`.

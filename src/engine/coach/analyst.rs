@@ -63,8 +63,8 @@ impl Analyst<'_> {
 
 /// Studies `game` with no memory of earlier searches, so that the result depends on `nodes` alone.
 pub fn analyse_with_empty_tt(game: &Game, nodes: u64, engine: &Engine) -> Analysis {
-    const NODES_A_KILOBYTE: u64 = 64;
-    let kilobytes = (nodes / NODES_A_KILOBYTE) as usize;
+    const NODES_PER_KILOBYTE: u64 = 64;
+    let kilobytes = (nodes / NODES_PER_KILOBYTE) as usize;
     let engine = &engine.with_empty_tt(kilobytes.clamp(64, TranspositionTable::USUAL_KILOBYTES));
     Analyst { budget: Budget::Nodes(nodes), engine, stop: &AtomicBool::new(false) }.analyse(game)
 }

@@ -35,7 +35,7 @@ impl Advice {
 /// `None` once the game is over. `analysis` must score every move.
 pub fn advise(position: &Position, analysis: &Analysis) -> Option<Advice> {
     let (best, others) = analysis.lines.split_first()?;
-    let outlook = |line: &Line| chances(position.kind(), line.value);
+    let line_chances = |line: &Line| chances(position.kind(), line.value);
     let reason = || {
         ideas::find(position, &best.moves, best.value)
             .or_else(|| ideas::rescue(position, &best.moves))
@@ -44,7 +44,7 @@ pub fn advise(position: &Position, analysis: &Analysis) -> Option<Advice> {
         None => Why::OnlyMove,
         Some(_) if best.value.is_lost() => Why::HoldsOut,
         Some(next) => {
-            let is_only_defence = outlook(next) <= LOST && outlook(best) > HOLDING;
+            let is_only_defence = line_chances(next) <= LOST && line_chances(best) > HOLDING;
             reason().map_or(
                 if is_only_defence { Why::OnlyDefence } else { Why::Unexplained },
                 Why::Because,

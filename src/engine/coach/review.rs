@@ -18,9 +18,9 @@ use crate::engine::sets::{GameKind, Position};
 /// For the first look at each position. It counts nodes, so that a review repeats.
 pub const USUAL_BUDGET: Budget = Budget::Nodes(120_000);
 /// A suspect move, and the best, are each searched this many times as long.
-const CONFIRMING: u32 = 3;
+const CONFIRMATION_FACTOR: u32 = 3;
 /// A move that loses this much in chances at first sight is a suspect.
-const SUSPECT: f32 = 0.1;
+const SUSPECT_DROP: f32 = 0.1;
 /// How much of a better line is worth showing.
 const SHOWN_PLIES: usize = 8;
 /// How long the opening lasts in a game that has no tournament deck.
@@ -127,18 +127,18 @@ fn book(kind: GameKind) -> Vec<Position> {
     }
     let deck = openings::deck(kind);
     if deck.is_empty() {
-        return safe_sequels(Position::start(kind), FREE_OPENING_PLIES);
+        return safe_successors(Position::start(kind), FREE_OPENING_PLIES);
     }
     deck.iter().flat_map(|opening| opening.line().map(|node| node.position)).collect()
 }
 
 /// `position`, and all that can follow it within so many `plies` if no piece is given away.
-fn safe_sequels(position: Position, plies: usize) -> Vec<Position> {
+fn safe_successors(position: Position, plies: usize) -> Vec<Position> {
     let mut all = vec![position];
     if plies > 0 {
         let safe = position.moves().into_iter().filter(|&legal| !position.gives_away(legal));
         for next in safe.filter_map(|legal| position.after(legal)) {
-            all.extend(safe_sequels(next, plies - 1));
+            all.extend(safe_successors(next, plies - 1));
         }
     }
     all
@@ -156,7 +156,7 @@ impl Reviewer<'_> {
         let mut analysis = self.analyst.analyse(game);
         let is_in_book = before.after(played).is_some_and(|after| self.book.contains(&after));
         let suspicion = loss_of_chances(game.kind(), analysis.best()?, analysis.line(played)?);
-        let is_suspect = suspicion >= SUSPECT && !is_in_book;
+        let is_suspect = suspicion >= SUSPECT_DROP && !is_in_book;
         let mut top = analysis.best()?.clone();
         if is_suspect && analysis.depth > 0 {
             let [best, deeper] = self.confirm(game, played)?;
@@ -173,7 +173,8 @@ impl Reviewer<'_> {
 
     /// The best line and that of `played`, each by a deeper search of its own.
     fn confirm(&self, game: &mut Game, played: Move) -> Option<[Line; 2]> {
-        let deeper = Analyst { budget: self.analyst.budget.times(CONFIRMING), ..self.analyst };
+        let deeper =
+            Analyst { budget: self.analyst.budget.times(CONFIRMATION_FACTOR), ..self.analyst };
         let best = deeper.best_line(game)?;
         if best.first() == played {
             return Some([best.clone(), best]);

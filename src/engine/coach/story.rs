@@ -39,7 +39,7 @@ pub enum Credit<'a> {
     Steady(usize, usize),
 }
 
-fn outlook(judged: &Judged, line: &Line) -> f32 {
+fn line_chances(judged: &Judged, line: &Line) -> f32 {
     chances(judged.before.kind(), line.value)
 }
 
@@ -52,8 +52,9 @@ pub fn moment(all: &[Judged], result: GameResult) -> Moment<'_> {
     let Some(last) = all.last() else { return Moment::Uneventful };
     let can_judge = last.before.kind().profile().estimates_can_judge;
     let is_known = |judged: &Judged| can_judge || judged.best.value.is_proved();
-    let final_outlook =
-        |side| outlook(last, &last.played) * if side == last.before.side() { 1.0 } else { -1.0 };
+    let final_outlook = |side| {
+        line_chances(last, &last.played) * if side == last.before.side() { 1.0 } else { -1.0 }
+    };
     let is_beaten = |&side: &Side| is_known(last) && final_outlook(side) <= -WINNING;
     let loser = match result {
         GameResult::Won(winner) => Some(!winner),
@@ -79,7 +80,7 @@ pub fn moment(all: &[Judged], result: GameResult) -> Moment<'_> {
     }
     let last_chance = own
         .clone()
-        .rfind(|judged| outlook(judged, &judged.best) > HOLDING)
+        .rfind(|judged| line_chances(judged, &judged.best) > HOLDING)
         .map_or(0, |judged| judged.ply);
     let faults = own.filter(|judged| judged.ply >= last_chance && judged.verdict.is_some());
     let otherwise = if can_judge { Moment::Gradual(loser) } else { Moment::Unknown };
@@ -96,8 +97,8 @@ pub fn credit(all: &[Judged], side: Side) -> Option<Credit<'_>> {
             judged.before.kind().profile().estimates_can_judge || judged.played.value.is_proved();
         is_known
             && others
-                .map(|line| outlook(judged, line))
-                .all(|other| outlook(judged, &judged.played) - other >= CLEAR_GAP)
+                .map(|line| line_chances(judged, line))
+                .all(|other| line_chances(judged, &judged.played) - other >= CLEAR_GAP)
     };
     let finds = choices.clone().filter(stood_out);
     let with_points = finds.clone().filter_map(|judged| {
@@ -111,7 +112,7 @@ pub fn credit(all: &[Judged], side: Side) -> Option<Credit<'_>> {
     let steady = Some(tests.count())
         .filter(|&count| count >= FEWEST_TO_PRAISE && 2 * sound > count)
         .map(|count| Credit::Steady(sound, count));
-    let held = finds.into_iter().find(|judged| outlook(judged, &judged.played) < WINNING);
+    let held = finds.into_iter().find(|judged| line_chances(judged, &judged.played) < WINNING);
     finest
         .map(|(judged, reason)| Credit::Found(judged, reason))
         .or(held.map(Credit::Held))

@@ -47,7 +47,7 @@ impl MoveReader {
                 Some(!position.is_movers(origin) && position.is_movers(shape.turned(origin)));
         }
         let (path, joined) = self.joined_path(position, written, ahead)?;
-        let routes = match resolve(position, &path) {
+        let routes = match resolve_path(position, &path) {
             Err(Refusal::Ambiguous(routes)) => routes,
             other => return Ok(Found { legal: other?, joined, rival: None }),
         };
@@ -110,7 +110,7 @@ impl MoveReader {
         *budget -= 1;
         let ahead = &items[index + 1..];
         let Ok((path, joined)) = self.joined_path(&position, written, ahead) else { return 1 };
-        let routes = match resolve(&position, &path) {
+        let routes = match resolve_path(&position, &path) {
             Ok(legal) => vec![legal],
             Err(Refusal::Ambiguous(routes)) => routes,
             Err(_) => Vec::new(),
@@ -121,7 +121,7 @@ impl MoveReader {
     }
 }
 
-fn resolve(position: &Position, path: &[Square]) -> Result<Move, Refusal> {
+fn resolve_path(position: &Position, path: &[Square]) -> Result<Move, Refusal> {
     match *path {
         [square] => position.placement(square),
         _ => position.resolve(path),

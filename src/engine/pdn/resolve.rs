@@ -99,7 +99,7 @@ fn terminator(items: &[Item]) -> Option<GameResult> {
     })
 }
 
-struct Misreading {
+struct ReadError {
     offset: usize,
     cause: Cause,
 }
@@ -160,11 +160,11 @@ impl Resolver<'_> {
         }
     }
 
-    fn start(&mut self, written: &WrittenGame, usual: GameKind) -> Result<Position, Misreading> {
+    fn start(&mut self, written: &WrittenGame, usual: GameKind) -> Result<Position, ReadError> {
         let mut named = None;
         let mut fen = None;
         for &(ref tag, offset) in &written.tags {
-            let failure = |cause| Misreading { offset, cause };
+            let failure = |cause| ReadError { offset, cause };
             if tag.is_broken {
                 self.warn(offset, Cause::BrokenTag(excerpt(tag.name)));
             }
@@ -207,10 +207,10 @@ impl Resolver<'_> {
         fen: &str,
         offset: usize,
         ahead: &[Item],
-    ) -> Result<Position, Misreading> {
+    ) -> Result<Position, ReadError> {
         let first_number = written_moves(ahead).next().map(|(_, written)| written.numbers[0]);
         let (position, doubts) = header::position(kind, fen, self.moves.numbering, first_number)
-            .map_err(|cause| Misreading { offset, cause })?;
+            .map_err(|cause| ReadError { offset, cause })?;
         for doubt in doubts {
             self.warn(offset, doubt);
         }
@@ -223,7 +223,7 @@ impl Resolver<'_> {
         items: &[Item],
         game: &mut Game,
         mut line: LineState,
-    ) -> Result<(), Misreading> {
+    ) -> Result<(), ReadError> {
         let added = self.add_items(items, game, &mut line);
         if line.steps > 0 {
             game.notes_mut().after.extend(line.waiting_comments);
@@ -236,7 +236,7 @@ impl Resolver<'_> {
         items: &[Item],
         game: &mut Game,
         line: &mut LineState,
-    ) -> Result<(), Misreading> {
+    ) -> Result<(), ReadError> {
         // The later hops of a chain that was written hop by hop end here.
         let mut joined_until = 0;
         for (index, item) in items.iter().enumerate() {
@@ -252,7 +252,7 @@ impl Resolver<'_> {
                     line.has_stepped(game);
                 }
                 Kind::Fault(cause) => {
-                    return Err(Misreading { offset: item.offset, cause: cause.clone() });
+                    return Err(ReadError { offset: item.offset, cause: cause.clone() });
                 }
                 _ => self.annotate(item, game, line),
             }
@@ -268,8 +268,8 @@ impl Resolver<'_> {
         ahead: &[Item],
         game: &mut Game,
         line: &LineState,
-    ) -> Result<usize, Misreading> {
-        let illegal = |refusal| Misreading {
+    ) -> Result<usize, ReadError> {
+        let illegal = |refusal| ReadError {
             offset: item.offset,
             cause: Cause::IllegalMove { ply: line.steps + 1, text: excerpt(item.text), refusal },
         };
@@ -304,7 +304,7 @@ impl Resolver<'_> {
                         line.is_past_variation = true;
                         return;
                     }
-                    Err(Misreading { offset, cause }) => {
+                    Err(ReadError { offset, cause }) => {
                         game.notes_mut().after.extend(waiting_comments);
                         line.is_past_variation = false;
                         self.warn(offset, Cause::BadVariation(Box::new(cause)));

@@ -33,7 +33,7 @@ pub struct Next {
 }
 
 /// How the moves from some point on would fare.
-struct Prospects {
+struct LineFit {
     plies: usize,
     /// So many are legal as the start of a game.
     as_opening: usize,
@@ -42,7 +42,7 @@ struct Prospects {
 }
 
 /// Follows one game's main line, as far as it has to.
-pub struct Watch {
+pub struct RestartDetector {
     is_in_list: bool,
     /// How many of the game's items have been played, and where they lead if they are legal.
     followed: Option<(usize, Option<Position>)>,
@@ -53,9 +53,9 @@ pub struct Watch {
     are_all_openings: bool,
 }
 
-impl Watch {
-    pub fn new(is_in_list: bool) -> Watch {
-        Watch {
+impl RestartDetector {
+    pub fn new(is_in_list: bool) -> RestartDetector {
+        RestartDetector {
             is_in_list,
             followed: None,
             highest_number: 0,
@@ -82,8 +82,8 @@ impl Watch {
             return None;
         }
 
-        let prospects = self.prospects(game, line_at(text, next.offset));
-        let Prospects { plies, as_opening, as_sequel } = prospects;
+        let line_fit = self.line_fit(game, line_at(text, next.offset));
+        let LineFit { plies, as_opening, as_sequel } = line_fit;
         let is_likelier = as_opening > as_sequel;
         let is_line_of_its_own =
             as_opening == plies && number.is_none_or(|n| n == 1) && is_on_new_line();
@@ -93,7 +93,7 @@ impl Watch {
         {
             return Some(Restart { offset, is_in_list: false, is_guess: false });
         }
-        starts_line.then(|| self.by_lines(text, next, offset, &prospects))?
+        starts_line.then(|| self.by_lines(text, next, offset, &line_fit))?
     }
 
     fn by_lines(
@@ -101,9 +101,9 @@ impl Watch {
         text: &str,
         next: &Next,
         offset: usize,
-        prospects: &Prospects,
+        line_fit: &LineFit,
     ) -> Option<Restart> {
-        let &Prospects { plies, as_opening, as_sequel } = prospects;
+        let &LineFit { plies, as_opening, as_sequel } = line_fit;
         let is_long = plies >= TELLING_PLIES;
         let opens = as_opening == plies && (is_long || next.number.is_none());
         let goes_on = as_sequel == plies;
@@ -131,7 +131,7 @@ impl Watch {
         }
     }
 
-    fn prospects(&mut self, game: &WrittenGame, line: &str) -> Prospects {
+    fn line_fit(&mut self, game: &WrittenGame, line: &str) -> LineFit {
         let (done, position) = self.followed.unwrap_or_else(|| (0, start_of(game)));
         let played = &game.items[done..];
         let has_set_up = played.iter().any(|item| matches!(item.kind, Kind::SetUp(_)));
@@ -140,7 +140,7 @@ impl Watch {
         self.followed = Some((game.items.len(), position));
 
         let items = items_of(line);
-        Prospects {
+        LineFit {
             plies: written_moves(&items).count(),
             as_opening: play(Position::start(GameKind::STANDARD), &items).0,
             as_sequel: position.map_or(0, |position| play(position, &items).0),

@@ -3,7 +3,7 @@
 use super::header::FEN;
 use super::item::{Item, Kind, Location, WrittenGame};
 use super::lexer::Lexer;
-use super::restart::{Next, Restart, Watch};
+use super::restart::{Next, Restart, RestartDetector};
 use super::tag::{WrittenTag, read_bare_position, read_tag, starts_tag};
 use super::word::{has_blank_line, is_space};
 
@@ -75,7 +75,7 @@ impl<'a> Scanner<'a> {
     /// Stops where the next game starts.
     fn fill(&mut self, game: &mut WrittenGame<'a>) {
         let mut stage = Stage::Header;
-        let mut watch = Watch::new(game.location.is_in_list);
+        let mut watch = RestartDetector::new(game.location.is_in_list);
         // Notes that a blank line parts from the last move are the heading of any game that follows.
         let mut next_heading = None;
         loop {

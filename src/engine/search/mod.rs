@@ -17,7 +17,7 @@ mod wdl;
 pub use analysis::{Analysis, Line};
 pub use exchange::exchange;
 pub use limits::Limits;
-pub use node::{REMEMBERED_PLIES, Root};
+pub use node::{REPETITION_PLIES, Root};
 pub use options::SearchOptions;
 pub use searchable::{Evaluate, Searchable};
 pub use transpositions::TranspositionTable;

@@ -1,12 +1,12 @@
 //! A position in the search, with as much of its history as the draw rules need.
 
-use super::ordering::Recent;
+use super::ordering::RecentMoves;
 use super::searchable::Searchable;
 use super::value::{Score, Value, WIN};
 use crate::engine::board::Move;
 
 /// How far back a repetition is looked for. No rule set's count of quiet plies goes further.
-pub const REMEMBERED_PLIES: usize = 80;
+pub const REPETITION_PLIES: usize = 80;
 
 #[derive(Clone, Copy)]
 pub struct Node<P> {
@@ -15,7 +15,7 @@ pub struct Node<P> {
     pub ply: usize,
     /// Repeatable moves in a row.
     pub quiet: u32,
-    pub recent: Recent,
+    pub recent: RecentMoves,
 }
 
 impl<P: Searchable> Node<P> {
@@ -25,7 +25,7 @@ impl<P: Searchable> Node<P> {
             position: self.position.after(legal),
             ply: self.ply + 1,
             quiet: if self.position.is_repeatable(legal) { self.quiet + 1 } else { 0 },
-            recent: self.recent.then(self.position.slot(legal)),
+            recent: self.recent.then(self.position.history_index(legal)),
         }
     }
 
@@ -50,13 +50,13 @@ pub struct Root<P> {
     /// Of the positions that led here, and this one.
     pub(super) keys: Vec<u64>,
     /// The moves that are not to be searched.
-    pub barred: Vec<Move>,
+    pub excluded: Vec<Move>,
 }
 
 impl<P: Searchable> Root<P> {
     pub fn new(position: P) -> Root<P> {
-        let node = Node { position, ply: 0, quiet: 0, recent: Recent::default() };
-        Root { node, keys: vec![position.key()], barred: Vec::new() }
+        let node = Node { position, ply: 0, quiet: 0, recent: RecentMoves::default() };
+        Root { node, keys: vec![position.key()], excluded: Vec::new() }
     }
 
     pub fn play(&mut self, legal: P::Move) {

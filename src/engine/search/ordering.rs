@@ -1,69 +1,69 @@
 //! Which move to try first, learned from the cut-offs so far.
 
-use super::searchable::SLOTS;
+use super::searchable::HISTORY_SIZE;
 
-const CEILING: i32 = 8192;
+const MAX_HISTORY: i32 = 8192;
 
 /// The slots of the last two moves.
 #[derive(Clone, Copy, Default)]
-pub struct Recent {
+pub struct RecentMoves {
     opponents: usize,
     own: usize,
 }
 
-impl Recent {
-    /// As the other side sees them after a move in `slot`.
+impl RecentMoves {
+    /// As the other side sees them after a move in `index`.
     #[inline(always)]
-    pub fn then(self, slot: usize) -> Recent {
-        Recent { opponents: slot, own: self.opponents }
+    pub fn then(self, index: usize) -> RecentMoves {
+        RecentMoves { opponents: index, own: self.opponents }
     }
 }
 
 /// Tallies of how well each move has done: by itself, and after each recent move.
-pub struct MoveOrdering {
-    alone: [i16; SLOTS],
-    after_opponents: Vec<[i16; SLOTS]>,
-    after_own: Vec<[i16; SLOTS]>,
+pub struct History {
+    by_move: [i16; HISTORY_SIZE],
+    countermove: Vec<[i16; HISTORY_SIZE]>,
+    follow_up: Vec<[i16; HISTORY_SIZE]>,
 }
 
-impl MoveOrdering {
-    pub fn new() -> MoveOrdering {
-        MoveOrdering {
-            alone: [0; SLOTS],
-            after_opponents: vec![[0; SLOTS]; SLOTS],
-            after_own: vec![[0; SLOTS]; SLOTS],
+impl History {
+    pub fn new() -> History {
+        History {
+            by_move: [0; HISTORY_SIZE],
+            countermove: vec![[0; HISTORY_SIZE]; HISTORY_SIZE],
+            follow_up: vec![[0; HISTORY_SIZE]; HISTORY_SIZE],
         }
     }
 
     #[inline(always)]
-    pub fn move_score(&self, recent: Recent, slot: usize) -> i32 {
-        i32::from(self.alone[slot])
-            + i32::from(self.after_opponents[recent.opponents][slot])
-            + i32::from(self.after_own[recent.own][slot])
+    pub fn move_score(&self, recent: RecentMoves, index: usize) -> i32 {
+        i32::from(self.by_move[index])
+            + i32::from(self.countermove[recent.opponents][index])
+            + i32::from(self.follow_up[recent.own][index])
     }
 
     /// Moves each tally towards the ceiling or the floor, by less the nearer it is.
     #[inline(always)]
-    pub fn reward(&mut self, recent: Recent, slot: usize, amount: i32) {
-        let tallies = [
-            &mut self.alone[slot],
-            &mut self.after_opponents[recent.opponents][slot],
-            &mut self.after_own[recent.own][slot],
+    pub fn update(&mut self, recent: RecentMoves, index: usize, bonus: i32) {
+        let scores = [
+            &mut self.by_move[index],
+            &mut self.countermove[recent.opponents][index],
+            &mut self.follow_up[recent.own][index],
         ];
-        for tally in tallies {
-            *tally += (amount - i32::from(*tally) * amount.abs() / CEILING) as i16;
+        for score in scores {
+            *score += (bonus - i32::from(*score) * bonus.abs() / MAX_HISTORY) as i16;
         }
     }
 }
 
 /// A move's merit and its index among the moves, in one word that sorts by merit.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Ranked(i32);
+pub struct ScoredMove(i32);
 
-impl Ranked {
+impl ScoredMove {
     #[inline(always)]
-    pub fn new(move_score: i32, index: usize) -> Ranked {
-        Ranked(move_score << 8 | index as i32)
+    pub fn new(move_score: i32, index: usize) -> ScoredMove {
+        ScoredMove(move_score << 8 | index as i32)
     }
 
     #[inline(always)]
@@ -74,7 +74,7 @@ impl Ranked {
 
 /// Swaps the best of the moves from `tried` on into that place, and returns its index.
 #[inline(always)]
-pub fn take_best(queue: &mut [Ranked], tried: usize) -> usize {
+pub fn pick_best(queue: &mut [ScoredMove], tried: usize) -> usize {
     let best = (tried..queue.len()).max_by_key(|&place| queue[place].0).unwrap_or(tried);
     queue.swap(tried, best);
     queue[tried].index()

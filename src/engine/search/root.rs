@@ -5,18 +5,18 @@ use std::cmp::Reverse;
 use super::analysis::{Analysis, Line};
 use super::node::{Node, Root};
 use super::searchable::{Evaluate, Searchable};
-use super::tree::{FullWindow, NullWindow, Searcher};
+use super::tree::{NonPv, Pv, Searcher};
 use super::value::{Score, Value, WIN};
 
 /// A proved result is unlikely to get shorter once the depth is this far beyond it.
 const SETTLING_PLIES: i32 = 4;
 
-struct Candidate<M> {
+struct RootMove<M> {
     legal: M,
     /// `None` when it is only known to be worse than the margin allows.
     score: Option<Score>,
     /// What follows it, last move first.
-    sequel: Vec<M>,
+    pv: Vec<M>,
 }
 
 impl<P: Searchable, E: Evaluate<P>> Searcher<'_, P, E> {
@@ -28,29 +28,29 @@ impl<P: Searchable, E: Evaluate<P>> Searcher<'_, P, E> {
         self.next_check = u64::MAX;
         self.is_aborted = false;
 
-        let mut candidates = Vec::new();
+        let mut root_moves = Vec::new();
         root.position().each_move(|legal| {
-            if root.barred.is_empty() || !root.barred.contains(&root.position().path(legal)) {
-                candidates.push(Candidate { legal, score: None, sequel: Vec::new() });
+            if root.excluded.is_empty() || !root.excluded.contains(&root.position().path(legal)) {
+                root_moves.push(RootMove { legal, score: None, pv: Vec::new() });
             }
         });
         let mut analysis = Analysis::default();
-        if candidates.is_empty() {
+        if root_moves.is_empty() {
             return analysis;
         }
         for depth in 1..=self.search.limits.depth.max(1) {
-            self.deepen(root, &mut candidates, depth);
+            self.search_root(root, &mut root_moves, depth);
             self.next_check = 0;
             if self.is_aborted {
                 // Scores from two depths cannot be compared, but a move that overtook the best
                 // can be played.
                 if self.search.limits.margin == 0 {
-                    analysis.lines = lines(root.position(), &candidates);
+                    analysis.lines = lines(root.position(), &root_moves);
                 }
                 break;
             }
             analysis =
-                Analysis { lines: lines(root.position(), &candidates), depth, nodes: self.nodes };
+                Analysis { lines: lines(root.position(), &root_moves), depth, nodes: self.nodes };
             report(&analysis);
             let is_settled = |line: &Line| {
                 line.value.plies().is_some_and(|plies| i32::from(plies) + SETTLING_PLIES <= depth)
@@ -63,48 +63,48 @@ impl<P: Searchable, E: Evaluate<P>> Searcher<'_, P, E> {
     }
 
     /// Leaves the best move first.
-    fn deepen(&mut self, root: &Root<P>, candidates: &mut [Candidate<P::Move>], depth: i32) {
+    fn search_root(&mut self, root: &Root<P>, root_moves: &mut [RootMove<P::Move>], depth: i32) {
         let margin = self.search.limits.margin;
         let mut best = -WIN;
-        for place in 0..candidates.len() {
-            let child = root.node.child(candidates[place].legal);
+        for place in 0..root_moves.len() {
+            let child = root.node.child(root_moves[place].legal);
             let floor = (best - margin).max(-WIN);
             let score = self.score_above(&child, depth - 1, floor);
             if self.is_aborted {
                 return;
             }
-            candidates[place].score = score;
+            root_moves[place].score = score;
             if let Some(score) = score {
-                candidates[place].sequel.clone_from(&self.lines[1]);
+                root_moves[place].pv.clone_from(&self.pv[1]);
                 if score > best {
                     best = score;
-                    candidates[..=place].rotate_right(1);
+                    root_moves[..=place].rotate_right(1);
                 }
             }
         }
-        for candidate in &mut candidates[1..] {
-            candidate.score = candidate.score.filter(|&score| score > best - margin);
+        for root_move in &mut root_moves[1..] {
+            root_move.score = root_move.score.filter(|&score| score > best - margin);
         }
-        candidates.sort_by_key(|candidate| Reverse(candidate.score));
+        root_moves.sort_by_key(|root_move| Reverse(root_move.score));
     }
 
     /// The exact score of the move to `child`, unless it is no better than `floor`.
     fn score_above(&mut self, child: &Node<P>, depth: i32, floor: Score) -> Option<Score> {
-        if floor > -WIN && -self.search::<NullWindow>(child, depth, -floor - 1, -floor) <= floor {
+        if floor > -WIN && -self.search::<NonPv>(child, depth, -floor - 1, -floor) <= floor {
             return None;
         }
-        let score = -self.search::<FullWindow>(child, depth, -WIN, -floor);
+        let score = -self.search::<Pv>(child, depth, -WIN, -floor);
         (score > floor).then_some(score)
     }
 }
 
-fn lines<P: Searchable>(root: &P, candidates: &[Candidate<P::Move>]) -> Vec<Line> {
+fn lines<P: Searchable>(root: &P, root_moves: &[RootMove<P::Move>]) -> Vec<Line> {
     let mut lines = Vec::new();
-    for candidate in candidates {
-        let Some(score) = candidate.score else { continue };
-        let mut moves = vec![root.path(candidate.legal)];
-        let mut position = root.after(candidate.legal);
-        for &legal in candidate.sequel.iter().rev() {
+    for root_move in root_moves {
+        let Some(score) = root_move.score else { continue };
+        let mut moves = vec![root.path(root_move.legal)];
+        let mut position = root.after(root_move.legal);
+        for &legal in root_move.pv.iter().rev() {
             moves.push(position.path(legal));
             position = position.after(legal);
         }

@@ -5,7 +5,7 @@ use super::wdl::Wdl;
 use crate::engine::board::Rules;
 
 /// `Searchable::slot` is below this.
-pub const SLOTS: usize = 288;
+pub const HISTORY_SIZE: usize = 288;
 
 pub trait Searchable: Rules {
     /// Tables, weights and solutions. Each is unpacked or worked out when it is first needed.
@@ -18,20 +18,20 @@ pub trait Searchable: Rules {
     fn can_capture(&self) -> bool;
 
     /// Where to keep statistics on moves like `legal`.
-    fn slot(&self, legal: Self::Move) -> usize;
+    fn history_index(&self, legal: Self::Move) -> usize;
 
     /// The value with best play, history aside, if it is known.
     fn exact_value(&self, eval_data: &Self::EvalData) -> Option<Value>;
 
     /// Who wins with best play, history aside. It may be known where the exact value is not.
     #[inline(always)]
-    fn wdl(&self, _knowledge: &Self::EvalData) -> Option<Wdl> {
+    fn wdl(&self, _eval_data: &Self::EvalData) -> Option<Wdl> {
         None
     }
 
     /// A win or a loss that is certain, though it may come sooner.
     #[inline(always)]
-    fn foregone_value(&self) -> Option<Value> {
+    fn race_bound(&self) -> Option<Value> {
         None
     }
 }

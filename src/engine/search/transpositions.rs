@@ -8,13 +8,13 @@ use bytemuck::{Pod, Zeroable};
 use super::value::{PROVED, Score};
 
 /// An entry from one search earlier is worth as much as one this much shallower.
-const DEPTH_AN_AGE: i32 = 8;
+const DEPTH_PER_GENERATION: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
     Exact,
-    AtLeast,
-    AtMost,
+    Lower,
+    Upper,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,11 +29,11 @@ pub struct Entry {
 impl Entry {
     /// Whether it answers a null-window search of `depth` at `beta`.
     #[inline(always)]
-    pub fn decides(self, depth: i32, beta: Score) -> bool {
+    pub fn cuts_off(self, depth: i32, beta: Score) -> bool {
         let is_clear = match self.bound {
             Bound::Exact => true,
-            Bound::AtLeast => self.score >= beta,
-            Bound::AtMost => self.score < beta,
+            Bound::Lower => self.score >= beta,
+            Bound::Upper => self.score < beta,
         };
         is_clear && self.depth >= depth
     }
@@ -42,13 +42,13 @@ impl Entry {
 /// An entry in one word.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Packed {
+struct PackedEntry {
     score: i16,
     depth: u8,
     bound: u8,
     /// One more than `Entry::best`, or 0.
     best: u8,
-    age: u8,
+    generation: u8,
     /// 0 in a slot that was never written.
     is_filled: u16,
 }
@@ -63,13 +63,13 @@ struct Slot {
 impl Slot {
     /// Its key and its contents.
     #[inline(always)]
-    fn read(&self) -> (u64, Packed) {
+    fn read(&self) -> (u64, PackedEntry) {
         let data = self.data.load(Relaxed);
         (self.check.load(Relaxed) ^ data, bytemuck::cast(data))
     }
 
     #[inline(always)]
-    fn write(&self, key: u64, packed: Packed) {
+    fn write(&self, key: u64, packed: PackedEntry) {
         let data: u64 = bytemuck::cast(packed);
         self.check.store(key ^ data, Relaxed);
         self.data.store(data, Relaxed);
@@ -81,7 +81,7 @@ type Bucket = [Slot; 2];
 /// What searches remember, within a move and from one move to the next.
 pub struct TranspositionTable {
     buckets: Box<[Bucket]>,
-    age: AtomicU8,
+    generation: AtomicU8,
 }
 
 impl TranspositionTable {
@@ -90,12 +90,15 @@ impl TranspositionTable {
     /// Pages are only touched as they fill. Huge ones would all be at once, and make a short move late.
     pub fn with_kilobytes(kilobytes: usize) -> TranspositionTable {
         let buckets = (kilobytes * 1024 / size_of::<Bucket>()).max(1);
-        TranspositionTable { buckets: bytemuck::zeroed_slice_box(buckets), age: AtomicU8::new(0) }
+        TranspositionTable {
+            buckets: bytemuck::zeroed_slice_box(buckets),
+            generation: AtomicU8::new(0),
+        }
     }
 
     /// Lets the next search overwrite what earlier ones stored.
     pub fn next_generation(&self) {
-        self.age.fetch_add(1, Relaxed);
+        self.generation.fetch_add(1, Relaxed);
     }
 
     #[inline(always)]
@@ -121,11 +124,11 @@ impl TranspositionTable {
         let mut slots = self.bucket(key).iter().map(Slot::read);
         let (_, packed) = slots.find(|&(stored, packed)| stored == key && packed.is_filled != 0)?;
         Some(Entry {
-            score: shifted(packed.score.into(), -(ply as Score)),
+            score: adjust_for_ply(packed.score.into(), -(ply as Score)),
             bound: match packed.bound {
                 0 => Bound::Exact,
-                1 => Bound::AtLeast,
-                _ => Bound::AtMost,
+                1 => Bound::Lower,
+                _ => Bound::Upper,
             },
             depth: packed.depth.into(),
             best: packed.best.checked_sub(1),
@@ -134,22 +137,23 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub(super) fn store(&self, key: u64, ply: usize, entry: Entry) {
-        let age = self.age.load(Relaxed);
+        let generation = self.generation.load(Relaxed);
         let worth_keeping = |slot: &Slot| {
             let (stored, packed) = slot.read();
             if stored == key {
                 return i32::MIN;
             }
-            i32::from(packed.depth) - DEPTH_AN_AGE * i32::from(age.wrapping_sub(packed.age))
+            i32::from(packed.depth)
+                - DEPTH_PER_GENERATION * i32::from(generation.wrapping_sub(packed.generation))
         };
         let [first, second] = self.bucket(key);
         let slot = if worth_keeping(first) <= worth_keeping(second) { first } else { second };
-        let packed = Packed {
-            score: shifted(entry.score, ply as Score) as i16,
+        let packed = PackedEntry {
+            score: adjust_for_ply(entry.score, ply as Score) as i16,
             depth: entry.depth as u8,
             bound: entry.bound as u8,
             best: entry.best.map_or(0, |best| best + 1),
-            age,
+            generation,
             is_filled: 1,
         };
         slot.write(key, packed);
@@ -158,6 +162,6 @@ impl TranspositionTable {
 
 /// The search counts a proved result's distance from the root, the table from the position itself.
 #[inline(always)]
-fn shifted(score: Score, plies: Score) -> Score {
+fn adjust_for_ply(score: Score, plies: Score) -> Score {
     if score.abs() >= PROVED { score + score.signum() * plies } else { score }
 }

@@ -4,12 +4,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::limits::Limits;
-use super::node::{Node, REMEMBERED_PLIES};
+use super::node::{Node, REPETITION_PLIES};
 use super::options::SearchOptions;
-use super::ordering::{MoveOrdering, Ranked, take_best};
+use super::ordering::{History, ScoredMove, pick_best};
 use super::searchable::{Evaluate, Searchable};
 use super::transpositions::{Bound, Entry, TranspositionTable};
-use super::value::{EVENTUAL, MAX_ESTIMATE, PROVED, Score, WIN};
+use super::value::{MAX_ESTIMATE, PROVED, Score, WDL_WIN, WIN};
 use super::wdl::Wdl;
 use crate::engine::board::{MAX_MOVES, MoveList};
 
@@ -18,28 +18,28 @@ const MAX_PLY: usize = 160;
 const CHECK_INTERVAL: u64 = 512;
 /// A position cannot come up again in fewer plies.
 const SHORTEST_CYCLE: usize = 4;
-const SHALLOWEST_PROBCUT: i32 = 3;
-const SHALLOWEST_REDUCTION: i32 = 3;
+const MIN_PROBCUT_DEPTH: i32 = 3;
+const MIN_LMR_DEPTH: i32 = 3;
 /// The stored value of 1.0 in `Searcher::logarithms`.
-const LOGARITHM_ONE: i32 = 64;
+const LOG_SCALE: i32 = 64;
 
 /// The two kinds of node are compiled apart.
-pub(super) trait Window {
-    const IS_FULL: bool;
+pub(super) trait NodeType {
+    const IS_PV: bool;
 }
 
 /// On the principal variation: the exact score and the line are wanted.
-pub(super) struct FullWindow;
+pub(super) struct Pv;
 
 /// Only asks whether the score reaches beta.
-pub(super) struct NullWindow;
+pub(super) struct NonPv;
 
-impl Window for FullWindow {
-    const IS_FULL: bool = true;
+impl NodeType for Pv {
+    const IS_PV: bool = true;
 }
 
-impl Window for NullWindow {
-    const IS_FULL: bool = false;
+impl NodeType for NonPv {
+    const IS_PV: bool = false;
 }
 
 /// What a search is given, whatever the game.
@@ -60,26 +60,26 @@ pub struct Searcher<'a, P: Searchable, E> {
     pub(super) next_check: u64,
     pub(super) is_aborted: bool,
     /// The best line from each ply of the current branch, last move first.
-    pub(super) lines: Vec<Vec<P::Move>>,
+    pub(super) pv: Vec<Vec<P::Move>>,
     eval_data: &'a P::EvalData,
     evaluator: E,
-    ordering: MoveOrdering,
+    history: History,
     logarithms: [i32; MAX_MOVES],
 }
 
 impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
     pub fn new(search: Search<'a>, eval_data: &'a P::EvalData, evaluator: E) -> Self {
-        let logarithm = |n: usize| (f64::from(LOGARITHM_ONE) * (n.max(1) as f64).ln()) as i32;
+        let logarithm = |n: usize| (f64::from(LOG_SCALE) * (n.max(1) as f64).ln()) as i32;
         Searcher {
             search,
             keys: Vec::new(),
             nodes: 0,
             next_check: 0,
             is_aborted: false,
-            lines: vec![Vec::new(); MAX_PLY + 2],
+            pv: vec![Vec::new(); MAX_PLY + 2],
             eval_data,
             evaluator,
-            ordering: MoveOrdering::new(),
+            history: History::new(),
             logarithms: std::array::from_fn(logarithm),
         }
     }
@@ -92,7 +92,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
     /// The score of `node` to its mover, exact if it is between `alpha` and `beta`.
     /// It means nothing once `is_aborted` is set.
     #[inline(always)]
-    pub(super) fn search<W: Window>(
+    pub(super) fn search<N: NodeType>(
         &mut self,
         node: &Node<P>,
         depth: i32,
@@ -100,8 +100,8 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         beta: Score,
     ) -> Score {
         self.nodes += 1;
-        if W::IS_FULL {
-            self.lines[node.ply].clear();
+        if N::IS_PV {
+            self.pv[node.ply].clear();
         }
         if node.quiet as usize >= SHORTEST_CYCLE && self.is_drawn(node) {
             return 0;
@@ -113,32 +113,32 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             return score;
         }
         // The best line goes on through it, so that it can be shown.
-        if (!W::IS_FULL || depth <= 0)
-            && let Some(score) = self.foregone_score(node)
+        if (!N::IS_PV || depth <= 0)
+            && let Some(score) = self.race_score(node)
         {
             return score;
         }
         if depth <= 0 || node.ply >= MAX_PLY {
-            return self.quiesce::<W>(node, alpha, beta);
+            return self.quiesce::<N>(node, alpha, beta);
         }
         let key = node.position.key();
         self.keys.push(key);
-        let key = self.table_key(key);
+        let key = self.tt_key(key);
         self.search.tt.prefetch(key);
-        let score = self.expand::<W>(node, key, depth, alpha, beta);
+        let score = self.expand::<N>(node, key, depth, alpha, beta);
         self.keys.pop();
         score
     }
 
     /// What is found with fates would lead a search without them astray, so it is kept apart.
     #[inline(always)]
-    fn table_key(&self, key: u64) -> u64 {
+    fn tt_key(&self, key: u64) -> u64 {
         if self.search.options.probes_wdl { key } else { !key }
     }
 
     fn is_drawn(&self, node: &Node<P>) -> bool {
         let key = node.position.key();
-        let reach = (node.quiet as usize).min(REMEMBERED_PLIES);
+        let reach = (node.quiet as usize).min(REPETITION_PLIES);
         let mut same_side = self.keys.iter().rev().take(reach).skip(SHORTEST_CYCLE - 1).step_by(2);
         // What is worth repeating once is worth repeating any number of times.
         let occurrences = if same_side.any(|&earlier| earlier == key) { u32::MAX } else { 1 };
@@ -165,7 +165,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
     /// Of two wins it prefers the sooner, unless that costs a piece.
     #[inline(always)]
     fn probe_wdl(&mut self, node: &Node<P>) -> Option<Score> {
-        const POINTS_A_PLY: Score = 8;
+        const POINTS_PER_PLY: Score = 8;
         let position = &node.position;
         // Fates know nothing of the quiet plies so far, and a capture would upset the evaluation.
         if node.quiet > 0 || !self.search.options.probes_wdl || position.can_capture() {
@@ -177,22 +177,19 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             Wdl::Loss => -1,
         };
         Some(
-            sign * (EVENTUAL - node.ply as Score)
-                + self.evaluator.evaluate(position) / POINTS_A_PLY,
+            sign * (WDL_WIN - node.ply as Score)
+                + self.evaluator.evaluate(position) / POINTS_PER_PLY,
         )
     }
 
     #[inline(always)]
-    fn foregone_score(&self, node: &Node<P>) -> Option<Score> {
-        let score = node
-            .position
-            .foregone_value()
-            .filter(|_| self.search.options.uses_exact_values)?
-            .score();
+    fn race_score(&self, node: &Node<P>) -> Option<Score> {
+        let score =
+            node.position.race_bound().filter(|_| self.search.options.uses_exact_values)?.score();
         Some(score - score.signum() * node.ply as Score)
     }
 
-    fn quiesce<W: Window>(&mut self, node: &Node<P>, mut alpha: Score, beta: Score) -> Score {
+    fn quiesce<N: NodeType>(&mut self, node: &Node<P>, mut alpha: Score, beta: Score) -> Score {
         let position = &node.position;
         let goes_on =
             self.search.options.quiescence && node.ply < MAX_PLY && position.can_capture();
@@ -212,23 +209,23 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             if alpha >= beta {
                 break;
             }
-            let score = -self.search::<W>(&node.child(legal), 0, -beta, -alpha);
+            let score = -self.search::<N>(&node.child(legal), 0, -beta, -alpha);
             best = best.max(score);
-            if W::IS_FULL && score > alpha {
-                self.extend_line(node.ply, legal);
+            if N::IS_PV && score > alpha {
+                self.update_pv(node.ply, legal);
             }
         }
         best
     }
 
-    fn extend_line(&mut self, ply: usize, legal: P::Move) {
-        let (above, below) = self.lines.split_at_mut(ply + 1);
+    fn update_pv(&mut self, ply: usize, legal: P::Move) {
+        let (above, below) = self.pv.split_at_mut(ply + 1);
         above[ply].clone_from(&below[0]);
         above[ply].push(legal);
     }
 
     /// Searches the moves of `node`, unless the table or a short cut settles it.
-    fn expand<W: Window>(
+    fn expand<N: NodeType>(
         &mut self,
         node: &Node<P>,
         key: u64,
@@ -255,11 +252,11 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         }
 
         let mut entry = self.search.tt.probe(key, node.ply);
-        if !W::IS_FULL {
-            if let Some(entry) = entry.filter(|entry| entry.decides(depth, beta)) {
+        if !N::IS_PV {
+            if let Some(entry) = entry.filter(|entry| entry.cuts_off(depth, beta)) {
                 return entry.score;
             }
-            if let Some(score) = self.prune(node, key, depth, beta, &mut entry) {
+            if let Some(score) = self.probcut(node, key, depth, beta, &mut entry) {
                 return score;
             }
         }
@@ -268,26 +265,26 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             entry.and_then(|entry| entry.best).filter(|&index| usize::from(index) < moves.len());
 
         let mut queue = MoveList::new();
-        queue.extend(tt_move.map(|index| Ranked::new(0, index.into())));
+        queue.extend(tt_move.map(|index| ScoredMove::new(0, index.into())));
         let mut best_score = -WIN;
         let mut best = None;
         for tried in 0..moves.len() {
             // The remembered move often settles the node, and then the rest need no order.
             if tried == queue.len() {
-                self.rank(node, depth, &moves, tt_move, &mut queue);
+                self.score_moves(node, depth, &moves, tt_move, &mut queue);
             }
-            let index = take_best(&mut queue, tried);
+            let index = pick_best(&mut queue, tried);
             let legal = moves[index];
             let child = node.child(legal);
             // While every move so far loses, a proof is at stake and nothing is skimped.
             let lmr =
-                if best_score > -PROVED { self.lmr::<W>(legal, &child, depth, tried) } else { 0 };
+                if best_score > -PROVED { self.lmr::<N>(legal, &child, depth, tried) } else { 0 };
             let mut score = alpha + 1;
             if tried > 0 {
-                score = self.scout(&child, depth - 1, lmr, alpha);
+                score = self.null_window_search(&child, depth - 1, lmr, alpha);
             }
-            if tried == 0 || (W::IS_FULL && score > alpha) {
-                score = -self.search::<W>(&child, depth - 1, -beta, -alpha);
+            if tried == 0 || (N::IS_PV && score > alpha) {
+                score = -self.search::<N>(&child, depth - 1, -beta, -alpha);
             }
             if self.is_aborted {
                 return 0;
@@ -296,19 +293,19 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             if score > alpha {
                 alpha = score;
                 best = Some(index as u8);
-                if W::IS_FULL {
-                    self.extend_line(node.ply, legal);
+                if N::IS_PV {
+                    self.update_pv(node.ply, legal);
                 }
                 if score >= beta {
-                    self.reward(node, &moves, &queue[..=tried], depth);
+                    self.update_history(node, &moves, &queue[..=tried], depth);
                     break;
                 }
             }
         }
 
         let bound = match best {
-            None => Bound::AtMost,
-            Some(_) if best_score >= beta => Bound::AtLeast,
+            None => Bound::Upper,
+            Some(_) if best_score >= beta => Bound::Lower,
             Some(_) => Bound::Exact,
         };
         let entry = Entry { score: best_score, bound, depth, best: best.or(tt_move) };
@@ -318,19 +315,19 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
 
     /// Asks whether the move to `child` beats `alpha`: first less deeply, if it is to be reduced.
     #[inline(always)]
-    fn scout(&mut self, child: &Node<P>, depth: i32, lmr: i32, alpha: Score) -> Score {
+    fn null_window_search(&mut self, child: &Node<P>, depth: i32, lmr: i32, alpha: Score) -> Score {
         if lmr > 0 {
-            let score = -self.search::<NullWindow>(child, depth - lmr, -alpha - 1, -alpha);
+            let score = -self.search::<NonPv>(child, depth - lmr, -alpha - 1, -alpha);
             if score <= alpha {
                 return score;
             }
         }
-        -self.search::<NullWindow>(child, depth, -alpha - 1, -alpha)
+        -self.search::<NonPv>(child, depth, -alpha - 1, -alpha)
     }
 
     /// A score to settle for, when a much shallower search finds the position far too good.
     #[inline(always)]
-    fn prune(
+    fn probcut(
         &mut self,
         node: &Node<P>,
         key: u64,
@@ -339,7 +336,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         entry: &mut Option<Entry>,
     ) -> Option<Score> {
         let lead = self.search.options.probcut?;
-        if depth < SHALLOWEST_PROBCUT || beta.abs() >= MAX_ESTIMATE {
+        if depth < MIN_PROBCUT_DEPTH || beta.abs() >= MAX_ESTIMATE {
             return None;
         }
         if !node.position.can_capture() && self.evaluator.evaluate(&node.position) < beta {
@@ -347,7 +344,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         }
         let margin = lead + lead * depth / 10;
         let target = beta + margin;
-        let score = self.expand::<NullWindow>(node, key, depth * 2 / 5, target - 1, target);
+        let score = self.expand::<NonPv>(node, key, depth * 2 / 5, target - 1, target);
         if score >= target {
             return Some(if score >= PROVED { score } else { score - margin });
         }
@@ -361,53 +358,59 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
     /// It grows with the logarithms of the depth and of the move's lateness. A move that offers a
     /// piece loses a ply more, since most such moves are plain blunders.
     #[inline(always)]
-    fn lmr<W: Window>(&self, legal: P::Move, child: &Node<P>, depth: i32, tried: usize) -> i32 {
+    fn lmr<N: NodeType>(&self, legal: P::Move, child: &Node<P>, depth: i32, tried: usize) -> i32 {
         let Some(percent) = self.search.options.lmr else { return 0 };
-        if depth < SHALLOWEST_REDUCTION || P::captures(legal) > 0 {
+        if depth < MIN_LMR_DEPTH || P::captures(legal) > 0 {
             return 0;
         }
         let lateness = self.logarithms[depth as usize] * self.logarithms[tried + 1];
-        let hundredths = lateness * percent / (LOGARITHM_ONE * LOGARITHM_ONE);
-        let plies = (hundredths + 50) / 100 - i32::from(W::IS_FULL);
+        let hundredths = lateness * percent / (LOG_SCALE * LOG_SCALE);
+        let plies = (hundredths + 50) / 100 - i32::from(N::IS_PV);
         (plies.max(0) + i32::from(child.position.can_capture())).min(depth - 2)
     }
 
     /// Queues all but the remembered move: the longest captures first, then the best tallies.
     #[inline(always)]
-    fn rank(
+    fn score_moves(
         &self,
         node: &Node<P>,
         depth: i32,
         moves: &MoveList<P::Move>,
         tt_move: Option<u8>,
-        queue: &mut MoveList<Ranked>,
+        queue: &mut MoveList<ScoredMove>,
     ) {
-        const MERIT_A_CAPTURE: i32 = 1 << 16;
+        const SCORE_PER_CAPTURE: i32 = 1 << 16;
         for (index, &legal) in moves.iter().enumerate() {
             if tt_move == Some(index as u8) {
                 continue;
             }
             if depth > 1 {
                 let key = node.position.after(legal).key();
-                self.search.tt.prefetch(self.table_key(key));
+                self.search.tt.prefetch(self.tt_key(key));
             }
-            let merit = P::captures(legal) as i32 * MERIT_A_CAPTURE
-                + self.ordering.move_score(node.recent, node.position.slot(legal));
-            queue.push(Ranked::new(merit, index));
+            let move_score = P::captures(legal) as i32 * SCORE_PER_CAPTURE
+                + self.history.move_score(node.recent, node.position.history_index(legal));
+            queue.push(ScoredMove::new(move_score, index));
         }
     }
 
     /// Credits the last of `tried` with a cut-off, and blames the rest.
     #[inline(always)]
-    fn reward(&mut self, node: &Node<P>, moves: &MoveList<P::Move>, tried: &[Ranked], depth: i32) {
-        const REWARD_A_PLY: i32 = 96;
-        const LARGEST_REWARD: i32 = 1200;
-        let reward = (REWARD_A_PLY * depth).min(LARGEST_REWARD);
-        for (place, ranked) in tried.iter().enumerate() {
-            let legal = moves[ranked.index()];
+    fn update_history(
+        &mut self,
+        node: &Node<P>,
+        moves: &MoveList<P::Move>,
+        tried: &[ScoredMove],
+        depth: i32,
+    ) {
+        const BONUS_PER_PLY: i32 = 96;
+        const MAX_BONUS: i32 = 1200;
+        let size = (BONUS_PER_PLY * depth).min(MAX_BONUS);
+        for (place, scored) in tried.iter().enumerate() {
+            let legal = moves[scored.index()];
             if P::captures(legal) == 0 {
-                let amount = if place + 1 == tried.len() { reward } else { -reward };
-                self.ordering.reward(node.recent, node.position.slot(legal), amount);
+                let bonus = if place + 1 == tried.len() { size } else { -size };
+                self.history.update(node.recent, node.position.history_index(legal), bonus);
             }
         }
     }

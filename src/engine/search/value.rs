@@ -9,9 +9,9 @@ pub type Score = i32;
 
 pub const WIN: Score = 30_000;
 /// Scores beyond this count the plies to the end.
-const COUNTED: Score = WIN - 2_000;
+const MIN_MATE_SCORE: Score = WIN - 2_000;
 /// A win at no known distance scores this, give or take an estimate.
-pub const EVENTUAL: Score = 24_000;
+pub const WDL_WIN: Score = 24_000;
 /// Scores beyond this are proved.
 pub const PROVED: Score = 20_000;
 /// No evaluation goes beyond this.
@@ -34,8 +34,8 @@ impl Value {
         match score {
             ..0 => -Value::from_score(-score),
             0..PROVED => Value::Estimate(score),
-            PROVED..COUNTED => Value::EventualWin(score - EVENTUAL),
-            COUNTED.. => Value::Win((WIN - score) as u16),
+            PROVED..MIN_MATE_SCORE => Value::EventualWin(score - WDL_WIN),
+            MIN_MATE_SCORE.. => Value::Win((WIN - score) as u16),
         }
     }
 
@@ -43,9 +43,9 @@ impl Value {
     pub fn score(self) -> Score {
         match self {
             Value::Win(plies) => WIN - Score::from(plies),
-            Value::EventualWin(ease) => EVENTUAL + ease,
+            Value::EventualWin(ease) => WDL_WIN + ease,
             Value::Draw => 0,
-            Value::EventualLoss(ease) => -EVENTUAL - ease,
+            Value::EventualLoss(ease) => -WDL_WIN - ease,
             Value::Loss(plies) => Score::from(plies) - WIN,
             Value::Estimate(score) => score,
         }
@@ -100,7 +100,7 @@ impl Value {
     }
 
     /// Tables store 0 for a draw, and otherwise the distance plus one: even distances are losses.
-    pub fn from_table(entry: u16) -> Value {
+    pub fn from_dtm_entry(entry: u16) -> Value {
         match entry.checked_sub(1) {
             None => Value::Draw,
             Some(plies) if plies % 2 == 0 => Value::Loss(plies),

@@ -85,11 +85,11 @@ pub trait RuleSet: Searchable + Display {
 
     /// Works on exact values for this board until they are ready or `give_up` says so. What is done
     /// stays in `eval_data` for the next caller.
-    fn solve(&self, _knowledge: &Self::EvalData, _give_up: &dyn Fn() -> bool) {}
+    fn solve(&self, _eval_data: &Self::EvalData, _give_up: &dyn Fn() -> bool) {}
 
     /// Where the fate is a win or a loss: the plies up to and including the next move that is not
     /// repeatable, if the winner hurries and the loser waits. It works on that as `solve` does.
-    fn dtc(&self, _knowledge: &Self::EvalData, _give_up: &dyn Fn() -> bool) -> Option<u32> {
+    fn dtc(&self, _eval_data: &Self::EvalData, _give_up: &dyn Fn() -> bool) -> Option<u32> {
         None
     }
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use rand::Rng;
 
-use super::plain_solver::{check_stage, counts, material_named, random_ending};
+use super::plain_solver::{check_slice, counts, material_named, random_ending};
 use super::{after, american, choice, engine, played_out, rng};
 use crate::engine::ai::Level;
 use crate::engine::coach::analyse_with_empty_tt;
@@ -12,7 +12,7 @@ use crate::engine::coach::review::Verdict;
 use crate::engine::search::{Evaluate, Searchable, Value, Wdl};
 use crate::engine::sets::RuleSet;
 use crate::engine::sets::american::{American, EvalData};
-use crate::engine::sets::tablebase::packed::{ENTRIES_A_BLOCK, Packed, pack_block};
+use crate::engine::sets::tablebase::packed::{ENTRIES_PER_BLOCK, WdlTable, pack_block};
 use crate::engine::sets::tablebase::{Damage, Material};
 use crate::engine::{Game, GameKind, Position, Side};
 
@@ -34,19 +34,19 @@ fn five_pieces_match_the_reference_counts() {
 }
 
 #[test]
-fn a_plain_solver_agrees_on_fates_and_distances() {
+fn a_plain_solver_agrees_on_wdl_and_dtc() {
     let engine = engine();
     let rng = &mut rng(1);
     let few_kings = |material: &Material| material.kings + material.enemy_kings <= 3;
     let materials = Material::all(5).into_iter().filter(few_kings);
     let checked: usize = materials
-        .map(|material| check_stage(random_ending(material, rng), &engine.eval_data.american))
+        .map(|material| check_slice(random_ending(material, rng), &engine.eval_data.american))
         .sum();
     assert!(checked > 30_000, "only {checked} positions");
 }
 
 #[test]
-fn a_stage_that_is_given_up_goes_on_for_the_next_caller() {
+fn a_slice_that_is_given_up_goes_on_for_the_next_caller() {
     let eval_data = EvalData::default();
     let position = American::parse("B:WK1,K32:BK14,K15,5").unwrap();
     let attempt = || {
@@ -67,15 +67,15 @@ fn random_table(material: Material) -> (Vec<Option<Wdl>>, Vec<u8>) {
     }
     entries.truncate(material.entries());
     let blocks: Vec<Vec<u8>> =
-        entries.chunks(ENTRIES_A_BLOCK).map(|block| pack_block(block.iter().copied())).collect();
-    (entries, Packed::assemble(material, &blocks))
+        entries.chunks(ENTRIES_PER_BLOCK).map(|block| pack_block(block.iter().copied())).collect();
+    (entries, WdlTable::assemble(material, &blocks))
 }
 
 #[test]
 fn a_packed_table_gives_back_every_entry() {
     let material = material_named("kkkk-k");
     let (entries, bytes) = random_table(material);
-    let table = Packed::open(material, bytes.into()).unwrap();
+    let table = WdlTable::open(material, bytes.into()).unwrap();
     for (index, entry) in entries.into_iter().enumerate().filter(|(_, entry)| entry.is_some()) {
         assert_eq!(table.wdl(index), entry, "{index}");
     }
@@ -85,7 +85,7 @@ fn a_packed_table_gives_back_every_entry() {
 fn no_cut_and_no_changed_byte_goes_unnoticed() {
     let material = material_named("kkkk-k");
     let (_, bytes) = random_table(material);
-    let damage = |bytes: Vec<u8>| Packed::open(material, bytes.into()).err();
+    let damage = |bytes: Vec<u8>| WdlTable::open(material, bytes.into()).err();
     for place in 0..bytes.len() {
         assert_eq!(damage(bytes[..place].to_vec()), Some(Damage::CutShort));
         let mut changed = bytes.clone();
@@ -93,7 +93,7 @@ fn no_cut_and_no_changed_byte_goes_unnoticed() {
         assert!(damage(changed).is_some(), "byte {place}");
     }
     assert_eq!(damage([&bytes[..], b"\n"].concat()), Some(Damage::Altered));
-    assert_eq!(Packed::open(material.turned(), bytes.into()).err(), Some(Damage::Foreign));
+    assert_eq!(WdlTable::open(material.turned(), bytes.into()).err(), Some(Damage::Foreign));
 }
 
 #[test]
@@ -129,7 +129,7 @@ fn master_wins_three_kings_against_two_without_giving_one_away() {
 }
 
 #[test]
-fn six_kings_have_no_stage_and_are_won_by_closing_in() {
+fn six_kings_have_no_dtc_and_are_won_by_closing_in() {
     let game = played_out(american("B:WK1,K32:BK4,K8,K25,K29"), [Level::MASTER; 2], 0);
     assert_eq!(game.outcome().unwrap().winner, Some(Side::First));
     let Position::American(apart) = *game.start() else { unreachable!() };

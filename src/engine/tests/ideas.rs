@@ -190,14 +190,14 @@ fn a_fault_is_only_what_the_best_move_avoids() {
     );
     assert_eq!(said("B:W18,23,30:B3,4,14", "3-7 18x9", "4-8 18x9"), None);
 
-    let catch_panic = "W:W13,17,20,22,24,28,29,30,31,32:B2,4,5,6,7,8,10,11,15,19";
+    let position = "W:W13,17,20,22,24,28,29,30,31,32:B2,4,5,6,7,8,10,11,15,19";
     let walk_in = "30-25 19-23 24-19 15x24 28x19 23-26 25-21 26-30";
     assert!(
-        said(catch_panic, walk_in, "29-25 15-18 22x15")
+        said(position, walk_in, "29-25 15-18 22x15")
             .unwrap()
             .starts_with("gives up the back row, and Dark crowns there")
     );
-    assert_eq!(said(catch_panic, "30-25 8-12", "29-25 8-12"), None);
+    assert_eq!(said(position, "30-25 8-12", "29-25 8-12"), None);
 }
 
 #[test]

@@ -72,8 +72,8 @@ proptest! {
         let mut running = Accumulator::empty(weights);
         for position in positions {
             let Position::American(board) = position else { unreachable!() };
-            let with_empty_tt = nnue::portable::evaluate(weights, &mut Accumulator::empty(weights), board.movers_view());
-            prop_assert_eq!(nnue::evaluate(weights, &mut running, board.movers_view()), with_empty_tt, "{}", board);
+            let from_scratch = nnue::portable::evaluate_portable(weights, &mut Accumulator::empty(weights), board.movers_view());
+            prop_assert_eq!(nnue::evaluate(weights, &mut running, board.movers_view()), from_scratch, "{}", board);
         }
     }
 }

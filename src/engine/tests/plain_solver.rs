@@ -35,46 +35,49 @@ pub fn random_ending(material: Material, rng: &mut Pcg64Mcg) -> American {
 }
 
 #[derive(Default)]
-struct Sequels {
+struct Successors {
     /// The places of the positions that a king's step leads to.
     steps: Vec<usize>,
     /// The best that any other move gives.
     exit: Option<Wdl>,
 }
 
-fn reachable(start: American, eval_data: &EvalData) -> (Vec<American>, Vec<Sequels>) {
+fn reachable(start: American, eval_data: &EvalData) -> (Vec<American>, Vec<Successors>) {
     let mut positions = vec![start];
     let mut places = HashMap::from([(start, 0)]);
-    let mut all_sequels = Vec::new();
-    while let Some(&position) = positions.get(all_sequels.len()) {
+    let mut all_successors = Vec::new();
+    while let Some(&position) = positions.get(all_successors.len()) {
         let board: Board =
             Shape::Checkerboard.squares().map(|square| position.piece(square)).collect();
-        let mut sequels = Sequels::default();
+        let mut successors = Successors::default();
         for (path, after) in checkers_moves(&board, position.side(), true) {
             let next = American::from_squares(!position.side(), &after).unwrap();
             let is_king = board[path[0].index()].unwrap().is_king;
             if is_king && after.iter().flatten().count() == board.iter().flatten().count() {
-                sequels.steps.push(*places.entry(next).or_insert_with(|| {
+                successors.steps.push(*places.entry(next).or_insert_with(|| {
                     positions.push(next);
                     positions.len() - 1
                 }));
             } else {
-                sequels.exit = sequels.exit.max(Some(-next.wdl(eval_data).unwrap()));
+                successors.exit = successors.exit.max(Some(-next.wdl(eval_data).unwrap()));
             }
         }
-        all_sequels.push(sequels);
+        all_successors.push(successors);
     }
-    (positions, all_sequels)
+    (positions, all_successors)
 }
 
 /// The fate of each position that is not drawn, with the plies to the end of its stage.
-fn sweep(all_sequels: &[Sequels]) -> Vec<Option<(Wdl, u32)>> {
-    let is_stuck = |sequels: &Sequels| sequels.steps.is_empty() && sequels.exit.is_none();
-    let mut settled: Vec<_> =
-        all_sequels.iter().map(|sequels| is_stuck(sequels).then_some((Wdl::Loss, 0))).collect();
+fn sweep(all_successors: &[Successors]) -> Vec<Option<(Wdl, u32)>> {
+    let is_stuck =
+        |successors: &Successors| successors.steps.is_empty() && successors.exit.is_none();
+    let mut settled: Vec<_> = all_successors
+        .iter()
+        .map(|successors| is_stuck(successors).then_some((Wdl::Loss, 0)))
+        .collect();
     for plies in 1.. {
         let before = settled.clone();
-        for (result, Sequels { steps, exit }) in settled.iter_mut().zip(all_sequels) {
+        for (result, Successors { steps, exit }) in settled.iter_mut().zip(all_successors) {
             let leads_to = |wdl| {
                 steps
                     .iter()
@@ -97,9 +100,9 @@ fn sweep(all_sequels: &[Sequels]) -> Vec<Option<(Wdl, u32)>> {
 }
 
 /// Checks every position that kings' steps can reach from `start`, and says how many that is.
-pub fn check_stage(start: American, eval_data: &EvalData) -> usize {
-    let (positions, sequels) = reachable(start, eval_data);
-    for (position, result) in positions.iter().zip(sweep(&sequels)) {
+pub fn check_slice(start: American, eval_data: &EvalData) -> usize {
+    let (positions, successors) = reachable(start, eval_data);
+    for (position, result) in positions.iter().zip(sweep(&successors)) {
         let wdl = result.map_or(Wdl::Draw, |(wdl, _)| wdl);
         assert_eq!(position.wdl(eval_data), Some(wdl), "{position}");
         let plies = result.map(|(_, plies)| plies);

@@ -21,7 +21,7 @@ fn solved(position: Simple, known: &mut HashMap<Simple, Value>) -> Value {
 }
 
 #[test]
-fn a_foregone_result_is_the_true_one_and_comes_no_later_than_it_says() {
+fn a_race_bound_has_the_true_result_and_no_shorter_a_distance() {
     const SOLVED_FROM: usize = 14;
     let (mut settled, mut longest) = (0, 0);
     for seed in 0..40 {
@@ -39,7 +39,7 @@ fn a_foregone_result_is_the_true_one_and_comes_no_later_than_it_says() {
             solved(start, &mut known);
         }
         for (position, &truth) in &known {
-            let Some(bound) = position.foregone_value() else { continue };
+            let Some(bound) = position.race_bound() else { continue };
             let is_sound = match (bound, truth) {
                 (Value::Win(most), Value::Win(plies)) | (Value::Loss(most), Value::Loss(plies)) => {
                     plies <= most
@@ -59,7 +59,7 @@ fn a_foregone_result_is_the_true_one_and_comes_no_later_than_it_says() {
 
 #[test]
 fn men_count_only_once_no_enemy_can_meet_them_and_they_stop_each_other() {
-    let verdict = |text| Simple::parse(text).unwrap().foregone_value();
+    let verdict = |text| Simple::parse(text).unwrap().race_bound();
     assert_eq!(verdict("B:W9:B13"), Some(Value::Win(5)));
     assert_eq!(verdict("B:W5:B25"), Some(Value::Loss(2)));
     assert_eq!(verdict("B:W9:B1"), None);

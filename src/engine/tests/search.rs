@@ -56,7 +56,7 @@ fn searched<P: Searchable>(
     search.run(&Root::new(position), &P::EvalData::default(), evaluator, &mut |_| {})
 }
 
-fn check<P: RuleSet>(position: P, depth: i32, mut evaluator: impl Evaluate<P>) {
+fn check_against_negamax<P: RuleSet>(position: P, depth: i32, mut evaluator: impl Evaluate<P>) {
     let limits = Limits { depth, ..Limits::NONE };
     let every_move = Limits { margin: Limits::EVERY_MOVE, ..limits };
     let every = searched(position, every_move, SearchOptions::PLAIN, evaluator.clone());
@@ -84,8 +84,8 @@ fn check<P: RuleSet>(position: P, depth: i32, mut evaluator: impl Evaluate<P>) {
 }
 
 fn check_both_evaluations<P: RuleSet>(position: P, depth: i32, eval_data: &P::EvalData) {
-    check(position, depth, P::handcrafted_eval());
-    check(position, depth, P::nnue_eval(eval_data));
+    check_against_negamax(position, depth, P::handcrafted_eval());
+    check_against_negamax(position, depth, P::nnue_eval(eval_data));
 }
 
 /// Beyond five plies, the table would lend a position the result of a deeper search.

@@ -1,4 +1,4 @@
-//! Makes `assets/distances.bin`.
+//! Makes `assets/dtm.bin`.
 
 use crate::engine::board::Rules;
 use crate::engine::search::Searchable;
@@ -6,7 +6,7 @@ use crate::engine::sets::american::American;
 use crate::engine::sets::tablebase::Material;
 use crate::engine::sets::tablebase::dtm::{BLOCK_SIZE, Layout, MOST_PIECES};
 
-/// As `Value::from_table` reads it: lost, with no plies to go.
+/// As `Value::from_dtm_entry` reads it: lost, with no plies to go.
 const LOST_ALREADY: u8 = 1;
 const BEST_COMPRESSION: u8 = 10;
 
@@ -24,8 +24,9 @@ fn index(position: &American, layout: &Layout) -> Option<usize> {
 fn is_settled(position: &American, plies: u8, entries: &[u8], layout: &Layout) -> bool {
     let mut can_win = false;
     let mut must_lose = true;
-    position.each_move(|leap| {
-        let entry = index(&position.after(leap), layout).map_or(LOST_ALREADY, |next| entries[next]);
+    position.each_move(|bit_move| {
+        let entry =
+            index(&position.after(bit_move), layout).map_or(LOST_ALREADY, |next| entries[next]);
         let is_known = (1..=plies).contains(&entry);
         let opponent_loses = entry % 2 == 1;
         can_win |= is_known && opponent_loses;
@@ -65,7 +66,7 @@ fn smooth(entries: &mut [u8], layout: &Layout) {
     }
 }
 
-pub fn generate() -> Vec<u8> {
+pub fn generate_dtm() -> Vec<u8> {
     let layout = Layout::default();
     let mut entries = solve(&layout);
     smooth(&mut entries, &layout);

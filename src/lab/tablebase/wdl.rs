@@ -1,16 +1,16 @@
-//! Makes `assets/tablebase.bin`.
+//! Makes `assets/wdl.bin`.
 
 use std::collections::BTreeMap;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::{Context, Result};
 
-use crate::engine::sets::tablebase::packed::Packed;
+use crate::engine::sets::tablebase::packed::WdlTable;
 use crate::engine::sets::tablebase::{EMBEDDED_PIECES, Material, Solver, Tablebase};
 use crate::play::cores;
 
 /// It rests on the embedded distances, so remake those first, and compile again.
-pub fn generate() -> Result<Vec<u8>> {
+pub fn generate_wdl() -> Result<Vec<u8>> {
     let tablebase = Tablebase::default();
     let solver = Solver {
         tablebase: &tablebase,
@@ -27,7 +27,7 @@ pub fn generate() -> Result<Vec<u8>> {
         for (solved, bytes) in solver.solve(material).context("a smaller table is missing")? {
             tablebase.install(
                 solved,
-                Packed::open(solved, bytes.clone().into()).ok().context("bad packing")?,
+                WdlTable::open(solved, bytes.clone().into()).ok().context("bad packing")?,
             );
             tables.insert(solved.number(), bytes);
         }

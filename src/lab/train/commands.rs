@@ -22,7 +22,7 @@ use crate::lab::eval_data::Outfit;
 use crate::lab::networks;
 
 /// The file is written to after each so many positions, so an interruption loses little.
-const POSITIONS_A_WRITE: usize = 100_000;
+const POSITIONS_PER_WRITE: usize = 100_000;
 /// So many of the last file's last positions are not learned from, and measure the result.
 const HELD_OUT: usize = 200_000;
 
@@ -64,7 +64,7 @@ impl SelfPlay {
         let rng = &mut Pcg64Mcg::seed_from_u64(self.seed);
         let mut left = self.positions;
         while left > 0 {
-            let work = Work { positions: left.min(POSITIONS_A_WRITE), nodes: self.nodes };
+            let work = Work { positions: left.min(POSITIONS_PER_WRITE), nodes: self.nodes };
             let samples = if self.classic {
                 selfplay::generate(Checkers::<V>::handcrafted_eval(), eval_data, work, rng)
             } else {

@@ -14,7 +14,7 @@ const WEIGHT_DECAY: f32 = 0.003;
 /// Keeps each weight, and in practice each sum of them, well within an `i16` once stored.
 const WEIGHT_LIMIT: f32 = 5.0;
 /// The rate rises over the first batches, while the moments are still unknown.
-const WARMING_BATCHES: f32 = 300.0;
+const WARMUP_BATCHES: f32 = 300.0;
 
 pub struct Model {
     weights: Box<Weights>,
@@ -45,7 +45,7 @@ impl Model {
     pub fn load(&mut self, net: &Nnue) {
         let stored: &[i16] = bytemuck::cast_slice(std::slice::from_ref(net));
         for ((weight, &stored), unit) in
-            self.weights.flat().iter_mut().zip(stored).zip(Weights::units())
+            self.weights.flat().iter_mut().zip(stored).zip(Weights::scales())
         {
             *weight = f32::from(stored) / unit;
         }
@@ -57,7 +57,7 @@ impl Model {
             .weights
             .flat()
             .iter()
-            .zip(Weights::units())
+            .zip(Weights::scales())
             .map(|(weight, unit)| (weight * unit).round() as i16);
         stored.flat_map(i16::to_le_bytes).collect()
     }
@@ -70,7 +70,7 @@ impl Model {
                 (0..BATCH).map(|_| samples[rng.random_range(0..samples.len())]).collect();
             // Like positions together keep one head in the cache, and make the loops predictable.
             batch.sort_by_cached_key(|sample| (phase(sample.view), sample.view.piece_count()));
-            let share = (1.0 - done as f32 / batches as f32).min(done as f32 / WARMING_BATCHES);
+            let share = (1.0 - done as f32 / batches as f32).min(done as f32 / WARMUP_BATCHES);
             gradient(self, &batch);
             adamw_step(self, peak_rate * share);
         }

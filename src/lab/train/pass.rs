@@ -10,13 +10,13 @@ use super::weights::Weights;
 use crate::engine::board::bits;
 use crate::engine::sets::checkers::nnue::inputs::{INPUTS, Inputs};
 use crate::engine::sets::checkers::nnue::layers::{
-    self, NARROW, PAIRS, PHASES, SCORE_PER_LOGIT, WIDE,
+    self, L1_SIZE, L2_SIZE, PAIRS, PHASES, SCORE_PER_LOGIT,
 };
 
 /// The most samples in a pass.
 pub const GROUP: usize = 128;
 const TILE: usize = 64;
-const TILES: usize = WIDE / TILE;
+const TILES: usize = L1_SIZE / TILE;
 
 type Tile = [f32; TILE];
 /// Some of a group's samples, as bits.
@@ -28,10 +28,10 @@ pub struct Pass {
     /// The wide layer's weights, by tile and input.
     rows: [[Tile; INPUTS]; TILES],
     /// The narrow layers' weights, by phase and product.
-    columns: [[[f32; NARROW]; PAIRS]; PHASES],
+    columns: [[[f32; L2_SIZE]; PAIRS]; PHASES],
     inputs: [Inputs; GROUP],
     /// The wide layer by tile and sample: its units on the way forward, and their blame on the way back.
-    wide: [[Tile; GROUP]; TILES],
+    l1: [[Tile; GROUP]; TILES],
 }
 
 impl Pass {
@@ -56,21 +56,21 @@ impl Pass {
         for (inputs, sample) in self.inputs.iter_mut().zip(group) {
             *inputs = Inputs::of(sample.view);
         }
-        self.feed(weights, group.len());
+        self.forward_l1(weights, group.len());
         let mut squared_error = 0.0;
         for (place, sample) in group.iter().enumerate() {
-            let error = self.judge(place, sample, weights, gradient);
+            let error = self.forward_and_backward_l2(place, sample, weights, gradient);
             squared_error += error * error;
         }
-        self.gather(group.len(), gradient);
+        self.backward_l1(group.len(), gradient);
         squared_error
     }
 
     /// From the inputs to the wide layer.
     #[inline(always)]
-    fn feed(&mut self, weights: &Weights, count: usize) {
+    fn forward_l1(&mut self, weights: &Weights, count: usize) {
         for (tile, biases) in weights.biases.as_chunks().0.iter().enumerate() {
-            for (units, inputs) in self.wide[tile].iter_mut().zip(&self.inputs[..count]) {
+            for (units, inputs) in self.l1[tile].iter_mut().zip(&self.inputs[..count]) {
                 let mut sums = *biases;
                 inputs.each(|input| add(&mut sums, &self.rows[tile][input]));
                 for (unit, sum) in units.iter_mut().zip(sums) {
@@ -82,7 +82,7 @@ impl Pass {
 
     /// From the wide layer to the sample's error, and back.
     #[inline(always)]
-    fn judge(
+    fn forward_and_backward_l2(
         &mut self,
         place: usize,
         sample: &Sample,
@@ -91,7 +91,7 @@ impl Pass {
     ) -> f32 {
         let phase = layers::phase(sample.view);
         let (head, gradient) = (&weights.heads[phase], &mut gradient.heads[phase]);
-        let (lefts, rights) = self.wide.split_at_mut(TILES / 2);
+        let (lefts, rights) = self.l1.split_at_mut(TILES / 2);
         let mut products = [0.0; PAIRS];
         for (tile, products) in products.as_chunks_mut::<TILE>().0.iter_mut().enumerate() {
             for unit in 0..TILE {
@@ -99,10 +99,10 @@ impl Pass {
             }
         }
         // Seeing through to the next loop, the compiler would work these out without vectors.
-        let mut narrow = std::hint::black_box(dots(&products, &self.columns[phase]));
+        let mut l2_sums = std::hint::black_box(dots(&products, &self.columns[phase]));
         let mut active = 0;
         let mut logit = 0.0;
-        for (unit, sum) in narrow.iter_mut().enumerate() {
+        for (unit, sum) in l2_sums.iter_mut().enumerate() {
             *sum = (*sum + head.biases[unit]).max(0.0);
             active |= u64::from(*sum > 0.0) << unit;
             logit += *sum * head.outputs[unit];
@@ -114,7 +114,7 @@ impl Pass {
         for unit in bits(active) {
             let unit = unit as usize;
             let unit_gradient = error * head.outputs[unit];
-            gradient.outputs[unit] += error * narrow[unit];
+            gradient.outputs[unit] += error * l2_sums[unit];
             gradient.biases[unit] += unit_gradient;
             add_scaled(&mut gradient.weights[unit], &products, unit_gradient);
             add_scaled(&mut pair_gradient, &head.weights[unit], unit_gradient);
@@ -135,7 +135,7 @@ impl Pass {
 
     /// From the wide layer's blame to its weights.
     #[inline(always)]
-    fn gather(&self, count: usize, gradient: &mut Weights) {
+    fn backward_l1(&self, count: usize, gradient: &mut Weights) {
         let mut all = Members::default();
         let mut having = [Members::default(); INPUTS];
         for (place, inputs) in self.inputs[..count].iter().enumerate() {
@@ -143,11 +143,11 @@ impl Pass {
             all[word] |= bit;
             inputs.each(|input| having[input][word] |= bit);
         }
-        for (tile, blames) in self.wide.iter().enumerate() {
-            add_blames(&mut gradient.biases.as_chunks_mut().0[tile], blames, all);
+        for (tile, gradients) in self.l1.iter().enumerate() {
+            add_gradients(&mut gradient.biases.as_chunks_mut().0[tile], gradients, all);
             for (row, members) in gradient.inputs.iter_mut().zip(having) {
                 if members != Members::default() {
-                    add_blames(&mut row.as_chunks_mut().0[tile], blames, members);
+                    add_gradients(&mut row.as_chunks_mut().0[tile], gradients, members);
                 }
             }
         }
@@ -155,11 +155,11 @@ impl Pass {
 }
 
 #[inline(always)]
-fn add_blames(slopes: &mut Tile, blames: &[Tile; GROUP], members: Members) {
+fn add_gradients(slopes: &mut Tile, gradients: &[Tile; GROUP], members: Members) {
     let mut sums = *slopes;
     for (word, members) in members.into_iter().enumerate() {
         for bit in bits(members) {
-            add(&mut sums, &blames[64 * word + bit as usize % 64]);
+            add(&mut sums, &gradients[64 * word + bit as usize % 64]);
         }
     }
     *slopes = sums;
@@ -181,9 +181,9 @@ fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) 
 
 /// The sums of the narrow units.
 #[inline(always)]
-fn dots(products: &[f32; PAIRS], columns: &[[f32; NARROW]; PAIRS]) -> [f32; NARROW] {
+fn dots(products: &[f32; PAIRS], columns: &[[f32; L2_SIZE]; PAIRS]) -> [f32; L2_SIZE] {
     // Four running sums, so that no addition waits for the one before.
-    let mut sums = [[0.0; NARROW]; 4];
+    let mut sums = [[0.0; L2_SIZE]; 4];
     for (products, columns) in products.as_chunks::<4>().0.iter().zip(columns.as_chunks::<4>().0) {
         for turn in 0..4 {
             add_scaled(&mut sums[turn], &columns[turn], products[turn]);

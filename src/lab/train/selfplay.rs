@@ -17,10 +17,10 @@ use crate::engine::search::{
 use crate::engine::sets::checkers::{Checkers, MoversView, Variant};
 
 /// How much of a position's label comes from the rest of the game rather than its own search.
-const HINDSIGHT: f32 = 0.8;
+const TD_LAMBDA: f32 = 0.8;
 const RANDOM_MOVE_CHANCE: f64 = 0.03;
 /// A game goes on for so many plies once it is in the tables.
-const PLIES_IN_TABLES: usize = 4;
+const PLIES_IN_TABLEBASE: usize = 4;
 /// With a lead this large, a game stops by this chance at each move.
 const DECISIVE_SCORE: Score = 220;
 const DECISIVE_STOP_CHANCE: f64 = 0.25;
@@ -63,9 +63,9 @@ pub fn generate<V: Variant>(
     while samples.len() < work.positions {
         let mut steps = Vec::new();
         let mut root = Root::new(fresh_start(&mut searcher, rng));
-        let outlook = play(&mut searcher, eval_data, work.nodes, &mut root, &mut steps, rng);
-        label_from_tables(*root.position(), eval_data, &mut samples, rng);
-        label(&steps, outlook, &mut samples);
+        let expected = play(&mut searcher, eval_data, work.nodes, &mut root, &mut steps, rng);
+        label_from_tablebase(*root.position(), eval_data, &mut samples, rng);
+        label(&steps, expected, &mut samples);
     }
     samples
 }
@@ -128,13 +128,13 @@ fn chance_of(wdl: Wdl) -> f32 {
 }
 
 /// If the tables know `position`, plays on from it at random, but never so as to change the result.
-fn label_from_tables<V: Variant>(
+fn label_from_tablebase<V: Variant>(
     mut position: Checkers<V>,
     eval_data: &V::EvalData,
     samples: &mut Vec<Sample>,
     rng: &mut Pcg64Mcg,
 ) -> Option<()> {
-    for _ in 0..PLIES_IN_TABLES {
+    for _ in 0..PLIES_IN_TABLEBASE {
         let wdl = position.wdl(eval_data).filter(|_| position.exact_value(eval_data).is_none())?;
         if !position.can_capture() {
             samples.push(Sample { view: position.movers_view(), chance: chance_of(wdl) });
@@ -146,16 +146,16 @@ fn label_from_tables<V: Variant>(
     Some(())
 }
 
-/// Works back from the last mover's `outlook`.
-fn label(steps: &[Step], mut outlook: f32, samples: &mut Vec<Sample>) {
+/// Works back from the last mover's `expected`.
+fn label(steps: &[Step], mut expected: f32, samples: &mut Vec<Sample>) {
     for step in steps.iter().rev() {
         if let Some(chance) = step.chance {
-            let hindsight = if step.followed_search { HINDSIGHT } else { 0.0 };
-            outlook = hindsight * outlook + (1.0 - hindsight) * chance;
+            let lambda = if step.followed_search { TD_LAMBDA } else { 0.0 };
+            expected = lambda * expected + (1.0 - lambda) * chance;
         }
         if step.is_calm {
-            samples.push(Sample { view: step.view, chance: outlook });
+            samples.push(Sample { view: step.view, chance: expected });
         }
-        outlook = 1.0 - outlook;
+        expected = 1.0 - expected;
     }
 }

@@ -4,22 +4,22 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::engine::sets::checkers::nnue::inputs::INPUTS;
 use crate::engine::sets::checkers::nnue::layers::{
-    NARROW, NARROW_ONE, PAIRS, PHASES, WIDE, WIDE_ONE,
+    L1_SCALE, L1_SIZE, L2_SCALE, L2_SIZE, PAIRS, PHASES,
 };
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
-    pub weights: [[f32; PAIRS]; NARROW],
-    pub biases: [f32; NARROW],
-    pub outputs: [f32; NARROW],
+    pub weights: [[f32; PAIRS]; L2_SIZE],
+    pub biases: [f32; L2_SIZE],
+    pub outputs: [f32; L2_SIZE],
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Weights {
-    pub inputs: [[f32; WIDE]; INPUTS],
-    pub biases: [f32; WIDE],
+    pub inputs: [[f32; L1_SIZE]; INPUTS],
+    pub biases: [f32; L1_SIZE],
     pub heads: [Head; PHASES],
 }
 
@@ -29,8 +29,8 @@ impl Weights {
     }
 
     /// The stored value of 1.0 for each weight in turn.
-    pub fn units() -> impl Iterator<Item = f32> {
-        let wide = std::iter::repeat_n(f32::from(WIDE_ONE), (INPUTS + 1) * WIDE);
-        wide.chain(std::iter::repeat(NARROW_ONE as f32))
+    pub fn scales() -> impl Iterator<Item = f32> {
+        let l1 = std::iter::repeat_n(f32::from(L1_SCALE), (INPUTS + 1) * L1_SIZE);
+        l1.chain(std::iter::repeat(L2_SCALE as f32))
     }
 }

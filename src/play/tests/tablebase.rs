@@ -11,7 +11,7 @@ use crate::engine::sets::EvalData;
 use crate::engine::sets::RuleSet;
 use crate::engine::sets::american::American;
 use crate::engine::sets::tablebase::{Damage, Flaw, Material, Tablebase};
-use crate::engine::tests::plain_solver::{check_stage, counts, material_named, random_ending};
+use crate::engine::tests::plain_solver::{check_slice, counts, material_named, random_ending};
 use crate::engine::tests::rng;
 use crate::play::tablebase::{self, Survey, Unusable};
 use crate::store::Folders;
@@ -49,7 +49,7 @@ fn a_build_that_is_stopped_goes_on_and_comes_to_the_embedded_bytes() {
     assert!(build(&begun.again(), 1).is_empty());
 
     let built = fs::read(begun.folder.file(material_named("kmm-km"))).unwrap();
-    let embedded = include_bytes!("../../../assets/fates.bin");
+    let embedded = include_bytes!("../../../assets/wdl.bin");
     assert!(embedded.windows(built.len()).any(|window| window == built));
 }
 
@@ -112,10 +112,10 @@ fn built_tables_match_the_reference_counts_and_a_plain_solver() {
     for pieces in [5, 6] {
         let mut checked = 0;
         for material in Material::all(pieces) {
-            let stages =
+            let slices =
                 [2_000, 500, 40, 4, 1, 1, 0][usize::from(material.kings + material.enemy_kings)];
-            for _ in 0..stages {
-                checked += check_stage(random_ending(material, rng), &eval_data);
+            for _ in 0..slices {
+                checked += check_slice(random_ending(material, rng), &eval_data);
             }
         }
         println!("{checked} positions of {pieces} pieces agree");

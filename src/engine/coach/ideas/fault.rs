@@ -87,7 +87,7 @@ impl Comparison {
     }
 
     fn missed(&self, mut found: impl Iterator<Item = Reason>) -> Option<Fault> {
-        let also_played: Vec<_> = finder::plain(&self.played, self.played_value, 0)
+        let also_played: Vec<_> = finder::immediate_reasons(&self.played, self.played_value, 0)
             .map(|reason| reason.motif())
             .collect();
         let is_lost = |reason: &Reason| {
@@ -99,7 +99,8 @@ impl Comparison {
 
     fn steps_lost(&self) -> Option<Fault> {
         let horizon = self.played.moves.len().min(self.best.moves.len());
-        let lost = |ply| Some(steps::lead(&self.best, ply)? - steps::lead(&self.played, ply)?);
+        let lost =
+            |ply| Some(steps::step_lead(&self.best, ply)? - steps::step_lead(&self.played, ply)?);
         let soonest = [material::HORIZON.min(horizon), horizon]
             .into_iter()
             .filter_map(lost)
@@ -159,13 +160,13 @@ impl Fault {
         let owed = played.first().captures() as i32;
         let answers_value = played.value.one_ply_later();
         lines
-            .allowed(finder::plain(&lines.answer, answers_value, owed))
-            .or_else(|| lines.missed(finder::plain(&lines.best, lines.best_value, 0)))
+            .allowed(finder::immediate_reasons(&lines.answer, answers_value, owed))
+            .or_else(|| lines.missed(finder::immediate_reasons(&lines.best, lines.best_value, 0)))
             .or_else(|| lines.drawn_out())
-            .or_else(|| lines.allowed(finder::distant(&lines.answer, answers_value, owed)))
+            .or_else(|| lines.allowed(finder::distant_reasons(&lines.answer, answers_value, owed)))
             .or_else(|| lines.steps_lost())
             .or_else(|| lines.cramped())
-            .or_else(|| lines.missed(finder::distant(&lines.best, lines.best_value, 0)))
+            .or_else(|| lines.missed(finder::distant_reasons(&lines.best, lines.best_value, 0)))
     }
 
     /// What to draw on the board after the move.

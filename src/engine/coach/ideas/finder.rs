@@ -10,15 +10,19 @@ use crate::engine::sets::Position;
 /// A longer forced win is an assessment of the position, and no reason.
 const LONGEST_PLAIN_WIN: u16 = 5;
 /// Eight moves each.
-const DISTANT: usize = 16;
+const DISTANT_HORIZON: usize = 16;
 
 /// The plainest idea behind the first of `moves`, which have this `value`.
 pub fn find(position: &Position, moves: &[Move], value: Value) -> Option<Reason> {
-    plain(&Replay::new(position, moves), value, 0).next()
+    immediate_reasons(&Replay::new(position, moves), value, 0).next()
 }
 
 /// The plainest first. `owed` is what the opponent has just taken, which is no gain to take back.
-pub(super) fn plain(line: &Replay, value: Value, owed: i32) -> impl Iterator<Item = Reason> {
+pub(super) fn immediate_reasons(
+    line: &Replay,
+    value: Value,
+    owed: i32,
+) -> impl Iterator<Item = Reason> {
     let win_within = |most: u16| match value {
         Value::Win(plies) if plies <= most => Some(line.reason(Idea::Wins { plies }, plies.into())),
         _ => None,
@@ -36,7 +40,7 @@ pub(super) fn plain(line: &Replay, value: Value, owed: i32) -> impl Iterator<Ite
     } else {
         vec![
             win_within(1),
-            material::at_once(line, owed),
+            material::immediate_gain(line, owed),
             when(is_square, material::fork),
             when(has_kings && is_won, kings::the_move),
             when(is_square, material::squeeze),
@@ -49,7 +53,7 @@ pub(super) fn plain(line: &Replay, value: Value, owed: i32) -> impl Iterator<Ite
             when(is_race && is_better, steps::block),
             when(is_race && is_better, steps::runner),
             when(has_kings, kings::breakthrough),
-            material::before_long(line, owed, material::HORIZON),
+            material::later_gain(line, owed, material::HORIZON),
             material::trade(line, owed, 1).filter(|_| is_better && has_kings),
             when(is_race && is_better, steps::spare_steps),
         ]
@@ -59,15 +63,19 @@ pub(super) fn plain(line: &Replay, value: Value, owed: i32) -> impl Iterator<Ite
 
 /// What the line comes to further on, for a side that it favours. Such an idea explains a move only
 /// beside a line that lacks it.
-pub(super) fn distant(line: &Replay, value: Value, owed: i32) -> impl Iterator<Item = Reason> {
+pub(super) fn distant_reasons(
+    line: &Replay,
+    value: Value,
+    owed: i32,
+) -> impl Iterator<Item = Reason> {
     let is_better = value.score() > 0 && !line.moves.is_empty();
     let has_kings = line.start().kind().profile().has_kings;
     let found = if is_better && !line.start().shape().is_row() {
         vec![
             kings::first_king(line, kings::CROWNING_HORIZON),
-            material::before_long(line, owed, DISTANT),
-            material::trade(line, owed, DISTANT).filter(|_| has_kings),
-            kings::first_king(line, DISTANT),
+            material::later_gain(line, owed, DISTANT_HORIZON),
+            material::trade(line, owed, DISTANT_HORIZON).filter(|_| has_kings),
+            kings::first_king(line, DISTANT_HORIZON),
         ]
     } else {
         Vec::new()

@@ -11,7 +11,7 @@ pub const CROWNING_HORIZON: usize = 9;
 pub const SOON_AFTER: usize = 3;
 /// With no more than this, the tables know the result.
 const MOST_IN_SMALL_ENDING: usize = 4;
-const MOST_PIECES_A_SIDE: usize = 3;
+const MOST_PIECES_PER_SIDE: usize = 3;
 const LATEST_STANDSTILL: usize = 9;
 
 /// We crown first, and the first move is that man's, or clears his way by an exchange.
@@ -59,7 +59,7 @@ pub fn the_move(line: &Replay) -> Option<Reason> {
     let ending = &line.positions[first_calm];
     let count = ending.count(line.side);
     let is_ours = mover_has_the_move(ending) == (ending.side() == line.side);
-    if count != ending.count(!line.side) || count > MOST_PIECES_A_SIDE || !is_ours {
+    if count != ending.count(!line.side) || count > MOST_PIECES_PER_SIDE || !is_ours {
         return None;
     }
     let last = line.next_capture(first_calm).unwrap_or(line.moves.len()).min(LATEST_STANDSTILL);

@@ -8,7 +8,7 @@ pub const HORIZON: usize = 9;
 const LATEST_TRAP: usize = 6;
 
 /// Captures that follow from the first move without a pause. They must net more than `owed`.
-pub fn at_once(line: &Replay, owed: i32) -> Option<Reason> {
+pub fn immediate_gain(line: &Replay, owed: i32) -> Option<Reason> {
     let end = line.settled(1);
     let [taken, given] = [line.side, !line.side].map(|side| line.taken_by(side, end));
     let idea = if given == 0 { Idea::Takes(taken) } else { Idea::Shot { given, taken } };
@@ -77,7 +77,7 @@ pub fn trap(line: &Replay) -> Option<Reason> {
 }
 
 /// Any other gain that comes within `horizon`, and lasts.
-pub fn before_long(line: &Replay, owed: i32, horizon: usize) -> Option<Reason> {
+pub fn later_gain(line: &Replay, owed: i32, horizon: usize) -> Option<Reason> {
     let calm_plies = (1..=horizon.min(line.moves.len())).filter(|&ply| line.settled(ply) == ply);
     let end = calm_plies.into_iter().find(|&ply| line.gain(ply) > owed)?;
     (line.gain(line.settled(end + 4)) > owed)

@@ -43,13 +43,13 @@ impl Replay {
     }
 
     /// Whether no capture is about to be made there, or is there for the taking.
-    fn is_calm(&self, ply: usize) -> bool {
+    fn is_quiet(&self, ply: usize) -> bool {
         !self.is_capture(ply) && self.positions[ply].exchange() <= 0
     }
 
     /// The first ply from `ply` on at which the dust has settled.
     pub fn settled(&self, ply: usize) -> usize {
-        (ply..self.moves.len()).find(|&ply| self.is_calm(ply)).unwrap_or(self.moves.len())
+        (ply..self.moves.len()).find(|&ply| self.is_quiet(ply)).unwrap_or(self.moves.len())
     }
 
     /// The first ply from `ply` on whose move is a capture.

@@ -72,7 +72,7 @@ fn steps(line: &Replay, ply: usize) -> Option<[usize; 2]> {
 }
 
 /// Our lead in steps at `ply`, or once it is calm after that. The one to move is about to spend one.
-pub fn lead(line: &Replay, ply: usize) -> Option<isize> {
+pub fn step_lead(line: &Replay, ply: usize) -> Option<isize> {
     let ply = line.settled(ply);
     let [own, enemy] = steps(line, ply)?;
     Some(own as isize - enemy as isize - isize::from(line.positions[ply].side() == line.side))
@@ -82,6 +82,6 @@ pub fn lead(line: &Replay, ply: usize) -> Option<isize> {
 pub fn spare_steps(line: &Replay) -> Option<Reason> {
     let end = line.settled(1);
     let [own, enemy] = steps(line, end)?;
-    (own > enemy && lead(line, line.moves.len())? >= 0)
+    (own > enemy && step_lead(line, line.moves.len())? >= 0)
         .then(|| line.reason(Idea::SpareSteps { own, enemy }, end))
 }

@@ -13,7 +13,7 @@ const CENTRE: u32 = 0x0066_6600;
 const BACK_ROW: u32 = 0x7;
 /// Squares 1, 5, 28 and 32, where a king is hardest to get at.
 const DOUBLE_CORNERS: u32 = 0x8800_0011;
-const MOST_PIECES_IN_A_HUNT: Score = 6;
+const MAX_HUNT_PIECES: Score = 6;
 
 pub fn handcrafted_eval(view: MoversView) -> Score {
     let pieces = view.piece_count() as Score;
@@ -21,18 +21,18 @@ pub fn handcrafted_eval(view: MoversView) -> Score {
     // A lead counts for more on an emptier board, so the leader trades.
     let trading = lead * (ALL_PIECES - pieces) / (2 * ALL_PIECES);
     let hunting = match lead {
-        _ if pieces > MOST_PIECES_IN_A_HUNT => 0,
+        _ if pieces > MAX_HUNT_PIECES => 0,
         1.. => hunt(view),
         0 => 0,
         _ => -hunt(view.turned()),
     };
-    lead + trading + hunting + placing(view.men, view.kings, pieces)
-        - placing(view.enemy_men.reverse_bits(), view.enemy_kings.reverse_bits(), pieces)
+    lead + trading + hunting + positional(view.men, view.kings, pieces)
+        - positional(view.enemy_men.reverse_bits(), view.enemy_kings.reverse_bits(), pieces)
 }
 
 /// How well the mover's kings are closing in.
 fn hunt(view: MoversView) -> Score {
-    const A_STEP_AWAY: Score = 6;
+    const PER_STEP_AWAY: Score = 6;
     const IN_A_CORNER: Score = 12;
     let mut steps = 0;
     let mut near = view.enemy();
@@ -40,7 +40,7 @@ fn hunt(view: MoversView) -> Score {
         steps += count(view.kings & !near);
         near = bits(near.into()).fold(near, |wider, square| wider | NEIGHBOURS[square as usize]);
     }
-    -A_STEP_AWAY * steps - IN_A_CORNER * count(view.enemy_kings & DOUBLE_CORNERS)
+    -PER_STEP_AWAY * steps - IN_A_CORNER * count(view.enemy_kings & DOUBLE_CORNERS)
 }
 
 fn material(men: u32, kings: u32) -> Score {
@@ -48,7 +48,7 @@ fn material(men: u32, kings: u32) -> Score {
 }
 
 /// For Dark's pieces, with so many `pieces` on the board in all.
-fn placing(men: u32, kings: u32, pieces: Score) -> Score {
+fn positional(men: u32, kings: u32, pieces: Score) -> Score {
     let centre = 4 * count(men & CENTRE) + 8 * count(kings & CENTRE);
     let guarding = pieces / 2 * count(men & BACK_ROW);
     let running = if pieces <= ALL_PIECES / 2 { 2 * advancement(men) } else { 0 };

@@ -49,21 +49,21 @@ impl Variant for AmericanRules {
         curve: WinCurve { margin: 40.0, spread: 35.0 },
         estimates_can_judge: true,
     };
-    const MOST_EXACT_PIECES: u32 = tablebase::dtm::MOST_PIECES;
-    const MOST_FATED_PIECES: u32 = tablebase::MOST_PIECES;
+    const MAX_DTM_PIECES: u32 = tablebase::dtm::MOST_PIECES;
+    const MAX_WDL_PIECES: u32 = tablebase::MOST_PIECES;
 
     fn exact_value(view: MoversView, eval_data: &EvalData) -> Option<Value> {
-        eval_data.tablebase.distances.value(&American::from_view(view))
+        eval_data.tablebase.dtm.value(&American::from_view(view))
     }
 
     fn wdl(view: MoversView, eval_data: &EvalData) -> Option<Wdl> {
-        eval_data.tablebase.of(&American::from_view(view))
+        eval_data.tablebase.probe(&American::from_view(view))
     }
 
     fn dtc(view: MoversView, eval_data: &EvalData, give_up: &dyn Fn() -> bool) -> Option<u32> {
         eval_data
             .slices
-            .plies(&American::from_view(view), &eval_data.tablebase, give_up)
+            .dtc(&American::from_view(view), &eval_data.tablebase, give_up)
             .map(u32::from)
     }
 

@@ -7,7 +7,7 @@ use super::variant::Variant;
 use super::view::MoversView;
 use crate::engine::board::{Piece, Side, Square};
 
-const PIECES_A_SIDE: u32 = 12;
+const PIECES_PER_SIDE: u32 = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Checkers<V> {
@@ -66,7 +66,7 @@ impl<V: Variant> Checkers<V> {
         }
         for side in Side::BOTH {
             let count = board.pieces(side).count_ones();
-            if count > PIECES_A_SIDE {
+            if count > PIECES_PER_SIDE {
                 return Err(PositionError::TooMany { side, count });
             }
         }

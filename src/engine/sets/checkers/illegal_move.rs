@@ -20,7 +20,11 @@ pub enum IllegalMove {
     Unfinished(Square),
 }
 
-pub fn find<V: Variant>(board: &Checkers<V>, from: Square, landings: &[Square]) -> IllegalMove {
+pub fn illegal_move<V: Variant>(
+    board: &Checkers<V>,
+    from: Square,
+    landings: &[Square],
+) -> IllegalMove {
     let compelled = if V::MUST_JUMP { board.jumpers() } else { 0 };
     let must_jump = || IllegalMove::MustJump(squares_in(compelled).collect());
     if compelled != 0 && compelled & mask_of(from) == 0 {

@@ -8,15 +8,15 @@ use super::variant::Variant;
 use crate::engine::board::{DrawRules, Move, MoveList, Rules, Side, Square, bits, mix};
 
 /// The left rotation of a diagonal step, for each side: two forwards, then two backwards.
-const TURNS: [[u32; 4]; 2] = [[4, 5, 59, 60], [59, 60, 4, 5]];
-const MANS_DIRECTIONS: usize = 2;
-const KINGS_DIRECTIONS: usize = 4;
+const ROTATIONS: [[u32; 4]; 2] = [[4, 5, 59, 60], [59, 60, 4, 5]];
+const MAN_DIRECTIONS: usize = 2;
+const KING_DIRECTIONS: usize = 4;
 
 /// A step or a chain of jumps. `from` and `to` are bit numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Leap {
+pub struct BitMove {
     pub(super) captured: u64,
-    /// Each jump's index into `TURNS`, two bits apiece, with the last jump lowest.
+    /// Each jump's index into `ROTATIONS`, two bits apiece, with the last jump lowest.
     route: u32,
     pub(super) from: u8,
     pub(super) to: u8,
@@ -34,15 +34,16 @@ impl<V: Variant> Checkers<V> {
     }
 
     #[inline(always)]
-    fn turns(&self) -> [u32; 4] {
-        TURNS[self.side.index()]
+    fn rotations(&self) -> [u32; 4] {
+        ROTATIONS[self.side.index()]
     }
 
     /// The mover's pieces that can jump.
     #[inline(always)]
     pub(super) fn jumpers(&self) -> u64 {
-        let [left, right, back_left, back_right] = self.turns();
-        let can_jump = |turn| (self.empty().rotate_right(turn) & self.enemy).rotate_right(turn);
+        let [left, right, back_left, back_right] = self.rotations();
+        let can_jump =
+            |rotation| (self.empty().rotate_right(rotation) & self.enemy).rotate_right(rotation);
         let forwards = self.own & (can_jump(left) | can_jump(right));
         let backwards = self.own_kings() & (can_jump(back_left) | can_jump(back_right));
         forwards | backwards
@@ -51,8 +52,8 @@ impl<V: Variant> Checkers<V> {
     /// For each direction, the mover's pieces that can step that way.
     #[inline(always)]
     fn steppers(&self) -> [u64; 4] {
-        let [left, right, back_left, back_right] = self.turns();
-        let can_step = |turn| self.empty().rotate_right(turn);
+        let [left, right, back_left, back_right] = self.rotations();
+        let can_step = |rotation| self.empty().rotate_right(rotation);
         [
             self.own & can_step(left),
             self.own & can_step(right),
@@ -61,17 +62,17 @@ impl<V: Variant> Checkers<V> {
         ]
     }
 
-    /// Where pieces on `from` land by one jump with this `turn`.
+    /// Where pieces on `from` land by one jump with this `rotation`.
     #[inline(always)]
-    fn landings(&self, from: u64, turn: u32) -> u64 {
-        (from.rotate_left(turn) & self.enemy).rotate_left(turn) & self.empty()
+    fn landings(&self, from: u64, rotation: u32) -> u64 {
+        (from.rotate_left(rotation) & self.enemy).rotate_left(rotation) & self.empty()
     }
 
     /// For each direction, where the mover's pieces land by one jump; or `None` if a chain might go
     /// on from there. Most jumps are single, and this finds them all at once.
     #[inline(always)]
     fn single_jumps(&self) -> Option<[u64; 4]> {
-        let [left, right, back_left, back_right] = self.turns();
+        let [left, right, back_left, back_right] = self.rotations();
         let forwards = |from| self.landings(from, left) | self.landings(from, right);
         let backwards = |from| self.landings(from, back_left) | self.landings(from, back_right);
         let kings = self.own_kings();
@@ -88,7 +89,7 @@ impl<V: Variant> Checkers<V> {
     }
 
     #[inline(always)]
-    fn each_jump(&self, mut visit: impl FnMut(Leap)) {
+    fn each_jump(&self, mut visit: impl FnMut(BitMove)) {
         let Some(landings) = self.single_jumps() else {
             let mut chains = MoveList::new();
             self.list_chains(&mut chains);
@@ -97,36 +98,41 @@ impl<V: Variant> Checkers<V> {
             }
             return;
         };
-        for (direction, turn) in self.turns().into_iter().enumerate() {
+        for (direction, rotation) in self.rotations().into_iter().enumerate() {
             for to in bits(landings[direction]) {
-                let captured = (1u64 << to).rotate_right(turn);
-                let from = to.wrapping_sub(2 * turn) % 64;
-                visit(Leap { captured, route: direction as u32, from: from as u8, to: to as u8 });
+                let captured = (1u64 << to).rotate_right(rotation);
+                let from = to.wrapping_sub(2 * rotation) % 64;
+                visit(BitMove {
+                    captured,
+                    route: direction as u32,
+                    from: from as u8,
+                    to: to as u8,
+                });
             }
         }
     }
 
-    fn list_chains(&self, chains: &mut MoveList<Leap>) {
+    fn list_chains(&self, chains: &mut MoveList<BitMove>) {
         for from in bits(self.jumpers()) {
             let is_king = self.own_kings() & (1 << from) != 0;
-            let directions = if is_king { KINGS_DIRECTIONS } else { MANS_DIRECTIONS };
-            let start = Leap { captured: 0, route: 0, from: from as u8, to: from as u8 };
+            let directions = if is_king { KING_DIRECTIONS } else { MAN_DIRECTIONS };
+            let start = BitMove { captured: 0, route: 0, from: from as u8, to: from as u8 };
             self.extend_chain(start, directions, chains);
         }
     }
 
     /// A man has no forward jump from the far row, so crowning ends the chain by itself.
-    fn extend_chain(&self, chain: Leap, directions: usize, chains: &mut MoveList<Leap>) {
+    fn extend_chain(&self, chain: BitMove, directions: usize, chains: &mut MoveList<BitMove>) {
         let open = self.empty() | (1 << chain.from);
         let mut is_finished = true;
-        for (direction, &turn) in self.turns()[..directions].iter().enumerate() {
-            let over = (1u64 << chain.to).rotate_left(turn) & self.enemy & !chain.captured;
-            let landing = over.rotate_left(turn) & open;
+        for (direction, &rotation) in self.rotations()[..directions].iter().enumerate() {
+            let over = (1u64 << chain.to).rotate_left(rotation) & self.enemy & !chain.captured;
+            let landing = over.rotate_left(rotation) & open;
             if landing == 0 {
                 continue;
             }
             is_finished = false;
-            let longer = Leap {
+            let longer = BitMove {
                 captured: chain.captured | over,
                 route: (chain.route << 2) | direction as u32,
                 from: chain.from,
@@ -144,7 +150,7 @@ impl<V: Variant> Checkers<V> {
 }
 
 impl<V: Variant> Rules for Checkers<V> {
-    type Move = Leap;
+    type Move = BitMove;
 
     const DRAWS: DrawRules = V::PROFILE.draws;
 
@@ -162,18 +168,20 @@ impl<V: Variant> Rules for Checkers<V> {
     }
 
     #[inline(always)]
-    fn each_move(&self, mut visit: impl FnMut(Leap)) {
+    fn each_move(&self, mut visit: impl FnMut(BitMove)) {
         if self.jumpers() != 0 {
             self.each_jump(&mut visit);
             if V::MUST_JUMP {
                 return;
             }
         }
-        let directions = if self.own_kings() == 0 { MANS_DIRECTIONS } else { KINGS_DIRECTIONS };
-        for (steppers, turn) in self.steppers().into_iter().zip(self.turns()).take(directions) {
+        let directions = if self.own_kings() == 0 { MAN_DIRECTIONS } else { KING_DIRECTIONS };
+        for (steppers, rotation) in
+            self.steppers().into_iter().zip(self.rotations()).take(directions)
+        {
             for from in bits(steppers) {
-                let to = (from + turn) % 64;
-                visit(Leap { captured: 0, route: 0, from: from as u8, to: to as u8 });
+                let to = (from + rotation) % 64;
+                visit(BitMove { captured: 0, route: 0, from: from as u8, to: to as u8 });
             }
         }
     }
@@ -184,16 +192,16 @@ impl<V: Variant> Rules for Checkers<V> {
     }
 
     #[inline(always)]
-    fn after(&self, leap: Leap) -> Self {
-        let from = 1u64 << leap.from;
-        let to = 1u64 << leap.to;
+    fn after(&self, bit_move: BitMove) -> Self {
+        let from = 1u64 << bit_move.from;
+        let to = 1u64 << bit_move.to;
         let mut kings = 0;
         if V::HAS_KINGS {
             let arrives_as_king = if self.kings & from != 0 { to } else { to & far_row(self.side) };
-            kings = (self.kings & !(from | leap.captured)) | arrives_as_king;
+            kings = (self.kings & !(from | bit_move.captured)) | arrives_as_king;
         }
         Checkers {
-            own: self.enemy ^ leap.captured,
+            own: self.enemy ^ bit_move.captured,
             enemy: self.own ^ from ^ to,
             kings,
             side: !self.side,
@@ -203,8 +211,8 @@ impl<V: Variant> Rules for Checkers<V> {
 
     /// Only a king's step can be taken back.
     #[inline(always)]
-    fn is_repeatable(&self, leap: Leap) -> bool {
-        leap.captured == 0 && self.own_kings() & (1 << leap.from) != 0
+    fn is_repeatable(&self, bit_move: BitMove) -> bool {
+        bit_move.captured == 0 && self.own_kings() & (1 << bit_move.from) != 0
     }
 
     /// The forms share one transposition table, so their keys differ.
@@ -215,16 +223,16 @@ impl<V: Variant> Rules for Checkers<V> {
         if V::HAS_KINGS { mix(pieces ^ self.kings) } else { pieces }
     }
 
-    fn path(&self, leap: Leap) -> Move {
-        let mut bit = u32::from(leap.from);
-        if leap.captured == 0 {
-            return Move::step(square_of(bit), square_of(leap.to.into()));
+    fn path(&self, bit_move: BitMove) -> Move {
+        let mut bit = u32::from(bit_move.from);
+        if bit_move.captured == 0 {
+            return Move::step(square_of(bit), square_of(bit_move.to.into()));
         }
         let mut visited = ArrayVec::<Square, { Move::MAX_SQUARES }>::new();
         visited.push(square_of(bit));
-        for jumps_left in (0..leap.captured.count_ones()).rev() {
-            let direction = (leap.route >> (2 * jumps_left)) & 0b11;
-            bit = (bit + 2 * self.turns()[direction as usize]) % 64;
+        for jumps_left in (0..bit_move.captured.count_ones()).rev() {
+            let direction = (bit_move.route >> (2 * jumps_left)) & 0b11;
+            bit = (bit + 2 * self.rotations()[direction as usize]) % 64;
             visited.push(square_of(bit));
         }
         Move::jump(&visited)

@@ -3,7 +3,7 @@
 use super::bitboard::{mask_of, squares_in};
 use super::board::{Checkers, PositionError};
 use super::illegal_move::{self, IllegalMove};
-use super::moves::Leap;
+use super::moves::BitMove;
 use super::nnue::{Accumulator, Nnue};
 use super::variant::Variant;
 use super::{notation, race};
@@ -18,9 +18,9 @@ impl<V: Variant> Searchable for Checkers<V> {
     const CAPTURES_ARE_FORCED: bool = V::MUST_JUMP;
 
     #[inline(always)]
-    fn captures(leap: Leap) -> u32 {
+    fn captures(bit_move: BitMove) -> u32 {
         // Most moves are steps, and counting bits is slow where it is not one instruction.
-        if leap.captured == 0 { 0 } else { leap.captured.count_ones() }
+        if bit_move.captured == 0 { 0 } else { bit_move.captured.count_ones() }
     }
 
     #[inline(always)]
@@ -30,15 +30,15 @@ impl<V: Variant> Searchable for Checkers<V> {
 
     /// The sum of its two squares identifies a step but for its direction.
     #[inline(always)]
-    fn slot(&self, leap: Leap) -> usize {
-        usize::from(leap.from + leap.to) * 4
-            + usize::from(leap.to > leap.from) * 2
+    fn history_index(&self, bit_move: BitMove) -> usize {
+        usize::from(bit_move.from + bit_move.to) * 4
+            + usize::from(bit_move.to > bit_move.from) * 2
             + self.side.index()
     }
 
     #[inline(always)]
     fn exact_value(&self, eval_data: &V::EvalData) -> Option<Value> {
-        if (self.own | self.enemy).count_ones() > V::MOST_EXACT_PIECES {
+        if (self.own | self.enemy).count_ones() > V::MAX_DTM_PIECES {
             return None;
         }
         V::exact_value(self.movers_view(), eval_data)
@@ -46,15 +46,15 @@ impl<V: Variant> Searchable for Checkers<V> {
 
     #[inline(always)]
     fn wdl(&self, eval_data: &V::EvalData) -> Option<Wdl> {
-        if (self.own | self.enemy).count_ones() > V::MOST_FATED_PIECES {
+        if (self.own | self.enemy).count_ones() > V::MAX_WDL_PIECES {
             return None;
         }
         V::wdl(self.movers_view(), eval_data)
     }
 
     #[inline(always)]
-    fn foregone_value(&self) -> Option<Value> {
-        if V::HAS_KINGS { None } else { self.race_verdict() }
+    fn race_bound(&self) -> Option<Value> {
+        if V::HAS_KINGS { None } else { self.bound() }
     }
 }
 
@@ -95,8 +95,8 @@ impl<V: Variant> RuleSet for Checkers<V> {
         self.pieces(side).count_ones() as usize
     }
 
-    fn goes_backwards(&self, leap: Leap) -> bool {
-        (leap.to < leap.from) == (self.side == Side::First)
+    fn goes_backwards(&self, bit_move: BitMove) -> bool {
+        (bit_move.to < bit_move.from) == (self.side == Side::First)
     }
 
     fn stranded(&self) -> Vec<Square> {
@@ -111,7 +111,7 @@ impl<V: Variant> RuleSet for Checkers<V> {
     }
 
     fn illegal_move(&self, from: Square, landings: &[Square]) -> IllegalMove {
-        illegal_move::find(self, from, landings)
+        illegal_move::illegal_move(self, from, landings)
     }
 
     fn dtc(&self, eval_data: &V::EvalData, give_up: &dyn Fn() -> bool) -> Option<u32> {
@@ -119,26 +119,30 @@ impl<V: Variant> RuleSet for Checkers<V> {
     }
 
     fn handcrafted_eval() -> impl Evaluate<Self> {
-        Handcrafted
+        HandcraftedEval
     }
 
     fn nnue_eval(eval_data: &V::EvalData) -> impl Evaluate<Self> {
         let net = V::net(eval_data);
-        NnueEval { net, last: [Accumulator::empty(net); 2], recent: vec![0; RECENT_SCORES] }
+        NnueEval {
+            net,
+            accumulators: [Accumulator::empty(net); 2],
+            cache: vec![0; EVAL_CACHE_SIZE],
+        }
     }
 }
 
 #[derive(Clone)]
-struct Handcrafted;
+struct HandcraftedEval;
 
-impl<V: Variant> Evaluate<Checkers<V>> for Handcrafted {
+impl<V: Variant> Evaluate<Checkers<V>> for HandcraftedEval {
     fn evaluate(&mut self, position: &Checkers<V>) -> Score {
         V::handcrafted_eval(position.movers_view())
     }
 }
 
 /// Few enough to stay in the processor's cache.
-const RECENT_SCORES: usize = 1 << 14;
+const EVAL_CACHE_SIZE: usize = 1 << 14;
 const SCORE_BITS: u64 = 0xffff;
 
 /// Keeps each side's last sums. Neighbours in a search differ by a few pieces, so updating them
@@ -146,19 +150,19 @@ const SCORE_BITS: u64 = 0xffff;
 #[derive(Clone)]
 struct NnueEval<'a> {
     net: &'a Nnue,
-    last: [Accumulator; 2],
+    accumulators: [Accumulator; 2],
     /// Each is a key, with the score in the place of its `SCORE_BITS`.
-    recent: Vec<u64>,
+    cache: Vec<u64>,
 }
 
 impl<V: Variant> Evaluate<Checkers<V>> for NnueEval<'_> {
     #[inline(always)]
     fn evaluate(&mut self, position: &Checkers<V>) -> Score {
         let key = position.key();
-        let slot = &mut self.recent[key as usize % RECENT_SCORES];
+        let slot = &mut self.cache[key as usize % EVAL_CACHE_SIZE];
         if *slot & !SCORE_BITS != key & !SCORE_BITS {
-            let last = &mut self.last[position.side.index()];
-            let score = super::nnue::evaluate(self.net, last, position.movers_view());
+            let accumulators = &mut self.accumulators[position.side.index()];
+            let score = super::nnue::evaluate(self.net, accumulators, position.movers_view());
             *slot = key & !SCORE_BITS | u64::from(score as u16);
         }
         Score::from(*slot as i16)

@@ -17,22 +17,22 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     /// A jump must be taken, and its chain finished.
     const MUST_JUMP: bool = Self::PROFILE.jumps_are_compulsory;
     /// No position with more pieces has an exact value.
-    const MOST_EXACT_PIECES: u32 = 0;
+    const MAX_DTM_PIECES: u32 = 0;
     /// No position with more pieces has a known fate.
-    const MOST_FATED_PIECES: u32 = 0;
+    const MAX_WDL_PIECES: u32 = 0;
 
-    fn exact_value(_view: MoversView, _knowledge: &Self::EvalData) -> Option<Value> {
+    fn exact_value(_view: MoversView, _eval_data: &Self::EvalData) -> Option<Value> {
         None
     }
 
-    fn wdl(_view: MoversView, _knowledge: &Self::EvalData) -> Option<Wdl> {
+    fn wdl(_view: MoversView, _eval_data: &Self::EvalData) -> Option<Wdl> {
         None
     }
 
     /// As in `RuleSet`.
     fn dtc(
         _view: MoversView,
-        _knowledge: &Self::EvalData,
+        _eval_data: &Self::EvalData,
         _give_up: &dyn Fn() -> bool,
     ) -> Option<u32> {
         None

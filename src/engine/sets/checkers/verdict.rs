@@ -10,7 +10,7 @@ use super::view::advancement;
 use crate::engine::board::{Side, grid};
 use crate::engine::search::Value;
 
-const MEN_A_ROW: u32 = 4;
+const MEN_PER_ROW: u32 = 4;
 
 /// The squares that are one step on from any of `men`.
 #[inline(always)]
@@ -33,7 +33,7 @@ fn wedges(side: Side, men: u64) -> u64 {
 fn most_moves(side: Side, men: u64) -> u32 {
     let count = men.count_ones();
     let on_last_row = count * (grid::SIZE as u32 - 1);
-    let crowded_back = count.saturating_sub(MEN_A_ROW) + count.saturating_sub(2 * MEN_A_ROW);
+    let crowded_back = count.saturating_sub(MEN_PER_ROW) + count.saturating_sub(2 * MEN_PER_ROW);
     let as_dark = if side == Side::First { pack(men) } else { pack(men).reverse_bits() };
     on_last_row - crowded_back - advancement(as_dark) as u32
 }
@@ -72,7 +72,7 @@ fn are_sure_of(wanted: u32, side: Side, men: u64, enemies: u64) -> bool {
 impl<V: Variant> Checkers<V> {
     /// The result, if counting settles it. The end may come sooner than the value says.
     #[inline(always)]
-    pub(super) fn race_verdict(&self) -> Option<Value> {
+    pub(super) fn bound(&self) -> Option<Value> {
         let Checkers { own, enemy, side, .. } = *self;
         let [own_most, enemy_most] = [most_moves(side, own), most_moves(!side, enemy)];
         if own_most > enemy_most {

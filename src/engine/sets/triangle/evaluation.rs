@@ -58,9 +58,9 @@ pub fn features(position: &Triangle) -> [Score; FEATURES] {
 }
 
 #[derive(Clone, Copy)]
-pub struct Frontline;
+pub struct HandcraftedEval;
 
-impl Evaluate<Triangle> for Frontline {
+impl Evaluate<Triangle> for HandcraftedEval {
     fn evaluate(&mut self, position: &Triangle) -> Score {
         let terms = features(position).into_iter().zip(WEIGHTS);
         let score: Score = terms.map(|(count, weight)| count * weight).sum();

@@ -13,7 +13,7 @@ pub enum IllegalMove {
     TooFar,
 }
 
-pub fn find(row: &Triangle, from: Square, landings: &[Square]) -> IllegalMove {
+pub fn illegal_move(row: &Triangle, from: Square, landings: &[Square]) -> IllegalMove {
     let to = match *landings {
         [] => return IllegalMove::Blocked(from),
         [to] => to,

@@ -1,6 +1,6 @@
 //! Triangle, as the search and the rest of the program see it.
 
-use super::evaluation::Frontline;
+use super::evaluation::HandcraftedEval;
 use super::illegal_move::{self, IllegalMove};
 use super::notation;
 use super::profile::{PROFILE, WIDTHS};
@@ -26,7 +26,7 @@ impl Searchable for Triangle {
         found
     }
 
-    fn slot(&self, hop: Hop) -> usize {
+    fn history_index(&self, hop: Hop) -> usize {
         (hop.from.index() + hop.to.index()) * 2 + self.side().index()
     }
 
@@ -77,7 +77,7 @@ impl RuleSet for Triangle {
     }
 
     fn illegal_move(&self, from: Square, landings: &[Square]) -> IllegalMove {
-        illegal_move::find(self, from, landings)
+        illegal_move::illegal_move(self, from, landings)
     }
 
     fn goal_reached(&self) -> Option<Outcome> {
@@ -93,10 +93,10 @@ impl RuleSet for Triangle {
     }
 
     fn handcrafted_eval() -> impl Evaluate<Triangle> {
-        Frontline
+        HandcraftedEval
     }
 
     fn nnue_eval(_: &Solutions) -> impl Evaluate<Triangle> {
-        Frontline
+        HandcraftedEval
     }
 }

@@ -15,9 +15,9 @@ pub const WIDEST_SOLVED: usize = 20;
 /// Up to here, solving is too quick to be worth giving up.
 const WIDEST_INSTANT: usize = 11;
 /// Rows or positions dealt with between chances to give up: under a millisecond's worth.
-const SLICE: usize = 4096;
+const POSITIONS_PER_ADVANCE: usize = 4096;
 /// Marks an entry that is still open; its low bits count the moves not yet known to lose.
-const OPEN: u16 = 0x8000;
+const UNRESOLVED: u16 = 0x8000;
 
 /// The widths that have been solved, or begun.
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl Solutions {
 
 pub struct Solution {
     width: usize,
-    /// `OPEN`, or as `Value::from_table` reads them.
+    /// `UNRESOLVED`, or as `Value::from_dtm_entry` reads them.
     entries: Vec<u16>,
 }
 
@@ -69,7 +69,7 @@ impl Solution {
         }
         let entry =
             self.entries[index(self.width, own.count_ones(), (own | enemy) as u32) as usize];
-        if entry & OPEN != 0 { Value::Draw } else { Value::from_table(entry) }
+        if entry & UNRESOLVED != 0 { Value::Draw } else { Value::from_dtm_entry(entry) }
     }
 }
 
@@ -107,11 +107,11 @@ impl Solver {
 
     /// Does one slice of the work.
     pub fn advance(&mut self) {
-        for _ in 0..SLICE {
+        for _ in 0..POSITIONS_PER_ADVANCE {
             if let Some(occupied) = self.unopened.next() {
                 self.open(occupied);
             } else if let Some(settled) = self.frontier.pop() {
-                self.tell_predecessors(settled);
+                self.propagate(settled);
             } else if self.next.is_empty() {
                 return;
             } else {
@@ -138,20 +138,20 @@ impl Solver {
                 entries[index as usize] = 1;
                 self.frontier.push(index);
             } else {
-                entries[index as usize] = OPEN | moves as u16;
+                entries[index as usize] = UNRESOLVED | moves as u16;
             }
             enemy &= enemy.wrapping_sub(1);
         }
     }
 
     /// A move to a lost position wins, and a position is lost once all its moves lead to won ones.
-    fn tell_predecessors(&mut self, settled: u32) {
+    fn propagate(&mut self, settled: u32) {
         let is_lost = self.plies.is_multiple_of(2);
         each_predecessor(self.solution.width, settled, |earlier| {
             let entry = &mut self.solution.entries[earlier as usize];
-            if *entry & OPEN != 0 {
+            if *entry & UNRESOLVED != 0 {
                 *entry -= 1;
-                if is_lost || *entry == OPEN {
+                if is_lost || *entry == UNRESOLVED {
                     *entry = self.plies + 2;
                     self.next.push(earlier);
                 }

@@ -13,7 +13,7 @@ use crate::engine::sets::checkers::{Checkers, MoversView, Variant};
 
 pub const MOST_PIECES: u32 = 4;
 pub const BLOCK_SIZE: usize = 16 * 1024;
-const PACKED: &[u8] = include_bytes!("../../../../../assets/distances.bin");
+const PACKED: &[u8] = include_bytes!("../../../../../assets/dtm.bin");
 
 /// Where each table sits in the asset.
 pub struct Layout {
@@ -60,9 +60,9 @@ impl DtmTables {
             return Some(self.stored(material, view));
         }
         let mut best = Value::Loss(0);
-        position.each_move(|leap| {
+        position.each_move(|bit_move| {
             // Off the tables, the opponent has no pieces.
-            let next = self.value(&position.after(leap)).unwrap_or(Value::Loss(0));
+            let next = self.value(&position.after(bit_move)).unwrap_or(Value::Loss(0));
             best = std::cmp::max_by_key(best, next.one_ply_earlier(), |value| value.score());
         });
         Some(best)
@@ -73,7 +73,7 @@ impl DtmTables {
         let index = self.layout.index(material, view);
         let block =
             self.unpacked[index / BLOCK_SIZE].get_or_init(|| self.unpack(index / BLOCK_SIZE));
-        Value::from_table(block[index % BLOCK_SIZE].into())
+        Value::from_dtm_entry(block[index % BLOCK_SIZE].into())
     }
 
     fn unpack(&self, block: usize) -> Vec<u8> {

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use super::placings::{self, MOST_ALIKE, rank};
+use super::placings::{self, MAX_PER_SIDE, rank};
 use crate::engine::board::grid::SQUARES;
 use crate::engine::sets::checkers::MoversView;
 
 /// No man stands on his crowning row.
-const MANS_SQUARES: usize = 28;
+const MAN_SQUARES: usize = 28;
 const CROWNING_ROW: u32 = 0xf000_0000;
 /// The enemy's men start this many squares in, past their crowning row.
 const ROW: u32 = 4;
@@ -22,7 +22,7 @@ pub struct Material {
 
 impl Material {
     /// `number` is below this.
-    pub const NUMBERS: usize = (MOST_ALIKE + 1).pow(4);
+    pub const NUMBERS: usize = (MAX_PER_SIDE + 1).pow(4);
 
     /// `None` where no table could hold `view`: a side has no pieces or more than four, or a man
     /// stands on his crowning row.
@@ -37,8 +37,9 @@ impl Material {
 
     /// The mixes of so many `pieces`. Each comes after those that a crowning leads to.
     pub fn all(pieces: u32) -> Vec<Material> {
-        let digit =
-            |number: usize, place| (number / (MOST_ALIKE + 1).pow(place) % (MOST_ALIKE + 1)) as u8;
+        let digit = |number: usize, place| {
+            (number / (MAX_PER_SIDE + 1).pow(place) % (MAX_PER_SIDE + 1)) as u8
+        };
         let mut all: Vec<Material> = (0..Material::NUMBERS)
             .map(|number| Material {
                 men: digit(number, 3),
@@ -54,7 +55,7 @@ impl Material {
 
     #[inline(always)]
     fn has_table(self) -> bool {
-        let fits = |pieces: u8| (1..=MOST_ALIKE).contains(&pieces.into());
+        let fits = |pieces: u8| (1..=MAX_PER_SIDE).contains(&pieces.into());
         fits(self.men + self.kings) && fits(self.enemy_men + self.enemy_kings)
     }
 
@@ -72,7 +73,7 @@ impl Material {
     pub fn number(self) -> usize {
         self.counts()
             .into_iter()
-            .fold(0, |number, count| number * (MOST_ALIKE + 1) + usize::from(count))
+            .fold(0, |number, count| number * (MAX_PER_SIDE + 1) + usize::from(count))
     }
 
     /// With the other side to move.
@@ -87,34 +88,35 @@ impl Material {
 
     /// The entries in its table. Those that put two pieces on one square are never read.
     pub fn entries(self) -> usize {
-        placings::count(MANS_SQUARES, self.men)
-            * placings::count(MANS_SQUARES, self.enemy_men)
-            * self.entries_a_stage()
+        placings::placings_count(MAN_SQUARES, self.men)
+            * placings::placings_count(MAN_SQUARES, self.enemy_men)
+            * self.entries_per_slice()
     }
 
     /// The entries that share one placing of the men. They stand together.
     #[inline(always)]
-    pub fn entries_a_stage(self) -> usize {
-        placings::count(SQUARES, self.kings) * placings::count(SQUARES, self.enemy_kings)
+    pub fn entries_per_slice(self) -> usize {
+        placings::placings_count(SQUARES, self.kings)
+            * placings::placings_count(SQUARES, self.enemy_kings)
     }
 
     /// `view` must have this material.
     #[inline(always)]
     pub fn index(self, view: MoversView) -> usize {
-        let slice = rank(view.men) * placings::count(MANS_SQUARES, self.enemy_men)
+        let slice = rank(view.men) * placings::placings_count(MAN_SQUARES, self.enemy_men)
             + rank(view.enemy_men >> ROW);
-        slice * self.entries_a_stage() + self.index_in_stage(view)
+        slice * self.entries_per_slice() + self.index_in_slice(view)
     }
 
     #[inline(always)]
-    pub fn index_in_stage(self, view: MoversView) -> usize {
-        rank(view.enemy_kings) * placings::count(SQUARES, self.kings) + rank(view.kings)
+    pub fn index_in_slice(self, view: MoversView) -> usize {
+        rank(view.enemy_kings) * placings::placings_count(SQUARES, self.kings) + rank(view.kings)
     }
 
     /// Every placing of the men, with no kings yet.
     pub fn placings_of_men(self) -> impl Iterator<Item = MoversView> {
-        let enemies = placings::all(MANS_SQUARES, self.enemy_men);
-        placings::all(MANS_SQUARES, self.men).into_iter().flat_map(move |men| {
+        let enemies = placings::all_placings(MAN_SQUARES, self.enemy_men);
+        placings::all_placings(MAN_SQUARES, self.men).into_iter().flat_map(move |men| {
             let enemies = enemies.clone().into_iter().map(|enemy_men| enemy_men << ROW);
             enemies.filter(move |enemy_men| men & enemy_men == 0).map(move |enemy_men| MoversView {
                 men,
@@ -128,7 +130,7 @@ impl Material {
     #[allow(dead_code, reason = "only the tests and the lab ask for it")]
     pub fn positions(self) -> impl Iterator<Item = MoversView> {
         let [own, enemy] =
-            [self.kings, self.enemy_kings].map(|kings| placings::all(SQUARES, kings));
+            [self.kings, self.enemy_kings].map(|kings| placings::all_placings(SQUARES, kings));
         let kings: Vec<(u32, u32)> =
             enemy.iter().flat_map(|&enemy| own.iter().map(move |&own| (own, enemy))).collect();
         self.placings_of_men()

@@ -1,6 +1,6 @@
 //! Exact results for the endings, the 80-ply rule aside.
 //!
-//! Up to four pieces, `distances` has the length of each win. With five and six, `tablebase` has only
+//! Up to four pieces, `dtm` has the length of each win. With five and six, `tablebase` has only
 //! who wins, and a `Slice` is solved on demand to find the way.
 
 pub mod dtm;

@@ -24,7 +24,7 @@ use crate::engine::search::Wdl;
 const SIGNATURE: &[u8; 8] = b"OLFATES1";
 const HEADER_BYTES: usize = SIGNATURE.len() + 4;
 const WORD: usize = size_of::<u32>();
-pub const ENTRIES_A_BLOCK: usize = 1 << 18;
+pub const ENTRIES_PER_BLOCK: usize = 1 << 18;
 const COMPRESSION: u8 = 9;
 /// A run is a number, seven bits to a byte. This bit says that another byte follows.
 const MORE: u8 = 0x80;
@@ -37,7 +37,7 @@ pub enum Damage {
     Altered,
 }
 
-pub struct Packed {
+pub struct WdlTable {
     bytes: Cow<'static, [u8]>,
     blocks: Vec<OnceLock<Box<[Run]>>>,
 }
@@ -65,14 +65,14 @@ fn header(material: Material) -> Vec<u8> {
 }
 
 fn block_count(material: Material) -> usize {
-    material.entries().div_ceil(ENTRIES_A_BLOCK)
+    material.entries().div_ceil(ENTRIES_PER_BLOCK)
 }
 
 fn word_at(bytes: &[u8], offset: usize) -> Option<usize> {
     Some(u32::from_le_bytes(*bytes.get(offset..)?.first_chunk()?) as usize)
 }
 
-impl Packed {
+impl WdlTable {
     /// `blocks` come from `pack_block`.
     pub fn assemble(material: Material, blocks: &[Vec<u8>]) -> Vec<u8> {
         let mut bytes = header(material);
@@ -93,24 +93,24 @@ impl Packed {
     }
 
     /// Checks every byte, so that nothing is ever read from a damaged table.
-    pub fn open(material: Material, bytes: Cow<'static, [u8]>) -> Result<Packed, Damage> {
+    pub fn open(material: Material, bytes: Cow<'static, [u8]>) -> Result<WdlTable, Damage> {
         if header(material).iter().zip(bytes.iter()).any(|(wanted, found)| wanted != found) {
             return Err(Damage::Foreign);
         }
-        if Packed::length(material, &bytes).is_none_or(|length| bytes.len() < length) {
+        if WdlTable::length(material, &bytes).is_none_or(|length| bytes.len() < length) {
             return Err(Damage::CutShort);
         }
         let (contents, checksum) = bytes.split_at(bytes.len() - WORD);
         if checksum != crc32fast::hash(contents).to_le_bytes() {
             return Err(Damage::Altered);
         }
-        Ok(Packed { bytes, blocks: vec![OnceLock::new(); block_count(material)] })
+        Ok(WdlTable { bytes, blocks: vec![OnceLock::new(); block_count(material)] })
     }
 
     /// `None` only from a table that was forged, checksum and all.
     #[inline]
     pub fn wdl(&self, index: usize) -> Option<Wdl> {
-        let (block, place) = (index / ENTRIES_A_BLOCK, index % ENTRIES_A_BLOCK);
+        let (block, place) = (index / ENTRIES_PER_BLOCK, index % ENTRIES_PER_BLOCK);
         let runs = self.blocks[block].get_or_init(|| self.unpack(block).unwrap_or_default());
         Some(runs.get(runs.partition_point(|run| run.end() <= place))?.wdl())
     }
@@ -124,7 +124,7 @@ impl Packed {
         for digits in coded.split_inclusive(|digit| digit & MORE == 0) {
             let number =
                 digits.iter().rfold(0, |number, digit| number << 7 | usize::from(digit & !MORE));
-            last = Run::new(last.end() + number / 2, successors(last.wdl())[number % 2]);
+            last = Run::new(last.end() + number / 2, next_results(last.wdl())[number % 2]);
             runs.push(last);
         }
         Some(runs.into())
@@ -132,7 +132,7 @@ impl Packed {
 }
 
 /// The fates that the next run may have. A run's number is twice its length, plus its place here.
-fn successors(wdl: Wdl) -> [Wdl; 2] {
+fn next_results(wdl: Wdl) -> [Wdl; 2] {
     match wdl {
         Wdl::Loss => [Wdl::Draw, Wdl::Win],
         Wdl::Draw => [Wdl::Win, Wdl::Loss],
@@ -144,7 +144,7 @@ fn successors(wdl: Wdl) -> [Wdl; 2] {
 pub fn pack_block(entries: impl Iterator<Item = Option<Wdl>>) -> Vec<u8> {
     let mut coded = Vec::new();
     let mut write = |before: Wdl, wdl: Wdl, length: usize| {
-        let mut number = 2 * length + usize::from(successors(before)[1] == wdl);
+        let mut number = 2 * length + usize::from(next_results(before)[1] == wdl);
         while number >= usize::from(MORE) {
             coded.push(number as u8 | MORE);
             number >>= 7;

@@ -3,10 +3,10 @@
 use crate::engine::board::bits;
 
 /// No table has more pieces on one side.
-pub const MOST_ALIKE: usize = 4;
+pub const MAX_PER_SIDE: usize = 4;
 
 /// `CHOOSE[n][k]` is the number of ways to choose `k` squares from `n`.
-const CHOOSE: [[usize; MOST_ALIKE + 1]; 33] = {
+const CHOOSE: [[usize; MAX_PER_SIDE + 1]; 33] = {
     let mut choose = [[1, 0, 0, 0, 0]; 33];
     let mut n = 1;
     while n <= 32 {
@@ -18,19 +18,19 @@ const CHOOSE: [[usize; MOST_ALIKE + 1]; 33] = {
 };
 
 #[inline(always)]
-pub fn count(squares: usize, pieces: u8) -> usize {
+pub fn placings_count(squares: usize, pieces: u8) -> usize {
     CHOOSE[squares][usize::from(pieces)]
 }
 
-/// The place of `mask` in `all`.
+/// The place of `mask` in `all_placings`.
 #[inline(always)]
 pub fn rank(mask: u32) -> usize {
     bits(mask.into()).zip(1..).map(|(square, nth)| CHOOSE[square as usize][nth]).sum()
 }
 
 /// Every placing on the first so many `squares`.
-pub fn all(squares: usize, pieces: u8) -> Vec<u32> {
-    let mut masks = Vec::with_capacity(count(squares, pieces));
+pub fn all_placings(squares: usize, pieces: u8) -> Vec<u32> {
+    let mut masks = Vec::with_capacity(placings_count(squares, pieces));
     add_placings(squares, pieces, 0, &mut masks);
     masks
 }

@@ -11,14 +11,14 @@ use crate::engine::search::Wdl;
 use crate::engine::sets::checkers::{Checkers, MoversView, NEIGHBOURS, Variant};
 
 /// The positions that one call of `advance` deals with: about a millisecond's worth.
-const STRIDE: usize = 8192;
+const POSITIONS_PER_ADVANCE: usize = 8192;
 
 #[derive(Clone, Copy)]
 enum Cell {
     /// It is drawn if it stays so.
-    Open {
+    Unresolved {
         /// The moves that are not yet known to lose.
-        hopes: u8,
+        moves_left: u8,
     },
     /// The plies run up to the one that ends the stage, and include it.
     Won {
@@ -29,7 +29,7 @@ enum Cell {
     },
 }
 
-/// The positions with one side to move, in the order of `Material::index_in_stage`.
+/// The positions with one side to move, in the order of `Material::index_in_slice`.
 struct Half {
     material: Material,
     men: MoversView,
@@ -43,9 +43,9 @@ impl Half {
         Half {
             material,
             men,
-            kings: placings::all(SQUARES, material.kings),
-            enemy_kings: placings::all(SQUARES, material.enemy_kings),
-            cells: Vec::with_capacity(material.entries_a_stage()),
+            kings: placings::all_placings(SQUARES, material.kings),
+            enemy_kings: placings::all_placings(SQUARES, material.enemy_kings),
+            cells: Vec::with_capacity(material.entries_per_slice()),
         }
     }
 
@@ -89,12 +89,13 @@ impl Slice {
         }
     }
 
-    fn unopened_half(&self) -> Option<usize> {
-        self.halves.iter().position(|half| half.cells.len() < half.material.entries_a_stage())
+    fn unclassified_half(&self) -> Option<usize> {
+        self.halves.iter().position(|half| half.cells.len() < half.material.entries_per_slice())
     }
 
     pub fn is_solved(&self) -> bool {
-        self.unopened_half().is_none() && self.frontier.iter().chain(&self.next).all(Vec::is_empty)
+        self.unclassified_half().is_none()
+            && self.frontier.iter().chain(&self.next).all(Vec::is_empty)
     }
 
     /// Does a little more. `None` if `beyond` did not know the fate of a position in a later stage.
@@ -102,36 +103,38 @@ impl Slice {
         &mut self,
         beyond: &impl Fn(&Checkers<V>) -> Option<Wdl>,
     ) -> Option<()> {
-        if let Some(side) = self.unopened_half() {
-            return self.open_more(side, beyond);
+        if let Some(side) = self.unclassified_half() {
+            return self.classify_more(side, beyond);
         }
         if self.frontier.iter().all(Vec::is_empty) {
             std::mem::swap(&mut self.frontier, &mut self.next);
         }
         for side in 0..2 {
-            for _ in 0..STRIDE {
+            for _ in 0..POSITIONS_PER_ADVANCE {
                 let Some(index) = self.frontier[side].pop() else { break };
-                self.work_back(side, index);
+                self.propagate(side, index);
             }
         }
         Some(())
     }
 
-    fn open_more<V: Variant>(
+    fn classify_more<V: Variant>(
         &mut self,
         side: usize,
         beyond: &impl Fn(&Checkers<V>) -> Option<Wdl>,
     ) -> Option<()> {
         let half = &mut self.halves[side];
-        for index in (half.cells.len()..half.material.entries_a_stage()).take(STRIDE) {
+        for index in
+            (half.cells.len()..half.material.entries_per_slice()).take(POSITIONS_PER_ADVANCE)
+        {
             let view = half.view(index as u32);
             let cell = if half.is_possible(view) {
-                first_look(&Checkers::from_view(view), beyond)?
+                classify(&Checkers::from_view(view), beyond)?
             } else {
-                Cell::Open { hopes: 0 }
+                Cell::Unresolved { moves_left: 0 }
             };
             match cell {
-                Cell::Open { .. } => {}
+                Cell::Unresolved { .. } => {}
                 Cell::Lost { plies: 0 } => self.frontier[side].push(index as u32),
                 _ => self.next[side].push(index as u32),
             }
@@ -142,26 +145,26 @@ impl Slice {
 
     /// Tells the positions from which a king's step leads to a settled one.
     #[inline(always)]
-    fn work_back(&mut self, side: usize, index: u32) {
+    fn propagate(&mut self, side: usize, index: u32) {
         let settled = self.halves[side].cells[index as usize];
         let view = self.halves[side].view(index).turned();
         let empty = !(view.own() | view.enemy());
         let earlier = &mut self.halves[1 - side];
-        let row = earlier.material.index_in_stage(MoversView { kings: 0, ..view });
+        let row = earlier.material.index_in_slice(MoversView { kings: 0, ..view });
         for to in bits(view.kings.into()) {
             for from in bits((NEIGHBOURS[to as usize] & empty).into()) {
                 let index = row + placings::rank(view.kings ^ (1 << to | 1 << from));
                 let cell = &mut earlier.cells[index];
                 // With no hopes, it has to capture, and so cannot take this step.
-                let Cell::Open { hopes: hopes @ 1.. } = *cell else { continue };
+                let Cell::Unresolved { moves_left: moves_left @ 1.. } = *cell else { continue };
                 *cell = match settled {
                     Cell::Lost { plies } => Cell::Won { plies: plies.saturating_add(1) },
-                    Cell::Won { plies } if hopes == 1 => {
+                    Cell::Won { plies } if moves_left == 1 => {
                         Cell::Lost { plies: plies.saturating_add(1) }
                     }
-                    _ => Cell::Open { hopes: hopes - 1 },
+                    _ => Cell::Unresolved { moves_left: moves_left - 1 },
                 };
-                if !matches!(cell, Cell::Open { .. }) {
+                if !matches!(cell, Cell::Unresolved { .. }) {
                     self.next[1 - side].push(index as u32);
                 }
             }
@@ -169,22 +172,22 @@ impl Slice {
     }
 
     /// How long the stage lasts from `view`, if the winner hurries and the loser waits.
-    pub fn plies(&self, view: MoversView) -> Option<u8> {
+    pub fn dtc(&self, view: MoversView) -> Option<u8> {
         let half = self.halves.iter().find(|half| half.holds(view))?;
-        match *half.cells.get(half.material.index_in_stage(view))? {
+        match *half.cells.get(half.material.index_in_slice(view))? {
             Cell::Won { plies } | Cell::Lost { plies } => Some(plies),
-            Cell::Open { .. } => None,
+            Cell::Unresolved { .. } => None,
         }
     }
 
     /// Visits every position of a solved stage, with its material and its index in that table.
-    pub fn each_fate(&self, mut visit: impl FnMut(Material, usize, MoversView, Wdl)) {
+    pub fn each_wdl(&self, mut visit: impl FnMut(Material, usize, MoversView, Wdl)) {
         for half in &self.halves {
             let start = half.material.index(half.men);
             for (index, cell) in half.cells.iter().enumerate() {
                 let view = half.view(index as u32);
                 let wdl = match cell {
-                    Cell::Open { .. } => Wdl::Draw,
+                    Cell::Unresolved { .. } => Wdl::Draw,
                     Cell::Won { .. } => Wdl::Win,
                     Cell::Lost { .. } => Wdl::Loss,
                 };
@@ -198,24 +201,24 @@ impl Slice {
 
 /// What the moves that end the stage make of `position`.
 #[inline(always)]
-fn first_look<V: Variant>(
+fn classify<V: Variant>(
     position: &Checkers<V>,
     beyond: &impl Fn(&Checkers<V>) -> Option<Wdl>,
 ) -> Option<Cell> {
     let mut steps = 0;
     let mut best = Some(Wdl::Loss);
-    position.each_move(|leap| {
-        if position.is_repeatable(leap) {
+    position.each_move(|bit_move| {
+        if position.is_repeatable(bit_move) {
             steps += 1;
         } else if let Some(known @ (Wdl::Loss | Wdl::Draw)) = best {
-            best = beyond(&position.after(leap)).map(|wdl| known.max(-wdl));
+            best = beyond(&position.after(bit_move)).map(|wdl| known.max(-wdl));
         }
     });
     Some(match (best?, steps) {
         (Wdl::Win, _) => Cell::Won { plies: 1 },
         (Wdl::Loss, 0) => Cell::Lost { plies: position.can_move().into() },
-        (Wdl::Loss, _) => Cell::Open { hopes: steps },
-        (Wdl::Draw, 0) => Cell::Open { hopes: 0 },
-        (Wdl::Draw, _) => Cell::Open { hopes: steps + 1 },
+        (Wdl::Loss, _) => Cell::Unresolved { moves_left: steps },
+        (Wdl::Draw, 0) => Cell::Unresolved { moves_left: 0 },
+        (Wdl::Draw, _) => Cell::Unresolved { moves_left: steps + 1 },
     })
 }

@@ -11,23 +11,23 @@ use crate::engine::sets::checkers::{Checkers, MoversView, Variant};
 
 /// A stage with this many has five million entries. With one more it would take seconds and over
 /// 100 MB, so six kings are left to the search.
-const MOST_KINGS: u8 = 5;
+const MAX_KINGS: u8 = 5;
 /// Enough for the games of a match that are played side by side.
-const KEPT: usize = 4;
+const CAPACITY: usize = 4;
 
 /// A stage is known by its material and its men, from the side of whoever first asked.
-type Name = (Material, MoversView);
+type SliceKey = (Material, MoversView);
 
 #[derive(Default)]
 pub struct SliceCache {
     /// The latest is last.
-    recent: Mutex<Vec<(Name, Arc<Mutex<Slice>>)>>,
+    recent: Mutex<Vec<(SliceKey, Arc<Mutex<Slice>>)>>,
 }
 
 impl SliceCache {
     /// As `Slice::plies`. It works until that is known or `give_up` says so, and what is done is
     /// kept for the next caller. Callers at the same time take turns at the work.
-    pub fn plies<V: Variant>(
+    pub fn dtc<V: Variant>(
         &self,
         position: &Checkers<V>,
         tablebase: &Tablebase,
@@ -35,27 +35,27 @@ impl SliceCache {
     ) -> Option<u8> {
         let view = position.movers_view();
         let material = Material::of(view)
-            .filter(|material| material.kings + material.enemy_kings <= MOST_KINGS)?;
+            .filter(|material| material.kings + material.enemy_kings <= MAX_KINGS)?;
         let shared = self.find_or_start(material, view.without_kings());
         loop {
             let mut slice = shared.lock();
             if slice.is_solved() {
-                return slice.plies(view);
+                return slice.dtc(view);
             } else if give_up() {
                 return None;
             }
-            slice.advance(&|later: &Checkers<V>| tablebase.of(later))?;
+            slice.advance(&|later: &Checkers<V>| tablebase.probe(later))?;
         }
     }
 
     fn find_or_start(&self, material: Material, men: MoversView) -> Arc<Mutex<Slice>> {
-        let names = [(material, men), (material.turned(), men.turned())];
+        let keys = [(material, men), (material.turned(), men.turned())];
         let mut recent = self.recent.lock();
-        let kept = recent.extract_if(.., |(name, _)| names.contains(name)).next();
-        let (name, slice) =
-            kept.unwrap_or_else(|| (names[0], Arc::new(Mutex::new(Slice::new(material, men)))));
-        recent.push((name, slice.clone()));
-        if recent.len() > KEPT {
+        let kept = recent.extract_if(.., |(key, _)| keys.contains(key)).next();
+        let (key, slice) =
+            kept.unwrap_or_else(|| (keys[0], Arc::new(Mutex::new(Slice::new(material, men)))));
+        recent.push((key, slice.clone()));
+        if recent.len() > CAPACITY {
             recent.remove(0);
         }
         slice

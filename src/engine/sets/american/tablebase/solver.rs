@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
 use std::thread;
 
 use super::material::Material;
-use super::packed::{ENTRIES_A_BLOCK, Packed, pack_block};
+use super::packed::{ENTRIES_PER_BLOCK, WdlTable, pack_block};
 use super::slice::Slice;
 use super::wdl::Tablebase;
 use crate::engine::search::{Searchable, Wdl};
@@ -13,7 +13,7 @@ use crate::engine::sets::american::American;
 use crate::engine::sets::checkers::{MoversView, advancement};
 
 /// Small stages are handed out several at a time, up to about this many entries.
-const ENTRIES_A_TASK: usize = 1 << 16;
+const ENTRIES_PER_TASK: usize = 1 << 16;
 /// Set in the entry of a position that is stored. The others have a capture, which is played instead.
 const STORED: u8 = 0b100;
 
@@ -27,12 +27,12 @@ pub struct Solver<'a> {
 }
 
 /// A table while it is built: a byte for each entry.
-struct Draft {
+struct UnpackedTable {
     material: Material,
     entries: Vec<AtomicU8>,
 }
 
-impl Draft {
+impl UnpackedTable {
     fn write(&self, index: usize, view: MoversView, wdl: Wdl) {
         let is_stored = !American::from_view(view).can_capture();
         self.entries[index].store(wdl as u8 | if is_stored { STORED } else { 0 }, Relaxed);
@@ -48,10 +48,10 @@ impl Draft {
             let entry = entry.load(Relaxed);
             (entry & STORED != 0).then(|| Wdl::ALL[usize::from(entry & !STORED)])
         };
-        let blocks = self.entries.chunks(ENTRIES_A_BLOCK);
+        let blocks = self.entries.chunks(ENTRIES_PER_BLOCK);
         let blocks: Vec<Vec<u8>> =
             blocks.map(|block| pack_block(block.iter().map(stored))).collect();
-        Packed::assemble(self.material, &blocks)
+        WdlTable::assemble(self.material, &blocks)
     }
 }
 
@@ -61,20 +61,20 @@ impl Solver<'_> {
     pub fn solve(&self, material: Material) -> Option<Vec<(Material, Vec<u8>)>> {
         let mut materials = vec![material, material.turned()];
         materials.dedup();
-        let draft = |material: Material| Draft {
+        let draft = |material: Material| UnpackedTable {
             material,
             entries: bytemuck::zeroed_vec(material.entries()),
         };
-        let drafts: Vec<Draft> = materials.into_iter().map(draft).collect();
+        let drafts: Vec<UnpackedTable> = materials.into_iter().map(draft).collect();
 
         let waves = waves(material);
         let slices: usize = waves.iter().map(Vec::len).sum();
         for wave in waves.iter().rev() {
             let tasks: Vec<&[MoversView]> =
-                wave.chunks(ENTRIES_A_TASK.div_ceil(material.entries_a_stage())).collect();
-            self.share_out(&tasks, |task| {
+                wave.chunks(ENTRIES_PER_TASK.div_ceil(material.entries_per_slice())).collect();
+            self.run_in_parallel(&tasks, |task| {
                 for &men in *task {
-                    self.solve_stage(Slice::new(material, men), &drafts)?;
+                    self.solve_slice(Slice::new(material, men), &drafts)?;
                 }
                 (self.on_progress)(task.len() as f64 / slices as f64);
                 Some(())
@@ -83,13 +83,13 @@ impl Solver<'_> {
         Some(drafts.iter().map(|draft| (draft.material, draft.pack())).collect())
     }
 
-    fn solve_stage(&self, mut slice: Slice, drafts: &[Draft]) -> Option<()> {
+    fn solve_slice(&self, mut slice: Slice, drafts: &[UnpackedTable]) -> Option<()> {
         let draft_of = |material| drafts.iter().find(|draft| draft.material == material);
         let beyond = |position: &American| {
             let view = position.movers_view();
             match Material::of(view).and_then(draft_of) {
                 Some(draft) => Some(draft.read(view)),
-                None => self.tablebase.of(position),
+                None => self.tablebase.probe(position),
             }
         };
         while !slice.is_solved() {
@@ -98,14 +98,14 @@ impl Solver<'_> {
             }
             slice.advance(&beyond)?;
         }
-        slice.each_fate(|material, index, view, wdl| {
+        slice.each_wdl(|material, index, view, wdl| {
             draft_of(material).expect("both sides have a draft").write(index, view, wdl);
         });
         Some(())
     }
 
     /// `None` if any task fails.
-    fn share_out<T: Sync>(
+    fn run_in_parallel<T: Sync>(
         &self,
         tasks: &[T],
         work: impl Fn(&T) -> Option<()> + Sync,

@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 
 use super::dtm::{self, DtmTables};
 use super::material::Material;
-use super::packed::{Damage, Packed};
+use super::packed::{Damage, WdlTable};
 use crate::engine::board::Rules;
 use crate::engine::search::{Searchable, Wdl};
 use crate::engine::sets::checkers::{Checkers, MoversView, Variant};
@@ -17,7 +17,7 @@ use crate::engine::sets::checkers::{Checkers, MoversView, Variant};
 pub const EMBEDDED_PIECES: u32 = 5;
 pub const MOST_PIECES: u32 = 6;
 /// The tables of `Material::all(EMBEDDED_PIECES)`, one after another.
-const EMBEDDED: &[u8] = include_bytes!("../../../../../assets/fates.bin");
+const EMBEDDED: &[u8] = include_bytes!("../../../../../assets/wdl.bin");
 
 /// Why a table cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,36 +35,36 @@ pub trait Source: Send + Sync {
 
     fn read(&self, material: Material) -> Result<Vec<u8>, Flaw>;
 
-    fn open(&self, material: Material) -> Result<Packed, Flaw> {
-        Packed::open(material, self.read(material)?.into()).map_err(Flaw::Damaged)
+    fn open(&self, material: Material) -> Result<WdlTable, Flaw> {
+        WdlTable::open(material, self.read(material)?.into()).map_err(Flaw::Damaged)
     }
 }
 
 #[derive(Default)]
 struct Slot {
-    table: OnceLock<Packed>,
+    table: OnceLock<WdlTable>,
     has_failed: AtomicBool,
 }
 
 /// Each table is opened when it is first needed.
 pub struct Tablebase {
-    pub distances: DtmTables,
+    pub dtm: DtmTables,
     /// Positions with more are not looked up.
     pub most_pieces: u32,
     source: Option<Box<dyn Source>>,
     slots: Vec<Slot>,
-    untold: Mutex<Vec<(Material, Flaw)>>,
+    unreported: Mutex<Vec<(Material, Flaw)>>,
     has_missed_one: AtomicBool,
 }
 
 impl Default for Tablebase {
     fn default() -> Tablebase {
         Tablebase {
-            distances: DtmTables::default(),
+            dtm: DtmTables::default(),
             most_pieces: EMBEDDED_PIECES,
             source: None,
             slots: std::iter::repeat_with(Slot::default).take(Material::NUMBERS).collect(),
-            untold: Mutex::default(),
+            unreported: Mutex::default(),
             has_missed_one: AtomicBool::new(false),
         }
     }
@@ -80,14 +80,14 @@ impl Tablebase {
     }
 
     /// The tables leave out positions with a capture, so those are played on.
-    pub fn of<V: Variant>(&self, position: &Checkers<V>) -> Option<Wdl> {
+    pub fn probe<V: Variant>(&self, position: &Checkers<V>) -> Option<Wdl> {
         if !position.can_capture() {
             return self.stored(position.movers_view());
         }
         let mut best = Some(Wdl::Loss);
-        position.each_move(|leap| {
+        position.each_move(|bit_move| {
             if let Some(known @ (Wdl::Loss | Wdl::Draw)) = best {
-                best = self.of(&position.after(leap)).map(|wdl| known.max(-wdl));
+                best = self.probe(&position.after(bit_move)).map(|wdl| known.max(-wdl));
             }
         });
         best
@@ -101,17 +101,17 @@ impl Tablebase {
         let material =
             Material::of(view).filter(|material| material.pieces() <= self.most_pieces)?;
         if material.pieces() <= dtm::MOST_PIECES {
-            return self.distances.stored(material, view).wdl();
+            return self.dtm.stored(material, view).wdl();
         }
         let slot = &self.slots[material.number()];
         if slot.table.get().is_none() && !slot.has_failed.load(Relaxed) {
-            self.fill(slot, material);
+            self.load(slot, material);
         }
         slot.table.get()?.wdl(material.index(view))
     }
 
     #[cold]
-    fn fill(&self, slot: &Slot, material: Material) {
+    fn load(&self, slot: &Slot, material: Material) {
         let opened = if material.pieces() == EMBEDDED_PIECES {
             Some(Ok(embedded(material).expect("the embedded tables are intact")))
         } else {
@@ -123,10 +123,10 @@ impl Tablebase {
         match opened {
             Some(Ok(table)) => self.install(material, table),
             Some(Err(flaw)) => {
-                let is_old_news = slot.has_failed.swap(true, Relaxed)
+                let was_reported = slot.has_failed.swap(true, Relaxed)
                     || (flaw == Flaw::Missing && self.has_missed_one.swap(true, Relaxed));
-                if !is_old_news {
-                    self.untold.lock().push((material, flaw));
+                if !was_reported {
+                    self.unreported.lock().push((material, flaw));
                 }
             }
             None => slot.has_failed.store(true, Relaxed),
@@ -134,14 +134,14 @@ impl Tablebase {
     }
 
     /// Unless it has that table already.
-    pub fn install(&self, material: Material, table: Packed) {
+    pub fn install(&self, material: Material, table: WdlTable) {
         self.slots[material.number()].table.set(table).ok();
     }
 
     /// The tables that were needed and could not be used. Each is told of once, but of those that are
     /// missing only the first, since an unfinished build lacks many.
     pub fn take_flaws(&self) -> Vec<(Material, Flaw)> {
-        std::mem::take(&mut self.untold.lock())
+        std::mem::take(&mut self.unreported.lock())
     }
 
     /// For when the source has changed.
@@ -152,12 +152,12 @@ impl Tablebase {
     }
 }
 
-fn embedded(wanted: Material) -> Option<Packed> {
+fn embedded(wanted: Material) -> Option<WdlTable> {
     let mut rest = EMBEDDED;
     for material in Material::all(EMBEDDED_PIECES) {
-        let (table, later) = rest.split_at_checked(Packed::length(material, rest)?)?;
+        let (table, later) = rest.split_at_checked(WdlTable::length(material, rest)?)?;
         if material == wanted {
-            return Packed::open(material, Cow::Borrowed(table)).ok();
+            return WdlTable::open(material, Cow::Borrowed(table)).ok();
         }
         rest = later;
     }

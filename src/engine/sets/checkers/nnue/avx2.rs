@@ -8,12 +8,12 @@ use std::arch::x86_64::{
 
 use bytemuck::{cast, cast_mut, cast_ref};
 
-use super::layers::{Accumulator, Changes, NARROW, Nnue, PAIRS, WIDE, WIDE_ONE, finish, phase};
+use super::layers::{Accumulator, Changes, L1_SCALE, L1_SIZE, L2_SIZE, Nnue, PAIRS, finish, phase};
 use crate::engine::search::Score;
 use crate::engine::sets::checkers::view::MoversView;
 
 const LANES: usize = 16;
-type Row = [__m256i; WIDE / LANES];
+type Row = [__m256i; L1_SIZE / LANES];
 type Products = [__m256i; PAIRS / LANES];
 /// As many vectors as stay in registers at once.
 const BATCH: usize = 8;
@@ -26,19 +26,19 @@ pub fn is_available() -> bool {
 }
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
-pub fn evaluate(net: &Nnue, last: &mut Accumulator, view: MoversView) -> Score {
+pub fn evaluate(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> Score {
     let mut changes = Changes::default();
-    last.turn_to(view, &mut changes);
-    let sums: &mut Row = cast_mut(&mut last.sums);
+    accumulator.advance_to(view, &mut changes);
+    let sums: &mut Row = cast_mut(&mut accumulator.sums);
     update(net, sums, &changes);
     let products = products(sums);
     let head = &net.heads[phase(view)];
-    let units: &[[Products; BATCH]; NARROW / BATCH] = cast_ref(&head.weights);
-    let mut narrow = [_mm256_setzero_si256(); NARROW / BATCH];
-    for (narrow, units) in narrow.iter_mut().zip(units) {
-        *narrow = dots(&products, units);
+    let units: &[[Products; BATCH]; L2_SIZE / BATCH] = cast_ref(&head.weights);
+    let mut l2_sums = [_mm256_setzero_si256(); L2_SIZE / BATCH];
+    for (l2_sums, units) in l2_sums.iter_mut().zip(units) {
+        *l2_sums = dots(&products, units);
     }
-    finish(head, cast(narrow), view)
+    finish(head, cast(l2_sums), view)
 }
 
 #[inline]
@@ -65,7 +65,7 @@ fn update(net: &Nnue, stored: &mut Row, Changes { added, dropped }: &Changes) {
 #[target_feature(enable = "avx2")]
 fn products(sums: &Row) -> Products {
     let clamped = |sum| {
-        _mm256_min_epi16(_mm256_max_epi16(sum, _mm256_setzero_si256()), _mm256_set1_epi16(WIDE_ONE))
+        _mm256_min_epi16(_mm256_max_epi16(sum, _mm256_setzero_si256()), _mm256_set1_epi16(L1_SCALE))
     };
     let mut products = [_mm256_setzero_si256(); PAIRS / LANES];
     let (lefts, rights) = sums.split_at(products.len());

@@ -11,19 +11,19 @@ use crate::engine::sets::checkers::view::MoversView;
 
 pub const INPUTS: usize = 256;
 /// Each square turns on two inputs at most: a piece, or one step for each side.
-pub const MOST_ON: usize = 64;
-const INPUTS_A_WORD: usize = 64;
+pub const MAX_ACTIVE: usize = 64;
+const INPUTS_PER_WORD: usize = 64;
 
 /// The inputs that are on, as bits, in eight planes of 32 squares: the mover's men and kings, and
 /// the opponent's; then the mover's safe and risky steps, and the opponent's.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
-pub struct Inputs([u64; INPUTS / INPUTS_A_WORD]);
+pub struct Inputs([u64; INPUTS / INPUTS_PER_WORD]);
 
 impl Inputs {
     #[inline(always)]
     pub fn of(view: MoversView) -> Inputs {
-        let own = Army { pieces: spread(view.own()), kings: spread(view.kings) };
-        let enemy = Army { pieces: spread(view.enemy()), kings: spread(view.enemy_kings) };
+        let own = SidePieces { pieces: spread(view.own()), kings: spread(view.kings) };
+        let enemy = SidePieces { pieces: spread(view.enemy()), kings: spread(view.enemy_kings) };
         let planes = [
             [view.men, view.kings],
             [view.enemy_men, view.enemy_kings],
@@ -42,7 +42,7 @@ impl Inputs {
     pub fn each(self, mut visit: impl FnMut(usize)) {
         for (word, on) in self.0.into_iter().enumerate() {
             for bit in bits(on) {
-                visit(INPUTS_A_WORD * word + bit as usize % INPUTS_A_WORD);
+                visit(INPUTS_PER_WORD * word + bit as usize % INPUTS_PER_WORD);
             }
         }
     }
@@ -50,7 +50,7 @@ impl Inputs {
 
 /// One side's pieces, in the bitboard's layout.
 #[derive(Clone, Copy)]
-struct Army {
+struct SidePieces {
     pieces: u64,
     kings: u64,
 }
@@ -62,7 +62,7 @@ const DOWN_THE_BOARD: [u32; 2] = [60, 59];
 /// The squares that `own` can step to and not be taken at once, and those that it can
 /// step to only at that risk.
 #[inline(always)]
-fn steps(own: Army, enemy: Army, [left, right]: [u32; 2]) -> [u32; 2] {
+fn steps(own: SidePieces, enemy: SidePieces, [left, right]: [u32; 2]) -> [u32; 2] {
     let empty = BOARD & !(own.pieces | enemy.pieces);
     let mut reached = 0;
     let mut safe = 0;

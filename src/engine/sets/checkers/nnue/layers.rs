@@ -3,39 +3,39 @@
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
-use super::inputs::{INPUTS, Inputs, MOST_ON};
+use super::inputs::{INPUTS, Inputs, MAX_ACTIVE};
 use crate::engine::search::{MAX_ESTIMATE, Score};
 use crate::engine::sets::checkers::view::{MoversView, advancement, count};
 
-pub const WIDE: usize = 512;
+pub const L1_SIZE: usize = 512;
 /// Each unit in the first half of the wide layer is multiplied by its fellow in the second.
-pub const PAIRS: usize = WIDE / 2;
-pub const NARROW: usize = 16;
+pub const PAIRS: usize = L1_SIZE / 2;
+pub const L2_SIZE: usize = 16;
 const PHASES_OF_MEN: usize = 8;
 const PHASES_WITH_KINGS: usize = 4;
 pub const PHASES: usize = PHASES_OF_MEN + PHASES_WITH_KINGS;
 
 /// The stored value of 1.0 in the wide layer, and the most that one of its units passes on.
-pub const WIDE_ONE: i16 = 256;
+pub const L1_SCALE: i16 = 256;
 /// The stored value of 1.0 in the later layers.
-pub const NARROW_ONE: i32 = 1024;
+pub const L2_SCALE: i32 = 1024;
 /// The score of a position whose odds are e to 1.
 pub const SCORE_PER_LOGIT: i32 = 40;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Head {
-    pub weights: [[i16; PAIRS]; NARROW],
-    pub biases: [i16; NARROW],
-    pub outputs: [i16; NARROW],
+    pub weights: [[i16; PAIRS]; L2_SIZE],
+    pub biases: [i16; L2_SIZE],
+    pub outputs: [i16; L2_SIZE],
 }
 
 /// The asset is this, as little-endian `i16`s in the order of the fields.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Nnue {
-    pub inputs: [[i16; WIDE]; INPUTS],
-    pub biases: [i16; WIDE],
+    pub inputs: [[i16; L1_SIZE]; INPUTS],
+    pub biases: [i16; L1_SIZE],
     pub heads: [Head; PHASES],
 }
 
@@ -60,11 +60,11 @@ impl Nnue {
 pub fn phase(view: MoversView) -> usize {
     const ROWS_TO_CROSS: Score = 7;
     const FEWEST_ROWS: Score = 20;
-    const ROWS_A_PHASE: Score = 16;
+    const ROWS_PER_PHASE: Score = 16;
     if view.kings | view.enemy_kings == 0 {
         let rows =
             ROWS_TO_CROSS * count(view.men) - advancement(view.men) + advancement(view.enemy_men);
-        return (((rows - FEWEST_ROWS).max(0) / ROWS_A_PHASE) as usize).min(PHASES_OF_MEN - 1);
+        return (((rows - FEWEST_ROWS).max(0) / ROWS_PER_PHASE) as usize).min(PHASES_OF_MEN - 1);
     }
     PHASES_OF_MEN
         + match view.piece_count() {
@@ -88,15 +88,15 @@ pub fn material(view: MoversView) -> Score {
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Accumulator {
-    pub(super) sums: [i16; WIDE],
+    pub(super) sums: [i16; L1_SIZE],
     inputs: Inputs,
 }
 
 /// The rows of the inputs that came on, and of those that went off.
 #[derive(Default)]
 pub(super) struct Changes {
-    pub added: ArrayVec<u8, MOST_ON>,
-    pub dropped: ArrayVec<u8, MOST_ON>,
+    pub added: ArrayVec<u8, MAX_ACTIVE>,
+    pub dropped: ArrayVec<u8, MAX_ACTIVE>,
 }
 
 const _: () = assert!(INPUTS - 1 <= u8::MAX as usize);
@@ -108,7 +108,7 @@ impl Accumulator {
 
     /// Takes on `view`, and says how the sums must change to match it.
     #[inline(always)]
-    pub(super) fn turn_to(&mut self, view: MoversView, changes: &mut Changes) {
+    pub(super) fn advance_to(&mut self, view: MoversView, changes: &mut Changes) {
         let old = std::mem::replace(&mut self.inputs, Inputs::of(view));
         self.inputs.without(old).each(|input| changes.added.push(input as u8));
         old.without(self.inputs).each(|input| changes.dropped.push(input as u8));
@@ -117,14 +117,14 @@ impl Accumulator {
 
 /// From the narrow layer's sums to the score.
 #[inline(always)]
-pub(super) fn finish(head: &Head, narrow: [i32; NARROW], view: MoversView) -> Score {
+pub(super) fn finish(head: &Head, l2_sums: [i32; L2_SIZE], view: MoversView) -> Score {
     /// Each product drops this many bits, so that their sum fits.
     const HEADROOM: u32 = 4;
     let mut total = 0i32;
-    for ((sum, &bias), &output) in narrow.into_iter().zip(&head.biases).zip(&head.outputs) {
-        let passed_on = ((sum >> WIDE_ONE.ilog2()) + i32::from(bias)).max(0);
+    for ((sum, &bias), &output) in l2_sums.into_iter().zip(&head.biases).zip(&head.outputs) {
+        let passed_on = ((sum >> L1_SCALE.ilog2()) + i32::from(bias)).max(0);
         total = total.wrapping_add(passed_on.wrapping_mul(output.into()) >> HEADROOM);
     }
-    let correction = total / (((NARROW_ONE * NARROW_ONE) >> HEADROOM) / SCORE_PER_LOGIT);
+    let correction = total / (((L2_SCALE * L2_SCALE) >> HEADROOM) / SCORE_PER_LOGIT);
     (material(view) + correction).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
 }

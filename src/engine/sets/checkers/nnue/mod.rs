@@ -15,14 +15,14 @@ pub use layers::{Accumulator, Nnue};
 use super::view::MoversView;
 use crate::engine::search::Score;
 
-/// The score of `view`. `last` is brought up to date with it.
+/// The score of `view`. `accumulator` is brought up to date with it.
 #[inline(always)]
-pub fn evaluate(net: &Nnue, last: &mut Accumulator, view: MoversView) -> Score {
+pub fn evaluate(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> Score {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
         // SAFETY: the processor has just been found to have every feature that the function enables.
         #[allow(unsafe_code)]
-        return unsafe { avx2::evaluate(net, last, view) };
+        return unsafe { avx2::evaluate(net, accumulator, view) };
     }
-    portable::evaluate(net, last, view)
+    portable::evaluate_portable(net, accumulator, view)
 }

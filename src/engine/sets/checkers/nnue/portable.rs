@@ -1,21 +1,21 @@
 //! The network's forward pass, for any processor.
 
-use super::layers::{Accumulator, Changes, Nnue, PAIRS, WIDE_ONE, finish, phase};
+use super::layers::{Accumulator, Changes, L1_SCALE, Nnue, PAIRS, finish, phase};
 use crate::engine::search::Score;
 use crate::engine::sets::checkers::view::MoversView;
 
-pub fn evaluate(net: &Nnue, last: &mut Accumulator, view: MoversView) -> Score {
+pub fn evaluate_portable(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> Score {
     let mut changes = Changes::default();
-    last.turn_to(view, &mut changes);
+    accumulator.advance_to(view, &mut changes);
     for (inputs, sign) in [(changes.added, 1), (changes.dropped, -1)] {
         for input in inputs {
-            for (sum, weight) in last.sums.iter_mut().zip(&net.inputs[input as usize]) {
+            for (sum, weight) in accumulator.sums.iter_mut().zip(&net.inputs[input as usize]) {
                 *sum = sum.wrapping_add(weight.wrapping_mul(sign));
             }
         }
     }
-    let unit = |place: usize| i32::from(last.sums[place].clamp(0, WIDE_ONE));
-    let one = i32::from(WIDE_ONE);
+    let unit = |place: usize| i32::from(accumulator.sums[place].clamp(0, L1_SCALE));
+    let one = i32::from(L1_SCALE);
     let active =
         std::array::from_fn(|pair| ((unit(pair) * unit(PAIRS + pair) + one / 2) / one) as i16);
     let head = &net.heads[phase(view)];
