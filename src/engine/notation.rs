@@ -22,7 +22,7 @@ pub enum Refusal {
     /// The squares stop part of the way along a chain.
     Unfinished(Square),
     NoPlacing,
-    /// With the square where the mover may place.
+    /// Holds the square where the mover may place.
     WrongHome(Square),
     HomeTaken(Square),
     Ambiguous(Vec<Move>),

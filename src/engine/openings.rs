@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::game::Game;
 use super::sets::{GameKind, Position};
 
-/// No opening takes longer to get its name.
+/// Every named opening is reached within this many plies.
 const NAMING_PLIES: usize = 10;
 
 struct Listed {
@@ -32,12 +32,12 @@ impl Listed {
     }
 }
 
-/// Those that tournaments deal, as games so far. Not every game has any.
+/// The openings that tournaments deal, each as a game so far. Not every rule set has any.
 pub fn deck(kind: GameKind) -> Vec<Game> {
     Listed::all(kind).filter(|listed| listed.is_in_deck).map(|listed| listed.played(kind)).collect()
 }
 
-/// They go by position, so that the order of the moves does not matter.
+/// The names of openings, by position, so that transpositions are recognised.
 pub struct OpeningNames(HashMap<Position, &'static str>);
 
 impl Default for OpeningNames {
@@ -52,12 +52,12 @@ impl Default for OpeningNames {
 }
 
 impl OpeningNames {
-    /// Each that a line from its start passes through. The last is the most exact.
+    /// The name of each opening that a line passes through. The last is the most exact.
     pub fn along<'a>(&self, line: impl Iterator<Item = &'a Position>) -> Vec<&'static str> {
         line.take(NAMING_PLIES + 1).filter_map(|position| self.0.get(position).copied()).collect()
     }
 
-    /// Of the moves up to the cursor.
+    /// The name of the opening of the moves up to the cursor.
     pub fn of(&self, game: &Game) -> Option<&'static str> {
         self.along((0..=game.ply()).map(|ply| &game.node_at(ply).position)).pop()
     }

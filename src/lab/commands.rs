@@ -24,10 +24,10 @@ enum Lab {
     SelfPlay(train::SelfPlay),
     /// Fit a network to labelled positions
     Learn(train::Learning),
-    /// Solve the endings of up to four pieces
+    /// Build the DTM tablebase, of up to four pieces
     #[command(alias = "tables")]
     Distances { out: PathBuf },
-    /// Solve the endings of five pieces
+    /// Build the WDL tablebase of five pieces
     Fates { out: PathBuf },
     /// List the deck of three-move openings
     Openings { out: PathBuf },

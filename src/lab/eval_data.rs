@@ -1,4 +1,4 @@
-//! Knowledge with other weights, or other tables, than a fresh installation has.
+//! Evaluation data with other weights, or other tablebases, than a fresh installation has.
 
 use std::path::PathBuf;
 
@@ -13,9 +13,9 @@ use crate::words;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Outfit {
-    /// For either form of checkers.
+    /// A file of NNUE weights, for either form of checkers.
     pub weights: Option<PathBuf>,
-    /// The most that the tables are asked about. `None` is all that the user has.
+    /// The most pieces that the tablebase is probed with. `None` is all that the user has.
     pub pieces: Option<u32>,
 }
 

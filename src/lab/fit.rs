@@ -73,7 +73,7 @@ pub fn chances(kind: GameKind, games: u64) -> Result<()> {
 
 type Weights = [f64; FEATURES];
 
-/// A calm Triangle position.
+/// A Triangle position without a capture, and its result.
 struct Sample {
     features: [f64; FEATURES],
     /// For the mover, with best play: 0, ½ or 1.
@@ -86,7 +86,7 @@ impl Sample {
     }
 }
 
-/// From imperfect play at each width.
+/// Samples from imperfect play at each width.
 fn solved_positions(widths: RangeInclusive<usize>, arena: &Arena) -> Result<Vec<Sample>> {
     const GAMES: u64 = 300;
     const PLAYER: &str = "novice,horizon=500,oversight=0,care=0,vagueness=2000";
@@ -131,7 +131,7 @@ fn fit_weights(samples: &[Sample]) -> Weights {
     weights
 }
 
-/// How often `judge` has the winner's sign, in hundredths. A zero gets half the credit.
+/// The percentage of samples in which `judge` has the winner's sign. A zero gets half the credit.
 fn accuracy(decided: &[Sample], judge: impl Fn(&Sample) -> f64) -> f64 {
     let credit = |sample: &Sample| match judge(sample) {
         0.0 => 0.5,

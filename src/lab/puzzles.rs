@@ -16,7 +16,7 @@ use crate::engine::search::{
 use crate::engine::sets::Evaluation;
 use crate::engine::{Game, GameKind, Move, Position};
 
-/// Each search weeds out candidates for the next. The last is the proof.
+/// The nodes of each search in turn. Each weeds out candidates for the next, and the last decides.
 const SEARCHES: [u64; 3] = [2_000, 50_000, 1_500_000];
 const MOST_PLIES: usize = 13;
 /// A proved win this near needs no more playing out.
@@ -122,8 +122,8 @@ impl Recipe {
         Game::new(start).with_written_moves(solution).ok()
     }
 
-    /// Its lines of `assets/puzzles.tsv`, shared evenly among the grades.
-    /// Those of `known` that still qualify stay, so that people's progress with them does.
+    /// This game's lines of `assets/puzzles.tsv`, shared evenly among the grades. Those of `known`
+    /// that still qualify stay, so that people keep their progress.
     fn mine(&self, known: &str, arena: &Arena) -> Result<String> {
         let bar = ProgressBar::new(self.count as u64);
         let mut ends = HashSet::new();
@@ -146,7 +146,7 @@ impl Recipe {
             let has_room_for_short =
                 found.iter().filter(|(known, _)| known.ply() == 1).count() < self.count / 10;
             let is_wanted = |solution: &Game| solution.ply() > 1 || has_room_for_short;
-            // One from a game, or they would be near copies of each other.
+            // Only one puzzle from each game, or they would be near copies of each other.
             let choices = game.line().map(|node| node.position).filter(offers_choice);
             let mut solutions =
                 choices.filter_map(|position| self.confirm(position, arena.engine(), is_wanted));
@@ -179,7 +179,7 @@ fn offers_choice(position: &Position) -> bool {
 }
 
 /// The last two fields of a puzzle's line: how play goes on, and the plies to a proved win. `None`
-/// unless all that shows an idea.
+/// unless the whole line shows an idea.
 fn sequel(solution: &Game, engine: &Engine) -> Option<String> {
     const NODES: u64 = 200_000;
     const LONGEST: usize = 16;
@@ -199,7 +199,8 @@ fn sequel(solution: &Game, engine: &Engine) -> Option<String> {
     Puzzle::read(&whole)?.reason.map(|_| sequel)
 }
 
-/// More for a longer solution, for more choices along it, and for a first move that takes depth to see.
+/// A score that grows with the solution's length, the choices along it, and the depth that its
+/// first move takes to see.
 fn difficulty(solution: &Game, engine: &Engine) -> usize {
     const DEEPEST: i32 = 10;
     let puzzle = Game::new(*solution.start());

@@ -15,7 +15,7 @@ const QUIET: Duration = Duration::from_millis(30);
 pub struct Running {
     child: Box<dyn Child + Send + Sync>,
     input: Box<dyn Write + Send>,
-    /// Each piece, with when it arrived.
+    /// Each chunk of output, with when it arrived.
     pub output: Receiver<(Instant, Vec<u8>)>,
     pub started: Instant,
     _terminal: Box<dyn MasterPty + Send>,
@@ -33,7 +33,7 @@ impl Running {
         builder.env_remove("NO_COLOR");
         let mut reader = pair.master.try_clone_reader()?;
         let (sender, output) = mpsc::channel();
-        // It ends when the terminal closes, with the program.
+        // The thread ends when the terminal closes, with the program.
         thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
             while let Ok(length @ 1..) = reader.read(&mut buffer) {

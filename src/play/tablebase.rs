@@ -1,4 +1,4 @@
-//! The endgame tables that are built on the user's own machine.
+//! Building the six-piece tablebase on the user's own machine, and reporting on its files.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,12 +20,13 @@ use crate::store::tablebase::TablebaseFolder;
 const TIME_ON_ONE_CORE: Duration = Duration::from_secs(8 * 60);
 pub const MEMORY_MEGABYTES: u32 = 500;
 pub const DISK_MEGABYTES: u32 = 42;
-/// Progress is told of in steps of this share.
+/// Progress is reported in steps of this share of the work.
 const SMALLEST_STEP: f64 = 0.001;
-/// The first tables are the slowest for their size, so the usual pace counts for this share of work.
+/// The first tables are the slowest for their size, so the estimate of the time left blends in the
+/// usual pace, weighted as this share of the work.
 const WEIGHT_OF_USUAL_PACE: f64 = 0.2;
 
-/// With whatever tables the user has built. None is read until it is needed.
+/// An engine with whatever tablebase files the user has built. None is read until it is needed.
 pub fn engine(folders: &Folders) -> Engine {
     let tablebase =
         TablebaseFolder::of(folders).map_or_else(|_| Tablebase::default(), Tablebase::with_source);
@@ -39,7 +40,7 @@ pub struct Unusable {
     pub flaw: Flaw,
 }
 
-/// The tables that `engine` has had to do without, since it was last asked.
+/// The files that `engine` has needed and could not use, since this was last called.
 pub fn done_without(engine: &Engine, folders: &Folders) -> Vec<Unusable> {
     let flaws = engine.eval_data.tablebase().take_flaws().into_iter();
     flaws
@@ -51,13 +52,13 @@ pub fn done_without(engine: &Engine, folders: &Folders) -> Vec<Unusable> {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BuildStatus {
-    /// From 0 to 1, with what was there before.
+    /// The share that is built, from 0 to 1, including what was there before.
     pub share: f64,
     pub time_left: Duration,
 }
 
 impl BuildStatus {
-    /// Once a further share `done` has taken `time`.
+    /// The status once a further share `done` has taken `time`.
     fn after(self, done: f64, time: Duration) -> BuildStatus {
         let usual_pace = self.time_left.as_secs_f64() / (1.0 - self.share).max(SMALLEST_STEP);
         let pace = (time.as_secs_f64() + usual_pace * WEIGHT_OF_USUAL_PACE)
@@ -71,13 +72,13 @@ impl BuildStatus {
 #[derive(Clone, Debug)]
 pub struct Survey {
     pub folder: TablebaseFolder,
-    /// In the order in which they can be built.
+    /// Every material, in an order in which they can be built.
     wanted: Vec<Material>,
     lacking: Vec<(Material, Flaw)>,
 }
 
 impl Survey {
-    /// It checks every byte.
+    /// Surveys the user's folder, checking every byte of every file.
     pub fn of(folders: &Folders) -> Result<Survey> {
         Ok(Survey::of_only(TablebaseFolder::of(folders)?, Material::all(MOST_PIECES)))
     }
@@ -99,7 +100,7 @@ impl Survey {
         self.lacking.iter().filter(|(_, flaw)| *flaw == Flaw::Missing).count() < self.wanted.len()
     }
 
-    /// A missing file is only work left to do.
+    /// Whether any file is damaged or unreadable. A missing file is only work left to do.
     pub fn has_damage(&self) -> bool {
         self.lacking.iter().any(|(_, flaw)| *flaw != Flaw::Missing)
     }
@@ -112,7 +113,8 @@ impl Survey {
         self.lacking.iter().map(unusable).collect()
     }
 
-    /// Each stands for itself and for the table with the other side to move, which is built with it.
+    /// One material of each pair that lacks a file. Its mirror, the other side to move, is built
+    /// with it.
     fn to_build(&self) -> Vec<Material> {
         let mut pairs: Vec<Material> = Vec::new();
         for &(material, _) in &self.lacking {
@@ -130,7 +132,7 @@ impl Survey {
         (tables * pair.entries()) as f64 / all
     }
 
-    /// Before any work has shown how fast this machine is.
+    /// The status before any work has shown how fast this machine is.
     pub fn outlook(&self, threads: usize) -> BuildStatus {
         let left =
             self.to_build().into_iter().map(|pair| self.share_of(pair)).sum::<f64>().min(1.0);
@@ -151,7 +153,7 @@ impl Survey {
         self.folder.prepare()?;
         let meter = Mutex::new(ProgressMeter::new(self.outlook(threads), report));
         for pair in self.to_build() {
-            // A fresh one lets go of all that the last pair had unpacked.
+            // A fresh tablebase frees all that the last pair had unpacked.
             let tablebase = &Tablebase::with_source(self.folder.clone());
             let share = self.share_of(pair);
             let on_progress = &|part: f64| meter.lock().add(share * part);
@@ -172,7 +174,7 @@ impl Survey {
     }
 }
 
-/// Turns work done into progress.
+/// Adds up the work that is done, and reports it as a `BuildStatus`.
 struct ProgressMeter<'a> {
     at_start: BuildStatus,
     started: Instant,

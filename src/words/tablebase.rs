@@ -1,4 +1,4 @@
-//! The six-piece endgame tables.
+//! What is said of the six-piece tablebase, which players know as the endgame tables.
 
 use std::time::Duration;
 
@@ -52,7 +52,7 @@ fn name(unusable: &Unusable) -> String {
     unusable.file.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// One line for all of them, if there are any.
+/// One line that names all the unusable files, if there are any.
 pub fn done_without(unusable: &[Unusable]) -> Option<String> {
     let faults: Vec<String> = unusable.iter().map(fault).collect();
     let state = match unusable {
@@ -63,7 +63,7 @@ pub fn done_without(unusable: &[Unusable]) -> Option<String> {
     Some(format!("The six-piece tables {state}: {}. Run: {COMMAND}", listed(&faults)))
 }
 
-/// Where things stand, and what is wrong with any file.
+/// How far the build has got, and what is wrong with any file.
 pub fn standing(survey: &Survey) -> Vec<String> {
     if survey.is_complete() {
         return vec![READY.to_owned()];

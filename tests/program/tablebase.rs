@@ -1,4 +1,4 @@
-//! `overleap tables`, and what the other commands make of the tables.
+//! `overleap tables`, and what the other commands make of the tablebase.
 
 use std::fs;
 

@@ -1,4 +1,4 @@
-//! What the computer makes of a position: by proof where it can, otherwise by search.
+//! Analysis of a game's position: by exact values where there are any, otherwise by search.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -32,7 +32,7 @@ pub fn analyse(
     })
 }
 
-/// Every move with its exact value, if the solver or the tables know the position at the cursor.
+/// Every move with its exact value, if the Triangle solver or the DTM tablebase knows the position.
 pub fn exact_analysis(game: &Game, eval_data: &EvalData) -> Option<Analysis> {
     let (earlier, moves) = game.recent(REPETITION_PLIES + 1);
     with_rules!(*earlier, board, eval_data => prove(game, &replay(board, &moves), eval_data, &|| false))
@@ -88,7 +88,7 @@ fn analyse_root<P: RuleSet>(
     }
     let search =
         Search { options: SearchOptions { probes_wdl: false, ..search.options }, ..*search };
-    // The network has learned only whether an ending is won, and not how to get on with it.
+    // The NNUE has learned whether an ending is won, but not how to make progress in it.
     let evaluation = if endgame.is_won() { Evaluation::Handcrafted } else { evaluation };
     endgame.correct(&run(&search, &root, evaluation, &mut |analysis| {
         report(&endgame.correct(analysis))

@@ -6,10 +6,10 @@ use crate::engine::search::Limits;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Budget {
-    /// Whatever the player takes when nobody says.
+    /// The player's own default.
     Usual,
     Time(Duration),
-    /// The same on every machine.
+    /// A node count, which gives the same move on every machine.
     Nodes(u64),
     /// Whichever of these runs out first. With none, the search goes on until it is stopped.
     FirstOf {
@@ -30,7 +30,7 @@ impl Budget {
         }
     }
 
-    /// Only a plain time or number of nodes grows.
+    /// Multiplies a plain time or node count, and leaves any other budget as it is.
     pub fn times(self, factor: u32) -> Budget {
         match self {
             Budget::Time(time) => Budget::Time(time.saturating_mul(factor)),
@@ -39,7 +39,7 @@ impl Budget {
         }
     }
 
-    /// For a search that starts now.
+    /// The limits of a search that starts now.
     pub fn limits(self) -> Limits {
         let deadline = self.time().and_then(|time| Instant::now().checked_add(time));
         let mut limits = Limits { deadline, ..Limits::NONE };

@@ -19,16 +19,16 @@ use crate::engine::search::{
 };
 use crate::engine::sets::{Evaluation, GameKind, Handicap, Position};
 
-/// For a move, when nobody says.
+/// `master`'s time for a move under `Budget::Usual`.
 pub const USUAL_TIME: Duration = Duration::from_secs(1);
-/// One thread searches them in a second or two.
+/// `master`'s nodes for a move with a repeatable seed: a second or two on one thread.
 const REPEATABLE_NODES: u64 = 5_000_000;
 /// A forced move is only searched for its value.
 const FORCED_MOVE_DEPTH: i32 = 6;
 const OPENING_PLIES: usize = 6;
 /// In the opening, moves this close to the best are as good.
 const OPENING_MARGIN: Score = 10;
-/// In the opening, no level below `master` judges more finely. At half of this, some barely vary.
+/// The least evaluation noise in the opening. With half of this, the upper levels barely vary.
 const OPENING_EVAL_NOISE: Score = 10;
 
 /// How the computer plays.
@@ -36,7 +36,7 @@ const OPENING_EVAL_NOISE: Score = 10;
 pub struct Style {
     pub strength: Strength,
     pub seed: Seed,
-    /// It picks freely among the good first moves.
+    /// Whether to pick at random among the good moves of the first few plies.
     pub varies_opening: bool,
 }
 
@@ -50,7 +50,7 @@ pub enum Strength {
 pub enum Seed {
     /// The same seed must give the same move, so nodes are counted instead of time.
     Repeatable(u64),
-    /// It only settles the choices that are left to chance.
+    /// The seed settles only the choices that are left to chance.
     Free(u64),
 }
 
@@ -72,7 +72,7 @@ impl Style {
         Style { strength, seed, varies_opening: true }
     }
 
-    /// The handicapped levels always take one.
+    /// Sets the threads of a full-strength search. The handicapped levels always use one.
     pub fn with_threads(mut self, wanted: usize) -> Style {
         if let Strength::Full { threads, .. } = &mut self.strength {
             *threads = wanted;
@@ -85,7 +85,7 @@ impl Style {
 pub struct Choice {
     /// `None` only when the game is over.
     pub chosen: Option<Move>,
-    /// To the side to move, if it plays `chosen`.
+    /// The value of `chosen` to the side that plays it.
     pub value: Value,
     pub depth: i32,
     pub nodes: u64,
@@ -176,8 +176,8 @@ impl Decision<'_> {
     }
 
     fn play_handicapped(&mut self, budget: Budget, mut handicap: Handicap) -> Choice {
-        // The upper levels judge too finely to vary by themselves. A game short enough to solve
-        // has no moves to spare for it.
+        // The upper levels have too little noise to vary by themselves. A solvable game is too
+        // short to spare any moves for variety.
         if self.is_varied_opening() && !self.game.position().is_solvable() {
             handicap.eval_noise = handicap.eval_noise.max(OPENING_EVAL_NOISE);
         }

@@ -1,7 +1,7 @@
-//! Play where the tables know who wins, but not how soon.
+//! Endgame play from exact values (the Triangle solver and the DTM tablebase), and from WDL.
 //!
-//! To a search that asked them, every winning move would look the same. So it goes by an evaluation
-//! instead, and the tables only bar the moves that it must not play, and name the result.
+//! To a search that probed WDL, every winning move would look the same. So in a WDL ending it goes
+//! by an evaluation, and the tablebase only excludes root moves and supplies the result.
 
 use std::cmp::Reverse;
 
@@ -13,20 +13,20 @@ use crate::engine::sets::RuleSet;
 
 /// With a lead of this many pieces, the quickest way to a capture may be to give one away.
 const SPARE_PIECES: usize = 2;
-/// So for this many quiet plies, such a winner may look for a better way.
+/// A side with `SPARE_PIECES` may ignore the DTC for this many quiet plies, to find a better way.
 const UNHURRIED_PLIES: u32 = 40;
-/// The least estimate for a win that the count of quiet plies might yet spoil.
+/// The least estimate for a win that the move-count rule might yet spoil.
 const LIKELY_WIN: Score = 200;
 
-/// What comes of a move.
+/// A root move, with what the WDL tablebase says of it.
 #[derive(Clone, Copy)]
 struct ProbedMove {
     path: Move,
-    /// The count of quiet plies aside.
+    /// The mover's result, ignoring the move-count rule.
     wdl: Wdl,
-    /// The plies from then until that count starts again, if that is known.
+    /// The distance to conversion (DTC) after the move, if that is known.
     dtc: Option<u32>,
-    /// With the count. `None` if it might run out first.
+    /// The mover's result under the move-count rule. `None` if the rule might draw first.
     result: Option<Wdl>,
 }
 
@@ -47,7 +47,7 @@ impl ProbedMove {
         let dtc = next.position.dtc(eval_data, give_up);
         let within_count =
             |dtc| if P::DRAWS.leaves_time_for(dtc, next.quiet) { wdl } else { Wdl::Draw };
-        // With nothing on the count the tables are taken at their word, as exact values are.
+        // With no quiet plies so far, the tablebase is taken at its word, as exact values are.
         let result = if root.node.quiet == 0 { Some(wdl) } else { dtc.map(within_count) };
         Some(ProbedMove { path, wdl, dtc, result })
     }
@@ -55,12 +55,12 @@ impl ProbedMove {
 
 pub struct WdlEndgame {
     moves: Vec<ProbedMove>,
-    /// The longest wait that a winning move may have and still count as progress.
+    /// The largest DTC that a winning move may have and still count as progress.
     max_dtc: Option<u32>,
 }
 
 impl WdlEndgame {
-    /// `None` unless the tables know the fate of every move. `root` is at the cursor of `game`.
+    /// `None` unless the tablebase knows the WDL of every move. `root` is at the cursor of `game`.
     pub fn of<P: RuleSet>(
         game: &Game,
         root: &Root<P>,
@@ -83,7 +83,7 @@ impl WdlEndgame {
         self.moves.iter().any(|probed| probed.wdl == Wdl::Win)
     }
 
-    /// A win that gets no nearer.
+    /// Whether the move keeps the win, but gets no nearer to converting it.
     fn makes_no_progress(&self, probed: &ProbedMove) -> bool {
         let is_slow = |longest| probed.dtc.is_none_or(|dtc| dtc > longest);
         probed.wdl == Wdl::Win && self.max_dtc.is_some_and(is_slow)
@@ -99,7 +99,7 @@ impl WdlEndgame {
         worse.map(|probed| probed.path).collect()
     }
 
-    /// Puts what the tables say in the place of the search's guesses.
+    /// Replaces the search's estimates with the tablebase's results.
     pub fn correct(&self, analysis: &Analysis) -> Analysis {
         let corrected = |line: &Line| {
             let known = self.moves.iter().find(|probed| probed.path == line.first());
@@ -116,7 +116,7 @@ impl WdlEndgame {
 
     fn value(&self, probed: &ProbedMove, estimate: Score) -> Value {
         match probed.result {
-            // It comes after every win that makes progress.
+            // Sorts after every win that makes progress.
             Some(Wdl::Win) if self.makes_no_progress(probed) => Value::EventualWin(0),
             Some(Wdl::Win) => Value::EventualWin(estimate.max(1)),
             Some(Wdl::Draw) => Value::Draw,

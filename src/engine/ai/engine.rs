@@ -1,11 +1,11 @@
-//! All that the computer knows and remembers.
+//! What the computer searches with: its evaluation data, its TT, and a budget for each move.
 
 use std::sync::Arc;
 
 use crate::engine::search::TranspositionTable;
 use crate::engine::sets::EvalData;
 
-/// A handle: its clones share what any of them learns. Making one does no work.
+/// A shared handle to the evaluation data and the TT. Making one unpacks nothing.
 #[derive(Clone)]
 pub struct Engine {
     pub eval_data: Arc<EvalData>,
@@ -17,7 +17,7 @@ impl Engine {
         Engine { eval_data, tt: Arc::new(TranspositionTable::with_kilobytes(kilobytes)) }
     }
 
-    /// The same knowledge, with no memory of earlier searches.
+    /// An engine with the same evaluation data, and a new TT.
     pub fn with_empty_tt(&self, kilobytes: usize) -> Engine {
         Engine::new(self.eval_data.clone(), kilobytes)
     }

@@ -1,4 +1,4 @@
-//! How the steps below `master` choose: with a short horizon, a rough judgement, and blind spots.
+//! How the levels below `master` choose: with few nodes, a noisy evaluation, and moves overlooked.
 
 use std::sync::atomic::AtomicBool;
 
@@ -20,20 +20,20 @@ const NODES_PER_KILOBYTE: u64 = 32;
 const CLEAR_GAIN: Score = 60;
 /// To a lenient player, nothing looks better or worse than this.
 const LENIENT_RANGE: Score = 150;
-/// The schoolbook endings have up to this many pieces, and are played with this many nodes.
+/// A `Schooled` level plays king endings of up to this many pieces at full strength.
 const MAX_KING_ENDING_PIECES: usize = 5;
 const KING_ENDING_NODES: u64 = 100_000;
 
 pub struct HandicappedSearch<'a> {
     pub game: &'a Game,
     pub handicap: Handicap,
-    /// Whatever the caller allows.
+    /// The caller's limits, which may be tighter than the handicap's.
     pub limits: Limits,
     pub engine: &'a Engine,
     pub stop: &'a AtomicBool,
 }
 
-/// Kings alone, against fewer pieces.
+/// Whether the mover has only kings, against fewer pieces, in a small ending.
 fn is_king_ending(position: &Position) -> bool {
     let mover = position.side();
     let [own, enemy] = [mover, !mover].map(|side| position.count(side));
@@ -42,14 +42,14 @@ fn is_king_ending(position: &Position) -> bool {
     own > enemy && own + enemy <= MAX_KING_ENDING_PIECES && has_only_kings()
 }
 
-/// The way to win may be to give a king up for a while, and whoever starts on it must see it through.
+/// Earlier positions count too, since the way to win may be to give a king up for a while.
 fn has_reached_king_ending(game: &Game) -> bool {
     let earlier =
         game.turns().map(|turn| turn.before).filter(|before| before.side() == game.side());
     earlier.chain([game.position()]).any(is_king_ending)
 }
 
-/// A search with blind spots proves nothing, but for a win that is one move away.
+/// A search that overlooks moves proves nothing, except a win in one.
 fn as_estimate(value: Value) -> Value {
     match value {
         Value::Win(1) => value,
@@ -58,7 +58,7 @@ fn as_estimate(value: Value) -> Value {
 }
 
 impl HandicappedSearch<'_> {
-    /// What it saw, and the line that it liked. Only the first move of that is real.
+    /// The analysis, and the chosen line. Only the first move of a line is sure to be real.
     pub fn choose(&self, rng: &mut Pcg64Mcg) -> (Analysis, Option<Line>) {
         if self.handicap.manner == Manner::Schooled && has_reached_king_ending(self.game) {
             let analysis = self.with_search(KING_ENDING_NODES, 0, |search| {
@@ -97,7 +97,7 @@ impl HandicappedSearch<'_> {
         !self.game.position().gives_away(line.first())
     }
 
-    /// A table of its own keeps the step the same whatever was searched before.
+    /// Runs a search with a TT of its own, so that the level plays the same whatever came before.
     fn with_search(
         &self,
         nodes: u64,
@@ -111,7 +111,7 @@ impl HandicappedSearch<'_> {
 
     fn look_ahead(&self, margin: Score, rng: &mut Pcg64Mcg) -> Analysis {
         let nodes = self.handicap.nodes;
-        // Some moves get more thought than others, or each step would stop at just one depth.
+        // The node count varies from move to move, or each level would always stop at one depth.
         let nodes = if self.game.legal_moves().len() == 1 {
             0
         } else {
@@ -124,7 +124,7 @@ impl HandicappedSearch<'_> {
         })
     }
 
-    /// Twice the score, with two errors added, so that small ones are the commonest.
+    /// Twice the line's score, plus two uniform errors, so that small errors are the commonest.
     fn noisy_score(&self, line: &Line, rng: &mut Pcg64Mcg) -> Score {
         let Handicap { eval_noise, manner, .. } = self.handicap;
         let score = line.value.score();
@@ -141,7 +141,7 @@ impl HandicappedSearch<'_> {
     }
 }
 
-/// Searches the position that `moves` lead to from `earlier`, with the handicap's blind spots.
+/// Searches the position that `moves` lead to from `earlier`, through a `MoveFilter`.
 fn search_filtered<P: RuleSet>(
     earlier: P,
     moves: &[Move],

@@ -7,7 +7,7 @@ use crate::engine::sets::{Handicap, RuleSet};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct MoveFilter<P> {
     position: P,
-    /// Plies from the position that is on the board. Up to there, every move is seen.
+    /// Plies past the position that is on the board. Up to that position, every move is seen.
     distance: i32,
     oversight: u8,
     care: u8,
@@ -16,7 +16,7 @@ pub struct MoveFilter<P> {
 }
 
 impl<P: RuleSet> MoveFilter<P> {
-    /// `position` came up `plies_ago`.
+    /// `position` came up `plies_ago`, and the moves since are to be replayed on it.
     pub fn new(position: P, plies_ago: usize, handicap: Handicap, seed: u64) -> MoveFilter<P> {
         MoveFilter {
             position,
@@ -31,7 +31,7 @@ impl<P: RuleSet> MoveFilter<P> {
         self.oversight == 0 || self.distance <= 0
     }
 
-    /// In hundredths.
+    /// The percentage chance of overlooking `legal`.
     fn chance_of_missing(&self, legal: P::Move) -> u8 {
         let position = &self.position;
         let when_careless = (u32::from(self.oversight) * (100 - u32::from(self.care)) / 100) as u8;
@@ -44,7 +44,7 @@ impl<P: RuleSet> MoveFilter<P> {
         }
     }
 
-    /// A move that is missed in one line is missed in all, as a blind spot would be.
+    /// Goes by a hash of the move, so a move that is missed in one line is missed in all.
     fn notices(&self, legal: P::Move) -> bool {
         let roll = mix(self.seed ^ self.position.history_index(legal) as u64) % 100;
         roll >= self.oversight.into() || roll >= self.chance_of_missing(legal).into()
@@ -52,7 +52,7 @@ impl<P: RuleSet> MoveFilter<P> {
 }
 
 impl<P: RuleSet> Rules for MoveFilter<P> {
-    /// `None` is "some harmless move", where all the real ones have been missed.
+    /// `None` is a null move, which stands in when every real move has been overlooked.
     type Move = Option<P::Move>;
 
     const DRAWS: DrawRules = P::DRAWS;
@@ -98,7 +98,7 @@ impl<P: RuleSet> Rules for MoveFilter<P> {
         self.position.key()
     }
 
-    /// A harmless move has no path, so only the first move of a line can be trusted.
+    /// A null move has no path, so only the first move of a line can be trusted.
     fn path(&self, filtered: Self::Move) -> Move {
         self.position.path(filtered.unwrap_or_else(|| self.position.moves()[0]))
     }
@@ -128,7 +128,7 @@ impl<P: RuleSet> Searchable for MoveFilter<P> {
     }
 }
 
-/// Judges the position behind the blinkers.
+/// An evaluation of the position inside a `MoveFilter`.
 #[derive(Clone)]
 pub struct FilteredEval<E>(pub E);
 

@@ -6,7 +6,7 @@ use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::search::{Analysis, Line, Root, Searchable, Value, Wdl};
 
-/// Long enough to show an idea, and finite in a drawn position.
+/// The plies of a line of perfect play: enough to show an idea, and finite in a drawn position.
 const LINE_LENGTH: usize = 24;
 
 /// Every move with its exact value: the fastest win first, else the draw that leaves the most
@@ -35,7 +35,7 @@ pub fn analyse<P: Searchable>(game: &Game, root: &Root<P>, eval_data: &P::EvalDa
     Analysis { lines, depth: 0, nodes: 0 }
 }
 
-/// A move leaves what is known only by taking the opponent's last piece.
+/// The exact value of `legal`. Only taking the last piece leads to a position without one.
 fn value_of<P: Searchable>(position: &P, legal: P::Move, eval_data: &P::EvalData) -> Value {
     position.after(legal).exact_value(eval_data).unwrap_or(Value::Loss(0)).one_ply_earlier()
 }
@@ -56,7 +56,7 @@ fn best_play<P: Searchable>(first: Move, mut position: P, eval_data: &P::EvalDat
     moves
 }
 
-/// Whether the count of quiet plies draws the game before the win that starts with `first` gets anywhere.
+/// Whether the move-count rule draws the game before the win that starts with `first` converts.
 fn is_drawn_by_quiet_plies<P: Searchable>(
     mut quiet: u32,
     mut position: P,
@@ -75,7 +75,7 @@ fn is_drawn_by_quiet_plies<P: Searchable>(
     false
 }
 
-/// The tables know nothing of the game so far, in which `first` or its reply may end it in a draw.
+/// `wdl`, which ignores history, or a draw if `first` or its reply ends this game in one.
 pub fn allowing_for_history(game: &Game, first: Move, wdl: Wdl) -> Wdl {
     let draws =
         |moves: &[Move]| game.outcome_after(moves).is_some_and(|outcome| outcome.winner.is_none());

@@ -13,7 +13,7 @@ pub fn bits(mut mask: u64) -> impl Iterator<Item = u32> {
     })
 }
 
-/// A bijective scramble, for position keys and seeds.
+/// A bijective integer hash, for position keys and seeds.
 #[inline(always)]
 pub const fn mix(mut word: u64) -> u64 {
     word = (word ^ (word >> 32)).wrapping_mul(0xd6e8_feb8_6659_fd93);

@@ -4,9 +4,9 @@ use super::outcome::Termination;
 
 #[derive(Clone, Copy, Debug)]
 pub struct DrawRules {
-    /// A position that comes up this often is drawn.
+    /// Repetition: a position that comes up this often is drawn.
     pub occurrences: Option<u32>,
-    /// So many repeatable moves in a row are a draw.
+    /// The move-count rule: this many quiet plies (repeatable moves in a row) are a draw.
     pub quiet_plies: Option<u32>,
     pub by_agreement: bool,
 }

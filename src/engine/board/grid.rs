@@ -25,7 +25,7 @@ pub fn is_algebraic(file: u8, rank: u8) -> bool {
     matches!((file.to_ascii_lowercase(), rank), (b'a'..=b'h', b'1'..=b'8'))
 }
 
-/// The playing square that they name: `b8` is square 1.
+/// The playing square with this algebraic name: `b8` is square 1.
 pub fn algebraic_square(file: u8, rank: u8) -> Option<Square> {
     if !is_algebraic(file, rank) {
         return None;

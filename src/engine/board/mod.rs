@@ -1,4 +1,4 @@
-//! The vocabulary that every rule set shares.
+//! The types that every rule set shares, and two helpers for bitboards.
 
 mod bits;
 mod direction;

@@ -4,8 +4,8 @@ use std::fmt;
 
 use super::square::Square;
 
-/// The squares that a player picks, in order. A placement has one square; a step or a jump has its
-/// origin and every landing square.
+/// A move of any game: the squares that a player picks, in order. A placement has one square; a
+/// step or a jump has its origin and every landing square.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Move {
     squares: [Square; Move::MAX_SQUARES],
@@ -51,7 +51,7 @@ impl Move {
         self.len == 1
     }
 
-    /// How many pieces it takes.
+    /// The number of pieces that the move takes.
     pub fn captures(&self) -> usize {
         if self.is_jump { usize::from(self.len) - 1 } else { 0 }
     }

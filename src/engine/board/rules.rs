@@ -1,4 +1,4 @@
-//! How a position moves on: the part of a rule set that searches run on.
+//! Sides, outcomes, draw rules, and the `Rules` trait that searches run on.
 
 use arrayvec::ArrayVec;
 
@@ -13,7 +13,7 @@ pub const MAX_MOVES: usize = 128;
 /// Lives on the stack, so generating moves never allocates.
 pub type MoveList<M> = ArrayVec<M, MAX_MOVES>;
 
-/// A position under one rule set. It has no history.
+/// A position under one rule set, without the game's history.
 pub trait Rules: Copy + Eq + Send + Sync {
     /// The rule set's own compact move.
     type Move: Copy + Eq + Send;
@@ -57,7 +57,7 @@ pub trait Rules: Copy + Eq + Send + Sync {
         found
     }
 
-    /// Fills a list in place. Returning one copies all of its room, which shows in a search.
+    /// Fills a list in place. Returning one copies its whole capacity, which slows the search.
     #[inline(always)]
     fn list_moves(&self, moves: &mut MoveList<Self::Move>) {
         self.each_move(|legal| moves.push(legal));
@@ -76,7 +76,7 @@ pub trait Rules: Copy + Eq + Send + Sync {
     }
 }
 
-/// The move sequences of exactly `depth` plies, to check against published figures.
+/// Perft: counts the move sequences of exactly `depth` plies, to check a move generator.
 pub fn perft<P: Rules>(position: &P, depth: u32) -> u64 {
     let mut count = 0;
     match depth {

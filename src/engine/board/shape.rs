@@ -1,11 +1,11 @@
-//! The geometry of a board.
+//! The shape of a board, and the four directions across it.
 
 use super::grid;
 use super::square::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
-    /// With its width.
+    /// A single row of this many squares.
     Row(usize),
     Checkerboard,
 }

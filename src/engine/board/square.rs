@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-/// Its index counts from 0. It prints and parses as its number, which counts from 1.
+/// A square of any board. Its index counts from 0, but it prints and parses as its number, which
+/// counts from 1.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(u8);
 

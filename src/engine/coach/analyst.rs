@@ -11,7 +11,7 @@ use crate::engine::sets::{Evaluation, Position};
 
 #[derive(Clone, Copy)]
 pub struct Analyst<'a> {
-    /// For each position.
+    /// The budget for each position.
     pub budget: Budget,
     pub engine: &'a Engine,
     pub stop: &'a AtomicBool,
@@ -22,12 +22,12 @@ impl Analyst<'_> {
         self.analyse_reporting(game, &mut |_| {})
     }
 
-    /// Calls `report` at each depth.
+    /// Like `analyse`, calling `report` at each depth.
     pub fn analyse_reporting(&self, game: &Game, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         self.search(game, Limits::EVERY_MOVE, report)
     }
 
-    /// It scores no other move, and so sees further than `analyse`.
+    /// The best line alone. Scoring no other move, this search goes deeper than `analyse`.
     pub fn best_line(&self, game: &Game) -> Option<Line> {
         self.search(game, 0, &mut |_| {}).lines.into_iter().next()
     }
@@ -51,7 +51,8 @@ impl Analyst<'_> {
         analysis
     }
 
-    /// A search's line stops where the tables take over, which may be just short of its point.
+    /// Extends `line` with perfect play: a search stops where exact values take over, which may be
+    /// just short of the line's point.
     fn play_out(&self, start: &Position, line: &mut Line) {
         let end = line.moves.iter().try_fold(*start, |position, &legal| position.after(legal));
         let exact = end.and_then(|end| exact_analysis(&Game::new(end), &self.engine.eval_data));
@@ -61,7 +62,7 @@ impl Analyst<'_> {
     }
 }
 
-/// Studies `game` with no memory of earlier searches, so that the result depends on `nodes` alone.
+/// Analyses `game` with an empty TT, so that the result depends on `nodes` alone.
 pub fn analyse_with_empty_tt(game: &Game, nodes: u64, engine: &Engine) -> Analysis {
     const NODES_PER_KILOBYTE: u64 = 64;
     let kilobytes = (nodes / NODES_PER_KILOBYTE) as usize;

@@ -35,7 +35,7 @@ pub enum Assessment {
         side: Side,
         plies: u16,
     },
-    /// It is proved, but not how soon.
+    /// A proved win, at no known distance.
     Wins(Side),
     Drawn,
     Even,
@@ -54,7 +54,7 @@ pub enum Lead {
 }
 
 impl Assessment {
-    /// `value` is the mover's.
+    /// Assesses `value`, which is the mover's.
     pub fn of(kind: GameKind, mover: Side, value: Value) -> Assessment {
         let side = if value.score() > 0 { mover } else { !mover };
         match value {

@@ -7,7 +7,7 @@ use crate::engine::game::Game;
 use crate::engine::notation::Refusal;
 use crate::engine::sets::Position;
 
-/// Exact values need no search, so this only has to be enough to reach them.
+/// A `Task::Win` has exact values, so a search only has to be long enough to reach them.
 const EXACT_NODES: u64 = 20_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,7 @@ pub enum Task {
     OneOf(Vec<Move>),
     /// Make any legal move.
     AnyMove,
-    /// Win against the best defence, from a position that the solver or the tables know.
+    /// Win against the best defence, from a position that has an exact value.
     Win,
 }
 
@@ -32,13 +32,13 @@ pub struct Exercise {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
     Wrong,
-    /// It is right, and this is the defence.
+    /// The move is right, and this is the defence.
     Reply(Move),
     Solved,
 }
 
 impl Exercise {
-    /// To play the moves in `line`, which spaces separate.
+    /// The exercise of playing the moves in `line`, which spaces separate.
     pub fn of_line(start: Position, line: &str) -> Result<Exercise, Refusal> {
         let moves = Game::new(start).with_written_moves(line)?.played();
         Ok(Exercise { start, task: Task::Line(moves) })

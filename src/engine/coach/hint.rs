@@ -32,7 +32,7 @@ impl Advice {
     }
 }
 
-/// `None` once the game is over. `analysis` must score every move.
+/// The best move and why. `None` once the game is over. `analysis` must score every move.
 pub fn advise(position: &Position, analysis: &Analysis) -> Option<Advice> {
     let (best, others) = analysis.lines.split_first()?;
     let line_chances = |line: &Line| chances(position.kind(), line.value);
@@ -62,7 +62,8 @@ pub enum Threat {
     AfterJump(Move, Reason),
 }
 
-/// A jump that has to be made cannot be put off, so the danger is then in what follows it.
+/// The opponent's threat, found by a null move. A compulsory jump cannot be passed, so the threat
+/// is then what follows the jump.
 pub fn threat(game: &Game, analyst: &Analyst) -> Option<Threat> {
     let position = game.position();
     if !position.compelled().is_empty() {

@@ -9,7 +9,7 @@ const LESSONS: &str = include_str!("../../../assets/lessons.toml");
 
 #[derive(Clone, Debug)]
 pub struct Lesson {
-    /// Names it in the progress file.
+    /// The lesson's key in the progress file.
     pub id: String,
     pub kind: GameKind,
     pub title: String,
@@ -21,7 +21,7 @@ pub struct LessonStep {
     pub exercise: Exercise,
     /// What to do, and why.
     pub text: String,
-    /// Shown once it is done.
+    /// Shown once the step is done.
     pub moral: String,
 }
 

@@ -10,7 +10,7 @@ use crate::engine::sets::{GameKind, Position};
 pub const GRADES: u8 = 5;
 const SOLVED_TO_RISE: usize = 3;
 const MISSED_TO_FALL: usize = 2;
-/// Starts the id of a puzzle from one's own game.
+/// The prefix of the id of a puzzle from one's own game.
 const OWN: &str = "own";
 
 /// One a line, with tabs between: the game, the grade, the position, the solution, and the line
@@ -19,14 +19,14 @@ const PUZZLES: &str = include_str!("../../../assets/puzzles.tsv");
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
-    /// Names it in the progress file, and stays the same when the set is mined again.
+    /// The puzzle's key in the progress file, which stays the same when the set is mined again.
     pub id: String,
     /// From 1 to `GRADES`. One from the solver's own game has 0.
     pub grade: u8,
     pub exercise: Exercise,
     /// Why the solution works.
     pub reason: Option<Reason>,
-    /// In the solver's own game.
+    /// The move that was played, in a puzzle from the solver's own game.
     pub blunder: Option<Move>,
 }
 
@@ -36,7 +36,8 @@ impl Puzzle {
         id.split_once('/')?.0.parse().ok()
     }
 
-    /// The id of a puzzle that asks for any better move than this one. It holds the whole puzzle.
+    /// The id of a puzzle that asks for a better move than `judged`. The id encodes the whole
+    /// puzzle.
     pub fn id_of_blunder(judged: &Judged) -> String {
         let Judged { before, played, .. } = judged;
         format!(

@@ -15,18 +15,18 @@ use crate::engine::openings;
 use crate::engine::search::{Analysis, Line, TranspositionTable};
 use crate::engine::sets::{GameKind, Position};
 
-/// For the first look at each position. It counts nodes, so that a review repeats.
+/// The budget of the first search of each position. It counts nodes, so that a review repeats.
 pub const USUAL_BUDGET: Budget = Budget::Nodes(120_000);
 /// A suspect move, and the best, are each searched this many times as long.
 const CONFIRMATION_FACTOR: u32 = 3;
-/// A move that loses this much in chances at first sight is a suspect.
+/// A move that loses this much in chances at the first search is searched again.
 const SUSPECT_DROP: f32 = 0.1;
 /// How much of a better line is worth showing.
 const SHOWN_PLIES: usize = 8;
 /// How long the opening lasts in a game that has no tournament deck.
 const FREE_OPENING_PLIES: usize = 4;
 
-/// It converts to its name in JSON.
+/// How bad a move is. Its lowercase name is used in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Verdict {
@@ -35,7 +35,7 @@ pub enum Verdict {
     Blunder,
 }
 
-/// Nothing, where estimates say little and one of the two is an estimate.
+/// The chances that `played` loses. Where estimates say little, only proved values count.
 fn loss_of_chances(kind: GameKind, best: &Line, played: &Line) -> f32 {
     let is_known =
         kind.profile().estimates_can_judge || (best.value.is_proved() && played.value.is_proved());
@@ -78,14 +78,14 @@ pub enum Missed {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judged {
-    /// How many steps into the game it was played.
+    /// The move's ply in the game.
     pub ply: usize,
     /// The position that the move was played in.
     pub before: Position,
     pub played: Line,
     pub best: Line,
     pub verdict: Option<Verdict>,
-    /// Only with a verdict, and only if there is a plain one.
+    /// The explanation of a verdict, where there is a plain one.
     pub fault: Option<Fault>,
     /// Scores every legal move, so a second try can be judged at once.
     pub analysis: Analysis,
@@ -171,7 +171,7 @@ impl Reviewer<'_> {
         Some(Judged { ply: game.ply(), before, played, best, verdict, fault, analysis })
     }
 
-    /// The best line and that of `played`, each by a deeper search of its own.
+    /// The best line and that of `played`, each from a deeper search of its own.
     fn confirm(&self, game: &mut Game, played: Move) -> Option<[Line; 2]> {
         let deeper =
             Analyst { budget: self.analyst.budget.times(CONFIRMATION_FACTOR), ..self.analyst };
@@ -189,8 +189,8 @@ impl Reviewer<'_> {
     }
 }
 
-/// Judges the moves before the cursor, from the last to the first, so that what the search learns
-/// of later positions informs earlier ones. It remembers no other search, so the result repeats.
+/// Judges the moves before the cursor, from the last to the first, so that the TT carries what is
+/// learned of later positions to earlier ones. It starts with an empty TT, so the result repeats.
 pub fn review(
     mut game: Game,
     budget: Budget,

@@ -31,11 +31,11 @@ pub enum Moment<'a> {
 
 #[derive(Clone, Debug)]
 pub enum Credit<'a> {
-    /// It was the best move by far, and had this point.
+    /// The move was the best by far, for this reason.
     Found(&'a Judged, Reason),
     /// Every other move lost.
     Held(&'a Judged),
-    /// So many of its moves that could have gone wrong had no fault, of so many.
+    /// The moves without a fault, and all the moves that could have gone wrong.
     Steady(usize, usize),
 }
 
@@ -47,7 +47,7 @@ fn moves_of(all: &[Judged], side: Side) -> impl DoubleEndedIterator<Item = &Judg
     all.iter().filter(move |judged| judged.before.side() == side)
 }
 
-/// `all` are a game's moves, in order.
+/// The moment that decided a game, whose judged moves are `all`, in order.
 pub fn moment(all: &[Judged], result: GameResult) -> Moment<'_> {
     let Some(last) = all.last() else { return Moment::Uneventful };
     let can_judge = last.before.kind().profile().estimates_can_judge;
@@ -87,7 +87,7 @@ pub fn moment(all: &[Judged], result: GameResult) -> Moment<'_> {
     faults.rev().max_by_key(|judged| judged.verdict).map_or(otherwise, Moment::Decisive)
 }
 
-/// `None` if there is nothing to praise.
+/// The best thing that `side` did, if there is anything to praise.
 pub fn credit(all: &[Judged], side: Side) -> Option<Credit<'_>> {
     let choices = moves_of(all, side).filter(|judged| !judged.was_forced());
     let stood_out = |judged: &&Judged| {

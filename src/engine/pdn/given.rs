@@ -11,7 +11,7 @@ pub enum NoPosition {
     OtherGame(GameKind),
 }
 
-/// With any warnings about it.
+/// The position that `text` gives, with any warnings about it.
 pub fn given_position(text: &str, kind: GameKind) -> Result<(Position, Vec<Problem>), NoPosition> {
     let bare_error = match Position::parse(kind, text.trim().trim_matches(['"', '“', '”'])) {
         Ok(position) => return Ok((position, Vec::new())),

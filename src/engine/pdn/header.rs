@@ -1,4 +1,4 @@
-//! Which game a record is of, and where it starts.
+//! What a record's tags say: its game, its start, and how its squares are numbered.
 
 use super::numbering::Numbering;
 use super::problem::Cause;
@@ -101,7 +101,7 @@ pub fn position(
     Ok((position, doubts))
 }
 
-/// Makes the tags of a game with another numbering true of it as we hold it.
+/// Rewrites the tags of a game with another numbering, to match its renumbered moves.
 pub fn renumber(tags: &mut Tags, numbering: Numbering) {
     if let Some(original) = tags.take(GAME_TYPE) {
         tags.add(ORIGINAL_GAME_TYPE, original);

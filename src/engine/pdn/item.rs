@@ -14,7 +14,7 @@ use crate::engine::game::GameResult;
 pub struct Location {
     pub(super) offset: usize,
     pub(super) line: usize,
-    /// The games just before it each take one line.
+    /// Whether the games just before this point each take one line.
     pub(super) is_in_list: bool,
 }
 
@@ -38,24 +38,24 @@ pub struct WrittenMove {
 
 pub enum Kind<'a> {
     Move(WrittenMove),
-    /// With the position's text.
+    /// A set-up, with the position's FEN.
     SetUp(&'a str),
     Glyph,
-    /// In braces, or in parentheses that hold more than moves.
+    /// A comment in braces, or parentheses that hold more than moves.
     Comment,
-    /// From a `%` to the end of its line.
+    /// A comment from a `%` to the end of its line.
     LineComment,
     /// Words that are none of the others.
     Prose,
     Variation(Vec<Item<'a>>),
     Result(GameResult),
-    /// Nothing after this can be trusted.
+    /// A syntax error, after which nothing in the game can be trusted.
     Fault(Cause),
 }
 
 pub struct Item<'a> {
     pub kind: Kind<'a>,
-    /// Without its brackets, if it has any.
+    /// The item's text, without any brackets.
     pub text: &'a str,
     pub offset: usize,
 }
@@ -68,12 +68,12 @@ impl Item<'_> {
 
 pub struct WrittenGame<'a> {
     pub location: Location,
-    /// The offset just past it.
+    /// The offset just past the game.
     pub end: usize,
-    /// Each with its offset.
+    /// Each tag, with its offset.
     pub tags: Vec<(WrittenTag<'a>, usize)>,
     pub items: Vec<Item<'a>>,
-    /// It is a short line that is taken for a game, though it may be the start of a mistyped one.
+    /// Whether this is a short line that is taken for a game, but may be part of a mistyped one.
     pub may_be_part: bool,
 }
 
@@ -86,7 +86,7 @@ impl WrittenGame<'_> {
         self.items.iter().any(|item| matches!(item.kind, Kind::Result(_)))
     }
 
-    /// A position on a line of its own does not count.
+    /// Whether there is a tag in brackets. A position on a line of its own does not count.
     pub fn has_written_tags(&self) -> bool {
         self.tags.iter().any(|(tag, _)| !tag.is_bare)
     }
@@ -95,7 +95,7 @@ impl WrittenGame<'_> {
         self.tags.iter().any(|(tag, _)| tag.is_named(name))
     }
 
-    /// It is more than notes.
+    /// Whether the game has tags or moves, and not only notes.
     pub fn has_substance(&self) -> bool {
         !self.tags.is_empty() || self.has_steps()
     }

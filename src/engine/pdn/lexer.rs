@@ -21,7 +21,7 @@ pub struct Lexer<'a> {
     max_nesting: usize,
     items_in_game: usize,
     last_move_number: usize,
-    /// The latest, until it is taken.
+    /// The latest move number, until it is taken.
     number: Option<MoveNumber>,
 }
 
@@ -56,7 +56,7 @@ impl<'a> Lexer<'a> {
         &self.text[self.at..]
     }
 
-    /// Returns what it skipped.
+    /// Skips spaces and punctuation, and returns what it skipped.
     pub fn skip_filler(&mut self) -> &'a str {
         let start = self.at;
         self.at = self.text.len() - skip_filler(self.rest()).len();
@@ -75,7 +75,8 @@ impl<'a> Lexer<'a> {
         self.at += brackets.find(|&at| starts_tag(&rest[at..])).unwrap_or(rest.len());
     }
 
-    /// Among words, as in `50 %`, it may be only a sign. So is one that would hide the end of its parentheses.
+    /// Whether a `%` starts a comment here. After a figure in prose, as in `50 %`, it is only a
+    /// sign, and so is one that would hide the end of its parentheses.
     fn is_at_line_comment(&self, depth: usize, is_in_prose: bool) -> bool {
         let follows_number =
             || self.text[..self.at].trim_end().ends_with(|letter: char| letter.is_ascii_digit());
@@ -89,14 +90,14 @@ impl<'a> Lexer<'a> {
         self.rest().starts_with('%') && (self.is_at_line_start() || !is_sign())
     }
 
-    /// Books join a star to the only move that holds. One that nothing follows ends the game.
+    /// Books join a star to the only move that holds. A star that nothing follows ends the game.
     fn is_at_star_of_move(&self) -> bool {
         let Some(after) = self.rest().strip_prefix('*') else { return false };
         let ends_move = |letter: char| letter.is_ascii_digit() || "!?".contains(letter);
         self.text[..self.at].ends_with(ends_move) && goes_on(after)
     }
 
-    /// `None` is something with no meaning, such as a move number.
+    /// The next item, or `None` for something with no meaning, such as a move number.
     pub fn item(&mut self) -> Option<Item<'a>> {
         self.item_at_depth(0)
     }

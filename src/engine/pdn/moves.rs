@@ -15,13 +15,13 @@ type Path = ArrayVec<Square, { Move::MAX_SQUARES }>;
 
 pub struct Found {
     pub legal: Move,
-    /// How many of the items that follow are part of it.
+    /// How many of the items that follow are hops of this move.
     pub joined: usize,
     /// Another route that fits as well.
     pub rival: Option<Move>,
 }
 
-/// For the moves of one game.
+/// Finds the legal moves that one game's written moves mean.
 #[derive(Default)]
 pub struct MoveReader {
     /// Whether algebraic squares put the first mover on ranks 1 to 3. The first such move decides.
@@ -75,8 +75,8 @@ impl MoveReader {
         Ok(path)
     }
 
-    /// Some sites write each hop of a chain as a move of its own. Also says how many of the items
-    /// `ahead` it used up.
+    /// The path of `written`, and how many of the items `ahead` went into it: some sites write each
+    /// hop of a chain as a move of its own.
     fn joined_path(
         &self,
         position: &Position,

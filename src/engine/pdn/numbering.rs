@@ -5,7 +5,8 @@ use crate::engine::board::{Piece, Side, Square, grid};
 use crate::engine::sets::{Position, PositionError};
 use crate::engine::text::excerpt;
 
-/// How a file differs from `21,B,8,8,N1,0`, which is the default.
+/// The attributes of `GameType`: which colour starts, and how the squares are named, as differences
+/// from the default, `21,B,8,8,N1,0`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Numbering {
     pub white_starts: bool,

@@ -1,4 +1,4 @@
-//! What can be wrong in a file. Any text in here is short, and safe to show.
+//! What can be wrong in a file. Any text in these types is short, and safe to show.
 
 use crate::engine::board::{Move, Side};
 use crate::engine::game::GameResult;
@@ -13,15 +13,15 @@ pub struct Problem {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Cause {
-    /// With its name.
+    /// Holds the tag's name.
     BrokenTag(String),
     OtherGameType {
         value: String,
         number: Option<u32>,
     },
-    /// With the `GameType` that gives its size.
+    /// Holds the `GameType` value that gives the board's size.
     OtherBoard(String),
-    /// With the `GameType` whose attributes are passed over.
+    /// Holds the `GameType` value whose attributes are ignored.
     UnfitAttributes(String),
     OtherVariant(String),
     BadFen {
@@ -37,7 +37,7 @@ pub enum Cause {
         winner: Side,
         kind: GameKind,
     },
-    /// In the tag, and after the moves.
+    /// The result in the tag, and the different one after the moves.
     TwoResults([GameResult; 2]),
     Oddity(PositionError),
     IllegalMove {
@@ -45,7 +45,7 @@ pub enum Cause {
         text: String,
         refusal: Refusal,
     },
-    /// With its first word.
+    /// Holds the first word of the prose.
     Prose(String),
     BadVariation(Box<Cause>),
     TwoRoutes {
@@ -55,9 +55,9 @@ pub enum Cause {
     },
     UnclosedComment,
     UnclosedVariation,
-    /// With the limit.
+    /// Holds the limit on nesting.
     TooDeep(usize),
-    /// With the limit.
+    /// Holds the limit on items in a game.
     TooManyItems(usize),
     /// There are more warnings, which are left out.
     TooManyWarnings,

@@ -12,19 +12,20 @@ use crate::engine::text::excerpt;
 const MAX_WARNINGS: usize = 20;
 
 pub struct Resolved {
-    /// With the cursor at the end of the main line.
+    /// The game, with the cursor at the end of its main line.
     pub game: Game,
     pub is_playable: bool,
     pub error: Option<Problem>,
     pub warnings: Vec<Problem>,
 }
 
-/// What to take a record for.
+/// What to assume about a record.
 #[derive(Clone, Copy)]
 pub struct Presumption {
-    /// If it names no game.
+    /// The game of a record that names none.
     pub kind: GameKind,
-    /// We wrote it, so its squares are numbered as usual whatever tags it has kept.
+    /// Whether we wrote the record, so that its squares are numbered as usual whatever its tags
+    /// say.
     pub is_ours: bool,
 }
 
@@ -190,7 +191,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// The cursor is at the end of the main line.
+    /// Warns of a result that the last position contradicts. The cursor is at the main line's end.
     fn check_result(&mut self, record: &WrittenGame, game: &Game) {
         let written = game.result();
         let Some(last) = record.items.iter().rfind(|item| item.is_step()) else { return };
@@ -260,7 +261,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    /// Returns how many of the items `ahead` were part of the move.
+    /// Plays `written`, and returns how many of the items `ahead` were part of the move.
     fn play(
         &mut self,
         item: &Item,
@@ -282,7 +283,7 @@ impl Resolver<'_> {
         Ok(found.joined)
     }
 
-    /// Whatever has no better place is kept as a comment.
+    /// Adds a glyph, a variation or a note. Whatever has no better place is kept as a comment.
     fn annotate(&mut self, item: &Item, game: &mut Game, line: &mut LineState) {
         match &item.kind {
             Kind::Glyph if line.steps > 0 => {

@@ -9,11 +9,11 @@ use super::numbering::Numbering;
 use crate::engine::game::Glyph;
 use crate::engine::sets::{GameKind, Position};
 
-/// A shorter line could as well be a mistyped pair of moves.
+/// A line of fewer plies could as well be a mistyped pair of moves.
 const TELLING_PLIES: usize = 3;
 /// So many short lines after the one that breaks off must each be an opening too.
 const TELLING_LINES: usize = 3;
-/// In bytes. It keeps the work in proportion, however long a line is.
+/// How many bytes ahead are read, which bounds the work however long a line is.
 const LOOK_AHEAD: usize = 200;
 
 pub struct Restart {
@@ -32,12 +32,12 @@ pub struct Next {
     pub is_apart: bool,
 }
 
-/// How the moves from some point on would fare.
+/// How well the moves on the rest of a line fit a new game, and the current one.
 struct LineFit {
     plies: usize,
-    /// So many are legal as the start of a game.
+    /// How many are legal as the start of a game.
     as_opening: usize,
-    /// So many are legal where the game has got to.
+    /// How many are legal where the current game has got to.
     as_sequel: usize,
 }
 
@@ -49,7 +49,7 @@ pub struct RestartDetector {
     highest_number: usize,
     /// Where each line so far starts.
     lines: Vec<usize>,
-    /// Each of those would do as a game by itself.
+    /// Whether each line so far would do as a game by itself.
     are_all_openings: bool,
 }
 
@@ -174,7 +174,7 @@ fn are_next_lines_openings(text: &str, offset: usize) -> bool {
     ahead.lines().skip(1).take(TELLING_LINES).all(opens)
 }
 
-/// Up to wherever a game may end.
+/// The items of `line`, up to wherever a game may end.
 fn items_of(line: &str) -> Vec<Item<'_>> {
     const NESTING: usize = 10;
     let mut lexer = Lexer::new(line, 0, NESTING);

@@ -8,7 +8,7 @@ use super::tag::{WrittenTag, read_bare_position, read_tag, starts_tag};
 use super::word::{has_blank_line, is_space};
 
 const MAX_NESTING: usize = 100;
-/// Each undo and new move can put the old line one level deeper.
+/// A saved game may nest deeper: each undo and new move can put the old line one level down.
 const MAX_NESTING_IN_SINGLE: usize = 500;
 /// Far more tags than any header has; it keeps the search for a repeat short.
 const MAX_TAGS: usize = 200;
@@ -72,7 +72,7 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Stops where the next game starts.
+    /// Reads tags and items into `game`, stopping where the next game starts.
     fn fill(&mut self, game: &mut WrittenGame<'a>) {
         let mut stage = Stage::Header;
         let mut watch = RestartDetector::new(game.location.is_in_list);
@@ -155,13 +155,13 @@ impl<'a> Scanner<'a> {
         self.lexer.at = offset;
     }
 
-    /// `heading` is where a blank line has been, since the last move.
+    /// Ends `game` at `restart`. `heading` is the offset after any blank line since the last move.
     fn restart(&mut self, game: &mut WrittenGame, restart: &Restart, heading: Option<usize>) {
         self.last_start.is_in_list = restart.is_in_list;
         game.may_be_part = restart.is_guess;
         let titled = self.title_before(game, restart.offset);
         self.end_at(game, titled.min(heading.unwrap_or(titled)));
-        // It was the game's end after all.
+        // The star ended the game after all, and was no mark on its last move.
         game.items.pop_if(|item| self.lexer.text[item.offset..].starts_with('*'));
     }
 
@@ -193,7 +193,7 @@ impl<'a> Scanner<'a> {
         let follows_bare_position = !game.tags.is_empty() && !game.has_written_tags();
         let is_said_again =
             game.tags.iter().any(|(known, _)| known.is_named(tag.name) && known.value == tag.value);
-        // One repeat by itself is a slip.
+        // One repeated tag by itself is a typing mistake.
         let opens_header = || {
             let mut repeats = self
                 .tags_ahead()
@@ -211,7 +211,7 @@ impl<'a> Scanner<'a> {
             || (self.contents == Contents::Collection && game.has_tag(tag.name) && is_telling())
     }
 
-    /// Those that come next, with nothing between them.
+    /// The tags that come next, with nothing between them.
     fn tags_ahead(&self) -> impl Iterator<Item = WrittenTag<'a>> {
         let mut rest = self.lexer.rest();
         let following = std::iter::from_fn(move || {

@@ -10,11 +10,11 @@ const LONGEST_NAME: usize = 100;
 pub struct WrittenTag<'a> {
     pub name: &'a str,
     pub value: String,
-    /// In bytes.
+    /// The tag's length in bytes.
     pub length: usize,
-    /// It lacks a quote or its closing bracket.
+    /// Whether the tag lacks a quote or its closing bracket.
     pub is_broken: bool,
-    /// It is a position without brackets, which stands for a `FEN` tag.
+    /// Whether this is a position without brackets, which stands for a `FEN` tag.
     pub is_bare: bool,
 }
 
@@ -59,7 +59,7 @@ pub fn starts_tag(text: &str) -> bool {
         .is_some_and(|(_, rest)| rest.starts_with(DOUBLE_QUOTES) || rest.starts_with(SINGLE_QUOTES))
 }
 
-/// Also reads the odd and the broken tags that only count as such in a header.
+/// The tag at the start of `text`, including the odd and broken ones that count only in a header.
 pub fn read_tag(text: &str) -> Option<WrittenTag<'_>> {
     let with_value = |(name, rest)| {
         let (value, after, is_broken) = read_value(rest);
@@ -110,7 +110,7 @@ pub fn read_bare_position(text: &str) -> Option<WrittenTag<'_>> {
     let written = joined_words(position);
     let value = written.trim_matches(DOUBLE_QUOTES);
     let is_sound = GameKind::ALL.iter().any(|&kind| Position::parse(kind, value).is_ok());
-    // One with a mistake in it should be named as such, and not kept as a remark.
+    // A position with a mistake in it should be reported, and not kept as a remark.
     let is_meant = lists.starts_with(['B', 'W', 'b', 'w'])
         && value.contains(|letter: char| letter.is_ascii_digit())
         && value
@@ -156,7 +156,8 @@ fn bracket_after_quote(body: &str, quotes: &[char]) -> Option<usize> {
     None
 }
 
-/// The standard form. A backslash before anything but a quote or another is kept, as in paths.
+/// A value in the standard form. A backslash before anything but a quote or a backslash is kept, as
+/// in paths.
 fn read_escaped(body: &str) -> Option<(String, &str)> {
     let mut value = String::new();
     let mut letters = body.chars();

@@ -89,7 +89,7 @@ pub fn goes_on(text: &str) -> bool {
     !rest.is_empty() && !is_apart && !starts_tag(rest) && !is_prose()
 }
 
-/// One that starts a word, as in `*good*`, ends no game.
+/// The text after a game's closing `*`. A star that starts a word, as in `*good*`, ends no game.
 fn star(text: &str) -> Option<&str> {
     let starts_word =
         |rest: &&str| rest.starts_with(|letter: char| letter.is_alphabetic() || letter == '*');

@@ -3,7 +3,7 @@
 use super::value::{Score, Value};
 use crate::engine::board::Move;
 
-/// A move, the best play that follows it, and its value to the side that makes it.
+/// A principal variation: a move, the best play after it, and its value to the side that makes it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Line {
     /// Never empty.
@@ -22,7 +22,7 @@ impl Line {
         self.moves.get(1).copied()
     }
 
-    /// Better lines have more.
+    /// The key that lines are sorted by: greater is better.
     pub fn merit(&self) -> (Score, usize) {
         (self.value.score(), self.pitfalls)
     }
@@ -42,7 +42,8 @@ impl Analysis {
         self.lines.first()
     }
 
-    /// Puts `deeper` lines in the place of those with the same first moves. The last of them leads.
+    /// Replaces the lines that have the same first moves as those in `deeper`. The last of `deeper`
+    /// becomes the best line.
     pub fn revise(&mut self, deeper: impl IntoIterator<Item = Line>) {
         for line in deeper {
             self.lines.retain(|known| known.first() != line.first());

@@ -2,8 +2,8 @@
 
 use super::searchable::Searchable;
 
-/// The pieces that the mover takes, less those that he loses, if both sides capture for as long as
-/// they have to or gain by it.
+/// Exchange evaluation: the pieces that the mover takes, less those that he loses, if both sides
+/// capture for as long as they have to or gain by it.
 pub fn exchange<P: Searchable>(position: &P) -> i32 {
     if !position.can_capture() {
         return 0;

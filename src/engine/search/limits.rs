@@ -1,4 +1,4 @@
-//! How far a search may go.
+//! How far a search may go, and which techniques it may use.
 
 use std::time::Instant;
 
@@ -10,7 +10,8 @@ pub struct Limits {
     pub nodes: u64,
     pub deadline: Option<Instant>,
     pub threads: usize,
-    /// Moves this close to the best get an exact score too; the others are left out.
+    /// Multi-PV by score: moves this close to the best get an exact score too, and the rest are
+    /// left out.
     pub margin: Score,
 }
 
@@ -20,7 +21,7 @@ impl Limits {
     /// A margin that scores every move.
     pub const EVERY_MOVE: Score = 100_000;
 
-    /// The same, with half of the remaining time.
+    /// These limits, with half of the remaining time.
     pub fn halved(self) -> Limits {
         let now = Instant::now();
         let halfway = |deadline: Instant| now + deadline.saturating_duration_since(now) / 2;

@@ -5,15 +5,15 @@ use super::searchable::Searchable;
 use super::value::{Score, Value, WIN};
 use crate::engine::board::Move;
 
-/// How far back a repetition is looked for. No rule set's count of quiet plies goes further.
+/// How many plies back a repetition is looked for. No rule set's move-count rule goes further.
 pub const REPETITION_PLIES: usize = 80;
 
 #[derive(Clone, Copy)]
 pub struct Node<P> {
     pub position: P,
-    /// From the root.
+    /// The distance from the root.
     pub ply: usize,
-    /// Repeatable moves in a row.
+    /// Quiet plies: repeatable moves in a row, for the move-count rule.
     pub quiet: u32,
     pub recent: RecentMoves,
 }
@@ -29,13 +29,13 @@ impl<P: Searchable> Node<P> {
         }
     }
 
-    /// The score of having lost here.
+    /// The mate score of a side that has lost at this node.
     #[inline(always)]
     pub fn lost(&self) -> Score {
         self.ply as Score - WIN
     }
 
-    /// Whether an exact value, which knows nothing of the quiet plies so far, holds here.
+    /// Whether an exact value holds here, though it ignores the quiet plies so far.
     #[inline(always)]
     pub fn can_trust(&self, exact: Value) -> bool {
         self.quiet == 0
@@ -47,9 +47,9 @@ impl<P: Searchable> Node<P> {
 #[derive(Clone)]
 pub struct Root<P> {
     pub node: Node<P>,
-    /// Of the positions that led here, and this one.
+    /// The keys of the positions that led here, ending with this one's.
     pub(super) keys: Vec<u64>,
-    /// The moves that are not to be searched.
+    /// Root moves that are not to be searched.
     pub excluded: Vec<Move>,
 }
 

@@ -4,16 +4,16 @@ use super::value::Score;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SearchOptions {
-    /// Captures are followed beyond the depth.
+    /// Quiescence search: captures are followed beyond the nominal depth.
     pub quiescence: bool,
     pub uses_exact_values: bool,
-    /// A line ends where the tables say who wins, though not how soon.
+    /// WDL tablebase probes end a line inside the tree.
     pub probes_wdl: bool,
-    /// A position of the game so far counts as a draw only when it really comes a third time.
+    /// A position from the game so far is a draw only at its third occurrence, not its second.
     pub counts_repeats: bool,
-    /// How much shallower late moves are searched, in hundredths.
+    /// Late move reductions (LMR): their scale, in hundredths.
     pub lmr: Option<i32>,
-    /// The lead at which a much shallower search is trusted.
+    /// ProbCut: the base margin above beta at which a shallow search is trusted.
     pub probcut: Option<Score>,
 }
 

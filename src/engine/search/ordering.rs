@@ -1,10 +1,10 @@
-//! Which move to try first, learned from the cut-offs so far.
+//! Move ordering by the history heuristic.
 
 use super::searchable::HISTORY_SIZE;
 
 const MAX_HISTORY: i32 = 8192;
 
-/// The slots of the last two moves.
+/// The history indices of the last two moves.
 #[derive(Clone, Copy, Default)]
 pub struct RecentMoves {
     opponents: usize,
@@ -12,14 +12,15 @@ pub struct RecentMoves {
 }
 
 impl RecentMoves {
-    /// As the other side sees them after a move in `index`.
+    /// The last two moves as the other side sees them, after the move with this `index`.
     #[inline(always)]
     pub fn then(self, index: usize) -> RecentMoves {
         RecentMoves { opponents: index, own: self.opponents }
     }
 }
 
-/// Tallies of how well each move has done: by itself, and after each recent move.
+/// How often each move has caused a beta cut-off: by itself, in answer to the opponent's last move
+/// (countermove history), and after one's own last move (follow-up history).
 pub struct History {
     by_move: [i16; HISTORY_SIZE],
     countermove: Vec<[i16; HISTORY_SIZE]>,
@@ -42,7 +43,7 @@ impl History {
             + i32::from(self.follow_up[recent.own][index])
     }
 
-    /// Moves each tally towards the ceiling or the floor, by less the nearer it is.
+    /// History gravity: the nearer a score is to `±MAX_HISTORY`, the less a bonus moves it.
     #[inline(always)]
     pub fn update(&mut self, recent: RecentMoves, index: usize, bonus: i32) {
         let scores = [
@@ -56,7 +57,7 @@ impl History {
     }
 }
 
-/// A move's merit and its index among the moves, in one word that sorts by merit.
+/// A move's ordering score and its index in the move list, in one word that sorts by the score.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct ScoredMove(i32);
 
@@ -72,7 +73,7 @@ impl ScoredMove {
     }
 }
 
-/// Swaps the best of the moves from `tried` on into that place, and returns its index.
+/// One step of a selection sort: swaps the best untried move to `tried`, and returns its index.
 #[inline(always)]
 pub fn pick_best(queue: &mut [ScoredMove], tried: usize) -> usize {
     let best = (tried..queue.len()).max_by_key(|&place| queue[place].0).unwrap_or(tried);

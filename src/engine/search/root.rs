@@ -13,15 +13,15 @@ const SETTLING_PLIES: i32 = 4;
 
 struct RootMove<M> {
     legal: M,
-    /// `None` when it is only known to be worse than the margin allows.
+    /// `None` when the move is only known to be worse than the margin allows.
     score: Option<Score>,
-    /// What follows it, last move first.
+    /// The principal variation after the move, last move first.
     pv: Vec<M>,
 }
 
 impl<P: Searchable, E: Evaluate<P>> Searcher<'_, P, E> {
-    /// Deepens until a limit is reached, reporting each depth. One ply is always finished, so
-    /// there is a line whenever there is a move.
+    /// Iterative deepening, reporting each depth until a limit is reached. Depth 1 is always
+    /// finished, so there is a line whenever there is a move.
     pub fn run(&mut self, root: &Root<P>, report: &mut dyn FnMut(&Analysis)) -> Analysis {
         self.keys.clone_from(&root.keys);
         self.nodes = 0;
@@ -62,7 +62,7 @@ impl<P: Searchable, E: Evaluate<P>> Searcher<'_, P, E> {
         Analysis { nodes: self.nodes, ..analysis }
     }
 
-    /// Leaves the best move first.
+    /// One iteration. Sorts `root_moves` best first.
     fn search_root(&mut self, root: &Root<P>, root_moves: &mut [RootMove<P::Move>], depth: i32) {
         let margin = self.search.limits.margin;
         let mut best = -WIN;
@@ -88,7 +88,7 @@ impl<P: Searchable, E: Evaluate<P>> Searcher<'_, P, E> {
         root_moves.sort_by_key(|root_move| Reverse(root_move.score));
     }
 
-    /// The exact score of the move to `child`, unless it is no better than `floor`.
+    /// The exact score of the move to `child`, or `None` if that is no better than `floor`.
     fn score_above(&mut self, child: &Node<P>, depth: i32, floor: Score) -> Option<Score> {
         if floor > -WIN && -self.search::<NonPv>(child, depth, -floor - 1, -floor) <= floor {
             return None;

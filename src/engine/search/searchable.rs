@@ -4,11 +4,11 @@ use super::value::{Score, Value};
 use super::wdl::Wdl;
 use crate::engine::board::Rules;
 
-/// `Searchable::slot` is below this.
+/// `Searchable::history_index` is below this.
 pub const HISTORY_SIZE: usize = 288;
 
 pub trait Searchable: Rules {
-    /// Tables, weights and solutions. Each is unpacked or worked out when it is first needed.
+    /// Tablebases, weights and solutions. Each is unpacked or worked out when it is first needed.
     type EvalData: Default + Send + Sync;
 
     const CAPTURES_ARE_FORCED: bool;
@@ -17,26 +17,27 @@ pub trait Searchable: Rules {
 
     fn can_capture(&self) -> bool;
 
-    /// Where to keep statistics on moves like `legal`.
+    /// The move's index in the history heuristic.
     fn history_index(&self, legal: Self::Move) -> usize;
 
-    /// The value with best play, history aside, if it is known.
+    /// The value with best play and its distance to mate (DTM), if that is known. It ignores
+    /// history.
     fn exact_value(&self, eval_data: &Self::EvalData) -> Option<Value>;
 
-    /// Who wins with best play, history aside. It may be known where the exact value is not.
+    /// Win, draw or loss with best play, ignoring history. It may be known where the DTM is not.
     #[inline(always)]
     fn wdl(&self, _eval_data: &Self::EvalData) -> Option<Wdl> {
         None
     }
 
-    /// A win or a loss that is certain, though it may come sooner.
+    /// A win or a loss that counting spare moves proves. The distance is an upper bound.
     #[inline(always)]
     fn race_bound(&self) -> Option<Value> {
         None
     }
 }
 
-/// The search knows an evaluation only through this, so one is easy to replace.
+/// A static evaluation. Each thread of a search has its own clone.
 pub trait Evaluate<P>: Clone + Send {
     /// Hundredths of a man for the side to move, within `±MAX_ESTIMATE`.
     /// The same position must always get the same score.

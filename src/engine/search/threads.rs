@@ -10,7 +10,7 @@ use super::searchable::{Evaluate, Searchable};
 use super::tree::{Search, Searcher};
 
 impl Search<'_> {
-    /// Extra threads search the same root, and help only through the transposition table.
+    /// Lazy SMP: helper threads search the same root, and share only the transposition table.
     pub fn run<P: Searchable>(
         &self,
         root: &Root<P>,

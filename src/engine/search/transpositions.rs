@@ -1,4 +1,4 @@
-//! The transposition table, shared by threads without locks.
+//! The transposition table (TT), shared by threads without locks.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64};
@@ -7,7 +7,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::value::{PROVED, Score};
 
-/// An entry from one search earlier is worth as much as one this much shallower.
+/// For replacement, an entry from one search earlier is worth as much as one this much shallower.
 const DEPTH_PER_GENERATION: i32 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    /// Whether it answers a null-window search of `depth` at `beta`.
+    /// Whether the entry settles a null-window search of `depth` at `beta`.
     #[inline(always)]
     pub fn cuts_off(self, depth: i32, beta: Score) -> bool {
         let is_clear = match self.bound {
@@ -53,7 +53,7 @@ struct PackedEntry {
     is_filled: u16,
 }
 
-/// The key is stored xored with the data, so a slot torn by two writers matches no position.
+/// Lockless hashing: the key is stored xored with the data, so a torn write matches no position.
 #[derive(Zeroable)]
 struct Slot {
     check: AtomicU64,
@@ -61,7 +61,7 @@ struct Slot {
 }
 
 impl Slot {
-    /// Its key and its contents.
+    /// The slot's key and entry.
     #[inline(always)]
     fn read(&self) -> (u64, PackedEntry) {
         let data = self.data.load(Relaxed);
@@ -78,7 +78,7 @@ impl Slot {
 
 type Bucket = [Slot; 2];
 
-/// What searches remember, within a move and from one move to the next.
+/// The results of earlier nodes, kept within a search and from one move to the next.
 pub struct TranspositionTable {
     buckets: Box<[Bucket]>,
     generation: AtomicU8,
@@ -87,7 +87,8 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     pub const USUAL_KILOBYTES: usize = 32 * 1024;
 
-    /// Pages are only touched as they fill. Huge ones would all be at once, and make a short move late.
+    /// Pages are touched only as they fill. Huge pages would be zeroed all at once, and make a
+    /// short move late.
     pub fn with_kilobytes(kilobytes: usize) -> TranspositionTable {
         let buckets = (kilobytes * 1024 / size_of::<Bucket>()).max(1);
         TranspositionTable {
@@ -96,7 +97,7 @@ impl TranspositionTable {
         }
     }
 
-    /// Lets the next search overwrite what earlier ones stored.
+    /// Ages every entry, so that the next search may overwrite it.
     pub fn next_generation(&self) {
         self.generation.fetch_add(1, Relaxed);
     }
@@ -106,7 +107,7 @@ impl TranspositionTable {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
     }
 
-    /// Starts to fetch what a probe for `key` will read. Memory is slower than a whole node's work.
+    /// Prefetches the bucket for `key`: a cache miss takes longer than a whole node's work.
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
         let _bucket = std::ptr::from_ref(self.bucket(key));
@@ -160,7 +161,7 @@ impl TranspositionTable {
     }
 }
 
-/// The search counts a proved result's distance from the root, the table from the position itself.
+/// Mate scores count plies from the root in the search, but from the position itself in the TT.
 #[inline(always)]
 fn adjust_for_ply(score: Score, plies: Score) -> Score {
     if score.abs() >= PROVED { score + score.signum() * plies } else { score }

@@ -1,4 +1,4 @@
-//! Principal-variation search below the root.
+//! Principal variation search (PVS), under iterative deepening and Lazy SMP.
 
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -20,18 +20,18 @@ const CHECK_INTERVAL: u64 = 512;
 const SHORTEST_CYCLE: usize = 4;
 const MIN_PROBCUT_DEPTH: i32 = 3;
 const MIN_LMR_DEPTH: i32 = 3;
-/// The stored value of 1.0 in `Searcher::logarithms`.
+/// The fixed-point 1.0 of `Searcher::logarithms`.
 const LOG_SCALE: i32 = 64;
 
-/// The two kinds of node are compiled apart.
+/// PV and non-PV nodes are compiled separately.
 pub(super) trait NodeType {
     const IS_PV: bool;
 }
 
-/// On the principal variation: the exact score and the line are wanted.
+/// A node with a full window, whose exact score and principal variation are wanted.
 pub(super) struct Pv;
 
-/// Only asks whether the score reaches beta.
+/// A node with a null window, which only asks whether the score reaches beta.
 pub(super) struct NonPv;
 
 impl NodeType for Pv {
@@ -51,15 +51,15 @@ pub struct Search<'a> {
     pub stop: &'a AtomicBool,
 }
 
-/// One thread's search. It can be reused from move to move.
+/// One thread's search state, which can be reused from move to move.
 pub struct Searcher<'a, P: Searchable, E> {
     pub search: Search<'a>,
-    /// The game's positions, then those from the root to the current node.
+    /// For repetitions: the keys of the game's positions, then those from the root to this node.
     pub(super) keys: Vec<u64>,
     pub(super) nodes: u64,
     pub(super) next_check: u64,
     pub(super) is_aborted: bool,
-    /// The best line from each ply of the current branch, last move first.
+    /// The triangular PV table: the best line from each ply of the current branch, last move first.
     pub(super) pv: Vec<Vec<P::Move>>,
     eval_data: &'a P::EvalData,
     evaluator: E,
@@ -89,8 +89,8 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         self.nodes >= limits.nodes || stop.load(Relaxed) || limits.is_overdue()
     }
 
-    /// The score of `node` to its mover, exact if it is between `alpha` and `beta`.
-    /// It means nothing once `is_aborted` is set.
+    /// The score of `node` to its mover, exact if it is between `alpha` and `beta`. The score is
+    /// meaningless once `is_aborted` is set.
     #[inline(always)]
     pub(super) fn search<N: NodeType>(
         &mut self,
@@ -112,7 +112,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         if let Some(score) = self.probe_wdl(node) {
             return score;
         }
-        // The best line goes on through it, so that it can be shown.
+        // A PV node searches on past a race bound, so that the line can be shown.
         if (!N::IS_PV || depth <= 0)
             && let Some(score) = self.race_score(node)
         {
@@ -130,7 +130,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         score
     }
 
-    /// What is found with fates would lead a search without them astray, so it is kept apart.
+    /// Scores from WDL probes would mislead a search without them, so the two use different keys.
     #[inline(always)]
     fn tt_key(&self, key: u64) -> u64 {
         if self.search.options.probes_wdl { key } else { !key }
@@ -140,7 +140,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         let key = node.position.key();
         let reach = (node.quiet as usize).min(REPETITION_PLIES);
         let mut same_side = self.keys.iter().rev().take(reach).skip(SHORTEST_CYCLE - 1).step_by(2);
-        // What is worth repeating once is worth repeating any number of times.
+        // One repetition counts as a draw: what is worth repeating once is worth repeating again.
         let occurrences = if same_side.any(|&earlier| earlier == key) { u32::MAX } else { 1 };
         node.position.draw(node.quiet, occurrences).is_some()
     }
@@ -155,19 +155,19 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         if node.can_trust(value) {
             Some(score - score.signum() * node.ply as Score)
         } else if depth <= 0 {
-            // Probably as the table says, but the draw may come first, so it is only an estimate.
+            // The move-count rule may draw first, so the exact value is only an estimate.
             Some(score - score.signum() * (WIN - MAX_ESTIMATE))
         } else {
             None
         }
     }
 
-    /// Of two wins it prefers the sooner, unless that costs a piece.
+    /// The WDL tablebase's score. Of two wins it prefers the sooner, unless that costs a piece.
     #[inline(always)]
     fn probe_wdl(&mut self, node: &Node<P>) -> Option<Score> {
         const POINTS_PER_PLY: Score = 8;
         let position = &node.position;
-        // Fates know nothing of the quiet plies so far, and a capture would upset the evaluation.
+        // WDL ignores the quiet plies so far, and a pending capture would upset the evaluation.
         if node.quiet > 0 || !self.search.options.probes_wdl || position.can_capture() {
             return None;
         }
@@ -224,7 +224,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         above[ply].push(legal);
     }
 
-    /// Searches the moves of `node`, unless the table or a short cut settles it.
+    /// The move loop of an interior node, after TT cut-offs and pruning.
     fn expand<N: NodeType>(
         &mut self,
         node: &Node<P>,
@@ -240,7 +240,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         if self.is_aborted {
             return 0;
         }
-        // Nothing here can beat a quicker win that is already known.
+        // Mate distance pruning: a faster win is already known.
         if -node.lost() <= alpha {
             return alpha;
         }
@@ -260,7 +260,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
                 return score;
             }
         }
-        // Another position with the same key may have left a move that this one lacks.
+        // After a key collision, the TT move may be one that this position lacks.
         let tt_move =
             entry.and_then(|entry| entry.best).filter(|&index| usize::from(index) < moves.len());
 
@@ -269,14 +269,14 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         let mut best_score = -WIN;
         let mut best = None;
         for tried in 0..moves.len() {
-            // The remembered move often settles the node, and then the rest need no order.
+            // Staged ordering: the TT move often cuts off, and then the rest need no scores.
             if tried == queue.len() {
                 self.score_moves(node, depth, &moves, tt_move, &mut queue);
             }
             let index = pick_best(&mut queue, tried);
             let legal = moves[index];
             let child = node.child(legal);
-            // While every move so far loses, a proof is at stake and nothing is skimped.
+            // No LMR while every move so far loses, since a loss would be claimed as proved.
             let lmr =
                 if best_score > -PROVED { self.lmr::<N>(legal, &child, depth, tried) } else { 0 };
             let mut score = alpha + 1;
@@ -313,7 +313,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         best_score
     }
 
-    /// Asks whether the move to `child` beats `alpha`: first less deeply, if it is to be reduced.
+    /// Tests whether the move to `child` beats `alpha`: at reduced depth first, if `lmr` says so.
     #[inline(always)]
     fn null_window_search(&mut self, child: &Node<P>, depth: i32, lmr: i32, alpha: Score) -> Score {
         if lmr > 0 {
@@ -325,7 +325,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         -self.search::<NonPv>(child, depth, -alpha - 1, -alpha)
     }
 
-    /// A score to settle for, when a much shallower search finds the position far too good.
+    /// ProbCut: cuts off when a much shallower search beats beta by a margin.
     #[inline(always)]
     fn probcut(
         &mut self,
@@ -348,15 +348,15 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         if score >= target {
             return Some(if score >= PROVED { score } else { score - margin });
         }
-        // The shallow search has at least found a move to try first.
+        // Internal iterative deepening, for free: the shallow search has left a TT move.
         if entry.is_none() {
             *entry = self.search.tt.probe(key, node.ply);
         }
         None
     }
 
-    /// It grows with the logarithms of the depth and of the move's lateness. A move that offers a
-    /// piece loses a ply more, since most such moves are plain blunders.
+    /// Late move reductions (LMR), in plies. They grow with the logarithms of the depth and of the
+    /// move's lateness. A move that offers a piece loses a ply more, since most are plain blunders.
     #[inline(always)]
     fn lmr<N: NodeType>(&self, legal: P::Move, child: &Node<P>, depth: i32, tried: usize) -> i32 {
         let Some(percent) = self.search.options.lmr else { return 0 };
@@ -369,7 +369,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         (plies.max(0) + i32::from(child.position.can_capture())).min(depth - 2)
     }
 
-    /// Queues all but the remembered move: the longest captures first, then the best tallies.
+    /// Queues every move but the TT move: the longest captures first, then by history.
     #[inline(always)]
     fn score_moves(
         &self,
@@ -394,7 +394,8 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         }
     }
 
-    /// Credits the last of `tried` with a cut-off, and blames the rest.
+    /// Gives the last of `tried`, which cut off, a history bonus, and the other quiet moves a
+    /// malus.
     #[inline(always)]
     fn update_history(
         &mut self,

@@ -1,4 +1,4 @@
-//! What a position is worth to the side to move.
+//! Scores, values and lines: what a search finds.
 
 use std::ops::Neg;
 
@@ -8,9 +8,9 @@ use super::wdl::Wdl;
 pub type Score = i32;
 
 pub const WIN: Score = 30_000;
-/// Scores beyond this count the plies to the end.
+/// Scores from here up are mate scores, which count the plies to the end.
 const MIN_MATE_SCORE: Score = WIN - 2_000;
-/// A win at no known distance scores this, give or take an estimate.
+/// A WDL win, at no known distance, scores this, give or take an estimate.
 pub const WDL_WIN: Score = 24_000;
 /// Scores beyond this are proved.
 pub const PROVED: Score = 20_000;
@@ -21,7 +21,7 @@ pub const MAX_ESTIMATE: Score = 3_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     Win(u16),
-    /// From tables that hold no distances. The number is larger for a win that looks easier.
+    /// From the WDL tablebase, which has no distances. A win that looks easier has a larger number.
     EventualWin(Score),
     Draw,
     EventualLoss(Score),
@@ -69,7 +69,7 @@ impl Value {
         }
     }
 
-    /// `None` for a guess.
+    /// `None` for an estimate.
     pub fn wdl(self) -> Option<Wdl> {
         match self {
             Value::Win(_) | Value::EventualWin(_) => Some(Wdl::Win),
@@ -99,7 +99,8 @@ impl Value {
         }
     }
 
-    /// Tables store 0 for a draw, and otherwise the distance plus one: even distances are losses.
+    /// Decodes a DTM entry: 0 is a draw, and any other is the distance plus one. Even distances are
+    /// losses.
     pub fn from_dtm_entry(entry: u16) -> Value {
         match entry.checked_sub(1) {
             None => Value::Draw,

@@ -2,7 +2,7 @@
 
 use std::ops::Neg;
 
-/// For the side to move, with best play.
+/// Win, draw or loss (WDL) for the side to move with best play, without a distance.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Wdl {
     Loss,
@@ -11,7 +11,7 @@ pub enum Wdl {
 }
 
 impl Wdl {
-    /// Each is at its own number.
+    /// Indexed by discriminant.
     pub const ALL: [Wdl; 3] = [Wdl::Loss, Wdl::Draw, Wdl::Win];
 }
 

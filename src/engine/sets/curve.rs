@@ -1,7 +1,7 @@
 //! From a rule set's scores to winning chances.
 
-/// Wins set in at `margin` and losses at minus that, each over about `spread`; in between, the
-/// score says little. `overleap lab fit-chances` fits one to self-play.
+/// Maps scores to winning chances. Wins set in at `margin` and losses at minus that, each over
+/// about `spread`. `overleap lab fit-chances` fits one to self-play.
 #[derive(Clone, Copy, Debug)]
 pub struct WinCurve {
     pub margin: f32,

@@ -14,23 +14,23 @@ pub enum Evaluation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Manner {
-    /// It leans towards the moves that help its opponent.
+    /// Leans towards the moves that help the opponent.
     Lenient,
     Plain,
-    /// It knows how kings finish off fewer pieces.
+    /// Knows how kings finish off fewer pieces.
     Schooled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Handicap {
     pub manner: Manner,
-    /// Its horizon: about how many positions it looks at for a move.
+    /// About how many nodes are searched for a move.
     pub nodes: u64,
-    /// The most by which it misjudges a move.
+    /// The largest error in a move's score.
     pub eval_noise: Score,
-    /// Of the sacrifices, chains and backward jumps in the lines ahead, the hundredths that it misses.
+    /// The percentage of sacrifices, chains and backward jumps that are overlooked in the tree.
     pub oversight: u8,
-    /// Of its moves, the hundredths for which it makes sure that no piece can simply be taken.
+    /// The percentage of moves that are checked for leaving a piece to be taken.
     pub care: u8,
 }
 
@@ -46,5 +46,5 @@ impl Handicap {
     }
 }
 
-/// From step 1 up. The figures are set by matches between neighbours.
+/// How each level below `master` is weakened, from level 1 up, as tuned by matches between them.
 pub type Ladder = [Handicap; HANDICAPPED_STEPS];

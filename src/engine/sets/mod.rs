@@ -1,4 +1,4 @@
-//! The rule sets, a folder each, and the enum that delegates to them.
+//! The rule sets, and the enums that delegate to them.
 
 pub mod american;
 pub mod checkers;

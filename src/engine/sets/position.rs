@@ -31,7 +31,7 @@ pub enum Position {
     American(American),
 }
 
-/// The tables, weights and solved rows of every game. Whoever searches owns one.
+/// The tablebases, weights and solved rows of every game.
 #[derive(Default)]
 pub struct EvalData {
     pub triangle: triangle::Solutions,
@@ -65,7 +65,7 @@ pub enum IllegalMove {
     Checkers(checkers::IllegalMove),
 }
 
-/// Runs `$body` with the rule set's own position and, if asked, its own part of a `EvalData`.
+/// Runs `$body` with the rule set's own position and, if asked, its own part of an `EvalData`.
 macro_rules! with_rules {
     ($position:expr, $board:ident $(, $eval_data:ident)? => $body:expr) => {
         match $position {
@@ -115,7 +115,7 @@ impl GameKind {
         with_type!(self, Set => &Set::PROFILE)
     }
 
-    /// The game whose width can be chosen, and the choice.
+    /// The game whose width can be chosen, and its widths.
     pub fn with_widths() -> (GameKind, Widths) {
         (GameKind::Triangle, triangle::WIDTHS)
     }
@@ -162,7 +162,7 @@ impl Position {
         with_type!(kind, Set => Ok(Set::start(Some(width))?.into()))
     }
 
-    /// Whether it is no game's usual start, at any width.
+    /// Whether this is not the game's usual start, at any width.
     pub fn is_set_up(&self) -> bool {
         Position::start_at_width(self.kind(), self.shape().square_count()) != Ok(*self)
     }
@@ -201,7 +201,7 @@ impl Position {
         with_rules!(self, board => board.with_side(side).into())
     }
 
-    /// In the order of their squares.
+    /// The legal moves, in the order of their squares.
     pub fn moves(&self) -> Vec<Move> {
         let mut moves = Vec::new();
         self.each_move(|legal| moves.push(legal));

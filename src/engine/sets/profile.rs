@@ -1,4 +1,4 @@
-//! The facts about a rule set that the rest of the program goes by.
+//! What a rule set says about itself: its names, traits, handicaps and curve of winning chances.
 
 use super::curve::WinCurve;
 use super::handicap::Ladder;
@@ -6,12 +6,12 @@ use crate::engine::board::{DrawRules, Side};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Profile {
-    /// On the command line and in files.
+    /// The name on the command line and in files.
     pub name: &'static str,
     pub short_name: &'static str,
-    /// Names that it shares with other games, so that they choose none.
+    /// Names that several games share, and which are therefore ambiguous.
     pub family_names: &'static [&'static str],
-    /// Its number in PDN, if it has one.
+    /// The game's number in PDN's `GameType` tag, if it has one.
     pub game_type: Option<u32>,
     /// `None` if the board has one size.
     pub widths: Option<Widths>,
@@ -19,11 +19,12 @@ pub struct Profile {
     pub has_kings: bool,
     pub jumps_are_compulsory: bool,
     pub draws: DrawRules,
-    /// One a line, with tabs between: the moves, `deck` if tournaments deal it, and any name.
+    /// The openings, one a line, with tabs between: the moves, `deck` if tournaments deal it, and
+    /// any name.
     pub openings: Option<&'static str>,
     pub ladder: Ladder,
     pub curve: WinCurve,
-    /// Its estimates foretell results well enough to blame a move by.
+    /// Whether estimates foretell results well enough to mark a move by.
     pub estimates_can_judge: bool,
 }
 

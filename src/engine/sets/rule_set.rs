@@ -6,7 +6,7 @@ use super::profile::Profile;
 use crate::engine::board::{Move, Outcome, Piece, Shape, Side, Square, Termination};
 use crate::engine::search::{Evaluate, Searchable};
 
-/// A position of one game. It displays in that game's notation.
+/// A position of one game, which displays in that game's notation.
 pub trait RuleSet: Searchable + Display {
     /// Why a text is not a position, or a position is impossible.
     type Error;
@@ -15,12 +15,12 @@ pub trait RuleSet: Searchable + Display {
 
     const PROFILE: Profile;
 
-    /// Only a game with `Profile::widths` heeds `width`.
+    /// The usual start. Only a game with `Profile::widths` heeds `width`.
     fn start(width: Option<usize>) -> Result<Self, Self::Error>;
 
     fn parse(text: &str) -> Result<Self, Self::Error>;
 
-    /// From what stands on each square.
+    /// Builds a position from what stands on each square.
     fn from_squares(side: Side, squares: &[Option<Piece>]) -> Result<Self, Self::Error>;
 
     /// What play could not have produced, though the rules can go on from it.
@@ -87,8 +87,8 @@ pub trait RuleSet: Searchable + Display {
     /// stays in `eval_data` for the next caller.
     fn solve(&self, _eval_data: &Self::EvalData, _give_up: &dyn Fn() -> bool) {}
 
-    /// Where the fate is a win or a loss: the plies up to and including the next move that is not
-    /// repeatable, if the winner hurries and the loser waits. It works on that as `solve` does.
+    /// Distance to conversion (DTC), in a WDL win or loss: the plies up to and including the next
+    /// move that is not repeatable. Like `solve`, it works until `give_up` says so.
     fn dtc(&self, _eval_data: &Self::EvalData, _give_up: &dyn Fn() -> bool) -> Option<u32> {
         None
     }

@@ -133,8 +133,8 @@ fn simple_checkers_is_a_race_of_spare_moves() {
     );
 }
 
-/// Any change to the search or the weights changes this count. One that is meant is accepted by a
-/// match, and the figure in `docs/computer.md` changes with it.
+/// Any change to the search or the weights changes this count. A deliberate one is judged by a
+/// match, and the figure in `docs/lab.md` changes with it.
 #[test]
 fn the_bench_searches_the_same_nodes() {
     let mut nodes = 0;

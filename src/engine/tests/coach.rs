@@ -1,4 +1,4 @@
-//! Lessons and puzzles.
+//! Lessons, puzzles and reviews.
 
 use std::collections::HashSet;
 
@@ -63,7 +63,7 @@ fn each_game_has_a_course_and_no_lesson_teaches_a_fault() {
             && count(GameKind::Simple) >= 5
             && count(GameKind::American) >= 12
     );
-    // Those on the rules only show how the pieces move.
+    // The lessons on the rules only show how the pieces move.
     for step in lessons
         .iter()
         .filter(|lesson| !lesson.id.ends_with("-rules"))

@@ -1,4 +1,4 @@
-//! The Triangle solver and the endgame tables.
+//! The Triangle solver, the tablebases, and the play that rests on them.
 
 use std::collections::{BTreeMap, HashSet};
 

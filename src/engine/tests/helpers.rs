@@ -38,7 +38,7 @@ pub fn random_play(mut game: Game, plies: usize, rng: &mut Pcg64Mcg) -> Game {
     game
 }
 
-/// With no memory of any search. The tests share what is unpacked and solved.
+/// An engine with an empty TT. The tests share what is unpacked and solved.
 pub fn engine() -> Engine {
     static EVAL_DATA: LazyLock<Arc<EvalData>> = LazyLock::new(Arc::default);
     Engine::new(EVAL_DATA.clone(), 512)

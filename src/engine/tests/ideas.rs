@@ -42,7 +42,7 @@ fn the_ideas_of_american_checkers() {
         GameKind::American,
         BETTER,
         &[
-            // With 25 filled, it is one for one.
+            // In the near miss, 25 is filled, so it is one for one.
             (
                 Theme::Shot,
                 [
@@ -53,12 +53,12 @@ fn the_ideas_of_american_checkers() {
                 ],
             ),
             (Theme::Takes, ["B:W18,32:B1,14", "14x23", "B:W18,26,27,30,32:B1,14", "14x23 27x18"]),
-            // The man on 10 has a friend behind him.
+            // In the near miss, the man on 10 has a friend behind him.
             (
                 Theme::Fork,
                 ["B:W9,10:BK17,19", "17-14 9-6 14x7", "B:W7,9,10:BK17,19", "17-14 7-2 14x5"],
             ),
-            // With no man on 7, he could have got away.
+            // In the near miss, with no man on 7, the victim could have got away.
             (
                 Theme::Trap,
                 ["B:W14,16,17:B1,7,8", "8-12 16-11 7x16", "B:W14,16,17:B1,8", "8-12 14-9 12x19"],
@@ -72,7 +72,7 @@ fn the_ideas_of_american_checkers() {
                     "6-10 18-14 10x17",
                 ],
             ),
-            // Here Light crowns first.
+            // In the near miss, Light crowns first.
             (
                 Theme::Breakthrough,
                 ["B:W11,20:B3,21", "21-25 20-16 25-30", "B:W5,20:B3,21", "21-25 5-1 25-30"],
@@ -109,9 +109,9 @@ fn the_ideas_of_simple_checkers() {
         GameKind::Simple,
         BETTER,
         &[
-            // The man on 23 can still meet him.
+            // In the near miss, the man on 23 can still meet the runner.
             (Theme::Runner, ["B:W13,17:B6,10", "10-15 17-14", "B:W13,23:B6,10", "10-15 13-9"]),
-            // Here he is let go at once.
+            // In the near miss, the blocked man is let go at once.
             (
                 Theme::Block,
                 [
@@ -132,7 +132,7 @@ fn the_ideas_of_triangle() {
         GameKind::Triangle,
         WON,
         &[
-            // Here ■ had spare moves left, and only chose to step.
+            // In the near miss, ■ had spare moves left, and only chose to step.
             (Theme::MustStep, ["T:TT...T.S.", "2-3 @9 3-4 8-7 6x8", "T:.T.S.....", "@1 4-3 2x4"]),
             (
                 Theme::Support,

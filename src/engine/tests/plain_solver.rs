@@ -1,8 +1,9 @@
-//! A second solver, to check the tables by. It shares no move generator, index or method with the
-//! first: it lists the positions that kings' steps can reach, and sweeps them until none changes.
+//! A second solver, to check the tablebase by. It shares no move generator, index or method with
+//! the first: it lists the positions that kings' steps can reach, and sweeps them until none
+//! changes.
 //!
-//! It takes the tables' word for what lies beyond a capture or a man's move. If any entry is wrong,
-//! then so is one whose sequels are all right, and this finds it there.
+//! It takes the tablebase's word for what follows a conversion. If any entry is wrong, then so is
+//! one whose successors are all right, and this finds it there.
 
 use std::collections::HashMap;
 
@@ -17,7 +18,7 @@ use crate::engine::sets::american::{American, EvalData};
 use crate::engine::sets::tablebase::Material;
 use crate::engine::{Piece, Shape, Side};
 
-/// With Dark to move.
+/// A random position of `material`, with Dark to move.
 pub fn random_ending(material: Material, rng: &mut Pcg64Mcg) -> American {
     let kinds = Side::BOTH.map(|side| [Piece::man(side), Piece::king(side)]).concat();
     let mut board: Board = Vec::new();
@@ -36,9 +37,9 @@ pub fn random_ending(material: Material, rng: &mut Pcg64Mcg) -> American {
 
 #[derive(Default)]
 struct Successors {
-    /// The places of the positions that a king's step leads to.
+    /// The indices of the positions that a king's step leads to.
     steps: Vec<usize>,
-    /// The best that any other move gives.
+    /// The best result that any conversion gives.
     exit: Option<Wdl>,
 }
 
@@ -67,7 +68,7 @@ fn reachable(start: American, eval_data: &EvalData) -> (Vec<American>, Vec<Succe
     (positions, all_successors)
 }
 
-/// The fate of each position that is not drawn, with the plies to the end of its stage.
+/// The WDL and DTC of each position that is not drawn.
 fn sweep(all_successors: &[Successors]) -> Vec<Option<(Wdl, u32)>> {
     let is_stuck =
         |successors: &Successors| successors.steps.is_empty() && successors.exit.is_none();

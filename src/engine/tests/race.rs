@@ -10,7 +10,7 @@ use crate::engine::search::{Searchable, Value};
 use crate::engine::sets::RuleSet;
 use crate::engine::sets::simple::Simple;
 
-/// By trying every move, with no short cut but memory.
+/// The value of `position` by memoised minimax.
 fn solved(position: Simple, known: &mut HashMap<Simple, Value>) -> Value {
     if let Some(&value) = known.get(&position) {
         return value;

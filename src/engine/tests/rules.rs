@@ -1,4 +1,4 @@
-//! The reference figures and positions, and what refusals say.
+//! The rules: published counts, plain move generators that work on an array, and what refusals say.
 
 use super::{after, american, at, random_play, rng, start};
 use crate::engine::GameKind::{American, Simple, Triangle};

@@ -1,4 +1,4 @@
-//! The search against plain negamax.
+//! The search against plain negamax, race bounds against minimax, and the NNUE's inputs and SIMD.
 
 use std::sync::atomic::AtomicBool;
 
@@ -14,7 +14,7 @@ use crate::engine::sets::triangle::{Solutions, Triangle};
 use crate::engine::sets::{EvalData, RuleSet, with_rules};
 use crate::engine::{GameKind, Position};
 
-/// The value of the last position in `path`, with no window, no table and no ordering.
+/// The value of the last position in `path`, with no window, no TT and no ordering.
 fn negamax<P: Searchable>(
     path: &mut Vec<P>,
     depth: i32,
@@ -40,7 +40,7 @@ fn negamax<P: Searchable>(
     best
 }
 
-/// It is given no exact values.
+/// Searches with fresh evaluation data, so no Triangle row has been solved.
 fn searched<P: Searchable>(
     position: P,
     limits: Limits,
@@ -88,7 +88,7 @@ fn check_both_evaluations<P: RuleSet>(position: P, depth: i32, eval_data: &P::Ev
     check_against_negamax(position, depth, P::nnue_eval(eval_data));
 }
 
-/// Beyond five plies, the table would lend a position the result of a deeper search.
+/// `depth` must be at most five: beyond that, the TT lends a position a deeper search's result.
 fn check_any(position: Position, depth: i32) {
     let eval_data: &EvalData = &engine().eval_data;
     with_rules!(position, board, eval_data => check_both_evaluations(board, depth, eval_data));
@@ -108,7 +108,7 @@ proptest! {
 
     #[test]
     fn without_pruning_the_search_equals_negamax_where_kings_can_repeat(position in position_of(GameKind::American, 3)) {
-        // From five plies on, the table can lend one line a repetition that only another has.
+        // From five plies on, the TT can lend one line a repetition that only another has.
         check_any(position, 4);
     }
 }

@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 
 use crate::engine::{GameKind, Piece, Position, Side};
 
-/// `OVERLEAP_FUZZ_RUNS` makes it a long run.
+/// `cases` seeded cases, or as many as `OVERLEAP_FUZZ_RUNS` says.
 pub fn config(cases: u32) -> ProptestConfig {
     let cases = std::env::var("OVERLEAP_FUZZ_RUNS").map_or(cases, |runs| runs.parse().unwrap());
     ProptestConfig {

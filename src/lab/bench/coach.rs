@@ -21,7 +21,7 @@ const MISTAKES: usize = 200;
 const MIDDLE_LEVELS: [&str; 3] = ["7", "casual", "11"];
 const WIDTHS: [usize; 5] = [8, 9, 10, 11, 12];
 const PROVING: Budget = Budget::Nodes(1_000_000);
-/// With more pieces than this, and more steps left in a game that counts them, nothing is proved.
+/// A proof is tried only with at most this many pieces, or `MOST_STEPS` steps left.
 const MOST_PIECES: usize = 10;
 const MOST_STEPS: usize = 25;
 /// An estimate within this of zero is taken for a draw.
@@ -67,7 +67,7 @@ enum Certainty {
     Likely,
 }
 
-/// By a far longer search than the review's.
+/// Whether a far longer search than the review's finds that the move threw a result away.
 fn throws_result_away(game: &mut Game, judged: &Judged, engine: &Engine) -> Option<Certainty> {
     let before = &judged.before;
     let pieces: usize = Side::BOTH.map(|side| before.count(side)).iter().sum();
@@ -119,7 +119,7 @@ pub fn reasons(kinds: &[GameKind]) -> Result<()> {
     for &kind in kinds {
         let mut labels: BTreeMap<String, usize> = BTreeMap::new();
         let mut mistakes = 0;
-        // Those that are marked, and all, for each certainty.
+        // For each certainty: the thrown-away results that are marked, and all of them.
         let mut thrown = [(0, 0); 2];
         let mut seen = HashSet::new();
         for reviewed in reviewed_games(kind, &arena) {

@@ -1,4 +1,4 @@
-//! Benchmarks of the search, the move generator, the solver and the review.
+//! Benchmarks of the search, the Triangle solver and the review.
 
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
@@ -32,8 +32,8 @@ fn read_position(line: &str) -> Option<(Position, i32)> {
     Some((Position::parse(kind.parse().ok()?, text).ok()?, depth.parse().ok()?))
 }
 
-/// Fixed positions to fixed depths, with a table small enough that page faults don't hide the speed.
-/// Any change to the search or the weights changes the node count.
+/// Searches fixed positions to fixed depths, with a TT small enough that page faults don't hide the
+/// speed. Any change to the search or the weights changes the node count.
 pub fn search() -> Result<()> {
     const KILOBYTES: usize = 2048;
     let engine = Engine::default();
@@ -55,7 +55,7 @@ pub fn search() -> Result<()> {
     Ok(())
 }
 
-/// Runs the search bench of each build in turn, so that the machine's moods fall on all alike.
+/// Runs the search bench of each build in turn, so that the machine's load falls on all alike.
 pub fn search_beside(program: &str, peers: &[String]) -> Result<()> {
     const RUNS: usize = 31;
     let run = |build: &str| -> Result<(String, Duration)> {

@@ -21,17 +21,17 @@ use crate::play::players::{Player, Reply};
 const GAMES: u64 = 100;
 const ENDINGS: usize = 100;
 const RACES: u64 = 400;
-/// With more, it would take all day and prove no more.
+/// `master` with few nodes, since more would take all day and show no more.
 const MASTER: &str = "master,nodes=50000";
 const JUDGING_NODES: u64 = 200_000;
-/// A sacrifice that scores this much under the best safe move is none.
+/// A sacrifice that scores this much under the best safe move is a plain gift.
 const NEEDLESS: Score = 50;
 
 fn description(level: Level) -> String {
     if level == Level::MASTER { MASTER.to_owned() } else { level.to_string() }
 }
 
-/// For each move that had a safe one beside it: whether it gave a piece away, and whether for nothing.
+/// How often `level` gives a piece away when it has a safe move, and how often for nothing.
 fn gifts(kind: GameKind, level: Level, arena: &Arena) -> Result<String> {
     let [mut moves, mut given, mut needless] = [0; 3];
     for seed in 0..GAMES {
@@ -87,7 +87,7 @@ fn wins(ending: Position, attacker: &str, arena: &Arena) -> Result<bool> {
         .is_some_and(|outcome| outcome.winner == Some(Side::First)))
 }
 
-/// It moves its front piece if it can, and else the foremost that can move.
+/// A Triangle player that always moves the foremost piece that can move.
 struct Pusher;
 
 impl Player for Pusher {

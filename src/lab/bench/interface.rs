@@ -16,7 +16,8 @@ const USUAL: (u16, u16) = (80, 24);
 const LARGE: (u16, u16) = (200, 56);
 const IDLE_TIME: Duration = Duration::from_secs(3);
 
-/// The median for each program in its home. They take turns, so that all meet the same machine.
+/// The median time to the first frame, for each program in its home. They take turns, so that all
+/// meet the same load.
 fn first_frames(starts: &[(&str, &Path)]) -> Result<Vec<Duration>> {
     let mut times = vec![Vec::new(); starts.len()];
     for _ in 0..RUNS {

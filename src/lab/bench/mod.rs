@@ -1,4 +1,4 @@
-//! Benchmarks. Speed and memory are shown here, never asserted in tests.
+//! `overleap lab bench`. Speed and memory are shown here, never asserted in tests.
 
 mod coach;
 mod collection;

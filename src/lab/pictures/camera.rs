@@ -1,4 +1,4 @@
-//! From a terminal's cells to pixels.
+//! Renders a terminal's cells as pixels, and writes those as PNG or GIF.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ const CELL_WIDTH: usize = 9;
 const CELL_HEIGHT: usize = 19;
 const BASELINE: i32 = 14;
 const FONT_SIZE: f32 = 14.8;
-/// Few levels of smoothing keep a picture within a GIF's 256 colours.
+/// Few levels of anti-aliasing keep a picture within a GIF's 256 colours.
 const LEVELS: u16 = 3;
 
 pub type Colour = [u8; 3];
@@ -30,7 +30,7 @@ impl Image {
 type Mask = [[u16; CELL_WIDTH]; CELL_HEIGHT];
 
 pub struct Camera {
-    /// The plain one, and the bold.
+    /// The regular font and the bold one.
     fonts: [Font; 2],
     masks: HashMap<(char, bool), Mask>,
 }

@@ -1,4 +1,5 @@
-//! `overleap lab pictures`: the README's film and stills, taken of the real program as it is played.
+//! `overleap lab pictures`: the README's film and stills, taken of the real program as it is
+//! played.
 
 mod camera;
 mod film;

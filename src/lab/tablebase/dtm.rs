@@ -6,7 +6,7 @@ use crate::engine::sets::american::American;
 use crate::engine::sets::tablebase::Material;
 use crate::engine::sets::tablebase::dtm::{BLOCK_SIZE, Layout, MOST_PIECES};
 
-/// As `Value::from_dtm_entry` reads it: lost, with no plies to go.
+/// The DTM entry of a position that is lost with no plies to go.
 const LOST_ALREADY: u8 = 1;
 const BEST_COMPRESSION: u8 = 10;
 
@@ -14,7 +14,7 @@ fn endings() -> impl Iterator<Item = American> {
     (2..=MOST_PIECES).flat_map(Material::all).flat_map(Material::positions).map(American::from_view)
 }
 
-/// `None` off the tables, where the mover has no pieces.
+/// `None` outside the tablebase, where the mover has no pieces.
 fn index(position: &American, layout: &Layout) -> Option<usize> {
     let view = position.movers_view();
     Some(layout.index(Material::of(view)?, view))

@@ -1,4 +1,4 @@
-//! Makes the embedded endgame tables.
+//! Makes the embedded tablebases, `assets/dtm.bin` and `assets/wdl.bin`.
 
 pub mod dtm;
 pub mod wdl;

@@ -9,7 +9,7 @@ use crate::engine::sets::tablebase::packed::WdlTable;
 use crate::engine::sets::tablebase::{EMBEDDED_PIECES, Material, Solver, Tablebase};
 use crate::play::cores;
 
-/// It rests on the embedded distances, so remake those first, and compile again.
+/// The bytes of `assets/wdl.bin`. It rests on the embedded DTM, so remake that and compile first.
 pub fn generate_wdl() -> Result<Vec<u8>> {
     let tablebase = Tablebase::default();
     let solver = Solver {

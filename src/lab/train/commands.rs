@@ -23,7 +23,7 @@ use crate::lab::networks;
 
 /// The file is written to after each so many positions, so an interruption loses little.
 const POSITIONS_PER_WRITE: usize = 100_000;
-/// So many of the last file's last positions are not learned from, and measure the result.
+/// The last positions of the last file are a validation set of this size.
 const HELD_OUT: usize = 200_000;
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ pub struct SelfPlay {
     /// Play with these weights [default: the embedded ones]
     #[arg(long)]
     weights: Option<PathBuf>,
-    /// Play by rules of thumb, to start from nothing
+    /// Play by the handcrafted evaluation, to start from nothing
     #[arg(long, conflicts_with = "weights")]
     classic: bool,
     #[arg(long, default_value_t = 1)]
@@ -92,7 +92,7 @@ pub struct Learning {
     /// Millions of positions to draw
     #[arg(long, default_value_t = 300, value_parser = clap::value_parser!(u16).range(1..))]
     millions: u16,
-    /// The first step's size. It falls to nothing
+    /// The peak learning rate, which falls to nothing
     #[arg(long, default_value_t = 0.006)]
     rate: f32,
     #[arg(long, default_value_t = 1)]

@@ -1,4 +1,4 @@
-//! Learns an evaluation: play with the current weights, fit new ones to those games, and repeat.
+//! NNUE training: `overleap lab self-play` labels positions, and `overleap lab learn` fits to them.
 
 mod commands;
 mod model;

@@ -1,4 +1,4 @@
-//! Fits the weights by gradient descent, with the Adam optimiser.
+//! Fits the NNUE's weights by gradient descent, with the AdamW optimiser.
 
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
@@ -13,7 +13,7 @@ const BATCH: usize = 2048;
 const WEIGHT_DECAY: f32 = 0.003;
 /// Keeps each weight, and in practice each sum of them, well within an `i16` once stored.
 const WEIGHT_LIMIT: f32 = 5.0;
-/// The rate rises over the first batches, while the moments are still unknown.
+/// Warm-up: the rate rises over the first batches, while the moments are still unknown.
 const WARMUP_BATCHES: f32 = 300.0;
 
 pub struct Model {
@@ -51,7 +51,7 @@ impl Model {
         }
     }
 
-    /// In the format of the assets.
+    /// The quantised weights, in the format of the assets.
     pub fn export(&mut self) -> Vec<u8> {
         let stored = self
             .weights
@@ -76,7 +76,7 @@ impl Model {
         }
     }
 
-    /// It makes the same pass as learning does, and throws the gradient away.
+    /// The mean squared error over `samples`. This runs a training pass, and drops its gradient.
     pub fn squared_error(&mut self, samples: &[Sample]) -> f64 {
         let squared_error = gradient(self, samples);
         self.gradient.flat().fill(0.0);

@@ -1,7 +1,7 @@
-//! What the network makes of a group of samples, and which weights are to blame.
+//! The NNUE in floating point, and its forward and backward pass over a group of samples.
 //!
-//! The wide layer is worked a tile of units at a time for the whole group, since fetching its rows
-//! for each sample from beyond the nearest cache would take most of the time.
+//! L1 is worked a tile of units at a time for the whole group, since fetching its rows for each
+//! sample from beyond the nearest cache would take most of the time.
 
 use bytemuck::Zeroable;
 
@@ -25,17 +25,18 @@ type Members = [u64; GROUP / 64];
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub struct Pass {
-    /// The wide layer's weights, by tile and input.
+    /// The L1 weights, by tile and input.
     rows: [[Tile; INPUTS]; TILES],
-    /// The narrow layers' weights, by phase and product.
+    /// The L2 weights, by phase and product.
     columns: [[[f32; L2_SIZE]; PAIRS]; PHASES],
     inputs: [Inputs; GROUP],
-    /// The wide layer by tile and sample: its units on the way forward, and their blame on the way back.
+    /// L1 by tile and sample: its activations on the way forward, and their gradients on the way
+    /// back.
     l1: [[Tile; GROUP]; TILES],
 }
 
 impl Pass {
-    /// Must follow each change to the weights.
+    /// Copies the weights into this layout. It must follow each change to them.
     #[inline(always)]
     pub fn prepare(&mut self, weights: &Weights) {
         for (input, row) in weights.inputs.iter().enumerate() {
@@ -66,7 +67,7 @@ impl Pass {
         squared_error
     }
 
-    /// From the inputs to the wide layer.
+    /// The forward pass from the inputs to L1.
     #[inline(always)]
     fn forward_l1(&mut self, weights: &Weights, count: usize) {
         for (tile, biases) in weights.biases.as_chunks().0.iter().enumerate() {
@@ -80,7 +81,7 @@ impl Pass {
         }
     }
 
-    /// From the wide layer to the sample's error, and back.
+    /// The forward pass from L1 to the sample's error, and backpropagation as far as L1.
     #[inline(always)]
     fn forward_and_backward_l2(
         &mut self,
@@ -133,7 +134,7 @@ impl Pass {
         error
     }
 
-    /// From the wide layer's blame to its weights.
+    /// Backpropagation from the gradients of L1's units to its weights.
     #[inline(always)]
     fn backward_l1(&self, count: usize, gradient: &mut Weights) {
         let mut all = Members::default();
@@ -179,7 +180,7 @@ fn add_scaled<const N: usize>(sums: &mut [f32; N], row: &[f32; N], factor: f32) 
     }
 }
 
-/// The sums of the narrow units.
+/// The dot products of the L2 units.
 #[inline(always)]
 fn dots(products: &[f32; PAIRS], columns: &[[f32; L2_SIZE]; PAIRS]) -> [f32; L2_SIZE] {
     // Four running sums, so that no addition waits for the one before.

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::engine::sets::checkers::MoversView;
 use crate::engine::sets::checkers::nnue::layers::SCORE_PER_LOGIT;
 
-/// A file is these, one after another, in the byte order of the machine that made it.
+/// A labelled position. A file holds these back to back, in its machine's byte order.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Sample {
@@ -30,7 +30,8 @@ pub fn win_chance(score: f32) -> f32 {
     1.0 / (1.0 + (-score / SCORE_PER_LOGIT as f32).exp())
 }
 
-/// The file may still be growing, so a last sample that is cut short is left out.
+/// Reads a file of samples. It may still be growing, so a last sample that is cut short is left
+/// out.
 pub fn read(path: &Path) -> Result<Vec<Sample>> {
     let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
     Ok(bytes.chunks_exact(size_of::<Sample>()).map(bytemuck::pod_read_unaligned).collect())
@@ -47,7 +48,8 @@ pub fn merge_repeats(mut samples: Vec<Sample>) -> Vec<Sample> {
     samples.chunk_by(|one, other| one.view == other.view).map(merged).collect()
 }
 
-/// The samples to learn from, and the last `count`. No position is in both, or twice in either.
+/// Splits off the last `count` as a validation set. No position is in both parts, or twice in
+/// either.
 pub fn hold_out(mut samples: Vec<Sample>, count: usize) -> (Vec<Sample>, Vec<Sample>) {
     let held_out = merge_repeats(samples.split_off(samples.len() - count));
     let taken: HashSet<u128> = held_out.iter().map(Sample::position).collect();

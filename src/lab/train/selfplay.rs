@@ -1,5 +1,5 @@
-//! Plays quick games against itself, and labels their positions. Millions are needed, so it drives
-//! the search directly, and follows no game to its end.
+//! Self-play for training: quick games from varied starts, with their positions labelled. Millions
+//! are needed, so this drives the search directly, and follows no game to its end.
 
 use std::sync::atomic::AtomicBool;
 
@@ -16,10 +16,10 @@ use crate::engine::search::{
 };
 use crate::engine::sets::checkers::{Checkers, MoversView, Variant};
 
-/// How much of a position's label comes from the rest of the game rather than its own search.
+/// TD(λ): the share of a position's label that comes from the rest of the game, not its own search.
 const TD_LAMBDA: f32 = 0.8;
 const RANDOM_MOVE_CHANCE: f64 = 0.03;
-/// A game goes on for so many plies once it is in the tables.
+/// A game goes on for this many plies once it is in the tablebase.
 const PLIES_IN_TABLEBASE: usize = 4;
 /// With a lead this large, a game stops by this chance at each move.
 const DECISIVE_SCORE: Score = 220;
@@ -32,13 +32,13 @@ const SHUFFLE_LIMIT: u32 = 30;
 #[derive(Clone, Copy)]
 pub struct Work {
     pub positions: usize,
-    /// For each move.
+    /// The nodes searched for each move.
     pub nodes: u64,
 }
 
 struct Step {
     view: MoversView,
-    /// The mover's, by the search. A forced move has no search of its own.
+    /// The mover's winning chance, by the search. A forced move has no search of its own.
     chance: Option<f32>,
     is_calm: bool,
     /// The game after a random move says nothing about the position before it.
@@ -70,7 +70,7 @@ pub fn generate<V: Variant>(
     samples
 }
 
-/// Returns the last mover's chances, as the end of the game shows them.
+/// Plays a game into `steps`, and returns the last mover's winning chance as its end shows that.
 fn play<V: Variant>(
     searcher: &mut Searcher<Checkers<V>, impl Evaluate<Checkers<V>>>,
     eval_data: &V::EvalData,
@@ -127,7 +127,7 @@ fn chance_of(wdl: Wdl) -> f32 {
     }
 }
 
-/// If the tables know `position`, plays on from it at random, but never so as to change the result.
+/// If the tablebase knows `position`, labels it and a few random sequels with the same result.
 fn label_from_tablebase<V: Variant>(
     mut position: Checkers<V>,
     eval_data: &V::EvalData,
@@ -146,7 +146,7 @@ fn label_from_tablebase<V: Variant>(
     Some(())
 }
 
-/// Works back from the last mover's `expected`.
+/// Labels the steps backwards, from the last mover's `expected` result.
 fn label(steps: &[Step], mut expected: f32, samples: &mut Vec<Sample>) {
     for step in steps.iter().rev() {
         if let Some(chance) = step.chance {

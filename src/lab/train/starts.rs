@@ -63,7 +63,7 @@ fn opening<V: Variant>(
     position
 }
 
-/// Mostly one that is as good as any for the count of pieces.
+/// A random move, which is usually among the best for material.
 pub fn random_move<P: Searchable>(position: &P, rng: &mut Pcg64Mcg) -> Option<P::Move> {
     let mut moves = position.moves();
     if !rng.random_bool(CARELESS_CHANCE) {

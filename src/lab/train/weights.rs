@@ -28,7 +28,7 @@ impl Weights {
         bytemuck::cast_slice_mut(std::slice::from_mut(self))
     }
 
-    /// The stored value of 1.0 for each weight in turn.
+    /// The quantised 1.0 of each weight in turn.
     pub fn scales() -> impl Iterator<Item = f32> {
         let l1 = std::iter::repeat_n(f32::from(L1_SCALE), (INPUTS + 1) * L1_SIZE);
         l1.chain(std::iter::repeat(L2_SCALE as f32))

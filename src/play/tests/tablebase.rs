@@ -1,4 +1,4 @@
-//! Building tables into a folder, and finding them there.
+//! Building tablebase files into a folder, and finding them there.
 
 use std::fs;
 use std::path::PathBuf;

@@ -9,7 +9,7 @@ use crate::engine::board::{Side, grid};
 use crate::engine::search::{Line, Value};
 use crate::engine::sets::Position;
 
-/// Less than this comes and goes with every jump.
+/// A smaller loss of spare steps than this comes and goes with every jump.
 const FEWEST_STEPS: isize = 3;
 /// A side is cramped with at most the first number of safe moves, where it could have had the second.
 const CRAMPED: usize = 1;
@@ -17,11 +17,11 @@ const FREE: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, IntoStaticStr)]
 pub enum Fault {
-    /// The opponent's, in the position after the move.
+    /// The move allows this idea of the opponent's.
     Allows(Reason),
     /// The mover leaves the square on which the opponent then crowns.
     BackRow(Reason),
-    /// The best move's, in the position before.
+    /// The best move had this idea.
     Misses(Reason),
     CostsSteps(usize),
     /// After so many plies of the line, the mover is down to so many safe moves.
@@ -62,12 +62,12 @@ fn happens_anyway(reason: &Reason, owner: Side, line: &Replay, other: &Replay) -
     }
 }
 
-/// The lines of a move, of the opponent's answer to it, and of the best move.
+/// The lines to compare: the played move's, the opponent's answer to it, and the best move's.
 struct Comparison {
     played: Replay,
     answer: Replay,
     best: Replay,
-    /// To the mover.
+    /// Both values are the mover's.
     played_value: Value,
     best_value: Value,
 }
@@ -147,7 +147,7 @@ impl Comparison {
 }
 
 impl Fault {
-    /// The plainest that there is; `None` if there is none.
+    /// The plainest fault of `played` beside `best`, if there is one.
     pub fn of(before: &Position, played: &Line, best: &Line) -> Option<Fault> {
         let played_line = Replay::new(before, &played.moves);
         let lines = Comparison {

@@ -1,4 +1,4 @@
-//! Which idea a line shows, where it shows several.
+//! Finds the ideas that a line shows, plainest first. "We" are the side that makes its first move.
 
 use super::idea::{Idea, Reason};
 use super::replay::{Replay, threatened};
@@ -17,7 +17,8 @@ pub fn find(position: &Position, moves: &[Move], value: Value) -> Option<Reason>
     immediate_reasons(&Replay::new(position, moves), value, 0).next()
 }
 
-/// The plainest first. `owed` is what the opponent has just taken, which is no gain to take back.
+/// The ideas that follow from the first move, plainest first. `owed` is the pieces that the
+/// opponent has just taken, which it is no gain to take back.
 pub(super) fn immediate_reasons(
     line: &Replay,
     value: Value,

@@ -1,11 +1,11 @@
-//! What a move can be for.
+//! What a move can be for, and the replay of a line in which that is looked for.
 
 use strum::EnumDiscriminants;
 
 use crate::engine::board::{Move, Square};
 use crate::engine::sets::Position;
 
-/// A `Theme` is an idea without its numbers. It is written as in `lessons.toml`.
+/// What a move achieves. A `Theme` is an idea without its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, EnumDiscriminants)]
 #[strum_discriminants(
     name(Theme),
@@ -13,11 +13,11 @@ use crate::engine::sets::Position;
     strum(serialize_all = "kebab-case")
 )]
 pub enum Idea {
-    /// The game, within a few moves.
+    /// A win within a few moves.
     Wins {
         plies: u16,
     },
-    /// So many pieces, by this very move, for nothing.
+    /// This very move takes so many pieces for nothing.
     Takes(usize),
     Shot {
         given: usize,
@@ -25,11 +25,11 @@ pub enum Idea {
     },
     Fork,
     Trap,
-    /// The opponent has to move, and every move loses something.
+    /// Zugzwang: the opponent has to move, and every move loses something.
     Squeeze,
-    /// In a level ending, the opponent is the one who has to give way.
+    /// The opposition: in a level ending, the opponent is the one who has to give way.
     TheMove,
-    /// So many pieces, a few moves on, in some other way.
+    /// So many pieces are won a few moves on, in some other way.
     Gains(usize),
     /// A man gets through to be crowned.
     Breakthrough,
@@ -57,13 +57,13 @@ pub enum Idea {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Reason {
     pub idea: Idea,
-    /// The idea is its mover's.
+    /// The position whose mover has the idea.
     pub position: Position,
-    /// As much of the line as it takes to show it. Never empty.
+    /// As much of the line as it takes to show the idea. Never empty.
     pub moves: Vec<Move>,
-    /// The pieces that it is aimed at, where they stand in `position`.
+    /// The pieces that the idea is aimed at, where they stand in `position`.
     pub targets: Vec<Square>,
-    /// The square that it is about, if that is not a target's.
+    /// The square that the idea is about, if that is not a target's.
     pub spot: Option<Square>,
 }
 

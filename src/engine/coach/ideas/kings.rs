@@ -5,11 +5,11 @@ use super::replay::{Replay, has_no_safe_move};
 use crate::engine::board::{Square, grid};
 use crate::engine::sets::Position;
 
-/// A king that is made later than this is not to be seen from the board.
+/// A player cannot be expected to see a crowning more plies ahead than this.
 pub const CROWNING_HORIZON: usize = 9;
 /// A king that comes only so many plies later has not been stopped.
 pub const SOON_AFTER: usize = 3;
-/// With no more than this, the tables know the result.
+/// An ending of up to this many pieces has an exact value.
 const MOST_IN_SMALL_ENDING: usize = 4;
 const MOST_PIECES_PER_SIDE: usize = 3;
 const LATEST_STANDSTILL: usize = 9;

@@ -3,7 +3,7 @@
 use super::idea::{Idea, Reason};
 use super::replay::{Replay, has_no_safe_move, threatened};
 
-/// What is won later than this is not to be seen from the board.
+/// A player cannot be expected to see a gain more plies ahead than this.
 pub const HORIZON: usize = 9;
 const LATEST_TRAP: usize = 6;
 

@@ -6,7 +6,7 @@ use crate::engine::sets::Position;
 
 pub struct Replay {
     pub side: Side,
-    /// One more than the moves: the one at a ply is the one that its move is made in.
+    /// The position before each move, and then the last position.
     pub positions: Vec<Position>,
     pub moves: Vec<Move>,
 }
@@ -42,12 +42,12 @@ impl Replay {
         self.moves.get(ply).is_some_and(|legal| legal.captures() > 0)
     }
 
-    /// Whether no capture is about to be made there, or is there for the taking.
+    /// Whether no capture is made at `ply`, and none would gain.
     fn is_quiet(&self, ply: usize) -> bool {
         !self.is_capture(ply) && self.positions[ply].exchange() <= 0
     }
 
-    /// The first ply from `ply` on at which the dust has settled.
+    /// The first quiet ply from `ply` on: the end of any exchange.
     pub fn settled(&self, ply: usize) -> usize {
         (ply..self.moves.len()).find(|&ply| self.is_quiet(ply)).unwrap_or(self.moves.len())
     }
@@ -106,7 +106,7 @@ impl Replay {
     }
 }
 
-/// The first piece of each jump that the side that is not to move would gain by, if it were.
+/// The jumps that the opponent would gain by if it were his turn, each with its first victim.
 pub fn threatened(position: &Position) -> Vec<(Move, Square)> {
     let passed = position.with_side(!position.side());
     let jumps = passed

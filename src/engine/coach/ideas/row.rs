@@ -15,7 +15,7 @@ fn spare_moves(position: &Position, side: Side) -> usize {
         .shape()
         .squares()
         .filter(|&square| position.piece(square).is_some_and(|piece| piece.side == side));
-    // A piece so far from home took one move to place, and that many to walk.
+    // A piece took one move to place, and one for each square that it is from home.
     let spent: Vec<usize> = own.map(|square| square.distance(home) + 1).collect();
     (1..=spent.iter().copied().max().unwrap_or(0)).sum::<usize>() - spent.iter().sum::<usize>()
 }

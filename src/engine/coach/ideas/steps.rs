@@ -45,7 +45,7 @@ pub fn runner(line: &Replay) -> Option<Reason> {
         .then(|| Reason { spot: Some(to), ..line.reason(Idea::Runner, 1) })
 }
 
-/// An enemy man who could move is held up by the one that moves, and stays so.
+/// The moved man blocks an enemy man who could move, and that man stays blocked.
 pub fn block(line: &Replay) -> Option<Reason> {
     let can_move = |position: &Position, man| {
         position.with_side(!line.side).moves().iter().any(|legal| legal.origin() == man)
@@ -71,7 +71,7 @@ fn steps(line: &Replay, ply: usize) -> Option<[usize; 2]> {
     Some([position.steps_left(line.side)?, position.steps_left(!line.side)?])
 }
 
-/// Our lead in steps at `ply`, or once it is calm after that. The one to move is about to spend one.
+/// Our lead in spare steps at the first quiet ply from `ply` on. The mover is about to spend one.
 pub fn step_lead(line: &Replay, ply: usize) -> Option<isize> {
     let ply = line.settled(ply);
     let [own, enemy] = steps(line, ply)?;

@@ -30,7 +30,7 @@ pub fn handcrafted_eval(view: MoversView) -> Score {
         - positional(view.enemy_men.reverse_bits(), view.enemy_kings.reverse_bits(), pieces)
 }
 
-/// How well the mover's kings are closing in.
+/// A score for how closely the mover's kings have closed in on the enemy's pieces.
 fn hunt(view: MoversView) -> Score {
     const PER_STEP_AWAY: Score = 6;
     const IN_A_CORNER: Score = 12;
@@ -47,7 +47,7 @@ fn material(men: u32, kings: u32) -> Score {
     MAN * count(men) + KING * count(kings)
 }
 
-/// For Dark's pieces, with so many `pieces` on the board in all.
+/// The positional score of Dark's `men` and `kings`, with `pieces` on the board in all.
 fn positional(men: u32, kings: u32, pieces: Score) -> Score {
     let centre = 4 * count(men & CENTRE) + 8 * count(kings & CENTRE);
     let guarding = pieces / 2 * count(men & BACK_ROW);

@@ -3,7 +3,6 @@
 use crate::engine::sets::handicap::Manner::{Lenient, Plain, Schooled};
 use crate::engine::sets::handicap::{Handicap, Ladder};
 
-/// The numbers are the nodes, the vagueness, the oversight and the care.
 pub const LADDER: Ladder = [
     Handicap::new(Lenient, 4, 2500, 100, 0),
     Handicap::new(Plain, 5, 700, 95, 0),

@@ -24,7 +24,7 @@ pub struct AmericanRules;
 
 #[derive(Default)]
 pub struct EvalData {
-    /// The embedded weights, unless others are set first.
+    /// Filled with the embedded weights on first use, unless others have been set.
     pub net: OnceLock<Box<Nnue>>,
     pub tablebase: Tablebase,
     slices: SliceCache,

@@ -1,7 +1,7 @@
-//! The places of the 32 playing squares in a bitboard.
+//! Bitboards: the padded layout that moves are made in, and the dense `MoversView`.
 //!
-//! A spare bit after every eighth square makes each diagonal step a shift by 4 or 5 on every row,
-//! and a step off the side of the board lands on a spare bit.
+//! In the padded layout, a spare bit after every eighth square makes each diagonal step a shift by
+//! 4 or 5 on every row, and a step off the side of the board lands on a spare bit.
 
 use crate::engine::board::{Side, Square, bits};
 
@@ -20,7 +20,7 @@ pub const NEIGHBOURS: [u32; 32] = {
     neighbours
 };
 
-/// From one bit a square to the bitboard's layout.
+/// From one bit a square to the padded layout.
 pub const fn spread(packed: u32) -> u64 {
     let packed = packed as u64;
     (packed & 0xff)
@@ -29,7 +29,7 @@ pub const fn spread(packed: u32) -> u64 {
         | ((packed & 0xff00_0000) << 3)
 }
 
-/// From the bitboard's layout to one bit a square.
+/// From the padded layout to one bit a square.
 pub const fn pack(mask: u64) -> u32 {
     let packed = (mask & 0xff)
         | ((mask >> 1) & 0xff00)

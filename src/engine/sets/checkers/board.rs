@@ -1,4 +1,4 @@
-//! A checkers position, and what makes one impossible.
+//! A checkers position and its move generator, for either `Variant`.
 
 use std::marker::PhantomData;
 
@@ -21,9 +21,9 @@ pub struct Checkers<V> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PositionError {
     Notation,
-    /// With the text that stands for the side to move.
+    /// Holds the text that was given for the side to move.
     Side(String),
-    /// With the text that stands for a square.
+    /// Holds the text that was given for a square.
     Square(String),
     Twice(Square),
     TooMany {
@@ -73,7 +73,7 @@ impl<V: Variant> Checkers<V> {
         Ok(board)
     }
 
-    /// With Dark to move. No two groups of `view` may share a square.
+    /// The position of `view`, with Dark to move. No two of its groups may share a square.
     #[inline(always)]
     pub fn from_view(view: MoversView) -> Self {
         Checkers {
@@ -109,7 +109,7 @@ impl<V: Variant> Checkers<V> {
         self.kings & mask_of(square) != 0
     }
 
-    /// Where there are kings, play leaves none of these, but problem books print some.
+    /// The men on their crowning row. With kings, play leaves none there, but problem books do.
     pub(super) fn men_on_far_row(&self) -> u64 {
         let on_far_row = |side| self.pieces(side) & far_row(side);
         (on_far_row(Side::First) | on_far_row(Side::Second)) & !self.kings

@@ -7,7 +7,7 @@ use crate::engine::board::{Side, Square, grid};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum IllegalMove {
-    /// With the pieces that can.
+    /// Holds the pieces that can jump.
     MustJump(Vec<Square>),
     Stranded(Square),
     Blocked(Square),

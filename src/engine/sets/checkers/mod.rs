@@ -1,4 +1,4 @@
-//! What both forms of checkers share: one bitboard, one move generator and one kind of network.
+//! What both forms of checkers share: bitboards, a move generator and an NNUE architecture.
 
 mod bitboard;
 mod board;

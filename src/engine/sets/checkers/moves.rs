@@ -12,7 +12,7 @@ const ROTATIONS: [[u32; 4]; 2] = [[4, 5, 59, 60], [59, 60, 4, 5]];
 const MAN_DIRECTIONS: usize = 2;
 const KING_DIRECTIONS: usize = 4;
 
-/// A step or a chain of jumps. `from` and `to` are bit numbers.
+/// A step or a chain of jumps on the bitboard. `from` and `to` are bit numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BitMove {
     pub(super) captured: u64,
@@ -215,7 +215,7 @@ impl<V: Variant> Rules for Checkers<V> {
         bit_move.captured == 0 && self.own_kings() & (1 << bit_move.from) != 0
     }
 
-    /// The forms share one transposition table, so their keys differ.
+    /// The variants share one TT, so their keys must differ.
     #[inline(always)]
     fn key(&self) -> u64 {
         let header = ((self.side as u64) << 40) | (u64::from(V::HAS_KINGS) << 41);

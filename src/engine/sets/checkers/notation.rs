@@ -19,7 +19,7 @@ fn side_of(letter: char) -> Option<Side> {
     Side::BOTH.into_iter().find(|&side| letter_of(side) == letter)
 }
 
-/// In capitals, without spaces, and with plain dashes.
+/// `text` in capitals, without spaces, and with plain dashes.
 fn tidied(text: &str) -> String {
     let letters = text.chars().filter(|letter| !letter.is_whitespace());
     letters

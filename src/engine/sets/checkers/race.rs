@@ -1,4 +1,7 @@
-//! Without kings, checkers is a race of spare moves. This is how far each side has to run.
+//! Without kings, checkers is a race of spare moves. This counts them, and proves results by them.
+//!
+//! A man with no enemy in the wedge ahead of him can be neither taken nor blocked by one, so his
+//! steps are certain. No side can make more moves than its men have rows to cross.
 
 use super::bitboard::squares_in;
 use crate::engine::board::{Side, Square, grid};

@@ -28,7 +28,7 @@ impl<V: Variant> Searchable for Checkers<V> {
         self.jumpers() != 0
     }
 
-    /// The sum of its two squares identifies a step but for its direction.
+    /// The sum of a step's two squares identifies it, but for its direction.
     #[inline(always)]
     fn history_index(&self, bit_move: BitMove) -> usize {
         usize::from(bit_move.from + bit_move.to) * 4
@@ -141,17 +141,17 @@ impl<V: Variant> Evaluate<Checkers<V>> for HandcraftedEval {
     }
 }
 
-/// Few enough to stay in the processor's cache.
+/// Few enough entries to stay in the processor's cache.
 const EVAL_CACHE_SIZE: usize = 1 << 14;
 const SCORE_BITS: u64 = 0xffff;
 
-/// Keeps each side's last sums. Neighbours in a search differ by a few pieces, so updating them
-/// is cheap, and the search need not know about it.
+/// The NNUE with an accumulator for each side to move. Consecutive positions in a search differ by
+/// a few pieces, so updating by the difference is cheap, and the search need not know of it.
 #[derive(Clone)]
 struct NnueEval<'a> {
     net: &'a Nnue,
     accumulators: [Accumulator; 2],
-    /// Each is a key, with the score in the place of its `SCORE_BITS`.
+    /// The evaluation cache. Each entry is a key, with the score in the place of its `SCORE_BITS`.
     cache: Vec<u64>,
 }
 

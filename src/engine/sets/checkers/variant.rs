@@ -8,7 +8,7 @@ use super::view::MoversView;
 use crate::engine::search::{Score, Value, Wdl};
 use crate::engine::sets::profile::Profile;
 
-/// Implemented by a marker type, so that each form is compiled by itself.
+/// What one form of checkers adds. A marker type implements it, so each form is compiled by itself.
 pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     type EvalData: Default + Send + Sync;
 
@@ -16,9 +16,9 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
     const HAS_KINGS: bool = Self::PROFILE.has_kings;
     /// A jump must be taken, and its chain finished.
     const MUST_JUMP: bool = Self::PROFILE.jumps_are_compulsory;
-    /// No position with more pieces has an exact value.
+    /// The most pieces in a position that has a DTM.
     const MAX_DTM_PIECES: u32 = 0;
-    /// No position with more pieces has a known fate.
+    /// The most pieces in a position that has a WDL.
     const MAX_WDL_PIECES: u32 = 0;
 
     fn exact_value(_view: MoversView, _eval_data: &Self::EvalData) -> Option<Value> {
@@ -29,7 +29,7 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         None
     }
 
-    /// As in `RuleSet`.
+    /// See `RuleSet::dtc`.
     fn dtc(
         _view: MoversView,
         _eval_data: &Self::EvalData,
@@ -38,7 +38,7 @@ pub trait Variant: Copy + Debug + Eq + Hash + Send + Sync + 'static {
         None
     }
 
-    /// Training starts from this, and won endings are played by it.
+    /// The evaluation that training starts from, and that won endings are played by.
     fn handcrafted_eval(view: MoversView) -> Score;
 
     fn net(eval_data: &Self::EvalData) -> &Nnue;

@@ -70,7 +70,7 @@ fn are_sure_of(wanted: u32, side: Side, men: u64, enemies: u64) -> bool {
 }
 
 impl<V: Variant> Checkers<V> {
-    /// The result, if counting settles it. The end may come sooner than the value says.
+    /// A win or a loss, if counting settles the race. The end may come sooner than the value says.
     #[inline(always)]
     pub(super) fn bound(&self) -> Option<Value> {
         let Checkers { own, enemy, side, .. } = *self;

@@ -4,7 +4,8 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::engine::search::Score;
 
-/// One bit a square, turned so that the mover plays as Dark.
+/// A position as evaluations and tablebases see it: one bit a square, turned so that the mover
+/// plays as Dark.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub struct MoversView {
@@ -20,7 +21,7 @@ impl MoversView {
         [self.men, self.kings, self.enemy_men, self.enemy_kings]
     }
 
-    /// With the other side to move.
+    /// The same board, with the other side to move.
     #[inline(always)]
     pub fn turned(self) -> MoversView {
         let [enemy_men, enemy_kings, men, kings] = self.groups().map(u32::reverse_bits);

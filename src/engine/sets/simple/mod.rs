@@ -20,7 +20,7 @@ pub struct SimpleRules;
 
 #[derive(Default)]
 pub struct EvalData {
-    /// The embedded weights, unless others are set first.
+    /// Filled with the embedded weights on first use, unless others have been set.
     pub net: OnceLock<Box<Nnue>>,
 }
 

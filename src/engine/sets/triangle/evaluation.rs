@@ -1,4 +1,4 @@
-//! Triangle by rules of thumb, for the gentler levels and for boards too wide to solve.
+//! Triangle's handcrafted evaluation, for the handicapped levels and for rows too wide to solve.
 
 use super::row::Triangle;
 use crate::engine::board::bits;
@@ -6,8 +6,7 @@ use crate::engine::search::{Evaluate, MAX_ESTIMATE, Score};
 
 pub const FEATURES: usize = 8;
 
-/// In the order of `features`. Fitted to the exact solutions of smaller widths by
-/// `overleap lab fit-triangle`.
+/// The weights of `features`, fitted to exact solutions by `overleap lab fit-triangle`.
 const WEIGHTS: [Score; FEATURES] = [61, 34, -16, 18, 0, -4, -9, 7];
 
 /// One side's pieces, heading for the high bits.

@@ -3,7 +3,6 @@
 use crate::engine::sets::handicap::Manner::{Lenient, Plain};
 use crate::engine::sets::handicap::{Handicap, Ladder};
 
-/// The numbers are the nodes, the vagueness, the oversight and the care.
 pub const LADDER: Ladder = [
     Handicap::new(Lenient, 3, 60, 100, 0),
     Handicap::new(Plain, 2, 3000, 100, 0),

@@ -1,4 +1,4 @@
-//! Triangle's names, draws and defaults.
+//! Triangle's profile: its widths, draws and handicaps.
 
 use super::ladder;
 use crate::engine::board::{DrawRules, Side};

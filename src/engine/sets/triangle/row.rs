@@ -1,4 +1,4 @@
-//! The row, and its moves.
+//! A Triangle position, its moves, and its notation: `T:TT..S....`.
 
 use super::profile::{PROFILE, WIDTHS};
 use crate::engine::board::{DrawRules, Move, Rules, Side, Square, bits, mix};
@@ -19,7 +19,7 @@ pub enum PositionError {
     OutOfOrder { triangle: Square, square: Square },
 }
 
-/// A placement has `from == to`.
+/// A Triangle move. A placement has `from == to`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hop {
     pub from: Square,
@@ -46,7 +46,7 @@ impl Triangle {
         Triangle::new(Side::First, std::iter::repeat_n(None, width))
     }
 
-    /// From the owner of each square.
+    /// Builds a position from the owner of each square.
     pub fn new(
         side: Side,
         owners: impl ExactSizeIterator<Item = Option<Side>>,
@@ -163,7 +163,7 @@ impl Rules for Triangle {
         Triangle { pieces, width: self.width, side: !self.side }
     }
 
-    /// Captured pieces can be placed again.
+    /// Every move is repeatable, since captured pieces can be placed again.
     fn is_repeatable(&self, _: Hop) -> bool {
         true
     }

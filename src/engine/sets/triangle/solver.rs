@@ -12,11 +12,11 @@ use super::row::Triangle;
 use crate::engine::search::Value;
 
 pub const WIDEST_SOLVED: usize = 20;
-/// Up to here, solving is too quick to be worth giving up.
+/// Up to this width, solving is too quick to be worth giving up.
 const WIDEST_INSTANT: usize = 11;
-/// Rows or positions dealt with between chances to give up: under a millisecond's worth.
+/// The work between two chances to give up: under a millisecond's worth.
 const POSITIONS_PER_ADVANCE: usize = 4096;
-/// Marks an entry that is still open; its low bits count the moves not yet known to lose.
+/// Flags an unresolved entry, whose low bits count the moves that are not yet known to lose.
 const UNRESOLVED: u16 = 0x8000;
 
 /// The widths that have been solved, or begun.
@@ -35,8 +35,8 @@ impl Solutions {
         self.0.get(width)?.solution.get()
     }
 
-    /// Works on the caller's thread. Callers who want the same width take turns at its slices, so
-    /// each can give up in good time.
+    /// Solves `width` on the caller's thread. Callers who want the same width take turns, so each
+    /// can give up in good time.
     pub fn solve(&self, width: usize, give_up: &dyn Fn() -> bool) -> Option<&Solution> {
         let Width { solution, unfinished } = self.0.get(width)?;
         let mut unfinished = unfinished.lock();
@@ -56,7 +56,7 @@ impl Solutions {
 
 pub struct Solution {
     width: usize,
-    /// `UNRESOLVED`, or as `Value::from_dtm_entry` reads them.
+    /// Each is `UNRESOLVED`, or as `Value::from_dtm_entry` reads it.
     entries: Vec<u16>,
 }
 
@@ -81,12 +81,12 @@ fn index(width: usize, own_count: u32, occupied: u32) -> u32 {
 /// A solution in the making.
 pub struct Solver {
     pub solution: Solution,
-    /// The sets of occupied squares whose positions are still to be opened.
+    /// The sets of occupied squares whose positions have not yet had their moves counted.
     unopened: std::ops::Range<u32>,
-    /// Positions that are `plies` from the end, and whose predecessors have not yet been told.
+    /// The positions that are `plies` from the end, and have not yet been propagated.
     frontier: Vec<u32>,
     plies: u16,
-    /// Those that are one ply further.
+    /// The positions that have been resolved one ply further.
     next: Vec<u32>,
 }
 
@@ -105,7 +105,7 @@ impl Solver {
         self.unopened.is_empty() && self.frontier.is_empty() && self.next.is_empty()
     }
 
-    /// Does one slice of the work.
+    /// Does under a millisecond's work.
     pub fn advance(&mut self) {
         for _ in 0..POSITIONS_PER_ADVANCE {
             if let Some(occupied) = self.unopened.next() {
@@ -164,7 +164,7 @@ impl Solver {
 #[inline(always)]
 fn each_predecessor(width: usize, later: u32, mut visit: impl FnMut(u32)) {
     let board = (1 << width) - 1;
-    // As the side that has just moved sees it.
+    // The board as the side that has just moved sees it.
     let occupied = (later & board).reverse_bits() >> (32 - width);
     let own_count = occupied.count_ones() - (later >> width);
     let empty = board & !occupied;

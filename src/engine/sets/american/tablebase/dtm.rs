@@ -1,8 +1,8 @@
-//! The length of every win with up to four pieces.
+//! The distance-to-mate (DTM) tablebase: the length of every win with up to four pieces.
 //!
-//! The asset is a byte for each entry, deflated in blocks that are unpacked on first use, so no
-//! move ever waits for the whole. It starts with each block's end, as little-endian `u32`s. As with
-//! fates, a position with a capture is left out, and played on.
+//! The asset has a byte for each entry, deflated in blocks that are unpacked on first use, so no
+//! move waits for the whole. It starts with each block's end, as little-endian `u32`s. As in the
+//! WDL tablebase, a position with a capture is left out, and probed by playing the capture.
 
 use std::sync::OnceLock;
 
@@ -15,9 +15,9 @@ pub const MOST_PIECES: u32 = 4;
 pub const BLOCK_SIZE: usize = 16 * 1024;
 const PACKED: &[u8] = include_bytes!("../../../../../assets/dtm.bin");
 
-/// Where each table sits in the asset.
+/// Where each material's entries start in the asset.
 pub struct Layout {
-    /// By `Material::number`.
+    /// Indexed by `Material::number`.
     starts: Vec<usize>,
     pub entries: usize,
 }
@@ -61,7 +61,7 @@ impl DtmTables {
         }
         let mut best = Value::Loss(0);
         position.each_move(|bit_move| {
-            // Off the tables, the opponent has no pieces.
+            // A capture leaves the tablebase only by taking the opponent's last piece.
             let next = self.value(&position.after(bit_move)).unwrap_or(Value::Loss(0));
             best = std::cmp::max_by_key(best, next.one_ply_earlier(), |value| value.score());
         });

@@ -1,4 +1,4 @@
-//! What each side has. There is a table for each mix, and this says where a position sits in it.
+//! Tablebase indexing: there is a table for each material, and each position has an index in it.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use super::placings::{self, MAX_PER_SIDE, rank};
 use crate::engine::board::grid::SQUARES;
 use crate::engine::sets::checkers::MoversView;
 
-/// No man stands on his crowning row.
+/// The squares that a man can stand on: all but his crowning row.
 const MAN_SQUARES: usize = 28;
 const CROWNING_ROW: u32 = 0xf000_0000;
 /// The enemy's men start this many squares in, past their crowning row.
@@ -21,7 +21,7 @@ pub struct Material {
 }
 
 impl Material {
-    /// `number` is below this.
+    /// `Material::number` is below this.
     pub const NUMBERS: usize = (MAX_PER_SIDE + 1).pow(4);
 
     /// `None` where no table could hold `view`: a side has no pieces or more than four, or a man
@@ -35,7 +35,7 @@ impl Material {
         (uncrowned == 0 && material.has_table()).then_some(material)
     }
 
-    /// The mixes of so many `pieces`. Each comes after those that a crowning leads to.
+    /// Every material with this many `pieces`. Each comes after those that a crowning leads to.
     pub fn all(pieces: u32) -> Vec<Material> {
         let digit = |number: usize, place| {
             (number / (MAX_PER_SIDE + 1).pow(place) % (MAX_PER_SIDE + 1)) as u8
@@ -76,7 +76,7 @@ impl Material {
             .fold(0, |number, count| number * (MAX_PER_SIDE + 1) + usize::from(count))
     }
 
-    /// With the other side to move.
+    /// The same material, with the other side to move.
     pub fn turned(self) -> Material {
         Material {
             men: self.enemy_men,
@@ -86,21 +86,22 @@ impl Material {
         }
     }
 
-    /// The entries in its table. Those that put two pieces on one square are never read.
+    /// The entries in this material's table. Those that put two pieces on one square are never
+    /// read.
     pub fn entries(self) -> usize {
         placings::placings_count(MAN_SQUARES, self.men)
             * placings::placings_count(MAN_SQUARES, self.enemy_men)
             * self.entries_per_slice()
     }
 
-    /// The entries that share one placing of the men. They stand together.
+    /// The entries that share one placing of the men, which are contiguous.
     #[inline(always)]
     pub fn entries_per_slice(self) -> usize {
         placings::placings_count(SQUARES, self.kings)
             * placings::placings_count(SQUARES, self.enemy_kings)
     }
 
-    /// `view` must have this material.
+    /// The index of `view`, which must have this material.
     #[inline(always)]
     pub fn index(self, view: MoversView) -> usize {
         let slice = rank(view.men) * placings::placings_count(MAN_SQUARES, self.enemy_men)

@@ -1,7 +1,7 @@
-//! Exact results for the endings, the 80-ply rule aside.
+//! The endgame tablebases of American checkers, which ignore the 80-ply rule.
 //!
-//! Up to four pieces, `dtm` has the length of each win. With five and six, `tablebase` has only
-//! who wins, and a `Slice` is solved on demand to find the way.
+//! Up to four pieces they hold the distance to mate (DTM). With five and six they hold only win,
+//! draw or loss (WDL), and a `Slice` is solved on demand for the distance to conversion (DTC).
 
 pub mod dtm;
 mod material;

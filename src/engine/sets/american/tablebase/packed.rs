@@ -1,4 +1,4 @@
-//! One table of fates, as it is stored.
+//! One material's WDL table, as it is stored.
 //!
 //! | Bytes | Meaning |
 //! | --- | --- |
@@ -8,8 +8,8 @@
 //! | The blocks | Each is deflated by itself, and unpacked on first use |
 //! | 4 | The CRC-32 of all the above |
 //!
-//! Numbers are little-endian. A block is a list of runs of one fate. An entry that is never read
-//! joins whichever run it is in, which is what makes the runs long.
+//! Numbers are little-endian. A block is run-length encoded. An entry that is never read joins
+//! whichever run it is in, which is what makes the runs long.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -26,12 +26,12 @@ const HEADER_BYTES: usize = SIGNATURE.len() + 4;
 const WORD: usize = size_of::<u32>();
 pub const ENTRIES_PER_BLOCK: usize = 1 << 18;
 const COMPRESSION: u8 = 9;
-/// A run is a number, seven bits to a byte. This bit says that another byte follows.
+/// A run is stored as a LEB128 number. This bit says that another byte follows.
 const MORE: u8 = 0x80;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Damage {
-    /// It is some other file, or a table in another format.
+    /// The file is something else, another material's table, or in another format.
     Foreign,
     CutShort,
     Altered,
@@ -42,7 +42,7 @@ pub struct WdlTable {
     blocks: Vec<OnceLock<Box<[Run]>>>,
 }
 
-/// Where a run ends in its block, above two bits for its fate.
+/// Where a run ends in its block, above two bits for its WDL.
 #[derive(Clone, Copy)]
 struct Run(u32);
 
@@ -73,7 +73,7 @@ fn word_at(bytes: &[u8], offset: usize) -> Option<usize> {
 }
 
 impl WdlTable {
-    /// `blocks` come from `pack_block`.
+    /// The bytes of a table whose `blocks` come from `pack_block`.
     pub fn assemble(material: Material, blocks: &[Vec<u8>]) -> Vec<u8> {
         let mut bytes = header(material);
         let mut end = 0;
@@ -131,7 +131,7 @@ impl WdlTable {
     }
 }
 
-/// The fates that the next run may have. A run's number is twice its length, plus its place here.
+/// The results that the next run may have. A run's number is twice its length, plus its index here.
 fn next_results(wdl: Wdl) -> [Wdl; 2] {
     match wdl {
         Wdl::Loss => [Wdl::Draw, Wdl::Win],
@@ -140,7 +140,7 @@ fn next_results(wdl: Wdl) -> [Wdl; 2] {
     }
 }
 
-/// `None` is an entry that will never be read.
+/// Encodes and deflates one block. `None` is an entry that will never be read.
 pub fn pack_block(entries: impl Iterator<Item = Option<Wdl>>) -> Vec<u8> {
     let mut coded = Vec::new();
     let mut write = |before: Wdl, wdl: Wdl, length: usize| {

@@ -2,7 +2,7 @@
 
 use crate::engine::board::bits;
 
-/// No table has more pieces on one side.
+/// No table has more pieces than this on one side.
 pub const MAX_PER_SIDE: usize = 4;
 
 /// `CHOOSE[n][k]` is the number of ways to choose `k` squares from `n`.
@@ -22,13 +22,13 @@ pub fn placings_count(squares: usize, pieces: u8) -> usize {
     CHOOSE[squares][usize::from(pieces)]
 }
 
-/// The place of `mask` in `all_placings`.
+/// The combinatorial number system: the index of `mask` in `all_placings`.
 #[inline(always)]
 pub fn rank(mask: u32) -> usize {
     bits(mask.into()).zip(1..).map(|(square, nth)| CHOOSE[square as usize][nth]).sum()
 }
 
-/// Every placing on the first so many `squares`.
+/// Every placing of like `pieces` on the first `squares`, in the order of their masks.
 pub fn all_placings(squares: usize, pieces: u8) -> Vec<u32> {
     let mut masks = Vec::with_capacity(placings_count(squares, pieces));
     add_placings(squares, pieces, 0, &mut masks);

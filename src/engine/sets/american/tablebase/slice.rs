@@ -1,7 +1,9 @@
-//! A stage is all the play between one capture or man's move and the next: only kings step.
+//! Retrograde analysis of one slice: the positions that share a placing of the men, so that only
+//! kings' steps lead from one to another.
 //!
-//! Given the fates beyond it, one is solved backwards from the moves that end it. The tables are
-//! built a stage at a time, and a won ending is played by the distances that this finds.
+//! A conversion (a capture or a man's move) leaves the slice. Given the WDL beyond each, the slice
+//! is solved backwards from them. The WDL tables are built a slice at a time, and a won ending is
+//! played by the distance to conversion (DTC) that this finds.
 
 use super::material::Material;
 use super::placings;
@@ -15,12 +17,12 @@ const POSITIONS_PER_ADVANCE: usize = 8192;
 
 #[derive(Clone, Copy)]
 enum Cell {
-    /// It is drawn if it stays so.
+    /// A position that is still unresolved at the end is drawn.
     Unresolved {
         /// The moves that are not yet known to lose.
         moves_left: u8,
     },
-    /// The plies run up to the one that ends the stage, and include it.
+    /// `plies` is the DTC, which includes the converting move.
     Won {
         plies: u8,
     },
@@ -72,14 +74,14 @@ impl Half {
 
 pub struct Slice {
     halves: [Half; 2],
-    /// For each half, the positions at the distance that is being worked back from.
+    /// For each half, the positions at the distance that is being propagated.
     frontier: [Vec<u32>; 2],
-    /// And those that have been found a ply further.
+    /// For each half, the positions that have been resolved one ply further.
     next: [Vec<u32>; 2],
 }
 
 impl Slice {
-    /// With the men where they are in `view`.
+    /// The unsolved slice with the men where they are in `view`.
     pub fn new(material: Material, view: MoversView) -> Slice {
         let men = view.without_kings();
         Slice {
@@ -98,7 +100,7 @@ impl Slice {
             && self.frontier.iter().chain(&self.next).all(Vec::is_empty)
     }
 
-    /// Does a little more. `None` if `beyond` did not know the fate of a position in a later stage.
+    /// Does about a millisecond's work. `None` if `beyond` lacks the WDL of a converted position.
     pub fn advance<V: Variant>(
         &mut self,
         beyond: &impl Fn(&Checkers<V>) -> Option<Wdl>,
@@ -143,7 +145,7 @@ impl Slice {
         Some(())
     }
 
-    /// Tells the positions from which a king's step leads to a settled one.
+    /// Updates the predecessors of a resolved position, by unmaking each king's step.
     #[inline(always)]
     fn propagate(&mut self, side: usize, index: u32) {
         let settled = self.halves[side].cells[index as usize];
@@ -155,7 +157,7 @@ impl Slice {
             for from in bits((NEIGHBOURS[to as usize] & empty).into()) {
                 let index = row + placings::rank(view.kings ^ (1 << to | 1 << from));
                 let cell = &mut earlier.cells[index];
-                // With no hopes, it has to capture, and so cannot take this step.
+                // With no moves left to refute, the predecessor must capture, so it cannot step.
                 let Cell::Unresolved { moves_left: moves_left @ 1.. } = *cell else { continue };
                 *cell = match settled {
                     Cell::Lost { plies } => Cell::Won { plies: plies.saturating_add(1) },
@@ -171,7 +173,7 @@ impl Slice {
         }
     }
 
-    /// How long the stage lasts from `view`, if the winner hurries and the loser waits.
+    /// The distance to conversion from `view`, if the winner hurries and the loser delays.
     pub fn dtc(&self, view: MoversView) -> Option<u8> {
         let half = self.halves.iter().find(|half| half.holds(view))?;
         match *half.cells.get(half.material.index_in_slice(view))? {
@@ -180,7 +182,7 @@ impl Slice {
         }
     }
 
-    /// Visits every position of a solved stage, with its material and its index in that table.
+    /// Visits every position of a solved slice, with its material and its index in that table.
     pub fn each_wdl(&self, mut visit: impl FnMut(Material, usize, MoversView, Wdl)) {
         for half in &self.halves {
             let start = half.material.index(half.men);
@@ -199,7 +201,7 @@ impl Slice {
     }
 }
 
-/// What the moves that end the stage make of `position`.
+/// The first state of `position`, from its conversions alone.
 #[inline(always)]
 fn classify<V: Variant>(
     position: &Checkers<V>,

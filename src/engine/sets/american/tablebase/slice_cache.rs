@@ -9,24 +9,24 @@ use super::slice::Slice;
 use super::wdl::Tablebase;
 use crate::engine::sets::checkers::{Checkers, MoversView, Variant};
 
-/// A stage with this many has five million entries. With one more it would take seconds and over
-/// 100 MB, so six kings are left to the search.
+/// A slice with this many kings has five million entries. With one more it would take seconds and
+/// over 100 MB, so six kings are left to the search.
 const MAX_KINGS: u8 = 5;
 /// Enough for the games of a match that are played side by side.
 const CAPACITY: usize = 4;
 
-/// A stage is known by its material and its men, from the side of whoever first asked.
+/// A slice's material and men, from the side of whoever first asked for it.
 type SliceKey = (Material, MoversView);
 
 #[derive(Default)]
 pub struct SliceCache {
-    /// The latest is last.
+    /// The slices that were used lately, with the latest last.
     recent: Mutex<Vec<(SliceKey, Arc<Mutex<Slice>>)>>,
 }
 
 impl SliceCache {
-    /// As `Slice::plies`. It works until that is known or `give_up` says so, and what is done is
-    /// kept for the next caller. Callers at the same time take turns at the work.
+    /// Solves the slice of `position` until its DTC is known or `give_up` says so. The work is kept
+    /// for the next caller, and concurrent callers take turns at it.
     pub fn dtc<V: Variant>(
         &self,
         position: &Checkers<V>,

@@ -1,4 +1,4 @@
-//! Builds tables of fates, on as many threads as it is given.
+//! Builds WDL tables, a slice at a time, on several threads.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicUsize};
@@ -12,13 +12,13 @@ use crate::engine::search::{Searchable, Wdl};
 use crate::engine::sets::american::American;
 use crate::engine::sets::checkers::{MoversView, advancement};
 
-/// Small stages are handed out several at a time, up to about this many entries.
+/// Small slices are handed out several at a time, up to about this many entries.
 const ENTRIES_PER_TASK: usize = 1 << 16;
-/// Set in the entry of a position that is stored. The others have a capture, which is played instead.
+/// Flags an entry that is stored. The other positions have a capture, which a probe plays instead.
 const STORED: u8 = 0b100;
 
 pub struct Solver<'a> {
-    /// It must know all that a capture or a crowning leads to.
+    /// Must hold every table that a capture or a crowning leads to.
     pub tablebase: &'a Tablebase,
     pub threads: usize,
     pub stop: &'a AtomicBool,
@@ -56,8 +56,8 @@ impl UnpackedTable {
 }
 
 impl Solver<'_> {
-    /// The table of `material`, and that with the other side to move: each needs the other.
-    /// `None` if it was stopped, or a table that it rests on was missing.
+    /// Solves `material` together with its mirror, the other side to move, since each needs the
+    /// other. `None` if it was stopped, or a table that it rests on was missing.
     pub fn solve(&self, material: Material) -> Option<Vec<(Material, Vec<u8>)>> {
         let mut materials = vec![material, material.turned()];
         materials.dedup();
@@ -128,10 +128,10 @@ impl Solver<'_> {
     }
 }
 
-/// The placings of the men, by the rows that they have covered. A man's move leads to the next
-/// wave, so those in one wave do not depend on each other.
+/// The slices, grouped by the rows that their men have covered. A man's move leads to the next
+/// wave, so the slices in one wave do not depend on each other.
 fn waves(material: Material) -> Vec<Vec<MoversView>> {
-    // With like material, a stage is also that of the board turned round.
+    // With equal material, a slice is also that of the board turned round.
     let is_repeat =
         |men: &MoversView| material == material.turned() && men.turned().groups() < men.groups();
     let mut waves = Vec::new();

@@ -1,4 +1,4 @@
-//! Who wins each ending. Five pieces are embedded, and six come from a `Source`.
+//! Probing the WDL tablebase. Five pieces are embedded, and six come from a `Source`.
 
 use std::borrow::Cow;
 use std::sync::OnceLock;
@@ -23,14 +23,14 @@ const EMBEDDED: &[u8] = include_bytes!("../../../../../assets/wdl.bin");
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Flaw {
     Missing,
-    /// With the system's reason.
+    /// Holds the system's error message.
     Unreadable(String),
     Damaged(Damage),
 }
 
 /// Where the tables that are not embedded are kept.
 pub trait Source: Send + Sync {
-    /// Whether anybody has begun to build them. If not, none is missed.
+    /// Whether a build has been started. Until then, no table is reported as missing.
     fn exists(&self) -> bool;
 
     fn read(&self, material: Material) -> Result<Vec<u8>, Flaw>;
@@ -46,10 +46,10 @@ struct Slot {
     has_failed: AtomicBool,
 }
 
-/// Each table is opened when it is first needed.
+/// The DTM tablebase, and the WDL tables, each of which is opened when it is first needed.
 pub struct Tablebase {
     pub dtm: DtmTables,
-    /// Positions with more are not looked up.
+    /// Positions with more pieces than this are not probed.
     pub most_pieces: u32,
     source: Option<Box<dyn Source>>,
     slots: Vec<Slot>,
@@ -79,7 +79,7 @@ impl Tablebase {
         }
     }
 
-    /// The tables leave out positions with a capture, so those are played on.
+    /// The WDL of `position`. Positions with a capture are not stored, so captures are played out.
     pub fn probe<V: Variant>(&self, position: &Checkers<V>) -> Option<Wdl> {
         if !position.can_capture() {
             return self.stored(position.movers_view());
@@ -133,18 +133,18 @@ impl Tablebase {
         }
     }
 
-    /// Unless it has that table already.
+    /// Adds a table, unless that material already has one.
     pub fn install(&self, material: Material, table: WdlTable) {
         self.slots[material.number()].table.set(table).ok();
     }
 
-    /// The tables that were needed and could not be used. Each is told of once, but of those that are
-    /// missing only the first, since an unfinished build lacks many.
+    /// The tables that were needed and could not be used. Each is reported once, and of the missing
+    /// ones only the first, since an unfinished build lacks many.
     pub fn take_flaws(&self) -> Vec<(Material, Flaw)> {
         std::mem::take(&mut self.unreported.lock())
     }
 
-    /// For when the source has changed.
+    /// Retries the tables that failed to load, for when the source has changed.
     pub fn look_again(&self) {
         for slot in &self.slots {
             slot.has_failed.store(false, Relaxed);

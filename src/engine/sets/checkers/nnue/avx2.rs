@@ -1,4 +1,4 @@
-//! The network's forward pass in AVX2. The compiler's own vectorising uses half-width vectors here.
+//! The NNUE's forward pass in AVX2. Auto-vectorisation uses only half-width vectors here.
 
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_hadd_epi32, _mm256_madd_epi16,
@@ -79,7 +79,7 @@ fn products(sums: &Row) -> Products {
     products
 }
 
-/// The sums of eight narrow units.
+/// The dot products of eight L2 units.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn dots(products: &Products, units: &[Products; BATCH]) -> __m256i {

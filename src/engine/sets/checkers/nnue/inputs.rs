@@ -14,8 +14,10 @@ pub const INPUTS: usize = 256;
 pub const MAX_ACTIVE: usize = 64;
 const INPUTS_PER_WORD: usize = 64;
 
-/// The inputs that are on, as bits, in eight planes of 32 squares: the mover's men and kings, and
-/// the opponent's; then the mover's safe and risky steps, and the opponent's.
+/// The active inputs, as bits, in eight planes of 32 squares: the mover's men and kings, and the
+/// opponent's; then the mover's safe and risky steps, and the opponent's.
+///
+/// Both games turn on who runs out of safe steps, which is slow to learn from the pieces alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Zeroable)]
 pub struct Inputs([u64; INPUTS / INPUTS_PER_WORD]);
 
@@ -48,7 +50,7 @@ impl Inputs {
     }
 }
 
-/// One side's pieces, in the bitboard's layout.
+/// One side's pieces, in the padded layout.
 #[derive(Clone, Copy)]
 struct SidePieces {
     pieces: u64,

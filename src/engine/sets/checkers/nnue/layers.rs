@@ -1,4 +1,4 @@
-//! The network's shape, and the steps that are the same on every processor.
+//! The NNUE's inputs and layers, and the parts of a forward pass that every processor shares.
 
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
@@ -8,16 +8,16 @@ use crate::engine::search::{MAX_ESTIMATE, Score};
 use crate::engine::sets::checkers::view::{MoversView, advancement, count};
 
 pub const L1_SIZE: usize = 512;
-/// Each unit in the first half of the wide layer is multiplied by its fellow in the second.
+/// Pairwise multiplication: each unit in the first half of L1 is multiplied by one in the second.
 pub const PAIRS: usize = L1_SIZE / 2;
 pub const L2_SIZE: usize = 16;
 const PHASES_OF_MEN: usize = 8;
 const PHASES_WITH_KINGS: usize = 4;
 pub const PHASES: usize = PHASES_OF_MEN + PHASES_WITH_KINGS;
 
-/// The stored value of 1.0 in the wide layer, and the most that one of its units passes on.
+/// The quantised 1.0 in L1, which is also where its activation is clipped.
 pub const L1_SCALE: i16 = 256;
-/// The stored value of 1.0 in the later layers.
+/// The quantised 1.0 in L2 and the output layer.
 pub const L2_SCALE: i32 = 1024;
 /// The score of a position whose odds are e to 1.
 pub const SCORE_PER_LOGIT: i32 = 40;
@@ -30,7 +30,7 @@ pub struct Head {
     pub outputs: [i16; L2_SIZE],
 }
 
-/// The asset is this, as little-endian `i16`s in the order of the fields.
+/// The weights. The asset holds them as little-endian `i16`s, in the order of the fields.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Nnue {
@@ -54,8 +54,8 @@ impl Nnue {
     }
 }
 
-/// Which head judges `view`. Men alone go by the rows that they have left to cross, and a position
-/// with kings by its pieces.
+/// The output bucket, or head, for `view`. Men alone go by the rows that they have left to cross,
+/// and a position with kings by its piece count.
 #[inline(always)]
 pub fn phase(view: MoversView) -> usize {
     const ROWS_TO_CROSS: Score = 7;
@@ -75,7 +75,8 @@ pub fn phase(view: MoversView) -> usize {
         }
 }
 
-/// Keeps a sense of direction in positions so one-sided that training says nothing about them.
+/// The material score that the network corrects. It keeps a sense of direction in positions so
+/// one-sided that training says nothing about them.
 #[inline(always)]
 pub fn material(view: MoversView) -> Score {
     const MAN: Score = 60;
@@ -84,7 +85,7 @@ pub fn material(view: MoversView) -> Score {
         + KING * (count(view.kings) - count(view.enemy_kings))
 }
 
-/// The wide layer's sums for one view.
+/// The L1 sums of the last position that was evaluated, which are updated incrementally.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Accumulator {
@@ -106,7 +107,7 @@ impl Accumulator {
         Accumulator { sums: net.biases, inputs: Inputs::default() }
     }
 
-    /// Takes on `view`, and says how the sums must change to match it.
+    /// Switches to the inputs of `view`, and records in `changes` how the sums must follow.
     #[inline(always)]
     pub(super) fn advance_to(&mut self, view: MoversView, changes: &mut Changes) {
         let old = std::mem::replace(&mut self.inputs, Inputs::of(view));
@@ -115,7 +116,7 @@ impl Accumulator {
     }
 }
 
-/// From the narrow layer's sums to the score.
+/// The output layer: from the L2 sums to the score.
 #[inline(always)]
 pub(super) fn finish(head: &Head, l2_sums: [i32; L2_SIZE], view: MoversView) -> Score {
     /// Each product drops this many bits, so that their sum fits.

@@ -1,8 +1,8 @@
-//! A small network, learned from self-play, that corrects a plain count of material.
+//! The NNUE (efficiently updatable neural network), which corrects a plain count of material.
 //!
-//! Inputs for the pieces and the steps on each square feed a wide layer. Its units are multiplied in
-//! pairs, and feed a narrow layer chosen by the phase of the game. Everything is whole numbers, so
-//! every machine agrees.
+//! Inputs for the pieces and the steps on each square feed the 512 units of L1. Those are
+//! multiplied in pairs, and feed the 16 units of an L2 that is chosen by the phase of the game. All
+//! arithmetic is in integers, so every machine agrees.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
