@@ -8,7 +8,7 @@ use clap::Parser;
 
 use super::{bench, fit, matches, pictures, puzzles, tablebase, train};
 use crate::cli::args;
-use crate::engine::{Game, GameKind, Move, openings};
+use crate::engine::GameKind;
 
 /// Benchmarks, matches, training, and making the assets
 #[derive(Parser)]
@@ -18,19 +18,14 @@ enum Lab {
     Bench(bench::Bench),
     /// Play two players against each other
     Match(matches::Match),
-    /// Learn an evaluation from nothing, by rounds of self-play
-    Train(train::Training),
     /// Label positions by quick games
     SelfPlay(train::SelfPlay),
     /// Fit a network to labelled positions
     Learn(train::Learning),
     /// Build the DTM tablebase, of up to four pieces
-    #[command(alias = "tables")]
-    Distances { out: PathBuf },
+    Dtm { out: PathBuf },
     /// Build the WDL tablebase of five pieces
-    Fates { out: PathBuf },
-    /// List the deck of three-move openings
-    Openings { out: PathBuf },
+    Wdl { out: PathBuf },
     /// Mine puzzles from self-play, keeping those in the file that still qualify
     Puzzles { out: PathBuf },
     /// Play the game, and take the README's film and stills of it
@@ -54,18 +49,10 @@ pub fn run() -> Result<()> {
     match Lab::try_parse_from(std::env::args_os().skip(1))? {
         Lab::Bench(bench) => bench.run(),
         Lab::Match(contest) => contest.run(),
-        Lab::Train(training) => training.run(),
         Lab::SelfPlay(self_play) => self_play.run(),
         Lab::Learn(learning) => learning.run(),
-        Lab::Distances { out } => Ok(fs::write(out, tablebase::dtm::generate_dtm())?),
-        Lab::Fates { out } => Ok(fs::write(out, tablebase::wdl::generate_wdl()?)?),
-        Lab::Openings { out } => {
-            let line = |game: &Game| Move::list(&game.played()) + "\n";
-            Ok(fs::write(
-                out,
-                openings::deck(GameKind::American).iter().map(line).collect::<String>(),
-            )?)
-        }
+        Lab::Dtm { out } => Ok(fs::write(out, tablebase::dtm::generate_dtm())?),
+        Lab::Wdl { out } => Ok(fs::write(out, tablebase::wdl::generate_wdl()?)?),
         Lab::Puzzles { out } => {
             let known = fs::read_to_string(&out).unwrap_or_default();
             Ok(fs::write(out, puzzles::generate(&known)?)?)

@@ -9,22 +9,17 @@ use anyhow::{Context, Result, ensure};
 use super::measure::{median, memory_megabytes, timed};
 use crate::engine::ai::{Budget, Choice, Engine, Level, Seed, Style, choose_move};
 use crate::engine::coach::review::{USUAL_BUDGET, review_all};
-use crate::engine::search::TranspositionTable;
 use crate::engine::sets::triangle::Solutions;
-use crate::engine::{Game, GameKind, Position, openings};
+use crate::engine::{Game, GameKind, Position};
 use crate::lab::matches::Arena;
 
 /// One a line: the game, the position and the depth, with tabs between.
 const POSITIONS: &str = include_str!("../../../assets/bench.tsv");
 
-fn master(game: &Game, budget: Budget, threads: usize, engine: &Engine) -> Choice {
+fn master(game: &Game, budget: Budget, engine: &Engine) -> Choice {
     let style =
         Style { varies_opening: false, ..Style::of(Level::MASTER, game.kind(), Seed::Free(0)) };
-    choose_move(game, &style.with_threads(threads), budget, engine, &AtomicBool::new(false))
-}
-
-fn to_depth(depth: i32) -> Budget {
-    Budget::FirstOf { time: None, depth: Some(depth), nodes: None }
+    choose_move(game, &style, budget, engine, &AtomicBool::new(false))
 }
 
 fn read_position(line: &str) -> Option<(Position, i32)> {
@@ -42,8 +37,8 @@ pub fn search() -> Result<()> {
     for line in POSITIONS.lines() {
         let (position, depth) = read_position(line).context("the bench's positions are damaged")?;
         let game = Game::new(position);
-        let (choice, taken) =
-            timed(|| master(&game, to_depth(depth), 1, &engine.with_empty_tt(KILOBYTES)));
+        let budget = Budget::FirstOf { time: None, depth: Some(depth), nodes: None };
+        let (choice, taken) = timed(|| master(&game, budget, &engine.with_empty_tt(KILOBYTES)));
         println!("{} {position}: {:?}, {} nodes", game.kind(), choice.value, choice.nodes);
         nodes += choice.nodes;
         time += taken;
@@ -83,73 +78,12 @@ pub fn search_beside(program: &str, peers: &[String]) -> Result<()> {
     Ok(())
 }
 
-/// The time to reach one depth from each of some openings, on one thread and on two.
-pub fn threads() -> Result<()> {
-    const DEPTH: i32 = 30;
-    let engine = Engine::default();
-    let mut times = [Duration::ZERO; 2];
-    for game in openings::deck(GameKind::American).iter().step_by(8) {
-        for (time, threads) in times.iter_mut().zip(1..) {
-            let fresh = engine.with_empty_tt(TranspositionTable::USUAL_KILOBYTES);
-            *time += timed(|| master(game, to_depth(DEPTH), threads, &fresh)).1;
-        }
-    }
-    let [one, two] = times;
-    let speed = one.div_duration_f64(two);
-    println!("depth {DEPTH}: {one:.1?} on one thread, {two:.1?} on two, {speed:.2} times as fast");
-    Ok(())
-}
-
-/// Each peer is a command that takes a depth and prints the count from the start.
-pub fn perft(peers: &[String]) -> Result<()> {
-    const DEPTH: u32 = 11;
-    let (count, own) = timed(|| Position::start(GameKind::American).perft(DEPTH));
-    let millions_a_second = |time: Duration| count as f64 / time.as_secs_f64() / 1e6;
-    println!("overleap: {:.0} million a second", millions_a_second(own));
-    for peer in peers {
-        let (output, time) = timed(|| Command::new(peer).arg(DEPTH.to_string()).output());
-        let found: u64 = String::from_utf8(output?.stdout)?.trim().parse()?;
-        ensure!(found == count, "{peer} gives another count");
-        let speed = time.div_duration_f64(own);
-        println!(
-            "{peer}: {:.0} million a second; overleap is {speed:.1} times as fast",
-            millions_a_second(time)
-        );
-    }
-    Ok(())
-}
-
 pub fn solver() -> Result<()> {
     for width in [15, 20] {
         let solutions = Solutions::default();
         let (_, time) = timed(|| solutions.solve(width, &|| false));
         println!("width {width}: {time:.2?}, peak {}", memory_megabytes("self", "VmHWM"));
     }
-    Ok(())
-}
-
-/// How many of the last plies of a game of simple checkers `master` proves, in a second each on one thread.
-pub fn proofs() -> Result<()> {
-    const GAMES: u64 = 20;
-    const SECOND: Budget = Budget::Time(Duration::from_secs(1));
-    /// It proves so many at once.
-    const SURE_PLIES: usize = 16;
-    let arena = Arena::new();
-    let mut reaches = Vec::new();
-    for seed in 0..GAMES {
-        let mut game =
-            arena.self_play(Position::start(GameKind::Simple), "master,nodes=30000", 4, seed)?;
-        let length = game.ply();
-        let is_unproved = |&left: &usize| {
-            game.go_to(length - left);
-            let fresh = arena.engine().with_empty_tt(TranspositionTable::USUAL_KILOBYTES);
-            !master(&game, SECOND, 1, &fresh).value.is_proved()
-        };
-        reaches.push((SURE_PLIES..=length).find(is_unproved).map_or(length, |left| left - 1));
-    }
-    reaches.sort_unstable();
-    let median = reaches[(reaches.len() - 1) / 2].midpoint(reaches[reaches.len() / 2]);
-    println!("plies proved in a second: median {median}, of {reaches:?}");
     Ok(())
 }
 
@@ -167,7 +101,7 @@ pub fn timing() -> Result<()> {
     let mut longest = Duration::ZERO;
     for ply in 0..PLIES {
         game.go_to(ply);
-        longest = longest.max(timed(|| master(&game, Budget::Time(TIME), 1, arena.engine())).1);
+        longest = longest.max(timed(|| master(&game, Budget::Time(TIME), arena.engine())).1);
     }
     println!(
         "longest of {PLIES} moves at {TIME:?}: {longest:.1?}; peak {}",

@@ -4,29 +4,22 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{coach, collection, endings, engine, files, habits, interface, keys, rating, referee};
+use super::{coach, collection, engine, files, habits, interface};
 use crate::cli::args;
 use crate::engine::GameKind;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Subject {
     Search,
-    Threads,
-    Perft,
     Solver,
-    Proofs,
-    Endings,
     Timing,
     Pdn,
     Collection,
     Length,
     Interface,
-    Keys,
-    Referee,
     Habits,
     Fairness,
     Reasons,
-    Rating,
 }
 
 #[derive(clap::Args)]
@@ -36,7 +29,7 @@ pub struct Bench {
     /// Another program to measure in the same run: for search, another build with the lab feature
     #[arg(long)]
     peer: Vec<String>,
-    /// For keys and fairness: PDN files of recorded games
+    /// For fairness: PDN files of recorded games
     #[arg(long, num_args = 1..)]
     games: Vec<PathBuf>,
     /// For reasons: the games to measure
@@ -50,21 +43,14 @@ impl Bench {
         match self.subject {
             Subject::Search if self.peer.is_empty() => engine::search(),
             Subject::Search => engine::search_beside(&program, &self.peer),
-            Subject::Threads => engine::threads(),
-            Subject::Perft => engine::perft(&self.peer),
             Subject::Solver => engine::solver(),
-            Subject::Proofs => engine::proofs(),
-            Subject::Endings => endings::run(),
             Subject::Timing => engine::timing(),
             Subject::Pdn => files::check(&program),
             Subject::Collection => collection::run(&program),
             Subject::Length => files::length(&program),
-            Subject::Keys => keys::run(&self.games),
             Subject::Habits => habits::run(),
             Subject::Fairness => coach::fairness(&self.games),
             Subject::Reasons => coach::reasons(&self.only),
-            Subject::Rating => rating::run(),
-            Subject::Referee => referee::run(),
             Subject::Interface => interface::run(&program, &self.peer),
         }
     }

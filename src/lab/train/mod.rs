@@ -3,11 +3,9 @@
 mod commands;
 mod model;
 mod pass;
-mod rounds;
 mod samples;
 mod selfplay;
 mod starts;
 mod weights;
 
 pub use commands::{Learning, SelfPlay};
-pub use rounds::Training;
