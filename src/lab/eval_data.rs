@@ -1,11 +1,12 @@
 //! Evaluation data with other weights, or other tablebases, than a fresh installation has.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
-use super::networks;
 use crate::engine::sets::EvalData;
+use crate::engine::sets::checkers::nnue::Nnue;
 use crate::engine::sets::tablebase::{EMBEDDED_PIECES, MOST_PIECES, Tablebase};
 use crate::play::tablebase::Survey;
 use crate::store::Folders;
@@ -26,7 +27,7 @@ impl Outfit {
     pub fn eval_data(&self) -> Result<EvalData> {
         let mut eval_data = EvalData::with_tablebase(self.tablebase()?);
         if let Some(path) = &self.weights {
-            let net = networks::read(path)?;
+            let net = read_network(path)?;
             eval_data.simple.net = net.clone().into();
             eval_data.american.net = net.into();
         }
@@ -46,4 +47,12 @@ impl Outfit {
         }
         Ok(Tablebase::with_source(survey.folder))
     }
+}
+
+pub fn read_network(path: &Path) -> Result<Box<Nnue>> {
+    let bytes = fs::read(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Nnue::from_bytes(&bytes).with_context(|| {
+        let (found, wanted) = (bytes.len(), size_of::<Nnue>());
+        format!("{} has {found} bytes, and a network has {wanted}", path.display())
+    })
 }

@@ -1,4 +1,4 @@
-//! Fits the few numbers that live in the source: Triangle's weights, and the curves of winning chances.
+//! Fits the few numbers that live in the source: Triangle's weights, and the winning-chance curves.
 
 use std::ops::RangeInclusive;
 
@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use super::matches::Arena;
 use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::search::Value;
-use crate::engine::sets::curve::WinCurve;
+use crate::engine::sets::profile::WinCurve;
 use crate::engine::sets::triangle::evaluation::{FEATURES, features};
 use crate::engine::{GameKind, Position};
 

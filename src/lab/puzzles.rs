@@ -22,9 +22,7 @@ const MOST_PLIES: usize = 13;
 /// A proved win this near needs no more playing out.
 const PLAIN_WIN_PLIES: u16 = 9;
 const PLAYERS: [&str; 3] = ["casual", "11", "7"];
-/// With fewer moves at the start, a guess is as good as a thought.
-const FEWEST_CHOICES: usize = 4;
-const FEWEST_CHOICES_ON_PER_ROW: usize = 3;
+
 const WIDTHS: [usize; 7] = [9, 10, 11, 12, 13, 14, 15];
 
 /// What is mined for one game.
@@ -37,6 +35,8 @@ struct Recipe {
     others_below: Score,
     /// Where captured pieces cannot come back, winning one for good ends a puzzle.
     material_decides: bool,
+    /// With fewer legal moves at the start, a guess is as good as a thought.
+    fewest_choices: usize,
 }
 
 const RECIPES: [Recipe; 3] = [
@@ -46,6 +46,7 @@ const RECIPES: [Recipe; 3] = [
         wins_from: 103,
         others_below: 33,
         material_decides: false,
+        fewest_choices: 3,
     },
     Recipe {
         kind: GameKind::Simple,
@@ -53,6 +54,7 @@ const RECIPES: [Recipe; 3] = [
         wins_from: 69,
         others_below: 22,
         material_decides: true,
+        fewest_choices: 4,
     },
     Recipe {
         kind: GameKind::American,
@@ -60,10 +62,15 @@ const RECIPES: [Recipe; 3] = [
         wins_from: 103,
         others_below: 33,
         material_decides: true,
+        fewest_choices: 4,
     },
 ];
 
 impl Recipe {
+    fn offers_choice(&self, position: &Position) -> bool {
+        position.moves().len() >= self.fewest_choices
+    }
+
     fn only_winning_line<'a>(&self, analysis: &'a Analysis) -> Option<&'a Line> {
         let (best, others) = analysis.lines.split_first()?;
         let is_alone = others.iter().all(|line| line.value.score() < self.others_below);
@@ -130,7 +137,7 @@ impl Recipe {
         let mut found: Vec<(Game, String)> = Vec::new();
         for solution in known.lines().filter_map(|line| self.read(line)) {
             if let Some(sequel) =
-                sequel(&solution, arena.engine()).filter(|_| offers_choice(solution.start()))
+                sequel(&solution, arena.engine()).filter(|_| self.offers_choice(solution.start()))
             {
                 ends.insert(*solution.position());
                 found.push((solution, sequel));
@@ -147,7 +154,10 @@ impl Recipe {
                 found.iter().filter(|(known, _)| known.ply() == 1).count() < self.count / 10;
             let is_wanted = |solution: &Game| solution.ply() > 1 || has_room_for_short;
             // Only one puzzle from each game, or they would be near copies of each other.
-            let choices = game.line().map(|node| node.position).filter(offers_choice);
+            let choices = game
+                .line()
+                .map(|node| node.position)
+                .filter(|position| self.offers_choice(position));
             let mut solutions =
                 choices.filter_map(|position| self.confirm(position, arena.engine(), is_wanted));
             if let Some(solution) = solutions.find(|solution| ends.insert(*solution.position()))
@@ -171,11 +181,6 @@ impl Recipe {
         }
         Ok(lines)
     }
-}
-
-fn offers_choice(position: &Position) -> bool {
-    position.moves().len()
-        >= if position.shape().is_row() { FEWEST_CHOICES_ON_PER_ROW } else { FEWEST_CHOICES }
 }
 
 /// The last two fields of a puzzle's line: how play goes on, and the plies to a proved win. `None`

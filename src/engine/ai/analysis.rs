@@ -2,8 +2,7 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::endgame::WdlEndgame;
-use super::proof;
+use super::endgame::{WdlEndgame, exact_lines};
 use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::search::{
@@ -47,7 +46,7 @@ fn prove<P: RuleSet>(
     let position = root.position();
     position.solve(eval_data, give_up);
     let is_known = position.exact_value(eval_data).is_some_and(|value| root.node.can_trust(value));
-    is_known.then(|| proof::analyse(game, root, eval_data))
+    is_known.then(|| exact_lines(game, root, eval_data))
 }
 
 pub(super) fn replay<P: Searchable>(start: P, moves: &[Move]) -> Root<P> {
@@ -76,8 +75,8 @@ fn analyse_root<P: RuleSet>(
     }
     let run = |search: &Search, root: &Root<P>, evaluation, report: &mut dyn FnMut(&Analysis)| {
         match evaluation {
-            Evaluation::Handcrafted => search.run(root, eval_data, P::handcrafted_eval(), report),
-            Evaluation::Nnue => search.run(root, eval_data, P::nnue_eval(eval_data), report),
+            Evaluation::Handcrafted => search.run(root, eval_data, P::handcrafted_eval, report),
+            Evaluation::Nnue => search.run(root, eval_data, || P::nnue_eval(eval_data), report),
         }
     };
     let endgame =

@@ -8,8 +8,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64Mcg;
 
 use super::analysis::{analyse, final_value};
-use super::budget::Budget;
-use super::engine::Engine;
+use super::engine::{Budget, Engine};
 use super::handicapped::HandicappedSearch;
 use super::level::Level;
 use crate::engine::board::{Move, mix};

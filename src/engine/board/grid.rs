@@ -1,11 +1,11 @@
 //! The 32 playing squares of a checkerboard, in reading order.
 
-use super::square::Square;
+use super::moves::Square;
 
 pub const SQUARES: usize = 32;
 /// Rows, and columns.
 pub const SIZE: usize = 8;
-const SQUARES_PER_ROW: usize = SQUARES / SIZE;
+pub const SQUARES_PER_ROW: usize = SQUARES / SIZE;
 
 /// The (row, column) of a square.
 pub const fn coordinates(square: Square) -> (usize, usize) {

@@ -1,11 +1,114 @@
 //! Sides, outcomes, draw rules, and the `Rules` trait that searches run on.
 
+use std::ops::Not;
+
 use arrayvec::ArrayVec;
 
-use super::draws::DrawRules;
 use super::moves::Move;
-use super::outcome::Termination;
-use super::side::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// ▲ or Dark.
+    First,
+    /// ■ or Light.
+    Second,
+}
+
+impl Side {
+    pub const BOTH: [Side; 2] = [Side::First, Side::Second];
+
+    pub const fn index(self) -> usize {
+        self as usize
+    }
+}
+
+impl Not for Side {
+    type Output = Side;
+
+    fn not(self) -> Side {
+        match self {
+            Side::First => Side::Second,
+            Side::Second => Side::First,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub side: Side,
+    pub is_king: bool,
+}
+
+impl Piece {
+    pub const fn man(side: Side) -> Piece {
+        Piece { side, is_king: false }
+    }
+
+    pub const fn king(side: Side) -> Piece {
+        Piece { side, is_king: true }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Termination {
+    FarEnd,
+    NoPieces,
+    NoMoves,
+    Resignation,
+    Time,
+    /// A program gave no legal move.
+    Forfeit,
+    Repetition,
+    NoProgress,
+    Agreement,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    /// `None` is a draw.
+    pub winner: Option<Side>,
+    pub termination: Termination,
+}
+
+impl Outcome {
+    pub fn win(winner: Side, termination: Termination) -> Outcome {
+        Outcome { winner: Some(winner), termination }
+    }
+
+    pub fn draw(termination: Termination) -> Outcome {
+        Outcome { winner: None, termination }
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct DrawRules {
+    /// Repetition: a position that comes up this often is drawn.
+    pub occurrences: Option<u32>,
+    /// The move-count rule: this many quiet plies (repeatable moves in a row) are a draw.
+    pub quiet_plies: Option<u32>,
+    pub by_agreement: bool,
+}
+
+impl DrawRules {
+    /// The draw that is due after `quiet` repeatable moves, in a position that has come up
+    /// `occurrences` times.
+    #[inline(always)]
+    pub fn due(self, quiet: u32, occurrences: u32) -> Option<Termination> {
+        if self.occurrences.is_some_and(|limit| occurrences >= limit) {
+            Some(Termination::Repetition)
+        } else if self.quiet_plies.is_some_and(|limit| quiet >= limit) {
+            Some(Termination::NoProgress)
+        } else {
+            None
+        }
+    }
+
+    /// Whether a win `plies` away must come before the quiet plies run out.
+    #[inline(always)]
+    pub fn leaves_time_for(self, plies: u32, quiet: u32) -> bool {
+        self.quiet_plies.is_none_or(|limit| quiet + plies <= limit)
+    }
+}
 
 /// Twelve kings have 48 steps at most, and the board holds fewer jump routes than this.
 pub const MAX_MOVES: usize = 128;

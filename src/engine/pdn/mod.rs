@@ -7,7 +7,6 @@ mod item;
 mod lexer;
 mod margins;
 mod moves;
-mod numbering;
 mod problem;
 mod read;
 mod resolve;

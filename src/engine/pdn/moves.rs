@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
+use super::header::Numbering;
 use super::item::{Item, WrittenMove, written_moves};
-use super::numbering::Numbering;
 use crate::engine::board::{Move, Shape, Square};
 use crate::engine::notation::Refusal;
 use crate::engine::sets::Position;

@@ -1,11 +1,10 @@
 //! Where one game gives way to the next with no tag or result between them: the numbers start
 //! again, a star is joined to the last move, or each line is a game. Only the rules can tell.
 
-use super::header::{self, FEN};
+use super::header::{self, FEN, Numbering};
 use super::item::{Item, Kind, WrittenGame, written_moves};
 use super::lexer::{Lexer, MoveNumber};
 use super::moves::MoveReader;
-use super::numbering::Numbering;
 use crate::engine::game::Glyph;
 use crate::engine::sets::{GameKind, Position};
 

@@ -1,26 +1,14 @@
 //! Alpha-beta search, for any game and any evaluation.
 
-mod analysis;
-mod exchange;
 mod limits;
 mod node;
-mod options;
 mod ordering;
-mod root;
-mod searchable;
-mod threads;
+pub mod searcher;
 mod transpositions;
-pub mod tree;
 mod value;
-mod wdl;
 
-pub use analysis::{Analysis, Line};
-pub use exchange::exchange;
-pub use limits::Limits;
-pub use node::{REPETITION_PLIES, Root};
-pub use options::SearchOptions;
-pub use searchable::{Evaluate, Searchable};
+pub use limits::{Limits, SearchOptions};
+pub use node::{Evaluate, REPETITION_PLIES, Root, Searchable, exchange};
+pub use searcher::Search;
 pub use transpositions::TranspositionTable;
-pub use tree::Search;
-pub use value::{MAX_ESTIMATE, Score, Value};
-pub use wdl::Wdl;
+pub use value::{Analysis, Line, MAX_ESTIMATE, Score, Value, Wdl, sort_best_first};

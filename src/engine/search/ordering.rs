@@ -1,7 +1,7 @@
 //! Move ordering by the history heuristic.
 
-use super::searchable::HISTORY_SIZE;
-
+/// `Searchable::history_index` is below this.
+const HISTORY_SIZE: usize = 288;
 const MAX_HISTORY: i32 = 8192;
 
 /// The history indices of the last two moves.

@@ -2,7 +2,33 @@
 
 use std::ops::Neg;
 
-use super::wdl::Wdl;
+use crate::engine::board::Move;
+
+/// Win, draw or loss (WDL) for the side to move with best play, without a distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wdl {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Wdl {
+    /// Indexed by discriminant.
+    pub const ALL: [Wdl; 3] = [Wdl::Loss, Wdl::Draw, Wdl::Win];
+}
+
+/// The same position, seen by the other side.
+impl Neg for Wdl {
+    type Output = Wdl;
+
+    fn neg(self) -> Wdl {
+        match self {
+            Wdl::Loss => Wdl::Win,
+            Wdl::Draw => Wdl::Draw,
+            Wdl::Win => Wdl::Loss,
+        }
+    }
+}
 
 /// Hundredths of a man, or a distance to the end near `±WIN`.
 pub type Score = i32;
@@ -123,5 +149,64 @@ impl Neg for Value {
             Value::Loss(plies) => Value::Win(plies),
             Value::Estimate(score) => Value::Estimate(-score),
         }
+    }
+}
+
+/// A principal variation: a move, the best play after it, and its value to the side that makes it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// Never empty.
+    pub moves: Vec<Move>,
+    pub value: Value,
+    /// In a proved draw, how many of the opponent's replies would lose.
+    pub pitfalls: usize,
+}
+
+impl Line {
+    pub fn first(&self) -> Move {
+        self.moves[0]
+    }
+
+    pub fn reply(&self) -> Option<Move> {
+        self.moves.get(1).copied()
+    }
+
+    /// The key that lines are sorted by: greater is better.
+    pub fn merit(&self) -> (Score, usize) {
+        (self.value.score(), self.pitfalls)
+    }
+}
+
+/// A stable sort by `Line::merit`.
+pub fn sort_best_first(lines: &mut [Line]) {
+    lines.sort_by_key(|line| std::cmp::Reverse(line.merit()));
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Analysis {
+    /// Best first, and empty once the game is over.
+    pub lines: Vec<Line>,
+    /// 0 when the lines come from exact values.
+    pub depth: i32,
+    pub nodes: u64,
+}
+
+impl Analysis {
+    pub fn best(&self) -> Option<&Line> {
+        self.lines.first()
+    }
+
+    /// Replaces the lines that have the same first moves as those in `deeper`. The last of `deeper`
+    /// becomes the best line.
+    pub fn revise(&mut self, deeper: impl IntoIterator<Item = Line>) {
+        for line in deeper {
+            self.lines.retain(|known| known.first() != line.first());
+            self.lines.insert(0, line);
+        }
+        sort_best_first(&mut self.lines[1..]);
+    }
+
+    pub fn line(&self, first: Move) -> Option<&Line> {
+        self.lines.iter().find(|line| line.first() == first)
     }
 }

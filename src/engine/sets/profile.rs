@@ -1,8 +1,7 @@
 //! What a rule set says about itself: its names, traits, handicaps and curve of winning chances.
 
-use super::curve::WinCurve;
-use super::handicap::Ladder;
 use crate::engine::board::{DrawRules, Side};
+use crate::engine::search::Score;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Profile {
@@ -26,6 +25,26 @@ pub struct Profile {
     pub curve: WinCurve,
     /// Whether estimates foretell results well enough to mark a move by.
     pub estimates_can_judge: bool,
+    pub ideas: IdeaFamily,
+    pub programming_exercise: Option<ProgrammingExercise>,
+}
+
+/// The ideas that the coach looks for in a game, beyond captures and quick wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum IdeaFamily {
+    /// Two columns meet on one row: who must step, who jumps last, blockades and races.
+    Row,
+    /// Men run out of moves: forks, traps and squeezes, and blocks, runners and spare steps.
+    SpareSteps,
+    /// Men are crowned: forks, traps and squeezes, and breakthroughs, trades and having the move.
+    Kings,
+}
+
+/// A programming exercise whose functions a Python file may implement, to play or referee a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ProgrammingExercise {
+    Triangle,
+    SimpleCheckers,
 }
 
 /// A row may have from one square up to `most`.
@@ -51,4 +70,69 @@ pub enum Tokens {
     /// ▲ and ■.
     Shapes,
     Discs,
+}
+
+pub const HANDICAPPED_STEPS: usize = 19;
+
+/// Which of a rule set's two evaluations judges positions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Evaluation {
+    Handcrafted,
+    Nnue,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Manner {
+    /// Leans towards the moves that help the opponent.
+    Lenient,
+    Plain,
+    /// Knows how kings finish off fewer pieces.
+    Schooled,
+}
+
+/// How a level below `master` falls short, in the ways that people do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Handicap {
+    pub manner: Manner,
+    /// About how many nodes are searched for a move.
+    pub nodes: u64,
+    /// The largest error in a move's score.
+    pub eval_noise: Score,
+    /// The percentage of sacrifices, chains and backward jumps that are overlooked in the tree.
+    pub oversight: u8,
+    /// The percentage of moves that are checked for leaving a piece to be taken.
+    pub care: u8,
+}
+
+impl Handicap {
+    pub const fn new(
+        manner: Manner,
+        nodes: u64,
+        eval_noise: Score,
+        oversight: u8,
+        care: u8,
+    ) -> Handicap {
+        Handicap { manner, nodes, eval_noise, oversight, care }
+    }
+}
+
+/// How each level below `master` is weakened, from level 1 up, as tuned by matches between them.
+pub type Ladder = [Handicap; HANDICAPPED_STEPS];
+
+/// Maps scores to winning chances. Wins set in at `margin` and losses at minus that, each over
+/// about `spread`. `overleap lab fit-chances` fits one to self-play.
+#[derive(Clone, Copy, Debug)]
+pub struct WinCurve {
+    pub margin: f32,
+    pub spread: f32,
+}
+
+impl WinCurve {
+    /// The expected result, from -1 to 1.
+    pub fn at(self, score: f32) -> f32 {
+        let winning = ((score - self.margin) / self.spread).tanh();
+        let not_losing = ((score + self.margin) / self.spread).tanh();
+        winning.midpoint(not_losing)
+    }
 }

@@ -45,9 +45,14 @@ fn openings_vary_at_every_level_and_a_seed_repeats_them() {
                     game
                 })
             };
-            assert_eq!(opening(1), opening(1));
-            let reached: HashSet<_> = (0..8).map(|seed| *opening(seed).position()).collect();
-            assert!(reached.len() >= 3, "{level} at {kind}");
+            let first = opening(0);
+            assert_eq!(first, opening(0));
+            let mut reached = HashSet::from([*first.position()]);
+            let reaches_three = |seed| {
+                reached.insert(*opening(seed).position());
+                reached.len() >= 3
+            };
+            assert!((1..8).any(reaches_three), "{level} at {kind}");
         }
     }
 }

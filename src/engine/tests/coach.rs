@@ -2,17 +2,18 @@
 
 use std::collections::HashSet;
 
-use super::{after, american, engine};
-use crate::engine::ai::Budget;
+use super::{after, american, at, engine, played_out, start};
+use crate::engine::ai::{Budget, Level};
 use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::coach::assessment::Assessment;
 use crate::engine::coach::exercise::{Answer, Exercise, Task};
 use crate::engine::coach::lessons::lessons;
 use crate::engine::coach::puzzles::{GRADES, fitting_grade, puzzles};
-use crate::engine::coach::review::review_all;
+use crate::engine::coach::review::{Judged, Verdict, review_all};
+use crate::engine::game::Comment;
 use crate::engine::search::Value;
-use crate::engine::{Game, GameKind, Move, Side};
-use crate::words;
+use crate::engine::{Game, GameKind, Move, Outcome, Side, Termination, pdn};
+use crate::words::{self, PlayerNames};
 
 #[test]
 fn proved_results_read_as_such() {
@@ -55,7 +56,7 @@ fn every_lesson_that_says_win_can_be_won() {
 }
 
 #[test]
-fn each_game_has_a_course_and_no_lesson_teaches_a_fault() {
+fn each_game_has_a_course() {
     let lessons = lessons();
     let count = |kind| lessons.iter().filter(|lesson| lesson.kind == kind).count();
     assert!(
@@ -63,6 +64,12 @@ fn each_game_has_a_course_and_no_lesson_teaches_a_fault() {
             && count(GameKind::Simple) >= 5
             && count(GameKind::American) >= 12
     );
+}
+
+#[test]
+#[ignore = "proves an asset again"]
+fn asset_proof_no_lesson_teaches_a_fault() {
+    let lessons = lessons();
     // The lessons on the rules only show how the pieces move.
     for step in lessons
         .iter()
@@ -86,13 +93,10 @@ fn a_line_is_answered_move_by_move() {
     assert_eq!(answer("9-13"), Answer::Wrong);
 }
 
-/// Whether the search, which knows nothing of the puzzle, finds `right` winning and no other move.
-/// Only what a short search doubts gets a long one.
+/// Whether one search, which knows nothing of the puzzle, finds `right` winning and no other move.
 fn is_the_only_win(game: &Game, right: Move) -> bool {
-    [50_000, 1_500_000].into_iter().any(|nodes| {
-        let analysis = analyse_with_empty_tt(game, nodes, &engine());
-        analysis.lines.iter().all(|line| (line.value.score() >= 50) == (line.first() == right))
-    })
+    let analysis = analyse_with_empty_tt(game, 300_000, &engine());
+    analysis.lines.iter().all(|line| (line.value.score() >= 50) == (line.first() == right))
 }
 
 fn is_sound(exercise: &Exercise) -> bool {
@@ -107,30 +111,40 @@ fn is_sound(exercise: &Exercise) -> bool {
     exercise.start.moves().len() >= 3 && line.len() % 2 == 1
 }
 
-fn check_puzzles(kind: GameKind, count: usize) {
-    let puzzles = puzzles(kind);
-    assert_eq!(puzzles.iter().map(|puzzle| &puzzle.id).collect::<HashSet<_>>().len(), count);
-    for grade in 1..=GRADES {
-        assert_eq!(puzzles.iter().filter(|puzzle| puzzle.grade == grade).count(), count / 5);
+#[test]
+fn the_puzzles_are_distinct_evenly_graded_and_explained() {
+    for (kind, count) in
+        [(GameKind::Triangle, 75), (GameKind::Simple, 75), (GameKind::American, 300)]
+    {
+        let puzzles = puzzles(kind);
+        assert_eq!(puzzles.iter().map(|puzzle| &puzzle.id).collect::<HashSet<_>>().len(), count);
+        for grade in 1..=GRADES {
+            assert_eq!(puzzles.iter().filter(|puzzle| puzzle.grade == grade).count(), count / 5);
+        }
+        assert_eq!(puzzles.iter().find(|puzzle| puzzle.reason.is_none()), None);
     }
-    let unsound =
-        puzzles.iter().filter(|puzzle| !is_sound(&puzzle.exercise) || puzzle.reason.is_none());
-    assert_eq!(unsound.map(|puzzle| &puzzle.id).collect::<Vec<_>>(), [""; 0]);
+}
+
+fn check_puzzles(kind: GameKind) {
+    let unsound = puzzles(kind).into_iter().filter(|puzzle| !is_sound(&puzzle.exercise));
+    assert_eq!(unsound.map(|puzzle| puzzle.id).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]
 fn every_triangle_puzzle_has_one_winning_move_at_every_step() {
-    check_puzzles(GameKind::Triangle, 75);
+    check_puzzles(GameKind::Triangle);
 }
 
 #[test]
-fn every_simple_puzzle_has_one_winning_move_at_every_step() {
-    check_puzzles(GameKind::Simple, 75);
+#[ignore = "proves an asset again"]
+fn asset_proof_every_simple_puzzle_has_one_winning_move_at_every_step() {
+    check_puzzles(GameKind::Simple);
 }
 
 #[test]
-fn every_american_puzzle_has_one_winning_move_at_every_step() {
-    check_puzzles(GameKind::American, 300);
+#[ignore = "proves an asset again"]
+fn asset_proof_every_american_puzzle_has_one_winning_move_at_every_step() {
+    check_puzzles(GameKind::American);
 }
 
 #[test]
@@ -147,4 +161,149 @@ fn the_grade_follows_results() {
     assert_eq!(fitting_grade([(1, true), (1, false), (1, true), (1, true)]), 1);
     assert_eq!(fitting_grade([(4, false); 2]), 3);
     assert_eq!(fitting_grade([(5, true); 9]), 5);
+}
+
+fn judged(game: &Game) -> Vec<Judged> {
+    review_all(game, Budget::Nodes(30_000), &engine())
+}
+
+fn verdicts(game: Game, moves: &str) -> Vec<Option<Verdict>> {
+    judged(&after(game, moves)).iter().map(|one| one.verdict).collect()
+}
+
+fn story(game: &Game) -> String {
+    words::review::story(
+        &judged(game),
+        game.result(),
+        &PlayerNames::of_sides(game.kind()),
+        &Side::BOTH,
+    )
+    .join(" ")
+}
+
+fn read(text: &str) -> Game {
+    let mut game = pdn::read(text).next().unwrap().game;
+    game.go_to_end();
+    game
+}
+
+fn annotated(text: &str) -> String {
+    let mut game = read(text);
+    let all = judged(&game);
+    words::review::annotate(&mut game, &all);
+    pdn::write(&game)
+}
+
+#[test]
+fn a_review_blames_the_losing_move_and_never_a_forced_one() {
+    let opening = || start(GameKind::American);
+    assert_eq!(verdicts(opening(), "11-15 22-18 15x22 25x18 10-15 18x11 8x15")[..3], [None; 3]);
+    assert_eq!(verdicts(opening(), "11-16 22-18 16-19 24x15 10x19 23x16 12x19")[3..], [None; 4]);
+    assert_eq!(
+        verdicts(opening(), "9-14 22-18 10-15 18x9 5x14 25-22 14-17 21x14")[6],
+        Some(Verdict::Blunder)
+    );
+    // By proof: a slower win is no fault, and a lost draw is a blunder.
+    assert_eq!(verdicts(american("B:WK32:BK15,K19"), "15-10"), [None]);
+    assert_eq!(verdicts(american("B:WK19:BK28"), "28-24 19x28"), [Some(Verdict::Blunder), None]);
+}
+
+#[test]
+fn no_first_move_of_checkers_is_marked() {
+    for opening in [start(GameKind::American), start(GameKind::Simple)] {
+        for first in opening.legal_moves() {
+            assert_eq!(verdicts(opening.clone(), &first.to_string()), [None], "{first}");
+        }
+    }
+}
+
+#[test]
+fn the_opening_of_simple_checkers_is_marked_only_for_a_man_given_away() {
+    let opening = || start(GameKind::Simple);
+    assert_eq!(verdicts(opening(), "9-13 24-20 12-16 21-17"), [None; 4]);
+    assert!(verdicts(opening(), "11-15 23-19 15-18")[2].is_some());
+}
+
+#[test]
+fn a_review_repeats() {
+    let game = after(start(GameKind::American), "9-14 22-18 10-15 18x9 5x14 25-22 14-17 21x14");
+    let used = engine();
+    let once = review_all(&game, Budget::Nodes(30_000), &used);
+    assert_eq!(once, review_all(&game, Budget::Nodes(30_000), &used));
+}
+
+#[test]
+fn a_row_too_wide_to_solve_is_marked_only_by_proof() {
+    let wide = |row: &str| at(GameKind::Triangle, &format!("T:{row:.>24}"));
+    assert_eq!(verdicts(wide("T.S........."), "13-14 15x13"), [None; 2]);
+    assert!(story(&after(wide(""), "@1 @24")).starts_with("This board is too wide to solve"));
+}
+
+#[test]
+fn the_story_names_the_deciding_moment_and_what_went_well() {
+    let shot = story(&after(
+        american("W:W16,20,21,22,26,27,30,31:B2,3,5,7,9,11,14,15"),
+        "26-23 14-18 23x14 9x25",
+    ));
+    assert!(shot.starts_with("The game turned on Light's 26-23 at move 1. It allows 14-18, which gives one man and takes two"), "{shot}");
+    assert!(
+        shot.contains("Dark found 14-18 at move 1, which gives one man and takes two."),
+        "{shot}"
+    );
+
+    let hopeless =
+        story(&played_out(at(GameKind::Triangle, "T:....."), [Level::MASTER, Level::CLUB], 0));
+    assert!(hopeless.starts_with("■ could not have saved this game"), "{hopeless}");
+
+    let mut resigned = after(start(GameKind::American), "11-15 23-19");
+    assert!(story(&resigned).starts_with("Neither side made a serious mistake."));
+    resigned.declare(Outcome::win(Side::Second, Termination::Resignation));
+    assert!(story(&resigned).starts_with("Dark was not yet beaten on the board."));
+}
+
+#[test]
+fn reviewing_again_replaces_the_notes_and_leaves_a_persons() {
+    for notes in ["", "! {Bold.}", "?? (28-32 {Safe.})"] {
+        let plain = format!("[FEN \"B:WK19:BK28\"] 28-24{notes} 19x28");
+        let once = annotated(&plain);
+        assert!(
+            once.replace('\n', " ").contains("It allows 19x28, which wins the game."),
+            "{once}"
+        );
+        assert_eq!(annotated(&once), once);
+
+        let mut bare = read(&once);
+        bare.remove_signed_notes();
+        assert_eq!(pdn::write(&bare), pdn::write(&read(&plain)));
+    }
+}
+
+#[test]
+fn a_note_that_a_person_has_changed_is_theirs() {
+    let once = annotated("[FEN \"B:WK19:BK28\"] 28-24 19x28");
+    for (old, new) in [
+        ("{Blunder.", "{My worst blunder."),
+        ("{Better:", "{Far better:"),
+        ("(1. 28-32", "(1. 28-32!"),
+    ] {
+        assert!(once.contains(old), "{once}");
+        let mut game = read(&once.replace(old, new));
+        game.remove_signed_notes();
+        assert!(pdn::write(&game).contains(new));
+    }
+    assert_eq!(Comment::inline("Blunder. [%review 12ab ??]").without_signature(), "Blunder.");
+}
+
+#[test]
+fn going_back_to_a_position_once_is_no_fault() {
+    let ahead = american("B:WK32,28,20:BK1,K2,K3,4,5");
+    assert_eq!(verdicts(ahead, "1-6 32-27 6-1 27-32 1-6"), [None; 5]);
+}
+
+#[test]
+fn an_unfinished_game_is_not_told_as_lost_and_a_lost_one_earns_no_praise() {
+    let begun = story(&after(start(GameKind::Triangle), "@1 @9 1-2 9-8"));
+    assert!(begun.starts_with("▲ can force a win"), "{begun}");
+    let hopeless = story(&played_out(start(GameKind::Triangle), [Level::MASTER, Level::CLUB], 0));
+    assert!(!hopeless.contains("■ chose well"), "{hopeless}");
 }

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg64Mcg;
 
-use super::reference::{Board, checkers_moves};
+use super::rules::{Board, checkers_moves};
 use crate::engine::board::Rules;
 use crate::engine::search::{Searchable, Wdl};
 use crate::engine::sets::RuleSet;

@@ -1,18 +1,27 @@
 //! The search against plain negamax, race bounds against minimax, and the NNUE's inputs and SIMD.
 
+use std::collections::{BTreeSet, HashMap};
 use std::sync::atomic::AtomicBool;
 
 use proptest::prelude::*;
+use rand::seq::IndexedRandom;
 
-use super::strategies::{config, position_of};
+use super::strategies::{config, position_of, runs};
 use super::{at, engine, random_play, rng, start};
+use crate::engine::board::Rules;
+use crate::engine::board::grid::{self, SQUARES};
 use crate::engine::search::{
     Analysis, Evaluate, Limits, Root, Score, Search, SearchOptions, Searchable, TranspositionTable,
     Value,
 };
+use crate::engine::sets::american::{American, AmericanRules};
+use crate::engine::sets::checkers::Variant;
+use crate::engine::sets::checkers::nnue::network::{INPUTS, Inputs};
+use crate::engine::sets::checkers::nnue::{self, Accumulator};
+use crate::engine::sets::simple::Simple;
 use crate::engine::sets::triangle::{Solutions, Triangle};
 use crate::engine::sets::{EvalData, RuleSet, with_rules};
-use crate::engine::{GameKind, Position};
+use crate::engine::{GameKind, Position, Shape, Side, Square};
 
 /// The value of the last position in `path`, with no window, no TT and no ordering.
 fn negamax<P: Searchable>(
@@ -41,11 +50,11 @@ fn negamax<P: Searchable>(
 }
 
 /// Searches with fresh evaluation data, so no Triangle row has been solved.
-fn searched<P: Searchable>(
+fn searched<P: Searchable, E: Evaluate<P>>(
     position: P,
     limits: Limits,
     options: SearchOptions,
-    evaluator: impl Evaluate<P>,
+    new_evaluator: impl Fn() -> E + Sync,
 ) -> Analysis {
     let search = Search {
         limits,
@@ -53,13 +62,18 @@ fn searched<P: Searchable>(
         tt: &TranspositionTable::with_kilobytes(256),
         stop: &AtomicBool::new(false),
     };
-    search.run(&Root::new(position), &P::EvalData::default(), evaluator, &mut |_| {})
+    search.run(&Root::new(position), &P::EvalData::default(), new_evaluator, &mut |_| {})
 }
 
-fn check_against_negamax<P: RuleSet>(position: P, depth: i32, mut evaluator: impl Evaluate<P>) {
+fn check_against_negamax<P: RuleSet, E: Evaluate<P>>(
+    position: P,
+    depth: i32,
+    new_evaluator: impl Fn() -> E + Sync,
+) {
+    let mut evaluator = new_evaluator();
     let limits = Limits { depth, ..Limits::NONE };
     let every_move = Limits { margin: Limits::EVERY_MOVE, ..limits };
-    let every = searched(position, every_move, SearchOptions::PLAIN, evaluator.clone());
+    let every = searched(position, every_move, SearchOptions::PLAIN, &new_evaluator);
     assert_eq!(every.lines.len(), position.moves().len());
     for line in &every.lines {
         let mut path = vec![position];
@@ -75,7 +89,7 @@ fn check_against_negamax<P: RuleSet>(position: P, depth: i32, mut evaluator: imp
             line.first()
         );
     }
-    let best = searched(position, limits, SearchOptions::PLAIN, evaluator);
+    let best = searched(position, limits, SearchOptions::PLAIN, &new_evaluator);
     assert_eq!(
         best.best().map(|line| line.value),
         every.best().map(|line| line.value),
@@ -84,8 +98,8 @@ fn check_against_negamax<P: RuleSet>(position: P, depth: i32, mut evaluator: imp
 }
 
 fn check_both_evaluations<P: RuleSet>(position: P, depth: i32, eval_data: &P::EvalData) {
-    check_against_negamax(position, depth, P::handcrafted_eval());
-    check_against_negamax(position, depth, P::nnue_eval(eval_data));
+    check_against_negamax(position, depth, P::handcrafted_eval);
+    check_against_negamax(position, depth, || P::nnue_eval(eval_data));
 }
 
 /// `depth` must be at most five: beyond that, the TT lends a position a deeper search's result.
@@ -97,9 +111,13 @@ fn check_any(position: Position, depth: i32) {
 #[test]
 fn without_pruning_the_search_equals_negamax_in_positions_from_play() {
     let rng = &mut rng(4);
-    for (&kind, plies) in GameKind::ALL.iter().cycle().zip(0..150) {
-        let depth = if kind == GameKind::Simple { 4 } else { 5 };
-        check_any(*random_play(start(kind), plies / 3, rng).position(), depth);
+    for &kind in GameKind::ALL {
+        // Optional captures make simple checkers' quiescence tree vast without a window.
+        let (depth, positions) =
+            if kind == GameKind::Simple { (4, runs(3)) } else { (5, runs(50)) };
+        for run in 0..positions as usize {
+            check_any(*random_play(start(kind), run * 19 % 50, rng).position(), depth);
+        }
     }
 }
 
@@ -123,7 +141,7 @@ fn pruning_and_threads_never_prove_a_false_result() {
         let game = random_play(at(GameKind::Triangle, "T:..........."), 10 + plies % 40, rng);
         let Position::Triangle(row) = *game.position() else { unreachable!() };
         let limits = Limits { nodes: 30_000, threads: 1 + plies % 2, ..Limits::NONE };
-        let analysis = searched(row, limits, SearchOptions::BEST, Triangle::handcrafted_eval());
+        let analysis = searched(row, limits, SearchOptions::BEST, Triangle::handcrafted_eval);
         match (analysis.best().map(|best| best.value), solution.value(&row)) {
             (Some(Value::Win(found)), Value::Win(exact))
             | (Some(Value::Loss(found)), Value::Loss(exact))
@@ -136,4 +154,125 @@ fn pruning_and_threads_never_prove_a_false_result() {
         }
     }
     assert!(proofs > 20, "only {proofs} proofs");
+}
+
+/// The value of `position` by memoised minimax.
+fn solved(position: Simple, known: &mut HashMap<Simple, Value>) -> Value {
+    if let Some(&value) = known.get(&position) {
+        return value;
+    }
+    let values = position.moves().into_iter().map(|legal| solved(position.after(legal), known));
+    let value = values.map(Value::one_ply_earlier).max_by_key(|value| value.score());
+    *known.entry(position).or_insert(value.unwrap_or(Value::Loss(0)))
+}
+
+#[test]
+fn a_race_bound_has_the_true_result_and_no_shorter_a_distance() {
+    const SOLVED_FROM: usize = 14;
+    let (mut settled, mut longest) = (0, 0);
+    for seed in 0..runs(12).into() {
+        let rng = &mut rng(seed);
+        let mut line = vec![Simple::START];
+        while let Some(&legal) = line[line.len() - 1].moves().choose(rng) {
+            line.push(line[line.len() - 1].after(legal));
+        }
+        let steps = |position: &Simple| {
+            position.steps_left(position.side()).unwrap()
+                + position.steps_left(!position.side()).unwrap()
+        };
+        let mut known = HashMap::new();
+        if let Some(&start) = line.iter().find(|position| steps(position) <= 2 * SOLVED_FROM) {
+            solved(start, &mut known);
+        }
+        for (position, &truth) in &known {
+            let Some(bound) = position.race_bound() else { continue };
+            let is_sound = match (bound, truth) {
+                (Value::Win(most), Value::Win(plies)) | (Value::Loss(most), Value::Loss(plies)) => {
+                    plies <= most
+                }
+                _ => false,
+            };
+            assert!(is_sound, "{position}: {bound:?}, but {truth:?}");
+            settled += 1;
+            longest = longest.max(truth.plies().unwrap());
+        }
+    }
+    assert!(
+        settled > 10_000 && longest > 12,
+        "{settled} were settled, up to {longest} plies ahead"
+    );
+}
+
+#[test]
+fn men_count_only_once_no_enemy_can_meet_them_and_they_stop_each_other() {
+    let verdict = |text| Simple::parse(text).unwrap().race_bound();
+    assert_eq!(verdict("B:W9:B13"), Some(Value::Win(5)));
+    assert_eq!(verdict("B:W5:B25"), Some(Value::Loss(2)));
+    assert_eq!(verdict("B:W9:B1"), None);
+    assert_eq!(verdict("B:W9:B17,29,30,31"), None);
+    assert_eq!(verdict("B:W9:B21,29,30"), Some(Value::Loss(4)));
+}
+
+const FIRST_PLANE_OF_STEPS: usize = 4;
+
+/// The squares that `side` can step to, by rows and columns: the safe ones, and the rest.
+fn steps_by_hand(board: American, side: Side) -> [BTreeSet<usize>; 2] {
+    let forwards = |side| if side == Side::First { 1 } else { -1 };
+    let beside = |square: Square, rows: isize, columns: isize| {
+        let (row, column) = grid::coordinates(square);
+        grid::square_at(row.checked_add_signed(rows)?, column.checked_add_signed(columns)?)
+    };
+    let diagonals = [(1, 1), (1, -1), (-1, 1), (-1, -1)];
+    let can_go = |square: Square, side: Side, rows: isize| {
+        board
+            .piece(square)
+            .is_some_and(|piece| piece.side == side && (piece.is_king || rows == forwards(side)))
+    };
+    let (mut safe, mut risky) = (BTreeSet::new(), BTreeSet::new());
+    for from in Shape::Checkerboard.squares() {
+        for (rows, columns) in diagonals.into_iter().filter(|&(rows, _)| can_go(from, side, rows)) {
+            let Some(to) = beside(from, rows, columns).filter(|&to| board.piece(to).is_none())
+            else {
+                continue;
+            };
+            let can_be_taken = diagonals.into_iter().any(|(rows, columns)| {
+                beside(to, -rows, -columns).is_some_and(|taker| can_go(taker, !side, rows))
+                    && beside(to, rows, columns)
+                        .is_some_and(|landing| landing == from || board.piece(landing).is_none())
+            });
+            if can_be_taken { &mut risky } else { &mut safe }.insert(to.index());
+        }
+    }
+    let only_risky = &risky - &safe;
+    [safe, only_risky]
+}
+
+proptest! {
+    #![proptest_config(config(100))]
+
+    #[test]
+    fn the_inputs_say_where_each_side_can_step_safely(position in position_of(GameKind::American, 12)) {
+        let Position::American(board) = position else { unreachable!() };
+        let view = board.movers_view();
+        let mut planes = vec![BTreeSet::new(); INPUTS / SQUARES];
+        Inputs::of(view).each(|input| {
+            planes[input / SQUARES].insert(input % SQUARES);
+        });
+        let expected = Side::BOTH.map(|side| steps_by_hand(American::from_view(view), side));
+        prop_assert_eq!(&planes[FIRST_PLANE_OF_STEPS..], expected.as_flattened(), "{}", board);
+    }
+
+    #[test]
+    fn the_network_scores_a_position_the_same_however_it_gets_there(
+        positions in proptest::collection::vec(position_of(GameKind::American, 12), 20)
+    ) {
+        let engine = engine();
+        let weights = AmericanRules::net(&engine.eval_data.american);
+        let mut running = Accumulator::empty(weights);
+        for position in positions {
+            let Position::American(board) = position else { unreachable!() };
+            let from_scratch = nnue::evaluate_portable(weights, &mut Accumulator::empty(weights), board.movers_view());
+            prop_assert_eq!(nnue::evaluate(weights, &mut running, board.movers_view()), from_scratch, "{}", board);
+        }
+    }
 }

@@ -7,11 +7,14 @@ use proptest::test_runner::RngSeed;
 
 use crate::engine::{GameKind, Piece, Position, Side};
 
-/// `cases` seeded cases, or as many as `OVERLEAP_FUZZ_RUNS` says.
+/// `usual`, or as many runs as `OVERLEAP_FUZZ_RUNS` says.
+pub fn runs(usual: u32) -> u32 {
+    std::env::var("OVERLEAP_FUZZ_RUNS").map_or(usual, |runs| runs.parse().unwrap())
+}
+
 pub fn config(cases: u32) -> ProptestConfig {
-    let cases = std::env::var("OVERLEAP_FUZZ_RUNS").map_or(cases, |runs| runs.parse().unwrap());
     ProptestConfig {
-        cases,
+        cases: runs(cases),
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..Default::default()

@@ -7,6 +7,58 @@ mod files;
 mod habits;
 mod interface;
 mod measure;
-mod subjects;
 
-pub use subjects::Bench;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use crate::cli::args;
+use crate::engine::GameKind;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Subject {
+    Search,
+    Solver,
+    Timing,
+    Pdn,
+    Collection,
+    Length,
+    Interface,
+    Habits,
+    Fairness,
+    Reasons,
+}
+
+#[derive(clap::Args)]
+pub struct Bench {
+    #[arg(default_value = "search")]
+    subject: Subject,
+    /// Another program to measure in the same run: for search, another build with the lab feature
+    #[arg(long)]
+    peer: Vec<String>,
+    /// For fairness: PDN files of recorded games
+    #[arg(long, num_args = 1..)]
+    games: Vec<PathBuf>,
+    /// For reasons: the games to measure
+    #[arg(long, num_args = 1.., value_parser = args::game, default_values_t = GameKind::ALL.to_vec())]
+    only: Vec<GameKind>,
+}
+
+impl Bench {
+    pub fn run(&self) -> Result<()> {
+        let program = std::env::current_exe()?.display().to_string();
+        match self.subject {
+            Subject::Search if self.peer.is_empty() => engine::search(),
+            Subject::Search => engine::search_beside(&program, &self.peer),
+            Subject::Solver => engine::solver(),
+            Subject::Timing => engine::timing(),
+            Subject::Pdn => files::check(&program),
+            Subject::Collection => collection::run(&program),
+            Subject::Length => files::length(&program),
+            Subject::Habits => habits::run(),
+            Subject::Fairness => coach::fairness(&self.games),
+            Subject::Reasons => coach::reasons(&self.only),
+            Subject::Interface => interface::run(&program, &self.peer),
+        }
+    }
+}

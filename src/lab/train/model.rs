@@ -3,11 +3,10 @@
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-use super::pass::{GROUP, Pass};
+use super::pass::{GROUP, Pass, Weights};
 use super::samples::Sample;
-use super::weights::Weights;
 use crate::engine::sets::checkers::nnue::Nnue;
-use crate::engine::sets::checkers::nnue::layers::phase;
+use crate::engine::sets::checkers::nnue::network::phase;
 
 const BATCH: usize = 2048;
 const WEIGHT_DECAY: f32 = 0.003;
@@ -117,7 +116,7 @@ mod tests {
     use rand::SeedableRng;
 
     use super::super::samples::win_chance;
-    use super::super::starts::random_ending;
+    use super::super::selfplay::random_ending;
     use super::*;
     use crate::engine::sets::american::{AmericanRules, EvalData};
     use crate::engine::sets::checkers::Variant;

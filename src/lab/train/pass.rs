@@ -3,15 +3,42 @@
 //! L1 is worked a tile of units at a time for the whole group, since fetching its rows for each
 //! sample from beyond the nearest cache would take most of the time.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 use super::samples::{Sample, win_chance};
-use super::weights::Weights;
 use crate::engine::board::bits;
-use crate::engine::sets::checkers::nnue::inputs::{INPUTS, Inputs};
-use crate::engine::sets::checkers::nnue::layers::{
-    self, L1_SIZE, L2_SIZE, PAIRS, PHASES, SCORE_PER_LOGIT,
+use crate::engine::sets::checkers::nnue::network::{
+    self, INPUTS, Inputs, L1_SCALE, L1_SIZE, L2_SCALE, L2_SIZE, PAIRS, PHASES, SCORE_PER_LOGIT,
 };
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Head {
+    pub weights: [[f32; PAIRS]; L2_SIZE],
+    pub biases: [f32; L2_SIZE],
+    pub outputs: [f32; L2_SIZE],
+}
+
+/// The weights, laid out as the asset is.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Weights {
+    pub inputs: [[f32; L1_SIZE]; INPUTS],
+    pub biases: [f32; L1_SIZE],
+    pub heads: [Head; PHASES],
+}
+
+impl Weights {
+    pub fn flat(&mut self) -> &mut [f32] {
+        bytemuck::cast_slice_mut(std::slice::from_mut(self))
+    }
+
+    /// The quantised 1.0 of each weight in turn.
+    pub fn scales() -> impl Iterator<Item = f32> {
+        let l1 = std::iter::repeat_n(f32::from(L1_SCALE), (INPUTS + 1) * L1_SIZE);
+        l1.chain(std::iter::repeat(L2_SCALE as f32))
+    }
+}
 
 /// The most samples in a pass.
 pub const GROUP: usize = 128;
@@ -90,7 +117,7 @@ impl Pass {
         weights: &Weights,
         gradient: &mut Weights,
     ) -> f32 {
-        let phase = layers::phase(sample.view);
+        let phase = network::phase(sample.view);
         let (head, gradient) = (&weights.heads[phase], &mut gradient.heads[phase]);
         let (lefts, rights) = self.l1.split_at_mut(TILES / 2);
         let mut products = [0.0; PAIRS];
@@ -108,7 +135,7 @@ impl Pass {
             active |= u64::from(*sum > 0.0) << unit;
             logit += *sum * head.outputs[unit];
         }
-        let score = layers::material(sample.view) as f32 + logit * SCORE_PER_LOGIT as f32;
+        let score = network::material(sample.view) as f32 + logit * SCORE_PER_LOGIT as f32;
         let error = win_chance(score) - sample.chance;
 
         let mut pair_gradient = [0.0; PAIRS];

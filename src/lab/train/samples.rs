@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use bytemuck::{Pod, Zeroable};
 
 use crate::engine::sets::checkers::MoversView;
-use crate::engine::sets::checkers::nnue::layers::SCORE_PER_LOGIT;
+use crate::engine::sets::checkers::nnue::network::SCORE_PER_LOGIT;
 
 /// A labelled position. A file holds these back to back, in its machine's byte order.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -7,10 +7,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::engine::ai::Engine;
 use crate::engine::search::{Searchable, Wdl};
-use crate::engine::sets::EvalData;
-use crate::engine::sets::RuleSet;
 use crate::engine::sets::american::American;
+use crate::engine::sets::tablebase::packed::{ENTRIES_PER_BLOCK, WdlTable, pack_block};
 use crate::engine::sets::tablebase::{Damage, Flaw, Material, Tablebase};
+use crate::engine::sets::{EvalData, RuleSet};
 use crate::engine::tests::plain_solver::{check_slice, counts, material_named, random_ending};
 use crate::engine::tests::rng;
 use crate::play::tablebase::{self, Survey, Unusable};
@@ -29,14 +29,28 @@ fn build(survey: &Survey, threads: usize) -> Vec<f64> {
     shares
 }
 
+fn assert_is_embedded(survey: &Survey, name: &str) {
+    let built = fs::read(survey.folder.file(material_named(name))).unwrap();
+    let embedded = include_bytes!("../../../assets/wdl.bin");
+    assert!(embedded.windows(built.len()).any(|window| window == built), "{name}");
+}
+
+/// Saves a well-formed table in which every position is drawn. A real one takes seconds to build.
+fn save_drawn_table(folder: &TablebaseFolder, material: Material) {
+    let block = pack_block(std::iter::repeat_n(Some(Wdl::Draw), ENTRIES_PER_BLOCK));
+    let blocks = vec![block; material.entries().div_ceil(ENTRIES_PER_BLOCK)];
+    folder.prepare().unwrap();
+    folder.write(material, &WdlTable::assemble(material, &blocks)).unwrap();
+}
+
 #[test]
 fn a_build_that_is_stopped_goes_on_and_comes_to_the_embedded_bytes() {
     let home = tempfile::tempdir().unwrap();
-    let fresh = survey(&Folders::under(home.path()), &["kkkk-k", "k-kkkk", "kmm-km", "km-kmm"]);
+    let fresh = survey(&Folders::under(home.path()), &["kkkk-k", "k-kkkk", "mmmm-m", "m-mmmm"]);
     assert!(!fresh.is_begun());
     let stop = AtomicBool::new(false);
     let stop_midway =
-        &mut |progress: tablebase::BuildStatus| stop.store(progress.share > 0.3, Relaxed);
+        &mut |progress: tablebase::BuildStatus| stop.store(progress.share > 0.8, Relaxed);
     assert!(!fresh.build(1, &stop, stop_midway).unwrap());
 
     let begun = fresh.again();
@@ -48,13 +62,31 @@ fn a_build_that_is_stopped_goes_on_and_comes_to_the_embedded_bytes() {
     assert!(begun.again().is_complete());
     assert!(build(&begun.again(), 1).is_empty());
 
-    let built = fs::read(begun.folder.file(material_named("kmm-km"))).unwrap();
-    let embedded = include_bytes!("../../../assets/wdl.bin");
-    assert!(embedded.windows(built.len()).any(|window| window == built));
+    assert_is_embedded(&begun, "kkkk-k");
+    assert_is_embedded(&begun, "mmmm-m");
 }
 
 #[test]
-fn six_kings_are_known_once_built_and_a_bad_file_is_named_and_never_used() {
+#[ignore = "proves an asset again"]
+fn asset_proof_men_with_kings_build_to_the_embedded_bytes() {
+    let home = tempfile::tempdir().unwrap();
+    let survey = survey(&Folders::under(home.path()), &["kmm-km", "km-kmm"]);
+    build(&survey, 3);
+    assert_is_embedded(&survey, "kmm-km");
+}
+
+#[test]
+#[ignore = "proves an asset again"]
+fn asset_proof_six_kings_build_to_the_reference_counts() {
+    let home = tempfile::tempdir().unwrap();
+    let folders = Folders::under(home.path());
+    build(&survey(&folders, &["kkk-kkk"]), 2);
+    let engine = tablebase::engine(&folders);
+    assert_eq!(counts("kkk-kkk", &engine.eval_data.american), [7_121_084, 10_631_632, 371_124]);
+}
+
+#[test]
+fn six_kings_are_known_once_saved_and_a_bad_file_is_named_and_never_used() {
     let home = tempfile::tempdir().unwrap();
     let folders = Folders::under(home.path());
     let wdl =
@@ -67,10 +99,9 @@ fn six_kings_are_known_once_built_and_a_bad_file_is_named_and_never_used() {
     );
 
     let survey = survey(&folders, &["kkk-kkk"]);
-    build(&survey, 2);
+    save_drawn_table(&survey.folder, material_named("kkk-kkk"));
     engine.eval_data.tablebase().look_again();
     assert_eq!(wdl(&engine, six_kings), Some(Wdl::Draw));
-    assert_eq!(counts("kkk-kkk", &engine.eval_data.american), [7_121_084, 10_631_632, 371_124]);
 
     let file_of = |name| survey.folder.file(material_named(name));
     assert_eq!(wdl(&engine, "B:WK1,K2:BK29,K30,K31,K32"), None);

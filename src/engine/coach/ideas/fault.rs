@@ -2,12 +2,11 @@
 
 use strum::IntoStaticStr;
 
-use super::idea::{Idea, Reason};
-use super::replay::Replay;
-use super::{finder, kings, material, steps};
+use super::finder;
+use super::idea::{Idea, Reason, Replay};
 use crate::engine::board::{Side, grid};
 use crate::engine::search::{Line, Value};
-use crate::engine::sets::Position;
+use crate::engine::sets::{IdeaFamily, Position};
 
 /// A smaller loss of spare steps than this comes and goes with every jump.
 const FEWEST_STEPS: isize = 3;
@@ -52,10 +51,10 @@ fn happens_anyway(reason: &Reason, owner: Side, line: &Replay, other: &Replay) -
         | Idea::Trap
         | Idea::Squeeze
         | Idea::Gains(_) => {
-            let latest = horizon.max(material::HORIZON);
+            let latest = horizon.max(finder::HORIZON);
             gain(other, horizon) >= gain(line, horizon) && gain(other, latest) >= gain(line, latest)
         }
-        Idea::Breakthrough => other.crowning(owner, horizon + kings::SOON_AFTER).is_some(),
+        Idea::Breakthrough => other.crowning(owner, horizon + finder::SOON_AFTER).is_some(),
         Idea::Trade => other.taken_by(owner, other.settled(horizon)) > 0,
         Idea::SpareSteps { .. } => true,
         _ => false,
@@ -100,8 +99,8 @@ impl Comparison {
     fn steps_lost(&self) -> Option<Fault> {
         let horizon = self.played.moves.len().min(self.best.moves.len());
         let lost =
-            |ply| Some(steps::step_lead(&self.best, ply)? - steps::step_lead(&self.played, ply)?);
-        let soonest = [material::HORIZON.min(horizon), horizon]
+            |ply| Some(finder::step_lead(&self.best, ply)? - finder::step_lead(&self.played, ply)?);
+        let soonest = [finder::HORIZON.min(horizon), horizon]
             .into_iter()
             .filter_map(lost)
             .find(|&lost| lost >= FEWEST_STEPS);
@@ -114,12 +113,12 @@ impl Comparison {
         let exchange = self
             .played
             .next_capture(0)
-            .filter(|&ply| ply < material::HORIZON)
+            .filter(|&ply| ply < finder::HORIZON)
             .map(|ply| self.played.settled(ply));
         match exchange {
-            _ if self.played_value.score() != 0 || !positions[0].kind().profile().has_kings => None,
+            _ if self.played_value.score() != 0 || self.played.ideas() != IdeaFamily::Kings => None,
             Some(plies)
-                if self.played.gain(plies) == 0 && kings::is_small_ending(&positions[plies]) =>
+                if self.played.gain(plies) == 0 && finder::is_small_ending(&positions[plies]) =>
             {
                 Some(Fault::TradesIntoDraw { plies })
             }
@@ -136,7 +135,7 @@ impl Comparison {
                 .filter(|position| line.settled(ply) == ply && position.compelled().is_empty())?;
             Some(position.moves().into_iter().filter(|&legal| !position.gives_away(legal)).count())
         };
-        let own_turns = || (2..=material::HORIZON).step_by(2);
+        let own_turns = || (2..=finder::HORIZON).step_by(2);
         let is_free_otherwise =
             own_turns().filter_map(|ply| safe_moves(&self.best, ply)).min() >= Some(FREE);
         let mut counts = own_turns().filter_map(|ply| Some((ply, safe_moves(&self.played, ply)?)));

@@ -2,8 +2,8 @@
 
 use strum::EnumDiscriminants;
 
-use crate::engine::board::{Move, Square};
-use crate::engine::sets::Position;
+use crate::engine::board::{Move, Side, Square};
+use crate::engine::sets::{IdeaFamily, Position};
 
 /// What a move achieves. A `Theme` is an idea without its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, EnumDiscriminants)]
@@ -71,4 +71,126 @@ impl Reason {
     pub fn motif(&self) -> Theme {
         self.idea.into()
     }
+}
+
+/// A line, played out on the board. "Own" is the side that makes its first move.
+pub struct Replay {
+    pub side: Side,
+    /// The position before each move, and then the last position.
+    pub positions: Vec<Position>,
+    pub moves: Vec<Move>,
+}
+
+impl Replay {
+    /// A line that stops in the middle of an exchange is played to the end of it.
+    pub fn new(start: &Position, line: &[Move]) -> Replay {
+        let mut replay = Replay { side: start.side(), positions: vec![*start], moves: Vec::new() };
+        let mut position = *start;
+        while let Some(legal) =
+            line.get(replay.moves.len()).copied().or_else(|| due_capture(&position))
+            && let Some(next) = position.after(legal)
+        {
+            replay.moves.push(legal);
+            replay.positions.push(next);
+            position = next;
+        }
+        replay
+    }
+
+    pub fn start(&self) -> &Position {
+        &self.positions[0]
+    }
+
+    pub fn ideas(&self) -> IdeaFamily {
+        self.start().kind().profile().ideas
+    }
+
+    pub fn is_capture(&self, ply: usize) -> bool {
+        self.moves.get(ply).is_some_and(|legal| legal.captures() > 0)
+    }
+
+    /// Whether no capture is made at `ply`, and none would gain.
+    fn is_quiet(&self, ply: usize) -> bool {
+        !self.is_capture(ply) && self.positions[ply].exchange() <= 0
+    }
+
+    /// The first quiet ply from `ply` on: the end of any exchange.
+    pub fn settled(&self, ply: usize) -> usize {
+        (ply..self.moves.len()).find(|&ply| self.is_quiet(ply)).unwrap_or(self.moves.len())
+    }
+
+    /// The first ply from `ply` on whose move is a capture.
+    pub fn next_capture(&self, ply: usize) -> Option<usize> {
+        (ply..self.moves.len()).find(|&ply| self.is_capture(ply))
+    }
+
+    /// The pieces that `side` has taken before `ply`.
+    pub fn taken_by(&self, side: Side, ply: usize) -> usize {
+        let own_plies =
+            (0..ply.min(self.moves.len())).filter(|&ply| self.positions[ply].side() == side);
+        own_plies.map(|ply| self.moves[ply].captures()).sum()
+    }
+
+    /// Own captures less the opponent's, before `ply`.
+    pub fn gain(&self, ply: usize) -> i32 {
+        self.taken_by(self.side, ply) as i32 - self.taken_by(!self.side, ply) as i32
+    }
+
+    /// Where the piece that is on `square` at `ply` stood at the start. `None` if it was placed since.
+    pub fn traced_back(&self, square: Square, ply: usize) -> Option<Square> {
+        self.moves[..ply].iter().rev().try_fold(square, |square, played| {
+            if played.destination() != square {
+                Some(square)
+            } else {
+                (!played.is_placement()).then_some(played.origin())
+            }
+        })
+    }
+
+    /// The enemy pieces that are taken before `ply`, where they stood at the start.
+    pub fn victims(&self, ply: usize) -> Vec<Square> {
+        let shape = self.start().shape();
+        let taken_at = |ply: usize| {
+            shape
+                .jumped(self.moves[ply].squares())
+                .into_iter()
+                .filter_map(move |square| self.traced_back(square, ply))
+        };
+        (0..ply.min(self.moves.len())).step_by(2).flat_map(taken_at).collect()
+    }
+
+    /// The first ply at which `side` makes a king, if that is before `horizon`.
+    pub fn crowning(&self, side: Side, horizon: usize) -> Option<usize> {
+        (0..horizon.min(self.moves.len())).find(|&ply| {
+            self.positions[ply].side() == side && self.positions[ply].crowns(self.moves[ply])
+        })
+    }
+
+    /// `idea`, as the first `plies` show it, aimed at the pieces that are taken in those.
+    pub fn reason(&self, idea: Idea, plies: usize) -> Reason {
+        let moves = self.moves[..plies.clamp(1, self.moves.len())].to_vec();
+        Reason { idea, position: *self.start(), moves, targets: self.victims(plies), spot: None }
+    }
+}
+
+/// The jumps that the opponent would gain by if it were his turn, each with its first victim.
+pub fn threatened(position: &Position) -> Vec<(Move, Square)> {
+    let passed = position.with_side(!position.side());
+    let jumps = passed
+        .moves()
+        .into_iter()
+        .filter(|&legal| legal.captures() > 0 && passed.net_gain(legal) > 0);
+    jumps.map(|jump| (jump, passed.shape().jumped(jump.squares())[0])).collect()
+}
+
+/// Whether its mover has no move, or loses a piece by each that he has.
+pub fn has_no_safe_move(position: &Position) -> bool {
+    position.moves().into_iter().all(|legal| position.gives_away(legal))
+}
+
+/// The capture that its mover has to make, or gains most by.
+fn due_capture(position: &Position) -> Option<Move> {
+    let captures = position.moves().into_iter().filter(|legal| legal.captures() > 0);
+    let best = captures.max_by_key(|&legal| position.net_gain(legal))?;
+    (position.net_gain(best) > 0 || !position.compelled().is_empty()).then_some(best)
 }

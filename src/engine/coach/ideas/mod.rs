@@ -3,11 +3,6 @@
 mod fault;
 mod finder;
 mod idea;
-mod kings;
-mod material;
-mod replay;
-mod row;
-mod steps;
 
 pub use fault::Fault;
 pub use finder::{find, rescue};

@@ -2,18 +2,11 @@
 
 mod bitboard;
 mod board;
-mod illegal_move;
-mod moves;
 pub mod nnue;
 mod notation;
 mod race;
 mod rule_set;
-mod variant;
-mod verdict;
-mod view;
 
-pub use bitboard::NEIGHBOURS;
-pub use board::{Checkers, PositionError};
-pub use illegal_move::IllegalMove;
-pub use variant::Variant;
-pub use view::{MoversView, advancement, count};
+pub use bitboard::{MoversView, NEIGHBOURS, advancement, count};
+pub use board::{Checkers, PositionError, Variant};
+pub use rule_set::IllegalMove;

@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::bitboard::squares_in;
-use super::board::{Checkers, PositionError};
-use super::variant::Variant;
+use super::board::{Checkers, PositionError, Variant};
 use crate::engine::board::{Piece, Shape, Side, Square, grid};
 use crate::engine::text::excerpt;
 

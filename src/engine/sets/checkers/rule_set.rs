@@ -1,13 +1,10 @@
 //! Checkers, as the search and the rest of the program see it.
 
-use super::bitboard::{mask_of, squares_in};
-use super::board::{Checkers, PositionError};
-use super::illegal_move::{self, IllegalMove};
-use super::moves::BitMove;
+use super::bitboard::{far_row, mask_of, squares_in};
+use super::board::{BitMove, Checkers, PositionError, Variant};
 use super::nnue::{Accumulator, Nnue};
-use super::variant::Variant;
 use super::{notation, race};
-use crate::engine::board::{Piece, Rules, Shape, Side, Square};
+use crate::engine::board::{Piece, Rules, Shape, Side, Square, grid};
 use crate::engine::search::{Evaluate, Score, Searchable, Value, Wdl};
 use crate::engine::sets::profile::Profile;
 use crate::engine::sets::rule_set::RuleSet;
@@ -54,7 +51,7 @@ impl<V: Variant> Searchable for Checkers<V> {
 
     #[inline(always)]
     fn race_bound(&self) -> Option<Value> {
-        if V::HAS_KINGS { None } else { self.bound() }
+        if V::HAS_KINGS { None } else { race::bound(self) }
     }
 }
 
@@ -111,7 +108,7 @@ impl<V: Variant> RuleSet for Checkers<V> {
     }
 
     fn illegal_move(&self, from: Square, landings: &[Square]) -> IllegalMove {
-        illegal_move::illegal_move(self, from, landings)
+        illegal_move(self, from, landings)
     }
 
     fn dtc(&self, eval_data: &V::EvalData, give_up: &dyn Fn() -> bool) -> Option<u32> {
@@ -132,7 +129,6 @@ impl<V: Variant> RuleSet for Checkers<V> {
     }
 }
 
-#[derive(Clone)]
 struct HandcraftedEval;
 
 impl<V: Variant> Evaluate<Checkers<V>> for HandcraftedEval {
@@ -147,7 +143,6 @@ const SCORE_BITS: u64 = 0xffff;
 
 /// The NNUE with an accumulator for each side to move. Consecutive positions in a search differ by
 /// a few pieces, so updating by the difference is cheap, and the search need not know of it.
-#[derive(Clone)]
 struct NnueEval<'a> {
     net: &'a Nnue,
     accumulators: [Accumulator; 2],
@@ -166,5 +161,71 @@ impl<V: Variant> Evaluate<Checkers<V>> for NnueEval<'_> {
             *slot = key & !SCORE_BITS | u64::from(score as u16);
         }
         Score::from(*slot as i16)
+    }
+}
+
+/// Why a checkers move is illegal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum IllegalMove {
+    /// Holds the pieces that can jump.
+    MustJump(Vec<Square>),
+    Stranded(Square),
+    Blocked(Square),
+    CrownEnds(Square),
+    NotDiagonal,
+    Backwards,
+    Taken(Square),
+    NothingToJump(Square),
+    ChainedStep,
+    Unfinished(Square),
+}
+
+fn illegal_move<V: Variant>(board: &Checkers<V>, from: Square, landings: &[Square]) -> IllegalMove {
+    let compelled = if V::MUST_JUMP { board.jumpers() } else { 0 };
+    let must_jump = || IllegalMove::MustJump(squares_in(compelled).collect());
+    if compelled != 0 && compelled & mask_of(from) == 0 {
+        return must_jump();
+    } else if board.men_on_far_row() & mask_of(from) != 0 {
+        return IllegalMove::Stranded(from);
+    } else if landings.is_empty() {
+        return IllegalMove::Blocked(from);
+    }
+
+    let is_king = board.has_king_on(from);
+    let mut at = from;
+    let mut enemy = board.enemy;
+    for (hop, &to) in landings.iter().enumerate() {
+        let (row, column) = grid::coordinates(at);
+        let (to_row, to_column) = grid::coordinates(to);
+        let distance = row.abs_diff(to_row);
+        let is_forwards = (to_row > row) == (board.side == Side::First);
+        if V::HAS_KINGS && !is_king && mask_of(at) & far_row(board.side) != 0 {
+            return IllegalMove::CrownEnds(at);
+        } else if !(1..=2).contains(&distance) || distance != column.abs_diff(to_column) {
+            return IllegalMove::NotDiagonal;
+        } else if !is_king && !is_forwards {
+            return IllegalMove::Backwards;
+        } else if to != from && (board.own | enemy) & mask_of(to) != 0 {
+            return IllegalMove::Taken(to);
+        }
+        match grid::between(at, to) {
+            Some(over) if enemy & mask_of(over) != 0 => enemy ^= mask_of(over),
+            Some(over) => return IllegalMove::NothingToJump(over),
+            None if hop > 0 && V::MUST_JUMP => break,
+            None if compelled != 0 => return must_jump(),
+            None => return IllegalMove::ChainedStep,
+        }
+        at = to;
+    }
+    let so_far = Checkers {
+        own: board.own ^ mask_of(from) ^ mask_of(at),
+        enemy,
+        kings: if is_king { mask_of(at) } else { 0 },
+        ..*board
+    };
+    if so_far.jumpers() & mask_of(at) != 0 {
+        IllegalMove::Unfinished(at)
+    } else {
+        IllegalMove::ChainedStep
     }
 }

@@ -56,7 +56,6 @@ pub fn features(position: &Triangle) -> [Score; FEATURES] {
     ]
 }
 
-#[derive(Clone, Copy)]
 pub struct HandcraftedEval;
 
 impl Evaluate<Triangle> for HandcraftedEval {

@@ -1,9 +1,10 @@
 //! Triangle's profile: its widths, draws and handicaps.
 
-use super::ladder;
 use crate::engine::board::{DrawRules, Side};
-use crate::engine::sets::curve::WinCurve;
-use crate::engine::sets::profile::{BestPlay, Profile, Tokens, Widths};
+use crate::engine::sets::profile::Manner::{Lenient, Plain};
+use crate::engine::sets::profile::{
+    BestPlay, Handicap, IdeaFamily, Ladder, Profile, ProgrammingExercise, Tokens, Widths, WinCurve,
+};
 
 pub const WIDTHS: Widths = Widths { usual: 9, most: 64, best_play };
 /// The widest row whose result is known.
@@ -30,7 +31,32 @@ pub const PROFILE: Profile = Profile {
     jumps_are_compulsory: false,
     draws: DrawRules { occurrences: Some(3), quiet_plies: None, by_agreement: false },
     openings: None,
-    ladder: ladder::LADDER,
+    ladder: LADDER,
     curve: WinCurve { margin: 0.0, spread: 45.0 },
     estimates_can_judge: false,
+    ideas: IdeaFamily::Row,
+    programming_exercise: Some(ProgrammingExercise::Triangle),
 };
+
+/// The arguments are the manner, the nodes, the evaluation noise, the oversight and the care.
+const LADDER: Ladder = [
+    Handicap::new(Lenient, 3, 60, 100, 0),
+    Handicap::new(Plain, 2, 3000, 100, 0),
+    Handicap::new(Plain, 2, 580, 96, 4), // beginner
+    Handicap::new(Plain, 3, 380, 88, 12),
+    Handicap::new(Plain, 4, 240, 79, 21),
+    Handicap::new(Plain, 5, 150, 69, 31), // novice
+    Handicap::new(Plain, 9, 100, 57, 58),
+    Handicap::new(Plain, 15, 76, 46, 84),
+    Handicap::new(Plain, 24, 58, 38, 100), // casual
+    Handicap::new(Plain, 40, 42, 32, 100),
+    Handicap::new(Plain, 65, 32, 28, 100),
+    Handicap::new(Plain, 110, 24, 22, 100), // club
+    Handicap::new(Plain, 180, 18, 17, 100),
+    Handicap::new(Plain, 290, 14, 14, 100),
+    Handicap::new(Plain, 450, 11, 11, 100),
+    Handicap::new(Plain, 680, 9, 9, 100), // expert
+    Handicap::new(Plain, 1_000, 7, 6, 100),
+    Handicap::new(Plain, 1_400, 6, 4, 100),
+    Handicap::new(Plain, 2_200, 4, 2, 100),
+];

@@ -1,10 +1,8 @@
 //! Triangle, as the search and the rest of the program see it.
 
 use super::evaluation::HandcraftedEval;
-use super::illegal_move::{self, IllegalMove};
-use super::notation;
 use super::profile::{PROFILE, WIDTHS};
-use super::row::{Hop, PositionError, Triangle};
+use super::row::{self, Hop, PositionError, Triangle};
 use super::solver::{Solutions, WIDEST_SOLVED};
 use crate::engine::board::{Move, Outcome, Piece, Rules, Shape, Side, Square, Termination};
 use crate::engine::search::{Evaluate, Searchable, Value};
@@ -47,7 +45,7 @@ impl RuleSet for Triangle {
     }
 
     fn parse(text: &str) -> Result<Triangle, PositionError> {
-        notation::parse(text)
+        row::parse(text)
     }
 
     fn from_squares(side: Side, squares: &[Option<Piece>]) -> Result<Triangle, PositionError> {
@@ -77,7 +75,7 @@ impl RuleSet for Triangle {
     }
 
     fn illegal_move(&self, from: Square, landings: &[Square]) -> IllegalMove {
-        illegal_move::illegal_move(self, from, landings)
+        illegal_move(self, from, landings)
     }
 
     fn goal_reached(&self) -> Option<Outcome> {
@@ -98,5 +96,37 @@ impl RuleSet for Triangle {
 
     fn nnue_eval(_: &Solutions) -> impl Evaluate<Triangle> {
         HandcraftedEval
+    }
+}
+
+/// Why a Triangle move is illegal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum IllegalMove {
+    Blocked(Square),
+    Chained,
+    Backwards,
+    Taken(Square),
+    NothingToJump(Square),
+    TooFar,
+}
+
+fn illegal_move(row: &Triangle, from: Square, landings: &[Square]) -> IllegalMove {
+    let to = match *landings {
+        [] => return IllegalMove::Blocked(from),
+        [to] => to,
+        _ => return IllegalMove::Chained,
+    };
+    let is_backwards = match row.side() {
+        Side::First => to < from,
+        Side::Second => to > from,
+    };
+    if is_backwards {
+        IllegalMove::Backwards
+    } else if row.owner(to).is_some() {
+        IllegalMove::Taken(to)
+    } else if from.distance(to) == 2 {
+        IllegalMove::NothingToJump(from.midpoint(to))
+    } else {
+        IllegalMove::TooFar
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::placings::{self, MAX_PER_SIDE, rank};
+use crate::engine::board::bits;
 use crate::engine::board::grid::SQUARES;
 use crate::engine::sets::checkers::MoversView;
 
@@ -89,35 +89,34 @@ impl Material {
     /// The entries in this material's table. Those that put two pieces on one square are never
     /// read.
     pub fn entries(self) -> usize {
-        placings::placings_count(MAN_SQUARES, self.men)
-            * placings::placings_count(MAN_SQUARES, self.enemy_men)
+        placings_count(MAN_SQUARES, self.men)
+            * placings_count(MAN_SQUARES, self.enemy_men)
             * self.entries_per_slice()
     }
 
     /// The entries that share one placing of the men, which are contiguous.
     #[inline(always)]
     pub fn entries_per_slice(self) -> usize {
-        placings::placings_count(SQUARES, self.kings)
-            * placings::placings_count(SQUARES, self.enemy_kings)
+        placings_count(SQUARES, self.kings) * placings_count(SQUARES, self.enemy_kings)
     }
 
     /// The index of `view`, which must have this material.
     #[inline(always)]
     pub fn index(self, view: MoversView) -> usize {
-        let slice = rank(view.men) * placings::placings_count(MAN_SQUARES, self.enemy_men)
+        let slice = rank(view.men) * placings_count(MAN_SQUARES, self.enemy_men)
             + rank(view.enemy_men >> ROW);
         slice * self.entries_per_slice() + self.index_in_slice(view)
     }
 
     #[inline(always)]
     pub fn index_in_slice(self, view: MoversView) -> usize {
-        rank(view.enemy_kings) * placings::placings_count(SQUARES, self.kings) + rank(view.kings)
+        rank(view.enemy_kings) * placings_count(SQUARES, self.kings) + rank(view.kings)
     }
 
     /// Every placing of the men, with no kings yet.
     pub fn placings_of_men(self) -> impl Iterator<Item = MoversView> {
-        let enemies = placings::all_placings(MAN_SQUARES, self.enemy_men);
-        placings::all_placings(MAN_SQUARES, self.men).into_iter().flat_map(move |men| {
+        let enemies = all_placings(MAN_SQUARES, self.enemy_men);
+        all_placings(MAN_SQUARES, self.men).into_iter().flat_map(move |men| {
             let enemies = enemies.clone().into_iter().map(|enemy_men| enemy_men << ROW);
             enemies.filter(move |enemy_men| men & enemy_men == 0).map(move |enemy_men| MoversView {
                 men,
@@ -130,8 +129,7 @@ impl Material {
     /// Every position that has this material.
     #[allow(dead_code, reason = "only the tests and the lab ask for it")]
     pub fn positions(self) -> impl Iterator<Item = MoversView> {
-        let [own, enemy] =
-            [self.kings, self.enemy_kings].map(|kings| placings::all_placings(SQUARES, kings));
+        let [own, enemy] = [self.kings, self.enemy_kings].map(|kings| all_placings(SQUARES, kings));
         let kings: Vec<(u32, u32)> =
             enemy.iter().flat_map(|&enemy| own.iter().map(move |&own| (own, enemy))).collect();
         self.placings_of_men()
@@ -149,5 +147,47 @@ impl fmt::Display for Material {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let side = |kings: u8, men: u8| "k".repeat(kings.into()) + &"m".repeat(men.into());
         write!(f, "{}-{}", side(self.kings, self.men), side(self.enemy_kings, self.enemy_men))
+    }
+}
+
+/// No table has more pieces than this on one side.
+const MAX_PER_SIDE: usize = 4;
+
+/// `CHOOSE[n][k]` is the number of ways to choose `k` squares from `n`.
+const CHOOSE: [[usize; MAX_PER_SIDE + 1]; 33] = {
+    let mut choose = [[1, 0, 0, 0, 0]; 33];
+    let mut n = 1;
+    while n <= 32 {
+        let [_, one, two, three, four] = choose[n - 1];
+        choose[n] = [1, one + 1, two + one, three + two, four + three];
+        n += 1;
+    }
+    choose
+};
+
+#[inline(always)]
+pub fn placings_count(squares: usize, pieces: u8) -> usize {
+    CHOOSE[squares][usize::from(pieces)]
+}
+
+/// The combinatorial number system: the index of `mask` in `all_placings`.
+#[inline(always)]
+pub fn rank(mask: u32) -> usize {
+    bits(mask.into()).zip(1..).map(|(square, nth)| CHOOSE[square as usize][nth]).sum()
+}
+
+/// Every placing of like `pieces` on the first `squares`, in the order of their masks.
+pub fn all_placings(squares: usize, pieces: u8) -> Vec<u32> {
+    let mut masks = Vec::with_capacity(placings_count(squares, pieces));
+    add_placings(squares, pieces, 0, &mut masks);
+    masks
+}
+
+fn add_placings(squares: usize, pieces: u8, placed: u32, masks: &mut Vec<u32>) {
+    if pieces == 0 {
+        return masks.push(placed);
+    }
+    for last in 0..squares {
+        add_placings(last, pieces - 1, placed | 1 << last, masks);
     }
 }

@@ -6,14 +6,12 @@
 pub mod dtm;
 mod material;
 pub mod packed;
-mod placings;
 mod slice;
-mod slice_cache;
 mod solver;
 mod wdl;
 
 pub use material::Material;
 pub use packed::Damage;
-pub use slice_cache::SliceCache;
+pub use slice::SliceCache;
 pub use solver::Solver;
 pub use wdl::{EMBEDDED_PIECES, Flaw, MOST_PIECES, Source, Tablebase};

@@ -5,8 +5,12 @@
 //! is solved backwards from them. The WDL tables are built a slice at a time, and a won ending is
 //! played by the distance to conversion (DTC) that this finds.
 
-use super::material::Material;
-use super::placings;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::material::{self, Material};
+use super::wdl::Tablebase;
 use crate::engine::board::grid::SQUARES;
 use crate::engine::board::{Rules, bits};
 use crate::engine::search::Wdl;
@@ -45,8 +49,8 @@ impl Half {
         Half {
             material,
             men,
-            kings: placings::all_placings(SQUARES, material.kings),
-            enemy_kings: placings::all_placings(SQUARES, material.enemy_kings),
+            kings: material::all_placings(SQUARES, material.kings),
+            enemy_kings: material::all_placings(SQUARES, material.enemy_kings),
             cells: Vec::with_capacity(material.entries_per_slice()),
         }
     }
@@ -155,7 +159,7 @@ impl Slice {
         let row = earlier.material.index_in_slice(MoversView { kings: 0, ..view });
         for to in bits(view.kings.into()) {
             for from in bits((NEIGHBOURS[to as usize] & empty).into()) {
-                let index = row + placings::rank(view.kings ^ (1 << to | 1 << from));
+                let index = row + material::rank(view.kings ^ (1 << to | 1 << from));
                 let cell = &mut earlier.cells[index];
                 // With no moves left to refute, the predecessor must capture, so it cannot step.
                 let Cell::Unresolved { moves_left: moves_left @ 1.. } = *cell else { continue };
@@ -174,7 +178,7 @@ impl Slice {
     }
 
     /// The distance to conversion from `view`, if the winner hurries and the loser delays.
-    pub fn dtc(&self, view: MoversView) -> Option<u8> {
+    fn dtc(&self, view: MoversView) -> Option<u8> {
         let half = self.halves.iter().find(|half| half.holds(view))?;
         match *half.cells.get(half.material.index_in_slice(view))? {
             Cell::Won { plies } | Cell::Lost { plies } => Some(plies),
@@ -223,4 +227,58 @@ fn classify<V: Variant>(
         (Wdl::Draw, 0) => Cell::Unresolved { moves_left: 0 },
         (Wdl::Draw, _) => Cell::Unresolved { moves_left: steps + 1 },
     })
+}
+
+/// A slice with this many kings has five million entries. With one more it would take seconds and
+/// over 100 MB, so six kings are left to the search.
+const MAX_KINGS: u8 = 5;
+/// Enough for the games of a match that are played side by side.
+const CAPACITY: usize = 4;
+
+/// A slice's material and men, from the side of whoever first asked for it.
+type SliceKey = (Material, MoversView);
+
+/// Slices that are solved on demand, for playing won endings.
+#[derive(Default)]
+pub struct SliceCache {
+    /// The slices that were used lately, with the latest last.
+    recent: Mutex<Vec<(SliceKey, Arc<Mutex<Slice>>)>>,
+}
+
+impl SliceCache {
+    /// Solves the slice of `position` until its DTC is known or `give_up` says so. The work is kept
+    /// for the next caller, and concurrent callers take turns at it.
+    pub fn dtc<V: Variant>(
+        &self,
+        position: &Checkers<V>,
+        tablebase: &Tablebase,
+        give_up: &dyn Fn() -> bool,
+    ) -> Option<u8> {
+        let view = position.movers_view();
+        let material = Material::of(view)
+            .filter(|material| material.kings + material.enemy_kings <= MAX_KINGS)?;
+        let shared = self.find_or_start(material, view.without_kings());
+        loop {
+            let mut slice = shared.lock();
+            if slice.is_solved() {
+                return slice.dtc(view);
+            } else if give_up() {
+                return None;
+            }
+            slice.advance(&|later: &Checkers<V>| tablebase.probe(later))?;
+        }
+    }
+
+    fn find_or_start(&self, material: Material, men: MoversView) -> Arc<Mutex<Slice>> {
+        let keys = [(material, men), (material.turned(), men.turned())];
+        let mut recent = self.recent.lock();
+        let kept = recent.extract_if(.., |(key, _)| keys.contains(key)).next();
+        let (key, slice) =
+            kept.unwrap_or_else(|| (keys[0], Arc::new(Mutex::new(Slice::new(material, men)))));
+        recent.push((key, slice.clone()));
+        if recent.len() > CAPACITY {
+            recent.remove(0);
+        }
+        slice
+    }
 }

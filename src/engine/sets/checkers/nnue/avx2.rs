@@ -8,9 +8,11 @@ use std::arch::x86_64::{
 
 use bytemuck::{cast, cast_mut, cast_ref};
 
-use super::layers::{Accumulator, Changes, L1_SCALE, L1_SIZE, L2_SIZE, Nnue, PAIRS, finish, phase};
+use super::network::{
+    Accumulator, Changes, L1_SCALE, L1_SIZE, L2_SIZE, Nnue, PAIRS, finish, phase,
+};
 use crate::engine::search::Score;
-use crate::engine::sets::checkers::view::MoversView;
+use crate::engine::sets::checkers::bitboard::MoversView;
 
 const LANES: usize = 16;
 type Row = [__m256i; L1_SIZE / LANES];

@@ -6,14 +6,13 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-pub mod inputs;
-pub mod layers;
-pub mod portable;
+pub mod network;
 
-pub use layers::{Accumulator, Nnue};
-
-use super::view::MoversView;
+use super::bitboard::MoversView;
 use crate::engine::search::Score;
+use network::{Changes, L1_SCALE, PAIRS, finish, phase};
+
+pub use network::{Accumulator, Nnue};
 
 /// The score of `view`. `accumulator` is brought up to date with it.
 #[inline(always)]
@@ -24,5 +23,32 @@ pub fn evaluate(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> 
         #[allow(unsafe_code)]
         return unsafe { avx2::evaluate(net, accumulator, view) };
     }
-    portable::evaluate_portable(net, accumulator, view)
+    evaluate_portable(net, accumulator, view)
+}
+
+/// The forward pass for any processor.
+pub fn evaluate_portable(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> Score {
+    let mut changes = Changes::default();
+    accumulator.advance_to(view, &mut changes);
+    for (inputs, sign) in [(changes.added, 1), (changes.dropped, -1)] {
+        for input in inputs {
+            for (sum, weight) in accumulator.sums.iter_mut().zip(&net.inputs[input as usize]) {
+                *sum = sum.wrapping_add(weight.wrapping_mul(sign));
+            }
+        }
+    }
+    let unit = |place: usize| i32::from(accumulator.sums[place].clamp(0, L1_SCALE));
+    let one = i32::from(L1_SCALE);
+    let active =
+        std::array::from_fn(|pair| ((unit(pair) * unit(PAIRS + pair) + one / 2) / one) as i16);
+    let head = &net.heads[phase(view)];
+    finish(head, head.weights.each_ref().map(|weights| dot(&active, weights)), view)
+}
+
+fn dot(active: &[i16; PAIRS], weights: &[i16; PAIRS]) -> i32 {
+    let mut total = 0i32;
+    for (&unit, &weight) in active.iter().zip(weights) {
+        total = total.wrapping_add(i32::from(unit) * i32::from(weight));
+    }
+    total
 }

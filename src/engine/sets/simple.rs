@@ -1,17 +1,17 @@
 //! Simple checkers: no kings, and no forced jumps.
 
-mod ladder;
-
 use std::sync::OnceLock;
 
 use super::checkers::nnue::Nnue;
 use super::checkers::{Checkers, MoversView, Variant, advancement, count};
-use super::curve::WinCurve;
-use super::profile::{Profile, Tokens};
+use super::profile::Manner::{Lenient, Plain};
+use super::profile::{
+    Handicap, IdeaFamily, Ladder, Profile, ProgrammingExercise, Tokens, WinCurve,
+};
 use crate::engine::board::DrawRules;
 use crate::engine::search::Score;
 
-const WEIGHTS: &[u8] = include_bytes!("../../../../assets/simple.net");
+const WEIGHTS: &[u8] = include_bytes!("../../../assets/simple.net");
 
 pub type Simple = Checkers<SimpleRules>;
 
@@ -38,9 +38,11 @@ impl Variant for SimpleRules {
         jumps_are_compulsory: false,
         draws: DrawRules { occurrences: None, quiet_plies: None, by_agreement: false },
         openings: None,
-        ladder: ladder::LADDER,
+        ladder: LADDER,
         curve: WinCurve { margin: 10.0, spread: 40.0 },
         estimates_can_judge: true,
+        ideas: IdeaFamily::SpareSteps,
+        programming_exercise: Some(ProgrammingExercise::SimpleCheckers),
     };
 
     /// The game is a race of spare moves: a man is worth the steps that he has left, and a little
@@ -63,3 +65,26 @@ impl Variant for SimpleRules {
             .get_or_init(|| Nnue::from_bytes(WEIGHTS).expect("the weights fit the network"))
     }
 }
+
+/// The arguments are the manner, the nodes, the evaluation noise, the oversight and the care.
+const LADDER: Ladder = [
+    Handicap::new(Lenient, 4, 4000, 100, 0),
+    Handicap::new(Plain, 4, 4000, 100, 0),
+    Handicap::new(Plain, 4, 1300, 100, 0), // beginner
+    Handicap::new(Plain, 4, 1100, 99, 9),
+    Handicap::new(Plain, 5, 950, 98, 22),
+    Handicap::new(Plain, 5, 820, 96, 37), // novice
+    Handicap::new(Plain, 5, 680, 94, 56),
+    Handicap::new(Plain, 6, 550, 92, 76),
+    Handicap::new(Plain, 7, 440, 89, 100), // casual
+    Handicap::new(Plain, 10, 260, 79, 100),
+    Handicap::new(Plain, 14, 160, 69, 100),
+    Handicap::new(Plain, 22, 98, 58, 100), // club
+    Handicap::new(Plain, 55, 48, 43, 100),
+    Handicap::new(Plain, 160, 26, 34, 100),
+    Handicap::new(Plain, 540, 14, 25, 100),
+    Handicap::new(Plain, 2_000, 8, 16, 100), // expert
+    Handicap::new(Plain, 6_000, 5, 8, 100),
+    Handicap::new(Plain, 20_000, 3, 2, 100),
+    Handicap::new(Plain, 80_000, 1, 0, 100),
+];

@@ -1,21 +1,22 @@
 //! Principal variation search (PVS), under iterative deepening and Lazy SMP.
 
+use std::cmp::Reverse;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::thread;
 
-use super::limits::Limits;
-use super::node::{Node, REPETITION_PLIES};
-use super::options::SearchOptions;
+use super::limits::{Limits, SearchOptions};
+use super::node::{Evaluate, Node, REPETITION_PLIES, Root, Searchable};
 use super::ordering::{History, ScoredMove, pick_best};
-use super::searchable::{Evaluate, Searchable};
 use super::transpositions::{Bound, Entry, TranspositionTable};
-use super::value::{MAX_ESTIMATE, PROVED, Score, WDL_WIN, WIN};
-use super::wdl::Wdl;
+use super::value::{Analysis, Line, MAX_ESTIMATE, PROVED, Score, Value, WDL_WIN, WIN, Wdl};
 use crate::engine::board::{MAX_MOVES, MoveList};
 
 const MAX_PLY: usize = 160;
 /// Nodes between looks at the clock: well under a millisecond.
 const CHECK_INTERVAL: u64 = 512;
+/// A proved result is unlikely to get shorter once the depth is this far beyond it.
+const SETTLING_PLIES: i32 = 4;
 /// A position cannot come up again in fewer plies.
 const SHORTEST_CYCLE: usize = 4;
 const MIN_PROBCUT_DEPTH: i32 = 3;
@@ -24,15 +25,15 @@ const MIN_LMR_DEPTH: i32 = 3;
 const LOG_SCALE: i32 = 64;
 
 /// PV and non-PV nodes are compiled separately.
-pub(super) trait NodeType {
+trait NodeType {
     const IS_PV: bool;
 }
 
 /// A node with a full window, whose exact score and principal variation are wanted.
-pub(super) struct Pv;
+struct Pv;
 
 /// A node with a null window, which only asks whether the score reaches beta.
-pub(super) struct NonPv;
+struct NonPv;
 
 impl NodeType for Pv {
     const IS_PV: bool = true;
@@ -51,16 +52,70 @@ pub struct Search<'a> {
     pub stop: &'a AtomicBool,
 }
 
+/// One thread's whole search, which reports each depth.
+type RunThread<'a> = dyn Fn(Search, &mut dyn FnMut(&Analysis)) -> Analysis + Sync + 'a;
+
+impl Search<'_> {
+    /// Searches `root` on `limits.threads` threads, calling `report` at each depth.
+    pub fn run<P: Searchable, E: Evaluate<P>>(
+        &self,
+        root: &Root<P>,
+        eval_data: &P::EvalData,
+        new_evaluator: impl Fn() -> E + Sync,
+        report: &mut dyn FnMut(&Analysis),
+    ) -> Analysis {
+        self.lazy_smp(
+            &|search, report| Searcher::new(search, eval_data, new_evaluator()).run(root, report),
+            report,
+        )
+    }
+
+    /// Lazy SMP: helper threads search the same root, and share only the TT. This is not generic,
+    /// so that the threading is compiled once for all games and evaluations.
+    fn lazy_smp(&self, run_thread: &RunThread, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+        self.tt.next_generation();
+        let is_finished = AtomicBool::new(false);
+        let helping = Search { stop: &is_finished, ..*self };
+        thread::scope(|scope| {
+            let mut helpers = Vec::new();
+            for _ in 1..self.limits.threads {
+                let help = move || run_thread(helping, &mut |_| {});
+                // The search does without a thread that the system refuses.
+                helpers.extend(thread::Builder::new().spawn_scoped(scope, help));
+            }
+            let mut deepest = run_thread(*self, report);
+            is_finished.store(true, Relaxed);
+
+            let mut nodes = deepest.nodes;
+            for helped in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
+                nodes += helped.nodes;
+                if helped.depth > deepest.depth {
+                    deepest = helped;
+                }
+            }
+            Analysis { nodes, ..deepest }
+        })
+    }
+}
+
+struct RootMove<M> {
+    legal: M,
+    /// `None` when the move is only known to be worse than the margin allows.
+    score: Option<Score>,
+    /// The principal variation after the move, last move first.
+    pv: Vec<M>,
+}
+
 /// One thread's search state, which can be reused from move to move.
 pub struct Searcher<'a, P: Searchable, E> {
     pub search: Search<'a>,
     /// For repetitions: the keys of the game's positions, then those from the root to this node.
-    pub(super) keys: Vec<u64>,
-    pub(super) nodes: u64,
-    pub(super) next_check: u64,
-    pub(super) is_aborted: bool,
+    keys: Vec<u64>,
+    nodes: u64,
+    next_check: u64,
+    is_aborted: bool,
     /// The triangular PV table: the best line from each ply of the current branch, last move first.
-    pub(super) pv: Vec<Vec<P::Move>>,
+    pv: Vec<Vec<P::Move>>,
     eval_data: &'a P::EvalData,
     evaluator: E,
     history: History,
@@ -84,7 +139,84 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         }
     }
 
-    pub(super) fn must_stop(&self) -> bool {
+    /// Iterative deepening, reporting each depth until a limit is reached. Depth 1 is always
+    /// finished, so there is a line whenever there is a move.
+    pub fn run(&mut self, root: &Root<P>, report: &mut dyn FnMut(&Analysis)) -> Analysis {
+        self.keys.clone_from(&root.keys);
+        self.nodes = 0;
+        self.next_check = u64::MAX;
+        self.is_aborted = false;
+
+        let mut root_moves = Vec::new();
+        root.position().each_move(|legal| {
+            if root.excluded.is_empty() || !root.excluded.contains(&root.position().path(legal)) {
+                root_moves.push(RootMove { legal, score: None, pv: Vec::new() });
+            }
+        });
+        let mut analysis = Analysis::default();
+        if root_moves.is_empty() {
+            return analysis;
+        }
+        for depth in 1..=self.search.limits.depth.max(1) {
+            self.search_root(root, &mut root_moves, depth);
+            self.next_check = 0;
+            if self.is_aborted {
+                // Scores from two depths cannot be compared, but a move that overtook the best
+                // can be played.
+                if self.search.limits.margin == 0 {
+                    analysis.lines = lines(root.position(), &root_moves);
+                }
+                break;
+            }
+            analysis =
+                Analysis { lines: lines(root.position(), &root_moves), depth, nodes: self.nodes };
+            report(&analysis);
+            let is_settled = |line: &Line| {
+                line.value.plies().is_some_and(|plies| i32::from(plies) + SETTLING_PLIES <= depth)
+            };
+            if analysis.lines.iter().all(is_settled) || self.must_stop() {
+                break;
+            }
+        }
+        Analysis { nodes: self.nodes, ..analysis }
+    }
+
+    /// One iteration. Sorts `root_moves` best first.
+    fn search_root(&mut self, root: &Root<P>, root_moves: &mut [RootMove<P::Move>], depth: i32) {
+        let margin = self.search.limits.margin;
+        let mut best = -WIN;
+        for place in 0..root_moves.len() {
+            let child = root.node.child(root_moves[place].legal);
+            let floor = (best - margin).max(-WIN);
+            let score = self.score_above(&child, depth - 1, floor);
+            if self.is_aborted {
+                return;
+            }
+            root_moves[place].score = score;
+            if let Some(score) = score {
+                root_moves[place].pv.clone_from(&self.pv[1]);
+                if score > best {
+                    best = score;
+                    root_moves[..=place].rotate_right(1);
+                }
+            }
+        }
+        for root_move in &mut root_moves[1..] {
+            root_move.score = root_move.score.filter(|&score| score > best - margin);
+        }
+        sort_root_moves(root_moves);
+    }
+
+    /// The exact score of the move to `child`, or `None` if that is no better than `floor`.
+    fn score_above(&mut self, child: &Node<P>, depth: i32, floor: Score) -> Option<Score> {
+        if floor > -WIN && -self.search::<NonPv>(child, depth, -floor - 1, -floor) <= floor {
+            return None;
+        }
+        let score = -self.search::<Pv>(child, depth, -WIN, -floor);
+        (score > floor).then_some(score)
+    }
+
+    fn must_stop(&self) -> bool {
         let Search { limits, stop, .. } = &self.search;
         self.nodes >= limits.nodes || stop.load(Relaxed) || limits.is_overdue()
     }
@@ -92,7 +224,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
     /// The score of `node` to its mover, exact if it is between `alpha` and `beta`. The score is
     /// meaningless once `is_aborted` is set.
     #[inline(always)]
-    pub(super) fn search<N: NodeType>(
+    fn search<N: NodeType>(
         &mut self,
         node: &Node<P>,
         depth: i32,
@@ -189,6 +321,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         Some(score - score.signum() * node.ply as Score)
     }
 
+    /// Quiescence search: plays captures out, with a stand-pat score where they are optional.
     fn quiesce<N: NodeType>(&mut self, node: &Node<P>, mut alpha: Score, beta: Score) -> Score {
         let position = &node.position;
         let goes_on =
@@ -279,6 +412,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             // No LMR while every move so far loses, since a loss would be claimed as proved.
             let lmr =
                 if best_score > -PROVED { self.lmr::<N>(legal, &child, depth, tried) } else { 0 };
+            // PVS: later moves get a null window, and a full re-search only if they beat alpha.
             let mut score = alpha + 1;
             if tried > 0 {
                 score = self.null_window_search(&child, depth - 1, lmr, alpha);
@@ -335,14 +469,14 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         beta: Score,
         entry: &mut Option<Entry>,
     ) -> Option<Score> {
-        let lead = self.search.options.probcut?;
+        let base = self.search.options.probcut?;
         if depth < MIN_PROBCUT_DEPTH || beta.abs() >= MAX_ESTIMATE {
             return None;
         }
         if !node.position.can_capture() && self.evaluator.evaluate(&node.position) < beta {
             return None;
         }
-        let margin = lead + lead * depth / 10;
+        let margin = base + base * depth / 10;
         let target = beta + margin;
         let score = self.expand::<NonPv>(node, key, depth * 2 / 5, target - 1, target);
         if score >= target {
@@ -415,4 +549,24 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             }
         }
     }
+}
+
+/// Generic over the move alone, so that searches with the same moves share one copy of the sort.
+fn sort_root_moves<M>(root_moves: &mut [RootMove<M>]) {
+    root_moves.sort_by_key(|root_move| Reverse(root_move.score));
+}
+
+fn lines<P: Searchable>(root: &P, root_moves: &[RootMove<P::Move>]) -> Vec<Line> {
+    let mut lines = Vec::new();
+    for root_move in root_moves {
+        let Some(score) = root_move.score else { continue };
+        let mut moves = vec![root.path(root_move.legal)];
+        let mut position = root.after(root_move.legal);
+        for &legal in root_move.pv.iter().rev() {
+            moves.push(position.path(legal));
+            position = position.after(legal);
+        }
+        lines.push(Line { moves, value: Value::from_score(score), pitfalls: 0 });
+    }
+    lines
 }

@@ -1,10 +1,17 @@
-//! Makes `assets/dtm.bin`.
+//! Makes the embedded tablebases, `assets/dtm.bin` and `assets/wdl.bin`.
+
+use std::collections::BTreeMap;
+use std::sync::atomic::AtomicBool;
+
+use anyhow::{Context, Result};
 
 use crate::engine::board::Rules;
 use crate::engine::search::Searchable;
 use crate::engine::sets::american::American;
-use crate::engine::sets::tablebase::Material;
 use crate::engine::sets::tablebase::dtm::{BLOCK_SIZE, Layout, MOST_PIECES};
+use crate::engine::sets::tablebase::packed::WdlTable;
+use crate::engine::sets::tablebase::{EMBEDDED_PIECES, Material, Solver, Tablebase};
+use crate::play::cores;
 
 /// The DTM entry of a position that is lost with no plies to go.
 const LOST_ALREADY: u8 = 1;
@@ -66,6 +73,7 @@ fn smooth(entries: &mut [u8], layout: &Layout) {
     }
 }
 
+/// The bytes of `assets/dtm.bin`.
 pub fn generate_dtm() -> Vec<u8> {
     let layout = Layout::default();
     let mut entries = solve(&layout);
@@ -77,4 +85,30 @@ pub fn generate_dtm() -> Vec<u8> {
         ends.extend((data.len() as u32).to_le_bytes());
     }
     [ends, data].concat()
+}
+
+/// The bytes of `assets/wdl.bin`. It rests on the embedded DTM, so remake that and compile first.
+pub fn generate_wdl() -> Result<Vec<u8>> {
+    let tablebase = Tablebase::default();
+    let solver = Solver {
+        tablebase: &tablebase,
+        threads: cores(),
+        stop: &AtomicBool::new(false),
+        on_progress: &|_| {},
+    };
+    let materials = Material::all(EMBEDDED_PIECES);
+    let mut tables = BTreeMap::new();
+    for &material in &materials {
+        if tables.contains_key(&material.number()) {
+            continue;
+        }
+        for (solved, bytes) in solver.solve(material).context("a smaller table is missing")? {
+            tablebase.install(
+                solved,
+                WdlTable::open(solved, bytes.clone().into()).ok().context("bad packing")?,
+            );
+            tables.insert(solved.number(), bytes);
+        }
+    }
+    Ok(materials.iter().flat_map(|material| &tables[&material.number()]).copied().collect())
 }

@@ -1,4 +1,0 @@
-//! Makes the embedded tablebases, `assets/dtm.bin` and `assets/wdl.bin`.
-
-pub mod dtm;
-pub mod wdl;
