@@ -42,13 +42,14 @@ impl Variant for AmericanRules {
         draws: DrawRules { occurrences: Some(3), quiet_plies: Some(80), by_agreement: true },
         openings: Some(include_str!("../../../../assets/openings.tsv")),
         ladder: LADDER,
-        // Gentler than the fit, which counts half a man as won, and so sees no merit in winning a whole one.
+        // Gentler than the fit, which counts half a man as won, and so sees no merit in winning a
+        // whole one.
         curve: WinCurve { margin: 40.0, spread: 35.0 },
         estimates_can_judge: true,
         ideas: IdeaFamily::Kings,
         programming_exercise: None,
     };
-    const MAX_DTM_PIECES: u32 = tablebase::MOST_PIECES;
+    const MAX_DTM_PIECES: u32 = tablebase::dtm::MOST_PIECES;
     const MAX_WDL_PIECES: u32 = tablebase::MOST_PIECES;
 
     fn exact_value(view: MoversView, eval_data: &EvalData) -> Option<Value> {
