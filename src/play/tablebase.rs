@@ -142,8 +142,8 @@ impl Survey {
         }
     }
 
-    /// Builds what is lacking, and says whether it got to the end. Each table is saved as soon as it
-    /// is ready, so `stop` loses little.
+    /// Builds what is lacking, and says whether it got to the end. Each table is saved as soon as
+    /// it is ready, so `stop` loses little.
     pub fn build(
         &self,
         threads: usize,

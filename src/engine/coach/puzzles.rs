@@ -103,7 +103,8 @@ pub fn puzzles(kind: GameKind) -> Vec<Puzzle> {
     own.map(|line| Puzzle::read(line).expect("the embedded puzzles are legal")).collect()
 }
 
-/// The grade to offer after these first tries, oldest first, each a grade and whether it was solved.
+/// The grade to offer after these first tries, oldest first, each a grade and whether it was
+/// solved.
 pub fn fitting_grade(tries: impl IntoIterator<Item = (u8, bool)>) -> u8 {
     let mut grade = 1;
     // Tries in a row at this grade, all with the same result.

@@ -163,8 +163,8 @@ impl<'a> Lexer<'a> {
         Some(Item { kind: Kind::Prose, text, offset })
     }
 
-    /// Whether the next word, a number or a stray `)`, says nothing that a person would miss. A year or
-    /// a score is not a move's number.
+    /// Whether the next word, a number or a stray `)`, says nothing that a person would miss. A
+    /// year or a score is not a move's number.
     fn pass_as_layout(&mut self, length: usize, is_in_prose: bool) -> bool {
         let (word, after) = self.rest().split_at(length);
         let Ok(number) = word.parse::<usize>() else { return word == ")" && !is_in_prose };

@@ -76,7 +76,8 @@ impl<'a> Scanner<'a> {
     fn fill(&mut self, game: &mut WrittenGame<'a>) {
         let mut stage = Stage::Header;
         let mut watch = RestartDetector::new(game.location.is_in_list);
-        // Notes that a blank line parts from the last move are the heading of any game that follows.
+        // Notes that a blank line parts from the last move are the heading of any game that
+        // follows.
         let mut next_heading = None;
         loop {
             let gap = self.lexer.skip_filler();

@@ -76,7 +76,8 @@ pub fn leads_to_step(text: &str) -> bool {
     !rest.is_empty() && matches!(word(rest).kind, Some(Kind::Move(_) | Kind::SetUp(_)))
 }
 
-/// Whether more of the same game may come next in `text`, rather than a blank line, tags, prose or nothing.
+/// Whether more of the same game may come next in `text`, rather than a blank line, tags, prose or
+/// nothing.
 pub fn goes_on(text: &str) -> bool {
     let mut rest = skip_filler(text);
     while rest.starts_with('{')

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use proptest::prelude::*;
 
 use super::strategies::{config, position};
-use super::{after, american, at, choice, engine, played_out, start};
+use super::{after, american, at, choice, choice_by, engine, played_out, start};
 use crate::engine::ai::{Budget, Level, Seed, Style, choose_move};
 use crate::engine::search::Value;
 use crate::engine::{Game, GameKind, Side};
@@ -40,7 +40,8 @@ fn openings_vary_at_every_level_and_a_seed_repeats_them() {
         for level in Level::named().into_iter().chain([surest]) {
             let opening = |seed| {
                 (0..4).fold(start(kind), |mut game, _| {
-                    let chosen = choice(&game, level, seed).chosen;
+                    let chosen =
+                        choice_by(&engine(), &game, level, Budget::Nodes(10_000), seed).chosen;
                     game.play(chosen.unwrap()).unwrap();
                     game
                 })

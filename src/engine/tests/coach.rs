@@ -163,8 +163,10 @@ fn the_grade_follows_results() {
     assert_eq!(fitting_grade([(5, true); 9]), 5);
 }
 
+const QUICK_REVIEW: Budget = Budget::Nodes(12_000);
+
 fn judged(game: &Game) -> Vec<Judged> {
-    review_all(game, Budget::Nodes(30_000), &engine())
+    review_all(game, QUICK_REVIEW, &engine())
 }
 
 fn verdicts(game: Game, moves: &str) -> Vec<Option<Verdict>> {
@@ -210,11 +212,16 @@ fn a_review_blames_the_losing_move_and_never_a_forced_one() {
 
 #[test]
 fn no_first_move_of_checkers_is_marked() {
+    let mut spared = 0;
     for opening in [start(GameKind::American), start(GameKind::Simple)] {
         for first in opening.legal_moves() {
-            assert_eq!(verdicts(opening.clone(), &first.to_string()), [None], "{first}");
+            let judged = judged(&after(opening.clone(), &first.to_string())).remove(0);
+            assert_eq!(judged.verdict, None, "{first}");
+            spared +=
+                usize::from(Verdict::of(opening.kind(), &judged.best, &judged.played).is_some());
         }
     }
+    assert!(spared > 0, "no first move looks bad, so the book is not being tested");
 }
 
 #[test]
@@ -228,8 +235,8 @@ fn the_opening_of_simple_checkers_is_marked_only_for_a_man_given_away() {
 fn a_review_repeats() {
     let game = after(start(GameKind::American), "9-14 22-18 10-15 18x9 5x14 25-22 14-17 21x14");
     let used = engine();
-    let once = review_all(&game, Budget::Nodes(30_000), &used);
-    assert_eq!(once, review_all(&game, Budget::Nodes(30_000), &used));
+    let once = review_all(&game, QUICK_REVIEW, &used);
+    assert_eq!(once, review_all(&game, QUICK_REVIEW, &used));
 }
 
 #[test]

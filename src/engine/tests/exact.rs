@@ -7,8 +7,8 @@ use std::ops::RangeInclusive;
 use rand::Rng;
 
 use super::plain_solver::{check_slice, counts, material_named, random_ending};
-use super::{after, american, at, choice, engine, played_out, rng};
-use crate::engine::ai::Level;
+use super::{after, american, at, choice, choice_by, engine, played_out, rng};
+use crate::engine::ai::{Budget, Engine, Level};
 use crate::engine::board::Rules;
 use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::coach::review::Verdict;
@@ -86,6 +86,7 @@ fn triangle_is_solved_as_published() {
 #[ignore = "proves an asset again"]
 fn asset_proof_wide_triangle_is_solved_as_published() {
     check_solutions(17..=21);
+    check_reachable(16, 663643, Some(48461));
 }
 
 /// What the values of a position's successors make its own.
@@ -95,33 +96,35 @@ fn backed_up<P: Rules>(position: &P, value: impl Fn(&P) -> Value) -> Value {
     values.max_by_key(|value| value.score()).unwrap_or(Value::Loss(0))
 }
 
+/// Checks that each position that play can reach follows from its successors, and counts them.
+fn check_reachable(width: usize, reachable: usize, drawn: Option<usize>) {
+    let solution = solve(width);
+    let start = Triangle::empty(width).unwrap();
+    let mut seen = HashSet::from([start]);
+    let mut open = vec![start];
+    while let Some(position) = open.pop() {
+        assert_eq!(
+            solution.value(&position),
+            backed_up(&position, |next| solution.value(next)),
+            "{position}"
+        );
+        open.extend(
+            position
+                .moves()
+                .into_iter()
+                .map(|hop| position.after(hop))
+                .filter(|&next| seen.insert(next)),
+        );
+    }
+    assert_eq!(seen.len(), reachable);
+    let is_drawn = |position: &&Triangle| solution.value(position) == Value::Draw;
+    assert!(drawn.is_none_or(|drawn| drawn == seen.iter().filter(is_drawn).count()));
+}
+
 #[test]
 fn every_reachable_triangle_position_follows_from_its_successors() {
-    for (width, reachable, drawn) in
-        [(9, 2135, None), (12, 26311, Some(6817)), (16, 663643, Some(48461))]
-    {
-        let solution = solve(width);
-        let start = Triangle::empty(width).unwrap();
-        let mut seen = HashSet::from([start]);
-        let mut open = vec![start];
-        while let Some(position) = open.pop() {
-            assert_eq!(
-                solution.value(&position),
-                backed_up(&position, |next| solution.value(next)),
-                "{position}"
-            );
-            open.extend(
-                position
-                    .moves()
-                    .into_iter()
-                    .map(|hop| position.after(hop))
-                    .filter(|&next| seen.insert(next)),
-            );
-        }
-        assert_eq!(seen.len(), reachable);
-        assert!(drawn.is_none_or(|drawn| drawn
-            == seen.iter().filter(|position| solution.value(position) == Value::Draw).count()));
-    }
+    check_reachable(9, 2135, None);
+    check_reachable(12, 26311, Some(6817));
 }
 
 #[test]
@@ -227,6 +230,11 @@ fn master_wins_the_long_endings_against_perfect_defence() {
 /// Three kings against two in the double corners.
 const THREE_KINGS: &str = "B:WK1,K32:BK14,K15,K18";
 
+/// For a test that solves many slices, which would evict those that the other tests share.
+fn unshared_engine() -> Engine {
+    Engine::new(Default::default(), 512)
+}
+
 #[test]
 #[ignore = "proves an asset again"]
 fn asset_proof_five_pieces_match_the_reference_counts() {
@@ -244,7 +252,7 @@ fn asset_proof_five_pieces_match_the_reference_counts() {
 
 #[test]
 fn a_plain_solver_agrees_on_wdl_and_dtc() {
-    let engine = engine();
+    let engine = unshared_engine();
     let rng = &mut rng(1);
     let few_kings = |material: &Material| material.kings + material.enemy_kings <= 3;
     let materials = Material::all(5).into_iter().filter(few_kings);
@@ -307,7 +315,7 @@ fn no_cut_and_no_changed_byte_goes_unnoticed() {
 
 #[test]
 fn master_reports_and_keeps_the_result_of_every_ending() {
-    let engine = engine();
+    let engine = unshared_engine();
     let rng = &mut rng(3);
     let mut seen = [0; 3];
     for material in
@@ -317,7 +325,7 @@ fn master_reports_and_keeps_the_result_of_every_ending() {
             let position = random_ending(material, rng);
             let wdl = position.wdl(&engine.eval_data.american).unwrap();
             let game = Game::new(Position::American(position));
-            let choice = choice(&game, Level::MASTER, 0);
+            let choice = choice_by(&engine, &game, Level::MASTER, Budget::Nodes(20_000), 0);
             assert_eq!(choice.value.wdl(), Some(wdl), "{position}");
             if let Some(Position::American(next)) =
                 choice.chosen.and_then(|chosen| game.position().after(chosen))

@@ -63,8 +63,12 @@ pub fn engine() -> Engine {
 /// `master` counts nodes here, so that the tests are quick and the same everywhere.
 pub fn choice(game: &Game, level: Level, seed: u64) -> Choice {
     let budget = if level == Level::MASTER { Budget::Nodes(20_000) } else { Budget::Usual };
+    choice_by(&engine(), game, level, budget, seed)
+}
+
+fn choice_by(engine: &Engine, game: &Game, level: Level, budget: Budget, seed: u64) -> Choice {
     let style = Style::of(level, game.kind(), Seed::Free(seed));
-    choose_move(game, &style, budget, &engine(), &AtomicBool::new(false))
+    choose_move(game, &style, budget, engine, &AtomicBool::new(false))
 }
 
 pub fn played_out(mut game: Game, levels: [Level; 2], seed: u64) -> Game {

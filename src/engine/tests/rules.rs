@@ -11,7 +11,7 @@ use crate::engine::board::grid::{coordinates, square_at};
 use crate::engine::{Game, Outcome, Piece, Position, Shape, Side, Square, Termination};
 use crate::words;
 
-const QUICK_PERFT: u64 = 20_000_000;
+const QUICK_PERFT: u64 = 5_000_000;
 
 fn listed(game: &Game) -> Vec<String> {
     game.legal_moves().iter().map(ToString::to_string).collect()

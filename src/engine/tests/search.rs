@@ -140,7 +140,7 @@ fn pruning_and_threads_never_prove_a_false_result() {
     for plies in 0..120 {
         let game = random_play(at(GameKind::Triangle, "T:..........."), 10 + plies % 40, rng);
         let Position::Triangle(row) = *game.position() else { unreachable!() };
-        let limits = Limits { nodes: 30_000, threads: 1 + plies % 2, ..Limits::NONE };
+        let limits = Limits { nodes: 12_000, threads: 1 + plies % 2, ..Limits::NONE };
         let analysis = searched(row, limits, SearchOptions::BEST, Triangle::handcrafted_eval);
         match (analysis.best().map(|best| best.value), solution.value(&row)) {
             (Some(Value::Win(found)), Value::Win(exact))

@@ -78,7 +78,8 @@ impl Pass {
         }
     }
 
-    /// Adds the slope of the cross-entropy to `gradient`, and returns the sum of the squared errors.
+    /// Adds the slope of the cross-entropy to `gradient`, and returns the sum of the squared
+    /// errors.
     #[inline(always)]
     pub fn run(&mut self, weights: &Weights, group: &[Sample], gradient: &mut Weights) -> f32 {
         for (inputs, sample) in self.inputs.iter_mut().zip(group) {

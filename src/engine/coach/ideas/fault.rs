@@ -10,7 +10,7 @@ use crate::engine::sets::{IdeaFamily, Position};
 
 /// A smaller loss of spare steps than this comes and goes with every jump.
 const FEWEST_STEPS: isize = 3;
-/// A side is cramped with at most the first number of safe moves, where it could have had the second.
+/// A side with at most this many safe moves is cramped, if it could have had `FREE`.
 const CRAMPED: usize = 1;
 const FREE: usize = 3;
 

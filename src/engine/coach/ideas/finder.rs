@@ -167,8 +167,8 @@ fn later_gain(line: &Replay, owed: i32, horizon: usize) -> Option<Reason> {
         .then(|| line.reason(Idea::Gains((line.gain(end) - owed) as usize), end))
 }
 
-/// An even exchange that starts by ply `latest`, by a side that is ahead once it has taken back what
-/// it is `owed`.
+/// An even exchange that starts by ply `latest`, by a side that is ahead once it has taken back
+/// what it is `owed`.
 fn trade(line: &Replay, owed: i32, latest: usize) -> Option<Reason> {
     let end = line.settled(line.next_capture(0).filter(|&ply| ply <= latest)?);
     let after = &line.positions[end];
@@ -346,8 +346,8 @@ fn spare_moves(position: &Position, side: Side) -> usize {
     (1..=spent.iter().copied().max().unwrap_or(0)).sum::<usize>() - spent.iter().sum::<usize>()
 }
 
-/// After nothing worse than even exchanges, the opponent steps into a jump, because he would have run
-/// out of spare moves first.
+/// After nothing worse than even exchanges, the opponent steps into a jump, because he would have
+/// run out of spare moves first.
 fn must_step(line: &Replay) -> Option<Reason> {
     let is_forced_step = |&ply: &usize| {
         let (standoff, step) = (&line.positions[ply], line.moves[ply]);

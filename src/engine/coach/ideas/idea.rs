@@ -136,7 +136,8 @@ impl Replay {
         self.taken_by(self.side, ply) as i32 - self.taken_by(!self.side, ply) as i32
     }
 
-    /// Where the piece that is on `square` at `ply` stood at the start. `None` if it was placed since.
+    /// Where the piece that is on `square` at `ply` stood at the start. `None` if it was placed
+    /// since.
     pub fn traced_back(&self, square: Square, ply: usize) -> Option<Square> {
         self.moves[..ply].iter().rev().try_fold(square, |square, played| {
             if played.destination() != square {

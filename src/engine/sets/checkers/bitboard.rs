@@ -111,7 +111,8 @@ pub fn count(pieces: u32) -> Score {
     pieces.count_ones() as Score
 }
 
-/// The rows that Dark's `men` have covered, in all. Each mask holds the rows whose number has one bit.
+/// The rows that Dark's `men` have covered, in all. Each mask holds the rows whose number has one
+/// bit.
 pub fn advancement(men: u32) -> Score {
     count(men & 0xf0f0_f0f0) + 2 * count(men & 0xff00_ff00) + 4 * count(men & 0xffff_0000)
 }

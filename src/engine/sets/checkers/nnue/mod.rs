@@ -19,7 +19,8 @@ pub use network::{Accumulator, Nnue};
 pub fn evaluate(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> Score {
     #[cfg(target_arch = "x86_64")]
     if avx2::is_available() {
-        // SAFETY: the processor has just been found to have every feature that the function enables.
+        // SAFETY: the processor has just been found to have every feature that the function
+        // enables.
         #[allow(unsafe_code)]
         return unsafe { avx2::evaluate(net, accumulator, view) };
     }
