@@ -16,15 +16,13 @@ use crate::engine::search::{
 use crate::engine::sets::Evaluation;
 use crate::engine::{Game, GameKind, Move, Position};
 
-/// Each search weeds out candidates for the next. The last is the proof.
+/// The nodes of each search in turn. Each weeds out candidates for the next, and the last decides.
 const SEARCHES: [u64; 3] = [2_000, 50_000, 1_500_000];
 const MOST_PLIES: usize = 13;
 /// A proved win this near needs no more playing out.
 const PLAIN_WIN_PLIES: u16 = 9;
 const PLAYERS: [&str; 3] = ["casual", "11", "7"];
-/// With fewer moves at the start, a guess is as good as a thought.
-const FEWEST_CHOICES: usize = 4;
-const FEWEST_CHOICES_ON_A_ROW: usize = 3;
+
 const WIDTHS: [usize; 7] = [9, 10, 11, 12, 13, 14, 15];
 
 /// What is mined for one game.
@@ -37,6 +35,8 @@ struct Recipe {
     others_below: Score,
     /// Where captured pieces cannot come back, winning one for good ends a puzzle.
     material_decides: bool,
+    /// With fewer legal moves at the start, a guess is as good as a thought.
+    fewest_choices: usize,
 }
 
 const RECIPES: [Recipe; 3] = [
@@ -46,6 +46,7 @@ const RECIPES: [Recipe; 3] = [
         wins_from: 103,
         others_below: 33,
         material_decides: false,
+        fewest_choices: 3,
     },
     Recipe {
         kind: GameKind::Simple,
@@ -53,6 +54,7 @@ const RECIPES: [Recipe; 3] = [
         wins_from: 69,
         others_below: 22,
         material_decides: true,
+        fewest_choices: 4,
     },
     Recipe {
         kind: GameKind::American,
@@ -60,10 +62,15 @@ const RECIPES: [Recipe; 3] = [
         wins_from: 103,
         others_below: 33,
         material_decides: true,
+        fewest_choices: 4,
     },
 ];
 
 impl Recipe {
+    fn offers_choice(&self, position: &Position) -> bool {
+        position.moves().len() >= self.fewest_choices
+    }
+
     fn only_winning_line<'a>(&self, analysis: &'a Analysis) -> Option<&'a Line> {
         let (best, others) = analysis.lines.split_first()?;
         let is_alone = others.iter().all(|line| line.value.score() < self.others_below);
@@ -122,15 +129,15 @@ impl Recipe {
         Game::new(start).with_written_moves(solution).ok()
     }
 
-    /// Its lines of `assets/puzzles.tsv`, shared evenly among the grades.
-    /// Those of `known` that still qualify stay, so that people's progress with them does.
+    /// This game's lines of `assets/puzzles.tsv`, shared evenly among the grades. Those of `known`
+    /// that still qualify stay, so that people keep their progress.
     fn mine(&self, known: &str, arena: &Arena) -> Result<String> {
         let bar = ProgressBar::new(self.count as u64);
         let mut ends = HashSet::new();
         let mut found: Vec<(Game, String)> = Vec::new();
         for solution in known.lines().filter_map(|line| self.read(line)) {
             if let Some(sequel) =
-                sequel(&solution, arena.engine()).filter(|_| offers_choice(solution.start()))
+                sequel(&solution, arena.engine()).filter(|_| self.offers_choice(solution.start()))
             {
                 ends.insert(*solution.position());
                 found.push((solution, sequel));
@@ -146,8 +153,11 @@ impl Recipe {
             let has_room_for_short =
                 found.iter().filter(|(known, _)| known.ply() == 1).count() < self.count / 10;
             let is_wanted = |solution: &Game| solution.ply() > 1 || has_room_for_short;
-            // One from a game, or they would be near copies of each other.
-            let choices = game.line().map(|node| node.position).filter(offers_choice);
+            // Only one puzzle from each game, or they would be near copies of each other.
+            let choices = game
+                .line()
+                .map(|node| node.position)
+                .filter(|position| self.offers_choice(position));
             let mut solutions =
                 choices.filter_map(|position| self.confirm(position, arena.engine(), is_wanted));
             if let Some(solution) = solutions.find(|solution| ends.insert(*solution.position()))
@@ -173,13 +183,8 @@ impl Recipe {
     }
 }
 
-fn offers_choice(position: &Position) -> bool {
-    position.moves().len()
-        >= if position.shape().is_row() { FEWEST_CHOICES_ON_A_ROW } else { FEWEST_CHOICES }
-}
-
 /// The last two fields of a puzzle's line: how play goes on, and the plies to a proved win. `None`
-/// unless all that shows an idea.
+/// unless the whole line shows an idea.
 fn sequel(solution: &Game, engine: &Engine) -> Option<String> {
     const NODES: u64 = 200_000;
     const LONGEST: usize = 16;
@@ -199,7 +204,8 @@ fn sequel(solution: &Game, engine: &Engine) -> Option<String> {
     Puzzle::read(&whole)?.reason.map(|_| sequel)
 }
 
-/// More for a longer solution, for more choices along it, and for a first move that takes depth to see.
+/// A score that grows with the solution's length, the choices along it, and the depth that its
+/// first move takes to see.
 fn difficulty(solution: &Game, engine: &Engine) -> usize {
     const DEEPEST: i32 = 10;
     let puzzle = Game::new(*solution.start());

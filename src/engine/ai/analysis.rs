@@ -1,13 +1,12 @@
-//! What the computer makes of a position: by proof where it can, otherwise by search.
+//! Analysis of a game's position: by exact values where there are any, otherwise by search.
 
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::endgame::WdlEndgame;
-use super::proof;
+use super::endgame::{WdlEndgame, exact_lines};
 use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::search::{
-    Analysis, Limits, REMEMBERED_PLIES, Root, Search, SearchOptions, Searchable, Value,
+    Analysis, Limits, REPETITION_PLIES, Root, Search, SearchOptions, Searchable, Value,
 };
 use crate::engine::sets::{EvalData, Evaluation, Position, RuleSet, with_rules};
 
@@ -22,7 +21,7 @@ pub fn analyse(
     if game.outcome().is_some() {
         return Analysis::default();
     }
-    let (earlier, moves) = game.recent(REMEMBERED_PLIES + 1);
+    let (earlier, moves) = game.recent(REPETITION_PLIES + 1);
     with_rules!(*earlier, board, eval_data => {
         let mut root = replay(board, &moves);
         if search.options.counts_repeats {
@@ -32,9 +31,9 @@ pub fn analyse(
     })
 }
 
-/// Every move with its exact value, if the solver or the tables know the position at the cursor.
+/// Every move with its exact value, if the Triangle solver or the DTM tablebase knows the position.
 pub fn exact_analysis(game: &Game, eval_data: &EvalData) -> Option<Analysis> {
-    let (earlier, moves) = game.recent(REMEMBERED_PLIES + 1);
+    let (earlier, moves) = game.recent(REPETITION_PLIES + 1);
     with_rules!(*earlier, board, eval_data => prove(game, &replay(board, &moves), eval_data, &|| false))
 }
 
@@ -47,7 +46,7 @@ fn prove<P: RuleSet>(
     let position = root.position();
     position.solve(eval_data, give_up);
     let is_known = position.exact_value(eval_data).is_some_and(|value| root.node.can_trust(value));
-    is_known.then(|| proof::analyse(game, root, eval_data))
+    is_known.then(|| exact_lines(game, root, eval_data))
 }
 
 pub(super) fn replay<P: Searchable>(start: P, moves: &[Move]) -> Root<P> {
@@ -76,19 +75,19 @@ fn analyse_root<P: RuleSet>(
     }
     let run = |search: &Search, root: &Root<P>, evaluation, report: &mut dyn FnMut(&Analysis)| {
         match evaluation {
-            Evaluation::Handcrafted => search.run(root, eval_data, P::handcrafted_eval(), report),
-            Evaluation::Nnue => search.run(root, eval_data, P::nnue_eval(eval_data), report),
+            Evaluation::Handcrafted => search.run(root, eval_data, P::handcrafted_eval, report),
+            Evaluation::Nnue => search.run(root, eval_data, || P::nnue_eval(eval_data), report),
         }
     };
     let endgame =
         search.options.probes_wdl.then(|| WdlEndgame::of(game, &root, eval_data, &give_up));
     let Some(endgame) = endgame.flatten() else { return run(search, &root, evaluation, report) };
     if search.limits.margin != Limits::EVERY_MOVE {
-        root.barred = endgame.worse_moves();
+        root.excluded = endgame.worse_moves();
     }
     let search =
         Search { options: SearchOptions { probes_wdl: false, ..search.options }, ..*search };
-    // The network has learned only whether an ending is won, and not how to get on with it.
+    // The NNUE has learned whether an ending is won, but not how to make progress in it.
     let evaluation = if endgame.is_won() { Evaluation::Handcrafted } else { evaluation };
     endgame.correct(&run(&search, &root, evaluation, &mut |analysis| {
         report(&endgame.correct(analysis))

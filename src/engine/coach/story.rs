@@ -31,15 +31,15 @@ pub enum Moment<'a> {
 
 #[derive(Clone, Debug)]
 pub enum Credit<'a> {
-    /// It was the best move by far, and had this point.
+    /// The move was the best by far, for this reason.
     Found(&'a Judged, Reason),
     /// Every other move lost.
     Held(&'a Judged),
-    /// So many of its moves that could have gone wrong had no fault, of so many.
+    /// The moves without a fault, and all the moves that could have gone wrong.
     Steady(usize, usize),
 }
 
-fn outlook(judged: &Judged, line: &Line) -> f32 {
+fn line_chances(judged: &Judged, line: &Line) -> f32 {
     chances(judged.before.kind(), line.value)
 }
 
@@ -47,13 +47,14 @@ fn moves_of(all: &[Judged], side: Side) -> impl DoubleEndedIterator<Item = &Judg
     all.iter().filter(move |judged| judged.before.side() == side)
 }
 
-/// `all` are a game's moves, in order.
+/// The moment that decided a game, whose judged moves are `all`, in order.
 pub fn moment(all: &[Judged], result: GameResult) -> Moment<'_> {
     let Some(last) = all.last() else { return Moment::Uneventful };
     let can_judge = last.before.kind().profile().estimates_can_judge;
     let is_known = |judged: &Judged| can_judge || judged.best.value.is_proved();
-    let final_outlook =
-        |side| outlook(last, &last.played) * if side == last.before.side() { 1.0 } else { -1.0 };
+    let final_outlook = |side| {
+        line_chances(last, &last.played) * if side == last.before.side() { 1.0 } else { -1.0 }
+    };
     let is_beaten = |&side: &Side| is_known(last) && final_outlook(side) <= -WINNING;
     let loser = match result {
         GameResult::Won(winner) => Some(!winner),
@@ -79,14 +80,14 @@ pub fn moment(all: &[Judged], result: GameResult) -> Moment<'_> {
     }
     let last_chance = own
         .clone()
-        .rfind(|judged| outlook(judged, &judged.best) > HOLDING)
+        .rfind(|judged| line_chances(judged, &judged.best) > HOLDING)
         .map_or(0, |judged| judged.ply);
     let faults = own.filter(|judged| judged.ply >= last_chance && judged.verdict.is_some());
     let otherwise = if can_judge { Moment::Gradual(loser) } else { Moment::Unknown };
     faults.rev().max_by_key(|judged| judged.verdict).map_or(otherwise, Moment::Decisive)
 }
 
-/// `None` if there is nothing to praise.
+/// The best thing that `side` did, if there is anything to praise.
 pub fn credit(all: &[Judged], side: Side) -> Option<Credit<'_>> {
     let choices = moves_of(all, side).filter(|judged| !judged.was_forced());
     let stood_out = |judged: &&Judged| {
@@ -96,8 +97,8 @@ pub fn credit(all: &[Judged], side: Side) -> Option<Credit<'_>> {
             judged.before.kind().profile().estimates_can_judge || judged.played.value.is_proved();
         is_known
             && others
-                .map(|line| outlook(judged, line))
-                .all(|other| outlook(judged, &judged.played) - other >= CLEAR_GAP)
+                .map(|line| line_chances(judged, line))
+                .all(|other| line_chances(judged, &judged.played) - other >= CLEAR_GAP)
     };
     let finds = choices.clone().filter(stood_out);
     let with_points = finds.clone().filter_map(|judged| {
@@ -111,7 +112,7 @@ pub fn credit(all: &[Judged], side: Side) -> Option<Credit<'_>> {
     let steady = Some(tests.count())
         .filter(|&count| count >= FEWEST_TO_PRAISE && 2 * sound > count)
         .map(|count| Credit::Steady(sound, count));
-    let held = finds.into_iter().find(|judged| outlook(judged, &judged.played) < WINNING);
+    let held = finds.into_iter().find(|judged| line_chances(judged, &judged.played) < WINNING);
     finest
         .map(|(judged, reason)| Credit::Found(judged, reason))
         .or(held.map(Credit::Held))

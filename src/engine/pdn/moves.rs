@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
+use super::header::Numbering;
 use super::item::{Item, WrittenMove, written_moves};
-use super::numbering::Numbering;
 use crate::engine::board::{Move, Shape, Square};
 use crate::engine::notation::Refusal;
 use crate::engine::sets::Position;
@@ -15,13 +15,13 @@ type Path = ArrayVec<Square, { Move::MAX_SQUARES }>;
 
 pub struct Found {
     pub legal: Move,
-    /// How many of the items that follow are part of it.
+    /// How many of the items that follow are hops of this move.
     pub joined: usize,
     /// Another route that fits as well.
     pub rival: Option<Move>,
 }
 
-/// For the moves of one game.
+/// Finds the legal moves that one game's written moves mean.
 #[derive(Default)]
 pub struct MoveReader {
     /// Whether algebraic squares put the first mover on ranks 1 to 3. The first such move decides.
@@ -47,7 +47,7 @@ impl MoveReader {
                 Some(!position.is_movers(origin) && position.is_movers(shape.turned(origin)));
         }
         let (path, joined) = self.joined_path(position, written, ahead)?;
-        let routes = match resolve(position, &path) {
+        let routes = match resolve_path(position, &path) {
             Err(Refusal::Ambiguous(routes)) => routes,
             other => return Ok(Found { legal: other?, joined, rival: None }),
         };
@@ -75,8 +75,8 @@ impl MoveReader {
         Ok(path)
     }
 
-    /// Some sites write each hop of a chain as a move of its own. Also says how many of the items
-    /// `ahead` it used up.
+    /// The path of `written`, and how many of the items `ahead` went into it: some sites write each
+    /// hop of a chain as a move of its own.
     fn joined_path(
         &self,
         position: &Position,
@@ -110,7 +110,7 @@ impl MoveReader {
         *budget -= 1;
         let ahead = &items[index + 1..];
         let Ok((path, joined)) = self.joined_path(&position, written, ahead) else { return 1 };
-        let routes = match resolve(&position, &path) {
+        let routes = match resolve_path(&position, &path) {
             Ok(legal) => vec![legal],
             Err(Refusal::Ambiguous(routes)) => routes,
             Err(_) => Vec::new(),
@@ -121,7 +121,7 @@ impl MoveReader {
     }
 }
 
-fn resolve(position: &Position, path: &[Square]) -> Result<Move, Refusal> {
+fn resolve_path(position: &Position, path: &[Square]) -> Result<Move, Refusal> {
     match *path {
         [square] => position.placement(square),
         _ => position.resolve(path),

@@ -1,9 +1,8 @@
 //! Turns a game's written items into a tree of legal moves.
 
-use super::header::{self, FEN, GAME_TYPE, VARIANT};
+use super::header::{self, FEN, GAME_TYPE, Numbering, VARIANT};
 use super::item::{Item, Kind, Location, WrittenGame, WrittenMove, written_moves};
 use super::moves::MoveReader;
-use super::numbering::Numbering;
 use super::problem::{Cause, Problem};
 use crate::engine::game::{Comment, Game, GameResult, Glyph, Tags};
 use crate::engine::sets::{GameKind, Position};
@@ -12,19 +11,20 @@ use crate::engine::text::excerpt;
 const MAX_WARNINGS: usize = 20;
 
 pub struct Resolved {
-    /// With the cursor at the end of the main line.
+    /// The game, with the cursor at the end of its main line.
     pub game: Game,
     pub is_playable: bool,
     pub error: Option<Problem>,
     pub warnings: Vec<Problem>,
 }
 
-/// What to take a record for.
+/// What to assume about a record.
 #[derive(Clone, Copy)]
 pub struct Presumption {
-    /// If it names no game.
+    /// The game of a record that names none.
     pub kind: GameKind,
-    /// We wrote it, so its squares are numbered as usual whatever tags it has kept.
+    /// Whether we wrote the record, so that its squares are numbered as usual whatever its tags
+    /// say.
     pub is_ours: bool,
 }
 
@@ -99,7 +99,7 @@ fn terminator(items: &[Item]) -> Option<GameResult> {
     })
 }
 
-struct Misreading {
+struct ReadError {
     offset: usize,
     cause: Cause,
 }
@@ -160,11 +160,11 @@ impl Resolver<'_> {
         }
     }
 
-    fn start(&mut self, written: &WrittenGame, usual: GameKind) -> Result<Position, Misreading> {
+    fn start(&mut self, written: &WrittenGame, usual: GameKind) -> Result<Position, ReadError> {
         let mut named = None;
         let mut fen = None;
         for &(ref tag, offset) in &written.tags {
-            let failure = |cause| Misreading { offset, cause };
+            let failure = |cause| ReadError { offset, cause };
             if tag.is_broken {
                 self.warn(offset, Cause::BrokenTag(excerpt(tag.name)));
             }
@@ -190,7 +190,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// The cursor is at the end of the main line.
+    /// Warns of a result that the last position contradicts. The cursor is at the main line's end.
     fn check_result(&mut self, record: &WrittenGame, game: &Game) {
         let written = game.result();
         let Some(last) = record.items.iter().rfind(|item| item.is_step()) else { return };
@@ -207,10 +207,10 @@ impl Resolver<'_> {
         fen: &str,
         offset: usize,
         ahead: &[Item],
-    ) -> Result<Position, Misreading> {
+    ) -> Result<Position, ReadError> {
         let first_number = written_moves(ahead).next().map(|(_, written)| written.numbers[0]);
         let (position, doubts) = header::position(kind, fen, self.moves.numbering, first_number)
-            .map_err(|cause| Misreading { offset, cause })?;
+            .map_err(|cause| ReadError { offset, cause })?;
         for doubt in doubts {
             self.warn(offset, doubt);
         }
@@ -223,7 +223,7 @@ impl Resolver<'_> {
         items: &[Item],
         game: &mut Game,
         mut line: LineState,
-    ) -> Result<(), Misreading> {
+    ) -> Result<(), ReadError> {
         let added = self.add_items(items, game, &mut line);
         if line.steps > 0 {
             game.notes_mut().after.extend(line.waiting_comments);
@@ -236,7 +236,7 @@ impl Resolver<'_> {
         items: &[Item],
         game: &mut Game,
         line: &mut LineState,
-    ) -> Result<(), Misreading> {
+    ) -> Result<(), ReadError> {
         // The later hops of a chain that was written hop by hop end here.
         let mut joined_until = 0;
         for (index, item) in items.iter().enumerate() {
@@ -252,7 +252,7 @@ impl Resolver<'_> {
                     line.has_stepped(game);
                 }
                 Kind::Fault(cause) => {
-                    return Err(Misreading { offset: item.offset, cause: cause.clone() });
+                    return Err(ReadError { offset: item.offset, cause: cause.clone() });
                 }
                 _ => self.annotate(item, game, line),
             }
@@ -260,7 +260,7 @@ impl Resolver<'_> {
         Ok(())
     }
 
-    /// Returns how many of the items `ahead` were part of the move.
+    /// Plays `written`, and returns how many of the items `ahead` were part of the move.
     fn play(
         &mut self,
         item: &Item,
@@ -268,8 +268,8 @@ impl Resolver<'_> {
         ahead: &[Item],
         game: &mut Game,
         line: &LineState,
-    ) -> Result<usize, Misreading> {
-        let illegal = |refusal| Misreading {
+    ) -> Result<usize, ReadError> {
+        let illegal = |refusal| ReadError {
             offset: item.offset,
             cause: Cause::IllegalMove { ply: line.steps + 1, text: excerpt(item.text), refusal },
         };
@@ -282,7 +282,7 @@ impl Resolver<'_> {
         Ok(found.joined)
     }
 
-    /// Whatever has no better place is kept as a comment.
+    /// Adds a glyph, a variation or a note. Whatever has no better place is kept as a comment.
     fn annotate(&mut self, item: &Item, game: &mut Game, line: &mut LineState) {
         match &item.kind {
             Kind::Glyph if line.steps > 0 => {
@@ -304,7 +304,7 @@ impl Resolver<'_> {
                         line.is_past_variation = true;
                         return;
                     }
-                    Err(Misreading { offset, cause }) => {
+                    Err(ReadError { offset, cause }) => {
                         game.notes_mut().after.extend(waiting_comments);
                         line.is_past_variation = false;
                         self.warn(offset, Cause::BadVariation(Box::new(cause)));

@@ -1,19 +1,18 @@
 //! Where one game gives way to the next with no tag or result between them: the numbers start
 //! again, a star is joined to the last move, or each line is a game. Only the rules can tell.
 
-use super::header::{self, FEN};
+use super::header::{self, FEN, Numbering};
 use super::item::{Item, Kind, WrittenGame, written_moves};
 use super::lexer::{Lexer, MoveNumber};
 use super::moves::MoveReader;
-use super::numbering::Numbering;
 use crate::engine::game::Glyph;
 use crate::engine::sets::{GameKind, Position};
 
-/// A shorter line could as well be a mistyped pair of moves.
+/// A line of fewer plies could as well be a mistyped pair of moves.
 const TELLING_PLIES: usize = 3;
 /// So many short lines after the one that breaks off must each be an opening too.
 const TELLING_LINES: usize = 3;
-/// In bytes. It keeps the work in proportion, however long a line is.
+/// How many bytes ahead are read, which bounds the work however long a line is.
 const LOOK_AHEAD: usize = 200;
 
 pub struct Restart {
@@ -32,30 +31,30 @@ pub struct Next {
     pub is_apart: bool,
 }
 
-/// How the moves from some point on would fare.
-struct Prospects {
+/// How well the moves on the rest of a line fit a new game, and the current one.
+struct LineFit {
     plies: usize,
-    /// So many are legal as the start of a game.
+    /// How many are legal as the start of a game.
     as_opening: usize,
-    /// So many are legal where the game has got to.
+    /// How many are legal where the current game has got to.
     as_sequel: usize,
 }
 
 /// Follows one game's main line, as far as it has to.
-pub struct Watch {
+pub struct RestartDetector {
     is_in_list: bool,
     /// How many of the game's items have been played, and where they lead if they are legal.
     followed: Option<(usize, Option<Position>)>,
     highest_number: usize,
     /// Where each line so far starts.
     lines: Vec<usize>,
-    /// Each of those would do as a game by itself.
+    /// Whether each line so far would do as a game by itself.
     are_all_openings: bool,
 }
 
-impl Watch {
-    pub fn new(is_in_list: bool) -> Watch {
-        Watch {
+impl RestartDetector {
+    pub fn new(is_in_list: bool) -> RestartDetector {
+        RestartDetector {
             is_in_list,
             followed: None,
             highest_number: 0,
@@ -82,8 +81,8 @@ impl Watch {
             return None;
         }
 
-        let prospects = self.prospects(game, line_at(text, next.offset));
-        let Prospects { plies, as_opening, as_sequel } = prospects;
+        let line_fit = self.line_fit(game, line_at(text, next.offset));
+        let LineFit { plies, as_opening, as_sequel } = line_fit;
         let is_likelier = as_opening > as_sequel;
         let is_line_of_its_own =
             as_opening == plies && number.is_none_or(|n| n == 1) && is_on_new_line();
@@ -93,7 +92,7 @@ impl Watch {
         {
             return Some(Restart { offset, is_in_list: false, is_guess: false });
         }
-        starts_line.then(|| self.by_lines(text, next, offset, &prospects))?
+        starts_line.then(|| self.by_lines(text, next, offset, &line_fit))?
     }
 
     fn by_lines(
@@ -101,9 +100,9 @@ impl Watch {
         text: &str,
         next: &Next,
         offset: usize,
-        prospects: &Prospects,
+        line_fit: &LineFit,
     ) -> Option<Restart> {
-        let &Prospects { plies, as_opening, as_sequel } = prospects;
+        let &LineFit { plies, as_opening, as_sequel } = line_fit;
         let is_long = plies >= TELLING_PLIES;
         let opens = as_opening == plies && (is_long || next.number.is_none());
         let goes_on = as_sequel == plies;
@@ -131,7 +130,7 @@ impl Watch {
         }
     }
 
-    fn prospects(&mut self, game: &WrittenGame, line: &str) -> Prospects {
+    fn line_fit(&mut self, game: &WrittenGame, line: &str) -> LineFit {
         let (done, position) = self.followed.unwrap_or_else(|| (0, start_of(game)));
         let played = &game.items[done..];
         let has_set_up = played.iter().any(|item| matches!(item.kind, Kind::SetUp(_)));
@@ -140,7 +139,7 @@ impl Watch {
         self.followed = Some((game.items.len(), position));
 
         let items = items_of(line);
-        Prospects {
+        LineFit {
             plies: written_moves(&items).count(),
             as_opening: play(Position::start(GameKind::STANDARD), &items).0,
             as_sequel: position.map_or(0, |position| play(position, &items).0),
@@ -174,7 +173,7 @@ fn are_next_lines_openings(text: &str, offset: usize) -> bool {
     ahead.lines().skip(1).take(TELLING_LINES).all(opens)
 }
 
-/// Up to wherever a game may end.
+/// The items of `line`, up to wherever a game may end.
 fn items_of(line: &str) -> Vec<Item<'_>> {
     const NESTING: usize = 10;
     let mut lexer = Lexer::new(line, 0, NESTING);

@@ -76,7 +76,8 @@ pub fn leads_to_step(text: &str) -> bool {
     !rest.is_empty() && matches!(word(rest).kind, Some(Kind::Move(_) | Kind::SetUp(_)))
 }
 
-/// Whether more of the same game may come next in `text`, rather than a blank line, tags, prose or nothing.
+/// Whether more of the same game may come next in `text`, rather than a blank line, tags, prose or
+/// nothing.
 pub fn goes_on(text: &str) -> bool {
     let mut rest = skip_filler(text);
     while rest.starts_with('{')
@@ -89,7 +90,7 @@ pub fn goes_on(text: &str) -> bool {
     !rest.is_empty() && !is_apart && !starts_tag(rest) && !is_prose()
 }
 
-/// One that starts a word, as in `*good*`, ends no game.
+/// The text after a game's closing `*`. A star that starts a word, as in `*good*`, ends no game.
 fn star(text: &str) -> Option<&str> {
     let starts_word =
         |rest: &&str| rest.starts_with(|letter: char| letter.is_alphabetic() || letter == '*');

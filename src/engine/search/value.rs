@@ -1,17 +1,43 @@
-//! What a position is worth to the side to move.
+//! Scores, values and lines: what a search finds.
 
 use std::ops::Neg;
 
-use super::wdl::Wdl;
+use crate::engine::board::Move;
+
+/// Win, draw or loss (WDL) for the side to move with best play, without a distance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wdl {
+    Loss,
+    Draw,
+    Win,
+}
+
+impl Wdl {
+    /// Indexed by discriminant.
+    pub const ALL: [Wdl; 3] = [Wdl::Loss, Wdl::Draw, Wdl::Win];
+}
+
+/// The same position, seen by the other side.
+impl Neg for Wdl {
+    type Output = Wdl;
+
+    fn neg(self) -> Wdl {
+        match self {
+            Wdl::Loss => Wdl::Win,
+            Wdl::Draw => Wdl::Draw,
+            Wdl::Win => Wdl::Loss,
+        }
+    }
+}
 
 /// Hundredths of a man, or a distance to the end near `±WIN`.
 pub type Score = i32;
 
 pub const WIN: Score = 30_000;
-/// Scores beyond this count the plies to the end.
-const COUNTED: Score = WIN - 2_000;
-/// A win at no known distance scores this, give or take an estimate.
-pub const EVENTUAL: Score = 24_000;
+/// Scores from here up are mate scores, which count the plies to the end.
+const MIN_MATE_SCORE: Score = WIN - 2_000;
+/// A WDL win, at no known distance, scores this, give or take an estimate.
+pub const WDL_WIN: Score = 24_000;
 /// Scores beyond this are proved.
 pub const PROVED: Score = 20_000;
 /// No evaluation goes beyond this.
@@ -21,7 +47,7 @@ pub const MAX_ESTIMATE: Score = 3_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value {
     Win(u16),
-    /// From tables that hold no distances. The number is larger for a win that looks easier.
+    /// From the WDL tablebase, which has no distances. A win that looks easier has a larger number.
     EventualWin(Score),
     Draw,
     EventualLoss(Score),
@@ -34,8 +60,8 @@ impl Value {
         match score {
             ..0 => -Value::from_score(-score),
             0..PROVED => Value::Estimate(score),
-            PROVED..COUNTED => Value::EventualWin(score - EVENTUAL),
-            COUNTED.. => Value::Win((WIN - score) as u16),
+            PROVED..MIN_MATE_SCORE => Value::EventualWin(score - WDL_WIN),
+            MIN_MATE_SCORE.. => Value::Win((WIN - score) as u16),
         }
     }
 
@@ -43,9 +69,9 @@ impl Value {
     pub fn score(self) -> Score {
         match self {
             Value::Win(plies) => WIN - Score::from(plies),
-            Value::EventualWin(ease) => EVENTUAL + ease,
+            Value::EventualWin(ease) => WDL_WIN + ease,
             Value::Draw => 0,
-            Value::EventualLoss(ease) => -EVENTUAL - ease,
+            Value::EventualLoss(ease) => -WDL_WIN - ease,
             Value::Loss(plies) => Score::from(plies) - WIN,
             Value::Estimate(score) => score,
         }
@@ -69,7 +95,7 @@ impl Value {
         }
     }
 
-    /// `None` for a guess.
+    /// `None` for an estimate.
     pub fn wdl(self) -> Option<Wdl> {
         match self {
             Value::Win(_) | Value::EventualWin(_) => Some(Wdl::Win),
@@ -99,8 +125,9 @@ impl Value {
         }
     }
 
-    /// Tables store 0 for a draw, and otherwise the distance plus one: even distances are losses.
-    pub fn from_table(entry: u16) -> Value {
+    /// Decodes a DTM entry: 0 is a draw, and any other is the distance plus one. Even distances are
+    /// losses.
+    pub fn from_dtm_entry(entry: u16) -> Value {
         match entry.checked_sub(1) {
             None => Value::Draw,
             Some(plies) if plies % 2 == 0 => Value::Loss(plies),
@@ -122,5 +149,64 @@ impl Neg for Value {
             Value::Loss(plies) => Value::Win(plies),
             Value::Estimate(score) => Value::Estimate(-score),
         }
+    }
+}
+
+/// A principal variation: a move, the best play after it, and its value to the side that makes it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Line {
+    /// Never empty.
+    pub moves: Vec<Move>,
+    pub value: Value,
+    /// In a proved draw, how many of the opponent's replies would lose.
+    pub pitfalls: usize,
+}
+
+impl Line {
+    pub fn first(&self) -> Move {
+        self.moves[0]
+    }
+
+    pub fn reply(&self) -> Option<Move> {
+        self.moves.get(1).copied()
+    }
+
+    /// The key that lines are sorted by: greater is better.
+    pub fn merit(&self) -> (Score, usize) {
+        (self.value.score(), self.pitfalls)
+    }
+}
+
+/// A stable sort by `Line::merit`.
+pub fn sort_best_first(lines: &mut [Line]) {
+    lines.sort_by_key(|line| std::cmp::Reverse(line.merit()));
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Analysis {
+    /// Best first, and empty once the game is over.
+    pub lines: Vec<Line>,
+    /// 0 when the lines come from exact values.
+    pub depth: i32,
+    pub nodes: u64,
+}
+
+impl Analysis {
+    pub fn best(&self) -> Option<&Line> {
+        self.lines.first()
+    }
+
+    /// Replaces the lines that have the same first moves as those in `deeper`. The last of `deeper`
+    /// becomes the best line.
+    pub fn revise(&mut self, deeper: impl IntoIterator<Item = Line>) {
+        for line in deeper {
+            self.lines.retain(|known| known.first() != line.first());
+            self.lines.insert(0, line);
+        }
+        sort_best_first(&mut self.lines[1..]);
+    }
+
+    pub fn line(&self, first: Move) -> Option<&Line> {
+        self.lines.iter().find(|line| line.first() == first)
     }
 }

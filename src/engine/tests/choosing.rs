@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use proptest::prelude::*;
 
 use super::strategies::{config, position};
-use super::{after, american, at, choice, engine, played_out, start};
+use super::{after, american, at, choice, choice_by, engine, played_out, start};
 use crate::engine::ai::{Budget, Level, Seed, Style, choose_move};
 use crate::engine::search::Value;
 use crate::engine::{Game, GameKind, Side};
@@ -40,14 +40,20 @@ fn openings_vary_at_every_level_and_a_seed_repeats_them() {
         for level in Level::named().into_iter().chain([surest]) {
             let opening = |seed| {
                 (0..4).fold(start(kind), |mut game, _| {
-                    let chosen = choice(&game, level, seed).chosen;
+                    let chosen =
+                        choice_by(&engine(), &game, level, Budget::Nodes(10_000), seed).chosen;
                     game.play(chosen.unwrap()).unwrap();
                     game
                 })
             };
-            assert_eq!(opening(1), opening(1));
-            let reached: HashSet<_> = (0..8).map(|seed| *opening(seed).position()).collect();
-            assert!(reached.len() >= 3, "{level} at {kind}");
+            let first = opening(0);
+            assert_eq!(first, opening(0));
+            let mut reached = HashSet::from([*first.position()]);
+            let reaches_three = |seed| {
+                reached.insert(*opening(seed).position());
+                reached.len() >= 3
+            };
+            assert!((1..8).any(reaches_three), "{level} at {kind}");
         }
     }
 }
@@ -133,8 +139,8 @@ fn simple_checkers_is_a_race_of_spare_moves() {
     );
 }
 
-/// Any change to the search or the weights changes this count. One that is meant is accepted by a
-/// match, and the figure in `docs/computer.md` changes with it.
+/// Any change to the search or the weights changes this count. A deliberate one is judged by a
+/// match, and the figure in `docs/lab.md` changes with it.
 #[test]
 fn the_bench_searches_the_same_nodes() {
     let mut nodes = 0;

@@ -1,20 +1,19 @@
-//! Fits the weights by gradient descent, with the Adam optimiser.
+//! Fits the NNUE's weights by gradient descent, with the AdamW optimiser.
 
 use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 
-use super::pass::{GROUP, Pass};
+use super::pass::{GROUP, Pass, Weights};
 use super::samples::Sample;
-use super::weights::Weights;
 use crate::engine::sets::checkers::nnue::Nnue;
-use crate::engine::sets::checkers::nnue::layers::phase;
+use crate::engine::sets::checkers::nnue::network::phase;
 
 const BATCH: usize = 2048;
 const WEIGHT_DECAY: f32 = 0.003;
 /// Keeps each weight, and in practice each sum of them, well within an `i16` once stored.
 const WEIGHT_LIMIT: f32 = 5.0;
-/// The rate rises over the first batches, while the moments are still unknown.
-const WARMING_BATCHES: f32 = 300.0;
+/// Warm-up: the rate rises over the first batches, while the moments are still unknown.
+const WARMUP_BATCHES: f32 = 300.0;
 
 pub struct Model {
     weights: Box<Weights>,
@@ -45,19 +44,19 @@ impl Model {
     pub fn load(&mut self, net: &Nnue) {
         let stored: &[i16] = bytemuck::cast_slice(std::slice::from_ref(net));
         for ((weight, &stored), unit) in
-            self.weights.flat().iter_mut().zip(stored).zip(Weights::units())
+            self.weights.flat().iter_mut().zip(stored).zip(Weights::scales())
         {
             *weight = f32::from(stored) / unit;
         }
     }
 
-    /// In the format of the assets.
+    /// The quantised weights, in the format of the assets.
     pub fn export(&mut self) -> Vec<u8> {
         let stored = self
             .weights
             .flat()
             .iter()
-            .zip(Weights::units())
+            .zip(Weights::scales())
             .map(|(weight, unit)| (weight * unit).round() as i16);
         stored.flat_map(i16::to_le_bytes).collect()
     }
@@ -70,13 +69,13 @@ impl Model {
                 (0..BATCH).map(|_| samples[rng.random_range(0..samples.len())]).collect();
             // Like positions together keep one head in the cache, and make the loops predictable.
             batch.sort_by_cached_key(|sample| (phase(sample.view), sample.view.piece_count()));
-            let share = (1.0 - done as f32 / batches as f32).min(done as f32 / WARMING_BATCHES);
+            let share = (1.0 - done as f32 / batches as f32).min(done as f32 / WARMUP_BATCHES);
             gradient(self, &batch);
             adamw_step(self, peak_rate * share);
         }
     }
 
-    /// It makes the same pass as learning does, and throws the gradient away.
+    /// The mean squared error over `samples`. This runs a training pass, and drops its gradient.
     pub fn squared_error(&mut self, samples: &[Sample]) -> f64 {
         let squared_error = gradient(self, samples);
         self.gradient.flat().fill(0.0);
@@ -117,7 +116,7 @@ mod tests {
     use rand::SeedableRng;
 
     use super::super::samples::win_chance;
-    use super::super::starts::random_ending;
+    use super::super::selfplay::random_ending;
     use super::*;
     use crate::engine::sets::american::{AmericanRules, EvalData};
     use crate::engine::sets::checkers::Variant;

@@ -2,26 +2,25 @@
 
 use strum::IntoStaticStr;
 
-use super::idea::{Idea, Reason};
-use super::replay::Replay;
-use super::{finder, kings, material, steps};
+use super::finder;
+use super::idea::{Idea, Reason, Replay};
 use crate::engine::board::{Side, grid};
 use crate::engine::search::{Line, Value};
-use crate::engine::sets::Position;
+use crate::engine::sets::{IdeaFamily, Position};
 
-/// Less than this comes and goes with every jump.
+/// A smaller loss of spare steps than this comes and goes with every jump.
 const FEWEST_STEPS: isize = 3;
-/// A side is cramped with at most the first number of safe moves, where it could have had the second.
+/// A side with at most this many safe moves is cramped, if it could have had `FREE`.
 const CRAMPED: usize = 1;
 const FREE: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, IntoStaticStr)]
 pub enum Fault {
-    /// The opponent's, in the position after the move.
+    /// The move allows this idea of the opponent's.
     Allows(Reason),
     /// The mover leaves the square on which the opponent then crowns.
     BackRow(Reason),
-    /// The best move's, in the position before.
+    /// The best move had this idea.
     Misses(Reason),
     CostsSteps(usize),
     /// After so many plies of the line, the mover is down to so many safe moves.
@@ -52,22 +51,22 @@ fn happens_anyway(reason: &Reason, owner: Side, line: &Replay, other: &Replay) -
         | Idea::Trap
         | Idea::Squeeze
         | Idea::Gains(_) => {
-            let latest = horizon.max(material::HORIZON);
+            let latest = horizon.max(finder::HORIZON);
             gain(other, horizon) >= gain(line, horizon) && gain(other, latest) >= gain(line, latest)
         }
-        Idea::Breakthrough => other.crowning(owner, horizon + kings::SOON_AFTER).is_some(),
+        Idea::Breakthrough => other.crowning(owner, horizon + finder::SOON_AFTER).is_some(),
         Idea::Trade => other.taken_by(owner, other.settled(horizon)) > 0,
         Idea::SpareSteps { .. } => true,
         _ => false,
     }
 }
 
-/// The lines of a move, of the opponent's answer to it, and of the best move.
+/// The lines to compare: the played move's, the opponent's answer to it, and the best move's.
 struct Comparison {
     played: Replay,
     answer: Replay,
     best: Replay,
-    /// To the mover.
+    /// Both values are the mover's.
     played_value: Value,
     best_value: Value,
 }
@@ -87,7 +86,7 @@ impl Comparison {
     }
 
     fn missed(&self, mut found: impl Iterator<Item = Reason>) -> Option<Fault> {
-        let also_played: Vec<_> = finder::plain(&self.played, self.played_value, 0)
+        let also_played: Vec<_> = finder::immediate_reasons(&self.played, self.played_value, 0)
             .map(|reason| reason.motif())
             .collect();
         let is_lost = |reason: &Reason| {
@@ -99,8 +98,9 @@ impl Comparison {
 
     fn steps_lost(&self) -> Option<Fault> {
         let horizon = self.played.moves.len().min(self.best.moves.len());
-        let lost = |ply| Some(steps::lead(&self.best, ply)? - steps::lead(&self.played, ply)?);
-        let soonest = [material::HORIZON.min(horizon), horizon]
+        let lost =
+            |ply| Some(finder::step_lead(&self.best, ply)? - finder::step_lead(&self.played, ply)?);
+        let soonest = [finder::HORIZON.min(horizon), horizon]
             .into_iter()
             .filter_map(lost)
             .find(|&lost| lost >= FEWEST_STEPS);
@@ -113,12 +113,12 @@ impl Comparison {
         let exchange = self
             .played
             .next_capture(0)
-            .filter(|&ply| ply < material::HORIZON)
+            .filter(|&ply| ply < finder::HORIZON)
             .map(|ply| self.played.settled(ply));
         match exchange {
-            _ if self.played_value.score() != 0 || !positions[0].kind().profile().has_kings => None,
+            _ if self.played_value.score() != 0 || self.played.ideas() != IdeaFamily::Kings => None,
             Some(plies)
-                if self.played.gain(plies) == 0 && kings::is_small_ending(&positions[plies]) =>
+                if self.played.gain(plies) == 0 && finder::is_small_ending(&positions[plies]) =>
             {
                 Some(Fault::TradesIntoDraw { plies })
             }
@@ -135,7 +135,7 @@ impl Comparison {
                 .filter(|position| line.settled(ply) == ply && position.compelled().is_empty())?;
             Some(position.moves().into_iter().filter(|&legal| !position.gives_away(legal)).count())
         };
-        let own_turns = || (2..=material::HORIZON).step_by(2);
+        let own_turns = || (2..=finder::HORIZON).step_by(2);
         let is_free_otherwise =
             own_turns().filter_map(|ply| safe_moves(&self.best, ply)).min() >= Some(FREE);
         let mut counts = own_turns().filter_map(|ply| Some((ply, safe_moves(&self.played, ply)?)));
@@ -146,7 +146,7 @@ impl Comparison {
 }
 
 impl Fault {
-    /// The plainest that there is; `None` if there is none.
+    /// The plainest fault of `played` beside `best`, if there is one.
     pub fn of(before: &Position, played: &Line, best: &Line) -> Option<Fault> {
         let played_line = Replay::new(before, &played.moves);
         let lines = Comparison {
@@ -159,13 +159,13 @@ impl Fault {
         let owed = played.first().captures() as i32;
         let answers_value = played.value.one_ply_later();
         lines
-            .allowed(finder::plain(&lines.answer, answers_value, owed))
-            .or_else(|| lines.missed(finder::plain(&lines.best, lines.best_value, 0)))
+            .allowed(finder::immediate_reasons(&lines.answer, answers_value, owed))
+            .or_else(|| lines.missed(finder::immediate_reasons(&lines.best, lines.best_value, 0)))
             .or_else(|| lines.drawn_out())
-            .or_else(|| lines.allowed(finder::distant(&lines.answer, answers_value, owed)))
+            .or_else(|| lines.allowed(finder::distant_reasons(&lines.answer, answers_value, owed)))
             .or_else(|| lines.steps_lost())
             .or_else(|| lines.cramped())
-            .or_else(|| lines.missed(finder::distant(&lines.best, lines.best_value, 0)))
+            .or_else(|| lines.missed(finder::distant_reasons(&lines.best, lines.best_value, 0)))
     }
 
     /// What to draw on the board after the move.

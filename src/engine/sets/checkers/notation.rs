@@ -3,8 +3,7 @@
 use std::fmt;
 
 use super::bitboard::squares_in;
-use super::board::{Checkers, PositionError};
-use super::variant::Variant;
+use super::board::{Checkers, PositionError, Variant};
 use crate::engine::board::{Piece, Shape, Side, Square, grid};
 use crate::engine::text::excerpt;
 
@@ -19,7 +18,7 @@ fn side_of(letter: char) -> Option<Side> {
     Side::BOTH.into_iter().find(|&side| letter_of(side) == letter)
 }
 
-/// In capitals, without spaces, and with plain dashes.
+/// `text` in capitals, without spaces, and with plain dashes.
 fn tidied(text: &str) -> String {
     let letters = text.chars().filter(|letter| !letter.is_whitespace());
     letters

@@ -1,13 +1,10 @@
 //! Checkers, as the search and the rest of the program see it.
 
-use super::bitboard::{mask_of, squares_in};
-use super::board::{Checkers, PositionError};
-use super::illegal_move::{self, IllegalMove};
-use super::moves::Leap;
+use super::bitboard::{far_row, mask_of, squares_in};
+use super::board::{BitMove, Checkers, PositionError, Variant};
 use super::nnue::{Accumulator, Nnue};
-use super::variant::Variant;
 use super::{notation, race};
-use crate::engine::board::{Piece, Rules, Shape, Side, Square};
+use crate::engine::board::{Piece, Rules, Shape, Side, Square, grid};
 use crate::engine::search::{Evaluate, Score, Searchable, Value, Wdl};
 use crate::engine::sets::profile::Profile;
 use crate::engine::sets::rule_set::RuleSet;
@@ -18,9 +15,9 @@ impl<V: Variant> Searchable for Checkers<V> {
     const CAPTURES_ARE_FORCED: bool = V::MUST_JUMP;
 
     #[inline(always)]
-    fn captures(leap: Leap) -> u32 {
+    fn captures(bit_move: BitMove) -> u32 {
         // Most moves are steps, and counting bits is slow where it is not one instruction.
-        if leap.captured == 0 { 0 } else { leap.captured.count_ones() }
+        if bit_move.captured == 0 { 0 } else { bit_move.captured.count_ones() }
     }
 
     #[inline(always)]
@@ -28,17 +25,17 @@ impl<V: Variant> Searchable for Checkers<V> {
         self.jumpers() != 0
     }
 
-    /// The sum of its two squares identifies a step but for its direction.
+    /// The sum of a step's two squares identifies it, but for its direction.
     #[inline(always)]
-    fn slot(&self, leap: Leap) -> usize {
-        usize::from(leap.from + leap.to) * 4
-            + usize::from(leap.to > leap.from) * 2
+    fn history_index(&self, bit_move: BitMove) -> usize {
+        usize::from(bit_move.from + bit_move.to) * 4
+            + usize::from(bit_move.to > bit_move.from) * 2
             + self.side.index()
     }
 
     #[inline(always)]
     fn exact_value(&self, eval_data: &V::EvalData) -> Option<Value> {
-        if (self.own | self.enemy).count_ones() > V::MOST_EXACT_PIECES {
+        if (self.own | self.enemy).count_ones() > V::MAX_DTM_PIECES {
             return None;
         }
         V::exact_value(self.movers_view(), eval_data)
@@ -46,15 +43,15 @@ impl<V: Variant> Searchable for Checkers<V> {
 
     #[inline(always)]
     fn wdl(&self, eval_data: &V::EvalData) -> Option<Wdl> {
-        if (self.own | self.enemy).count_ones() > V::MOST_FATED_PIECES {
+        if (self.own | self.enemy).count_ones() > V::MAX_WDL_PIECES {
             return None;
         }
         V::wdl(self.movers_view(), eval_data)
     }
 
     #[inline(always)]
-    fn foregone_value(&self) -> Option<Value> {
-        if V::HAS_KINGS { None } else { self.race_verdict() }
+    fn race_bound(&self) -> Option<Value> {
+        if V::HAS_KINGS { None } else { race::bound(self) }
     }
 }
 
@@ -95,8 +92,8 @@ impl<V: Variant> RuleSet for Checkers<V> {
         self.pieces(side).count_ones() as usize
     }
 
-    fn goes_backwards(&self, leap: Leap) -> bool {
-        (leap.to < leap.from) == (self.side == Side::First)
+    fn goes_backwards(&self, bit_move: BitMove) -> bool {
+        (bit_move.to < bit_move.from) == (self.side == Side::First)
     }
 
     fn stranded(&self) -> Vec<Square> {
@@ -111,7 +108,7 @@ impl<V: Variant> RuleSet for Checkers<V> {
     }
 
     fn illegal_move(&self, from: Square, landings: &[Square]) -> IllegalMove {
-        illegal_move::find(self, from, landings)
+        illegal_move(self, from, landings)
     }
 
     fn dtc(&self, eval_data: &V::EvalData, give_up: &dyn Fn() -> bool) -> Option<u32> {
@@ -119,48 +116,116 @@ impl<V: Variant> RuleSet for Checkers<V> {
     }
 
     fn handcrafted_eval() -> impl Evaluate<Self> {
-        Handcrafted
+        HandcraftedEval
     }
 
     fn nnue_eval(eval_data: &V::EvalData) -> impl Evaluate<Self> {
         let net = V::net(eval_data);
-        NnueEval { net, last: [Accumulator::empty(net); 2], recent: vec![0; RECENT_SCORES] }
+        NnueEval {
+            net,
+            accumulators: [Accumulator::empty(net); 2],
+            cache: vec![0; EVAL_CACHE_SIZE],
+        }
     }
 }
 
-#[derive(Clone)]
-struct Handcrafted;
+struct HandcraftedEval;
 
-impl<V: Variant> Evaluate<Checkers<V>> for Handcrafted {
+impl<V: Variant> Evaluate<Checkers<V>> for HandcraftedEval {
     fn evaluate(&mut self, position: &Checkers<V>) -> Score {
         V::handcrafted_eval(position.movers_view())
     }
 }
 
-/// Few enough to stay in the processor's cache.
-const RECENT_SCORES: usize = 1 << 14;
+/// Few enough entries to stay in the processor's cache.
+const EVAL_CACHE_SIZE: usize = 1 << 14;
 const SCORE_BITS: u64 = 0xffff;
 
-/// Keeps each side's last sums. Neighbours in a search differ by a few pieces, so updating them
-/// is cheap, and the search need not know about it.
-#[derive(Clone)]
+/// The NNUE with an accumulator for each side to move. Consecutive positions in a search differ by
+/// a few pieces, so updating by the difference is cheap, and the search need not know of it.
 struct NnueEval<'a> {
     net: &'a Nnue,
-    last: [Accumulator; 2],
-    /// Each is a key, with the score in the place of its `SCORE_BITS`.
-    recent: Vec<u64>,
+    accumulators: [Accumulator; 2],
+    /// The evaluation cache. Each entry is a key, with the score in the place of its `SCORE_BITS`.
+    cache: Vec<u64>,
 }
 
 impl<V: Variant> Evaluate<Checkers<V>> for NnueEval<'_> {
     #[inline(always)]
     fn evaluate(&mut self, position: &Checkers<V>) -> Score {
         let key = position.key();
-        let slot = &mut self.recent[key as usize % RECENT_SCORES];
+        let slot = &mut self.cache[key as usize % EVAL_CACHE_SIZE];
         if *slot & !SCORE_BITS != key & !SCORE_BITS {
-            let last = &mut self.last[position.side.index()];
-            let score = super::nnue::evaluate(self.net, last, position.movers_view());
+            let accumulators = &mut self.accumulators[position.side.index()];
+            let score = super::nnue::evaluate(self.net, accumulators, position.movers_view());
             *slot = key & !SCORE_BITS | u64::from(score as u16);
         }
         Score::from(*slot as i16)
+    }
+}
+
+/// Why a checkers move is illegal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum IllegalMove {
+    /// Holds the pieces that can jump.
+    MustJump(Vec<Square>),
+    Stranded(Square),
+    Blocked(Square),
+    CrownEnds(Square),
+    NotDiagonal,
+    Backwards,
+    Taken(Square),
+    NothingToJump(Square),
+    ChainedStep,
+    Unfinished(Square),
+}
+
+fn illegal_move<V: Variant>(board: &Checkers<V>, from: Square, landings: &[Square]) -> IllegalMove {
+    let compelled = if V::MUST_JUMP { board.jumpers() } else { 0 };
+    let must_jump = || IllegalMove::MustJump(squares_in(compelled).collect());
+    if compelled != 0 && compelled & mask_of(from) == 0 {
+        return must_jump();
+    } else if board.men_on_far_row() & mask_of(from) != 0 {
+        return IllegalMove::Stranded(from);
+    } else if landings.is_empty() {
+        return IllegalMove::Blocked(from);
+    }
+
+    let is_king = board.has_king_on(from);
+    let mut at = from;
+    let mut enemy = board.enemy;
+    for (hop, &to) in landings.iter().enumerate() {
+        let (row, column) = grid::coordinates(at);
+        let (to_row, to_column) = grid::coordinates(to);
+        let distance = row.abs_diff(to_row);
+        let is_forwards = (to_row > row) == (board.side == Side::First);
+        if V::HAS_KINGS && !is_king && mask_of(at) & far_row(board.side) != 0 {
+            return IllegalMove::CrownEnds(at);
+        } else if !(1..=2).contains(&distance) || distance != column.abs_diff(to_column) {
+            return IllegalMove::NotDiagonal;
+        } else if !is_king && !is_forwards {
+            return IllegalMove::Backwards;
+        } else if to != from && (board.own | enemy) & mask_of(to) != 0 {
+            return IllegalMove::Taken(to);
+        }
+        match grid::between(at, to) {
+            Some(over) if enemy & mask_of(over) != 0 => enemy ^= mask_of(over),
+            Some(over) => return IllegalMove::NothingToJump(over),
+            None if hop > 0 && V::MUST_JUMP => break,
+            None if compelled != 0 => return must_jump(),
+            None => return IllegalMove::ChainedStep,
+        }
+        at = to;
+    }
+    let so_far = Checkers {
+        own: board.own ^ mask_of(from) ^ mask_of(at),
+        enemy,
+        kings: if is_king { mask_of(at) } else { 0 },
+        ..*board
+    };
+    if so_far.jumpers() & mask_of(at) != 0 {
+        IllegalMove::Unfinished(at)
+    } else {
+        IllegalMove::ChainedStep
     }
 }
