@@ -9,7 +9,7 @@ use crate::engine::{Game, Move, Position};
 
 /// About a fifth of a second. Counting nodes gives the same move on every machine.
 const BUDGET: Budget = Budget::Nodes(1_000_000);
-const TABLE_KILOBYTES: usize = 8 * 1024;
+const TT_KILOBYTES: usize = 8 * 1024;
 
 /// The public signatures have no place for a handle, so the library owns one on its callers'
 /// behalf. Without it, every call would solve its row again. It changes no answer.
@@ -17,7 +17,7 @@ static EVAL_DATA: LazyLock<Arc<EvalData>> = LazyLock::new(Arc::default);
 
 /// One that remembers no search.
 pub fn engine() -> Engine {
-    Engine::new(EVAL_DATA.clone(), TABLE_KILOBYTES)
+    Engine::new(EVAL_DATA.clone(), TT_KILOBYTES)
 }
 
 /// `None` if the game is over.

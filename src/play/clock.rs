@@ -7,7 +7,7 @@ use crate::engine::{Side, TimeControl};
 /// What a clock gets back when a loss on time is undone.
 const GRACE: Duration = Duration::from_secs(10);
 /// Even on a long clock, nobody wants to wait longer for the computer.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(3);
+const LONGEST_MOVE_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug)]
 pub struct Clock {
@@ -45,7 +45,7 @@ impl Clock {
     /// How long a program may think over its move.
     pub(super) fn allowance(&self, side: Side, now: Instant) -> Duration {
         TimeControl::allowance(self.left(side, now), self.control.increment, None)
-            .min(LONGEST_THOUGHT)
+            .min(LONGEST_MOVE_TIME)
     }
 
     /// Charges the time so far, and runs the clock of `side`, or neither.

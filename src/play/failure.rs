@@ -15,16 +15,16 @@ pub enum Failure {
     /// With the commands that were tried.
     NoPython(Vec<String>),
     /// It plays only this game.
-    OtherGame(GameKind),
+    UnsupportedGame(GameKind),
     /// It was part of the program that saved the game, or nobody has allowed it to start.
     Absent,
-    NoChooser,
+    NoChooseMove,
     /// The file makes its own boards, and has no way to make this start.
-    OtherStart,
+    UnsupportedStart,
     Exited {
         /// `None` if a signal ended it, or it only closed its output.
         status: Option<i32>,
-        last_words: Vec<String>,
+        last_lines: Vec<String>,
     },
     TooSlow(Duration),
     /// As `TooSlow`, from a program that may only have forgotten to flush.

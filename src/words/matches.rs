@@ -10,7 +10,7 @@ use super::grammar::{GAME, MOVE, listed};
 use super::{moves, players, programs};
 use crate::engine::search::Value;
 use crate::engine::{Game, Move};
-use crate::play::matches::{Accuracy, Entrant, Lapse, Match, MatchScore, Placing, Played, Usage};
+use crate::play::matches::{Accuracy, Entrant, Lapse, Match, MatchScore, Placing, Played, ThinkingTime};
 
 pub const NO_PEOPLE: &str = "a match is between programs, so no player can be a person";
 
@@ -172,12 +172,12 @@ pub fn times(contest: &Match, games: &[Played]) -> Vec<String> {
     let milliseconds = |time: Duration| format!("{:.1} ms", time.as_secs_f64() * 1000.0);
     let mut lines = Vec::new();
     for (place, (name, entrant)) in contest.entrants.iter().enumerate() {
-        let usage = Usage::of(place, games);
-        if matches!(entrant, Entrant::Outside(_)) && !usage.longest.is_zero() {
+        let thinking_time = ThinkingTime::of(place, games);
+        if matches!(entrant, Entrant::Outside(_)) && !thinking_time.longest.is_zero() {
             lines.push(format!(
                 "{name} took {} a move, and {} at most.",
-                milliseconds(usage.mean()),
-                milliseconds(usage.longest)
+                milliseconds(thinking_time.mean()),
+                milliseconds(thinking_time.longest)
             ));
         }
     }
@@ -188,11 +188,11 @@ pub fn times(contest: &Match, games: &[Played]) -> Vec<String> {
 pub fn faults(contest: &Match, games: &[Played]) -> Vec<String> {
     let mut causes: Vec<((usize, String), Vec<usize>)> = Vec::new();
     let mut explanations = Vec::new();
-    let mut have_drifted = BTreeSet::new();
+    let mut have_mismatched = BTreeSet::new();
     for (played, number) in games.iter().zip(1..) {
         for (side, mismatch) in &played.mismatches {
             let entrant = played.entrants[side.index()];
-            if have_drifted.insert(entrant) {
+            if have_mismatched.insert(entrant) {
                 explanations.push((number, programs::mismatch(contest.name(entrant), mismatch)));
             }
         }

@@ -48,11 +48,11 @@ pub fn person(name: Option<&Name>, place: usize) -> String {
     name.map_or_else(|| numbered(place + 1), short_name)
 }
 
-/// Two names with `between` them, in `room` columns. They share what is left for them.
-pub fn side_by_side([left, right]: [&str; 2], between: &str, room: usize) -> String {
-    let room = room.saturating_sub(between.width());
-    let left = shortened(left, (room / 2).max(room.saturating_sub(right.width())));
-    format!("{left}{between}{}", shortened(right, room.saturating_sub(left.width())))
+/// Two names with `between` them, in `most_columns` columns. They share what is left for them.
+pub fn side_by_side([left, right]: [&str; 2], between: &str, most_columns: usize) -> String {
+    let most_columns = most_columns.saturating_sub(between.width());
+    let left = shortened(left, (most_columns / 2).max(most_columns.saturating_sub(right.width())));
+    format!("{left}{between}{}", shortened(right, most_columns.saturating_sub(left.width())))
 }
 
 /// "Club", "Level 13".

@@ -35,7 +35,7 @@ fn seconds(time: Duration) -> String {
 }
 
 /// What the program did, to follow its name: "raised IndexError".
-fn deed(failure: &Failure) -> String {
+fn fault(failure: &Failure) -> String {
     match failure {
         Failure::Crashed(Crash(cause)) => format!("failed while thinking: {cause}"),
         Failure::Error(error) => format!("gave no move: {error:#}"),
@@ -47,12 +47,12 @@ fn deed(failure: &Failure) -> String {
                 alternatives(tried)
             )
         }
-        Failure::OtherGame(kind) => format!("can only play {}", game(*kind).title),
+        Failure::UnsupportedGame(kind) => format!("can only play {}", game(*kind).title),
         Failure::Absent => {
             "was part of the program that saved this game, and is not here".to_owned()
         }
-        Failure::NoChooser => "has no function called choose_move".to_owned(),
-        Failure::OtherStart => {
+        Failure::NoChooseMove => "has no function called choose_move".to_owned(),
+        Failure::UnsupportedStart => {
             "makes its board with new_game(), so it can only play from the usual start".to_owned()
         }
         Failure::Exited { status: Some(status), .. } => {
@@ -79,7 +79,7 @@ fn indented<'a>(lines: impl IntoIterator<Item = &'a String>) -> impl Iterator<It
     lines.into_iter().map(|line| format!("  {line}"))
 }
 
-/// What there is to add to `deed`, where a program was asked about `position`.
+/// What there is to add to `fault`, where a program was asked about `position`.
 pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
     let in_notation = || {
         vec![
@@ -97,8 +97,8 @@ pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
             ],
         ]
         .concat(),
-        Failure::Exited { last_words, .. } if !last_words.is_empty() => {
-            ["It last printed:".to_owned()].into_iter().chain(indented(last_words)).collect()
+        Failure::Exited { last_lines, .. } if !last_lines.is_empty() => {
+            ["It last printed:".to_owned()].into_iter().chain(indented(last_lines)).collect()
         }
         Failure::Silent(_) => {
             vec!["If it did answer, it has to end the line and flush it.".to_owned()]
@@ -126,7 +126,7 @@ pub fn failure(name: &str, failure: &Failure, position: &Position) -> Explanatio
 }
 
 pub fn headline(name: &str, failure: &Failure) -> String {
-    format!("{name} {}.", deed(failure))
+    format!("{name} {}.", fault(failure))
 }
 
 /// On one line that starts with the kind of fault: "illegal move", "exception", "exit" or "time".
@@ -136,16 +136,16 @@ pub fn forfeit(failure: &Failure, position: &Position) -> String {
             format!("illegal move: returned {shown}. {}", explain_bad_return(bad_return, position))
         }
         Failure::Illegal(..) | Failure::Answered(..) | Failure::EndlessLine(_) => {
-            format!("illegal move: {}", deed(failure))
+            format!("illegal move: {}", fault(failure))
         }
         Failure::Raised { traceback, .. } => {
             format!("exception: {}", traceback_in_brief(traceback))
         }
-        Failure::Crashed(_) | Failure::Error(_) => format!("exception: {}", deed(failure)),
+        Failure::Crashed(_) | Failure::Error(_) => format!("exception: {}", fault(failure)),
         Failure::TooSlow(_) | Failure::Silent(_) | Failure::Stopped => {
-            format!("time: {}", deed(failure))
+            format!("time: {}", fault(failure))
         }
-        _ => format!("exit: {}", deed(failure)),
+        _ => format!("exit: {}", fault(failure)),
     }
 }
 
@@ -178,7 +178,7 @@ pub fn still_thinking(name: &str, time: Duration, key: &str) -> String {
 }
 
 /// "It raised IndexError in moves(board, '▲')."
-pub(super) fn as_its_deed(failure: &Failure) -> String {
+pub(super) fn fault_sentence(failure: &Failure) -> String {
     capitalised(&headline("it", failure))
 }
 

@@ -5,7 +5,7 @@ use super::grammar::{CALL, FUNCTION, listed};
 use super::programs;
 use crate::engine::{GameKind, Position};
 use crate::play::Failure;
-use crate::play::python::verify::{Difference, Finding, Given, Verification};
+use crate::play::python::verify::{Difference, Finding, Observed, Verification};
 
 const LONGEST_NAME: usize = 12;
 
@@ -21,7 +21,7 @@ pub fn report(name: &str, verification: &Verification) -> Vec<String> {
         };
         lines.push(format!("  {function:LONGEST_NAME$}  {verdict}"));
     }
-    if verification.has_passed_boards_over {
+    if verification.has_skipped_boards {
         lines.push(String::new());
         lines.push("Some boards were not tried, since create_board, place_piece and move_piece could not make them.".to_owned());
     }
@@ -57,20 +57,20 @@ fn explain(function: &str, difference: &Difference, kind: GameKind) -> Vec<Strin
     lines
 }
 
-fn given(given: &Given, [returns, leaves, counts]: [&str; 3], position: &Position) -> Vec<String> {
+fn given(given: &Observed, [returns, leaves, counts]: [&str; 3], position: &Position) -> Vec<String> {
     match given {
-        Given::Value(value) => vec![format!("It {returns} {value}")],
-        Given::Board(letters) => {
+        Observed::Value(value) => vec![format!("It {returns} {value}")],
+        Observed::Board(letters) => {
             [vec![format!("It {leaves} the board as:")], programs::row(letters)].concat()
         }
-        Given::Counts([dark, light]) => {
+        Observed::Counts([dark, light]) => {
             vec![format!("{counts} {dark} for Dark and {light} for Light")]
         }
-        Given::Failure(Failure::Raised { name, traceback, .. }) => {
+        Observed::Failure(Failure::Raised { name, traceback, .. }) => {
             [vec![format!("It raised {name}:")], traceback.clone()].concat()
         }
-        Given::Failure(failure) => {
-            [vec![programs::as_its_deed(failure)], programs::evidence(failure, position)].concat()
+        Observed::Failure(failure) => {
+            [vec![programs::fault_sentence(failure)], programs::evidence(failure, position)].concat()
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::engine::sets::Evaluation;
 use crate::engine::{Game, Move};
 use crate::play::hub;
 
-pub fn say(line: &str) -> io::Result<()> {
+pub fn send(line: &str) -> io::Result<()> {
     writeln!(io::stdout(), "{line}")
 }
 
@@ -53,13 +53,13 @@ impl Request {
         let best = if self.mode == Mode::Analyse { self.analyse(stop) } else { self.choose(stop) };
         let answer =
             best.map(|best| format!(" move={}", hub::write_move(self.game.position(), best)));
-        say(&format!("done{}", answer.unwrap_or_default())).ok();
+        send(&format!("done{}", answer.unwrap_or_default())).ok();
     }
 
     fn choose(&self, stop: &AtomicBool) -> Option<Move> {
         let style = self.style.with_threads(self.threads);
         let choice = choose_move(&self.game, &style, self.budget, &self.engine, stop);
-        say(&info(choice.depth, choice.value, choice.nodes)).ok();
+        send(&info(choice.depth, choice.value, choice.nodes)).ok();
         choice.chosen
     }
 
@@ -67,20 +67,20 @@ impl Request {
     fn analyse(&self, stop: &AtomicBool) -> Option<Move> {
         let limits = Limits { threads: self.threads, ..self.budget.limits() };
         let search = Search { limits, options: SearchOptions::BEST, tt: &self.engine.tt, stop };
-        let mut last_told = None;
-        let mut tell = |analysis: &Analysis| {
+        let mut last_reported = None;
+        let mut report = |analysis: &Analysis| {
             let Some(best) = analysis.best() else { return };
-            if last_told.replace((analysis.depth, best.first()))
+            if last_reported.replace((analysis.depth, best.first()))
                 != Some((analysis.depth, best.first()))
             {
                 let line = hub::write_moves(*self.game.position(), &best.moves);
-                say(&format!("{} pv=\"{line}\"", info(analysis.depth, best.value, analysis.nodes)))
+                send(&format!("{} pv=\"{line}\"", info(analysis.depth, best.value, analysis.nodes)))
                     .ok();
             }
         };
         let last =
-            analyse(&self.game, &search, Evaluation::Nnue, &self.engine.eval_data, &mut tell);
-        tell(&last);
+            analyse(&self.game, &search, Evaluation::Nnue, &self.engine.eval_data, &mut report);
+        report(&last);
         Some(last.best()?.first())
     }
 }

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::search::{Mode, Request, say};
+use super::search::{Mode, Request, send};
 use crate::cli::tablebase;
 use crate::engine::ai::{Budget, Engine, Level, Seed, Style, USUAL_TIME};
 use crate::engine::search::TranspositionTable;
@@ -21,7 +21,7 @@ use crate::play::workers::{Job, Workers};
 use crate::words;
 
 /// How long searches may go on once the input has ended.
-const LAST_THOUGHT: Duration = Duration::from_millis(1500);
+const END_OF_INPUT_GRACE: Duration = Duration::from_millis(1500);
 const MAX_THREADS: usize = 64;
 /// Longer than any game, and short enough to add to a clock.
 const MAX_SECONDS: f64 = 1e9;
@@ -85,14 +85,14 @@ pub fn serve() -> Result<()> {
     outcome
 }
 
-fn introduce() -> io::Result<()> {
+fn identify() -> io::Result<()> {
     let levels: Vec<String> = Level::all().map(|level| level.to_string()).collect();
-    say(&format!("id name=Overleap version={}", env!("CARGO_PKG_VERSION")))?;
-    say(&format!("param name=variant value={VARIANT} type=enum values=\"{VARIANT}\""))?;
-    say(&format!("param name=threads value=1 type=int min=1 max={MAX_THREADS}"))?;
-    say("param name=book value=true type=bool")?;
-    say(&format!("param name=level value=master type=enum values=\"{}\"", levels.join(" ")))?;
-    say("wait")
+    send(&format!("id name=Overleap version={}", env!("CARGO_PKG_VERSION")))?;
+    send(&format!("param name=variant value={VARIANT} type=enum values=\"{VARIANT}\""))?;
+    send(&format!("param name=threads value=1 type=int min=1 max={MAX_THREADS}"))?;
+    send("param name=book value=true type=bool")?;
+    send(&format!("param name=level value=master type=enum values=\"{}\"", levels.join(" ")))?;
+    send("wait")
 }
 
 fn read_game(message: &Message) -> Result<Game> {
@@ -125,8 +125,8 @@ fn read_budget(message: &Message) -> Result<Budget> {
     let time = seconds("move-time")?.into_iter().chain(from_clock).min();
     let budget =
         Budget::FirstOf { time, depth: message.number("depth")?, nodes: message.number("nodes")? };
-    let is_unsaid = budget == Budget::ENDLESS && !message.has("infinite");
-    Ok(if is_unsaid { Budget::Usual } else { budget })
+    let has_no_limit = budget == Budget::ENDLESS && !message.has("infinite");
+    Ok(if has_no_limit { Budget::Usual } else { budget })
 }
 
 impl Server {
@@ -142,29 +142,29 @@ impl Server {
                     let message = Message::read(&line);
                     if message.command == "quit" {
                         break;
-                    } else if let Err(error) = self.obey(&message) {
-                        say(&format!(
+                    } else if let Err(error) = self.handle_message(&message) {
+                        send(&format!(
                             "error message=\"{}\"",
                             format!("{error:#}").replace('"', "'")
                         ))?;
                     }
                 }
-                Ok(Event::EndOfInput) => closing_time = Some(Instant::now() + LAST_THOUGHT),
+                Ok(Event::EndOfInput) => closing_time = Some(Instant::now() + END_OF_INPUT_GRACE),
                 Ok(Event::Wake) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            self.tend_searches();
+            self.poll_searches();
             tablebase::warn_of_unusable(&self.engine);
         }
         Ok(())
     }
 
-    fn obey(&mut self, message: &Message) -> Result<()> {
+    fn handle_message(&mut self, message: &Message) -> Result<()> {
         match message.command {
             "" => {}
-            "hub" => introduce()?,
-            "init" => say("ready")?,
-            "ping" => say("pong")?,
+            "hub" => identify()?,
+            "init" => send("ready")?,
+            "ping" => send("pong")?,
             "new-game" => {
                 self.engine = self.engine.with_empty_tt(TranspositionTable::USUAL_KILOBYTES)
             }
@@ -221,8 +221,8 @@ impl Server {
 
     fn go(&mut self, mode: Mode) -> Result<()> {
         let Some(game) = self.game.clone() else {
-            say("error message=\"there is no valid position\"")?;
-            return Ok(say("done")?);
+            send("error message=\"there is no valid position\"")?;
+            return Ok(send("done")?);
         };
         let seed = Seed::Free(if self.varies_opening { fresh_seed() } else { 0 });
         self.waiting.push_back(Request {
@@ -256,7 +256,7 @@ impl Server {
     }
 
     /// Starts the next search once the last has ended. One that would never end is cut short for it.
-    fn tend_searches(&mut self) {
+    fn poll_searches(&mut self) {
         self.search.take_if(|search| search.job.wait(Duration::ZERO));
         if self.search.is_none()
             && let Some(request) = self.waiting.pop_front()
@@ -276,11 +276,11 @@ impl Server {
 
     /// Each search that has been asked for gives its best move so far.
     fn stop_searches(&mut self) {
-        self.tend_searches();
+        self.poll_searches();
         while let Some(search) = &mut self.search {
             search.job.request_stop();
             search.job.wait(Duration::MAX);
-            self.tend_searches();
+            self.poll_searches();
         }
     }
 }

@@ -59,7 +59,7 @@ impl Arena {
             .map(|entrant| ("?", entrant.for_game(opening.kind(), seed, TIME, &mut None)));
         let referee = Referee {
             services: self.services.clone(),
-            is_dead: &|game| game.ply() >= LONGEST_GAME,
+            is_adjudicated_draw: &|game| game.ply() >= LONGEST_GAME,
             stop: &AtomicBool::new(false),
         };
         let pairing = Pairing { pair: 0, entrants: [0, 1], opening, seed };

@@ -13,11 +13,11 @@ use crate::engine::ai::Engine;
 use crate::engine::search::{Searchable, Wdl};
 use crate::engine::{Game, GameKind, Position};
 use crate::play::matches::pairings::pair_of_games;
-use crate::play::matches::{self, MatchScore, Openings, Played, Usage};
+use crate::play::matches::{self, MatchScore, Openings, Played, ThinkingTime};
 use crate::words;
 
 /// The sequential test looks at the score after each so many pairs.
-const PAIRS_A_LOOK: usize = 20;
+const PAIRS_PER_SPRT_CHECK: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Match {
@@ -81,7 +81,7 @@ impl Match {
         );
         contest.jobs = self.jobs.into();
         if self.adjudicate {
-            contest.is_dead = Box::new(move |game| match game.position() {
+            contest.is_adjudicated_draw = Box::new(move |game| match game.position() {
                 Position::American(board) => {
                     board.wdl(&engine.eval_data.american) == Some(Wdl::Draw)
                 }
@@ -108,7 +108,7 @@ impl Match {
         {
             let last_pair = pairs + void.len();
             let round =
-                next_pair..self.test.map_or(last_pair, |_| last_pair.min(next_pair + PAIRS_A_LOOK));
+                next_pair..self.test.map_or(last_pair, |_| last_pair.min(next_pair + PAIRS_PER_SPRT_CHECK));
             next_pair = round.end;
             recorder.play(
                 &contest,
@@ -140,7 +140,7 @@ impl Match {
                 .map_or("undecided", |is_gain| if is_gain { "a gain" } else { "no gain" });
             println!("  sequential test: {answer}");
         }
-        let [first, second] = [0, 1].map(|entrant| usage(entrant, &recorder.games));
+        let [first, second] = [0, 1].map(|entrant| thinking_time(entrant, &recorder.games));
         println!(
             "  time a move: {first}; {second}. Pairs left out for an illegal move: {}",
             void.len()
@@ -149,9 +149,9 @@ impl Match {
     }
 }
 
-fn usage(entrant: usize, games: &[Played]) -> String {
-    let usage = Usage::of(entrant, games);
-    format!("mean {:.1?}, longest {:.1?}", usage.mean(), usage.longest)
+fn thinking_time(entrant: usize, games: &[Played]) -> String {
+    let thinking_time = ThinkingTime::of(entrant, games);
+    format!("mean {:.1?}, longest {:.1?}", thinking_time.mean(), thinking_time.longest)
 }
 
 fn summary(score: &MatchScore) -> String {

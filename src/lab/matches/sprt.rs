@@ -18,9 +18,9 @@ fn verdict_from(shares: &[f64], elo: f64) -> Option<bool> {
     let mean = shares.iter().sum::<f64>() / pairs;
     let variance = shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>() / pairs;
     let hoped = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
-    let log_odds = pairs * (hoped - 0.5) * (mean - hoped.midpoint(0.5)) / variance;
+    let llr = pairs * (hoped - 0.5) * (mean - hoped.midpoint(0.5)) / variance;
     let bound = ((1.0 - RISK) / RISK).ln();
-    (shares.len() >= FEWEST_PAIRS && log_odds.abs() >= bound).then_some(log_odds > 0.0)
+    (shares.len() >= FEWEST_PAIRS && llr.abs() >= bound).then_some(llr > 0.0)
 }
 
 #[cfg(test)]

@@ -12,6 +12,6 @@ pub use accuracy::{Accuracy, Lapse};
 pub use entrant::{Entrant, computers_time};
 pub use ladder::{Ladder, Placing};
 pub use pairings::{Openings, Pairing, USUAL_GAMES};
-pub use referee::{Played, Usage};
+pub use referee::{Played, ThinkingTime};
 pub use runner::Match;
 pub use score::MatchScore;

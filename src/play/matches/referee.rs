@@ -29,7 +29,7 @@ pub struct Played {
     pub given_plies: usize,
     pub forfeit: Option<Forfeit>,
     pub mismatches: Vec<(Side, BoardMismatch)>,
-    pub usage: [Usage; 2],
+    pub thinking_time: [ThinkingTime; 2],
 }
 
 /// It happened in the game's last position.
@@ -40,24 +40,24 @@ pub struct Forfeit {
 
 /// The time that a player took over the moves where it had a choice.
 #[derive(Clone, Copy, Default)]
-pub struct Usage {
+pub struct ThinkingTime {
     total: Duration,
     pub longest: Duration,
     moves: u32,
 }
 
-impl Usage {
-    pub fn of(entrant: usize, games: &[Played]) -> Usage {
-        let mut usage = Usage::default();
+impl ThinkingTime {
+    pub fn of(entrant: usize, games: &[Played]) -> ThinkingTime {
+        let mut thinking_time = ThinkingTime::default();
         for played in games {
             if let Some(side) = played.side_of(entrant) {
-                usage.add(played.usage[side.index()]);
+                thinking_time.add(played.thinking_time[side.index()]);
             }
         }
-        usage
+        thinking_time
     }
 
-    fn add(&mut self, other: Usage) {
+    fn add(&mut self, other: ThinkingTime) {
         self.total += other.total;
         self.longest = self.longest.max(other.longest);
         self.moves += other.moves;
@@ -81,7 +81,7 @@ impl Played {
 pub struct Referee<'a> {
     pub services: Rc<Services>,
     /// Whether a game may be called a draw as it stands.
-    pub is_dead: &'a dyn Fn(&Game) -> bool,
+    pub is_adjudicated_draw: &'a dyn Fn(&Game) -> bool,
     pub stop: &'a AtomicBool,
 }
 
@@ -102,7 +102,7 @@ impl Referee<'_> {
         let session = Session::new(opening, seats).with_guests(players.map(Some));
         let mut controller = GameController::new(session, &self.services, Instant::now());
 
-        let mut usage = [Usage::default(); 2];
+        let mut thinking_time = [ThinkingTime::default(); 2];
         let mut mismatches = Vec::new();
         while forfeit.is_none() && !self.is_done(controller.game()) {
             let mover = controller.game().side();
@@ -111,7 +111,7 @@ impl Referee<'_> {
             controller.ask_program(self.stop);
             let time = started.elapsed();
             if has_choice {
-                usage[mover.index()].add(Usage { total: time, longest: time, moves: 1 });
+                thinking_time[mover.index()].add(ThinkingTime { total: time, longest: time, moves: 1 });
             }
             for report in controller.events() {
                 match report {
@@ -129,13 +129,13 @@ impl Referee<'_> {
         }
         let mut game = controller.game().clone();
         game.declare(Outcome::draw(Termination::Agreement));
-        Some(Played { pair, entrants, game, given_plies, forfeit, mismatches, usage })
+        Some(Played { pair, entrants, game, given_plies, forfeit, mismatches, thinking_time })
     }
 
     fn is_done(&self, game: &Game) -> bool {
         game.outcome().is_some()
             || game.ply() >= LONGEST_GAME
-            || (self.is_dead)(game)
+            || (self.is_adjudicated_draw)(game)
             || self.stop.load(Relaxed)
     }
 }

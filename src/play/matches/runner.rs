@@ -31,12 +31,12 @@ pub struct Match {
     /// How many games are played at once.
     pub jobs: usize,
     /// Whether a game may be called a draw as it stands.
-    pub is_dead: Box<dyn Fn(&Game) -> bool + Sync>,
+    pub is_adjudicated_draw: Box<dyn Fn(&Game) -> bool + Sync>,
 }
 
 impl Match {
     pub fn new(start: Position, entrants: Vec<(String, Entrant)>, time: Duration) -> Match {
-        Match { start, entrants, time, jobs: 1, is_dead: Box::new(|_| false) }
+        Match { start, entrants, time, jobs: 1, is_adjudicated_draw: Box::new(|_| false) }
     }
 
     pub fn name(&self, entrant: usize) -> &str {
@@ -61,7 +61,7 @@ impl Match {
         take: impl FnMut(Played) -> Result<(), E>,
     ) -> Result<(), E> {
         let pairings = Mutex::new(pairings.enumerate());
-        let next_fixture = || pairings.lock().next().filter(|_| !stop.load(Relaxed));
+        let next_pairing = || pairings.lock().next().filter(|_| !stop.load(Relaxed));
         let (outbox, inbox) = mpsc::channel();
         thread::scope(|scope| {
             for _ in 0..self.jobs {
@@ -69,11 +69,11 @@ impl Match {
                 scope.spawn(move || {
                     let referee = Referee {
                         services: Services::without_waker(&Folders::default()),
-                        is_dead: &self.is_dead,
+                        is_adjudicated_draw: &self.is_adjudicated_draw,
                         stop,
                     };
                     let mut kept = vec![None; self.entrants.len()];
-                    while let Some((place, pairing)) = next_fixture() {
+                    while let Some((place, pairing)) = next_pairing() {
                         if let Some(played) = self.play(pairing, &referee, &mut kept) {
                             outbox.send((place, played)).ok();
                         }

@@ -19,24 +19,24 @@ const LONGEST_LINE: usize = 1 << 20;
 /// Lines that it may write before they are asked for.
 const BACKLOG: usize = 16;
 /// How often a wait looks at its stop flag, which cannot wake it.
-const GLANCE: Duration = Duration::from_millis(10);
+const POLL_INTERVAL: Duration = Duration::from_millis(10);
 /// The most time between being started and first reading its input.
-const STARTING: Duration = Duration::from_secs(10);
+const STARTUP_TIMEOUT: Duration = Duration::from_secs(10);
 /// For its status and its last words, once it has stopped answering.
-const PARTING: Duration = Duration::from_millis(200);
-const LAST_WORDS: usize = 8;
+const EXIT_GRACE: Duration = Duration::from_millis(200);
+const LAST_LINES: usize = 8;
 
 pub struct Process {
     process_group: ProcessGroup,
     /// `None` once it has been closed.
     input: Option<Sender<String>>,
     /// Our copy of its end of its input, until it has been seen to read from that.
-    unread: Option<PipeReader>,
+    stdin_probe: Option<PipeReader>,
     output: Receiver<Result<String, Failure>>,
     /// It came while we were waiting for the program to start.
     early_answer: Option<String>,
     /// Nothing is ever sent. It closes when its standard error does.
-    is_logging: Receiver<()>,
+    stderr_closed: Receiver<()>,
     log: Log,
 }
 
@@ -51,7 +51,7 @@ fn each_line(stream: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
     }
 }
 
-fn in_background(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
+fn spawn_detached(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(work).map(drop)
 }
 
@@ -83,26 +83,26 @@ impl Process {
         let (its_input, mut our_input) = io::pipe()?;
         command.stdin(its_input.try_clone()?).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut process_group = ProcessGroup::start(&mut command)?;
-        let stdout = process_group.head.stdout.take().expect("it was piped");
-        let stderr = process_group.head.stderr.take().expect("it was piped");
+        let stdout = process_group.child.stdout.take().expect("it was piped");
+        let stderr = process_group.child.stderr.take().expect("it was piped");
 
         let (input, to_write) = mpsc::channel::<String>();
-        in_background(move || {
+        spawn_detached(move || {
             for text in to_write {
                 our_input.write_all((text + "\n").as_bytes()).ok();
             }
         })?;
         let (heard, output) = mpsc::sync_channel(BACKLOG);
-        in_background(move || {
+        spawn_detached(move || {
             each_line(stdout, |line| {
                 let is_whole = line.len() < LONGEST_LINE;
                 let text = is_whole.then(|| String::from_utf8_lossy(line).trim_end().to_owned());
                 heard.send(text.ok_or(Failure::EndlessLine(LONGEST_LINE))).is_ok()
             });
         })?;
-        let (logging, is_logging) = mpsc::channel();
+        let (logging, stderr_closed) = mpsc::channel();
         let shared_log = log.clone();
-        in_background(move || {
+        spawn_detached(move || {
             each_line(stderr, |line| {
                 shared_log.add(&String::from_utf8_lossy(line));
                 true
@@ -112,17 +112,17 @@ impl Process {
         Ok(Process {
             process_group,
             input: Some(input),
-            unread: Some(its_input),
+            stdin_probe: Some(its_input),
             output,
             early_answer: None,
-            is_logging,
+            stderr_closed,
             log: log.clone(),
         })
     }
 
     /// Whatever it has said unasked goes to the log first.
     pub fn send(&mut self, text: String) {
-        if self.unread.is_none() {
+        if self.stdin_probe.is_none() {
             for line in self.output.try_iter().take(BACKLOG + 1).flatten() {
                 self.log.add(&line);
             }
@@ -134,10 +134,10 @@ impl Process {
 
     /// Waits for a new program to start reading, so that starting up is not counted as thinking.
     pub fn await_reading(&mut self, stop: &AtomicBool) -> Result<(), Failure> {
-        let Some(pipe) = self.unread.take() else { return Ok(()) };
-        let wait = Wait::at_most(STARTING, stop);
+        let Some(pipe) = self.stdin_probe.take() else { return Ok(()) };
+        let wait = Wait::at_most(STARTUP_TIMEOUT, stop);
         loop {
-            match self.output.recv_timeout(GLANCE) {
+            match self.output.recv_timeout(POLL_INTERVAL) {
                 Ok(answer) => {
                     self.early_answer = Some(answer?);
                     return Ok(());
@@ -151,29 +151,29 @@ impl Process {
     }
 
     fn has_exited(&mut self) -> bool {
-        !matches!(self.process_group.head.try_wait(), Ok(None))
+        !matches!(self.process_group.child.try_wait(), Ok(None))
     }
 
     /// The next line that is not blank.
     pub fn receive(&mut self, wait: Wait) -> Result<String, Failure> {
-        self.unread = None;
+        self.stdin_probe = None;
         let mut exited_at: Option<Instant> = None;
         loop {
-            let glanced = Instant::now();
+            let polled_at = Instant::now();
             let heard = self
                 .early_answer
                 .take()
-                .map_or_else(|| self.output.recv_timeout(GLANCE), |line| Ok(Ok(line)));
+                .map_or_else(|| self.output.recv_timeout(POLL_INTERVAL), |line| Ok(Ok(line)));
             match heard {
                 Ok(Ok(line)) if line.trim().is_empty() => {}
                 Ok(line) => return line,
-                Err(RecvTimeoutError::Disconnected) => return Err(self.farewell()),
+                Err(RecvTimeoutError::Disconnected) => return Err(self.exit_failure()),
                 // We have been suspended, and its answer may be just behind us.
-                Err(RecvTimeoutError::Timeout) if glanced.elapsed() > PARTING => continue,
+                Err(RecvTimeoutError::Timeout) if polled_at.elapsed() > EXIT_GRACE => continue,
                 // A child of its own may be holding its output open.
                 Err(RecvTimeoutError::Timeout) if self.has_exited() => {
-                    if exited_at.get_or_insert_with(Instant::now).elapsed() > PARTING {
-                        return Err(self.farewell());
+                    if exited_at.get_or_insert_with(Instant::now).elapsed() > EXIT_GRACE {
+                        return Err(self.exit_failure());
                     }
                 }
                 Err(RecvTimeoutError::Timeout) => {}
@@ -182,14 +182,14 @@ impl Process {
         }
     }
 
-    fn farewell(&mut self) -> Failure {
-        self.is_logging.recv_timeout(PARTING).ok();
+    fn exit_failure(&mut self) -> Failure {
+        self.stderr_closed.recv_timeout(EXIT_GRACE).ok();
         // Its streams close a moment before its status is to be had, and ending it keeps that.
         let status = self.process_group.end().and_then(|status| status.code());
         let mut lines = self.log.lines();
         Failure::Exited {
             status,
-            last_words: lines.split_off(lines.len().saturating_sub(LAST_WORDS)),
+            last_lines: lines.split_off(lines.len().saturating_sub(LAST_LINES)),
         }
     }
 }
@@ -198,6 +198,6 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.input = None;
-        self.is_logging.recv_timeout(PARTING).ok();
+        self.stderr_closed.recv_timeout(EXIT_GRACE).ok();
     }
 }

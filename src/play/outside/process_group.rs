@@ -4,7 +4,7 @@ use std::io;
 use std::process::{Child, Command, ExitStatus, Stdio};
 
 pub struct ProcessGroup {
-    pub head: Child,
+    pub child: Child,
     has_ended: bool,
     /// It leads their process group, and kills the group when its input closes. That happens however
     /// we end, even by a signal that cannot be caught.
@@ -25,7 +25,7 @@ impl ProcessGroup {
             .process_group(0)
             .spawn()?;
         match command.process_group(guard.id().cast_signed()).spawn() {
-            Ok(head) => Ok(ProcessGroup { head, has_ended: false, guard }),
+            Ok(child) => Ok(ProcessGroup { child, has_ended: false, guard }),
             Err(error) => {
                 guard.wait()?;
                 Err(error)
@@ -33,7 +33,7 @@ impl ProcessGroup {
         }
     }
 
-    fn end_the_rest(&mut self) {
+    fn kill_group(&mut self) {
         use rustix::process::{Pid, Signal, kill_process_group};
 
         kill_process_group(Pid::from_child(&self.guard), Signal::KILL).ok();
@@ -44,12 +44,12 @@ impl ProcessGroup {
 #[cfg(not(unix))]
 impl ProcessGroup {
     pub fn start(command: &mut Command) -> io::Result<ProcessGroup> {
-        Ok(ProcessGroup { head: command.spawn()?, has_ended: false })
+        Ok(ProcessGroup { child: command.spawn()?, has_ended: false })
     }
 
-    fn end_the_rest(&mut self) {
+    fn kill_group(&mut self) {
         let mut kill = Command::new("taskkill");
-        kill.args(["/T", "/F", "/PID", &self.head.id().to_string()]);
+        kill.args(["/T", "/F", "/PID", &self.child.id().to_string()]);
         kill.stdout(Stdio::null()).stderr(Stdio::null()).status().ok();
     }
 }
@@ -59,10 +59,10 @@ impl ProcessGroup {
     pub fn end(&mut self) -> Option<ExitStatus> {
         // A second time, their numbers might be other programs'.
         if !std::mem::replace(&mut self.has_ended, true) {
-            self.end_the_rest();
-            self.head.kill().ok();
+            self.kill_group();
+            self.child.kill().ok();
         }
-        self.head.wait().ok()
+        self.child.wait().ok()
     }
 }
 

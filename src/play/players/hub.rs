@@ -12,9 +12,9 @@ use crate::play::hub::{self, Message, VARIANT};
 use crate::play::outside::{LazyProcess, Log, Process, Timeouts, Wait};
 
 /// For loading endgame tables, or clearing a large transposition table.
-const SETTING_UP: Duration = Duration::from_secs(30);
+const SETUP_TIMEOUT: Duration = Duration::from_secs(30);
 /// For its best move so far, once it has been told to stop.
-const STOPPING: Duration = Duration::from_secs(1);
+const STOP_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct HubEngine {
     command: String,
@@ -37,20 +37,20 @@ impl HubEngine {
 
     fn start(&self, stop: &AtomicBool) -> Result<Process, Failure> {
         if self.kind != hub::GAME {
-            return Err(Failure::OtherGame(hub::GAME));
+            return Err(Failure::UnsupportedGame(hub::GAME));
         }
         let mut process = Process::of_command(&self.command, &self.log)?;
         process.send("hub".to_owned());
-        self.hear(&mut process, "wait", Wait::at_most(SETTING_UP, stop))?;
+        self.await_command(&mut process, "wait", Wait::at_most(SETUP_TIMEOUT, stop))?;
         process.send(format!(
             "set-param name=variant value={VARIANT}\nset-param name=book value=false\ninit"
         ));
-        self.hear(&mut process, "ready", Wait::at_most(SETTING_UP, stop))?;
+        self.await_command(&mut process, "ready", Wait::at_most(SETUP_TIMEOUT, stop))?;
         Ok(process)
     }
 
     /// The first line that starts with `command`. Those before it go to the log.
-    fn hear(&self, process: &mut Process, command: &str, wait: Wait) -> Result<String, Failure> {
+    fn await_command(&self, process: &mut Process, command: &str, wait: Wait) -> Result<String, Failure> {
         loop {
             let line = process.receive(wait)?;
             if Message::read(&line).command == command {
@@ -73,11 +73,11 @@ impl Player for HubEngine {
             process.send(format!(
                 "pos pos={start_text} moves=\"{moves}\"\nlevel move-time={seconds}\ngo think"
             ));
-            let done = match self.hear(process, "done", timeouts.wait(stop)) {
+            let done = match self.await_command(process, "done", timeouts.wait(stop)) {
                 Err(Failure::Stopped) => {
                     process.send("stop".to_owned());
                     let unstoppable = AtomicBool::new(false);
-                    self.hear(process, "done", Wait::at_most(STOPPING, &unstoppable))
+                    self.await_command(process, "done", Wait::at_most(STOP_TIMEOUT, &unstoppable))
                         .map_err(|_| Failure::Stopped)?
                 }
                 other => other?,
@@ -94,7 +94,7 @@ impl Player for HubEngine {
     fn prepare(&self, _: &Position, _: u64, stop: &AtomicBool) -> Result<(), Failure> {
         let begin = |process: &mut Process| {
             process.send("new-game\nping".to_owned());
-            self.hear(process, "pong", Wait::at_most(SETTING_UP, stop)).map(drop)
+            self.await_command(process, "pong", Wait::at_most(SETUP_TIMEOUT, stop)).map(drop)
         };
         self.process.with(|| self.start(stop), begin)
     }

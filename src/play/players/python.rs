@@ -10,7 +10,7 @@ use crate::engine::ai::Budget;
 use crate::engine::{Game, Position};
 use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::outside::{LazyProcess, Log, Timeouts};
-use crate::play::python::{CHOOSE_MOVE, Host, Keep, LOADING, OwnBoard, forms};
+use crate::play::python::{CHOOSE_MOVE, Host, Keep, LOAD_TIMEOUT, OwnBoard, forms};
 
 pub struct PythonFile {
     path: String,
@@ -32,11 +32,11 @@ impl PythonFile {
     }
 
     fn load(&self, stop: &AtomicBool) -> Result<(Host, OwnBoard), Failure> {
-        let host = Host::load(&self.path, &self.log, self.timeouts.loading(LOADING, stop))?;
+        let host = Host::load(&self.path, &self.log, self.timeouts.loading(LOAD_TIMEOUT, stop))?;
         if host.has(CHOOSE_MOVE) {
             Ok((host, OwnBoard::default()))
         } else {
-            Err(Failure::NoChooser)
+            Err(Failure::NoChooseMove)
         }
     }
 }
@@ -57,12 +57,12 @@ impl Player for PythonFile {
 
     /// A file that uses `random` repeats with the seed too.
     fn prepare(&self, start: &Position, seed: u64, stop: &AtomicBool) -> Result<(), Failure> {
-        let sow = |(host, _): &mut (Host, OwnBoard)| {
+        let seed_random = |(host, _): &mut (Host, OwnBoard)| {
             OwnBoard::check_start(host, start)?;
-            host.call(":seed", &[json!(seed)], Keep::Nothing, self.timeouts.loading(LOADING, stop))
+            host.call(":seed", &[json!(seed)], Keep::Nothing, self.timeouts.loading(LOAD_TIMEOUT, stop))
                 .map(drop)
         };
-        self.loaded.with(|| self.load(stop), sow)
+        self.loaded.with(|| self.load(stop), seed_random)
     }
 
     fn log(&self) -> Option<&Log> {

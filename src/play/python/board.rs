@@ -63,10 +63,10 @@ pub fn code(answer: &Answer) -> Option<&str> {
 #[derive(Default)]
 pub struct OwnBoard {
     /// The start and the moves that the board in its slot has been through.
-    shows: Option<(Position, Vec<Move>)>,
+    applied: Option<(Position, Vec<Move>)>,
     mismatch: Option<BoardMismatch>,
     /// One drift is told. Those after it only follow from it.
-    has_drifted: bool,
+    has_mismatched: bool,
 }
 
 /// Whether the file makes its own boards for this game.
@@ -87,11 +87,11 @@ impl OwnBoard {
         if let [only] = games[..]
             && only.shape().is_row() != start.shape().is_row()
         {
-            return Err(Failure::OtherGame(only.kind()));
+            return Err(Failure::UnsupportedGame(only.kind()));
         }
         let is_usual =
             start.shape().is_row() || start.squares() == Position::start(start.kind()).squares();
-        if is_usual || !is_built_by(host, start) { Ok(()) } else { Err(Failure::OtherStart) }
+        if is_usual || !is_built_by(host, start) { Ok(()) } else { Err(Failure::UnsupportedStart) }
     }
 
     pub fn take_mismatch(&mut self) -> Option<BoardMismatch> {
@@ -109,7 +109,7 @@ impl OwnBoard {
             Ok(_) => Ok(Slot::Spare.held()),
             // A board that cannot be copied is lent itself, and made afresh next time.
             Err(Failure::Raised { .. }) => {
-                self.shows = None;
+                self.applied = None;
                 Ok(Slot::Board.held())
             }
             Err(other) => Err(other),
@@ -118,7 +118,7 @@ impl OwnBoard {
 
     fn catch_up(&mut self, host: &mut Host, game: &Game, wait: Wait) -> Result<(), Failure> {
         let (&start, moves) = game.recent(usize::MAX);
-        let done = match self.shows.take() {
+        let done = match self.applied.take() {
             Some((shown_start, shown)) if shown_start == start && moves.starts_with(&shown) => {
                 shown.len()
             }
@@ -140,12 +140,12 @@ impl OwnBoard {
                     .map(|mismatch| BoardMismatch { after: Some((ply + 1, played)), ..mismatch }),
             );
         }
-        self.shows = Some((start, moves));
+        self.applied = Some((start, moves));
         Ok(())
     }
 
     fn note(&mut self, mismatch: Option<BoardMismatch>) {
-        if mismatch.is_some() && !std::mem::replace(&mut self.has_drifted, true) {
+        if mismatch.is_some() && !std::mem::replace(&mut self.has_mismatched, true) {
             self.mismatch = mismatch;
         }
     }

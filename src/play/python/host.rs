@@ -11,7 +11,7 @@ use crate::play::outside::{Log, Process, Wait};
 
 pub const CHOOSE_MOVE: &str = "choose_move";
 /// For starting Python, and for whatever the file does as it is loaded.
-pub const LOADING: Duration = Duration::from_secs(20);
+pub const LOAD_TIMEOUT: Duration = Duration::from_secs(20);
 
 const SCRIPT: &str = include_str!("../../../assets/python/host.py");
 const INTERPRETER_VARIABLE: &str = "OVERLEAP_PYTHON";

@@ -6,4 +6,4 @@ mod host;
 pub mod verify;
 
 pub use board::OwnBoard;
-pub use host::{CHOOSE_MOVE, Host, Keep, LOADING};
+pub use host::{CHOOSE_MOVE, Host, Keep, LOAD_TIMEOUT};

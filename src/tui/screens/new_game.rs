@@ -61,7 +61,7 @@ pub struct NewGame {
 }
 
 /// An empty row says little, so it is shown with a piece placed at each end.
-fn peopled(start: Position) -> BoardView {
+fn start_preview(start: Position) -> BoardView {
     let mut view = BoardView::of_position(&start);
     for side in Side::BOTH {
         if let Some(home) = start.home(side) {
@@ -220,7 +220,7 @@ impl Screen for NewGame {
             Some((game, orientation)) => {
                 ("Play on from here", BoardView::of_game(game).seen(*orientation))
             }
-            None => ("More ways to play", peopled(launch::start(self.kind, cx.settings()))),
+            None => ("More ways to play", start_preview(launch::start(self.kind, cx.settings()))),
         };
         let (page, preview) =
             Page::with_board(canvas.area(), view.shape, Size::new(LIST_WIDTH, LIST_ROWS));

@@ -62,8 +62,8 @@ const ROWS: [Choice; 9] = [
 ];
 
 /// It follows the settings, and opens a screen of its own.
-const TABLES_ROW: usize = ROWS.len();
-const TABLES_NOTE: &str = "Let master and the coach know the American endings of six pieces.";
+const TABLEBASE_ROW: usize = ROWS.len();
+const TABLEBASE_NOTE: &str = "Let master and the coach know the American endings of six pieces.";
 
 #[derive(Default)]
 pub struct SettingsScreen {
@@ -85,12 +85,12 @@ fn sample_row() -> Option<BoardView> {
 
 impl Screen for SettingsScreen {
     fn commands(&self) -> Vec<Command> {
-        let is_on_tables = self.list.selected == TABLES_ROW;
-        commands![Upright "choose", Sideways "change" if !is_on_tables, Select "open" if is_on_tables, Cancel "back"]
+        let is_on_tablebase = self.list.selected == TABLEBASE_ROW;
+        commands![Upright "choose", Sideways "change" if !is_on_tablebase, Select "open" if is_on_tablebase, Cancel "back"]
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
-        let Some(request) = self.list.handle(&input, TABLES_ROW + 1) else {
+        let Some(request) = self.list.handle(&input, TABLEBASE_ROW + 1) else {
             return Flow::Unhandled;
         };
         match (ROWS.get(self.list.selected), request.direction()) {
@@ -107,11 +107,11 @@ impl Screen for SettingsScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        const ROWS_FOR_A_ROW: u16 = 6;
+        const LEAST_PREVIEW_ROWS: u16 = 6;
         let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
         let path = cx.folders.config(file::FILE).unwrap_or_default();
         widgets::title(canvas, page.title, "Settings", &path.display().to_string());
-        self.list.draw(canvas, page.body, TABLES_ROW + 1, &[], |canvas, line, index| {
+        self.list.draw(canvas, page.body, TABLEBASE_ROW + 1, &[], |canvas, line, index| {
             match ROWS.get(index) {
                 Some(row) => options::draw_stepper(
                     canvas,
@@ -123,10 +123,10 @@ impl Screen for SettingsScreen {
                 None => drop(canvas.text(line, "Endgame tables…", Ink::Text)),
             }
         });
-        let under_list = below(page.body, TABLES_ROW as u16 + 2);
-        for (room, view) in [(preview, sample_board(cx)), (under_list, sample_row())] {
-            if let Some(view) = view.filter(|_| room.height >= ROWS_FOR_A_ROW) {
-                widgets::preview(canvas, room, &view);
+        let under_list = below(page.body, TABLEBASE_ROW as u16 + 2);
+        for (area, view) in [(preview, sample_board(cx)), (under_list, sample_row())] {
+            if let Some(view) = view.filter(|_| area.height >= LEAST_PREVIEW_ROWS) {
+                widgets::preview(canvas, area, &view);
             }
         }
         let note = match ROWS.get(self.list.selected) {
@@ -134,7 +134,7 @@ impl Screen for SettingsScreen {
                 "Themes need 256 colours or more, so none is in use."
             }
             Some(row) => row.note,
-            None => TABLES_NOTE,
+            None => TABLEBASE_NOTE,
         };
         widgets::message(canvas, page.message, cx, &Ink::Muted.says(note));
     }

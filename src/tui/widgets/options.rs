@@ -45,8 +45,8 @@ pub fn value(setting: Setting, cx: &Context) -> String {
 /// "Label   ‹ value ›". A click on the first arrow steps back, and anywhere else chooses the row.
 pub fn draw_stepper(canvas: &mut Canvas, line: Rect, row: usize, label: &str, value: &str) {
     const ARROW_WIDTH: u16 = 2;
-    let room = line.width.saturating_sub(2 * ARROW_WIDTH + width(label).min(line.width / 3) + 1);
-    let value_width = width(value).min(room);
+    let columns = line.width.saturating_sub(2 * ARROW_WIDTH + width(label).min(line.width / 3) + 1);
+    let value_width = width(value).min(columns);
     let stepper = right(line, value_width + 2 * ARROW_WIDTH);
     canvas.text(left(line, (line.width - stepper.width).saturating_sub(1)), label, Ink::Text);
     canvas.on_click(left(stepper, ARROW_WIDTH), Input::Step { row, is_forwards: false });

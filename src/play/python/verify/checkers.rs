@@ -5,7 +5,7 @@
 
 use serde_json::{Value, json};
 
-use super::examiner::{Case, Examiner, Given};
+use super::verifier::{Case, Verifier, Observed};
 use crate::engine::board::{grid, mix};
 use crate::engine::{GameKind, Move, Position, Shape, Side, Square};
 use crate::play::failure::Failure;
@@ -79,11 +79,11 @@ fn has_code(result: &Result<Answer, Failure>, codes: &[&str]) -> bool {
 }
 
 /// What `pieces` says of the board, unless that is right.
-fn wrong_counts(examiner: &mut Examiner, position: &Position) -> Option<Given> {
+fn wrong_counts(verifier: &mut Verifier, position: &Position) -> Option<Observed> {
     let mut counts = [String::new(), String::new()];
     let mut is_right = true;
     for side in Side::BOTH {
-        match examiner.call(
+        match verifier.call(
             "pieces",
             &[Slot::Board.held(), forms::player(Shape::Checkerboard, side)],
             Keep::Nothing,
@@ -92,18 +92,18 @@ fn wrong_counts(examiner: &mut Examiner, position: &Position) -> Option<Given> {
                 is_right &= answer.value == json!(position.count(side));
                 counts[side.index()] = answer.shown;
             }
-            Err(failure) => return Some(Given::Failure(failure)),
+            Err(failure) => return Some(Observed::Failure(failure)),
         }
     }
-    (!is_right).then_some(Given::Counts(counts))
+    (!is_right).then_some(Observed::Counts(counts))
 }
 
-fn test_pieces(examiner: &mut Examiner, position: &Position) -> bool {
+fn test_pieces(verifier: &mut Verifier, position: &Position) -> bool {
     Side::BOTH.into_iter().all(|side| {
         let arguments = [Slot::Board.held(), forms::player(Shape::Checkerboard, side)];
         let case = Case { function: "pieces", arguments: &arguments, position: Some(*position) };
         let count = position.count(side);
-        examiner.test(&case, Keep::Nothing, &count.to_string(), |result| {
+        verifier.test(&case, Keep::Nothing, &count.to_string(), |result| {
             result.as_ref().is_ok_and(|answer| answer.value == json!(count))
         })
     })
@@ -111,14 +111,14 @@ fn test_pieces(examiner: &mut Examiner, position: &Position) -> bool {
 
 /// Sends one of the mover's men, and one square with no man, where they cannot go.
 fn test_refusals(
-    examiner: &mut Examiner,
+    verifier: &mut Verifier,
     position: &Position,
-    luck: u64,
+    random: u64,
     counts_after_each: bool,
 ) -> bool {
     let squares = || position.shape().squares();
     let pick = |squares: Vec<Square>| {
-        squares.get(luck as usize % squares.len().max(1)).copied().map(place)
+        squares.get(random as usize % squares.len().max(1)).copied().map(place)
     };
     let man = pick(squares().filter(|&square| position.is_movers(square)).collect());
     let empty = pick(squares().filter(|&square| position.piece(square).is_none()).collect());
@@ -144,14 +144,14 @@ fn test_refusals(
             arguments: &arguments(Slot::Board, path),
             position: Some(*position),
         };
-        examiner.test(&case, Keep::Second(Slot::Board), "('Err', board)", |result| {
+        verifier.test(&case, Keep::Second(Slot::Board), "('Err', board)", |result| {
             has_code(result, &["Err"])
-        }) && (!counts_after_each || keeps_counts(examiner, &case, position))
+        }) && (!counts_after_each || keeps_counts(verifier, &case, position))
     })
 }
 
 /// Plays one hop of a legal move on the file's board. Returns the position after it, if it agreed.
-fn test_hop(examiner: &mut Examiner, position: &Position, hop: [Square; 2]) -> Option<Position> {
+fn test_hop(verifier: &mut Verifier, position: &Position, hop: [Square; 2]) -> Option<Position> {
     let legal = position.resolve(&hop).ok()?;
     let after = position.after(legal)?;
     let expected = match (legal.captures(), after.count(after.side())) {
@@ -166,7 +166,7 @@ fn test_hop(examiner: &mut Examiner, position: &Position, hop: [Square; 2]) -> O
         arguments: &arguments(Slot::Board, hop.map(place)),
         position: Some(*position),
     };
-    if !examiner.test(
+    if !verifier.test(
         &case,
         Keep::Second(Slot::Board),
         &format!("('{expected}', board)"),
@@ -174,52 +174,52 @@ fn test_hop(examiner: &mut Examiner, position: &Position, hop: [Square; 2]) -> O
     ) {
         return None;
     }
-    keeps_counts(examiner, &case, &after).then_some(after)
+    keeps_counts(verifier, &case, &after).then_some(after)
 }
 
 /// Whether the board counts as `position` after `case`. A `pieces` that was right until then has
 /// been misled by it, unless it only takes each side for the other.
-fn keeps_counts(examiner: &mut Examiner, case: &Case, position: &Position) -> bool {
-    if !examiner.is_open("pieces") {
+fn keeps_counts(verifier: &mut Verifier, case: &Case, position: &Position) -> bool {
+    if !verifier.should_test("pieces") {
         return true;
     }
     let [dark, light] = Side::BOTH.map(|side| position.count(side).to_string());
-    match wrong_counts(examiner, position) {
-        Some(Given::Counts(counts)) if counts == [light.clone(), dark.clone()] => {}
-        Some(given) => return examiner.judge(case, Some(given), Given::Counts([dark, light])),
+    match wrong_counts(verifier, position) {
+        Some(Observed::Counts(counts)) if counts == [light.clone(), dark.clone()] => {}
+        Some(given) => return verifier.judge(case, Some(given), Observed::Counts([dark, light])),
         None => {}
     }
-    test_pieces(examiner, position);
+    test_pieces(verifier, position);
     true
 }
 
 /// Plays one game on the file's board, up to its first difference.
-fn play(examiner: &mut Examiner, game: u64, moves: &[Move]) {
+fn play(verifier: &mut Verifier, game: u64, moves: &[Move]) {
     let mut position = Position::start(kind());
     let start = Case { function: "new_game", arguments: &[], position: None };
-    if !examiner.test(&start, Keep::Result(Slot::Board), "a board", Result::is_ok) {
+    if !verifier.test(&start, Keep::Result(Slot::Board), "a board", Result::is_ok) {
         return;
     }
     // Right in the first game and wrong in a later one, `pieces` has been given a used board.
-    if game == 0 && examiner.is_open("pieces") {
-        test_pieces(examiner, &position);
-    } else if !keeps_counts(examiner, &start, &position) {
+    if game == 0 && verifier.should_test("pieces") {
+        test_pieces(verifier, &position);
+    } else if !keeps_counts(verifier, &start, &position) {
         return;
     }
     for (legal, ply) in moves.iter().zip(0..) {
-        if examiner.may_choose(&position)
-            && examiner.call(":copy", &[Slot::Board.held()], Keep::Result(Slot::Spare)).is_ok()
+        if verifier.may_choose(&position)
+            && verifier.call(":copy", &[Slot::Board.held()], Keep::Result(Slot::Spare)).is_ok()
         {
-            examiner.test_choice(Slot::Spare.held(), &position);
+            verifier.test_choice(Slot::Spare.held(), &position);
         }
-        if !examiner.is_open("move")
-            || !test_refusals(examiner, &position, mix(game << 32 | ply), game == 0)
+        if !verifier.should_test("move")
+            || !test_refusals(verifier, &position, mix(game << 32 | ply), game == 0)
         {
             return;
         }
         let mover = position.side();
         for hop in legal.squares().windows(2) {
-            let Some(after) = test_hop(examiner, &position.with_side(mover), [hop[0], hop[1]])
+            let Some(after) = test_hop(verifier, &position.with_side(mover), [hop[0], hop[1]])
             else {
                 return;
             };
@@ -228,10 +228,10 @@ fn play(examiner: &mut Examiner, game: u64, moves: &[Move]) {
     }
 }
 
-pub fn examine(examiner: &mut Examiner) {
+pub fn check_all(verifier: &mut Verifier) {
     for (moves, game) in games().zip(0..) {
-        if examiner.is_open("new_game") {
-            play(examiner, game, &moves);
+        if verifier.should_test("new_game") {
+            play(verifier, game, &moves);
         }
     }
 }

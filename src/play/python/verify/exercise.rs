@@ -2,19 +2,19 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::examiner::{Difference, Examiner, Finding};
+use super::verifier::{Difference, Verifier, Finding};
 use super::{checkers, row};
 use crate::engine::GameKind;
 use crate::play::failure::Failure;
 use crate::play::outside::{Log, Wait};
-use crate::play::python::host::{CHOOSE_MOVE, Host, LOADING};
+use crate::play::python::host::{CHOOSE_MOVE, Host, LOAD_TIMEOUT};
 
 pub struct Verification {
     pub kind: GameKind,
     /// For each of the exercise's functions, in its order.
     pub findings: Vec<(&'static str, Finding)>,
     /// The file's own functions could not make them, so nothing was tried there.
-    pub has_passed_boards_over: bool,
+    pub has_skipped_boards: bool,
 }
 
 impl Verification {
@@ -33,7 +33,7 @@ impl Verification {
     }
 }
 
-type Examination = fn(&mut Examiner);
+type Check = fn(&mut Verifier);
 
 pub enum Unverifiable {
     Failed(Failure),
@@ -43,30 +43,30 @@ pub enum Unverifiable {
 
 pub fn verify(path: &str) -> Result<Verification, Unverifiable> {
     let stop = AtomicBool::new(false);
-    let host = Host::load(path, &Log::default(), Wait::at_most(LOADING, &stop))
+    let host = Host::load(path, &Log::default(), Wait::at_most(LOAD_TIMEOUT, &stop))
         .map_err(Unverifiable::Failed)?;
     // Both exercises have a `choose_move`, so that tells nothing.
-    let clues = |functions: &[&str]| {
+    let defined_count = |functions: &[&str]| {
         functions.iter().filter(|&&name| name != CHOOSE_MOVE && host.has(name)).count()
     };
-    let exercises: [(GameKind, &[&str], Examination); 2] = [
-        (checkers::kind(), checkers::FUNCTIONS, checkers::examine),
-        (GameKind::with_widths().0, row::FUNCTIONS, row::examine),
+    let exercises: [(GameKind, &[&str], Check); 2] = [
+        (checkers::kind(), checkers::FUNCTIONS, checkers::check_all),
+        (GameKind::with_widths().0, row::FUNCTIONS, row::check_all),
     ];
     let likeliest = exercises
         .into_iter()
-        .filter(|(_, functions, _)| clues(functions) > 0)
-        .max_by_key(|(_, functions, _)| clues(functions));
-    let Some((kind, functions, examine)) = likeliest else {
+        .filter(|(_, functions, _)| defined_count(functions) > 0)
+        .max_by_key(|(_, functions, _)| defined_count(functions));
+    let Some((kind, functions, check_all)) = likeliest else {
         return Err(Unverifiable::NoExercise(
             exercises.iter().rev().map(|&(kind, functions, _)| (kind, functions)).collect(),
         ));
     };
-    let mut examiner = Examiner::new(host, functions, &stop);
-    examine(&mut examiner);
+    let mut verifier = Verifier::new(host, functions, &stop);
+    check_all(&mut verifier);
     Ok(Verification {
         kind,
-        has_passed_boards_over: examiner.has_passed_boards_over,
-        findings: examiner.findings(),
+        has_skipped_boards: verifier.has_skipped_boards,
+        findings: verifier.findings(),
     })
 }

@@ -1,9 +1,9 @@
 //! Checks a file's rules against ours.
 
 mod checkers;
-mod examiner;
+mod verifier;
 mod exercise;
 mod row;
 
-pub use examiner::{Difference, Finding, Given};
+pub use verifier::{Difference, Finding, Observed};
 pub use exercise::{Unverifiable, Verification, verify};

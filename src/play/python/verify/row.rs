@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::examiner::{Case, Examiner, Given};
+use super::verifier::{Case, Verifier, Observed};
 use crate::engine::{GameKind, Move, Piece, Position, Side};
 use crate::play::failure::Failure;
 use crate::play::python::board::RowStep;
@@ -98,96 +98,96 @@ fn is_refusal(result: &Result<Answer, Failure>) -> bool {
     matches!(result, Err(Failure::Raised { name, .. }) if name == "ValueError" || name == "AssertionError")
 }
 
-fn letters(examiner: &mut Examiner) -> Result<String, Failure> {
-    examiner.call(":letters", &[Slot::Board.held()], Keep::Nothing).map(Answer::into_text)
+fn letters(verifier: &mut Verifier) -> Result<String, Failure> {
+    verifier.call(":letters", &[Slot::Board.held()], Keep::Nothing).map(Answer::into_text)
 }
 
 /// Puts `row` in the board's slot. False if the file's own functions cannot make it.
-fn set_up(examiner: &mut Examiner, row: &Row) -> bool {
-    let is_made = if has_own_type(examiner, row) {
-        build(examiner, row)
+fn set_up(verifier: &mut Verifier, row: &Row) -> bool {
+    let is_made = if has_own_type(verifier, row) {
+        build(verifier, row)
     } else {
-        examiner.call(":same", &[forms::lists(&row.position)], Keep::Result(Slot::Board)).is_ok()
+        verifier.call(":same", &[forms::lists(&row.position)], Keep::Result(Slot::Board)).is_ok()
     };
-    examiner.has_passed_boards_over |= !is_made;
+    verifier.has_skipped_boards |= !is_made;
     is_made
 }
 
 /// If so, an empty board is left in the slot. A plain list can be made without the file's help.
-fn has_own_type(examiner: &mut Examiner, row: &Row) -> bool {
-    examiner.has("create_board")
-        && (examiner
+fn has_own_type(verifier: &mut Verifier, row: &Row) -> bool {
+    verifier.has("create_board")
+        && (verifier
             .call("create_board", &[json!(row.squares.len())], Keep::Result(Slot::Board))
             .is_err()
-            || !says(&examiner.call(":is_list", &[Slot::Board.held()], Keep::Nothing), true))
+            || !says(&verifier.call(":is_list", &[Slot::Board.held()], Keep::Nothing), true))
 }
 
-fn build(examiner: &mut Examiner, row: &Row) -> bool {
+fn build(verifier: &mut Verifier, row: &Row) -> bool {
     let is_built = RowStep::all_for(&row.position).into_iter().all(|step| {
         let (function, arguments, keep) = step.call();
-        examiner.has(function) && examiner.call(function, &arguments, keep).is_ok()
+        verifier.has(function) && verifier.call(function, &arguments, keep).is_ok()
     });
-    is_built && letters(examiner).is_ok_and(|found| found.chars().eq(row.squares.iter().copied()))
+    is_built && letters(verifier).is_ok_and(|found| found.chars().eq(row.squares.iter().copied()))
 }
 
 /// Judges `case` by what is on the board now.
-fn test_board(examiner: &mut Examiner, case: &Case, expected: String) -> bool {
-    let given = match letters(examiner) {
-        Ok(found) => (found != expected).then_some(Given::Board(found)),
-        Err(failure) => Some(Given::Failure(failure)),
+fn test_board(verifier: &mut Verifier, case: &Case, expected: String) -> bool {
+    let given = match letters(verifier) {
+        Ok(found) => (found != expected).then_some(Observed::Board(found)),
+        Err(failure) => Some(Observed::Failure(failure)),
     };
-    given.is_none() || examiner.judge(case, given, Given::Board(expected))
+    given.is_none() || verifier.judge(case, given, Observed::Board(expected))
 }
 
-fn test_creation(examiner: &mut Examiner, width: usize) {
+fn test_creation(verifier: &mut Verifier, width: usize) {
     let case = Case { function: "create_board", arguments: &[json!(width)], position: None };
-    if examiner.is_open(case.function)
-        && examiner.test(&case, Keep::Result(Slot::Board), "an empty board", Result::is_ok)
-        && test_board(examiner, &case, " ".repeat(width))
+    if verifier.should_test(case.function)
+        && verifier.test(&case, Keep::Result(Slot::Board), "an empty board", Result::is_ok)
+        && test_board(verifier, &case, " ".repeat(width))
     {
-        let length = examiner.call(":len", &[Slot::Board.held()], Keep::Nothing);
+        let length = verifier.call(":len", &[Slot::Board.held()], Keep::Nothing);
         let given = match length {
             Ok(answer) if answer.value == json!(width) => return,
-            Ok(answer) => Given::Value(format!("a board whose len() is {}", answer.shown)),
-            Err(failure) => Given::Failure(failure),
+            Ok(answer) => Observed::Value(format!("a board whose len() is {}", answer.shown)),
+            Err(failure) => Observed::Failure(failure),
         };
-        examiner.judge(&case, Some(given), Given::Value(format!("a board whose len() is {width}")));
+        verifier.judge(&case, Some(given), Observed::Value(format!("a board whose len() is {width}")));
     }
 }
 
-fn test_step(examiner: &mut Examiner, row: &Row, step: RowStep) {
+fn test_step(verifier: &mut Verifier, row: &Row, step: RowStep) {
     let (function, arguments, keep) = step.call();
-    if !examiner.is_open(function) || !set_up(examiner, row) {
+    if !verifier.should_test(function) || !set_up(verifier, row) {
         return;
     }
     let case = Case { function, arguments: &arguments, position: Some(row.position) };
     let has_answered = match step {
         RowStep::Place(side) => {
             let is_free = row.squares[row.home(side)] == ' ';
-            examiner
+            verifier
                 .test(&case, keep, &forms::shown(&json!(is_free)), |result| says(result, is_free))
         }
-        RowStep::Move(..) => examiner.test(&case, keep, "no error", Result::is_ok),
+        RowStep::Move(..) => verifier.test(&case, keep, "no error", Result::is_ok),
     };
     if has_answered {
-        test_board(examiner, &case, row.after(step));
+        test_board(verifier, &case, row.after(step));
     }
 }
 
-fn test_checks(examiner: &mut Examiner, row: &Row) {
+fn test_checks(verifier: &mut Verifier, row: &Row) {
     let width = row.squares.len() as i64;
     let legal: BTreeSet<Pair> = Side::BOTH.into_iter().flat_map(|side| row.moves(side)).collect();
     for (from, to) in (0..width).flat_map(|from| (-2..width + 2).map(move |to| (from, to))) {
         let is_on_board = (0..width).contains(&to);
         // Off the board, only where a step or a jump could lead.
-        if !examiner.is_open("check_move") || (!is_on_board && from.abs_diff(to) > 2) {
+        if !verifier.should_test("check_move") || (!is_on_board && from.abs_diff(to) > 2) {
             continue;
         }
         let is_legal = legal.contains(&(Some(from), to));
         let arguments = [Slot::Board.held(), json!(from), json!(to)];
         let case =
             Case { function: "check_move", arguments: &arguments, position: Some(row.position) };
-        examiner.test(&case, Keep::Nothing, &forms::shown(&json!(is_legal)), |result| {
+        verifier.test(&case, Keep::Nothing, &forms::shown(&json!(is_legal)), |result| {
             says(result, is_legal)
                 || (row.has_arrival() && says(result, false))
                 || (!is_on_board && is_refusal(result))
@@ -204,7 +204,7 @@ fn read_pairs(value: &Value) -> Option<BTreeSet<Pair>> {
     value.as_array()?.iter().map(pair).collect()
 }
 
-fn test_moves(examiner: &mut Examiner, row: &Row, side: Side) {
+fn test_moves(verifier: &mut Verifier, row: &Row, side: Side) {
     let legal = row.moves(side);
     let texts: Vec<String> = legal
         .iter()
@@ -214,46 +214,46 @@ fn test_moves(examiner: &mut Examiner, row: &Row, side: Side) {
         if legal.is_empty() { "set()".to_owned() } else { format!("{{{}}}", texts.join(", ")) };
     let arguments = [Slot::Board.held(), json!(SHAPES[side.index()])];
     let case = Case { function: "moves", arguments: &arguments, position: Some(row.position) };
-    examiner.test(&case, Keep::Nothing, &expected, |result| {
+    verifier.test(&case, Keep::Nothing, &expected, |result| {
         let given = result.as_ref().ok().and_then(|answer| read_pairs(&answer.value));
         given.is_some_and(|given| given == legal || (row.has_arrival() && given.is_subset(&legal)))
     });
 }
 
-fn examine_row(examiner: &mut Examiner, row: &Row) {
+fn check_row(verifier: &mut Verifier, row: &Row) {
     let unchanged: String = row.squares.iter().collect();
-    if examiner.is_open("check_move") && set_up(examiner, row) {
-        test_checks(examiner, row);
+    if verifier.should_test("check_move") && set_up(verifier, row) {
+        test_checks(verifier, row);
     }
     for side in Side::BOTH {
-        if examiner.is_open("moves") && set_up(examiner, row) {
-            test_moves(examiner, row, side);
+        if verifier.should_test("moves") && set_up(verifier, row) {
+            test_moves(verifier, row, side);
             let arguments = [Slot::Board.held(), json!(SHAPES[side.index()])];
             test_board(
-                examiner,
+                verifier,
                 &Case { function: "moves", arguments: &arguments, position: Some(row.position) },
                 unchanged.clone(),
             );
         }
         let position = row.position.with_side(side);
-        if examiner.may_choose(&position) && set_up(examiner, row) {
-            examiner.test_choice(Slot::Board.held(), &position);
+        if verifier.may_choose(&position) && set_up(verifier, row) {
+            verifier.test_choice(Slot::Board.held(), &position);
         }
         if !row.has_arrival() {
-            test_step(examiner, row, RowStep::Place(side));
+            test_step(verifier, row, RowStep::Place(side));
             for (from, to) in row.moves(side).into_iter().filter_map(|(from, to)| Some((from?, to)))
             {
-                test_step(examiner, row, RowStep::Move(from as usize, to as usize));
+                test_step(verifier, row, RowStep::Move(from as usize, to as usize));
             }
         }
     }
 }
 
-pub fn examine(examiner: &mut Examiner) {
+pub fn check_all(verifier: &mut Verifier) {
     for width in 1..=WIDEST {
         if width < NARROWEST_NEEDED
-            && examiner.has("create_board")
-            && is_refusal(&examiner.call(
+            && verifier.has("create_board")
+            && is_refusal(&verifier.call(
                 "create_board",
                 &[json!(width)],
                 Keep::Result(Slot::Board),
@@ -261,18 +261,18 @@ pub fn examine(examiner: &mut Examiner) {
         {
             continue;
         }
-        test_creation(examiner, width);
+        test_creation(verifier, width);
         // A second board must not share the first one's squares.
         let (function, arguments, keep) = RowStep::Place(Side::First).call();
-        if examiner.is_open("create_board")
-            && examiner.has(function)
-            && examiner.call(function, &arguments, keep).is_ok()
+        if verifier.should_test("create_board")
+            && verifier.has(function)
+            && verifier.call(function, &arguments, keep).is_ok()
         {
-            test_creation(examiner, width);
+            test_creation(verifier, width);
         }
         for position in positions(width) {
-            examine_row(
-                examiner,
+            check_row(
+                verifier,
                 &Row { position, squares: forms::letters(&position)[0].chars().collect() },
             );
         }

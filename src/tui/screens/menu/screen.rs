@@ -99,9 +99,9 @@ impl Screen for Menu {
         let found = cx.answer(&mut search).flatten();
         // Only news takes the selection: a game that is seen for the first time, or has moved on.
         let state = |session: &Option<_>| session.as_ref().map(history::Summary::of);
-        let is_news = found.is_some() && state(&found) != state(&self.unfinished);
+        let has_changed = found.is_some() && state(&found) != state(&self.unfinished);
         self.set_unfinished(found, cx);
-        if is_news {
+        if has_changed {
             self.select(Item::Continue);
         }
         self.search = Some(search);

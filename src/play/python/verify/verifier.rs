@@ -11,7 +11,7 @@ use crate::play::outside::Wait;
 use crate::play::python::forms;
 use crate::play::python::host::{Answer, CHOOSE_MOVE, Host, Keep, call_text};
 
-const TIME_FOR_A_CALL: Duration = Duration::from_secs(10);
+const CALL_TIMEOUT: Duration = Duration::from_secs(10);
 /// A `choose_move` may think at length, so it is asked only for this long in all.
 const TIME_FOR_CHOOSING: Duration = Duration::from_secs(10);
 
@@ -28,13 +28,13 @@ pub struct Difference {
     /// `None` for a function that makes the first board.
     pub board: Option<Position>,
     pub call: String,
-    pub given: Given,
+    pub given: Observed,
     /// As Python would show it. `None` stands for any legal move.
-    pub expected: Option<Given>,
+    pub expected: Option<Observed>,
 }
 
 #[derive(Debug)]
-pub enum Given {
+pub enum Observed {
     Value(String),
     /// What it left on a row.
     Board(String),
@@ -50,27 +50,27 @@ pub struct Case<'a> {
     pub position: Option<Position>,
 }
 
-pub struct Examiner<'a> {
+pub struct Verifier<'a> {
     host: Host,
     findings: Vec<(&'static str, Finding)>,
     /// The interpreter has hung or gone, so nothing more can be asked.
-    is_lost: bool,
+    host_is_dead: bool,
     /// The file's own functions could not make them.
-    pub has_passed_boards_over: bool,
+    pub has_skipped_boards: bool,
     time_choosing: Duration,
     stop: &'a AtomicBool,
 }
 
-impl<'a> Examiner<'a> {
-    pub fn new(host: Host, functions: &[&'static str], stop: &'a AtomicBool) -> Examiner<'a> {
+impl<'a> Verifier<'a> {
+    pub fn new(host: Host, functions: &[&'static str], stop: &'a AtomicBool) -> Verifier<'a> {
         let at_first = |&name: &&'static str| {
             (name, if host.has(name) { Finding::Agrees(0) } else { Finding::Missing })
         };
-        Examiner {
+        Verifier {
             findings: functions.iter().map(at_first).collect(),
             host,
-            is_lost: false,
-            has_passed_boards_over: false,
+            host_is_dead: false,
+            has_skipped_boards: false,
             time_choosing: Duration::ZERO,
             stop,
         }
@@ -91,8 +91,8 @@ impl<'a> Examiner<'a> {
 
     /// Whether the file has it, and it has agreed so far. Cases come smallest first, so the first
     /// difference is the one to keep.
-    pub fn is_open(&mut self, function: &str) -> bool {
-        !self.is_lost && matches!(self.finding(function), Finding::Agrees(_))
+    pub fn should_test(&mut self, function: &str) -> bool {
+        !self.host_is_dead && matches!(self.finding(function), Finding::Agrees(_))
     }
 
     /// A call that is no test in itself.
@@ -102,18 +102,18 @@ impl<'a> Examiner<'a> {
         arguments: &[Value],
         keep: Keep,
     ) -> Result<Answer, Failure> {
-        if self.is_lost {
+        if self.host_is_dead {
             return Err(Failure::Stopped);
         }
         let result =
-            self.host.call(function, arguments, keep, Wait::at_most(TIME_FOR_A_CALL, self.stop));
-        self.is_lost =
+            self.host.call(function, arguments, keep, Wait::at_most(CALL_TIMEOUT, self.stop));
+        self.host_is_dead =
             matches!(result, Err(ref failure) if !matches!(failure, Failure::Raised { .. }));
         result
     }
 
     /// Notes that `case` agreed, if `given` is `None`, or else how it differed. Says which.
-    pub fn judge(&mut self, case: &Case, given: Option<Given>, expected: Given) -> bool {
+    pub fn judge(&mut self, case: &Case, given: Option<Observed>, expected: Observed) -> bool {
         let call = call_text(case.function, case.arguments);
         self.record(
             case.function,
@@ -131,7 +131,7 @@ impl<'a> Examiner<'a> {
         let finding = self.finding(function);
         match (&mut *finding, difference) {
             // The call that lost the interpreter has been blamed already.
-            (_, Some(Difference { given: Given::Failure(Failure::Stopped), .. })) => {}
+            (_, Some(Difference { given: Observed::Failure(Failure::Stopped), .. })) => {}
             (Finding::Agrees(calls), None) => *calls += 1,
             (Finding::Agrees(_), Some(difference)) => {
                 *finding = Finding::Differs(Box::new(difference))
@@ -152,14 +152,14 @@ impl<'a> Examiner<'a> {
         let result = self.call(case.function, case.arguments, keep);
         let given = match result {
             _ if is_right(&result) => None,
-            Ok(answer) => Some(Given::Value(answer.shown)),
-            Err(failure) => Some(Given::Failure(failure)),
+            Ok(answer) => Some(Observed::Value(answer.shown)),
+            Err(failure) => Some(Observed::Failure(failure)),
         };
-        self.judge(case, given, Given::Value(expected.to_owned()))
+        self.judge(case, given, Observed::Value(expected.to_owned()))
     }
 
     pub fn may_choose(&mut self, position: &Position) -> bool {
-        self.is_open(CHOOSE_MOVE)
+        self.should_test(CHOOSE_MOVE)
             && self.time_choosing < TIME_FOR_CHOOSING
             && position.outcome().is_none()
     }
@@ -171,16 +171,16 @@ impl<'a> Examiner<'a> {
             &mut self.host,
             board,
             position,
-            Wait::at_most(TIME_FOR_A_CALL, self.stop),
+            Wait::at_most(CALL_TIMEOUT, self.stop),
         );
         self.time_choosing += started.elapsed();
         let difference = chosen.err().map(|failure| {
-            self.is_lost = !matches!(failure, Failure::Raised { .. } | Failure::Returned { .. });
+            self.host_is_dead = !matches!(failure, Failure::Raised { .. } | Failure::Returned { .. });
             let call = forms::choosing_call(&self.host, position);
             Difference {
                 board: Some(*position),
                 call,
-                given: Given::Failure(failure),
+                given: Observed::Failure(failure),
                 expected: None,
             }
         });
