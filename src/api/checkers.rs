@@ -17,7 +17,7 @@ use std::str::FromStr;
 
 pub use make_move as r#move;
 
-use super::best::best_move;
+use super::game::best_move;
 use crate::engine::board::Rules;
 use crate::engine::board::grid::{coordinates, square_at};
 use crate::engine::sets::RuleSet;

@@ -22,7 +22,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::str::FromStr;
 
-use super::best::best_move;
+use super::game::best_move;
 use crate::engine::board::Rules;
 use crate::engine::sets::RuleSet;
 use crate::engine::sets::triangle::{Hop, PositionError, Triangle};

@@ -1,17 +1,75 @@
 //! The command line: arguments in, one command run, an exit status out.
 
 pub mod args;
-mod dispatch;
+mod commands;
 mod files;
 mod hub;
 pub mod interactive;
-mod manual;
 pub mod matches;
 mod output;
 mod plain;
-mod positions;
 mod programs;
 pub mod tablebase;
-mod verify;
 
-pub use dispatch::{exit_status, run};
+use std::io;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use args::{Cli, Command};
+use output::{Explained, Interrupted, aside, complain};
+
+/// As a shell reports a program that Ctrl-C has ended.
+const INTERRUPTED: u8 = 130;
+
+pub fn run() -> Result<()> {
+    #[cfg(unix)]
+    survive_file_size_limits();
+    let cli = Cli::try_parse()?;
+    let Some(command) = cli.command else { return interactive::menu(&cli.display) };
+    match command {
+        Command::Play(play) => interactive::play(&play, &play.display.clone().or(cli.display)),
+        Command::Resume { run_programs, display } => {
+            interactive::resume(run_programs, &display.or(cli.display))
+        }
+        Command::Open { file, display } => interactive::open(&file, &display.or(cli.display)),
+        Command::Moves(start) => commands::moves(&start),
+        Command::Perft { start, depth } => commands::perft(&start, depth),
+        Command::Best(best) => commands::best(&best),
+        Command::Check { file, json } => files::check(&file, json),
+        Command::Review(review) => files::review(&review),
+        Command::Match(contest) => matches::run(&contest),
+        Command::Verify { file } => commands::verify(&file),
+        Command::Tables(wanted) => tablebase::run(&wanted),
+        Command::Hub => hub::serve(),
+        Command::Completions { shell } => commands::completions(shell),
+        Command::Man => commands::manual_page(),
+    }
+}
+
+/// A write past the limit kills the process, unless its signal is caught. Then it only fails.
+#[cfg(unix)]
+fn survive_file_size_limits() {
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
+}
+
+/// Also prints the error, if there is one to tell of.
+pub fn exit_status(outcome: Result<()>) -> ExitCode {
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        usage.print().ok();
+        ExitCode::from(usage.exit_code() as u8)
+    } else if error.chain().any(|cause| cause.downcast_ref().is_some_and(is_closed_pipe)) {
+        ExitCode::SUCCESS
+    } else if error.is::<Interrupted>() {
+        ExitCode::from(INTERRUPTED)
+    } else {
+        complain("error", &format!("{error:#}"));
+        if let Some(Explained(explanation)) = error.downcast_ref() {
+            aside(&explanation.details);
+        }
+        ExitCode::FAILURE
+    }
+}

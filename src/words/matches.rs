@@ -10,7 +10,9 @@ use super::grammar::{GAME, MOVE, listed};
 use super::{moves, players, programs};
 use crate::engine::search::Value;
 use crate::engine::{Game, Move};
-use crate::play::matches::{Accuracy, Entrant, Lapse, Match, MatchScore, Placing, Played, ThinkingTime};
+use crate::play::matches::{
+    Accuracy, Entrant, Lapse, Match, MatchScore, Placing, Played, ThinkingTime,
+};
 
 pub const NO_PEOPLE: &str = "a match is between programs, so no player can be a person";
 

@@ -9,7 +9,7 @@ use super::moves;
 use crate::engine::{Move, Position, Program, Refusal, Shape, Square};
 use crate::play::Failure;
 use crate::play::failure::{BadReturn, BoardMismatch};
-use crate::play::python::forms;
+use crate::play::python::values;
 use crate::play::workers::Crash;
 
 pub const ABOUT_PROGRAMS: &str = "Play a Python file's choose_move, or a program in any language.";
@@ -184,7 +184,7 @@ pub(super) fn fault_sentence(failure: &Failure) -> String {
 
 /// "(None, 0)", "((2, 1), (3, 2))".
 pub fn of_move(shape: Shape, legal: Move) -> String {
-    forms::shown(&forms::of_move(shape, legal))
+    values::shown(&values::of_move(shape, legal))
 }
 
 pub fn legal_moves(position: &Position) -> String {
@@ -211,7 +211,7 @@ pub fn explain_bad_return(bad_return: &BadReturn, position: &Position) -> String
             "More than one route leads there, so give every landing square".to_owned()
         }
         BadReturn::Refused(refusal) => moves::refusal_naming(refusal, &|square: &Square| {
-            forms::shown(&forms::square(shape, *square))
+            values::shown(&values::square(shape, *square))
         }),
     }
 }
@@ -230,7 +230,7 @@ pub fn row(letters: &str) -> Vec<String> {
 }
 
 pub fn board(position: &Position) -> Vec<String> {
-    let rows = forms::letters(position);
+    let rows = values::letters(position);
     if position.shape().is_row() {
         return row(&rows[0]);
     }

@@ -57,7 +57,11 @@ fn explain(function: &str, difference: &Difference, kind: GameKind) -> Vec<Strin
     lines
 }
 
-fn given(given: &Observed, [returns, leaves, counts]: [&str; 3], position: &Position) -> Vec<String> {
+fn given(
+    given: &Observed,
+    [returns, leaves, counts]: [&str; 3],
+    position: &Position,
+) -> Vec<String> {
     match given {
         Observed::Value(value) => vec![format!("It {returns} {value}")],
         Observed::Board(letters) => {
@@ -70,7 +74,8 @@ fn given(given: &Observed, [returns, leaves, counts]: [&str; 3], position: &Posi
             [vec![format!("It raised {name}:")], traceback.clone()].concat()
         }
         Observed::Failure(failure) => {
-            [vec![programs::fault_sentence(failure)], programs::evidence(failure, position)].concat()
+            [vec![programs::fault_sentence(failure)], programs::evidence(failure, position)]
+                .concat()
         }
     }
 }

@@ -1,18 +1,22 @@
 //! Self-play: the raw material for fitting, puzzles and benchmarks.
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow, bail};
 
-use super::tuned;
-use crate::engine::ai::Engine;
-use crate::engine::{Game, GameKind, Position};
+use crate::cli::args;
+use crate::engine::ai::{Budget, Engine, Strength};
+use crate::engine::search::SearchOptions;
+use crate::engine::sets::{Evaluation, Handicap};
+use crate::engine::{Game, GameKind, Position, Seat};
+use crate::lab::eval_data::Outfit;
 use crate::play::Services;
 use crate::play::matches::referee::Referee;
 use crate::play::matches::{Entrant, Pairing};
-use crate::play::players::Random;
+use crate::play::players::{Computer, Random};
 use crate::store::Folders;
 
 const LONGEST_GAME: usize = 600;
@@ -33,7 +37,7 @@ impl Arena {
 
     /// As `lab match` would take it.
     pub fn entrant(&self, description: &str, kind: GameKind) -> Result<Entrant> {
-        tuned::entrant(description, kind, TIME, self.engine())
+        entrant(description, kind, TIME, self.engine())
     }
 
     /// `player` against itself, from a random opening.
@@ -65,4 +69,81 @@ impl Arena {
         let pairing = Pairing { pair: 0, entrants: [0, 1], opening, seed };
         Ok(referee.play(pairing, seated).context("the game was stopped")?.game)
     }
+}
+
+/// Any player of `overleap match`, or a level with options: `master,nodes=5000,reduction=0`.
+pub fn entrant(
+    description: &str,
+    kind: GameKind,
+    time: Duration,
+    engine: &Engine,
+) -> Result<Entrant> {
+    if let Ok(seat) = description.parse::<Seat>() {
+        return Entrant::of(&seat, kind, Some(time), engine)
+            .context(crate::words::matches::NO_PEOPLE);
+    }
+    let mut parts = description.split(',');
+    let level = args::level(parts.next().unwrap_or_default()).map_err(|error| anyhow!(error))?;
+    let mut computer = Entrant::computer(level, kind, Some(time), engine);
+    let mut outfit = Outfit::AS_INSTALLED;
+    for option in parts {
+        let (key, value) = option.split_once('=').context("an option is key=value")?;
+        set(&mut computer, &mut outfit, key, value)
+            .with_context(|| format!("bad option {option}"))?;
+    }
+    if outfit != Outfit::AS_INSTALLED {
+        computer.engine.eval_data = Arc::new(outfit.eval_data()?);
+    }
+    Ok(Entrant::Computer(computer))
+}
+
+fn set(
+    Computer { style, budget, .. }: &mut Computer,
+    outfit: &mut Outfit,
+    key: &str,
+    value: &str,
+) -> Result<()> {
+    match (key, &mut style.strength) {
+        ("time", _) => *budget = Budget::Time(Duration::from_millis(value.parse()?)),
+        ("nodes", _) => *budget = Budget::Nodes(value.parse()?),
+        ("book", _) => style.varies_opening = value.parse()?,
+        ("threads", _) => *style = style.with_threads(value.parse()?),
+        ("eval", Strength::Full { evaluation, .. }) if value == "classic" => {
+            *evaluation = Evaluation::Handcrafted;
+        }
+        ("eval", _) => outfit.weights = Some(value.into()),
+        ("pieces", _) => outfit.pieces = Some(value.parse()?),
+        (_, Strength::Full { options, .. }) => tune(options, key, value.parse()?)?,
+        (_, Strength::Handicapped(handicap)) => adjust(handicap, key, value)?,
+    }
+    Ok(())
+}
+
+/// A zero turns a technique off.
+fn tune(options: &mut SearchOptions, key: &str, number: i32) -> Result<()> {
+    let amount = (number != 0).then_some(number);
+    match key {
+        "quiescence" => options.quiescence = amount.is_some(),
+        "tables" => {
+            (options.uses_exact_values, options.probes_wdl) = (amount.is_some(), amount.is_some())
+        }
+        "reduction" => options.lmr = amount,
+        "probcut" => options.probcut = amount,
+        // Released scripts may name it, though the search has no such pruning.
+        "futility" => {}
+        _ => bail!("master has no such option"),
+    }
+    Ok(())
+}
+
+fn adjust(handicap: &mut Handicap, key: &str, value: &str) -> Result<()> {
+    match key {
+        "manner" => handicap.manner = value.parse()?,
+        "care" => handicap.care = value.parse::<u8>()?.min(100),
+        "horizon" => handicap.nodes = value.parse()?,
+        "vagueness" => handicap.eval_noise = value.parse()?,
+        "oversight" => handicap.oversight = value.parse()?,
+        _ => bail!("this level has no such option"),
+    }
+    Ok(())
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 
-use super::{sprt, tuned};
+use super::arena;
 use crate::cli::args;
 use crate::cli::matches::recorder::Recorder;
 use crate::engine::ai::Engine;
@@ -72,7 +72,7 @@ impl Match {
         let engine = Engine::default();
         let time = Duration::from_millis(self.time);
         let enter = |name: &String| -> Result<_> {
-            Ok((name.clone(), tuned::entrant(name, self.game, time, &engine)?))
+            Ok((name.clone(), arena::entrant(name, self.game, time, &engine)?))
         };
         let mut contest = matches::Match::new(
             Position::start(self.game),
@@ -101,14 +101,14 @@ impl Match {
         let mut void = BTreeSet::new();
         let mut next_pair = 0;
         let mut score = MatchScore::default();
-        let verdict = |score: &MatchScore| sprt::verdict(score, self.test?);
+        let verdict = |score: &MatchScore| verdict(score, self.test?);
         while next_pair < pairs + void.len()
             && !recorder.is_interrupted()
             && verdict(&score).is_none()
         {
             let last_pair = pairs + void.len();
-            let round =
-                next_pair..self.test.map_or(last_pair, |_| last_pair.min(next_pair + PAIRS_PER_SPRT_CHECK));
+            let round = next_pair
+                ..self.test.map_or(last_pair, |_| last_pair.min(next_pair + PAIRS_PER_SPRT_CHECK));
             next_pair = round.end;
             recorder.play(
                 &contest,
@@ -166,4 +166,51 @@ fn summary(score: &MatchScore) -> String {
         elo(low),
         elo(high)
     )
+}
+
+/// The chance of each kind of wrong answer.
+const RISK: f64 = 0.05;
+/// With fewer pairs, their variance is not to be trusted.
+const FEWEST_PAIRS: usize = 30;
+
+/// Whether the first player is better by `elo` rather than no better, once the games show which.
+pub fn verdict(score: &MatchScore, elo: f64) -> Option<bool> {
+    verdict_from(&score.pair_shares(), elo)
+}
+
+/// Wald's test, with the mean of the pairs taken to be normal.
+fn verdict_from(shares: &[f64], elo: f64) -> Option<bool> {
+    let pairs = shares.len() as f64;
+    let mean = shares.iter().sum::<f64>() / pairs;
+    let variance = shares.iter().map(|share| (share - mean).powi(2)).sum::<f64>() / pairs;
+    let hoped = 1.0 / (1.0 + 10f64.powf(-elo / 400.0));
+    let llr = pairs * (hoped - 0.5) * (mean - hoped.midpoint(0.5)) / variance;
+    let bound = ((1.0 - RISK) / RISK).ln();
+    (shares.len() >= FEWEST_PAIRS && llr.abs() >= bound).then_some(llr > 0.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{Rng, SeedableRng};
+    use rand_pcg::Pcg64Mcg;
+
+    use super::*;
+
+    #[test]
+    fn it_is_wrong_about_one_time_in_twenty() {
+        let mut rng = Pcg64Mcg::seed_from_u64(1);
+        for (share, is_gain) in [(0.5, false), (0.5715, true)] {
+            let is_wrong = |_: &usize| {
+                let mut shares = Vec::new();
+                loop {
+                    shares.push((0..2).filter(|_| rng.random_bool(share)).count() as f64 / 2.0);
+                    if let Some(verdict) = verdict_from(&shares, 50.0) {
+                        return verdict != is_gain;
+                    }
+                }
+            };
+            let wrong = (0..1000).filter(is_wrong).count();
+            assert!((20..=70).contains(&wrong), "{wrong} in 1,000 at {share}");
+        }
+    }
 }

@@ -2,8 +2,6 @@
 
 mod arena;
 mod contest;
-mod sprt;
-mod tuned;
 
 pub use arena::Arena;
 pub use contest::Match;

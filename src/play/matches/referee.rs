@@ -111,7 +111,11 @@ impl Referee<'_> {
             controller.ask_program(self.stop);
             let time = started.elapsed();
             if has_choice {
-                thinking_time[mover.index()].add(ThinkingTime { total: time, longest: time, moves: 1 });
+                thinking_time[mover.index()].add(ThinkingTime {
+                    total: time,
+                    longest: time,
+                    moves: 1,
+                });
             }
             for report in controller.events() {
                 match report {

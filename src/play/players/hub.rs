@@ -50,7 +50,12 @@ impl HubEngine {
     }
 
     /// The first line that starts with `command`. Those before it go to the log.
-    fn await_command(&self, process: &mut Process, command: &str, wait: Wait) -> Result<String, Failure> {
+    fn await_command(
+        &self,
+        process: &mut Process,
+        command: &str,
+        wait: Wait,
+    ) -> Result<String, Failure> {
         loop {
             let line = process.receive(wait)?;
             if Message::read(&line).command == command {

@@ -10,7 +10,7 @@ use crate::engine::ai::Budget;
 use crate::engine::{Game, Position};
 use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::outside::{LazyProcess, Log, Timeouts};
-use crate::play::python::{CHOOSE_MOVE, Host, Keep, LOAD_TIMEOUT, OwnBoard, forms};
+use crate::play::python::{CHOOSE_MOVE, Host, Keep, LOAD_TIMEOUT, OwnBoard, values};
 
 pub struct PythonFile {
     path: String,
@@ -50,7 +50,7 @@ impl Player for PythonFile {
             if let Some(mismatch) = board.take_mismatch() {
                 *self.mismatch.lock() = Some(mismatch);
             }
-            forms::choose(host, lent?, game.position(), wait).map(Reply::from)
+            values::choose(host, lent?, game.position(), wait).map(Reply::from)
         };
         self.loaded.with(|| self.load(stop), ask)
     }
@@ -59,8 +59,13 @@ impl Player for PythonFile {
     fn prepare(&self, start: &Position, seed: u64, stop: &AtomicBool) -> Result<(), Failure> {
         let seed_random = |(host, _): &mut (Host, OwnBoard)| {
             OwnBoard::check_start(host, start)?;
-            host.call(":seed", &[json!(seed)], Keep::Nothing, self.timeouts.loading(LOAD_TIMEOUT, stop))
-                .map(drop)
+            host.call(
+                ":seed",
+                &[json!(seed)],
+                Keep::Nothing,
+                self.timeouts.loading(LOAD_TIMEOUT, stop),
+            )
+            .map(drop)
         };
         self.loaded.with(|| self.load(stop), seed_random)
     }

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::forms::{self, SHAPES};
 use super::host::{Answer, Host, Keep, Slot, call_text};
+use super::values::{self, SHAPES};
 use crate::engine::{Game, GameKind, Move, Position, Shape, Side};
 use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::outside::Wait;
@@ -102,7 +102,7 @@ impl OwnBoard {
     pub fn lend(&mut self, host: &mut Host, game: &Game, wait: Wait) -> Result<Value, Failure> {
         let position = game.position();
         if !is_built_by(host, position) {
-            return Ok(forms::lists(position));
+            return Ok(values::lists(position));
         }
         self.catch_up(host, game, wait)?;
         match host.call(":copy", &[Slot::Board.held()], Keep::Result(Slot::Spare), wait) {
@@ -175,7 +175,7 @@ fn compare_row(
 ) -> Result<Option<BoardMismatch>, Failure> {
     let [found, expected] = [
         host.call(":letters", &[Slot::Board.held()], Keep::Nothing, wait)?.into_text(),
-        forms::letters(real).remove(0),
+        values::letters(real).remove(0),
     ];
     Ok((found != expected).then(|| BoardMismatch {
         after: None,
@@ -212,7 +212,7 @@ fn play_checkers(
     let mut call = String::new();
     for hop in played.squares().windows(2) {
         let [from, to] =
-            [hop[0], hop[1]].map(|visited| forms::square(Shape::Checkerboard, visited));
+            [hop[0], hop[1]].map(|visited| values::square(Shape::Checkerboard, visited));
         let arguments = [Slot::Board.held(), from, to];
         let answer = host.call("move", &arguments, Keep::Second(Slot::Board), wait)?;
         call = call_text("move", &arguments);
@@ -226,7 +226,7 @@ fn play_checkers(
         }
     }
     for side in Side::BOTH.into_iter().filter(|_| played.captures() > 0) {
-        let arguments = [Slot::Board.held(), forms::player(Shape::Checkerboard, side)];
+        let arguments = [Slot::Board.held(), values::player(Shape::Checkerboard, side)];
         if host.has("pieces") {
             let answer = host.call("pieces", &arguments, Keep::Nothing, wait)?;
             if answer.value != json!(after.count(side)) {

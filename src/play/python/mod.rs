@@ -1,8 +1,8 @@
 //! Python files that began as programming exercises: calling their functions, and checking them.
 
 mod board;
-pub mod forms;
 mod host;
+pub mod values;
 pub mod verify;
 
 pub use board::OwnBoard;

@@ -111,17 +111,17 @@ impl Screen for SettingsScreen {
         let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
         let path = cx.folders.config(file::FILE).unwrap_or_default();
         widgets::title(canvas, page.title, "Settings", &path.display().to_string());
-        self.list.draw(canvas, page.body, TABLEBASE_ROW + 1, &[], |canvas, line, index| {
-            match ROWS.get(index) {
-                Some(row) => options::draw_stepper(
-                    canvas,
-                    line,
-                    index,
-                    row.label,
-                    &options::value(row.setting, cx),
-                ),
-                None => drop(canvas.text(line, "Endgame tables…", Ink::Text)),
-            }
+        self.list.draw(canvas, page.body, TABLEBASE_ROW + 1, &[], |canvas, line, index| match ROWS
+            .get(index)
+        {
+            Some(row) => options::draw_stepper(
+                canvas,
+                line,
+                index,
+                row.label,
+                &options::value(row.setting, cx),
+            ),
+            None => drop(canvas.text(line, "Endgame tables…", Ink::Text)),
         });
         let under_list = below(page.body, TABLEBASE_ROW as u16 + 2);
         for (area, view) in [(preview, sample_board(cx)), (under_list, sample_row())] {

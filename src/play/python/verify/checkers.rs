@@ -5,13 +5,13 @@
 
 use serde_json::{Value, json};
 
-use super::verifier::{Case, Verifier, Observed};
+use super::verifier::{Case, Observed, Verifier};
 use crate::engine::board::{grid, mix};
 use crate::engine::{GameKind, Move, Position, Shape, Side, Square};
 use crate::play::failure::Failure;
 use crate::play::python::board::code;
-use crate::play::python::forms;
 use crate::play::python::host::{Answer, CHOOSE_MOVE, Keep, Slot};
+use crate::play::python::values;
 
 pub const FUNCTIONS: &[&str] = &["new_game", "pieces", "move", CHOOSE_MOVE];
 const USUAL_GAMES: u64 = 10;
@@ -70,7 +70,7 @@ fn place(square: Square) -> (i64, i64) {
 }
 
 fn arguments(slot: Slot, path: [(i64, i64); 2]) -> [Value; 3] {
-    let [from, to] = path.map(|(row, column)| forms::tuple([json!(row), json!(column)]));
+    let [from, to] = path.map(|(row, column)| values::tuple([json!(row), json!(column)]));
     [slot.held(), from, to]
 }
 
@@ -85,7 +85,7 @@ fn wrong_counts(verifier: &mut Verifier, position: &Position) -> Option<Observed
     for side in Side::BOTH {
         match verifier.call(
             "pieces",
-            &[Slot::Board.held(), forms::player(Shape::Checkerboard, side)],
+            &[Slot::Board.held(), values::player(Shape::Checkerboard, side)],
             Keep::Nothing,
         ) {
             Ok(answer) => {
@@ -100,7 +100,7 @@ fn wrong_counts(verifier: &mut Verifier, position: &Position) -> Option<Observed
 
 fn test_pieces(verifier: &mut Verifier, position: &Position) -> bool {
     Side::BOTH.into_iter().all(|side| {
-        let arguments = [Slot::Board.held(), forms::player(Shape::Checkerboard, side)];
+        let arguments = [Slot::Board.held(), values::player(Shape::Checkerboard, side)];
         let case = Case { function: "pieces", arguments: &arguments, position: Some(*position) };
         let count = position.count(side);
         verifier.test(&case, Keep::Nothing, &count.to_string(), |result| {

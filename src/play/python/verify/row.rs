@@ -7,12 +7,12 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::verifier::{Case, Verifier, Observed};
+use super::verifier::{Case, Observed, Verifier};
 use crate::engine::{GameKind, Move, Piece, Position, Side};
 use crate::play::failure::Failure;
 use crate::play::python::board::RowStep;
-use crate::play::python::forms::{self, SHAPES};
 use crate::play::python::host::{Answer, CHOOSE_MOVE, Keep, Slot};
+use crate::play::python::values::{self, SHAPES};
 
 pub const FUNCTIONS: &[&str] =
     &["create_board", "place_piece", "check_move", "move_piece", "moves", CHOOSE_MOVE];
@@ -107,7 +107,7 @@ fn set_up(verifier: &mut Verifier, row: &Row) -> bool {
     let is_made = if has_own_type(verifier, row) {
         build(verifier, row)
     } else {
-        verifier.call(":same", &[forms::lists(&row.position)], Keep::Result(Slot::Board)).is_ok()
+        verifier.call(":same", &[values::lists(&row.position)], Keep::Result(Slot::Board)).is_ok()
     };
     verifier.has_skipped_boards |= !is_made;
     is_made
@@ -151,7 +151,11 @@ fn test_creation(verifier: &mut Verifier, width: usize) {
             Ok(answer) => Observed::Value(format!("a board whose len() is {}", answer.shown)),
             Err(failure) => Observed::Failure(failure),
         };
-        verifier.judge(&case, Some(given), Observed::Value(format!("a board whose len() is {width}")));
+        verifier.judge(
+            &case,
+            Some(given),
+            Observed::Value(format!("a board whose len() is {width}")),
+        );
     }
 }
 
@@ -165,7 +169,7 @@ fn test_step(verifier: &mut Verifier, row: &Row, step: RowStep) {
         RowStep::Place(side) => {
             let is_free = row.squares[row.home(side)] == ' ';
             verifier
-                .test(&case, keep, &forms::shown(&json!(is_free)), |result| says(result, is_free))
+                .test(&case, keep, &values::shown(&json!(is_free)), |result| says(result, is_free))
         }
         RowStep::Move(..) => verifier.test(&case, keep, "no error", Result::is_ok),
     };
@@ -187,7 +191,7 @@ fn test_checks(verifier: &mut Verifier, row: &Row) {
         let arguments = [Slot::Board.held(), json!(from), json!(to)];
         let case =
             Case { function: "check_move", arguments: &arguments, position: Some(row.position) };
-        verifier.test(&case, Keep::Nothing, &forms::shown(&json!(is_legal)), |result| {
+        verifier.test(&case, Keep::Nothing, &values::shown(&json!(is_legal)), |result| {
             says(result, is_legal)
                 || (row.has_arrival() && says(result, false))
                 || (!is_on_board && is_refusal(result))
@@ -208,7 +212,7 @@ fn test_moves(verifier: &mut Verifier, row: &Row, side: Side) {
     let legal = row.moves(side);
     let texts: Vec<String> = legal
         .iter()
-        .map(|&(from, to)| forms::shown(&forms::tuple([json!(from), json!(to)])))
+        .map(|&(from, to)| values::shown(&values::tuple([json!(from), json!(to)])))
         .collect();
     let expected =
         if legal.is_empty() { "set()".to_owned() } else { format!("{{{}}}", texts.join(", ")) };
@@ -273,7 +277,7 @@ pub fn check_all(verifier: &mut Verifier) {
         for position in positions(width) {
             check_row(
                 verifier,
-                &Row { position, squares: forms::letters(&position)[0].chars().collect() },
+                &Row { position, squares: values::letters(&position)[0].chars().collect() },
             );
         }
     }

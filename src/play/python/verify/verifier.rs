@@ -8,8 +8,8 @@ use serde_json::Value;
 use crate::engine::Position;
 use crate::play::failure::Failure;
 use crate::play::outside::Wait;
-use crate::play::python::forms;
 use crate::play::python::host::{Answer, CHOOSE_MOVE, Host, Keep, call_text};
+use crate::play::python::values;
 
 const CALL_TIMEOUT: Duration = Duration::from_secs(10);
 /// A `choose_move` may think at length, so it is asked only for this long in all.
@@ -167,16 +167,13 @@ impl<'a> Verifier<'a> {
     /// Any legal move will do.
     pub fn test_choice(&mut self, board: Value, position: &Position) {
         let started = Instant::now();
-        let chosen = forms::choose(
-            &mut self.host,
-            board,
-            position,
-            Wait::at_most(CALL_TIMEOUT, self.stop),
-        );
+        let chosen =
+            values::choose(&mut self.host, board, position, Wait::at_most(CALL_TIMEOUT, self.stop));
         self.time_choosing += started.elapsed();
         let difference = chosen.err().map(|failure| {
-            self.host_is_dead = !matches!(failure, Failure::Raised { .. } | Failure::Returned { .. });
-            let call = forms::choosing_call(&self.host, position);
+            self.host_is_dead =
+                !matches!(failure, Failure::Raised { .. } | Failure::Returned { .. });
+            let call = values::choosing_call(&self.host, position);
             Difference {
                 board: Some(*position),
                 call,

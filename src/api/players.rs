@@ -1,18 +1,88 @@
-//! A match between two players.
+//! Whoever can be seated, one's own code included.
 
 use std::convert::Infallible;
 use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::best::engine;
-use super::game::Game;
-use super::player::Player;
-use super::terms::Error;
-use crate::engine::ai::USUAL_TIME;
-use crate::play::fresh_seed;
+use parking_lot::Mutex;
+
+use super::game::{Error, Game, Level, Move, fresh_engine};
+use crate::engine::ai::{Budget, USUAL_TIME};
+use crate::engine::{self, Name, Seat};
 use crate::play::matches::{self, Entrant, MatchScore, Openings, Pairing};
+use crate::play::players::{self, Reply};
+use crate::play::{Failure, fresh_seed};
 use crate::words;
+
+/// A player of your own. Any closure from `&Game` to [`Move`] is one.
+pub trait Bot: Send {
+    /// One of `game.legal_moves()`, of which there is at least one. Another move, or a panic,
+    /// forfeits a game in a match, and pauses one on the screen.
+    fn choose_move(&mut self, game: &Game) -> Move;
+}
+
+impl<F: FnMut(&Game) -> Move + Send> Bot for F {
+    fn choose_move(&mut self, game: &Game) -> Move {
+        self(game)
+    }
+}
+
+impl Bot for Box<dyn Bot> {
+    fn choose_move(&mut self, game: &Game) -> Move {
+        self.as_mut().choose_move(game)
+    }
+}
+
+/// Someone to seat. It parses from whatever `--second` takes: `club`, `human:Ann`, `game.py`,
+/// `bot:COMMAND`. Its clones share one [`Bot`].
+#[derive(Clone, Debug)]
+pub struct Player {
+    pub(super) seat: Seat,
+    pub(super) guest: Option<Arc<dyn players::Player>>,
+}
+
+impl Player {
+    /// A person at the keyboard.
+    #[must_use]
+    pub fn human() -> Player {
+        Player { seat: Seat::HUMAN, guest: None }
+    }
+
+    /// The computer.
+    #[must_use]
+    pub fn computer(level: Level) -> Player {
+        Player { seat: Seat::Computer(level.0), guest: None }
+    }
+
+    /// Your own code, by the `name` that screens and records give it. It runs on another thread,
+    /// and is waited for however long it takes.
+    #[must_use]
+    pub fn bot(name: &str, bot: impl Bot + 'static) -> Player {
+        Player { seat: Seat::Guest(Name::new(name)), guest: Some(Arc::new(Guest(Mutex::new(bot)))) }
+    }
+}
+
+impl FromStr for Player {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Player, Error> {
+        Ok(Player {
+            seat: text.parse().map_err(|fault| Error(words::players::bad_seat(fault)))?,
+            guest: None,
+        })
+    }
+}
+
+struct Guest<B>(Mutex<B>);
+
+impl<B: Bot> players::Player for Guest<B> {
+    fn choose(&self, game: &engine::Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
+        Ok(self.0.lock().choose_move(&Game(game.clone())).0.into())
+    }
+}
 
 /// Games between two players, one after another, as `overleap match` plays them. Sides alternate,
 /// and from the usual start of checkers each pair of games has an opening of its own.
@@ -138,7 +208,7 @@ impl Match {
         let entrant = guest
             .clone()
             .map(Entrant::Guest)
-            .or_else(|| Entrant::of(seat, self.start.0.kind(), time, &engine()));
+            .or_else(|| Entrant::of(seat, self.start.0.kind(), time, &fresh_engine()));
         let name = seat.name().map_or_else(|| seat.to_string(), ToString::to_string);
         Ok((name, entrant.ok_or_else(|| Error(words::matches::NO_PEOPLE.to_owned()))?))
     }
@@ -148,4 +218,32 @@ impl fmt::Display for Standing {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.report.join("\n"))
     }
+}
+
+/// Plays on from `game` on the full screen, as `overleap play` does, until the person quits. A
+/// [`Bot`](crate::Bot) must not print meanwhile, since the screen is ours. A game with one is saved
+/// only on request, since nothing could resume it. Afterwards, signals have their default effects.
+///
+/// # Errors
+/// If there is no terminal.
+///
+/// ```no_run
+/// use overleap::{Game, Player, Rules};
+///
+/// let hasty = Player::bot("hasty", |game: &Game| game.legal_moves()[0]);
+/// overleap::play(&Game::new(Rules::Triangle), &Player::human(), &hasty)?;
+/// # Ok::<(), overleap::Error>(())
+/// ```
+#[cfg(feature = "terminal")]
+pub fn play(game: &Game, first: &Player, second: &Player) -> Result<(), Error> {
+    use crate::cli::args::Display;
+    use crate::cli::interactive;
+    use crate::play::Session;
+
+    let players = [first, second];
+    let session = Session::new(game.0.clone(), players.map(|player| player.seat.clone()))
+        .with_guests(players.map(|player| player.guest.clone()));
+    let has_bot = players.iter().any(|player| player.guest.is_some());
+    let session = if has_bot { session.with_saving(false) } else { session };
+    interactive::start(session, &Display::default()).map_err(|error| Error(format!("{error:#}")))
 }

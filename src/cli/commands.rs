@@ -4,15 +4,19 @@ use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
+use clap::CommandFactory;
+use clap_mangen::Man;
 use serde::Serialize;
 
-use super::args::{Best, Start};
-use super::output::print_json;
+use super::args::{Best, Cli, Start};
+use super::output::{Explained, print_json};
 use super::tablebase;
-use crate::engine::Game;
 use crate::engine::ai::{Budget, Choice, Style, choose_move};
 use crate::engine::search::{TranspositionTable, Value};
+use crate::engine::text::sanitized;
+use crate::engine::{Game, GameKind, Position};
+use crate::play::python::verify::{self, Unverifiable};
 use crate::play::seed_from;
 use crate::words;
 
@@ -89,4 +93,68 @@ pub fn best(args: &Best) -> Result<()> {
 
 fn milliseconds(time: u32) -> Budget {
     Budget::Time(Duration::from_millis(time.into()))
+}
+
+pub fn verify(path: &str) -> Result<()> {
+    let verification = match verify::verify(path) {
+        Ok(verification) => verification,
+        Err(Unverifiable::NoExercise(exercises)) => {
+            bail!(words::verification::no_exercise(path, &exercises))
+        }
+        Err(Unverifiable::Failed(failure)) => {
+            bail!(Explained(words::programs::failure(
+                path,
+                &failure,
+                &Position::start(GameKind::default())
+            )))
+        }
+    };
+    for line in words::verification::report(path, &verification) {
+        writeln!(io::stdout(), "{}", sanitized(&line))?;
+    }
+    let differing: Vec<&str> = verification.differences().map(|(function, _)| function).collect();
+    ensure!(differing.is_empty(), words::verification::verdict(&differing));
+    let unchecked = verification.unchecked();
+    ensure!(unchecked.is_empty(), "{} could not be checked", words::grammar::listed(&unchecked));
+    Ok(())
+}
+
+pub fn completions(shell: clap_complete::Shell) -> Result<()> {
+    // The generator panics on a failed write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "overleap", &mut script);
+    Ok(io::stdout().write_all(&script)?)
+}
+
+/// One page, with a section for each command.
+pub fn manual_page() -> Result<()> {
+    let out = &mut io::stdout();
+    let mut program = Cli::command().disable_help_subcommand(true);
+    program.build();
+    let page = Man::new(program.clone());
+    page.render_title(out)?;
+    page.render_name_section(out)?;
+    render_usage(&page, out)?;
+
+    writeln!(out, ".SH COMMANDS")?;
+    for command in program.get_subcommands() {
+        writeln!(out, ".SS {}", command.get_name())?;
+        let mut text = Vec::new();
+        render_usage(&Man::new(command.clone()), &mut text)?;
+        // Each part comes as a whole page's, with a preamble and a heading of its own.
+        for line in String::from_utf8_lossy(&text).lines() {
+            if line.starts_with(".SH") {
+                writeln!(out, ".PP")?;
+            } else if !line.starts_with(".ie") && !line.starts_with(".el") {
+                writeln!(out, "{line}")?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn render_usage(page: &Man, out: &mut impl Write) -> io::Result<()> {
+    page.render_synopsis_section(out)?;
+    page.render_description_section(out)?;
+    page.render_options_section(out)
 }

@@ -1,19 +1,181 @@
-//! A program that is spoken to line by line. Nothing that it does can block us or fill our memory.
-//!
-//! Each of its three streams has a thread, which ends when the stream closes. They are not joined,
-//! since a program that has left the family could keep a stream open.
+//! Running other people's programs, which may hang, flood, exit or start programs of their own.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::log::Log;
-use super::process_group::ProcessGroup;
-use super::timeouts::Wait;
-use crate::play::failure::Failure;
+use parking_lot::Mutex;
+
+use super::failure::Failure;
+use crate::engine::ai::{Budget, USUAL_TIME};
+use crate::engine::text::sanitized;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Timeouts {
+    /// What it is told that it has for a move.
+    pub time: Duration,
+    /// How much longer it is waited for. `None` is until it is stopped.
+    pub grace: Option<Duration>,
+}
+
+impl Timeouts {
+    /// Keys still work while it thinks, so the person decides when it has had long enough.
+    pub const AT_A_SCREEN: Timeouts = Timeouts { time: USUAL_TIME, grace: None };
+    /// Nothing else can happen while it thinks.
+    pub const LINE_BY_LINE: Timeouts =
+        Timeouts { time: USUAL_TIME, grace: Some(Duration::from_secs(9)) };
+
+    pub fn in_a_match(time: Duration) -> Timeouts {
+        Timeouts { time, grace: Some(Duration::from_secs(1)) }
+    }
+
+    /// With the time that a clock leaves it, if there is one.
+    pub fn within(self, budget: Budget) -> Timeouts {
+        Timeouts { time: budget.time().unwrap_or(self.time), ..self }
+    }
+
+    /// For a move that starts now.
+    pub fn wait(self, stop: &AtomicBool) -> Wait<'_> {
+        Wait {
+            started: Instant::now(),
+            limit: self.grace.map(|grace| self.time.saturating_add(grace)),
+            stop,
+        }
+    }
+
+    /// For getting ready, which is given `limit` wherever there are limits.
+    pub fn loading(self, limit: Duration, stop: &AtomicBool) -> Wait<'_> {
+        Wait { started: Instant::now(), limit: self.grace.map(|_| limit), stop }
+    }
+}
+
+/// One spell of waiting, which may span several answers.
+#[derive(Clone, Copy)]
+pub struct Wait<'a> {
+    started: Instant,
+    limit: Option<Duration>,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> Wait<'a> {
+    pub fn at_most(limit: Duration, stop: &'a AtomicBool) -> Wait<'a> {
+        Wait { started: Instant::now(), limit: Some(limit), stop }
+    }
+
+    /// An error once it is over.
+    pub fn check(self) -> Result<(), Failure> {
+        match self.limit {
+            _ if self.stop.load(Relaxed) => Err(Failure::Stopped),
+            Some(limit) if self.started.elapsed() > limit => Err(Failure::TooSlow(limit)),
+            _ => Ok(()),
+        }
+    }
+}
+
+const MOST_LINES: usize = 500;
+const LONGEST_LOG_LINE: usize = 400;
+const TAB: &str = "    ";
+
+/// A handle: its clones share the lines.
+#[derive(Clone, Default)]
+pub struct Log(Arc<Mutex<VecDeque<String>>>);
+
+impl Log {
+    pub fn add(&self, line: &str) {
+        let start: String = line.chars().take(LONGEST_LOG_LINE).collect();
+        let line = sanitized(strip_ansi_escapes::strip_str(start.replace('\t', TAB)).trim_end());
+        let mut lines = self.0.lock();
+        if lines.len() == MOST_LINES {
+            lines.pop_front();
+        }
+        lines.push_back(line);
+    }
+
+    /// Oldest first, with nothing that a terminal would obey.
+    pub fn lines(&self) -> Vec<String> {
+        self.0.lock().iter().cloned().collect()
+    }
+
+    /// Like `lines`, and it leaves the log empty.
+    pub fn take(&self) -> Vec<String> {
+        self.0.lock().drain(..).collect()
+    }
+}
+
+pub struct ProcessGroup {
+    pub child: Child,
+    has_ended: bool,
+    /// It leads their process group, and kills the group when its input closes. That happens however
+    /// we end, even by a signal that cannot be caught.
+    #[cfg(unix)]
+    guard: Child,
+}
+
+#[cfg(unix)]
+impl ProcessGroup {
+    pub fn start(command: &mut Command) -> io::Result<ProcessGroup> {
+        use std::os::unix::process::CommandExt;
+
+        let mut guard = Command::new("/bin/sh")
+            .args(["-c", "trap '' HUP INT QUIT TERM; read line; kill -s KILL 0"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()?;
+        match command.process_group(guard.id().cast_signed()).spawn() {
+            Ok(child) => Ok(ProcessGroup { child, has_ended: false, guard }),
+            Err(error) => {
+                guard.wait()?;
+                Err(error)
+            }
+        }
+    }
+
+    fn kill_group(&mut self) {
+        use rustix::process::{Pid, Signal, kill_process_group};
+
+        kill_process_group(Pid::from_child(&self.guard), Signal::KILL).ok();
+        self.guard.wait().ok();
+    }
+}
+
+#[cfg(not(unix))]
+impl ProcessGroup {
+    pub fn start(command: &mut Command) -> io::Result<ProcessGroup> {
+        Ok(ProcessGroup { child: command.spawn()?, has_ended: false })
+    }
+
+    fn kill_group(&mut self) {
+        let mut kill = Command::new("taskkill");
+        kill.args(["/T", "/F", "/PID", &self.child.id().to_string()]);
+        kill.stdout(Stdio::null()).stderr(Stdio::null()).status().ok();
+    }
+}
+
+impl ProcessGroup {
+    /// Returns the status of its head.
+    pub fn end(&mut self) -> Option<ExitStatus> {
+        // A second time, their numbers might be other programs'.
+        if !std::mem::replace(&mut self.has_ended, true) {
+            self.kill_group();
+            self.child.kill().ok();
+        }
+        self.child.wait().ok()
+    }
+}
+
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
 
 const LONGEST_LINE: usize = 1 << 20;
 /// Lines that it may write before they are asked for.
@@ -199,5 +361,28 @@ impl Drop for Process {
     fn drop(&mut self) {
         self.input = None;
         self.stderr_closed.recv_timeout(EXIT_GRACE).ok();
+    }
+}
+
+pub struct LazyProcess<T>(Mutex<Option<T>>);
+
+impl<T> Default for LazyProcess<T> {
+    fn default() -> LazyProcess<T> {
+        LazyProcess(Mutex::new(None))
+    }
+}
+
+impl<T> LazyProcess<T> {
+    /// A failure ends the program, so the next try starts afresh, with any changes to its files.
+    pub fn with<R>(
+        &self,
+        start: impl FnOnce() -> Result<T, Failure>,
+        work: impl FnOnce(&mut T) -> Result<R, Failure>,
+    ) -> Result<R, Failure> {
+        let mut slot = self.0.lock();
+        let mut running = slot.take().map_or_else(start, Ok)?;
+        let result = work(&mut running)?;
+        *slot = Some(running);
+        Ok(result)
     }
 }

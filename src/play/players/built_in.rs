@@ -6,9 +6,10 @@ use anyhow::Context;
 
 use super::player::{Player, Reply};
 use crate::engine::ai::{Budget, Engine, Strength, Style, choose_move};
+use crate::engine::board::mix;
 use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::search::{Score, Value};
-use crate::engine::{Game, Side};
+use crate::engine::{Game, Move, Side};
 use crate::play::failure::Failure;
 
 /// Enough to judge an offer of a draw, and too few to be noticed.
@@ -44,5 +45,34 @@ impl Player for Computer {
         let own = if side == game.side() { movers } else { -movers };
         let enough = if game.ply() >= LONG_GAME { NO_BETTER } else { WORSE };
         own == Value::Draw || own.score() < enough
+    }
+}
+
+pub struct Random {
+    pub seed: u64,
+}
+
+impl Random {
+    /// `None` once the game is over.
+    fn pick(&self, game: &Game) -> Option<Move> {
+        let moves = game.legal_moves();
+        let place = mix(self.seed ^ mix(game.ply() as u64)).checked_rem(moves.len() as u64)?;
+        Some(moves[place as usize])
+    }
+
+    /// `game` once it is `plies` long, or over.
+    pub fn open(&self, mut game: Game, plies: usize) -> Game {
+        while game.ply() < plies
+            && let Some(legal) = self.pick(&game)
+        {
+            game.play(legal).expect("a listed move is legal");
+        }
+        game
+    }
+}
+
+impl Player for Random {
+    fn choose(&self, game: &Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
+        Ok(self.pick(game).context("the game is over")?.into())
     }
 }

@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
-pub use super::host::shown;
 use super::host::{CHOOSE_MOVE, Host, Keep};
 use crate::engine::board::grid;
 use crate::engine::{Move, Piece, Position, Shape, Side, Square};
 use crate::play::failure::{BadReturn, Failure};
 use crate::play::outside::Wait;
+
+pub use super::host::shown;
 
 pub const SHAPES: [char; 2] = ['▲', '■'];
 
