@@ -7,7 +7,7 @@ use crate::store::settings::{Characters, Setting, Settings};
 use crate::words::files::settings_problem;
 use crate::words::grammar::alternatives;
 
-/// Flags that hold for this run only.
+/// Command-line flags, which hold for this run only and are never saved.
 #[derive(Clone, Default)]
 pub struct Overrides {
     pub ascii: bool,
@@ -17,7 +17,7 @@ pub struct Overrides {
 pub struct Preferences {
     pub settings: Settings,
     pub look: Look,
-    /// What was wrong in the user's files.
+    /// What was wrong in the settings file and the user's themes, to be shown once.
     pub complaint: Option<String>,
     pub(super) file: SettingsFile,
     overrides: Overrides,
@@ -57,8 +57,11 @@ impl Preferences {
     /// The settings, with whatever the flags overrule.
     pub(super) fn in_force(&self) -> Settings {
         let mut settings = self.settings.clone();
-        if let Some(theme) = &self.overrides.theme {
-            settings.set(Setting::Theme, theme, &self.themes.names()).ok();
+        if let Some(theme) = &self.overrides.theme
+            && let Some(name) =
+                self.themes.names().into_iter().find(|name| name.eq_ignore_ascii_case(theme.trim()))
+        {
+            settings.theme = name;
         }
         if self.overrides.ascii {
             settings.characters = Characters::Ascii;
@@ -66,17 +69,17 @@ impl Preferences {
         settings
     }
 
-    /// A change by hand starts from what is in force, and takes the place of its flag.
-    pub(super) fn step(&mut self, setting: Setting, is_forwards: bool) {
+    /// Steps on from the value in force. A flag that overruled this setting is dropped.
+    pub(super) fn step(&mut self, setting: &Setting, is_forwards: bool) {
         let in_force = self.in_force();
-        match setting {
-            Setting::Theme => (self.settings.theme, self.overrides.theme) = (in_force.theme, None),
-            Setting::Characters => {
+        match setting.key() {
+            "theme" => (self.settings.theme, self.overrides.theme) = (in_force.theme, None),
+            "characters" => {
                 (self.settings.characters, self.overrides.ascii) = (in_force.characters, false)
             }
             _ => {}
         }
-        self.settings.step(setting, is_forwards, &self.themes.names());
+        setting.step(&mut self.settings, is_forwards, &self.themes.names());
         self.refresh_look();
     }
 

@@ -16,10 +16,7 @@ pub const BAD_CLOCK: &str =
     "a clock is minutes for the game, a plus, and seconds added for each move, as in 5+3";
 pub const ABOUT_SEATS: &str = "Two people share the keys; two computers play for you to watch.";
 pub const ABOUT_RANDOM: &str = "Makes any legal move.";
-pub const ABOUT_SUITS_YOU: &str = "The computer's level follows your results, for an even game.";
 pub const ABOUT_NAMES: &str = "For the cards, the score and the saved game.";
-pub const ABOUT_CLOCK: &str = "Minutes each, plus seconds for every move.";
-pub const ABOUT_RANDOM_OPENING: &str = "Start three plies in, from an opening dealt at random.";
 pub const YOU: &str = "You";
 
 /// The most columns of a name in a sentence, so that the rest of the sentence stays in sight.

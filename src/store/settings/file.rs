@@ -2,7 +2,8 @@
 
 use toml_edit::{DocumentMut, Item, Table, Value};
 
-use super::{Expected, Setting, SettingValue, Settings};
+use super::Settings;
+use super::rows::{Expected, SETTINGS, Setting, text_of};
 use crate::engine::ai::Level;
 use crate::engine::text::excerpt;
 use crate::store::files::{self, BadToml};
@@ -19,7 +20,7 @@ pub enum SettingsProblem {
     Syntax(BadToml),
     OtherFormat { line: usize },
     NotATable { line: usize, section: &'static str },
-    BadValue { line: usize, setting: Setting, value: String, expected: Expected },
+    BadValue { line: usize, setting: &'static Setting, value: String, expected: Expected },
 }
 
 #[derive(Clone)]
@@ -43,26 +44,40 @@ impl SettingsFile {
         }
     }
 
-    /// Writes what differs between `old` and `new`, unless the file has a problem to be mended first.
     pub fn save(&self, old: &Settings, new: &Settings) -> Result<(), SettingsProblem> {
         let path = self.folders.config(FILE).map_err(SettingsProblem::Disk)?;
         let existing = files::read_if_present(&path).map_err(SettingsProblem::Disk)?;
-        let text = existing.as_deref().unwrap_or(HEADING);
+        let text = self.updated(existing.as_deref(), old, new)?;
+        files::replace(&path, text).map_err(SettingsProblem::Disk)
+    }
+
+    /// The file's `existing` text, with the settings that differ between `old` and `new` changed.
+    /// A file with a problem is refused, so that what its owner meant is never overwritten.
+    fn updated(
+        &self,
+        existing: Option<&str>,
+        old: &Settings,
+        new: &Settings,
+    ) -> Result<String, SettingsProblem> {
+        let text = existing.unwrap_or(HEADING);
         let (_, problems) = self.read(text);
         if let Some(problem) = problems.into_iter().next() {
             return Err(problem);
         }
         let mut document = files::parse_toml(text).map_err(SettingsProblem::Syntax)?.into_mut();
-        for &setting in Setting::ALL {
-            if existing.is_none() || new.get(setting).to_string() != old.get(setting).to_string() {
-                write_value(&mut document, setting, new.get(setting));
+        for setting in SETTINGS {
+            let value = setting.get(new);
+            if existing.is_none() || text_of(&value) != text_of(&setting.get(old)) {
+                write_value(&mut document, setting, value);
             }
         }
+        // Where `suits_you` is missing, a new level could change what its absence means.
+        let suits_you = Setting::with_key("suits_you");
         let (read_back, _) = self.read(&document.to_string());
-        if item_of(&document, Setting::SuitsYou).is_none() && read_back.suits_you != new.suits_you {
-            write_value(&mut document, Setting::SuitsYou, new.get(Setting::SuitsYou));
+        if item_of(&document, suits_you).is_none() && read_back.suits_you != new.suits_you {
+            write_value(&mut document, suits_you, suits_you.get(new));
         }
-        files::replace(&path, document.to_string()).map_err(SettingsProblem::Disk)
+        Ok(document.to_string())
     }
 
     fn read(&self, text: &str) -> (Settings, Vec<SettingsProblem>) {
@@ -78,37 +93,37 @@ impl SettingsFile {
         {
             problems.push(SettingsProblem::OtherFormat { line: line_of(format) });
         }
-        for settings_of_section in Setting::ALL.chunk_by(|a, b| a.section() == b.section()) {
-            let section = settings_of_section[0].section();
+        for settings_of_section in SETTINGS.chunk_by(|a, b| a.section == b.section) {
+            let section = settings_of_section[0].section;
             let table = document.get(section);
             if let Some(other) = table.filter(|table| !table.is_table_like()) {
                 problems.push(SettingsProblem::NotATable { line: line_of(other), section });
             }
-            for &setting in settings_of_section {
+            for setting in settings_of_section {
                 let Some(item) = item_of(&document, setting) else { continue };
                 let value = written(item, text);
-                if let Err(expected) = settings.set(setting, value, &self.themes) {
+                if let Err(expected) = setting.read(&mut settings, item, value, &self.themes) {
                     let line = line_of(item);
                     let value = excerpt(value);
                     problems.push(SettingsProblem::BadValue { line, setting, value, expected });
                 }
             }
         }
-        settings.suits_you &= !has_level_from_before(&document, &settings);
+        settings.suits_you &= !has_level_from_before_ratings(&document, &settings);
         (settings, problems)
     }
 }
 
-/// Someone who has chosen a level, and has never been offered anything else, keeps it. Such a file
-/// has the usual level too, which nobody chose.
-fn has_level_from_before(document: &Table, settings: &Settings) -> bool {
+/// Migration: a file without `suits_you` keeps a level that its owner chose. The usual level is in
+/// such files by default, so it does not count as a choice.
+fn has_level_from_before_ratings(document: &Table, settings: &Settings) -> bool {
     let chosen = Settings { suits_you: false, ..settings.clone() }.opponent(Level::USUAL);
-    item_of(document, Setting::SuitsYou).is_none() && chosen != Level::USUAL
+    item_of(document, Setting::with_key("suits_you")).is_none() && chosen != Level::USUAL
 }
 
-/// A key typed above its table is taken as meant.
-fn item_of(document: &Table, setting: Setting) -> Option<&Item> {
-    document.get(setting.key()).or_else(|| document.get(setting.section())?.get(setting.key()))
+/// A key is also found at the top of the file, above its table.
+fn item_of<'a>(document: &'a Table, setting: &Setting) -> Option<&'a Item> {
+    document.get(setting.key()).or_else(|| document.get(setting.section)?.get(setting.key()))
 }
 
 /// A value as text, whether or not it has quotes.
@@ -116,17 +131,12 @@ fn written<'a>(item: &'a Item, text: &'a str) -> &'a str {
     item.as_str().unwrap_or_else(|| &text[item.span().unwrap_or_default()])
 }
 
-fn write_value(document: &mut DocumentMut, setting: Setting, value: SettingValue) {
-    let mut value = match value {
-        SettingValue::Flag(flag) => Value::from(flag),
-        SettingValue::Number(number) => Value::from(number as i64),
-        SettingValue::List(list) => Value::from(list),
-        other => Value::from(other.to_string()),
-    };
+/// Keeps the spaces and the comment round the old value.
+fn write_value(document: &mut DocumentMut, setting: &Setting, mut value: Value) {
     let item = if document.contains_key(setting.key()) {
         &mut document[setting.key()]
     } else {
-        &mut document.entry(setting.section()).or_insert_with(toml_edit::table)[setting.key()]
+        &mut document.entry(setting.section).or_insert_with(toml_edit::table)[setting.key()]
     };
     if let Some(old) = item.as_value() {
         *value.decor_mut() = old.decor().clone();

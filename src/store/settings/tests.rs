@@ -3,6 +3,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use super::file::SettingsFile;
+use super::rows::{SETTINGS, text_of};
 use super::{Setting, Settings};
 use crate::engine::ai::Level;
 use crate::engine::{Name, Seat, Side};
@@ -33,22 +34,46 @@ fn on_disk(folders: &Folders) -> String {
 }
 
 #[test]
+fn every_field_has_a_row() {
+    let fields = toml_edit::ser::to_document(&Settings::default()).unwrap();
+    let fields: Vec<&str> = fields.iter().map(|(key, _)| key).collect();
+    assert_eq!(fields, SETTINGS.iter().map(Setting::key).collect::<Vec<_>>());
+}
+
+#[test]
 fn every_value_of_every_setting_survives_saving() {
     let home = tempfile::tempdir().unwrap();
     let folders = Folders::under(home.path());
-    for &setting in Setting::ALL {
-        for option in setting.options(&themes()).iter().rev().take(8) {
+    for setting in SETTINGS {
+        let options: Vec<String> = setting.options(&themes()).iter().map(text_of).collect();
+        let mut seen = Vec::new();
+        for _ in &options {
             let (file, old, _) = load(&folders);
             let mut new = old.clone();
-            new.set(setting, option, &themes()).unwrap();
+            setting.step(&mut new, true, &themes());
             file.save(&old, &new).unwrap();
             let (_, loaded, problems) = load(&folders);
-            assert_eq!(
-                (&loaded.get(setting).to_string(), loaded, problems),
-                (option, new, Vec::new())
-            );
+            seen.push(text_of(&setting.get(&loaded)));
+            assert_eq!((loaded, problems), (new, Vec::new()));
         }
+        assert!(options.iter().all(|option| seen.contains(option)), "{seen:?}");
     }
+}
+
+#[test]
+fn a_bad_value_costs_only_itself() {
+    let (_home, folders) = home_with(
+        "[look]\npieces = \"wood\"\nmouse = false\n[menu]\nfirst = \"bot:\"\nwidth = \"13\"\n",
+    );
+    let (_, settings, problems) = load(&folders);
+    assert_eq!(settings, Settings { mouse: false, width: 13, ..Settings::default() });
+    assert_eq!(
+        problems,
+        [
+            "settings.toml line 2: pieces cannot be \"wood\"; choose pictures, glyphs or draughts",
+            "settings.toml line 5: first cannot be \"bot:\"; put a command after the colon"
+        ]
+    );
 }
 
 #[test]
@@ -111,6 +136,7 @@ fn a_bad_file_is_reported_by_line_and_never_overwritten() {
             "settings.toml line 2: mouse cannot be \"[1]\"; choose true or false",
         ),
         ("[people]\nnames = [1]\n", "settings.toml line 2: names cannot be \"[1]\"; give a list"),
+        ("own_name = [1]\n", "settings.toml line 1: own_name cannot be \"[1]\"; choose one name"),
         ("\nlook = 3\n", "settings.toml line 2: look must be a table, [look]"),
         ("format = 2\n", "settings.toml line 1: this is not format 1"),
         ("[look]\ntheme = \n", "settings.toml line 2: "),
@@ -145,9 +171,8 @@ fn settings_read_as_editors_save_them() {
 fn the_first_formats_of_settings_and_progress_still_open() {
     let (home, folders) = home_with(include_str!("../../../tests/fixtures/format-1/settings.toml"));
     let (_, settings, problems) = load(&folders);
-    let first_ones = Setting::ALL.iter().filter(|&&setting| setting != Setting::TurnBoard).take(14);
-    let values: Vec<String> =
-        first_ones.map(|&setting| settings.get(setting).to_string()).collect();
+    let first_ones = SETTINGS.iter().filter(|setting| setting.key() != "turn_board").take(14);
+    let values: Vec<String> = first_ones.map(|setting| text_of(&setting.get(&settings))).collect();
     assert_eq!(
         values.join(" "),
         "paper glyphs narrow 256 false false false true american-checkers expert human 13 5+3 true"
@@ -187,19 +212,11 @@ fn progress_from_two_programs_adds_up_and_a_newer_file_is_left_alone() {
 
 #[test]
 fn a_level_from_before_there_were_ratings_is_kept() {
-    let home = tempfile::tempdir().unwrap();
-    let folders = Folders::under(home.path());
-    let file = SettingsFile::new(&folders, vec!["walnut".to_owned()]);
-    put(&folders.config("settings.toml").unwrap(), "[menu]\nsecond = \"casual\"\n").unwrap();
-    assert!(file.load().0.suits_you);
-    put(&folders.config("settings.toml").unwrap(), "[menu]\nsecond = \"club\"\n").unwrap();
-    let (old, _) = file.load();
+    let (_home, folders) = home_with("[menu]\nsecond = \"casual\"\n");
+    assert!(load(&folders).1.suits_you);
+    let (_home, folders) = home_with("[menu]\nsecond = \"club\"\n");
+    let (file, old, _) = load(&folders);
     assert_eq!(old.opponent(Level::NOVICE), Level::CLUB);
     file.save(&old, &Settings { suits_you: true, ..old.clone() }).unwrap();
     assert_eq!(file.load().0.opponent(Level::NOVICE), Level::NOVICE);
-}
-
-fn put(path: &std::path::Path, text: &str) -> std::io::Result<()> {
-    fs::create_dir_all(path.parent().unwrap())?;
-    fs::write(path, text)
 }

@@ -1,4 +1,4 @@
-//! All the terms of a game: who plays, and whatever else belongs to that game.
+//! "More ways to play": who sits in each seat, the clock, and the options of the chosen game.
 
 use ratatui::layout::{Rect, Size};
 
@@ -14,23 +14,10 @@ use crate::tui::route::{Company, Route};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::tui::widgets::list::{List, Request};
-use crate::tui::widgets::options::{self, Choice};
+use crate::tui::widgets::options;
 use crate::words;
 
 const LIST_WIDTH: u16 = 33;
-const CLOCK: Choice =
-    Choice { setting: Setting::Clock, label: "Clock", note: words::players::ABOUT_CLOCK };
-const SUITS_YOU: Choice = Choice {
-    setting: Setting::SuitsYou,
-    label: "Level that suits you",
-    note: words::players::ABOUT_SUITS_YOU,
-};
-const RANDOM_OPENING: Choice = Choice {
-    setting: Setting::RandomOpening,
-    label: "Random opening",
-    note: words::players::ABOUT_RANDOM_OPENING,
-};
-
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
     Start,
@@ -38,23 +25,24 @@ enum Row {
     Program,
     Names,
     Width,
-    Other(Choice),
+    /// A setting that is shown with its own label and note.
+    Other(&'static Setting),
 }
 
 impl Row {
-    fn setting(self) -> Option<Setting> {
+    fn setting(self) -> Option<&'static Setting> {
         match self {
             Row::Start | Row::Program | Row::Names => None,
-            Row::Seat(side) => Some([Setting::First, Setting::Second][side.index()]),
-            Row::Width => Some(Setting::Width),
-            Row::Other(choice) => Some(choice.setting),
+            Row::Seat(side) => Some(Setting::with_key(["first", "second"][side.index()])),
+            Row::Width => Some(Setting::with_key("width")),
+            Row::Other(setting) => Some(setting),
         }
     }
 }
 
 pub struct NewGame {
     kind: GameKind,
-    /// What is played on from, and how it was shown. Without it, the game is a fresh one.
+    /// The game to play on from, and which way up it was shown. `None` for a fresh game.
     given: Option<(Game, Orientation)>,
     rows: Vec<Row>,
     list: List,
@@ -81,22 +69,23 @@ impl NewGame {
         NewGame { given: Some((game, orientation)), ..NewGame::fresh(kind) }
     }
 
-    /// Those that come and go with the seats are last, so that the others keep their places.
+    /// The rows that depend on the seats are last, so that the others keep their places.
     fn rows(&self, settings: &Settings) -> Vec<Row> {
         let profile = self.kind.profile();
         let is_fresh = self.given.is_none();
         let has_sides_to_turn = !launch::start(self.kind, settings).shape().is_row();
+        let other = |key| Row::Other(Setting::with_key(key));
         let rows = [
             (Row::Start, true),
             (Row::Seat(Side::First), true),
             (Row::Seat(Side::Second), true),
             (Row::Width, is_fresh && profile.widths.is_some()),
-            (Row::Other(CLOCK), true),
-            (Row::Other(RANDOM_OPENING), is_fresh && profile.openings.is_some()),
+            (other("clock"), true),
+            (other("random_opening"), is_fresh && profile.openings.is_some()),
             (Row::Program, true),
-            (Row::Other(SUITS_YOU), settings.has_person_vs_computer()),
+            (other("suits_you"), settings.has_person_vs_computer()),
             (Row::Names, settings.has_two_people()),
-            (Row::Other(options::TURN_BOARD), settings.has_two_people() && has_sides_to_turn),
+            (other("turn_board"), settings.has_two_people() && has_sides_to_turn),
         ];
         rows.into_iter().filter_map(|(row, belongs)| belongs.then_some(row)).collect()
     }
@@ -127,14 +116,12 @@ impl NewGame {
             Row::Program => words::programs::ABOUT_PROGRAMS.to_owned(),
             Row::Names => words::players::ABOUT_NAMES.to_owned(),
             Row::Width => words::about_width(settings.width),
-            Row::Other(choice) => choice.note.to_owned(),
+            Row::Other(setting) => setting.note.to_owned(),
         }
     }
 
     fn draw_row(&self, canvas: &mut Canvas, line: Rect, index: usize, cx: &Context) {
-        let row = self.rows[index];
-        let value = row.setting().map(|setting| options::value(setting, cx)).unwrap_or_default();
-        match row {
+        match self.rows[index] {
             Row::Start => {
                 let start = match &self.given {
                     Some((game, _)) => {
@@ -156,13 +143,25 @@ impl NewGame {
                 );
             }
             Row::Seat(side) => {
-                let seat = &cx.settings().seats(cx.suited_level(self.kind))[side.index()];
-                let value =
-                    if seat.level().is_some() { words::players::title(seat) } else { value };
+                let settings = cx.settings();
+                let value = match [&settings.first, &settings.second][side.index()] {
+                    Seat::Human(None) => "Person".to_owned(),
+                    // The level may follow a rating.
+                    Seat::Computer(_) => words::players::title(
+                        &settings.seats(cx.suited_level(self.kind))[side.index()],
+                    ),
+                    other => words::players::title(other),
+                };
                 options::draw_stepper(canvas, line, index, words::side(self.kind, side), &value)
             }
-            Row::Width => options::draw_stepper(canvas, line, index, "Width", &value),
-            Row::Other(choice) => options::draw_stepper(canvas, line, index, choice.label, &value),
+            Row::Width => options::draw_stepper(
+                canvas,
+                line,
+                index,
+                "Width",
+                &cx.settings().width.to_string(),
+            ),
+            Row::Other(setting) => options::draw_setting(canvas, line, index, setting, cx),
         }
     }
 }
@@ -187,7 +186,7 @@ impl Screen for NewGame {
                 return Flow::open(Route::Names(self.kind, Company::Friends));
             }
             (Row::Program, Request::Chosen) => {
-                // So that Enter starts the game, once there is a program.
+                // Back on Start, so that Enter begins the game once a program is seated.
                 self.list = List::default();
                 return Flow::open(Route::ProgramPicker);
             }

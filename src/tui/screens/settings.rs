@@ -14,63 +14,24 @@ use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::tui::widgets::list::List;
-use crate::tui::widgets::options::{self, Choice};
+use crate::tui::widgets::options::draw_setting;
 
 const LIST_WIDTH: u16 = 33;
-const ROWS: [Choice; 9] = [
-    Choice {
-        setting: Setting::Theme,
-        label: "Theme",
-        note: "Add your own in the themes folder beside settings.toml.",
-    },
-    Choice {
-        setting: Setting::Pieces,
-        label: "Pieces",
-        note: "Pictures, or letters alone. Some fonts lack the draughts symbols.",
-    },
-    Choice {
-        setting: Setting::Characters,
-        label: "Characters",
-        note: "Choose narrow if the rows don't line up, as in CJK terminals.",
-    },
-    Choice {
-        setting: Setting::Colours,
-        label: "Colours",
-        note: "Auto follows what the terminal says that it can do.",
-    },
-    Choice {
-        setting: Setting::Animation,
-        label: "Animation",
-        note: "Pieces slide and leap, and a win is celebrated.",
-    },
-    Choice {
-        setting: Setting::Numbers,
-        label: "Numbers",
-        note: "On a checkerboard's squares. They always show while you type a move, or a hint names one.",
-    },
-    Choice {
-        setting: Setting::Mouse,
-        label: "Mouse",
-        note: "Turn it off to select text in the usual way.",
-    },
-    Choice {
-        setting: Setting::EvaluationBar,
-        label: "Evaluation bar",
-        note: "Show who is ahead during play.",
-    },
-    options::TURN_BOARD,
-];
-
-/// It follows the settings, and opens a screen of its own.
-const TABLEBASE_ROW: usize = ROWS.len();
 const TABLEBASE_NOTE: &str = "Let master and the coach know the American endings of six pieces.";
 
-#[derive(Default)]
 pub struct SettingsScreen {
+    /// The list has one more row after these, which opens the tablebase's screen.
+    rows: Vec<&'static Setting>,
     list: List,
 }
 
-/// A board that has one of everything.
+impl Default for SettingsScreen {
+    fn default() -> SettingsScreen {
+        SettingsScreen { rows: Setting::of_look(), list: List::default() }
+    }
+}
+
+/// A checkerboard with men, kings and a last move.
 fn sample_board(cx: &Context) -> Option<BoardView> {
     let start =
         Position::parse(GameKind::STANDARD, "W:WK4,21,22,23,28,30,32:B1,5,6,11,12,14,K29").ok()?;
@@ -85,16 +46,16 @@ fn sample_row() -> Option<BoardView> {
 
 impl Screen for SettingsScreen {
     fn commands(&self) -> Vec<Command> {
-        let is_on_tablebase = self.list.selected == TABLEBASE_ROW;
+        let is_on_tablebase = self.list.selected == self.rows.len();
         commands![Upright "choose", Sideways "change" if !is_on_tablebase, Select "open" if is_on_tablebase, Cancel "back"]
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
-        let Some(request) = self.list.handle(&input, TABLEBASE_ROW + 1) else {
+        let Some(request) = self.list.handle(&input, self.rows.len() + 1) else {
             return Flow::Unhandled;
         };
-        match (ROWS.get(self.list.selected), request.direction()) {
-            (Some(row), Some(is_forwards)) => cx.preferences.step(row.setting, is_forwards),
+        match (self.rows.get(self.list.selected), request.direction()) {
+            (Some(setting), Some(is_forwards)) => cx.preferences.step(setting, is_forwards),
             (None, Some(true)) => {
                 let folders = cx.folders.clone();
                 return Flow::load(cx, move || {
@@ -111,26 +72,19 @@ impl Screen for SettingsScreen {
         let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
         let path = cx.folders.config(file::FILE).unwrap_or_default();
         widgets::title(canvas, page.title, "Settings", &path.display().to_string());
-        self.list.draw(canvas, page.body, TABLEBASE_ROW + 1, &[], |canvas, line, index| match ROWS
-            .get(index)
-        {
-            Some(row) => options::draw_stepper(
-                canvas,
-                line,
-                index,
-                row.label,
-                &options::value(row.setting, cx),
-            ),
+        let draw_row = |canvas: &mut Canvas, line, index| match self.rows.get(index) {
+            Some(&setting) => draw_setting(canvas, line, index, setting, cx),
             None => drop(canvas.text(line, "Endgame tables…", Ink::Text)),
-        });
-        let under_list = below(page.body, TABLEBASE_ROW as u16 + 2);
+        };
+        self.list.draw(canvas, page.body, self.rows.len() + 1, &[], draw_row);
+        let under_list = below(page.body, self.rows.len() as u16 + 2);
         for (area, view) in [(preview, sample_board(cx)), (under_list, sample_row())] {
             if let Some(view) = view.filter(|_| area.height >= LEAST_PREVIEW_ROWS) {
                 widgets::preview(canvas, area, &view);
             }
         }
-        let note = match ROWS.get(self.list.selected) {
-            Some(row) if row.setting == Setting::Theme && !canvas.look.has_shades() => {
+        let note = match self.rows.get(self.list.selected) {
+            Some(row) if row.key() == "theme" && !canvas.look.has_shades() => {
                 "Themes need 256 colours or more, so none is in use."
             }
             Some(row) => row.note,

@@ -2,44 +2,14 @@
 
 use ratatui::layout::Rect;
 
-use crate::engine::Seat;
-use crate::store::settings::{Numbers, Setting, SettingValue};
+use crate::store::settings::Setting;
 use crate::tui::area::{left, right};
 use crate::tui::canvas::{Canvas, Ink, width};
 use crate::tui::context::Context;
 use crate::tui::keymap::Input;
-use crate::words;
-
-/// What a screen says of a setting.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Choice {
-    pub setting: Setting,
-    pub label: &'static str,
-    pub note: &'static str,
-}
-
-pub const TURN_BOARD: Choice = Choice {
-    setting: Setting::TurnBoard,
-    label: "Turn the board",
-    note: "When two people play checkers, it turns to whoever is to move.",
-};
-
-/// As it is in force, which a flag may have changed.
-pub fn value(setting: Setting, cx: &Context) -> String {
-    let settings = cx.preferences.in_force();
-    match (setting, settings.get(setting)) {
-        (Setting::Numbers, _) => match settings.numbers {
-            Numbers::WhereTheyFit => "if they fit",
-            Numbers::Always => "always",
-            Numbers::WhenNeeded => "if needed",
-        }
-        .to_owned(),
-        (_, SettingValue::Player(seat)) if seat == Seat::HUMAN => "Person".to_owned(),
-        (_, SettingValue::Player(seat)) => words::players::title(&seat),
-        (_, SettingValue::Flag(true)) => "on".to_owned(),
-        (_, SettingValue::Flag(false)) => "off".to_owned(),
-        (_, other) => other.to_string(),
-    }
+/// A stepper with the setting's own label, and its value in force, which a flag may have changed.
+pub fn draw_setting(canvas: &mut Canvas, line: Rect, row: usize, setting: &Setting, cx: &Context) {
+    draw_stepper(canvas, line, row, setting.label, &setting.shown(&cx.preferences.in_force()));
 }
 
 /// "Label   ‹ value ›". A click on the first arrow steps back, and anywhere else chooses the row.

@@ -1,0 +1,295 @@
+//! The list of settings that feeds the file and the screens, and access to a field by its row.
+
+use toml_edit::{DocumentMut, Item, Value};
+
+use super::{ALWAYS, NO_CLOCK, Settings};
+use crate::engine::ai::Level;
+use crate::engine::seat::BadSeat;
+use crate::engine::sets::UnknownGame;
+use crate::engine::{GameKind, Program, Seat};
+
+/// The settings screen lists every row of this section.
+const LOOK: &str = "look";
+const MENU: &str = "menu";
+const PEOPLE: &str = "people";
+const USUAL_CLOCKS: [&str; 7] = [NO_CLOCK, "1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
+
+/// A row for each field of `Settings`, in the order of a new file.
+pub(super) const SETTINGS: &[Setting] = &[
+    Setting {
+        section: LOOK,
+        key: "theme",
+        choices: Choices::Themes,
+        label: "Theme",
+        note: "Add your own in the themes folder beside settings.toml.",
+    },
+    Setting {
+        section: LOOK,
+        key: "pieces",
+        choices: Choices::Words(&["pictures", "glyphs", "draughts"]),
+        label: "Pieces",
+        note: "Pictures, or letters alone. Some fonts lack the draughts symbols.",
+    },
+    Setting {
+        section: LOOK,
+        key: "characters",
+        choices: Choices::Words(&["auto", "unicode", "narrow", "ascii"]),
+        label: "Characters",
+        note: "Choose narrow if the rows don't line up, as in CJK terminals.",
+    },
+    Setting {
+        section: LOOK,
+        key: "colours",
+        choices: Choices::Words(&["auto", "full", "256", "16", "none"]),
+        label: "Colours",
+        note: "Auto follows what the terminal says that it can do.",
+    },
+    Setting {
+        section: LOOK,
+        key: "animation",
+        choices: Choices::Flag,
+        label: "Animation",
+        note: "Pieces slide and leap, and a win is celebrated.",
+    },
+    Setting {
+        section: LOOK,
+        key: "numbers",
+        choices: Choices::Numbers,
+        label: "Numbers",
+        note: "On a checkerboard's squares. They always show while you type a move, or a hint names one.",
+    },
+    Setting {
+        section: LOOK,
+        key: "mouse",
+        choices: Choices::Flag,
+        label: "Mouse",
+        note: "Turn it off to select text in the usual way.",
+    },
+    Setting {
+        section: LOOK,
+        key: "evaluation_bar",
+        choices: Choices::Flag,
+        label: "Evaluation bar",
+        note: "Show who is ahead during play.",
+    },
+    Setting {
+        section: LOOK,
+        key: "turn_board",
+        choices: Choices::Flag,
+        label: "Turn the board",
+        note: "When two people play checkers, it turns to whoever is to move.",
+    },
+    Setting::unlabelled(MENU, "game", Choices::Games),
+    Setting::unlabelled(MENU, "first", Choices::Seats),
+    Setting::unlabelled(MENU, "second", Choices::Seats),
+    Setting::unlabelled(MENU, "width", Choices::Widths),
+    Setting {
+        section: MENU,
+        key: "clock",
+        choices: Choices::Clocks,
+        label: "Clock",
+        note: "Minutes each, plus seconds for every move.",
+    },
+    Setting {
+        section: MENU,
+        key: "random_opening",
+        choices: Choices::Flag,
+        label: "Random opening",
+        note: "Start three plies in, from an opening dealt at random.",
+    },
+    Setting::unlabelled(MENU, "level", Choices::Levels),
+    Setting {
+        section: MENU,
+        key: "suits_you",
+        choices: Choices::Flag,
+        label: "Level that suits you",
+        note: "The computer's level follows your results, for an even game.",
+    },
+    Setting::unlabelled(MENU, "programs", Choices::Programs),
+    Setting::unlabelled(PEOPLE, "own_name", Choices::Name),
+    Setting::unlabelled(PEOPLE, "first_name", Choices::Name),
+    Setting::unlabelled(PEOPLE, "second_name", Choices::Name),
+    Setting::unlabelled(PEOPLE, "names", Choices::Names),
+];
+
+#[derive(Debug, PartialEq)]
+pub struct Setting {
+    /// The TOML table that holds it.
+    pub(super) section: &'static str,
+    /// The name of its field in `Settings`.
+    key: &'static str,
+    choices: Choices,
+    pub label: &'static str,
+    pub note: &'static str,
+}
+
+/// The kind of value that a setting takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Choices {
+    Flag,
+    Words(&'static [&'static str]),
+    Numbers,
+    Themes,
+    Games,
+    Seats,
+    Widths,
+    Clocks,
+    Levels,
+    Name,
+    Names,
+    Programs,
+}
+
+/// What a bad value should have been.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Expected {
+    OneOf(Vec<String>),
+    UpTo(usize),
+    Game(UnknownGame),
+    Player(BadSeat),
+    Programs,
+    Clock,
+    Names,
+}
+
+impl Setting {
+    /// A row that no screen lists, or that a screen words for itself.
+    const fn unlabelled(section: &'static str, key: &'static str, choices: Choices) -> Setting {
+        Setting { section, key, choices, label: "", note: "" }
+    }
+
+    /// Panics if no row has `key`.
+    pub fn with_key(key: &str) -> &'static Setting {
+        SETTINGS.iter().find(|setting| setting.key == key).expect("a row has this key")
+    }
+
+    /// The rows of the settings screen.
+    pub fn of_look() -> Vec<&'static Setting> {
+        SETTINGS.iter().filter(|setting| setting.section == LOOK).collect()
+    }
+
+    pub fn key(&self) -> &'static str {
+        self.key
+    }
+
+    /// The value as the file holds it.
+    pub(super) fn get(&self, settings: &Settings) -> Value {
+        fields(settings)[self.key].as_value().expect("no field is a table").clone()
+    }
+
+    /// The value as a screen shows it.
+    pub fn shown(&self, settings: &Settings) -> String {
+        let value = self.get(settings);
+        match (self.choices, value.as_bool()) {
+            (_, None) => text_of(&value),
+            (Choices::Numbers, Some(flag)) => if flag { "if they fit" } else { "if needed" }.into(),
+            (_, Some(flag)) => if flag { "on" } else { "off" }.into(),
+        }
+    }
+
+    /// Reads `item`, which is `written` in the file, into this row's field. A bad value changes
+    /// nothing.
+    pub(super) fn read(
+        &self,
+        settings: &mut Settings,
+        item: &Item,
+        written: &str,
+        themes: &[String],
+    ) -> Result<(), Expected> {
+        let written = written.trim();
+        let listed =
+            self.options(themes).into_iter().find(|option| is_spelling_of(option, written));
+        let value = match (listed, item.as_array()) {
+            (Some(listed), _) => Some(listed),
+            // Serde would take any string for a theme.
+            _ if self.choices == Choices::Themes => None,
+            (None, Some(list)) => Some(list.clone().into()),
+            (None, None) => Some(written.into()),
+        };
+        let changed = value.and_then(|value| self.with(settings, value));
+        *settings = changed.ok_or_else(|| self.expected(written, themes))?;
+        Ok(())
+    }
+
+    /// Moves to the next option, or the previous, going round at the ends.
+    pub fn step(&self, settings: &mut Settings, is_forwards: bool, themes: &[String]) {
+        let is_seat = self.choices == Choices::Seats;
+        let mut options = self.options(themes);
+        if is_seat {
+            options.extend(settings.programs.iter().map(Program::to_string).map(Value::from));
+        }
+        let current = text_of(&self.get(settings));
+        let next = match options.iter().position(|option| text_of(option) == current) {
+            Some(place) if is_forwards => (place + 1) % options.len(),
+            Some(place) => (place + options.len() - 1) % options.len(),
+            None => 0,
+        };
+        *settings = self.with(settings, options[next].clone()).expect("every option is valid");
+        // A level that is seated by hand overrules the rating.
+        if is_seat && let Ok(level) = text_of(&options[next]).parse() {
+            (settings.level, settings.suits_you) = (level, false);
+        }
+    }
+
+    /// The values that a screen steps through. `themes` are the names of all the themes.
+    pub(super) fn options(&self, themes: &[String]) -> Vec<Value> {
+        fn texts<T: ToString>(values: impl IntoIterator<Item = T>) -> Vec<Value> {
+            values.into_iter().map(|value| value.to_string().into()).collect()
+        }
+        match self.choices {
+            Choices::Flag => vec![true.into(), false.into()],
+            Choices::Words(words) => texts(words),
+            Choices::Numbers => vec![true.into(), ALWAYS.into(), false.into()],
+            Choices::Themes => texts(themes),
+            Choices::Games => texts(GameKind::ALL),
+            Choices::Seats => texts(Seat::built_in()),
+            Choices::Widths => {
+                (1..=GameKind::with_widths().1.most as i64).map(Value::from).collect()
+            }
+            Choices::Clocks => texts(USUAL_CLOCKS),
+            Choices::Levels => texts(Level::all()),
+            Choices::Name | Choices::Names | Choices::Programs => Vec::new(),
+        }
+    }
+
+    /// `settings` with `value` in this row's field; `None` if serde refuses it.
+    fn with(&self, settings: &Settings, value: Value) -> Option<Settings> {
+        let mut fields = fields(settings);
+        fields[self.key] = Item::Value(value);
+        toml_edit::de::from_document(fields).ok()
+    }
+
+    fn expected(&self, written: &str, themes: &[String]) -> Expected {
+        match self.choices {
+            Choices::Games if let Err(error) = written.parse::<GameKind>() => Expected::Game(error),
+            Choices::Seats if let Err(error) = written.parse::<Seat>() => Expected::Player(error),
+            Choices::Widths => Expected::UpTo(GameKind::with_widths().1.most),
+            Choices::Clocks => Expected::Clock,
+            Choices::Name => Expected::OneOf(vec!["one name, in quotes".to_owned()]),
+            Choices::Names => Expected::Names,
+            Choices::Programs => Expected::Programs,
+            _ => Expected::OneOf(self.options(themes).iter().map(text_of).collect()),
+        }
+    }
+}
+
+/// The fields of `settings`, as one flat table.
+fn fields(settings: &Settings) -> DocumentMut {
+    toml_edit::ser::to_document(settings).expect("the settings are plain data")
+}
+
+/// A value as text, with no quotes round a string.
+pub(super) fn text_of(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string().trim().to_owned(), str::to_owned)
+}
+
+/// Whether someone who types `written` means `option`: "Paper" is `paper`, and "off" is `false`.
+fn is_spelling_of(option: &Value, written: &str) -> bool {
+    let is_among = |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(written));
+    match option {
+        Value::Boolean(flag) if *flag.value() => is_among(["true", "on", "yes"]),
+        Value::Boolean(_) => is_among(["false", "off", "no"]),
+        Value::Integer(number) => written.parse() == Ok(*number.value()),
+        _ => text_of(option).eq_ignore_ascii_case(written),
+    }
+}
