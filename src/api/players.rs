@@ -10,10 +10,10 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::game::{Error, Game, Level, Move, fresh_engine};
-use crate::engine::ai::{Budget, USUAL_TIME};
+use crate::engine::ai::Budget;
 use crate::engine::{self, Name, Seat};
 use crate::play::matches::{self, Entrant, MatchScore, Openings, Pairing};
-use crate::play::players::{self, Reply};
+use crate::play::players::{self, PlayerSetup, Reply};
 use crate::play::{Failure, fresh_seed};
 use crate::words;
 
@@ -62,6 +62,12 @@ impl Player {
     #[must_use]
     pub fn bot(name: &str, bot: impl Bot + 'static) -> Player {
         Player { seat: Seat::Guest(Name::new(name)), guest: Some(Arc::new(Guest(Mutex::new(bot)))) }
+    }
+
+    fn enter(&self) -> Result<(String, Entrant), Error> {
+        let entrant = self.guest.clone().map(Entrant::guest).or_else(|| Entrant::of(&self.seat));
+        let name = self.seat.name().map_or_else(|| self.seat.to_string(), Name::to_string);
+        Ok((name, entrant.ok_or_else(|| Error(words::matches::NO_PEOPLE.to_owned()))?))
     }
 }
 
@@ -163,9 +169,10 @@ impl Match {
         if let Some(refusal) = words::matches::nothing_to_play(start) {
             return Err(Error(refusal));
         }
-        let entrants = vec![self.enter(one)?, self.enter(other)?];
-        let contest =
-            matches::Match::new(*start.start(), entrants, self.time.unwrap_or(USUAL_TIME));
+        let entrants = vec![one.enter()?, other.enter()?];
+        let setup =
+            PlayerSetup::for_match(start.kind(), self.time, self.seed.is_some(), &fresh_engine());
+        let contest = matches::Match::with_setup(*start.start(), entrants, setup);
         let stop = AtomicBool::new(false);
         contest.check(&stop).map_err(|(name, failure)| {
             Error(words::programs::failure(name, &failure, start.position()).to_string())
@@ -201,16 +208,6 @@ impl Match {
                 .collect(),
             games: games.into_iter().map(|played| Game(played.game)).collect(),
         })
-    }
-
-    fn enter(&self, Player { seat, guest }: &Player) -> Result<(String, Entrant), Error> {
-        let time = matches::computers_time(self.time, self.seed);
-        let entrant = guest
-            .clone()
-            .map(Entrant::Guest)
-            .or_else(|| Entrant::of(seat, self.start.0.kind(), time, &fresh_engine()));
-        let name = seat.name().map_or_else(|| seat.to_string(), ToString::to_string);
-        Ok((name, entrant.ok_or_else(|| Error(words::matches::NO_PEOPLE.to_owned()))?))
     }
 }
 

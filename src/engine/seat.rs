@@ -96,7 +96,10 @@ impl Seat {
     /// A person who has given no name.
     pub const HUMAN: Seat = Seat::Human(None);
 
-    /// Those that one word asks for.
+    /// What parses besides a level, as an error message lists it.
+    pub const FORMS: &str = "human, human:NAME, random, FILE.py, bot:COMMAND, hub:COMMAND";
+
+    /// The seats that are written as a single word.
     pub fn built_in() -> impl Iterator<Item = Seat> {
         [Seat::HUMAN].into_iter().chain(Level::all().map(Seat::Computer)).chain([Seat::Random])
     }

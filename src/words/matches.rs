@@ -10,9 +10,7 @@ use super::grammar::{GAME, MOVE, listed};
 use super::{moves, players, programs};
 use crate::engine::search::Value;
 use crate::engine::{Game, Move};
-use crate::play::matches::{
-    Accuracy, Entrant, Lapse, Match, MatchScore, Placing, Played, ThinkingTime,
-};
+use crate::play::matches::{Accuracy, Lapse, Match, MatchScore, Placing, Played, ThinkingTime};
 
 pub const NO_PEOPLE: &str = "a match is between programs, so no player can be a person";
 
@@ -175,7 +173,7 @@ pub fn times(contest: &Match, games: &[Played]) -> Vec<String> {
     let mut lines = Vec::new();
     for (place, (name, entrant)) in contest.entrants.iter().enumerate() {
         let thinking_time = ThinkingTime::of(place, games);
-        if matches!(entrant, Entrant::Outside(_)) && !thinking_time.longest.is_zero() {
+        if entrant.seat.program().is_some() && !thinking_time.longest.is_zero() {
             lines.push(format!(
                 "{name} took {} a move, and {} at most.",
                 milliseconds(thinking_time.mean()),

@@ -155,10 +155,9 @@ pub fn unknown_level() -> String {
 
 pub fn bad_seat(fault: BadSeat) -> String {
     match fault {
-        BadSeat::Unknown => format!(
-            "a player is human, human:NAME, random, FILE.py, bot:COMMAND, hub:COMMAND, or one of the levels: {}",
-            levels()
-        ),
+        BadSeat::Unknown => {
+            format!("a player is {}, or one of the levels: {}", Seat::FORMS, levels())
+        }
         BadSeat::BlankName => "put a name after the colon, or leave the colon out".to_owned(),
         BadSeat::BlankCommand => "put a command after the colon".to_owned(),
         BadSeat::ControlCharacter => {

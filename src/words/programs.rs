@@ -169,7 +169,7 @@ pub fn mismatch(name: &str, mismatch: &BoardMismatch) -> Explanation {
 pub fn command(program: &Program) -> String {
     match program {
         Program::Python(path) => format!("Python runs {path}"),
-        Program::Bot(command) | Program::Hub(command) => command.clone(),
+        other => other.text().to_owned(),
     }
 }
 

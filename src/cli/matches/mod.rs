@@ -1,4 +1,4 @@
-//! `overleap match`.
+//! `overleap match`: from its arguments to its games and its report.
 
 pub mod recorder;
 
@@ -9,11 +9,12 @@ use anyhow::{Result, bail};
 
 use super::args::{MatchArgs, usage_error};
 use super::tablebase;
-use crate::engine::ai::{Engine, Level, USUAL_TIME};
+use crate::engine::ai::Level;
 use crate::engine::text::sanitized;
-use crate::engine::{Game, Program};
+use crate::engine::{Game, Program, Seat};
 use crate::play::fresh_seed;
-use crate::play::matches::{self, Accuracy, Entrant, Ladder, Match, MatchScore, Openings, Pairing};
+use crate::play::matches::{Accuracy, Entrant, Ladder, Match, MatchScore, Openings, Pairing};
+use crate::play::players::PlayerSetup;
 use crate::words;
 use recorder::Recorder;
 
@@ -23,7 +24,6 @@ struct Plan<'a> {
     contest: Match,
     openings: Openings,
     seed: u64,
-    engine: Engine,
 }
 
 pub fn run(args: &MatchArgs) -> Result<()> {
@@ -44,7 +44,7 @@ pub fn run(args: &MatchArgs) -> Result<()> {
     lines.extend(words::matches::times(&plan.contest, &recorder.games));
     lines.extend(words::matches::faults(&plan.contest, &recorder.games));
     recorder.finish();
-    tablebase::warn_of_unusable(&plan.engine);
+    tablebase::warn_of_unusable(&plan.contest.setup.engine);
     let out: &mut dyn Write = if args.json { &mut io::stderr() } else { &mut io::stdout() };
     writeln!(
         out,
@@ -63,35 +63,20 @@ impl Plan<'_> {
         if let Some(refusal) = words::matches::nothing_to_play(&start) {
             bail!(refusal);
         }
-        let kind = start.kind();
+        let mut seats = args.players.clone();
+        if seats.len() == 1 {
+            seats.extend(Level::all().map(|level| (level.to_string(), Seat::Computer(level))));
+        }
+        let entrants: Option<Vec<_>> =
+            seats.into_iter().map(|(typed, seat)| Some((typed, Entrant::of(&seat)?))).collect();
+        let entrants = entrants.ok_or_else(|| usage_error(words::matches::NO_PEOPLE))?;
+        let time = args.time.map(|time| Duration::from_millis(time.into()));
         let engine = tablebase::users_engine();
-        let given_time = args.time.map(|time| Duration::from_millis(time.into()));
-        let computers_time = matches::computers_time(given_time, args.seed);
-        let mut entrants = Vec::new();
-        for (typed, seat) in &args.players {
-            let entrant = Entrant::of(seat, kind, computers_time, &engine);
-            entrants.push((
-                typed.clone(),
-                entrant.ok_or_else(|| usage_error(words::matches::NO_PEOPLE))?,
-            ));
-        }
-        if entrants.len() == 1 {
-            let rung = |level: Level| {
-                (
-                    level.to_string(),
-                    Entrant::Computer(Entrant::computer(level, kind, computers_time, &engine)),
-                )
-            };
-            entrants.extend(Level::all().map(rung));
-        }
-        let cores = crate::play::cores();
-        let jobs = args.jobs.map_or(cores, usize::from);
-        let contest = Match {
-            jobs,
-            ..Match::new(*start.position(), entrants, given_time.unwrap_or(USUAL_TIME))
-        };
+        let setup = PlayerSetup::for_match(start.kind(), time, args.seed.is_some(), &engine);
+        let mut contest = Match::with_setup(*start.position(), entrants, setup);
+        contest.jobs = args.jobs.map_or_else(crate::play::cores, usize::from);
         let seed = args.seed.unwrap_or_else(fresh_seed);
-        Ok(Plan { args, contest, openings: Openings::from(start, seed), seed, engine })
+        Ok(Plan { args, contest, openings: Openings::from(start, seed), seed })
     }
 
     fn games(&self) -> usize {
@@ -105,7 +90,7 @@ impl Plan<'_> {
         )
     }
 
-    /// For a lone player, who is the first entrant. The levels follow it.
+    /// Finds a lone player's level. That player is entrant 0, and level N is entrant N.
     fn climb_ladder(&self, recorder: &mut Recorder) -> Result<Vec<String>> {
         let mut ladder = Ladder::default();
         while let Some(level) = ladder.next_level().filter(|_| !recorder.is_interrupted()) {
@@ -119,7 +104,7 @@ impl Plan<'_> {
         let mut accuracy = Accuracy::default();
         for (played, number) in recorder.games.iter().zip(1..) {
             if let Some(side) = played.side_of(0) {
-                accuracy.judge(played, side, number, &self.engine.eval_data);
+                accuracy.judge(played, side, number, &self.contest.setup.engine.eval_data);
             }
         }
 
@@ -133,7 +118,8 @@ impl Plan<'_> {
         let placing = ladder.placing().filter(|_| !recorder.is_interrupted());
         lines.extend(placing.map(|placing| words::matches::placing(self.contest.name(0), placing)));
         lines.extend(words::matches::repetition(&recorder.games));
-        let is_python = matches!(self.contest.entrants[0].1, Entrant::Outside(Program::Python(_)));
+        let is_python =
+            matches!(self.contest.entrants[0].1.seat, Seat::Program(Program::Python(_)));
         lines.extend(words::matches::accuracy(&accuracy, is_python));
         Ok(lines)
     }

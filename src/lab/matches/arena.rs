@@ -1,4 +1,5 @@
-//! Self-play: the raw material for fitting, puzzles and benchmarks.
+//! Our own engine with any of its options changed, and its self-play: the raw material for fitting,
+//! puzzles and benchmarks.
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -9,14 +10,14 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use crate::cli::args;
 use crate::engine::ai::{Budget, Engine, Strength};
-use crate::engine::search::SearchOptions;
+use crate::engine::search::{SearchOptions, TranspositionTable};
 use crate::engine::sets::{Evaluation, Handicap};
 use crate::engine::{Game, GameKind, Position, Seat};
 use crate::lab::eval_data::Outfit;
 use crate::play::Services;
 use crate::play::matches::referee::Referee;
 use crate::play::matches::{Entrant, Pairing};
-use crate::play::players::{Computer, Random};
+use crate::play::players::{Computer, PlayerSetup, Random};
 use crate::store::Folders;
 
 const LONGEST_GAME: usize = 600;
@@ -35,9 +36,13 @@ impl Arena {
         &self.services.engine
     }
 
-    /// As `lab match` would take it.
+    /// `description` is written as for `lab match`.
     pub fn entrant(&self, description: &str, kind: GameKind) -> Result<Entrant> {
-        entrant(description, kind, TIME, self.engine())
+        entrant(description, &self.setup(kind))
+    }
+
+    fn setup(&self, kind: GameKind) -> PlayerSetup {
+        PlayerSetup::for_match(kind, Some(TIME), false, self.engine())
     }
 
     /// `player` against itself, from a random opening.
@@ -58,9 +63,8 @@ impl Arena {
 
     /// `entrants` are by side.
     pub fn play(&self, opening: Game, entrants: &[Entrant; 2], seed: u64) -> Result<Game> {
-        let seated = entrants
-            .each_ref()
-            .map(|entrant| ("?", entrant.for_game(opening.kind(), seed, TIME, &mut None)));
+        let setup = self.setup(opening.kind()).with_seed(seed);
+        let seated = entrants.each_ref().map(|entrant| ("?", entrant.player(&setup)));
         let referee = Referee {
             services: self.services.clone(),
             is_adjudicated_draw: &|game| game.ply() >= LONGEST_GAME,
@@ -72,19 +76,14 @@ impl Arena {
 }
 
 /// Any player of `overleap match`, or a level with options: `master,nodes=5000,reduction=0`.
-pub fn entrant(
-    description: &str,
-    kind: GameKind,
-    time: Duration,
-    engine: &Engine,
-) -> Result<Entrant> {
+pub fn entrant(description: &str, setup: &PlayerSetup) -> Result<Entrant> {
+    const NODES_A_KILOBYTE: u64 = 8;
     if let Ok(seat) = description.parse::<Seat>() {
-        return Entrant::of(&seat, kind, Some(time), engine)
-            .context(crate::words::matches::NO_PEOPLE);
+        return Entrant::of(&seat).context(crate::words::matches::NO_PEOPLE);
     }
     let mut parts = description.split(',');
     let level = args::level(parts.next().unwrap_or_default()).map_err(|error| anyhow!(error))?;
-    let mut computer = Entrant::computer(level, kind, Some(time), engine);
+    let mut computer = Computer::new(level, setup);
     let mut outfit = Outfit::AS_INSTALLED;
     for option in parts {
         let (key, value) = option.split_once('=').context("an option is key=value")?;
@@ -94,7 +93,18 @@ pub fn entrant(
     if outfit != Outfit::AS_INSTALLED {
         computer.engine.eval_data = Arc::new(outfit.eval_data()?);
     }
-    Ok(Entrant::Computer(computer))
+    // Each game gets an empty transposition table, and a short search needs only a small one.
+    let kilobytes = match computer.budget {
+        Budget::Nodes(nodes) => {
+            ((nodes / NODES_A_KILOBYTE) as usize).clamp(64, TranspositionTable::USUAL_KILOBYTES)
+        }
+        _ => TranspositionTable::USUAL_KILOBYTES,
+    };
+    Ok(Entrant::made_by(move |setup| {
+        let mut fresh = Computer { engine: computer.engine.with_empty_tt(kilobytes), ..computer };
+        fresh.style.seed = setup.seed;
+        Arc::new(fresh)
+    }))
 }
 
 fn set(
@@ -129,8 +139,7 @@ fn tune(options: &mut SearchOptions, key: &str, number: i32) -> Result<()> {
         }
         "reduction" => options.lmr = amount,
         "probcut" => options.probcut = amount,
-        // Released scripts may name it, though the search has no such pruning.
-        "futility" => {}
+
         _ => bail!("master has no such option"),
     }
     Ok(())
@@ -146,4 +155,16 @@ fn adjust(handicap: &mut Handicap, key: &str, value: &str) -> Result<()> {
         _ => bail!("this level has no such option"),
     }
     Ok(())
+}
+
+// The spellings that `lab/bench` uses.
+#[expect(non_snake_case)]
+impl Entrant {
+    pub fn Guest(player: Arc<dyn crate::play::players::Player>) -> Entrant {
+        Entrant::guest(player)
+    }
+
+    pub fn Outside(program: crate::engine::Program) -> Entrant {
+        Entrant::of(&Seat::Program(program)).expect("a program is no person")
+    }
 }

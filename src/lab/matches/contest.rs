@@ -9,7 +9,7 @@ use anyhow::{Result, anyhow, bail};
 use super::arena;
 use crate::cli::args;
 use crate::cli::matches::recorder::Recorder;
-use crate::engine::ai::Engine;
+
 use crate::engine::search::{Searchable, Wdl};
 use crate::engine::{Game, GameKind, Position};
 use crate::play::matches::pairings::pair_of_games;
@@ -69,18 +69,14 @@ impl Match {
     }
 
     fn contest(&self) -> Result<matches::Match> {
-        let engine = Engine::default();
         let time = Duration::from_millis(self.time);
-        let enter = |name: &String| -> Result<_> {
-            Ok((name.clone(), arena::entrant(name, self.game, time, &engine)?))
-        };
-        let mut contest = matches::Match::new(
-            Position::start(self.game),
-            vec![enter(&self.first)?, enter(&self.second)?],
-            time,
-        );
+        let mut contest = matches::Match::new(Position::start(self.game), Vec::new(), time);
+        for name in [&self.first, &self.second] {
+            contest.entrants.push((name.clone(), arena::entrant(name, &contest.setup)?));
+        }
         contest.jobs = self.jobs.into();
         if self.adjudicate {
+            let engine = contest.setup.engine.clone();
             contest.is_adjudicated_draw = Box::new(move |game| match game.position() {
                 Position::American(board) => {
                     board.wdl(&engine.eval_data.american) == Some(Wdl::Draw)

@@ -1,11 +1,12 @@
-//! The programs at a table, and getting them ready.
+//! The players of one game, and the start-up of those that are outside programs.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use crate::engine::ai::Budget;
 use crate::engine::{Position, Side};
 use crate::play::failure::Failure;
-use crate::play::players::{Absent, Player, player_for};
+use crate::play::players::{Absent, Player, PlayerSetup, make_player};
 use crate::play::services::Services;
 use crate::play::session::{Session, seed_from};
 use crate::play::workers::Job;
@@ -15,7 +16,7 @@ pub struct Seating {
     players: [Option<Arc<dyn Player>>; 2],
     start: Position,
     seed: u64,
-    /// Outside programs are started at once, so that one that cannot start is told of at once.
+    /// Outside programs start with the game, so that a failure shows before their first turn.
     starting: Vec<Starting>,
 }
 
@@ -28,18 +29,20 @@ struct Starting {
 impl Seating {
     pub fn new(session: &Session, services: &Services, now: Instant) -> Seating {
         let seed = seed_from(session.seed);
+        let setup = PlayerSetup {
+            kind: session.game.kind(),
+            seed,
+            engine: services.engine.clone(),
+            timeouts: services.timeouts,
+            budget: Budget::Usual,
+            is_match: false,
+        };
         let players = Side::BOTH.map(|side| match &session.guests[side.index()] {
             Some(guest) => Some(guest.clone()),
             None if session.needs_permission && session.seat(side).program().is_some() => {
                 Some(Arc::new(Absent) as Arc<dyn Player>)
             }
-            None => player_for(
-                session.seat(side),
-                session.game.kind(),
-                seed,
-                &services.engine,
-                services.timeouts,
-            ),
+            None => make_player(session.seat(side), &setup),
         });
         let mut seating = Seating {
             players,
@@ -71,7 +74,7 @@ impl Seating {
         self.starting.push(Starting { side, since: now, job });
     }
 
-    /// `None` once it is ready, or has failed.
+    /// When the program of `side` began to start up. `None` once it is ready, or has failed.
     pub fn starting_since(&self, side: Side) -> Option<Instant> {
         self.starting.iter().find(|starting| starting.side == side).map(|starting| starting.since)
     }
@@ -82,7 +85,7 @@ impl Seating {
         }
     }
 
-    /// The next program that turns out, within `timeout`, not to start.
+    /// The next program that has failed to start, waiting up to `timeout` for each.
     pub fn failure(&mut self, timeout: Duration) -> Option<(Side, Failure)> {
         while let Some(place) =
             self.starting.iter_mut().position(|starting| starting.job.wait(timeout))

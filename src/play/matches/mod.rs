@@ -1,4 +1,4 @@
-//! Matches between programs, at the same table as people play at.
+//! Matches between programs. Each game runs on the same `GameController` as a person's.
 
 pub mod pairings;
 pub mod referee;
@@ -8,4 +8,4 @@ mod runner;
 pub use pairings::{Openings, Pairing, USUAL_GAMES};
 pub use referee::{Played, ThinkingTime};
 pub use results::{Accuracy, Ladder, Lapse, MatchScore, Placing};
-pub use runner::{Entrant, Match, computers_time};
+pub use runner::{Entrant, Match};

@@ -11,34 +11,77 @@ use parking_lot::Mutex;
 
 use super::pairings::Pairing;
 use super::referee::{Played, Referee};
-use crate::engine::ai::{Budget, Engine, Level, Seed, Style, USUAL_TIME};
-use crate::engine::search::TranspositionTable;
-use crate::engine::{Game, GameKind, Position, Program, Seat};
+use crate::engine::ai::Engine;
+use crate::engine::{Game, Position, Seat};
 use crate::play::failure::Failure;
-use crate::play::outside::Timeouts;
-use crate::play::players::{Computer, Player, Random, outside_player};
+use crate::play::players::{Player, PlayerSetup, make_player};
 use crate::play::services::Services;
 use crate::store::Folders;
 
-/// The outside programs that one thread has running, by entrant.
-type Kept = Vec<Option<Arc<dyn Player>>>;
+type MakePlayer = dyn Fn(&PlayerSetup) -> Arc<dyn Player> + Send + Sync;
+
+/// A seat in a match, which gets a player for each game.
+#[derive(Clone)]
+pub struct Entrant {
+    pub seat: Seat,
+    /// Supplies the player of a `Seat::Guest`.
+    guest: Option<Arc<MakePlayer>>,
+}
+
+impl Entrant {
+    /// `None` for a person.
+    pub fn of(seat: &Seat) -> Option<Entrant> {
+        (!seat.is_human()).then(|| Entrant { seat: seat.clone(), guest: None })
+    }
+
+    /// One ready-made player, which all its games share.
+    pub fn guest(player: Arc<dyn Player>) -> Entrant {
+        Entrant::made_by(move |_| player.clone())
+    }
+
+    pub fn made_by(
+        make: impl Fn(&PlayerSetup) -> Arc<dyn Player> + Send + Sync + 'static,
+    ) -> Entrant {
+        Entrant { seat: Seat::Guest(None), guest: Some(Arc::new(make)) }
+    }
+
+    pub fn player(&self, setup: &PlayerSetup) -> Arc<dyn Player> {
+        match &self.guest {
+            Some(make) => make(setup),
+            None => make_player(&self.seat, setup).expect("no entrant is a person"),
+        }
+    }
+}
+
+/// The outside programs that one thread has running, by entrant. They are slow to start, so they
+/// stay from game to game.
+type Running = Vec<Option<Arc<dyn Player>>>;
 
 pub struct Match {
-    /// Openings may go on from it.
+    /// The position before any opening.
     pub start: Position,
-    /// With their names.
+    /// Each entrant, after its name.
     pub entrants: Vec<(String, Entrant)>,
-    /// For an outside program's move.
-    pub time: Duration,
+    pub setup: PlayerSetup,
     /// How many games are played at once.
     pub jobs: usize,
-    /// Whether a game may be called a draw as it stands.
     pub is_adjudicated_draw: Box<dyn Fn(&Game) -> bool + Sync>,
 }
 
 impl Match {
+    /// With `time` for each move, and the embedded endgame tables only.
+    #[allow(dead_code, reason = "only the lab calls it")]
     pub fn new(start: Position, entrants: Vec<(String, Entrant)>, time: Duration) -> Match {
-        Match { start, entrants, time, jobs: 1, is_adjudicated_draw: Box::new(|_| false) }
+        let setup = PlayerSetup::for_match(start.kind(), Some(time), false, &Engine::default());
+        Match::with_setup(start, entrants, setup)
+    }
+
+    pub fn with_setup(
+        start: Position,
+        entrants: Vec<(String, Entrant)>,
+        setup: PlayerSetup,
+    ) -> Match {
+        Match { start, entrants, setup, jobs: 1, is_adjudicated_draw: Box::new(|_| false) }
     }
 
     pub fn name(&self, entrant: usize) -> &str {
@@ -48,7 +91,7 @@ impl Match {
     /// Starts each entrant once. The error is the name of the first that cannot start, and why.
     pub fn check(&self, stop: &AtomicBool) -> Result<(), (&str, Failure)> {
         for (name, entrant) in &self.entrants {
-            let player = entrant.for_game(self.start.kind(), 0, self.time, &mut None);
+            let player = entrant.player(&self.setup);
             player.prepare(&self.start, 0, stop).map_err(|failure| (name.as_str(), failure))?;
         }
         Ok(())
@@ -74,9 +117,9 @@ impl Match {
                         is_adjudicated_draw: &self.is_adjudicated_draw,
                         stop,
                     };
-                    let mut kept = vec![None; self.entrants.len()];
+                    let mut running = vec![None; self.entrants.len()];
                     while let Some((place, pairing)) = next_pairing() {
-                        if let Some(played) = self.play(pairing, &referee, &mut kept) {
+                        if let Some(played) = self.play(pairing, &referee, &mut running) {
                             outbox.send((place, played)).ok();
                         }
                     }
@@ -87,19 +130,19 @@ impl Match {
         })
     }
 
-    fn play(&self, pairing: Pairing, referee: &Referee, kept: &mut Kept) -> Option<Played> {
+    fn play(&self, pairing: Pairing, referee: &Referee, running: &mut Running) -> Option<Played> {
+        let setup = self.setup.with_seed(pairing.seed);
         let seated = pairing.entrants.map(|place| {
             let (name, entrant) = &self.entrants[place];
-            (
-                name.as_str(),
-                entrant.for_game(self.start.kind(), pairing.seed, self.time, &mut kept[place]),
-            )
+            let player = running[place].take().unwrap_or_else(|| entrant.player(&setup));
+            running[place] = entrant.seat.program().map(|_| player.clone());
+            (name.as_str(), player)
         });
         referee.play(pairing, seated)
     }
 }
 
-/// Those that are still waiting for an earlier one at the end come last.
+/// Gives `take` the items in the order of their numbers. Items after a missing number come at the end.
 fn in_order<T, E>(
     numbered: impl IntoIterator<Item = (usize, T)>,
     mut take: impl FnMut(T) -> Result<(), E>,
@@ -114,88 +157,4 @@ fn in_order<T, E>(
         }
     }
     early.into_values().try_for_each(take)
-}
-
-#[derive(Clone)]
-pub enum Entrant {
-    Random,
-    Computer(Computer),
-    Outside(Program),
-    /// One that is part of this process. All its games share it.
-    Guest(Arc<dyn Player>),
-}
-
-/// With a seed and no time, the computer has none, so that the match repeats.
-pub fn computers_time(given: Option<Duration>, seed: Option<u64>) -> Option<Duration> {
-    given.or(seed.is_none().then_some(USUAL_TIME))
-}
-
-impl Entrant {
-    /// `None` for a person. See `computer` for `time`.
-    pub fn of(
-        seat: &Seat,
-        kind: GameKind,
-        time: Option<Duration>,
-        engine: &Engine,
-    ) -> Option<Entrant> {
-        match seat {
-            Seat::Program(program) => Some(Entrant::Outside(program.clone())),
-            Seat::Random => Some(Entrant::Random),
-            &Seat::Computer(level) => {
-                Some(Entrant::Computer(Entrant::computer(level, kind, time, engine)))
-            }
-            Seat::Human(_) | Seat::Guest(_) => None,
-        }
-    }
-
-    /// On one thread, since the games share the cores. Only `master` heeds `time`; without one it
-    /// counts nodes, so that its games repeat.
-    pub fn computer(
-        level: Level,
-        kind: GameKind,
-        time: Option<Duration>,
-        engine: &Engine,
-    ) -> Computer {
-        let (seed, budget) = match time {
-            Some(time) if level.handicap(kind).is_none() => (Seed::Free(0), Budget::Time(time)),
-            _ => (Seed::Repeatable(0), Budget::Usual),
-        };
-        let style = Style { varies_opening: false, ..Style::of(level, kind, seed) };
-        Computer { style, engine: engine.clone(), budget }
-    }
-
-    /// An outside program is slow to start, so it stays in `kept` from game to game.
-    pub fn for_game(
-        &self,
-        kind: GameKind,
-        seed: u64,
-        time: Duration,
-        kept: &mut Option<Arc<dyn Player>>,
-    ) -> Arc<dyn Player> {
-        match self {
-            Entrant::Random => Arc::new(Random { seed }),
-            Entrant::Computer(computer) => Arc::new(afresh(computer, seed)),
-            Entrant::Outside(program) => kept
-                .get_or_insert_with(|| outside_player(program, kind, Timeouts::in_a_match(time)))
-                .clone(),
-            Entrant::Guest(guest) => guest.clone(),
-        }
-    }
-}
-
-/// The same player, with no memory of earlier games.
-fn afresh(computer: &Computer, seed: u64) -> Computer {
-    const NODES_A_KILOBYTE: u64 = 8;
-    let kilobytes = match computer.budget {
-        Budget::Nodes(nodes) => (nodes / NODES_A_KILOBYTE) as usize,
-        _ => usize::MAX,
-    };
-    let mut fresh = computer.clone();
-    fresh.style.seed = match computer.style.seed {
-        Seed::Repeatable(_) => Seed::Repeatable(seed),
-        Seed::Free(_) => Seed::Free(seed),
-    };
-    fresh.engine =
-        computer.engine.with_empty_tt(kilobytes.clamp(64, TranspositionTable::USUAL_KILOBYTES));
-    fresh
 }

@@ -1,21 +1,21 @@
-//! Our own engine, at any level.
+//! The players that need no outside program: our own engine at any level, and a random mover.
 
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Context;
 
-use super::player::{Player, Reply};
-use crate::engine::ai::{Budget, Engine, Strength, Style, choose_move};
+use super::player::{Player, PlayerSetup, Reply};
+use crate::engine::ai::{Budget, Engine, Level, Strength, Style, choose_move};
 use crate::engine::board::mix;
 use crate::engine::coach::analyse_with_empty_tt;
-use crate::engine::search::{Score, Value};
+use crate::engine::search::{Score, TranspositionTable, Value};
 use crate::engine::{Game, Move, Side};
 use crate::play::failure::Failure;
 
 /// Enough to judge an offer of a draw, and too few to be noticed.
 const DRAW_NODES: u64 = 20_000;
 const LONG_GAME: usize = 40;
-/// It takes a draw below these scores: when worse, or when a long game is level.
+/// The computer takes a draw below these scores: when worse, or when a long game is level.
 const WORSE: Score = -30;
 const NO_BETTER: Score = 15;
 
@@ -23,8 +23,24 @@ const NO_BETTER: Score = 15;
 pub struct Computer {
     pub style: Style,
     pub engine: Engine,
-    /// For a move, where no clock says.
+    /// For a move, where there is no clock.
     pub budget: Budget,
+}
+
+impl Computer {
+    pub fn new(level: Level, setup: &PlayerSetup) -> Computer {
+        let PlayerSetup { kind, seed, is_match, ref engine, .. } = *setup;
+        Computer {
+            style: Style { varies_opening: !is_match, ..Style::of(level, kind, seed) },
+            engine: if is_match {
+                engine.with_empty_tt(TranspositionTable::USUAL_KILOBYTES)
+            } else {
+                engine.clone()
+            },
+            // A handicapped level counts its own nodes.
+            budget: if level.handicap(kind).is_some() { Budget::Usual } else { setup.budget },
+        }
+    }
 }
 
 impl Player for Computer {
@@ -48,6 +64,7 @@ impl Player for Computer {
     }
 }
 
+/// Makes any legal move. The choice depends only on the seed and the game.
 pub struct Random {
     pub seed: u64,
 }
@@ -60,7 +77,7 @@ impl Random {
         Some(moves[place as usize])
     }
 
-    /// `game` once it is `plies` long, or over.
+    /// Plays random moves until `game` is `plies` long, or over.
     pub fn open(&self, mut game: Game, plies: usize) -> Game {
         while game.ply() < plies
             && let Some(legal) = self.pick(&game)
@@ -74,5 +91,14 @@ impl Random {
 impl Player for Random {
     fn choose(&self, game: &Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
         Ok(self.pick(game).context("the game is over")?.into())
+    }
+}
+
+/// Stands in for a guest of an earlier run, or for a program that nobody has allowed to start.
+pub struct Absent;
+
+impl Player for Absent {
+    fn choose(&self, _: &Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
+        Err(Failure::Absent)
     }
 }

@@ -1,4 +1,7 @@
-//! Whatever can sit at a table and be asked for moves. Each kind is one file.
+//! The players that are not people, and the one function that makes a seat's player.
+//!
+//! A new kind is a variant of `Seat` or `Program`, a file in this folder, and an arm of
+//! `make_player`.
 
 mod bot;
 mod built_in;
@@ -8,64 +11,36 @@ mod python;
 
 use std::path::{self, Path};
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
 use anyhow::{Result, ensure};
 
-use super::failure::Failure;
-use super::outside::Timeouts;
-use crate::engine::ai::{Budget, Engine, Seed, Style};
-use crate::engine::{Game, GameKind, Program, Seat};
+use crate::engine::{Program, Seat};
 use bot::Bot;
 use hub::HubEngine;
 use python::PythonFile;
 
-pub use built_in::{Computer, Random};
-pub use player::{Player, Reply};
+pub use built_in::{Absent, Computer, Random};
+pub use player::{Player, PlayerSetup, Reply};
 
-/// Stands in for a guest that cannot be had, or must not be started.
-pub struct Absent;
-
-impl Player for Absent {
-    fn choose(&self, _: &Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
-        Err(Failure::Absent)
-    }
+/// `None` for a person. An outside program is not started until it is first needed.
+pub fn make_player(seat: &Seat, setup: &PlayerSetup) -> Option<Arc<dyn Player>> {
+    let PlayerSetup { kind, seed, timeouts, .. } = *setup;
+    Some(match seat {
+        Seat::Human(_) => return None,
+        Seat::Computer(level) => Arc::new(Computer::new(*level, setup)),
+        Seat::Random => Arc::new(Random { seed: seed.number() }),
+        Seat::Program(Program::Python(path)) => Arc::new(PythonFile::new(path, timeouts)),
+        Seat::Program(Program::Bot(command)) => Arc::new(Bot::new(command, timeouts)),
+        Seat::Program(Program::Hub(command)) => Arc::new(HubEngine::new(command, kind, timeouts)),
+        // A guest's player comes ready-made from the library's caller.
+        Seat::Guest(_) => Arc::new(Absent),
+    })
 }
 
-/// A Python file by its whole path, so that the game can be resumed from any folder.
+/// `seat`, with a Python file's path made absolute, so that the game can be resumed from any folder.
 pub fn anchored(seat: &Seat) -> Result<Seat> {
     let Seat::Program(Program::Python(file)) = seat else { return Ok(seat.clone()) };
     ensure!(Path::new(file).is_file(), "there is no file {file}");
-    let whole = path::absolute(file)?.to_str().and_then(|whole| whole.parse().ok());
-    Ok(whole.unwrap_or_else(|| seat.clone()))
-}
-
-/// Nothing is started until it is asked for something.
-pub fn outside_player(program: &Program, kind: GameKind, timeouts: Timeouts) -> Arc<dyn Player> {
-    match program {
-        Program::Python(path) => Arc::new(PythonFile::new(path, timeouts)),
-        Program::Bot(command) => Arc::new(Bot::new(command, timeouts)),
-        Program::Hub(command) => Arc::new(HubEngine::new(command, kind, timeouts)),
-    }
-}
-
-/// `None` for a person.
-pub fn player_for(
-    seat: &Seat,
-    kind: GameKind,
-    seed: Seed,
-    engine: &Engine,
-    timeouts: Timeouts,
-) -> Option<Arc<dyn Player>> {
-    Some(match seat {
-        Seat::Human(_) => return None,
-        Seat::Program(program) => outside_player(program, kind, timeouts),
-        &Seat::Computer(level) => Arc::new(Computer {
-            style: Style::of(level, kind, seed),
-            engine: engine.clone(),
-            budget: Budget::Usual,
-        }),
-        Seat::Random => Arc::new(Random { seed: seed.number() }),
-        Seat::Guest(_) => Arc::new(Absent),
-    })
+    let absolute = path::absolute(file)?.to_str().and_then(|path| path.parse().ok());
+    Ok(absolute.unwrap_or_else(|| seat.clone()))
 }

@@ -1,19 +1,21 @@
-//! What a table needs of a player that is not a person.
+//! The `Player` trait, and what a player is made from.
 
 use std::fmt;
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
-use crate::engine::ai::Budget;
-use crate::engine::{Game, Move, Position, Side};
+use crate::engine::ai::{Budget, Engine, Seed, USUAL_TIME};
+use crate::engine::{Game, GameKind, Move, Position, Side};
 use crate::play::failure::{BoardMismatch, Failure};
-use crate::play::outside::Log;
+use crate::play::outside::{Log, Timeouts};
 
+/// A source of moves that is not a person.
 pub trait Player: Send + Sync {
-    /// A move at the cursor of `game`, which is not over. The table checks it. This may run on a
-    /// thread of its own, and should answer soon after `stop` is set.
+    /// A move at the cursor of `game`, which is not over. The caller checks that it is legal. This
+    /// may run on a worker thread, and should return soon after `stop` is set.
     fn choose(&self, game: &Game, budget: Budget, stop: &AtomicBool) -> Result<Reply, Failure>;
 
-    /// Gets ready for a game from `start`, so that the time for that is no move's. `choose` works without it.
+    /// Starts up for a game from `start`, so that this is not timed as a move. It need not be called.
     fn prepare(&self, _start: &Position, _seed: u64, _stop: &AtomicBool) -> Result<(), Failure> {
         Ok(())
     }
@@ -23,12 +25,12 @@ pub trait Player: Send + Sync {
         false
     }
 
-    /// Where whatever it prints goes, if it is an outside program.
+    /// What an outside program has printed.
     fn log(&self) -> Option<&Log> {
         None
     }
 
-    /// What has gone wrong with its own picture of the game since this was last asked.
+    /// How the player's own board has come to differ from the real one. Each is returned once.
     fn take_mismatch(&self) -> Option<BoardMismatch> {
         None
     }
@@ -43,12 +45,54 @@ impl fmt::Debug for dyn Player {
 #[derive(Clone, Copy, Debug)]
 pub struct Reply {
     pub chosen: Move,
-    /// The plies to a win that it has proved and will make, this move included.
+    /// The distance in plies to a proved win, this move included.
     pub wins_in: Option<u16>,
 }
 
 impl From<Move> for Reply {
     fn from(chosen: Move) -> Reply {
         Reply { chosen, wins_in: None }
+    }
+}
+
+/// Everything besides its seat that a player is made from.
+#[derive(Clone)]
+pub struct PlayerSetup {
+    pub kind: GameKind,
+    pub seed: Seed,
+    pub engine: Engine,
+    /// For outside programs.
+    pub timeouts: Timeouts,
+    /// For a move at full strength, where there is no clock.
+    pub budget: Budget,
+    /// In a match the openings are dealt, and no game may depend on an earlier one.
+    pub is_match: bool,
+}
+
+impl PlayerSetup {
+    /// `time` is for each move. In a seeded match without one, the computer counts nodes, so that
+    /// the games repeat.
+    pub fn for_match(
+        kind: GameKind,
+        time: Option<Duration>,
+        is_seeded: bool,
+        engine: &Engine,
+    ) -> PlayerSetup {
+        let move_time = time.unwrap_or(USUAL_TIME);
+        let (seed, budget) = if is_seeded && time.is_none() {
+            (Seed::Repeatable(0), Budget::Usual)
+        } else {
+            (Seed::Free(0), Budget::Time(move_time))
+        };
+        let timeouts = Timeouts::in_a_match(move_time);
+        PlayerSetup { kind, seed, engine: engine.clone(), timeouts, budget, is_match: true }
+    }
+
+    pub fn with_seed(&self, number: u64) -> PlayerSetup {
+        let seed = match self.seed {
+            Seed::Repeatable(_) => Seed::Repeatable(number),
+            Seed::Free(_) => Seed::Free(number),
+        };
+        PlayerSetup { seed, ..self.clone() }
     }
 }
