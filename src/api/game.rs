@@ -1,4 +1,4 @@
-//! One type for a game under any of the rules.
+//! One type for a game under any of the rules, and the small types that go with it.
 
 use std::fmt;
 use std::str::FromStr;
@@ -141,8 +141,8 @@ impl Game {
         self.0.play(wanted.0).map_err(refused)
     }
 
-    /// Takes back the last move, and forgets it and its variations, so that a search can play and undo at will. False
-    /// at the start.
+    /// Takes back the last move, and forgets it and its variations, so that a search can play and
+    /// undo at will. False at the start.
     pub fn undo(&mut self) -> bool {
         self.0.take_back()
     }
@@ -230,7 +230,7 @@ pub struct Piece {
 /// How a game has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
-    /// With the winner.
+    /// This side has won.
     Win(Side),
     /// By repetition, for lack of progress, or by agreement.
     Draw,
@@ -253,7 +253,7 @@ pub struct Move(pub(super) engine::Move);
 pub struct Level(pub(super) ai::Level);
 
 impl Rules {
-    pub(super) fn of(kind: GameKind) -> Rules {
+    fn of(kind: GameKind) -> Rules {
         match kind {
             GameKind::Triangle => Rules::Triangle,
             GameKind::Simple => Rules::SimpleCheckers,
@@ -261,7 +261,7 @@ impl Rules {
         }
     }
 
-    pub(super) fn kind(self) -> GameKind {
+    fn kind(self) -> GameKind {
         match self {
             Rules::Triangle => GameKind::Triangle,
             Rules::SimpleCheckers => GameKind::Simple,
@@ -285,7 +285,7 @@ impl fmt::Display for Rules {
 }
 
 impl Side {
-    pub(super) fn of(side: engine::Side) -> Side {
+    fn of(side: engine::Side) -> Side {
         match side {
             engine::Side::First => Side::First,
             engine::Side::Second => Side::Second,
@@ -363,17 +363,17 @@ impl fmt::Display for Level {
 const BUDGET: Budget = Budget::Nodes(1_000_000);
 const TT_KILOBYTES: usize = 8 * 1024;
 
-/// The public signatures have no place for a handle, so the library owns one on its callers'
-/// behalf. Without it, every call would solve its row again. It changes no answer.
+/// The library's functions take no handle, so they share this cache. Without it, every call would
+/// solve its Triangle row again. It changes no answer.
 static EVAL_DATA: LazyLock<Arc<EvalData>> = LazyLock::new(Arc::default);
 
-/// One that remembers no search.
-pub fn fresh_engine() -> Engine {
+/// An engine with an empty transposition table.
+pub(super) fn fresh_engine() -> Engine {
     Engine::new(EVAL_DATA.clone(), TT_KILOBYTES)
 }
 
-/// `None` if the game is over.
-pub fn best_move(position: Position) -> Option<engine::Move> {
+/// The move of `master` on a bare board. `None` if the game is over.
+pub(super) fn best_move(position: Position) -> Option<engine::Move> {
     let master = Style::of(ai::Level::MASTER, position.kind(), Seed::Free(0));
     let style = Style { varies_opening: false, ..master };
     choose_move(

@@ -1,4 +1,4 @@
-//! Whoever can be seated, one's own code included.
+//! Players, the caller's own code included, and games between them: in a match, or on the screen.
 
 use std::convert::Infallible;
 use std::fmt;
@@ -40,8 +40,8 @@ impl Bot for Box<dyn Bot> {
 /// `bot:COMMAND`. Its clones share one [`Bot`].
 #[derive(Clone, Debug)]
 pub struct Player {
-    pub(super) seat: Seat,
-    pub(super) guest: Option<Arc<dyn players::Player>>,
+    seat: Seat,
+    guest: Option<Arc<dyn players::Player>>,
 }
 
 impl Player {
@@ -134,7 +134,7 @@ pub struct Standing {
 pub struct Forfeit {
     /// Its place in [`Standing::games`], whose outcome says who lost.
     pub game: usize,
-    /// In English.
+    /// The fault, in English.
     pub cause: String,
 }
 

@@ -1,4 +1,5 @@
-//! The commands that answer a question about one position.
+//! The commands that print one answer and end: `moves`, `perft`, `best`, `verify`, `completions`
+//! and `man`.
 
 use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
@@ -20,7 +21,7 @@ use crate::play::python::verify::{self, Unverifiable};
 use crate::play::seed_from;
 use crate::words;
 
-/// Touching fresh pages is slow, so a short search is better off with a small table.
+/// Touching fresh pages is slow, so a short search gets a small transposition table.
 const KILOBYTES_A_MILLISECOND: usize = 32;
 
 pub fn moves(start: &Start) -> Result<()> {
@@ -141,7 +142,7 @@ pub fn manual_page() -> Result<()> {
         writeln!(out, ".SS {}", command.get_name())?;
         let mut text = Vec::new();
         render_usage(&Man::new(command.clone()), &mut text)?;
-        // Each part comes as a whole page's, with a preamble and a heading of its own.
+        // Each part is rendered as for a page of its own, so its preamble and heading are dropped.
         for line in String::from_utf8_lossy(&text).lines() {
             if line.starts_with(".SH") {
                 writeln!(out, ".PP")?;

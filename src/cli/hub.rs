@@ -1,4 +1,5 @@
-//! Plays American checkers for a Hub client.
+//! `overleap hub`: plays American checkers for a Hub client. Input is read even during a search,
+//! and a search that is asked for during another waits its turn.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Write};
@@ -20,85 +21,6 @@ use crate::play::fresh_seed;
 use crate::play::hub::{self, GAME, Message, VARIANT};
 use crate::play::workers::{Job, Workers};
 use crate::words;
-
-pub fn send(line: &str) -> io::Result<()> {
-    writeln!(io::stdout(), "{line}")
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Mode {
-    Think,
-    /// Until the client says whether the move that it guessed was played.
-    Ponder,
-    Analyse,
-}
-
-/// All that the client had set when it said `go`.
-pub struct Request {
-    pub game: Game,
-    pub mode: Mode,
-    pub budget: Budget,
-    pub style: Style,
-    pub threads: usize,
-    pub engine: Engine,
-}
-
-/// In men. From 90 up is a proved win, with a hundredth off for each ply to it.
-fn score(value: Value) -> f64 {
-    let proved = |plies: u16| 100.0 - f64::from(plies.min(999)) / 100.0;
-    match value {
-        Value::Win(plies) => proved(plies),
-        Value::Loss(plies) => -proved(plies),
-        Value::EventualWin(_) => proved(u16::MAX),
-        Value::EventualLoss(_) => -proved(u16::MAX),
-        Value::Draw | Value::Estimate(_) => f64::from(value.score()) / 100.0,
-    }
-}
-
-fn info(depth: i32, value: Value, nodes: u64) -> String {
-    format!("info depth={depth} score={:.2} nodes={nodes}", score(value))
-}
-
-impl Request {
-    /// Says `done` at the end, whatever happens.
-    pub fn run(&self, stop: &AtomicBool) {
-        let best = if self.mode == Mode::Analyse { self.analyse(stop) } else { self.choose(stop) };
-        let answer =
-            best.map(|best| format!(" move={}", hub::write_move(self.game.position(), best)));
-        send(&format!("done{}", answer.unwrap_or_default())).ok();
-    }
-
-    fn choose(&self, stop: &AtomicBool) -> Option<Move> {
-        let style = self.style.with_threads(self.threads);
-        let choice = choose_move(&self.game, &style, self.budget, &self.engine, stop);
-        send(&info(choice.depth, choice.value, choice.nodes)).ok();
-        choice.chosen
-    }
-
-    /// At full strength, with a line for each depth.
-    fn analyse(&self, stop: &AtomicBool) -> Option<Move> {
-        let limits = Limits { threads: self.threads, ..self.budget.limits() };
-        let search = Search { limits, options: SearchOptions::BEST, tt: &self.engine.tt, stop };
-        let mut last_reported = None;
-        let mut report = |analysis: &Analysis| {
-            let Some(best) = analysis.best() else { return };
-            if last_reported.replace((analysis.depth, best.first()))
-                != Some((analysis.depth, best.first()))
-            {
-                let line = hub::write_moves(*self.game.position(), &best.moves);
-                send(&format!(
-                    "{} pv=\"{line}\"",
-                    info(analysis.depth, best.value, analysis.nodes)
-                ))
-                .ok();
-            }
-        };
-        let last =
-            analyse(&self.game, &search, Evaluation::Nnue, &self.engine.eval_data, &mut report);
-        report(&last);
-        Some(last.best()?.first())
-    }
-}
 
 /// How long searches may go on once the input has ended.
 const END_OF_INPUT_GRACE: Duration = Duration::from_millis(1500);
@@ -135,7 +57,7 @@ enum Event {
     Wake,
 }
 
-/// The thread is left to end with the process, since nothing can call it back from its read.
+/// Reads standard input on a thread. It is never joined, since nothing can interrupt its read.
 fn listen(events: Sender<Event>) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
@@ -291,7 +213,7 @@ impl Server {
         Ok(())
     }
 
-    /// The budget without its time, since only the client's word starts or stops the clock.
+    /// The budget without its time, for searches that only the client ends.
     fn untimed(&self) -> Budget {
         match self.budget {
             Budget::FirstOf { depth, nodes, .. } => Budget::FirstOf { time: None, depth, nodes },
@@ -354,7 +276,7 @@ impl Server {
         }
     }
 
-    /// Each search that has been asked for gives its best move so far.
+    /// Ends the running search and all that are waiting. Each gives its best move so far.
     fn stop_searches(&mut self) {
         self.poll_searches();
         while let Some(search) = &mut self.search {
@@ -362,5 +284,84 @@ impl Server {
             search.job.wait(Duration::MAX);
             self.poll_searches();
         }
+    }
+}
+
+fn send(line: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{line}")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Think,
+    /// Searches until the client says whether the move that it guessed was played.
+    Ponder,
+    Analyse,
+}
+
+/// All that the client had set when it said `go`.
+struct Request {
+    game: Game,
+    mode: Mode,
+    budget: Budget,
+    style: Style,
+    threads: usize,
+    engine: Engine,
+}
+
+/// Hub's score, in men. From 90 up is a proved win, with a hundredth off for each ply to it.
+fn score(value: Value) -> f64 {
+    let proved = |plies: u16| 100.0 - f64::from(plies.min(999)) / 100.0;
+    match value {
+        Value::Win(plies) => proved(plies),
+        Value::Loss(plies) => -proved(plies),
+        Value::EventualWin(_) => proved(u16::MAX),
+        Value::EventualLoss(_) => -proved(u16::MAX),
+        Value::Draw | Value::Estimate(_) => f64::from(value.score()) / 100.0,
+    }
+}
+
+fn info(depth: i32, value: Value, nodes: u64) -> String {
+    format!("info depth={depth} score={:.2} nodes={nodes}", score(value))
+}
+
+impl Request {
+    /// Always ends by sending `done`.
+    fn run(&self, stop: &AtomicBool) {
+        let best = if self.mode == Mode::Analyse { self.analyse(stop) } else { self.choose(stop) };
+        let answer =
+            best.map(|best| format!(" move={}", hub::write_move(self.game.position(), best)));
+        send(&format!("done{}", answer.unwrap_or_default())).ok();
+    }
+
+    fn choose(&self, stop: &AtomicBool) -> Option<Move> {
+        let style = self.style.with_threads(self.threads);
+        let choice = choose_move(&self.game, &style, self.budget, &self.engine, stop);
+        send(&info(choice.depth, choice.value, choice.nodes)).ok();
+        choice.chosen
+    }
+
+    /// Searches at full strength, and sends a line for each depth.
+    fn analyse(&self, stop: &AtomicBool) -> Option<Move> {
+        let limits = Limits { threads: self.threads, ..self.budget.limits() };
+        let search = Search { limits, options: SearchOptions::BEST, tt: &self.engine.tt, stop };
+        let mut last_reported = None;
+        let mut report = |analysis: &Analysis| {
+            let Some(best) = analysis.best() else { return };
+            if last_reported.replace((analysis.depth, best.first()))
+                != Some((analysis.depth, best.first()))
+            {
+                let line = hub::write_moves(*self.game.position(), &best.moves);
+                send(&format!(
+                    "{} pv=\"{line}\"",
+                    info(analysis.depth, best.value, analysis.nodes)
+                ))
+                .ok();
+            }
+        };
+        let last =
+            analyse(&self.game, &search, Evaluation::Nnue, &self.engine.eval_data, &mut report);
+        report(&last);
+        Some(last.best()?.first())
     }
 }

@@ -20,7 +20,7 @@ use clap::Parser;
 use args::{Cli, Command};
 use output::{Explained, Interrupted, aside, complain};
 
-/// As a shell reports a program that Ctrl-C has ended.
+/// The exit status that a shell gives a program that Ctrl-C has ended.
 const INTERRUPTED: u8 = 130;
 
 pub fn run() -> Result<()> {
@@ -48,13 +48,14 @@ pub fn run() -> Result<()> {
     }
 }
 
-/// A write past the limit kills the process, unless its signal is caught. Then it only fails.
+/// A write past `ulimit -f` kills the process with SIGXFSZ. With the signal caught, the write only
+/// fails.
 #[cfg(unix)]
 fn survive_file_size_limits() {
     signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
 }
 
-/// Also prints the error, if there is one to tell of.
+/// Also prints the error, unless it is a closed pipe or Ctrl-C.
 pub fn exit_status(outcome: Result<()>) -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;

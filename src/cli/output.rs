@@ -20,7 +20,7 @@ pub struct Explained(pub Explanation);
 #[error("interrupted")]
 pub struct Interrupted;
 
-/// The first Ctrl-C sets it, to ask for a tidy end. A second ends the program at once.
+/// A flag that the first Ctrl-C sets, to ask for a tidy end. A second ends the program at once.
 pub fn flag_for_ctrl_c() -> Result<Arc<AtomicBool>> {
     let stop = Arc::new(AtomicBool::new(false));
     signal_hook::flag::register_conditional_default(SIGINT, stop.clone())?;
@@ -33,7 +33,7 @@ pub fn complain(label: &str, message: &str) {
     writeln!(io::stderr(), "{label}: {}", printable(message)).ok();
 }
 
-/// Lines whose spaces matter, on standard error.
+/// Prints lines to standard error, keeping their spaces.
 pub fn aside(lines: &[String]) {
     for line in lines {
         writeln!(io::stderr(), "{}", sanitized(line)).ok();

@@ -1,4 +1,4 @@
-//! `overleap tables`, and the tables' use by the other commands.
+//! `overleap tables`, and the user's tablebase for the other commands.
 
 use std::io::{self, IsTerminal, Write};
 
@@ -15,7 +15,7 @@ use crate::store::Folders;
 use crate::words::tablebase as words;
 
 const BAR_STEPS: f64 = 1000.0;
-/// Where there is no terminal for a bar, so many lines tell of progress.
+/// How many lines of progress are printed where there is no terminal for a bar.
 const PROGRESS_LINES: f64 = 10.0;
 
 pub fn users_engine() -> Engine {

@@ -21,7 +21,7 @@ impl Name {
         &self.0
     }
 
-    /// The same for one person, however the capitals were typed.
+    /// A key that is the same for one person, however the capitals were typed.
     pub fn identity(&self) -> String {
         self.0.to_lowercase()
     }
@@ -36,9 +36,9 @@ impl fmt::Display for Name {
 /// A player that runs outside this program.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Program {
-    /// With the file's path.
+    /// The path of a file with a `choose_move`.
     Python(String),
-    /// With the command of a program that answers lines of JSON.
+    /// The command of a program that answers lines of JSON.
     Bot(String),
     Hub(String),
 }
@@ -88,7 +88,7 @@ pub enum BadSeat {
     Unknown,
     BlankName,
     BlankCommand,
-    /// A saved game could not hold it, nor a screen show what would be run.
+    /// A saved game could not hold such a path or command, nor a screen show what would be run.
     ControlCharacter,
 }
 

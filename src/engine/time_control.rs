@@ -37,7 +37,7 @@ impl TimeControl {
         Ok(TimeControl { base, increment: read_duration(increment, SECOND)? })
     }
 
-    /// As PDN has it: `300+3`.
+    /// Reads PDN's form, all in seconds: `300+3`.
     pub fn from_seconds(text: &str) -> Result<TimeControl, BadTimeControl> {
         TimeControl::read(text, SECOND)
     }
@@ -46,7 +46,7 @@ impl TimeControl {
         format!("{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
     }
 
-    /// PDN's `TimeControl` can hold no other.
+    /// PDN's `TimeControl` tag holds only whole seconds.
     pub fn is_in_whole_seconds(self) -> bool {
         self.base.subsec_nanos() == 0 && self.increment.subsec_nanos() == 0
     }

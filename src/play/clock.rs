@@ -58,14 +58,14 @@ impl Clock {
         self.left[side.index()] += self.control.increment;
     }
 
-    /// Taking back a loss on time would be pointless with nothing on the clock.
+    /// Puts time back on an empty clock, so that a loss on time can be undone.
     pub(super) fn revive(&mut self) {
         for left in self.left.iter_mut().filter(|left| left.is_zero()) {
             *left = GRACE.min(self.control.base);
         }
     }
 
-    /// Just after the display next changes, or the flag falls.
+    /// The moment just after the display next changes, or the flag falls.
     pub(super) fn next_tick(&self, now: Instant) -> Option<Instant> {
         let fraction = self.left(self.running()?, now).subsec_nanos();
         Some(now + Duration::from_nanos(fraction.into()) + Duration::from_micros(1))

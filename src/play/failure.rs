@@ -10,13 +10,13 @@ pub enum Failure {
     Crashed(Crash),
     Error(anyhow::Error),
     Illegal(Move, Refusal),
-    /// With the cause.
+    /// Holds the cause.
     CannotStart(String),
-    /// With the commands that were tried.
+    /// Holds the interpreters that were tried.
     NoPython(Vec<String>),
-    /// It plays only this game.
+    /// Holds the only game that the program plays.
     UnsupportedGame(GameKind),
-    /// It was part of the program that saved the game, or nobody has allowed it to start.
+    /// A guest of the run that saved the game, or a program that nobody has allowed to start.
     Absent,
     NoChooseMove,
     /// The file makes its own boards, and has no way to make this start.
@@ -30,18 +30,18 @@ pub enum Failure {
     /// As `TooSlow`, from a program that may only have forgotten to flush.
     Silent(Duration),
     Stopped,
-    /// It spoke for this many bytes without ending the line.
+    /// The program wrote this many bytes without ending the line.
     EndlessLine(usize),
-    /// A line that is no legal move.
+    /// The program answered with a line that is no legal move.
     Answered(String, Refusal),
-    /// `call` is `None` while the file was loading.
+    /// A Python exception. `call` is `None` if it came while the file was loading.
     Raised {
         call: Option<String>,
         /// The exception's type.
         name: String,
         traceback: Vec<String>,
     },
-    /// From a Python `choose_move`.
+    /// A Python `choose_move` returned something that is no legal move.
     Returned {
         call: String,
         shown: String,
@@ -54,7 +54,7 @@ pub enum Failure {
 pub enum BadReturn {
     /// It does not have the form of a move.
     Form,
-    /// With the square, as it was given.
+    /// Holds the square, as it was given.
     OffBoard(String),
     Refused(Refusal),
 }

@@ -1,4 +1,4 @@
-//! The Hub protocol's words, positions and moves, as pydraughts speaks them for `english`.
+//! The Hub protocol's messages, positions and moves, as pydraughts writes them for `english`.
 
 use anyhow::{Context, Result};
 
@@ -6,7 +6,7 @@ use crate::engine::board::grid;
 use crate::engine::text::excerpt;
 use crate::engine::{GameKind, Move, Piece, Position, PositionError, Refusal, Side, Square};
 
-/// The only variant, and the game that it is.
+/// Hub's name for `GAME`, the only variant that we play.
 pub const VARIANT: &str = "english";
 pub const GAME: GameKind = GameKind::STANDARD;
 
@@ -69,7 +69,7 @@ const LETTERS: [(char, Option<Piece>); 5] = [
     ('B', Some(Piece::king(Side::Second))),
 ];
 
-/// `None` if `text` does not have the form of one.
+/// `None` unless `text` is a side's letter and 32 squares.
 pub fn read_position(text: &str) -> Option<Result<Position, PositionError>> {
     let piece =
         |letter| LETTERS.iter().find(|&&(known, _)| known == letter).map(|&(_, piece)| piece);

@@ -1,4 +1,5 @@
 //! Running other people's programs, which may hang, flood, exit or start programs of their own.
+//! Nothing that one does can block us or fill our memory.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
@@ -16,18 +17,19 @@ use super::failure::Failure;
 use crate::engine::ai::{Budget, USUAL_TIME};
 use crate::engine::text::sanitized;
 
+/// How long a program is given for a move.
 #[derive(Clone, Copy, Debug)]
 pub struct Timeouts {
-    /// What it is told that it has for a move.
+    /// The time that a program is told it has for a move.
     pub time: Duration,
-    /// How much longer it is waited for. `None` is until it is stopped.
+    /// How much longer it is waited for. With `None`, until it is stopped.
     pub grace: Option<Duration>,
 }
 
 impl Timeouts {
-    /// Keys still work while it thinks, so the person decides when it has had long enough.
+    /// No limit: keys still work while a program thinks, so the person can stop it.
     pub const AT_A_SCREEN: Timeouts = Timeouts { time: USUAL_TIME, grace: None };
-    /// Nothing else can happen while it thinks.
+    /// Plain mode blocks while a program thinks, so it needs a limit.
     pub const LINE_BY_LINE: Timeouts =
         Timeouts { time: USUAL_TIME, grace: Some(Duration::from_secs(9)) };
 
@@ -35,12 +37,12 @@ impl Timeouts {
         Timeouts { time, grace: Some(Duration::from_secs(1)) }
     }
 
-    /// With the time that a clock leaves it, if there is one.
+    /// The same grace, with the time of `budget` if it has one.
     pub fn within(self, budget: Budget) -> Timeouts {
         Timeouts { time: budget.time().unwrap_or(self.time), ..self }
     }
 
-    /// For a move that starts now.
+    /// The wait for a move that starts now.
     pub fn wait(self, stop: &AtomicBool) -> Wait<'_> {
         Wait {
             started: Instant::now(),
@@ -49,13 +51,13 @@ impl Timeouts {
         }
     }
 
-    /// For getting ready, which is given `limit` wherever there are limits.
+    /// The wait for starting up: `limit`, or no limit if moves have none.
     pub fn loading(self, limit: Duration, stop: &AtomicBool) -> Wait<'_> {
         Wait { started: Instant::now(), limit: self.grace.map(|_| limit), stop }
     }
 }
 
-/// One spell of waiting, which may span several answers.
+/// A deadline and a stop flag. One wait may span several answers.
 #[derive(Clone, Copy)]
 pub struct Wait<'a> {
     started: Instant,
@@ -68,7 +70,7 @@ impl<'a> Wait<'a> {
         Wait { started: Instant::now(), limit: Some(limit), stop }
     }
 
-    /// An error once it is over.
+    /// Fails once the deadline has passed or the stop flag is set.
     pub fn check(self) -> Result<(), Failure> {
         match self.limit {
             _ if self.stop.load(Relaxed) => Err(Failure::Stopped),
@@ -78,11 +80,11 @@ impl<'a> Wait<'a> {
     }
 }
 
-const MOST_LINES: usize = 500;
+const MOST_LOG_LINES: usize = 500;
 const LONGEST_LOG_LINE: usize = 400;
 const TAB: &str = "    ";
 
-/// A handle: its clones share the lines.
+/// The last lines that a program has printed. Clones share the lines.
 #[derive(Clone, Default)]
 pub struct Log(Arc<Mutex<VecDeque<String>>>);
 
@@ -91,7 +93,7 @@ impl Log {
         let start: String = line.chars().take(LONGEST_LOG_LINE).collect();
         let line = sanitized(strip_ansi_escapes::strip_str(start.replace('\t', TAB)).trim_end());
         let mut lines = self.0.lock();
-        if lines.len() == MOST_LINES {
+        if lines.len() == MOST_LOG_LINES {
             lines.pop_front();
         }
         lines.push_back(line);
@@ -102,24 +104,25 @@ impl Log {
         self.0.lock().iter().cloned().collect()
     }
 
-    /// Like `lines`, and it leaves the log empty.
+    /// Like `lines`, but empties the log.
     pub fn take(&self) -> Vec<String> {
         self.0.lock().drain(..).collect()
     }
 }
 
-pub struct ProcessGroup {
-    pub child: Child,
+/// A program together with those that it starts. They all end when this is dropped.
+struct ProcessGroup {
+    child: Child,
     has_ended: bool,
-    /// It leads their process group, and kills the group when its input closes. That happens however
-    /// we end, even by a signal that cannot be caught.
+    /// A shell that leads the group, and kills it when the shell's input closes. That happens
+    /// however we end, even by a signal that cannot be caught.
     #[cfg(unix)]
     guard: Child,
 }
 
-#[cfg(unix)]
 impl ProcessGroup {
-    pub fn start(command: &mut Command) -> io::Result<ProcessGroup> {
+    #[cfg(unix)]
+    fn start(command: &mut Command) -> io::Result<ProcessGroup> {
         use std::os::unix::process::CommandExt;
 
         let mut guard = Command::new("/bin/sh")
@@ -138,31 +141,29 @@ impl ProcessGroup {
         }
     }
 
+    #[cfg(unix)]
     fn kill_group(&mut self) {
         use rustix::process::{Pid, Signal, kill_process_group};
 
         kill_process_group(Pid::from_child(&self.guard), Signal::KILL).ok();
         self.guard.wait().ok();
     }
-}
 
-#[cfg(not(unix))]
-impl ProcessGroup {
-    pub fn start(command: &mut Command) -> io::Result<ProcessGroup> {
+    #[cfg(not(unix))]
+    fn start(command: &mut Command) -> io::Result<ProcessGroup> {
         Ok(ProcessGroup { child: command.spawn()?, has_ended: false })
     }
 
+    #[cfg(not(unix))]
     fn kill_group(&mut self) {
         let mut kill = Command::new("taskkill");
         kill.args(["/T", "/F", "/PID", &self.child.id().to_string()]);
         kill.stdout(Stdio::null()).stderr(Stdio::null()).status().ok();
     }
-}
 
-impl ProcessGroup {
-    /// Returns the status of its head.
-    pub fn end(&mut self) -> Option<ExitStatus> {
-        // A second time, their numbers might be other programs'.
+    /// Kills the whole group, and returns the child's exit status.
+    fn end(&mut self) -> Option<ExitStatus> {
+        // Only once: afterwards the process ids may belong to other programs.
         if !std::mem::replace(&mut self.has_ended, true) {
             self.kill_group();
             self.child.kill().ok();
@@ -178,31 +179,37 @@ impl Drop for ProcessGroup {
 }
 
 const LONGEST_LINE: usize = 1 << 20;
-/// Lines that it may write before they are asked for.
+/// How many unread lines of output are buffered before the program blocks.
 const BACKLOG: usize = 16;
 /// How often a wait looks at its stop flag, which cannot wake it.
 const POLL_INTERVAL: Duration = Duration::from_millis(10);
-/// The most time between being started and first reading its input.
+/// The most time between a program's start and its first read of its input.
 const STARTUP_TIMEOUT: Duration = Duration::from_secs(10);
-/// For its status and its last words, once it has stopped answering.
+/// How long to wait for a program's exit status and last lines, once it has stopped answering.
 const EXIT_GRACE: Duration = Duration::from_millis(200);
 const LAST_LINES: usize = 8;
 
+/// A program that is spoken to line by line.
+///
+/// Each of its three streams has a thread, which ends when the stream closes. The threads are not
+/// joined, since a program that has left the process group could keep a stream open.
 pub struct Process {
     process_group: ProcessGroup,
-    /// `None` once it has been closed.
+    /// `None` once the program's input has been closed.
     input: Option<Sender<String>>,
-    /// Our copy of its end of its input, until it has been seen to read from that.
+    /// A copy of the read end of its input, which shows whether it has begun to read. `None`
+    /// afterwards.
     stdin_probe: Option<PipeReader>,
     output: Receiver<Result<String, Failure>>,
-    /// It came while we were waiting for the program to start.
+    /// A line that came during `await_reading`.
     early_answer: Option<String>,
-    /// Nothing is ever sent. It closes when its standard error does.
+    /// Carries nothing, and disconnects when the program's standard error closes.
     stderr_closed: Receiver<()>,
     log: Log,
 }
 
-/// Each line, until the stream ends or `take` returns false. A very long one comes in parts.
+/// Gives `take` each line, until the stream ends or `take` returns false. A very long line comes in
+/// parts.
 fn each_line(stream: impl Read, mut take: impl FnMut(&[u8]) -> bool) {
     let mut reader = BufReader::new(stream);
     let mut line = Vec::new();
@@ -222,7 +229,7 @@ fn has_unread_input(pipe: &PipeReader) -> bool {
     rustix::io::ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0)
 }
 
-/// There is no telling, so it gets all the time for starting.
+/// Pipes cannot be inspected here, so a program gets all of `STARTUP_TIMEOUT`.
 #[cfg(not(unix))]
 fn has_unread_input(_: &PipeReader) -> bool {
     true
@@ -282,7 +289,8 @@ impl Process {
         })
     }
 
-    /// Whatever it has said unasked goes to the log first.
+    /// Sends a line. Output that nobody asked for goes to the log first, so it is not taken for the
+    /// answer.
     pub fn send(&mut self, text: String) {
         if self.stdin_probe.is_none() {
             for line in self.output.try_iter().take(BACKLOG + 1).flatten() {
@@ -330,7 +338,7 @@ impl Process {
                 Ok(Ok(line)) if line.trim().is_empty() => {}
                 Ok(line) => return line,
                 Err(RecvTimeoutError::Disconnected) => return Err(self.exit_failure()),
-                // We have been suspended, and its answer may be just behind us.
+                // We were suspended, and the reader thread may not have passed the answer on yet.
                 Err(RecvTimeoutError::Timeout) if polled_at.elapsed() > EXIT_GRACE => continue,
                 // A child of its own may be holding its output open.
                 Err(RecvTimeoutError::Timeout) if self.has_exited() => {
@@ -346,7 +354,7 @@ impl Process {
 
     fn exit_failure(&mut self) -> Failure {
         self.stderr_closed.recv_timeout(EXIT_GRACE).ok();
-        // Its streams close a moment before its status is to be had, and ending it keeps that.
+        // Streams close just before the exit status is ready. Killing the group does not change it.
         let status = self.process_group.end().and_then(|status| status.code());
         let mut lines = self.log.lines();
         Failure::Exited {
@@ -356,7 +364,7 @@ impl Process {
     }
 }
 
-/// It is given a moment to end by itself, at the end of its input.
+/// Closes the program's input, and gives it a moment to exit before its group is killed.
 impl Drop for Process {
     fn drop(&mut self) {
         self.input = None;
@@ -364,6 +372,7 @@ impl Drop for Process {
     }
 }
 
+/// A program that is started when it is first needed.
 pub struct LazyProcess<T>(Mutex<Option<T>>);
 
 impl<T> Default for LazyProcess<T> {
@@ -373,7 +382,8 @@ impl<T> Default for LazyProcess<T> {
 }
 
 impl<T> LazyProcess<T> {
-    /// A failure ends the program, so the next try starts afresh, with any changes to its files.
+    /// Runs `work`, after `start` if nothing is running. A failure ends the program, so the next
+    /// call starts afresh, with any changes to its files.
     pub fn with<R>(
         &self,
         start: impl FnOnce() -> Result<T, Failure>,

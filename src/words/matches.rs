@@ -1,4 +1,4 @@
-//! How a match stands.
+//! The report of a match.
 
 use std::collections::{BTreeSet, HashSet};
 use std::time::Duration;
@@ -16,7 +16,7 @@ pub const NO_PEOPLE: &str = "a match is between programs, so no player can be a 
 
 const LONGEST_NAME: usize = 40;
 
-/// `None` unless `start` is over already.
+/// The refusal of a match from a finished game; `None` for any other `start`.
 pub fn nothing_to_play(start: &Game) -> Option<String> {
     Some(format!("there is nothing to play from this position. {}", moves::game_over(start)?))
 }
@@ -25,7 +25,7 @@ fn percent(share: f64) -> String {
     format!("{:.1}%", 100.0 * share)
 }
 
-/// A line for each of `rows`, under the headings. `heading` is that of the names.
+/// The table of scores. `heading` stands over the names.
 pub fn table(heading: &str, rows: &[(String, MatchScore)]) -> Vec<String> {
     let names: Vec<String> =
         rows.iter().map(|(name, _)| players::shortened(name, LONGEST_NAME)).collect();
@@ -52,7 +52,7 @@ pub fn table(heading: &str, rows: &[(String, MatchScore)]) -> Vec<String> {
 }
 
 /// What the interval of `one`'s score against `other` allows us to say.
-pub fn conclusion(one: &str, other: &str, score: &MatchScore) -> String {
+fn conclusion(one: &str, other: &str, score: &MatchScore) -> String {
     match score.interval() {
         [low, _] if low > 0.5 => format!("{one} is the stronger."),
         [_, high] if high < 0.5 => format!("{other} is the stronger."),
@@ -60,7 +60,7 @@ pub fn conclusion(one: &str, other: &str, score: &MatchScore) -> String {
     }
 }
 
-/// `None` unless most of the games are copies of others.
+/// A warning, if most of the games are copies of others.
 pub fn repetition(games: &[Played]) -> Option<String> {
     let different: HashSet<([usize; 2], Vec<Move>)> =
         games.iter().map(|played| (played.entrants, played.game.played())).collect();
@@ -88,7 +88,7 @@ pub fn placing(name: &str, placing: Placing) -> String {
     }
 }
 
-/// Nothing, if no result was known. A Python file is spoken to in its own terms.
+/// Empty if no result was known. A Python file's moves and board are shown in Python's terms.
 pub fn accuracy(accuracy: &Accuracy, is_python: bool) -> Vec<String> {
     let Accuracy { judged, kept, first_lapse } = accuracy;
     if *judged == 0 {
@@ -128,13 +128,13 @@ fn lapse(Lapse { game, position, played, left, best }: &Lapse, is_python: bool) 
     lines
 }
 
-/// `None` unless the game was lost by a fault.
+/// The cause, if the game was lost by a fault.
 pub fn forfeit(played: &Played) -> Option<String> {
     Some(programs::forfeit(&played.forfeit.as_ref()?.failure, played.game.position()))
 }
 
 /// "game.py forfeited games 1, 2 and 5, by exception: ..."
-pub fn forfeits(name: &str, numbers: &[usize], cause: &str) -> String {
+fn forfeits(name: &str, numbers: &[usize], cause: &str) -> String {
     let games = if numbers.len() == 1 { "game" } else { "games" };
     format!("{name} forfeited {games} {}, by {cause}", listed(numbers))
 }
@@ -184,7 +184,8 @@ pub fn times(contest: &Match, games: &[Played]) -> Vec<String> {
     lines
 }
 
-/// Every forfeit's cause; and in full, each entrant's first forfeit and first drift.
+/// The cause of every forfeit, and then the details of each entrant's first forfeit and first board
+/// mismatch.
 pub fn faults(contest: &Match, games: &[Played]) -> Vec<String> {
     let mut causes: Vec<((usize, String), Vec<usize>)> = Vec::new();
     let mut explanations = Vec::new();

@@ -45,7 +45,7 @@ pub fn person(name: Option<&Name>, place: usize) -> String {
     name.map_or_else(|| numbered(place + 1), short_name)
 }
 
-/// Two names with `between` them, in `most_columns` columns. They share what is left for them.
+/// Two names with `between` them, shortened evenly to fit in `most_columns`.
 pub fn side_by_side([left, right]: [&str; 2], between: &str, most_columns: usize) -> String {
     let most_columns = most_columns.saturating_sub(between.width());
     let left = shortened(left, (most_columns / 2).max(most_columns.saturating_sub(right.width())));
@@ -125,7 +125,7 @@ pub fn pair(settings: &Settings) -> Option<String> {
     (names != [None; 2]).then(|| format!("{} and {}", shown(0), shown(1)))
 }
 
-/// The terms of the next game that are not the usual ones; or, with none, what can be changed.
+/// The options of the next game that differ from the defaults; or, with none, what can be changed.
 pub fn further_terms(kind: GameKind, settings: &Settings) -> String {
     let profile = kind.profile();
     let has_other_width = profile.widths.is_some_and(|widths| widths.usual != settings.width);
@@ -172,13 +172,13 @@ pub fn clock_face(left: Duration) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// The most columns of a name that has to have its side after it.
+/// The most columns of a name that is followed by its side.
 const LONGEST_NAMESAKE: usize = 9;
 
 pub struct PlayerNames {
     pub kind: GameKind,
     names: [String; 2],
-    /// The side that is spoken to, and not about.
+    /// The side that is addressed as "You".
     you: Option<Side>,
 }
 

@@ -16,7 +16,7 @@ pub const ABOUT_PROGRAMS: &str = "Play a Python file's choose_move, or a program
 pub const ABOUT_RETRYING: &str = "Trying again reloads the program.";
 pub const NEEDS_PERMISSION: &str = "This saved game names a program, which can do anything that you can. Start it only if you trust it.";
 
-/// A sentence, and lines whose spaces matter.
+/// A sentence, and preformatted lines to go under it.
 #[derive(Clone, Debug)]
 pub struct Explanation {
     pub headline: String,
@@ -79,7 +79,7 @@ fn indented<'a>(lines: impl IntoIterator<Item = &'a String>) -> impl Iterator<It
     lines.into_iter().map(|line| format!("  {line}"))
 }
 
-/// What there is to add to `fault`, where a program was asked about `position`.
+/// The details under a failure's headline. The program was asked about `position`.
 pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
     let in_notation = || {
         vec![
@@ -115,7 +115,7 @@ pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
     }
 }
 
-/// `position` is the one that it was asked about, if it was.
+/// `position` is the one that the program was asked about, or the start if it failed before that.
 pub fn failure(name: &str, failure: &Failure, position: &Position) -> Explanation {
     let mut details = evidence(failure, position);
     if let Failure::Raised { call: Some(call), .. } | Failure::Returned { call, .. } = failure {
@@ -165,7 +165,7 @@ pub fn mismatch(name: &str, mismatch: &BoardMismatch) -> Explanation {
     }
 }
 
-/// What starting it would do.
+/// What starting `program` would run.
 pub fn command(program: &Program) -> String {
     match program {
         Program::Python(path) => format!("Python runs {path}"),
@@ -187,14 +187,14 @@ pub fn of_move(shape: Shape, legal: Move) -> String {
     values::shown(&values::of_move(shape, legal))
 }
 
-pub fn legal_moves(position: &Position) -> String {
+fn legal_moves(position: &Position) -> String {
     let moves: Vec<String> =
         position.moves().into_iter().map(|legal| of_move(position.shape(), legal)).collect();
     format!("Legal moves: {}", moves.join(", "))
 }
 
-/// With a capital, but no full stop.
-pub fn explain_bad_return(bad_return: &BadReturn, position: &Position) -> String {
+/// A sentence without its full stop.
+fn explain_bad_return(bad_return: &BadReturn, position: &Position) -> String {
     let shape = position.shape();
     match bad_return {
         BadReturn::Form if shape.is_row() => {
@@ -216,7 +216,7 @@ pub fn explain_bad_return(bad_return: &BadReturn, position: &Position) -> String
     }
 }
 
-/// An empty square is a dot.
+/// `items` in columns, with a dot for an empty square.
 fn cells<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| format!("{:>3}", item.to_string().replace(' ', "."))).collect()
 }
@@ -240,7 +240,7 @@ pub fn board(position: &Position) -> Vec<String> {
 }
 
 /// The exception, and the innermost place: "IndexError: list index out of range (game.py, line 12)".
-pub fn traceback_in_brief(traceback: &[String]) -> String {
+fn traceback_in_brief(traceback: &[String]) -> String {
     let exception = traceback.iter().find(|line| !line.starts_with(' ')).map_or("", String::as_str);
     let place = traceback.iter().rev().find_map(|line| {
         let (path, rest) = line.trim_start().strip_prefix("File \"")?.split_once("\", ")?;

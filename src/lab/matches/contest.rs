@@ -1,4 +1,5 @@
-//! `overleap lab match`: a match with tuning options.
+//! `overleap lab match`: a match with tuning options, and its sequential probability ratio test
+//! (SPRT).
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -16,7 +17,6 @@ use crate::play::matches::pairings::pair_of_games;
 use crate::play::matches::{self, MatchScore, Openings, Played, ThinkingTime};
 use crate::words;
 
-/// The sequential test looks at the score after each so many pairs.
 const PAIRS_PER_SPRT_CHECK: usize = 20;
 
 #[derive(clap::Args)]
@@ -164,7 +164,7 @@ fn summary(score: &MatchScore) -> String {
     )
 }
 
-/// The chance of each kind of wrong answer.
+/// The SPRT's alpha and beta: the chance of each kind of wrong answer.
 const RISK: f64 = 0.05;
 /// With fewer pairs, their variance is not to be trusted.
 const FEWEST_PAIRS: usize = 30;
@@ -174,7 +174,7 @@ pub fn verdict(score: &MatchScore, elo: f64) -> Option<bool> {
     verdict_from(&score.pair_shares(), elo)
 }
 
-/// Wald's test, with the mean of the pairs taken to be normal.
+/// The SPRT, with the log-likelihood ratio (LLR) from a normal approximation over the pairs.
 fn verdict_from(shares: &[f64], elo: f64) -> Option<bool> {
     let pairs = shares.len() as f64;
     let mean = shares.iter().sum::<f64>() / pairs;

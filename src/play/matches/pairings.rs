@@ -8,15 +8,16 @@ use crate::engine::board::mix;
 use crate::engine::{Game, Position, Side, openings};
 use crate::play::players::Random;
 
-/// For each pair of players.
+/// The games between each two players.
 pub const USUAL_GAMES: u32 = 20;
-/// For a game that has no openings to deal. A row has too few first moves to be worth varying.
+/// The length of a random opening, in a game that has no deck of openings.
 const USUAL_RANDOM_PLIES: usize = 4;
 
 /// One game that is to be played.
 #[derive(Clone)]
 pub struct Pairing {
-    /// Two games of the same entrants and the same pair have the same opening.
+    /// The number of its pair of games. The two games of a pair share an opening, with sides
+    /// swapped.
     pub pair: usize,
     /// The entrants' places in the match's list, by side.
     pub entrants: [usize; 2],
@@ -26,14 +27,15 @@ pub struct Pairing {
 
 /// Where the games of a match start.
 pub enum Openings {
-    /// These, in turn.
+    /// Each of these games in turn.
     Dealt(Vec<Game>),
     /// Each of `starts` in turn, and then so many random plies.
     Random { starts: Vec<Position>, plies: usize },
 }
 
 impl Openings {
-    /// Games from the usual start are varied. Any other is played as it is.
+    /// Games from the usual start of checkers are varied. Any other start is played as it is; a row
+    /// has too few first moves to be worth varying.
     pub fn from(start: Game, seed: u64) -> Openings {
         let position = *start.position();
         if start.ply() > 0

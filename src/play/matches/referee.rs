@@ -21,18 +21,18 @@ const LONGEST_GAME: usize = 2000;
 
 pub struct Played {
     pub pair: usize,
-    /// By side.
+    /// The entrants' places in the match's list, by side.
     pub entrants: [usize; 2],
-    /// With the cursor at its end.
+    /// The cursor is at its end.
     pub game: Game,
-    /// The opening's, which nobody chose.
+    /// The plies of the opening, which neither player chose.
     pub given_plies: usize,
     pub forfeit: Option<Forfeit>,
     pub mismatches: Vec<(Side, BoardMismatch)>,
     pub thinking_time: [ThinkingTime; 2],
 }
 
-/// It happened in the game's last position.
+/// A loss by a fault, which happened in the game's last position.
 pub struct Forfeit {
     pub loser: Side,
     pub failure: Failure,
@@ -80,13 +80,12 @@ impl Played {
 
 pub struct Referee<'a> {
     pub services: Rc<Services>,
-    /// Whether a game may be called a draw as it stands.
     pub is_adjudicated_draw: &'a dyn Fn(&Game) -> bool,
     pub stop: &'a AtomicBool,
 }
 
 impl Referee<'_> {
-    /// `seated` is by side. `None` if it was stopped.
+    /// `seated` has each side's name and player. `None` if the match was stopped.
     pub fn play(&self, pairing: Pairing, seated: [(&str, Arc<dyn Player>); 2]) -> Option<Played> {
         let Pairing { pair, entrants, mut opening, seed } = pairing;
         opening.tags.fill("Event", EVENT);

@@ -1,4 +1,4 @@
-//! One entrant's score in a match, with error bars.
+//! What a match shows of an entrant: its score with error bars, its level, and its accuracy.
 
 use std::collections::BTreeMap;
 
@@ -18,7 +18,7 @@ pub struct MatchScore {
 }
 
 impl MatchScore {
-    /// Over those of `games` that `entrant` played.
+    /// The score of `entrant` in those of `games` that it played.
     pub fn of<'a>(entrant: usize, games: impl IntoIterator<Item = &'a Played>) -> MatchScore {
         let mut score = MatchScore::default();
         for played in games {
@@ -50,19 +50,19 @@ impl MatchScore {
         self.won + self.drawn + self.lost
     }
 
-    /// Of the points, from 0 to 1.
+    /// The share of the points, from 0 to 1.
     pub fn share(&self) -> f64 {
         (self.won as f64 + self.drawn as f64 / 2.0) / self.games().max(1) as f64
     }
 
-    /// Its share in each set of games that have one opponent and one opening.
+    /// The share of the points in each pair of games.
     #[allow(dead_code, reason = "only the lab asks for it")]
     pub fn pair_shares(&self) -> Vec<f64> {
         self.pairs.values().map(|&(points, games)| points / games).collect()
     }
 
-    /// The 95% interval of the share. It counts one more pair that is won and one that is lost, as
-    /// Agresti and Coull do, so that a few games with one result do not look like certainty.
+    /// The 95% confidence interval of the share, with the Agresti-Coull correction: one more pair
+    /// won and one more lost, so that a few games with one result do not look like certainty.
     pub fn interval(&self) -> [f64; 2] {
         let pairs: Vec<(f64, f64)> =
             self.pairs.values().copied().chain([(2.0, 2.0), (0.0, 2.0)]).collect();
@@ -73,6 +73,126 @@ impl MatchScore {
         let count = pairs.len() as f64;
         let error = 1.96 * (squares * count / (count - 1.0)).sqrt() / games;
         [(mean - error).clamp(0.0, self.share()), (mean + error).clamp(self.share(), 1.0)]
+    }
+}
+
+/// A player is off the ladder with less than this share against the gentlest level, or if the
+/// strongest level has less than this against it.
+const OUTCLASSED: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Placing {
+    Below(Level),
+    At(Level),
+    Above(Level),
+    /// Every level that the player met scored the same as it did, so the start must decide the
+    /// games.
+    Unclear,
+}
+
+/// A binary search for a player's level.
+#[derive(Default)]
+pub struct Ladder {
+    pub scores: BTreeMap<Level, MatchScore>,
+}
+
+impl Ladder {
+    /// The most levels that a player has to meet.
+    pub fn most_rounds() -> usize {
+        Level::all().count().ilog2() as usize + 1
+    }
+
+    /// The strongest level against which the player scored at least half, and the gentlest against
+    /// which it did not.
+    fn bounds(&self) -> [Option<Level>; 2] {
+        let levels = |has_held: bool| {
+            self.scores
+                .iter()
+                .filter(move |(_, score)| (score.share() >= 0.5) == has_held)
+                .map(|(&level, _)| level)
+        };
+        [levels(true).next_back(), levels(false).next()]
+    }
+
+    /// `None` once there is no more to learn.
+    pub fn next_level(&self) -> Option<Level> {
+        let [held, missed] = self.bounds();
+        let is_open = |level: &Level| {
+            held.is_none_or(|held| *level > held) && missed.is_none_or(|missed| *level < missed)
+        };
+        let open: Vec<Level> = Level::all().filter(is_open).collect();
+        open.get(open.len().saturating_sub(1) / 2).copied()
+    }
+
+    /// Of the two levels that the player lies between, the nearer. `None` until the search has
+    /// ended.
+    pub fn placing(&self) -> Option<Placing> {
+        if self.next_level().is_some() {
+            return None;
+        }
+        let share = |level| self.scores[&level].share();
+        Some(match self.bounds() {
+            _ if self.scores.values().all(|score| score.won == score.lost) => Placing::Unclear,
+            [None, Some(gentlest)] if share(gentlest) < OUTCLASSED => Placing::Below(gentlest),
+            [Some(strongest), None] if share(strongest) > 1.0 - OUTCLASSED => {
+                Placing::Above(strongest)
+            }
+            [Some(held), Some(missed)] if share(held) + share(missed) > 1.0 => Placing::At(missed),
+            [held, missed] => Placing::At(held.or(missed)?),
+        })
+    }
+}
+
+/// How often a player keeps the best result, where that is known exactly.
+#[derive(Default)]
+pub struct Accuracy {
+    /// The player's moves in positions whose result is known.
+    pub judged: usize,
+    pub kept: usize,
+    pub first_lapse: Option<Lapse>,
+}
+
+/// A move that threw a result away.
+pub struct Lapse {
+    /// The game's number, from 1.
+    pub game: usize,
+    pub position: Position,
+    pub played: Move,
+    pub left: Value,
+    pub best: Line,
+}
+
+/// 1 for a win, 0 for a draw and -1 for a loss.
+fn rank(value: Value) -> i32 {
+    value.score().signum()
+}
+
+impl Accuracy {
+    /// Adds the moves of `side` in the game of this `number`.
+    pub fn judge(&mut self, played: &Played, side: Side, number: usize, eval_data: &EvalData) {
+        let mut game = played.game.clone();
+        game.go_to(0);
+        game.go_to(played.given_plies);
+        while let Some(next) = game.next().and_then(|node| node.played()) {
+            if game.side() == side
+                && let Some(analysis) = exact_analysis(&game, eval_data)
+                && let Some((best, chosen)) = analysis.best().zip(analysis.line(next))
+            {
+                self.judged += 1;
+                if rank(chosen.value) == rank(best.value) {
+                    self.kept += 1;
+                } else if self.first_lapse.is_none() {
+                    self.first_lapse = Some(Lapse {
+                        game: number,
+                        position: *game.position(),
+                        played: next,
+                        left: chosen.value,
+                        best: best.clone(),
+                    });
+                }
+            }
+            game.forward();
+        }
     }
 }
 
@@ -110,120 +230,6 @@ mod tests {
                 (low..=high).contains(&truth)
             };
             assert!((0..1000).filter(holds).count() >= 935, "{truth} over {games}");
-        }
-    }
-}
-
-/// With less than this share against the gentlest level, or the rest of it against the strongest, a
-/// player is off the ladder.
-const OUTCLASSED: f64 = 0.25;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Placing {
-    Below(Level),
-    At(Level),
-    Above(Level),
-    /// It was level with every step that it met, so the start must decide the games.
-    Unclear,
-}
-
-#[derive(Default)]
-pub struct Ladder {
-    pub scores: BTreeMap<Level, MatchScore>,
-}
-
-impl Ladder {
-    /// The most levels that a player has to meet.
-    pub fn most_rounds() -> usize {
-        Level::all().count().ilog2() as usize + 1
-    }
-
-    /// The strongest level that it has held, and the gentlest above that which it has not.
-    fn bounds(&self) -> [Option<Level>; 2] {
-        let levels = |has_held: bool| {
-            self.scores
-                .iter()
-                .filter(move |(_, score)| (score.share() >= 0.5) == has_held)
-                .map(|(&level, _)| level)
-        };
-        [levels(true).next_back(), levels(false).next()]
-    }
-
-    /// `None` once there is no more to learn.
-    pub fn next_level(&self) -> Option<Level> {
-        let [held, missed] = self.bounds();
-        let is_open = |level: &Level| {
-            held.is_none_or(|held| *level > held) && missed.is_none_or(|missed| *level < missed)
-        };
-        let open: Vec<Level> = Level::all().filter(is_open).collect();
-        open.get(open.len().saturating_sub(1) / 2).copied()
-    }
-
-    /// Of the two levels that it lies between, the one that it came nearer to. `None` until it is known.
-    pub fn placing(&self) -> Option<Placing> {
-        if self.next_level().is_some() {
-            return None;
-        }
-        let share = |level| self.scores[&level].share();
-        Some(match self.bounds() {
-            _ if self.scores.values().all(|score| score.won == score.lost) => Placing::Unclear,
-            [None, Some(gentlest)] if share(gentlest) < OUTCLASSED => Placing::Below(gentlest),
-            [Some(strongest), None] if share(strongest) > 1.0 - OUTCLASSED => {
-                Placing::Above(strongest)
-            }
-            [Some(held), Some(missed)] if share(held) + share(missed) > 1.0 => Placing::At(missed),
-            [held, missed] => Placing::At(held.or(missed)?),
-        })
-    }
-}
-
-#[derive(Default)]
-pub struct Accuracy {
-    /// Its moves in positions whose result is known.
-    pub judged: usize,
-    pub kept: usize,
-    pub first_lapse: Option<Lapse>,
-}
-
-/// A move that threw a result away.
-pub struct Lapse {
-    /// The game's number, from 1.
-    pub game: usize,
-    pub position: Position,
-    pub played: Move,
-    pub left: Value,
-    pub best: Line,
-}
-
-fn rank(value: Value) -> i32 {
-    value.score().signum()
-}
-
-impl Accuracy {
-    /// Adds the moves of `side` in the game of this `number`.
-    pub fn judge(&mut self, played: &Played, side: Side, number: usize, eval_data: &EvalData) {
-        let mut game = played.game.clone();
-        game.go_to(0);
-        game.go_to(played.given_plies);
-        while let Some(next) = game.next().and_then(|node| node.played()) {
-            if game.side() == side
-                && let Some(analysis) = exact_analysis(&game, eval_data)
-                && let Some((best, chosen)) = analysis.best().zip(analysis.line(next))
-            {
-                self.judged += 1;
-                if rank(chosen.value) == rank(best.value) {
-                    self.kept += 1;
-                } else if self.first_lapse.is_none() {
-                    self.first_lapse = Some(Lapse {
-                        game: number,
-                        position: *game.position(),
-                        played: next,
-                        left: chosen.value,
-                        best: best.clone(),
-                    });
-                }
-            }
-            game.forward();
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A player who is an engine that speaks Hub.
+//! An outside engine that speaks the Hub protocol, as a player.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -11,9 +11,9 @@ use crate::play::failure::Failure;
 use crate::play::hub::{self, Message, VARIANT};
 use crate::play::outside::{LazyProcess, Log, Process, Timeouts, Wait};
 
-/// For loading endgame tables, or clearing a large transposition table.
+/// Long enough to load a tablebase, or to clear a large transposition table.
 const SETUP_TIMEOUT: Duration = Duration::from_secs(30);
-/// For its best move so far, once it has been told to stop.
+/// How long an engine has to give its move after `stop`.
 const STOP_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct HubEngine {
@@ -113,7 +113,7 @@ impl Player for HubEngine {
 mod tests {
     use super::*;
 
-    /// It thinks in silence until it is stopped.
+    /// An engine that gives no move until it is stopped.
     const ENGINE: &str = "while read line; do case $line in hub) echo wait;; init) echo ready;; ping) echo pong;; stop) echo done move=11-15;; esac; done";
 
     #[test]

@@ -1,4 +1,4 @@
-//! A player who is a Python file with a `choose_move`, just as its author wrote it.
+//! A Python file with a `choose_move`, as a player.
 
 use std::sync::atomic::AtomicBool;
 
@@ -55,7 +55,7 @@ impl Player for PythonFile {
         self.loaded.with(|| self.load(stop), ask)
     }
 
-    /// A file that uses `random` repeats with the seed too.
+    /// Also seeds Python's `random`, so that a seeded game repeats.
     fn prepare(&self, start: &Position, seed: u64, stop: &AtomicBool) -> Result<(), Failure> {
         let seed_random = |(host, _): &mut (Host, OwnBoard)| {
             OwnBoard::check_start(host, start)?;

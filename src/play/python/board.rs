@@ -31,7 +31,8 @@ impl RowStep {
         }
     }
 
-    /// From an empty row to `position`: each piece is placed and walked home, the furthest first.
+    /// The steps from an empty row to `position`. Each piece is placed and walked to its square,
+    /// the furthest first.
     pub fn all_for(position: &Position) -> Vec<RowStep> {
         let last = position.shape().last().index();
         let mut steps = Vec::new();
@@ -52,7 +53,7 @@ impl RowStep {
     }
 }
 
-/// The code of what a checkers `move` returned, if that was a code and a board.
+/// The code, such as "OK", if a checkers `move` returned a code and a board.
 pub fn code(answer: &Answer) -> Option<&str> {
     match answer.value.as_array()?.as_slice() {
         [code] => code.as_str(),
@@ -62,10 +63,10 @@ pub fn code(answer: &Answer) -> Option<&str> {
 
 #[derive(Default)]
 pub struct OwnBoard {
-    /// The start and the moves that the board in its slot has been through.
+    /// The start and the moves that have been applied to the file's board.
     applied: Option<(Position, Vec<Move>)>,
     mismatch: Option<BoardMismatch>,
-    /// One drift is told. Those after it only follow from it.
+    /// Only the first mismatch is reported, since later ones follow from it.
     has_mismatched: bool,
 }
 
@@ -77,7 +78,7 @@ fn is_built_by(host: &Host, position: &Position) -> bool {
 }
 
 impl OwnBoard {
-    /// The file may be the other exercise, and `new_game` has only the one start.
+    /// Fails if the file is written for another game, or its `new_game` cannot make `start`.
     pub fn check_start(host: &Host, start: &Position) -> Result<(), Failure> {
         let games: Vec<Position> = GameKind::ALL
             .iter()
@@ -98,7 +99,7 @@ impl OwnBoard {
         self.mismatch.take()
     }
 
-    /// A board for `game` that `choose_move` may spoil, as an argument.
+    /// The board argument for `choose_move`, which is free to change it.
     pub fn lend(&mut self, host: &mut Host, game: &Game, wait: Wait) -> Result<Value, Failure> {
         let position = game.position();
         if !is_built_by(host, position) {
@@ -202,7 +203,8 @@ fn play_on_row(
     compare_row(host, call_text(function, &arguments), after, wait)
 }
 
-/// Hop by hop. The board is opaque, so all that can be compared is the codes and the counts.
+/// Plays a move hop by hop. The board is opaque, so only the codes and the piece counts can be
+/// compared.
 fn play_checkers(
     host: &mut Host,
     played: Move,

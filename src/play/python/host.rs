@@ -10,18 +10,19 @@ use crate::play::failure::Failure;
 use crate::play::outside::{Log, Process, Wait};
 
 pub const CHOOSE_MOVE: &str = "choose_move";
-/// For starting Python, and for whatever the file does as it is loaded.
+/// The time for starting Python and running the file's top level.
 pub const LOAD_TIMEOUT: Duration = Duration::from_secs(20);
 
 const SCRIPT: &str = include_str!("../../../assets/python/host.py");
 const INTERPRETER_VARIABLE: &str = "OVERLEAP_PYTHON";
 const USUAL_INTERPRETERS: [&str; 3] = ["python3", "python", "py"];
 
-/// Where a board is kept between calls.
+/// A variable in the interpreter that holds a board between calls, since a board may be of any
+/// type.
 #[derive(Clone, Copy)]
 pub enum Slot {
     Board,
-    /// For a copy that a function may spoil.
+    /// A copy that a function is free to change.
     Spare,
 }
 
@@ -33,20 +34,20 @@ impl Slot {
         }
     }
 
-    /// As an argument.
+    /// The argument that stands for the board in this slot.
     pub fn held(self) -> Value {
         json!({ "slot": self.name() })
     }
 }
 
-/// What of a call's result goes into a slot.
+/// Which part of a call's result is stored in a slot.
 #[derive(Clone, Copy)]
 pub enum Keep {
     Nothing,
     Result(Slot),
-    /// A function may change its board, or return a new one.
+    /// The result, if it is a board: a function may change its board or return a new one.
     IfBoard(Slot),
-    /// Of a pair. The answer is then a list of the first alone.
+    /// The second item of a pair. The answer is then a list of the first alone.
     Second(Slot),
 }
 
@@ -55,7 +56,7 @@ pub enum Keep {
 pub struct Answer {
     /// Tuples and sets are arrays, and whatever JSON has no form for is an empty object.
     pub value: Value,
-    /// As Python would show it.
+    /// The result's `repr`.
     pub shown: String,
     error: Option<String>,
     traceback: Vec<String>,
@@ -64,7 +65,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// Nothing, unless it is a string.
+    /// Empty unless the result is a string.
     pub fn into_text(self) -> String {
         self.value.as_str().unwrap_or_default().to_owned()
     }
@@ -73,7 +74,7 @@ impl Answer {
 pub struct Host {
     process: Process,
     functions: Vec<String>,
-    /// Its `choose_move` takes them as a third argument.
+    /// The file's `choose_move` takes the legal moves as a third argument.
     pub wants_legal_moves: bool,
 }
 
@@ -101,7 +102,7 @@ pub fn call_text(function: &str, arguments: &[Value]) -> String {
     }
 }
 
-/// The first interpreter that gets as far as saying that it is ready.
+/// Starts the first interpreter that reports itself ready.
 fn start_interpreter(log: &Log, wait: Wait) -> Result<Process, Failure> {
     let chosen = std::env::var(INTERPRETER_VARIABLE).ok().filter(|name| !name.is_empty());
     let names =

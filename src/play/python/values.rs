@@ -1,4 +1,4 @@
-//! Boards, squares and moves as the exercises have them: counted from 0, in lists and tuples.
+//! Boards, squares and moves as Python values: counted from 0, in lists and tuples.
 
 use serde_json::{Value, json};
 
@@ -57,7 +57,7 @@ pub fn letters(position: &Position) -> Vec<String> {
     (0..grid::SIZE).map(|row| (0..grid::SIZE).map(|column| at(row, column)).collect()).collect()
 }
 
-/// For a file that has no board of its own: a list of characters, or eight of them.
+/// The board for a file with no board type of its own: a list of characters, or eight such lists.
 pub fn lists(position: &Position) -> Value {
     let mut rows: Vec<Value> = letters(position)
         .iter()
@@ -87,7 +87,7 @@ fn read_square(shape: Shape, value: &Value) -> Result<Square, BadReturn> {
     found.ok_or_else(|| BadReturn::OffBoard(shown(&as_given)))
 }
 
-pub fn read_move(position: &Position, value: &Value) -> Result<Move, BadReturn> {
+fn read_move(position: &Position, value: &Value) -> Result<Move, BadReturn> {
     let shape = position.shape();
     let resolved = match value.as_array().map(Vec::as_slice) {
         Some([Value::Null, end]) if shape.is_row() => position.placement(read_square(shape, end)?),

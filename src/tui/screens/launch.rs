@@ -1,4 +1,4 @@
-//! New games, on the terms that the settings hold.
+//! Starts new games with the seats, clock and width of the settings.
 
 use crate::engine::{Game, GameKind, Position};
 use crate::play::Session;
@@ -17,7 +17,7 @@ pub fn session(game: Game, cx: &mut Context) -> Session {
     Session::new(game, seats).with_clock(settings.clock).suited(settings.suits_you)
 }
 
-/// The menu opens on this game next time.
+/// A game from its start. The menu opens on this kind of game next time.
 pub fn fresh(kind: GameKind, cx: &mut Context) -> Route {
     cx.preferences.settings.game = kind;
     let settings = cx.settings();

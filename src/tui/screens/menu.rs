@@ -24,7 +24,7 @@ use crate::tui::widgets::{self, logo};
 use crate::words;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Item {
+enum Item {
     Computer,
     Friend,
     Lessons,
@@ -35,8 +35,8 @@ pub enum Item {
     Link(Action),
 }
 
-/// The places that have a key of their own.
-pub fn links() -> Vec<Command> {
+/// The screens that have a key of their own.
+fn links() -> Vec<Command> {
     commands![
         MyGames "My games",
         MyProgress "My progress",
@@ -47,7 +47,7 @@ pub fn links() -> Vec<Command> {
     ]
 }
 
-pub fn items(can_continue: bool) -> Vec<Item> {
+fn items(can_continue: bool) -> Vec<Item> {
     let mut items =
         vec![Item::Computer, Item::Friend, Item::Lessons, Item::Puzzles, Item::MoreWays];
     items.extend(can_continue.then_some(Item::Continue));
@@ -56,7 +56,7 @@ pub fn items(can_continue: bool) -> Vec<Item> {
 }
 
 impl Item {
-    pub fn label(self) -> &'static str {
+    fn label(self) -> &'static str {
         match self {
             Item::Computer => "Play the computer",
             Item::Friend => "Play a friend",
@@ -73,11 +73,11 @@ impl Item {
 }
 
 pub struct Menu {
-    pub(super) kind: GameKind,
-    pub(super) list: List,
-    pub(super) lessons: Vec<Lesson>,
-    pub(super) unfinished: Option<Session>,
-    pub(super) search: Option<Job<Option<Session>>>,
+    kind: GameKind,
+    list: List,
+    lessons: Vec<Lesson>,
+    unfinished: Option<Session>,
+    search: Option<Job<Option<Session>>>,
 }
 
 impl Menu {
@@ -94,25 +94,25 @@ impl Menu {
         menu
     }
 
-    pub(super) fn items(&self) -> Vec<Item> {
+    fn items(&self) -> Vec<Item> {
         items(self.unfinished.is_some())
     }
 
-    pub(super) fn selected(&self) -> Item {
+    fn selected(&self) -> Item {
         self.items()[self.list.selected]
     }
 
-    pub(super) fn select(&mut self, wanted: Item) {
+    fn select(&mut self, wanted: Item) {
         self.list.selected = self.items().iter().position(|&item| item == wanted).unwrap_or(0);
     }
 
-    /// With whoever was played last.
-    pub(super) fn select_play(&mut self, cx: &Context) {
+    /// Selects "Play a friend" or "Play the computer", whichever was used last.
+    fn select_play(&mut self, cx: &Context) {
         self.select(if cx.settings().has_two_people() { Item::Friend } else { Item::Computer });
     }
 
     /// Keeps the selection on its item as "Continue" comes and goes.
-    pub(super) fn set_unfinished(&mut self, found: Option<Session>, cx: &Context) {
+    fn set_unfinished(&mut self, found: Option<Session>, cx: &Context) {
         let selected = self.selected();
         self.unfinished = found;
         if self.items().contains(&selected) {
@@ -122,15 +122,15 @@ impl Menu {
         }
     }
 
-    /// Someone who turns to another game wants to play that one.
-    pub(super) fn turn_to(&mut self, kind: GameKind, cx: &Context) {
+    /// Shows another game. The selection leaves "Continue", so that Enter plays the game shown.
+    fn turn_to(&mut self, kind: GameKind, cx: &Context) {
         self.kind = kind;
         if self.selected() == Item::Continue {
             self.select_play(cx);
         }
     }
 
-    pub(super) fn choose(&mut self, item: Item, cx: &mut Context) -> Flow {
+    fn choose(&mut self, item: Item, cx: &mut Context) -> Flow {
         let kind = self.kind;
         let folders = cx.folders.clone();
         let start = launch::start(kind, cx.settings());
@@ -177,10 +177,8 @@ impl Menu {
                 .map_err(|error| words::files::brief_load_error(&error))
         })
     }
-}
 
-impl Menu {
-    /// Goes round at the ends.
+    /// Shows the next game, or the previous, going round at the ends.
     fn step_game(&mut self, is_forwards: bool, cx: &Context) {
         self.turn_to(neighbour(GameKind::ALL, self.kind, is_forwards), cx);
     }
@@ -196,7 +194,7 @@ impl Menu {
             Ok(Pasted::Position(position)) => {
                 Flow::open(Route::Setup(position, Orientation::USUAL))
             }
-            Ok(Pasted::Games(place)) => Flow::Open(place),
+            Ok(Pasted::Games(route)) => Flow::Open(route),
             Err(problem) => Flow::warn(problem, cx),
         }
     }
@@ -262,8 +260,8 @@ impl Screen for Menu {
         });
         search.wait(DISK_GRACE);
         let found = cx.answer(&mut search).flatten();
-        // Only news takes the selection: a game that is seen for the first time, or has moved on.
-        let state = |session: &Option<_>| session.as_ref().map(history::Summary::of);
+        // "Continue" is selected only for a game that is new to the menu, or has moved on.
+        let state = |session: &Option<_>| session.as_ref().map(Summary::of);
         let has_changed = found.is_some() && state(&found) != state(&self.unfinished);
         self.set_unfinished(found, cx);
         if has_changed {
@@ -287,35 +285,37 @@ impl Screen for Menu {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        menu(self, canvas, cx);
+        draw_menu(self, canvas, cx);
     }
 }
 
-/// The ways to play, a gap, and "Continue".
+/// Rows for the five ways to play, a gap, and "Continue".
 const LIST_ROWS: u16 = 7;
 const NOTE_ROWS: u16 = 2;
-/// Round a card's picture: a margin above, and a gap, a title and a motto below.
+/// The rows round a card's picture: a margin above, and a gap, a title and a motto below.
 const CARD_TRIM_ROWS: u16 = 5;
-/// The rows of a square in a card's picture, largest first. An odd number has a middle one for a glyph.
+/// The possible heights of a square in a card's picture, largest first. An odd height has a middle
+/// row for a glyph.
 const SQUARE_ROWS: [u16; 5] = [9, 7, 5, 3, 2];
 const LINKS_WIDTH: u16 = 24;
 const NARROWEST_LIST: u16 = 38;
 const WIDEST_LISTS: u16 = 84;
 
-pub struct Layout {
+/// Where the parts of the menu go.
+struct Layout {
     /// One row, or a multiple of the logo's.
-    pub title: Rect,
+    title: Rect,
     /// A card for each game, or else one row for them all.
-    pub games: Rect,
-    pub card_width: Option<u16>,
-    pub list: Rect,
-    /// Empty if they have to go at the end of the list.
-    pub links: Rect,
-    pub note: Rect,
+    games: Rect,
+    card_width: Option<u16>,
+    list: Rect,
+    /// Empty in a narrow window, where the links go at the end of the list.
+    links: Rect,
+    note: Rect,
 }
 
 impl Layout {
-    pub fn new(window: Rect, can_draw_logo: bool) -> Layout {
+    fn new(window: Rect, can_draw_logo: bool) -> Layout {
         let [screen, _] = split_window(window);
         let logo_scale = if can_draw_logo {
             gap_if(screen.height >= 32) + gap_if(screen.height >= 48)
@@ -358,13 +358,13 @@ impl Layout {
 }
 
 /// The part of a card that its picture takes, and the two rows for its words.
-pub fn card_parts(card: Rect) -> [Rect; 2] {
+fn card_parts(card: Rect) -> [Rect; 2] {
     let square = Scale::square((card.height - CARD_TRIM_ROWS) / 2);
     let picture = centred(top(below(card, 1), 2 * square.height), 3 * square.width);
     [picture, top(bottom(card, 3), 2)]
 }
 
-pub fn menu(menu: &Menu, canvas: &mut Canvas, cx: &Context) {
+fn draw_menu(menu: &Menu, canvas: &mut Canvas, cx: &Context) {
     let layout = Layout::new(canvas.area(), canvas.look.has_blocks());
     if layout.title.height >= logo::ROWS {
         logo::draw(canvas, layout.title);
@@ -374,7 +374,7 @@ pub fn menu(menu: &Menu, canvas: &mut Canvas, cx: &Context) {
     match layout.card_width {
         Some(card_width) => {
             for (&kind, place) in GameKind::ALL.iter().zip(0..) {
-                card(
+                draw_card(
                     canvas,
                     left(after(layout.games, place * (card_width + 2)), card_width),
                     kind,
@@ -386,11 +386,12 @@ pub fn menu(menu: &Menu, canvas: &mut Canvas, cx: &Context) {
     }
 
     let items = menu.items();
-    let draw_item =
-        |canvas: &mut Canvas, line: Rect, index: usize| item(menu, canvas, line, items[index], cx);
+    let draw_line = |canvas: &mut Canvas, line: Rect, index: usize| {
+        draw_item(menu, canvas, line, items[index], cx)
+    };
     let first_link = items.iter().position(|item| matches!(item, Item::Link(_))).unwrap_or(0);
     if layout.links.is_empty() {
-        menu.list.draw(canvas, layout.list, items.len(), &[first_link], draw_item);
+        menu.list.draw(canvas, layout.list, items.len(), &[first_link], draw_line);
     } else {
         for (index, &listed) in items.iter().enumerate() {
             let line = match listed {
@@ -398,14 +399,14 @@ pub fn menu(menu: &Menu, canvas: &mut Canvas, cx: &Context) {
                 Item::Continue => row(layout.list, index as u16 + 1),
                 _ => row(layout.list, index as u16),
             };
-            list::draw_row(canvas, line, index, index == menu.list.selected, draw_item);
+            list::draw_row(canvas, line, index, index == menu.list.selected, draw_line);
         }
     }
     widgets::message(canvas, layout.note, cx, &Ink::Muted.says(note(menu, cx)));
 }
 
 /// The chosen game's card is raised, and has a line under it.
-fn card(canvas: &mut Canvas, area: Rect, kind: GameKind, is_chosen: bool) {
+fn draw_card(canvas: &mut Canvas, area: Rect, kind: GameKind, is_chosen: bool) {
     let look = canvas.look;
     let theme = &look.theme;
     let is_raised = is_chosen && look.has_colour();
@@ -439,7 +440,7 @@ fn card(canvas: &mut Canvas, area: Rect, kind: GameKind, is_chosen: bool) {
     canvas.on_click(area, Input::Game(kind));
 }
 
-fn item(menu: &Menu, canvas: &mut Canvas, mut line: Rect, item: Item, cx: &Context) {
+fn draw_item(menu: &Menu, canvas: &mut Canvas, mut line: Rect, item: Item, cx: &Context) {
     let is_selected = item == menu.selected();
     if let Item::Link(action) = item {
         line = after(canvas.text(line, &action.key_name(), Ink::Strong), 1);
@@ -461,7 +462,7 @@ fn item(menu: &Menu, canvas: &mut Canvas, mut line: Rect, item: Item, cx: &Conte
     }
 }
 
-/// What stands at the right of an item.
+/// The muted text at the right of an item.
 fn detail(menu: &Menu, item: Item, cx: &Context) -> String {
     let settings = cx.settings();
     match item {

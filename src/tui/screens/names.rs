@@ -59,13 +59,15 @@ impl Names {
             && settings.name(!self.side).is_some_and(|other| other.identity() == name.identity())
     }
 
-    /// No name, and then each that is remembered and that the other side does not have.
+    /// The choices to step through: no name, and then each remembered name that the other side
+    /// lacks.
     fn on_offer(&self, settings: &Settings) -> Vec<Option<Name>> {
         let free = settings.names.iter().filter(|name| !self.is_taken(settings, name));
         [None].into_iter().chain(free.cloned().map(Some)).collect()
     }
 
-    /// False if the other side has that name already.
+    /// Gives this side the typed name, if there is one. False if the other side has that name
+    /// already.
     fn keep_typed(&mut self, settings: &mut Settings) -> bool {
         let Some(typed) = self.typed.take() else { return true };
         let name = Name::new(typed.text());

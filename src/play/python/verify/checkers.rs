@@ -15,7 +15,7 @@ use crate::play::python::values;
 
 pub const FUNCTIONS: &[&str] = &["new_game", "pieces", "move", CHOOSE_MOVE];
 const USUAL_GAMES: u64 = 10;
-/// Rows and columns from a man to the squares that he is sent to, besides those of the two rows ahead.
+/// Offsets, in rows and columns, of illegal moves to try besides those to the two rows ahead.
 const ODD_TRIES: [(i64, i64); 9] =
     [(-1, 1), (-1, -1), (-2, 2), (-2, -2), (0, 0), (0, 2), (3, 3), (3, -3), (4, 4)];
 
@@ -26,7 +26,8 @@ pub fn kind() -> GameKind {
     GameKind::ALL.iter().copied().find(is_simple).expect("there is such a game")
 }
 
-/// A random game. A `hunter` takes all that he can, and his opponent offers all that he can.
+/// A random game. With a `hunter`, that side captures whenever it can, and the other offers
+/// captures.
 fn random_game(seed: u64, hunter: Option<Side>) -> (Vec<Move>, Position) {
     let mut position = Position::start(kind());
     let mut played = Vec::new();
@@ -55,7 +56,8 @@ fn random_game(seed: u64, hunter: Option<Side>) -> (Vec<Move>, Position) {
     }
 }
 
-/// The last two end with each side in turn wiped out, which random play all but never does.
+/// The games to replay. The last two end with one side wiped out, which random play hardly ever
+/// does.
 fn games() -> impl Iterator<Item = Vec<Move>> {
     let wipe_out = |hunter: Side| {
         (0..).map(|seed| random_game(seed, Some(hunter))).find(|(_, end)| end.count(!hunter) == 0)
@@ -78,7 +80,7 @@ fn has_code(result: &Result<Answer, Failure>, codes: &[&str]) -> bool {
     result.as_ref().is_ok_and(|answer| code(answer).is_some_and(|given| codes.contains(&given)))
 }
 
-/// What `pieces` says of the board, unless that is right.
+/// What `pieces` counts on the board; `None` if that is right.
 fn wrong_counts(verifier: &mut Verifier, position: &Position) -> Option<Observed> {
     let mut counts = [String::new(), String::new()];
     let mut is_right = true;
@@ -109,7 +111,7 @@ fn test_pieces(verifier: &mut Verifier, position: &Position) -> bool {
     })
 }
 
-/// Sends one of the mover's men, and one square with no man, where they cannot go.
+/// Tries illegal moves from one of the mover's men and from one empty square. Each must give `Err`.
 fn test_refusals(
     verifier: &mut Verifier,
     position: &Position,
@@ -177,8 +179,8 @@ fn test_hop(verifier: &mut Verifier, position: &Position, hop: [Square; 2]) -> O
     keeps_counts(verifier, &case, &after).then_some(after)
 }
 
-/// Whether the board counts as `position` after `case`. A `pieces` that was right until then has
-/// been misled by it, unless it only takes each side for the other.
+/// Whether `pieces` finds the counts of `position` after `case`. A wrong count is blamed on `case`,
+/// unless `pieces` has only swapped the sides.
 fn keeps_counts(verifier: &mut Verifier, case: &Case, position: &Position) -> bool {
     if !verifier.should_test("pieces") {
         return true;
@@ -200,7 +202,8 @@ fn play(verifier: &mut Verifier, game: u64, moves: &[Move]) {
     if !verifier.test(&start, Keep::Result(Slot::Board), "a board", Result::is_ok) {
         return;
     }
-    // Right in the first game and wrong in a later one, `pieces` has been given a used board.
+    // If `pieces` was right in the first game, a wrong count here means that `new_game` reused a
+    // board.
     if game == 0 && verifier.should_test("pieces") {
         test_pieces(verifier, &position);
     } else if !keeps_counts(verifier, &start, &position) {

@@ -1,4 +1,5 @@
-//! Checks a file's rules against ours.
+//! Checks a Python file's rules against ours, after telling from its functions which game it is
+//! for.
 
 mod checkers;
 mod row;
@@ -18,12 +19,12 @@ pub struct Verification {
     pub kind: GameKind,
     /// For each of the exercise's functions, in its order.
     pub findings: Vec<(&'static str, Finding)>,
-    /// The file's own functions could not make them, so nothing was tried there.
+    /// Some boards were not tried, since the file's own functions could not make them.
     pub has_skipped_boards: bool,
 }
 
 impl Verification {
-    /// Those that the file has, but that could not be called at all.
+    /// The functions that the file has, but that could not be called at all.
     pub fn unchecked(&self) -> Vec<&'static str> {
         let unchecked =
             self.findings.iter().filter(|(_, finding)| matches!(finding, Finding::Agrees(0)));
@@ -42,7 +43,7 @@ type Check = fn(&mut Verifier);
 
 pub enum Unverifiable {
     Failed(Failure),
-    /// With the functions of each exercise.
+    /// The file has no function of any exercise. These are the functions of each.
     NoExercise(Vec<(GameKind, &'static [&'static str])>),
 }
 

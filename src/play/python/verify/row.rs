@@ -23,7 +23,7 @@ const WIDEST: usize = 6;
 /// An index of a row, or `None` for a placement, and the index that it ends on.
 type Pair = (Option<i64>, i64);
 
-/// Every ▲ is left of every ■. Those with the fewest pieces come first.
+/// Every position of this width, those with the fewest pieces first.
 fn positions(width: usize) -> Vec<Position> {
     let (kind, _) = GameKind::with_widths();
     let row = |number: usize| -> Vec<Option<Piece>> {
@@ -93,7 +93,7 @@ fn says(result: &Result<Answer, Failure>, truth: bool) -> bool {
     result.as_ref().is_ok_and(|answer| is_true(&answer.value) == Some(truth))
 }
 
-/// An error that is raised on purpose.
+/// Whether the call raised one of the errors that authors raise on purpose.
 fn is_refusal(result: &Result<Answer, Failure>) -> bool {
     matches!(result, Err(Failure::Raised { name, .. }) if name == "ValueError" || name == "AssertionError")
 }
@@ -113,7 +113,8 @@ fn set_up(verifier: &mut Verifier, row: &Row) -> bool {
     is_made
 }
 
-/// If so, an empty board is left in the slot. A plain list can be made without the file's help.
+/// Whether the file's boards are anything but plain lists, which we can make without its help. If
+/// so, an empty board is left in the slot.
 fn has_own_type(verifier: &mut Verifier, row: &Row) -> bool {
     verifier.has("create_board")
         && (verifier

@@ -1,4 +1,4 @@
-//! Calls a file's functions, and keeps what is found of each.
+//! Calls a file's functions, and records for each whether it agrees with the rules.
 
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -18,7 +18,7 @@ const TIME_FOR_CHOOSING: Duration = Duration::from_secs(10);
 #[derive(Debug)]
 pub enum Finding {
     Missing,
-    /// On this many calls. With none, it could not be checked.
+    /// The number of calls that agreed. With none, the function could not be checked.
     Agrees(usize),
     Differs(Box<Difference>),
 }
@@ -29,16 +29,16 @@ pub struct Difference {
     pub board: Option<Position>,
     pub call: String,
     pub given: Observed,
-    /// As Python would show it. `None` stands for any legal move.
+    /// `None` stands for any legal move.
     pub expected: Option<Observed>,
 }
 
 #[derive(Debug)]
 pub enum Observed {
     Value(String),
-    /// What it left on a row.
+    /// The squares of a row after the call.
     Board(String),
-    /// How many men `pieces` then counts for Dark, and for Light.
+    /// What `pieces` counts after the call, for Dark and for Light.
     Counts([String; 2]),
     Failure(Failure),
 }
@@ -55,7 +55,7 @@ pub struct Verifier<'a> {
     findings: Vec<(&'static str, Finding)>,
     /// The interpreter has hung or gone, so nothing more can be asked.
     host_is_dead: bool,
-    /// The file's own functions could not make them.
+    /// Some boards were not tried, since the file's own functions could not make them.
     pub has_skipped_boards: bool,
     time_choosing: Duration,
     stop: &'a AtomicBool,
@@ -89,13 +89,13 @@ impl<'a> Verifier<'a> {
         &mut listed.expect("it is one of the exercise's").1
     }
 
-    /// Whether the file has it, and it has agreed so far. Cases come smallest first, so the first
-    /// difference is the one to keep.
+    /// Whether the file has `function`, and it has agreed so far. Cases come smallest first, so the
+    /// first difference is the one to keep.
     pub fn should_test(&mut self, function: &str) -> bool {
         !self.host_is_dead && matches!(self.finding(function), Finding::Agrees(_))
     }
 
-    /// A call that is no test in itself.
+    /// A call whose result is not recorded.
     pub fn call(
         &mut self,
         function: &str,
@@ -112,7 +112,8 @@ impl<'a> Verifier<'a> {
         result
     }
 
-    /// Notes that `case` agreed, if `given` is `None`, or else how it differed. Says which.
+    /// Records that `case` agreed, if `given` is `None`, or else how it differed. True if it
+    /// agreed.
     pub fn judge(&mut self, case: &Case, given: Option<Observed>, expected: Observed) -> bool {
         let call = call_text(case.function, case.arguments);
         self.record(
@@ -130,7 +131,7 @@ impl<'a> Verifier<'a> {
         let agrees = difference.is_none();
         let finding = self.finding(function);
         match (&mut *finding, difference) {
-            // The call that lost the interpreter has been blamed already.
+            // The call that hung or ended the interpreter has been recorded already.
             (_, Some(Difference { given: Observed::Failure(Failure::Stopped), .. })) => {}
             (Finding::Agrees(calls), None) => *calls += 1,
             (Finding::Agrees(_), Some(difference)) => {
@@ -164,7 +165,7 @@ impl<'a> Verifier<'a> {
             && position.outcome().is_none()
     }
 
-    /// Any legal move will do.
+    /// Tests `choose_move`, for which any legal move is right.
     pub fn test_choice(&mut self, board: Value, position: &Position) {
         let started = Instant::now();
         let chosen =
