@@ -7,7 +7,7 @@ use crate::json_lines;
 use crate::terminal::{Terminal, command, eventually};
 use crate::workshop::{TRIANGLE, Workshop, assert_has};
 
-/// The line that makes a script's move: the first legal one.
+/// A line of shell that answers with the first legal move.
 const ANSWER: &str = r#"legal=${turn#*\"legal\":[\"}; echo "${legal%%\"*}""#;
 
 fn write_bot(shop: &Workshop, each_turn: &str) {
@@ -26,7 +26,7 @@ fn is_running(id: &str) -> bool {
     !matches!(state.trim_ascii().first(), None | Some(b'Z'))
 }
 
-/// The ids that a script has written down, once there are `count`.
+/// The process ids that a script has written to the file `ids`, once there are `count`.
 fn ids(shop: &Workshop, count: usize) -> Vec<String> {
     let read = || std::fs::read_to_string(shop.folder().join("ids")).unwrap_or_default();
     assert!(eventually(|| read().split_whitespace().count() >= count));
@@ -45,18 +45,22 @@ fn each_turn_is_one_complete_line() {
 
 #[test]
 fn a_program_that_misbehaves_loses_a_game_and_leaves_nothing_running() {
-    for (each_turn, cause) in [
+    let cases = [
         ("echo 9-9", "illegal move: answered \"9-9\""),
         ("echo bye >&2; exit 7", "exit: exited with status 7"),
         ("sleep 600", "time: gave no answer"),
         ("yes >&2", "time: gave no answer"),
         ("yes ''", "time: gave no answer"),
         ("tr -d '\\n' </dev/zero", "illegal move: wrote 1048576 bytes"),
-    ] {
+    ];
+    let check = |each_turn: &str, cause: &str| {
+        let time = if cause.starts_with("time") { 1 } else { 60_000 };
         let shop = Workshop::new();
         write_bot(&shop, &format!("sleep 600 &\necho $$ $! >>ids\n{each_turn}"));
-        let output = shop
-            .run("match triangle 'bot:sh bot.sh' random --games 2 --jobs 2 --time 1 --json", "");
+        let args = format!(
+            "match triangle 'bot:sh bot.sh' random --games 2 --jobs 2 --time {time} --json"
+        );
+        let output = shop.run(&args, "");
         let games = json_lines(&output.out);
         assert_eq!((output.status, games.len()), (0, 2));
         assert!(
@@ -64,13 +68,19 @@ fn a_program_that_misbehaves_loses_a_game_and_leaves_nothing_running() {
             "{games:?}"
         );
         assert!(eventually(|| !ids(&shop, 4).iter().any(|id| is_running(id))), "{each_turn}");
-    }
+    };
+    // Most of each case is a wait, so they run together.
+    std::thread::scope(|scope| {
+        for (each_turn, cause) in cases {
+            scope.spawn(move || check(each_turn, cause));
+        }
+    });
 }
 
 #[test]
 fn starting_up_is_not_counted_as_thinking() {
     let shop = Workshop::new();
-    shop.write("bot.sh", &format!("sleep 1.5\nwhile read -r turn; do {ANSWER}; done"));
+    shop.write("bot.sh", &format!("sleep 1.2\nwhile read -r turn; do {ANSWER}; done"));
     let output = shop.run("match triangle 'bot:sh bot.sh' random --games 1 --time 1 --json", "");
     assert!(json_lines(&output.out)[0]["forfeit"].is_null(), "{}", output.out);
 }
@@ -185,7 +195,7 @@ fn the_menu_seats_a_program_and_remembers_it() {
     open_picker().shows("▸ bot:sh bot.sh");
 }
 
-/// Its Rust examples run as documentation tests.
+/// The Python and shell examples of docs/bots.md. Its Rust examples run as documentation tests.
 #[test]
 fn the_guides_examples_play() {
     let Some(shop) = Workshop::with_python() else { return };
@@ -208,10 +218,12 @@ fn the_guides_examples_play() {
     assert!(files.len() >= 2 && commands.len() >= 4);
     for line in commands {
         let args = line.strip_prefix("overleap ").unwrap();
-        let output = shop.run(
-            &format!("{args} {}", if args.starts_with("play") { "--plain" } else { "" }),
-            "@1\n11-15\n",
-        );
+        let extra = match args.split(' ').next() {
+            Some("play") => "--plain",
+            Some("match") if !args.contains("--games") => "--games 2 --jobs 1",
+            _ => "",
+        };
+        let output = shop.run(&format!("{args} {extra}"), "@1\n11-15\n");
         assert!(
             output.status == 0 && !output.out.contains("forfeit"),
             "{line}\n{}{}",

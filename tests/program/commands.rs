@@ -1,3 +1,5 @@
+//! The commands that print one answer, and the exit statuses of all.
+
 use crate::{Home, json_lines, run};
 
 #[test]
@@ -43,8 +45,10 @@ fn best_reports_what_is_proved() {
 
 #[test]
 fn a_seed_repeats_the_move() {
-    for level in ["novice", "master"] {
-        let args = format!("best simple --level {level} --seed 7 --json");
+    // Too wide to solve, so `master` searches all its nodes, and Triangle's are the cheapest.
+    let wide = "triangle --position T:.T.T.T......T....S....S..S.S.S.";
+    for (game, level) in [("simple", "novice"), (wide, "master")] {
+        let args = format!("best {game} --level {level} --seed 7 --json");
         assert_eq!(run(&args).out, run(&args).out);
     }
 }
@@ -114,7 +118,7 @@ fn completions_and_the_manual_cover_the_commands() {
 }
 
 #[test]
-fn a_level_with_blind_spots_claims_no_proof() {
+fn a_handicapped_level_claims_no_proof() {
     let command = "best american --position B:WK7,K14:BK21 --level novice --seed 1187 --json";
     assert!(Home::new().run(command, "").out.contains(r#""outcome":null"#));
 }

@@ -1,3 +1,5 @@
+//! `overleap hub`.
+
 use std::io::{BufRead, BufReader, Write};
 use std::sync::mpsc;
 use std::thread;
@@ -107,7 +109,7 @@ fn a_ponder_hit_starts_the_clock() {
         writeln!(input, "ponder-hit").unwrap();
         let timeout = if is_done_by_itself { Duration::from_secs(30) } else { a_while };
         assert_eq!(done.recv_timeout(timeout).is_ok(), is_done_by_itself);
-        drop(input);
+        writeln!(input, "quit").unwrap();
         assert!(engine.wait().unwrap().success());
     }
 }

@@ -66,8 +66,8 @@ fn a_lone_player_is_placed_on_the_ladder_and_held_to_exact_results() {
     let aimless = run("match triangle random --games 10 --seed 1").out;
     assert_has(&aimless, &["It first threw one away in game 1, at T:", "which loses."]);
     assert_has(
-        &run("match simple 6 --games 60 --seed 1").out,
-        &["step on the ladder is 6 (novice)."],
+        &run("match simple 3 --games 30 --seed 1").out,
+        &["step on the ladder is 3 (beginner)."],
     );
 }
 

@@ -3,7 +3,7 @@
 use crate::json_lines;
 use crate::workshop::{CHECKERS, TRIANGLE, Workshop, assert_has, edited};
 
-/// The cause of each game's forfeit, or nothing.
+/// The cause of each game's forfeit; empty for a game without one.
 fn forfeits(shop: &Workshop, args: &str) -> Vec<String> {
     let output = shop.run(&format!("match {args} --games 2 --seed 1 --json"), "");
     assert_eq!(output.status, 0, "{}", output.err);
@@ -45,7 +45,7 @@ fn files_play_as_they_stand_in_every_form() {
         "simple checkers.py last.py",
         "american last.py random",
     ] {
-        assert_eq!(forfeits(&shop, args), ["", ""], "{args}");
+        assert_eq!(forfeits(&shop, &format!("{args} --jobs 1 --time 60000")), ["", ""], "{args}");
     }
     assert!(!shop.folder().join("__pycache__").exists());
 }
@@ -97,7 +97,8 @@ fn each_kind_of_fault_costs_one_game() {
         ("while True: print('x' * 999)", "time: gave no answer within 1.01 s"),
     ] {
         shop.write("game.py", &format!("def choose_move(board, player):\n    {body}"));
-        let causes = forfeits(&shop, "triangle game.py random --time 10 --jobs 2");
+        let time = if cause.starts_with("time") { 10 } else { 60_000 };
+        let causes = forfeits(&shop, &format!("triangle game.py random --time {time} --jobs 2"));
         assert!(
             causes.len() == 2 && causes.iter().all(|given| given.starts_with(cause)),
             "{causes:?}"
@@ -106,7 +107,7 @@ fn each_kind_of_fault_costs_one_game() {
 }
 
 #[test]
-fn a_board_that_drifts_is_told_of_with_its_move() {
+fn a_board_mismatch_is_reported_with_its_move() {
     let Some(shop) = Workshop::with_python() else { return };
     shop.write("game.py", &edited(TRIANGLE, " = board.cells[end - HEADING[piece]]", ""));
     let output = shop.run("play triangle --position T:.TS....S. --second game.py --plain", "2x4\n");

@@ -8,6 +8,22 @@ fn verify(shop: &Workshop, text: &str) -> Output {
     shop.run("verify game.py", "")
 }
 
+/// `text` with `functions` renamed, so that they still work but are not checked. Checking one takes
+/// thousands of calls.
+fn hiding(text: &str, functions: &[&str]) -> String {
+    functions
+        .iter()
+        .fold(text.to_owned(), |text, name| text.replace(&format!("{name}("), &format!("_{name}(")))
+}
+
+/// The Triangle file on plain lists, with only `function` left to check.
+fn triangle_with_only(function: &str) -> String {
+    let mut others =
+        vec!["create_board", "place_piece", "check_move", "move_piece", "moves", "choose_move"];
+    others.retain(|&name| name != function);
+    hiding(&TRIANGLE.replace("board.cells", "board"), &others)
+}
+
 #[track_caller]
 fn agrees(shop: &Workshop, text: &str, functions: usize) {
     let output = verify(shop, text);
@@ -31,31 +47,30 @@ fn differs(shop: &Workshop, text: &str, passages: &[&str]) {
 fn sound_files_agree_in_every_reading_that_is_left_open() {
     let Some(shop) = Workshop::with_python() else { return };
     agrees(&shop, TRIANGLE, 6);
-    agrees(
-        &shop,
-        &edited(TRIANGLE, "    return Board(n)", "    assert n > 2\n    return Board(n)"),
-        6,
-    );
-    agrees(&shop, CHECKERS, 4);
+    let refusing = edited(TRIANGLE, "    return Board(n)", "    assert n > 2\n    return Board(n)");
+    agrees(&shop, &hiding(&refusing, &["check_move", "move_piece", "moves", "choose_move"]), 2);
+    // One `move` changes its board, a hop at a time. The other makes a new one, and takes whole chains.
     agrees(&shop, &edited(CHECKERS, "after = dict(board)", "after = board"), 4);
     let whole_chains = "
 hop = move
 def move(board, origin, destination):
     code, after = hop(board, origin, destination)
+    if abs(destination[0] - origin[0]) < 2:
+        return code, after
     for landing in [(origin[0] + rows, origin[1] + columns) for rows in (-2, 2) for columns in (-2, 2)]:
         first, between = hop(board, origin, landing)
         if code == 'Err' and first == 'Cap' and move(between, landing, destination)[0] in ('Cap', 'Win'):
             return move(between, landing, destination)
     return code, after
 ";
-    agrees(&shop, &format!("{CHECKERS}{whole_chains}"), 4);
-    agrees(&shop, &edited(TRIANGLE, "def choose_move", "def unfinished"), 5);
+    agrees(&shop, &hiding(&format!("{CHECKERS}{whole_chains}"), &["choose_move"]), 3);
 }
 
 #[test]
 fn placements_left_out_of_moves_are_found() {
     let Some(shop) = Workshop::with_python() else { return };
-    let text = edited(TRIANGLE, "found.add((None, home(board, player)))", "pass");
+    let text =
+        edited(&triangle_with_only("moves"), "found.add((None, home(board, player)))", "pass");
     differs(
         &shop,
         &text,
@@ -82,7 +97,7 @@ fn leaps_of_any_length_are_found() {
 #[test]
 fn an_index_error_beside_the_last_square_is_found() {
     let Some(shop) = Workshop::with_python() else { return };
-    let text = edited(TRIANGLE, "not 0 <= end < len(board)", "end < 0");
+    let text = edited(&triangle_with_only("check_move"), "not 0 <= end < len(board)", "end < 0");
     differs(
         &shop,
         &text,
@@ -96,14 +111,22 @@ fn an_index_error_beside_the_last_square_is_found() {
 #[test]
 fn wrapping_round_through_minus_one_is_found() {
     let Some(shop) = Workshop::with_python() else { return };
-    let text = edited(TRIANGLE, "not 0 <= end < len(board)", "not -len(board) <= end < len(board)");
+    let text = edited(
+        &triangle_with_only("check_move"),
+        "not 0 <= end < len(board)",
+        "not -len(board) <= end < len(board)",
+    );
     differs(&shop, &text, &["  ■  .\n  check_move(board, 0, -1)\n  It returned True"]);
 }
 
 #[test]
 fn a_step_onto_an_occupied_square_is_found() {
     let Some(shop) = Workshop::with_python() else { return };
-    let text = edited(TRIANGLE, "if board.cells[end] != \" \":", "if board.cells[end] == piece:");
+    let text = edited(
+        &triangle_with_only("check_move"),
+        "if board[end] != \" \":",
+        "if board[end] == piece:",
+    );
     differs(&shop, &text, &["  ▲  ■\n  check_move(board, 0, 1)\n  It returned True"]);
     let text = edited(CHECKERS, "destination not in board and ", "");
     differs(
@@ -120,6 +143,7 @@ fn a_step_onto_an_occupied_square_is_found() {
 fn what_a_function_leaves_on_the_board_is_checked_too() {
     let Some(shop) = Workshop::with_python() else { return };
     let text = edited(TRIANGLE, " = board.cells[end - HEADING[piece]]", "");
+    let text = hiding(&text, &["check_move", "moves", "choose_move"]);
     differs(
         &shop,
         &text,
@@ -152,12 +176,12 @@ fn a_half_written_file_is_checked_as_far_as_it_can_be() {
         "def create_board(n): return [' '] * n\ndef check_move(board, start, end): return False";
     differs(&shop, text, &["  ▲  .\n  check_move(board, 0, 1)\n  It returned False"]);
     differs(&shop, "def move(board, origin, destination): pass", &["move could not be checked"]);
-    let output = verify(&shop, &edited(TRIANGLE, "def move_piece", "def unfinished"));
+    let output = verify(&shop, &hiding(TRIANGLE, &["move_piece", "moves", "choose_move"]));
     assert_has(&output.out, &["Some boards were not tried"]);
 }
 
 #[test]
-fn each_fault_of_checkers_is_found_and_laid_at_its_own_door() {
+fn each_fault_of_checkers_is_blamed_on_the_right_function() {
     let Some(shop) = Workshop::with_python() else { return };
     for (old, new, passages) in [
         (

@@ -56,14 +56,15 @@ fn random_game(seed: u64, hunter: Option<Side>) -> (Vec<Move>, Position) {
     }
 }
 
-/// The games to replay. The last two end with one side wiped out, which random play hardly ever
-/// does.
-fn games() -> impl Iterator<Item = Vec<Move>> {
+/// The games to replay, with their numbers. Two end with one side wiped out, which random play
+/// hardly ever does. They come early, so that a fault in winning is found soon.
+fn games() -> impl Iterator<Item = (Vec<Move>, u64)> {
     let wipe_out = |hunter: Side| {
         (0..).map(|seed| random_game(seed, Some(hunter))).find(|(_, end)| end.count(!hunter) == 0)
     };
-    let usual = (0..USUAL_GAMES).map(|seed| random_game(seed, None));
-    usual.chain(Side::BOTH.into_iter().filter_map(wipe_out)).map(|(moves, _)| moves)
+    let usual = |seed| (random_game(seed, None).0, seed);
+    let wipe_outs = Side::BOTH.into_iter().filter_map(wipe_out).map(|(moves, _)| moves);
+    [usual(0)].into_iter().chain(wipe_outs.zip(USUAL_GAMES..)).chain((1..USUAL_GAMES).map(usual))
 }
 
 fn place(square: Square) -> (i64, i64) {
@@ -232,7 +233,7 @@ fn play(verifier: &mut Verifier, game: u64, moves: &[Move]) {
 }
 
 pub fn check_all(verifier: &mut Verifier) {
-    for (moves, game) in games().zip(0..) {
+    for (moves, game) in games() {
         if verifier.should_test("new_game") {
             play(verifier, game, &moves);
         }
