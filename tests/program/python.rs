@@ -5,7 +5,7 @@ use crate::workshop::{CHECKERS, TRIANGLE, Workshop, assert_has, edited};
 
 /// The cause of each game's forfeit; empty for a game without one.
 fn forfeits(shop: &Workshop, args: &str) -> Vec<String> {
-    let output = shop.run(&format!("match {args} --games 2 --seed 1 --json"), "");
+    let output = shop.run(&format!("match {args} --seed 1 --json"), "");
     assert_eq!(output.status, 0, "{}", output.err);
     json_lines(&output.out)
         .iter()
@@ -45,7 +45,11 @@ fn files_play_as_they_stand_in_every_form() {
         "simple checkers.py last.py",
         "american last.py random",
     ] {
-        assert_eq!(forfeits(&shop, &format!("{args} --jobs 1 --time 60000")), ["", ""], "{args}");
+        assert_eq!(
+            forfeits(&shop, &format!("{args} --games 2 --jobs 1 --time 60000")),
+            ["", ""],
+            "{args}"
+        );
     }
     assert!(!shop.folder().join("__pycache__").exists());
 }
@@ -82,28 +86,35 @@ fn a_failure_is_told_in_the_authors_own_terms_and_the_game_is_kept() {
 #[test]
 fn each_kind_of_fault_costs_one_game() {
     let Some(shop) = Workshop::with_python() else { return };
-    for (body, cause) in [
-        ("return board[99]", "exception: IndexError: list index out of range (game.py, line 2)"),
-        ("return input()", "exception: EOFError"),
-        (
-            "return None",
-            "illegal move: returned None. A move is (start, end), or (None, end) to place a piece",
-        ),
-        (
-            "return (None, -1)",
-            "illegal move: returned (None, -1). There is no square -1; they run from 0 to 8",
-        ),
-        ("__import__('os')._exit(3)", "exit: exited with status 3"),
-        ("while True: print('x' * 999)", "time: gave no answer within 1.01 s"),
-    ] {
-        shop.write("game.py", &format!("def choose_move(board, player):\n    {body}"));
-        let time = if cause.starts_with("time") { 10 } else { 60_000 };
-        let causes = forfeits(&shop, &format!("triangle game.py random --time {time} --jobs 2"));
-        assert!(
-            causes.len() == 2 && causes.iter().all(|given| given.starts_with(cause)),
-            "{causes:?}"
-        );
-    }
+    // The file is loaded afresh after each fault, so it counts its calls on disk.
+    let faulty = "def choose_move(board, player, legal):
+    with open('calls', 'a') as calls:
+        calls.write('.')
+        call = calls.tell()
+    if call == 1: return board[99]
+    if call == 2: return input()
+    if call == 3: return None
+    if call == 4: return (None, -1)
+    if call == 5: __import__('os')._exit(3)
+    return legal[0]";
+    let expected = [
+        "exception: IndexError: list index out of range (game.py, line 5)",
+        "exception: EOFError",
+        "illegal move: returned None. A move is (start, end), or (None, end) to place a piece",
+        "illegal move: returned (None, -1). There is no square -1; they run from 0 to 8",
+        "exit: exited with status 3",
+    ];
+    shop.write("game.py", faulty);
+    let causes = forfeits(&shop, "triangle game.py random --games 6 --jobs 1 --time 60000");
+    assert!(
+        causes.iter().zip(expected).all(|(given, cause)| given.starts_with(cause)),
+        "{causes:?}"
+    );
+    assert_eq!(causes[expected.len()..], [""]);
+
+    shop.write("game.py", "def choose_move(board, player):\n    while True: print('x' * 999)");
+    let causes = forfeits(&shop, "triangle game.py random --games 2 --jobs 2 --time 10");
+    assert_eq!(causes, ["time: gave no answer within 1.01 s"; 2]);
 }
 
 #[test]

@@ -49,21 +49,28 @@ fn sound_files_agree_in_every_reading_that_is_left_open() {
     agrees(&shop, TRIANGLE, 6);
     let refusing = edited(TRIANGLE, "    return Board(n)", "    assert n > 2\n    return Board(n)");
     agrees(&shop, &hiding(&refusing, &["check_move", "move_piece", "moves", "choose_move"]), 2);
-    // One `move` changes its board, a hop at a time. The other makes a new one, and takes whole chains.
-    agrees(&shop, &edited(CHECKERS, "after = dict(board)", "after = board"), 4);
-    let whole_chains = "
+    // Light's moves make a new board and take whole chains. Dark's change the board, a hop at a time.
+    let both_readings = "
 hop = move
-def move(board, origin, destination):
+def chain(board, origin, destination):
     code, after = hop(board, origin, destination)
-    if abs(destination[0] - origin[0]) < 2:
-        return code, after
-    for landing in [(origin[0] + rows, origin[1] + columns) for rows in (-2, 2) for columns in (-2, 2)]:
+    for columns in (-2, 2):
+        landing = (origin[0] - 2, origin[1] + columns)
         first, between = hop(board, origin, landing)
-        if code == 'Err' and first == 'Cap' and move(between, landing, destination)[0] in ('Cap', 'Win'):
-            return move(between, landing, destination)
+        if code == 'Err' and first == 'Cap' and chain(between, landing, destination)[0] in ('Cap', 'Win'):
+            return chain(between, landing, destination)
     return code, after
+
+def move(board, origin, destination):
+    if board.get(origin):
+        return chain(board, origin, destination)
+    code, after = hop(board, origin, destination)
+    if code != 'Err':
+        board.clear()
+        board.update(after)
+    return code, board
 ";
-    agrees(&shop, &hiding(&format!("{CHECKERS}{whole_chains}"), &["choose_move"]), 3);
+    agrees(&shop, &format!("{CHECKERS}{both_readings}"), 4);
 }
 
 #[test]
@@ -84,6 +91,7 @@ fn placements_left_out_of_moves_are_found() {
 fn leaps_of_any_length_are_found() {
     let Some(shop) = Workshop::with_python() else { return };
     let text = edited(TRIANGLE, "if distance == 2:", "if distance >= 2:");
+    let text = hiding(&text, &["moves", "choose_move"]);
     differs(
         &shop,
         &text,
