@@ -7,7 +7,7 @@ use crate::engine::{Side, TimeControl};
 /// What a clock gets back when a loss on time is undone.
 const GRACE: Duration = Duration::from_secs(10);
 /// Even on a long clock, nobody wants to wait longer for the computer.
-const LONGEST_THOUGHT: Duration = Duration::from_secs(3);
+const LONGEST_MOVE_TIME: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug)]
 pub struct Clock {
@@ -45,7 +45,7 @@ impl Clock {
     /// How long a program may think over its move.
     pub(super) fn allowance(&self, side: Side, now: Instant) -> Duration {
         TimeControl::allowance(self.left(side, now), self.control.increment, None)
-            .min(LONGEST_THOUGHT)
+            .min(LONGEST_MOVE_TIME)
     }
 
     /// Charges the time so far, and runs the clock of `side`, or neither.
@@ -58,14 +58,14 @@ impl Clock {
         self.left[side.index()] += self.control.increment;
     }
 
-    /// Taking back a loss on time would be pointless with nothing on the clock.
+    /// Puts time back on an empty clock, so that a loss on time can be undone.
     pub(super) fn revive(&mut self) {
         for left in self.left.iter_mut().filter(|left| left.is_zero()) {
             *left = GRACE.min(self.control.base);
         }
     }
 
-    /// Just after the display next changes, or the flag falls.
+    /// The moment just after the display next changes, or the flag falls.
     pub(super) fn next_tick(&self, now: Instant) -> Option<Instant> {
         let fraction = self.left(self.running()?, now).subsec_nanos();
         Some(now + Duration::from_nanos(fraction.into()) + Duration::from_micros(1))

@@ -16,10 +16,7 @@ pub const BAD_CLOCK: &str =
     "a clock is minutes for the game, a plus, and seconds added for each move, as in 5+3";
 pub const ABOUT_SEATS: &str = "Two people share the keys; two computers play for you to watch.";
 pub const ABOUT_RANDOM: &str = "Makes any legal move.";
-pub const ABOUT_SUITS_YOU: &str = "The computer's level follows your results, for an even game.";
 pub const ABOUT_NAMES: &str = "For the cards, the score and the saved game.";
-pub const ABOUT_CLOCK: &str = "Minutes each, plus seconds for every move.";
-pub const ABOUT_RANDOM_OPENING: &str = "Start three plies in, from an opening dealt at random.";
 pub const YOU: &str = "You";
 
 /// The most columns of a name in a sentence, so that the rest of the sentence stays in sight.
@@ -48,11 +45,11 @@ pub fn person(name: Option<&Name>, place: usize) -> String {
     name.map_or_else(|| numbered(place + 1), short_name)
 }
 
-/// Two names with `between` them, in `room` columns. They share what is left for them.
-pub fn side_by_side([left, right]: [&str; 2], between: &str, room: usize) -> String {
-    let room = room.saturating_sub(between.width());
-    let left = shortened(left, (room / 2).max(room.saturating_sub(right.width())));
-    format!("{left}{between}{}", shortened(right, room.saturating_sub(left.width())))
+/// Two names with `between` them, shortened evenly to fit in `most_columns`.
+pub fn side_by_side([left, right]: [&str; 2], between: &str, most_columns: usize) -> String {
+    let most_columns = most_columns.saturating_sub(between.width());
+    let left = shortened(left, (most_columns / 2).max(most_columns.saturating_sub(right.width())));
+    format!("{left}{between}{}", shortened(right, most_columns.saturating_sub(left.width())))
 }
 
 /// "Club", "Level 13".
@@ -128,7 +125,7 @@ pub fn pair(settings: &Settings) -> Option<String> {
     (names != [None; 2]).then(|| format!("{} and {}", shown(0), shown(1)))
 }
 
-/// The terms of the next game that are not the usual ones; or, with none, what can be changed.
+/// The options of the next game that differ from the defaults; or, with none, what can be changed.
 pub fn further_terms(kind: GameKind, settings: &Settings) -> String {
     let profile = kind.profile();
     let has_other_width = profile.widths.is_some_and(|widths| widths.usual != settings.width);
@@ -158,10 +155,9 @@ pub fn unknown_level() -> String {
 
 pub fn bad_seat(fault: BadSeat) -> String {
     match fault {
-        BadSeat::Unknown => format!(
-            "a player is human, human:NAME, random, FILE.py, bot:COMMAND, hub:COMMAND, or one of the levels: {}",
-            levels()
-        ),
+        BadSeat::Unknown => {
+            format!("a player is {}, or one of the levels: {}", Seat::FORMS, levels())
+        }
         BadSeat::BlankName => "put a name after the colon, or leave the colon out".to_owned(),
         BadSeat::BlankCommand => "put a command after the colon".to_owned(),
         BadSeat::ControlCharacter => {
@@ -176,13 +172,13 @@ pub fn clock_face(left: Duration) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
-/// The most columns of a name that has to have its side after it.
+/// The most columns of a name that is followed by its side.
 const LONGEST_NAMESAKE: usize = 9;
 
 pub struct PlayerNames {
     pub kind: GameKind,
     names: [String; 2],
-    /// The side that is spoken to, and not about.
+    /// The side that is addressed as "You".
     you: Option<Side>,
 }
 

@@ -9,14 +9,14 @@ use super::moves;
 use crate::engine::{Move, Position, Program, Refusal, Shape, Square};
 use crate::play::Failure;
 use crate::play::failure::{BadReturn, BoardMismatch};
-use crate::play::python::forms;
+use crate::play::python::values;
 use crate::play::workers::Crash;
 
 pub const ABOUT_PROGRAMS: &str = "Play a Python file's choose_move, or a program in any language.";
 pub const ABOUT_RETRYING: &str = "Trying again reloads the program.";
 pub const NEEDS_PERMISSION: &str = "This saved game names a program, which can do anything that you can. Start it only if you trust it.";
 
-/// A sentence, and lines whose spaces matter.
+/// A sentence, and preformatted lines to go under it.
 #[derive(Clone, Debug)]
 pub struct Explanation {
     pub headline: String,
@@ -35,7 +35,7 @@ fn seconds(time: Duration) -> String {
 }
 
 /// What the program did, to follow its name: "raised IndexError".
-fn deed(failure: &Failure) -> String {
+fn fault(failure: &Failure) -> String {
     match failure {
         Failure::Crashed(Crash(cause)) => format!("failed while thinking: {cause}"),
         Failure::Error(error) => format!("gave no move: {error:#}"),
@@ -47,12 +47,12 @@ fn deed(failure: &Failure) -> String {
                 alternatives(tried)
             )
         }
-        Failure::OtherGame(kind) => format!("can only play {}", game(*kind).title),
+        Failure::UnsupportedGame(kind) => format!("can only play {}", game(*kind).title),
         Failure::Absent => {
             "was part of the program that saved this game, and is not here".to_owned()
         }
-        Failure::NoChooser => "has no function called choose_move".to_owned(),
-        Failure::OtherStart => {
+        Failure::NoChooseMove => "has no function called choose_move".to_owned(),
+        Failure::UnsupportedStart => {
             "makes its board with new_game(), so it can only play from the usual start".to_owned()
         }
         Failure::Exited { status: Some(status), .. } => {
@@ -79,7 +79,7 @@ fn indented<'a>(lines: impl IntoIterator<Item = &'a String>) -> impl Iterator<It
     lines.into_iter().map(|line| format!("  {line}"))
 }
 
-/// What there is to add to `deed`, where a program was asked about `position`.
+/// The details under a failure's headline. The program was asked about `position`.
 pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
     let in_notation = || {
         vec![
@@ -97,8 +97,8 @@ pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
             ],
         ]
         .concat(),
-        Failure::Exited { last_words, .. } if !last_words.is_empty() => {
-            ["It last printed:".to_owned()].into_iter().chain(indented(last_words)).collect()
+        Failure::Exited { last_lines, .. } if !last_lines.is_empty() => {
+            ["It last printed:".to_owned()].into_iter().chain(indented(last_lines)).collect()
         }
         Failure::Silent(_) => {
             vec!["If it did answer, it has to end the line and flush it.".to_owned()]
@@ -115,7 +115,7 @@ pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
     }
 }
 
-/// `position` is the one that it was asked about, if it was.
+/// `position` is the one that the program was asked about, or the start if it failed before that.
 pub fn failure(name: &str, failure: &Failure, position: &Position) -> Explanation {
     let mut details = evidence(failure, position);
     if let Failure::Raised { call: Some(call), .. } | Failure::Returned { call, .. } = failure {
@@ -126,7 +126,7 @@ pub fn failure(name: &str, failure: &Failure, position: &Position) -> Explanatio
 }
 
 pub fn headline(name: &str, failure: &Failure) -> String {
-    format!("{name} {}.", deed(failure))
+    format!("{name} {}.", fault(failure))
 }
 
 /// On one line that starts with the kind of fault: "illegal move", "exception", "exit" or "time".
@@ -136,16 +136,16 @@ pub fn forfeit(failure: &Failure, position: &Position) -> String {
             format!("illegal move: returned {shown}. {}", explain_bad_return(bad_return, position))
         }
         Failure::Illegal(..) | Failure::Answered(..) | Failure::EndlessLine(_) => {
-            format!("illegal move: {}", deed(failure))
+            format!("illegal move: {}", fault(failure))
         }
         Failure::Raised { traceback, .. } => {
             format!("exception: {}", traceback_in_brief(traceback))
         }
-        Failure::Crashed(_) | Failure::Error(_) => format!("exception: {}", deed(failure)),
+        Failure::Crashed(_) | Failure::Error(_) => format!("exception: {}", fault(failure)),
         Failure::TooSlow(_) | Failure::Silent(_) | Failure::Stopped => {
-            format!("time: {}", deed(failure))
+            format!("time: {}", fault(failure))
         }
-        _ => format!("exit: {}", deed(failure)),
+        _ => format!("exit: {}", fault(failure)),
     }
 }
 
@@ -165,11 +165,11 @@ pub fn mismatch(name: &str, mismatch: &BoardMismatch) -> Explanation {
     }
 }
 
-/// What starting it would do.
+/// What starting `program` would run.
 pub fn command(program: &Program) -> String {
     match program {
         Program::Python(path) => format!("Python runs {path}"),
-        Program::Bot(command) | Program::Hub(command) => command.clone(),
+        other => other.text().to_owned(),
     }
 }
 
@@ -178,23 +178,23 @@ pub fn still_thinking(name: &str, time: Duration, key: &str) -> String {
 }
 
 /// "It raised IndexError in moves(board, '▲')."
-pub(super) fn as_its_deed(failure: &Failure) -> String {
+pub(super) fn fault_sentence(failure: &Failure) -> String {
     capitalised(&headline("it", failure))
 }
 
 /// "(None, 0)", "((2, 1), (3, 2))".
 pub fn of_move(shape: Shape, legal: Move) -> String {
-    forms::shown(&forms::of_move(shape, legal))
+    values::shown(&values::of_move(shape, legal))
 }
 
-pub fn legal_moves(position: &Position) -> String {
+fn legal_moves(position: &Position) -> String {
     let moves: Vec<String> =
         position.moves().into_iter().map(|legal| of_move(position.shape(), legal)).collect();
     format!("Legal moves: {}", moves.join(", "))
 }
 
-/// With a capital, but no full stop.
-pub fn explain_bad_return(bad_return: &BadReturn, position: &Position) -> String {
+/// A sentence without its full stop.
+fn explain_bad_return(bad_return: &BadReturn, position: &Position) -> String {
     let shape = position.shape();
     match bad_return {
         BadReturn::Form if shape.is_row() => {
@@ -211,12 +211,12 @@ pub fn explain_bad_return(bad_return: &BadReturn, position: &Position) -> String
             "More than one route leads there, so give every landing square".to_owned()
         }
         BadReturn::Refused(refusal) => moves::refusal_naming(refusal, &|square: &Square| {
-            forms::shown(&forms::square(shape, *square))
+            values::shown(&values::square(shape, *square))
         }),
     }
 }
 
-/// An empty square is a dot.
+/// `items` in columns, with a dot for an empty square.
 fn cells<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| format!("{:>3}", item.to_string().replace(' ', "."))).collect()
 }
@@ -230,7 +230,7 @@ pub fn row(letters: &str) -> Vec<String> {
 }
 
 pub fn board(position: &Position) -> Vec<String> {
-    let rows = forms::letters(position);
+    let rows = values::letters(position);
     if position.shape().is_row() {
         return row(&rows[0]);
     }
@@ -240,7 +240,7 @@ pub fn board(position: &Position) -> Vec<String> {
 }
 
 /// The exception, and the innermost place: "IndexError: list index out of range (game.py, line 12)".
-pub fn traceback_in_brief(traceback: &[String]) -> String {
+fn traceback_in_brief(traceback: &[String]) -> String {
     let exception = traceback.iter().find(|line| !line.starts_with(' ')).map_or("", String::as_str);
     let place = traceback.iter().rev().find_map(|line| {
         let (path, rest) = line.trim_start().strip_prefix("File \"")?.split_once("\", ")?;

@@ -103,7 +103,7 @@ impl Player for Pusher {
 
 fn pushers_score(side: Side, level: Level, arena: &Arena) -> Result<f64> {
     let mut players =
-        [Entrant::Guest(Arc::new(Pusher)), arena.entrant(&level.to_string(), GameKind::Triangle)?];
+        [Entrant::guest(Arc::new(Pusher)), arena.entrant(&level.to_string(), GameKind::Triangle)?];
     players.rotate_left(side.index());
     let mut points = 0.0;
     for seed in 0..RACES {

@@ -9,34 +9,79 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::entrant::Entrant;
 use super::pairings::Pairing;
 use super::referee::{Played, Referee};
-use crate::engine::{Game, Position};
+use crate::engine::ai::Engine;
+use crate::engine::{Game, Position, Seat};
 use crate::play::failure::Failure;
-use crate::play::players::Player;
+use crate::play::players::{Player, PlayerSetup, make_player};
 use crate::play::services::Services;
 use crate::store::Folders;
 
-/// The outside programs that one thread has running, by entrant.
-type Kept = Vec<Option<Arc<dyn Player>>>;
+type MakePlayer = dyn Fn(&PlayerSetup) -> Arc<dyn Player> + Send + Sync;
+
+/// A seat in a match, which gets a player for each game.
+#[derive(Clone)]
+pub struct Entrant {
+    pub seat: Seat,
+    /// Supplies the player of a `Seat::Guest`.
+    guest: Option<Arc<MakePlayer>>,
+}
+
+impl Entrant {
+    /// `None` for a person.
+    pub fn of(seat: &Seat) -> Option<Entrant> {
+        (!seat.is_human()).then(|| Entrant { seat: seat.clone(), guest: None })
+    }
+
+    /// One ready-made player, which all its games share.
+    pub fn guest(player: Arc<dyn Player>) -> Entrant {
+        Entrant::made_by(move |_| player.clone())
+    }
+
+    pub fn made_by(
+        make: impl Fn(&PlayerSetup) -> Arc<dyn Player> + Send + Sync + 'static,
+    ) -> Entrant {
+        Entrant { seat: Seat::Guest(None), guest: Some(Arc::new(make)) }
+    }
+
+    pub fn player(&self, setup: &PlayerSetup) -> Arc<dyn Player> {
+        match &self.guest {
+            Some(make) => make(setup),
+            None => make_player(&self.seat, setup).expect("no entrant is a person"),
+        }
+    }
+}
+
+/// The outside programs that one thread has running, by entrant. They are slow to start, so they
+/// stay from game to game.
+type Running = Vec<Option<Arc<dyn Player>>>;
 
 pub struct Match {
-    /// Openings may go on from it.
+    /// The position before any opening.
     pub start: Position,
-    /// With their names.
+    /// Each entrant, after its name.
     pub entrants: Vec<(String, Entrant)>,
-    /// For an outside program's move.
-    pub time: Duration,
+    pub setup: PlayerSetup,
     /// How many games are played at once.
     pub jobs: usize,
-    /// Whether a game may be called a draw as it stands.
-    pub is_dead: Box<dyn Fn(&Game) -> bool + Sync>,
+    pub is_adjudicated_draw: Box<dyn Fn(&Game) -> bool + Sync>,
 }
 
 impl Match {
+    /// With `time` for each move, and the embedded endgame tables only.
+    #[allow(dead_code, reason = "only the lab calls it")]
     pub fn new(start: Position, entrants: Vec<(String, Entrant)>, time: Duration) -> Match {
-        Match { start, entrants, time, jobs: 1, is_dead: Box::new(|_| false) }
+        let setup = PlayerSetup::for_match(start.kind(), Some(time), false, &Engine::default());
+        Match::with_setup(start, entrants, setup)
+    }
+
+    pub fn with_setup(
+        start: Position,
+        entrants: Vec<(String, Entrant)>,
+        setup: PlayerSetup,
+    ) -> Match {
+        Match { start, entrants, setup, jobs: 1, is_adjudicated_draw: Box::new(|_| false) }
     }
 
     pub fn name(&self, entrant: usize) -> &str {
@@ -46,7 +91,7 @@ impl Match {
     /// Starts each entrant once. The error is the name of the first that cannot start, and why.
     pub fn check(&self, stop: &AtomicBool) -> Result<(), (&str, Failure)> {
         for (name, entrant) in &self.entrants {
-            let player = entrant.for_game(self.start.kind(), 0, self.time, &mut None);
+            let player = entrant.player(&self.setup);
             player.prepare(&self.start, 0, stop).map_err(|failure| (name.as_str(), failure))?;
         }
         Ok(())
@@ -61,7 +106,7 @@ impl Match {
         take: impl FnMut(Played) -> Result<(), E>,
     ) -> Result<(), E> {
         let pairings = Mutex::new(pairings.enumerate());
-        let next_fixture = || pairings.lock().next().filter(|_| !stop.load(Relaxed));
+        let next_pairing = || pairings.lock().next().filter(|_| !stop.load(Relaxed));
         let (outbox, inbox) = mpsc::channel();
         thread::scope(|scope| {
             for _ in 0..self.jobs {
@@ -69,12 +114,12 @@ impl Match {
                 scope.spawn(move || {
                     let referee = Referee {
                         services: Services::without_waker(&Folders::default()),
-                        is_dead: &self.is_dead,
+                        is_adjudicated_draw: &self.is_adjudicated_draw,
                         stop,
                     };
-                    let mut kept = vec![None; self.entrants.len()];
-                    while let Some((place, pairing)) = next_fixture() {
-                        if let Some(played) = self.play(pairing, &referee, &mut kept) {
+                    let mut running = vec![None; self.entrants.len()];
+                    while let Some((place, pairing)) = next_pairing() {
+                        if let Some(played) = self.play(pairing, &referee, &mut running) {
                             outbox.send((place, played)).ok();
                         }
                     }
@@ -85,19 +130,19 @@ impl Match {
         })
     }
 
-    fn play(&self, pairing: Pairing, referee: &Referee, kept: &mut Kept) -> Option<Played> {
+    fn play(&self, pairing: Pairing, referee: &Referee, running: &mut Running) -> Option<Played> {
+        let setup = self.setup.with_seed(pairing.seed);
         let seated = pairing.entrants.map(|place| {
             let (name, entrant) = &self.entrants[place];
-            (
-                name.as_str(),
-                entrant.for_game(self.start.kind(), pairing.seed, self.time, &mut kept[place]),
-            )
+            let player = running[place].take().unwrap_or_else(|| entrant.player(&setup));
+            running[place] = entrant.seat.program().map(|_| player.clone());
+            (name.as_str(), player)
         });
         referee.play(pairing, seated)
     }
 }
 
-/// Those that are still waiting for an earlier one at the end come last.
+/// Gives `take` the items in the order of their numbers. Items after a missing number come at the end.
 fn in_order<T, E>(
     numbered: impl IntoIterator<Item = (usize, T)>,
     mut take: impl FnMut(T) -> Result<(), E>,

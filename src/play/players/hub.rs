@@ -1,4 +1,4 @@
-//! A player who is an engine that speaks Hub.
+//! An outside engine that speaks the Hub protocol, as a player.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
@@ -11,10 +11,10 @@ use crate::play::failure::Failure;
 use crate::play::hub::{self, Message, VARIANT};
 use crate::play::outside::{LazyProcess, Log, Process, Timeouts, Wait};
 
-/// For loading endgame tables, or clearing a large transposition table.
-const SETTING_UP: Duration = Duration::from_secs(30);
-/// For its best move so far, once it has been told to stop.
-const STOPPING: Duration = Duration::from_secs(1);
+/// Long enough to load a tablebase, or to clear a large transposition table.
+const SETUP_TIMEOUT: Duration = Duration::from_secs(30);
+/// How long an engine has to give its move after `stop`.
+const STOP_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub struct HubEngine {
     command: String,
@@ -37,20 +37,25 @@ impl HubEngine {
 
     fn start(&self, stop: &AtomicBool) -> Result<Process, Failure> {
         if self.kind != hub::GAME {
-            return Err(Failure::OtherGame(hub::GAME));
+            return Err(Failure::UnsupportedGame(hub::GAME));
         }
         let mut process = Process::of_command(&self.command, &self.log)?;
         process.send("hub".to_owned());
-        self.hear(&mut process, "wait", Wait::at_most(SETTING_UP, stop))?;
+        self.await_command(&mut process, "wait", Wait::at_most(SETUP_TIMEOUT, stop))?;
         process.send(format!(
             "set-param name=variant value={VARIANT}\nset-param name=book value=false\ninit"
         ));
-        self.hear(&mut process, "ready", Wait::at_most(SETTING_UP, stop))?;
+        self.await_command(&mut process, "ready", Wait::at_most(SETUP_TIMEOUT, stop))?;
         Ok(process)
     }
 
     /// The first line that starts with `command`. Those before it go to the log.
-    fn hear(&self, process: &mut Process, command: &str, wait: Wait) -> Result<String, Failure> {
+    fn await_command(
+        &self,
+        process: &mut Process,
+        command: &str,
+        wait: Wait,
+    ) -> Result<String, Failure> {
         loop {
             let line = process.receive(wait)?;
             if Message::read(&line).command == command {
@@ -73,11 +78,11 @@ impl Player for HubEngine {
             process.send(format!(
                 "pos pos={start_text} moves=\"{moves}\"\nlevel move-time={seconds}\ngo think"
             ));
-            let done = match self.hear(process, "done", timeouts.wait(stop)) {
+            let done = match self.await_command(process, "done", timeouts.wait(stop)) {
                 Err(Failure::Stopped) => {
                     process.send("stop".to_owned());
                     let unstoppable = AtomicBool::new(false);
-                    self.hear(process, "done", Wait::at_most(STOPPING, &unstoppable))
+                    self.await_command(process, "done", Wait::at_most(STOP_TIMEOUT, &unstoppable))
                         .map_err(|_| Failure::Stopped)?
                 }
                 other => other?,
@@ -94,7 +99,7 @@ impl Player for HubEngine {
     fn prepare(&self, _: &Position, _: u64, stop: &AtomicBool) -> Result<(), Failure> {
         let begin = |process: &mut Process| {
             process.send("new-game\nping".to_owned());
-            self.hear(process, "pong", Wait::at_most(SETTING_UP, stop)).map(drop)
+            self.await_command(process, "pong", Wait::at_most(SETUP_TIMEOUT, stop)).map(drop)
         };
         self.process.with(|| self.start(stop), begin)
     }
@@ -108,7 +113,7 @@ impl Player for HubEngine {
 mod tests {
     use super::*;
 
-    /// It thinks in silence until it is stopped.
+    /// An engine that gives no move until it is stopped.
     const ENGINE: &str = "while read line; do case $line in hub) echo wait;; init) echo ready;; ping) echo pong;; stop) echo done move=11-15;; esac; done";
 
     #[test]

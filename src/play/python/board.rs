@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::forms::{self, SHAPES};
 use super::host::{Answer, Host, Keep, Slot, call_text};
+use super::values::{self, SHAPES};
 use crate::engine::{Game, GameKind, Move, Position, Shape, Side};
 use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::outside::Wait;
@@ -31,7 +31,8 @@ impl RowStep {
         }
     }
 
-    /// From an empty row to `position`: each piece is placed and walked home, the furthest first.
+    /// The steps from an empty row to `position`. Each piece is placed and walked to its square,
+    /// the furthest first.
     pub fn all_for(position: &Position) -> Vec<RowStep> {
         let last = position.shape().last().index();
         let mut steps = Vec::new();
@@ -52,7 +53,7 @@ impl RowStep {
     }
 }
 
-/// The code of what a checkers `move` returned, if that was a code and a board.
+/// The code, such as "OK", if a checkers `move` returned a code and a board.
 pub fn code(answer: &Answer) -> Option<&str> {
     match answer.value.as_array()?.as_slice() {
         [code] => code.as_str(),
@@ -62,11 +63,11 @@ pub fn code(answer: &Answer) -> Option<&str> {
 
 #[derive(Default)]
 pub struct OwnBoard {
-    /// The start and the moves that the board in its slot has been through.
-    shows: Option<(Position, Vec<Move>)>,
+    /// The start and the moves that have been applied to the file's board.
+    applied: Option<(Position, Vec<Move>)>,
     mismatch: Option<BoardMismatch>,
-    /// One drift is told. Those after it only follow from it.
-    has_drifted: bool,
+    /// Only the first mismatch is reported, since later ones follow from it.
+    has_mismatched: bool,
 }
 
 /// Whether the file makes its own boards for this game.
@@ -77,7 +78,7 @@ fn is_built_by(host: &Host, position: &Position) -> bool {
 }
 
 impl OwnBoard {
-    /// The file may be the other exercise, and `new_game` has only the one start.
+    /// Fails if the file is written for another game, or its `new_game` cannot make `start`.
     pub fn check_start(host: &Host, start: &Position) -> Result<(), Failure> {
         let games: Vec<Position> = GameKind::ALL
             .iter()
@@ -87,29 +88,29 @@ impl OwnBoard {
         if let [only] = games[..]
             && only.shape().is_row() != start.shape().is_row()
         {
-            return Err(Failure::OtherGame(only.kind()));
+            return Err(Failure::UnsupportedGame(only.kind()));
         }
         let is_usual =
             start.shape().is_row() || start.squares() == Position::start(start.kind()).squares();
-        if is_usual || !is_built_by(host, start) { Ok(()) } else { Err(Failure::OtherStart) }
+        if is_usual || !is_built_by(host, start) { Ok(()) } else { Err(Failure::UnsupportedStart) }
     }
 
     pub fn take_mismatch(&mut self) -> Option<BoardMismatch> {
         self.mismatch.take()
     }
 
-    /// A board for `game` that `choose_move` may spoil, as an argument.
+    /// The board argument for `choose_move`, which is free to change it.
     pub fn lend(&mut self, host: &mut Host, game: &Game, wait: Wait) -> Result<Value, Failure> {
         let position = game.position();
         if !is_built_by(host, position) {
-            return Ok(forms::lists(position));
+            return Ok(values::lists(position));
         }
         self.catch_up(host, game, wait)?;
         match host.call(":copy", &[Slot::Board.held()], Keep::Result(Slot::Spare), wait) {
             Ok(_) => Ok(Slot::Spare.held()),
             // A board that cannot be copied is lent itself, and made afresh next time.
             Err(Failure::Raised { .. }) => {
-                self.shows = None;
+                self.applied = None;
                 Ok(Slot::Board.held())
             }
             Err(other) => Err(other),
@@ -118,7 +119,7 @@ impl OwnBoard {
 
     fn catch_up(&mut self, host: &mut Host, game: &Game, wait: Wait) -> Result<(), Failure> {
         let (&start, moves) = game.recent(usize::MAX);
-        let done = match self.shows.take() {
+        let done = match self.applied.take() {
             Some((shown_start, shown)) if shown_start == start && moves.starts_with(&shown) => {
                 shown.len()
             }
@@ -140,12 +141,12 @@ impl OwnBoard {
                     .map(|mismatch| BoardMismatch { after: Some((ply + 1, played)), ..mismatch }),
             );
         }
-        self.shows = Some((start, moves));
+        self.applied = Some((start, moves));
         Ok(())
     }
 
     fn note(&mut self, mismatch: Option<BoardMismatch>) {
-        if mismatch.is_some() && !std::mem::replace(&mut self.has_drifted, true) {
+        if mismatch.is_some() && !std::mem::replace(&mut self.has_mismatched, true) {
             self.mismatch = mismatch;
         }
     }
@@ -175,7 +176,7 @@ fn compare_row(
 ) -> Result<Option<BoardMismatch>, Failure> {
     let [found, expected] = [
         host.call(":letters", &[Slot::Board.held()], Keep::Nothing, wait)?.into_text(),
-        forms::letters(real).remove(0),
+        values::letters(real).remove(0),
     ];
     Ok((found != expected).then(|| BoardMismatch {
         after: None,
@@ -202,7 +203,8 @@ fn play_on_row(
     compare_row(host, call_text(function, &arguments), after, wait)
 }
 
-/// Hop by hop. The board is opaque, so all that can be compared is the codes and the counts.
+/// Plays a move hop by hop. The board is opaque, so only the codes and the piece counts can be
+/// compared.
 fn play_checkers(
     host: &mut Host,
     played: Move,
@@ -212,7 +214,7 @@ fn play_checkers(
     let mut call = String::new();
     for hop in played.squares().windows(2) {
         let [from, to] =
-            [hop[0], hop[1]].map(|visited| forms::square(Shape::Checkerboard, visited));
+            [hop[0], hop[1]].map(|visited| values::square(Shape::Checkerboard, visited));
         let arguments = [Slot::Board.held(), from, to];
         let answer = host.call("move", &arguments, Keep::Second(Slot::Board), wait)?;
         call = call_text("move", &arguments);
@@ -226,7 +228,7 @@ fn play_checkers(
         }
     }
     for side in Side::BOTH.into_iter().filter(|_| played.captures() > 0) {
-        let arguments = [Slot::Board.held(), forms::player(Shape::Checkerboard, side)];
+        let arguments = [Slot::Board.held(), values::player(Shape::Checkerboard, side)];
         if host.has("pieces") {
             let answer = host.call("pieces", &arguments, Keep::Nothing, wait)?;
             if answer.value != json!(after.count(side)) {

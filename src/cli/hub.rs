@@ -1,27 +1,29 @@
-//! Answers a Hub client. It always listens: a search that is asked for during another waits its turn.
+//! `overleap hub`: plays American checkers for a Hub client. Input is read even during a search,
+//! and a search that is asked for during another waits its turn.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead};
+use std::io::{self, BufRead, Write};
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::search::{Mode, Request, say};
-use crate::cli::tablebase;
-use crate::engine::ai::{Budget, Engine, Level, Seed, Style, USUAL_TIME};
-use crate::engine::search::TranspositionTable;
+use super::tablebase;
+use crate::engine::ai::{Budget, Engine, Level, Seed, Style, USUAL_TIME, analyse, choose_move};
+use crate::engine::search::{Analysis, Limits, Search, SearchOptions, TranspositionTable, Value};
+use crate::engine::sets::Evaluation;
 use crate::engine::text::excerpt;
-use crate::engine::{Game, Position, TimeControl};
+use crate::engine::{Game, Move, Position, TimeControl};
 use crate::play::fresh_seed;
 use crate::play::hub::{self, GAME, Message, VARIANT};
 use crate::play::workers::{Job, Workers};
 use crate::words;
 
 /// How long searches may go on once the input has ended.
-const LAST_THOUGHT: Duration = Duration::from_millis(1500);
+const END_OF_INPUT_GRACE: Duration = Duration::from_millis(1500);
 const MAX_THREADS: usize = 64;
 /// Longer than any game, and short enough to add to a clock.
 const MAX_SECONDS: f64 = 1e9;
@@ -55,7 +57,7 @@ enum Event {
     Wake,
 }
 
-/// The thread is left to end with the process, since nothing can call it back from its read.
+/// Reads standard input on a thread. It is never joined, since nothing can interrupt its read.
 fn listen(events: Sender<Event>) -> io::Result<()> {
     thread::Builder::new().spawn(move || {
         for line in io::stdin().lock().split(b'\n').map_while(Result::ok) {
@@ -85,14 +87,14 @@ pub fn serve() -> Result<()> {
     outcome
 }
 
-fn introduce() -> io::Result<()> {
+fn identify() -> io::Result<()> {
     let levels: Vec<String> = Level::all().map(|level| level.to_string()).collect();
-    say(&format!("id name=Overleap version={}", env!("CARGO_PKG_VERSION")))?;
-    say(&format!("param name=variant value={VARIANT} type=enum values=\"{VARIANT}\""))?;
-    say(&format!("param name=threads value=1 type=int min=1 max={MAX_THREADS}"))?;
-    say("param name=book value=true type=bool")?;
-    say(&format!("param name=level value=master type=enum values=\"{}\"", levels.join(" ")))?;
-    say("wait")
+    send(&format!("id name=Overleap version={}", env!("CARGO_PKG_VERSION")))?;
+    send(&format!("param name=variant value={VARIANT} type=enum values=\"{VARIANT}\""))?;
+    send(&format!("param name=threads value=1 type=int min=1 max={MAX_THREADS}"))?;
+    send("param name=book value=true type=bool")?;
+    send(&format!("param name=level value=master type=enum values=\"{}\"", levels.join(" ")))?;
+    send("wait")
 }
 
 fn read_game(message: &Message) -> Result<Game> {
@@ -125,8 +127,8 @@ fn read_budget(message: &Message) -> Result<Budget> {
     let time = seconds("move-time")?.into_iter().chain(from_clock).min();
     let budget =
         Budget::FirstOf { time, depth: message.number("depth")?, nodes: message.number("nodes")? };
-    let is_unsaid = budget == Budget::ENDLESS && !message.has("infinite");
-    Ok(if is_unsaid { Budget::Usual } else { budget })
+    let has_no_limit = budget == Budget::ENDLESS && !message.has("infinite");
+    Ok(if has_no_limit { Budget::Usual } else { budget })
 }
 
 impl Server {
@@ -142,29 +144,29 @@ impl Server {
                     let message = Message::read(&line);
                     if message.command == "quit" {
                         break;
-                    } else if let Err(error) = self.obey(&message) {
-                        say(&format!(
+                    } else if let Err(error) = self.handle_message(&message) {
+                        send(&format!(
                             "error message=\"{}\"",
                             format!("{error:#}").replace('"', "'")
                         ))?;
                     }
                 }
-                Ok(Event::EndOfInput) => closing_time = Some(Instant::now() + LAST_THOUGHT),
+                Ok(Event::EndOfInput) => closing_time = Some(Instant::now() + END_OF_INPUT_GRACE),
                 Ok(Event::Wake) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            self.tend_searches();
+            self.poll_searches();
             tablebase::warn_of_unusable(&self.engine);
         }
         Ok(())
     }
 
-    fn obey(&mut self, message: &Message) -> Result<()> {
+    fn handle_message(&mut self, message: &Message) -> Result<()> {
         match message.command {
             "" => {}
-            "hub" => introduce()?,
-            "init" => say("ready")?,
-            "ping" => say("pong")?,
+            "hub" => identify()?,
+            "init" => send("ready")?,
+            "ping" => send("pong")?,
             "new-game" => {
                 self.engine = self.engine.with_empty_tt(TranspositionTable::USUAL_KILOBYTES)
             }
@@ -211,7 +213,7 @@ impl Server {
         Ok(())
     }
 
-    /// The budget without its time, since only the client's word starts or stops the clock.
+    /// The budget without its time, for searches that only the client ends.
     fn untimed(&self) -> Budget {
         match self.budget {
             Budget::FirstOf { depth, nodes, .. } => Budget::FirstOf { time: None, depth, nodes },
@@ -221,8 +223,8 @@ impl Server {
 
     fn go(&mut self, mode: Mode) -> Result<()> {
         let Some(game) = self.game.clone() else {
-            say("error message=\"there is no valid position\"")?;
-            return Ok(say("done")?);
+            send("error message=\"there is no valid position\"")?;
+            return Ok(send("done")?);
         };
         let seed = Seed::Free(if self.varies_opening { fresh_seed() } else { 0 });
         self.waiting.push_back(Request {
@@ -256,7 +258,7 @@ impl Server {
     }
 
     /// Starts the next search once the last has ended. One that would never end is cut short for it.
-    fn tend_searches(&mut self) {
+    fn poll_searches(&mut self) {
         self.search.take_if(|search| search.job.wait(Duration::ZERO));
         if self.search.is_none()
             && let Some(request) = self.waiting.pop_front()
@@ -274,13 +276,92 @@ impl Server {
         }
     }
 
-    /// Each search that has been asked for gives its best move so far.
+    /// Ends the running search and all that are waiting. Each gives its best move so far.
     fn stop_searches(&mut self) {
-        self.tend_searches();
+        self.poll_searches();
         while let Some(search) = &mut self.search {
             search.job.request_stop();
             search.job.wait(Duration::MAX);
-            self.tend_searches();
+            self.poll_searches();
         }
+    }
+}
+
+fn send(line: &str) -> io::Result<()> {
+    writeln!(io::stdout(), "{line}")
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Think,
+    /// Searches until the client says whether the move that it guessed was played.
+    Ponder,
+    Analyse,
+}
+
+/// All that the client had set when it said `go`.
+struct Request {
+    game: Game,
+    mode: Mode,
+    budget: Budget,
+    style: Style,
+    threads: usize,
+    engine: Engine,
+}
+
+/// Hub's score, in men. From 90 up is a proved win, with a hundredth off for each ply to it.
+fn score(value: Value) -> f64 {
+    let proved = |plies: u16| 100.0 - f64::from(plies.min(999)) / 100.0;
+    match value {
+        Value::Win(plies) => proved(plies),
+        Value::Loss(plies) => -proved(plies),
+        Value::EventualWin(_) => proved(u16::MAX),
+        Value::EventualLoss(_) => -proved(u16::MAX),
+        Value::Draw | Value::Estimate(_) => f64::from(value.score()) / 100.0,
+    }
+}
+
+fn info(depth: i32, value: Value, nodes: u64) -> String {
+    format!("info depth={depth} score={:.2} nodes={nodes}", score(value))
+}
+
+impl Request {
+    /// Always ends by sending `done`.
+    fn run(&self, stop: &AtomicBool) {
+        let best = if self.mode == Mode::Analyse { self.analyse(stop) } else { self.choose(stop) };
+        let answer =
+            best.map(|best| format!(" move={}", hub::write_move(self.game.position(), best)));
+        send(&format!("done{}", answer.unwrap_or_default())).ok();
+    }
+
+    fn choose(&self, stop: &AtomicBool) -> Option<Move> {
+        let style = self.style.with_threads(self.threads);
+        let choice = choose_move(&self.game, &style, self.budget, &self.engine, stop);
+        send(&info(choice.depth, choice.value, choice.nodes)).ok();
+        choice.chosen
+    }
+
+    /// Searches at full strength, and sends a line for each depth.
+    fn analyse(&self, stop: &AtomicBool) -> Option<Move> {
+        let limits = Limits { threads: self.threads, ..self.budget.limits() };
+        let search = Search { limits, options: SearchOptions::BEST, tt: &self.engine.tt, stop };
+        let mut last_reported = None;
+        let mut report = |analysis: &Analysis| {
+            let Some(best) = analysis.best() else { return };
+            if last_reported.replace((analysis.depth, best.first()))
+                != Some((analysis.depth, best.first()))
+            {
+                let line = hub::write_moves(*self.game.position(), &best.moves);
+                send(&format!(
+                    "{} pv=\"{line}\"",
+                    info(analysis.depth, best.value, analysis.nodes)
+                ))
+                .ok();
+            }
+        };
+        let last =
+            analyse(&self.game, &search, Evaluation::Nnue, &self.engine.eval_data, &mut report);
+        report(&last);
+        Some(last.best()?.first())
     }
 }
