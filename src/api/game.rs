@@ -65,7 +65,7 @@ impl Game {
     /// # Ok::<(), overleap::Error>(())
     /// ```
     pub fn from_pdn(text: &str) -> Result<Game, Error> {
-        let text = engine::text::decode(text.as_bytes());
+        let text = engine::text::normalised(text);
         let reading = pdn::read(&text)
             .next()
             .ok_or_else(|| Error(format!("the text {}", words::files::HOLDS_NO_GAME)))?;

@@ -11,7 +11,7 @@ use crate::engine::ai::Level;
 use crate::engine::pdn::{self, NoPosition};
 use crate::engine::sets::Profile;
 use crate::engine::sets::tablebase::MOST_PIECES;
-use crate::engine::text::decode;
+use crate::engine::text::normalised;
 use crate::engine::{GameKind, Position, Seat, TimeControl};
 use crate::play::matches::USUAL_GAMES;
 use crate::words;
@@ -166,7 +166,7 @@ impl Start {
             only_for("--width", self.game, |profile| profile.widths.is_some())?;
         }
         let found = match (&self.position, width) {
-            (Some(text), _) => pdn::given_position(&decode(text.as_bytes()), self.game),
+            (Some(text), _) => pdn::given_position(&normalised(text), self.game),
             (None, Some(width)) => Position::start_at_width(self.game, width)
                 .map(|position| (position, Vec::new()))
                 .map_err(NoPosition::Bad),

@@ -100,7 +100,7 @@ pub fn verify(path: &str) -> Result<()> {
     let verification = match verify::verify(path) {
         Ok(verification) => verification,
         Err(Unverifiable::NoExercise(exercises)) => {
-            bail!(words::verification::no_exercise(path, &exercises))
+            bail!(words::programs::no_exercise(path, &exercises))
         }
         Err(Unverifiable::Failed(failure)) => {
             bail!(Explained(words::programs::failure(
@@ -110,11 +110,11 @@ pub fn verify(path: &str) -> Result<()> {
             )))
         }
     };
-    for line in words::verification::report(path, &verification) {
+    for line in words::programs::report(path, &verification) {
         writeln!(io::stdout(), "{}", sanitized(&line))?;
     }
     let differing: Vec<&str> = verification.differences().map(|(function, _)| function).collect();
-    ensure!(differing.is_empty(), words::verification::verdict(&differing));
+    ensure!(differing.is_empty(), words::programs::verdict(&differing));
     let unchecked = verification.unchecked();
     ensure!(unchecked.is_empty(), "{} could not be checked", words::grammar::listed(&unchecked));
     Ok(())

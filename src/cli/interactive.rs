@@ -4,14 +4,14 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::args::{Display, PlayArgs, only_for, usage_error};
+use super::files;
 use super::output::warn;
 use super::plain::{self, Console};
-use super::{files, programs};
 use crate::engine::{Game, Position, pdn};
-use crate::play::players::anchored;
+use crate::play::players::with_absolute_path;
 use crate::play::{Session, history};
 use crate::store::Folders;
 use crate::store::games::{Bookmark, GameStore};
@@ -36,8 +36,8 @@ fn full_screen(start_screen: StartScreen, display: &Display) -> Result<()> {
 
 fn console(display: &Display) -> Result<Console> {
     let preferences = preferences(display)?;
-    if let Some(complaint) = &preferences.complaint {
-        warn(complaint);
+    if let Some(warning) = &preferences.warning {
+        warn(warning);
     }
     if io::stdin().is_terminal() {
         for path in GameStore::new(&Folders::of_user()).unopened_recovered() {
@@ -49,7 +49,7 @@ fn console(display: &Display) -> Result<Console> {
 
 /// A new game that is piped in is saved only on request.
 fn play_plainly(console: &mut Console, session: Session) -> Result<()> {
-    let Some(session) = programs::ask_permission(console, session)? else { return Ok(()) };
+    let Some(session) = ask_permission(console, session)? else { return Ok(()) };
     let session = if io::stdin().is_terminal() { session } else { session.with_autosave(false) };
     plain::play(console, session, &Folders::of_user())
 }
@@ -82,7 +82,7 @@ pub fn play(args: &PlayArgs, display: &Display) -> Result<()> {
     } else {
         Game::new(position)
     };
-    let seats = [anchored(&args.first)?, anchored(&args.second)?];
+    let seats = [with_absolute_path(&args.first)?, with_absolute_path(&args.second)?];
     let session = Session::new(game, seats).with_seed(args.seed).with_clock(args.clock);
     start(if args.save { session.with_autosave(true) } else { session }, display)
 }
@@ -99,7 +99,7 @@ pub fn resume(may_run_programs: bool, display: &Display) -> Result<()> {
     let session = history::search_for_unfinished(&game_store, &AtomicBool::new(false))
         .context("there is no unfinished game; start one with `overleap play`")?;
     let session = if may_run_programs { session.permitted() } else { session };
-    programs::ensure_person_to_ask(&session)?;
+    ensure_person_to_ask(&session)?;
     start(session, display)
 }
 
@@ -115,4 +115,31 @@ pub fn open(file: &Path, display: &Display) -> Result<()> {
         Some(session) => play_plainly(&mut console, session),
         None => Ok(()),
     }
+}
+
+/// Refuses a saved game that names a program, unless there is a person to ask.
+pub fn ensure_person_to_ask(session: &Session) -> Result<()> {
+    let commands: Vec<String> =
+        session.programs_to_permit().into_iter().map(words::programs::command).collect();
+    if !commands.is_empty() && !io::stdin().is_terminal() {
+        bail!(
+            "this game would start a program ({}), and only a person may allow that; run overleap resume in a terminal, or add --run-programs",
+            commands.join("; ")
+        );
+    }
+    Ok(())
+}
+
+/// `None` if the person says no.
+pub fn ask_permission(console: &mut Console, session: Session) -> Result<Option<Session>> {
+    let programs = session.programs_to_permit();
+    if programs.is_empty() {
+        return Ok(Some(session));
+    }
+    console.say(words::programs::NEEDS_PERMISSION)?;
+    for program in programs {
+        console.quote(&format!("  {}", words::programs::command(program)))?;
+    }
+    console.say("Start it? Type yes or no.")?;
+    Ok(console.hears_yes()?.then(|| session.permitted()))
 }

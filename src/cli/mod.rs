@@ -8,7 +8,6 @@ pub mod interactive;
 pub mod matches;
 mod output;
 mod plain;
-mod programs;
 pub mod tablebase;
 
 use std::io;
@@ -18,7 +17,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use args::{Cli, Command};
-use output::{Explained, Interrupted, aside, complain};
+use output::{Explained, Interrupted, print_labelled, print_to_stderr};
 
 /// The exit status that a shell gives a program that Ctrl-C has ended.
 const INTERRUPTED: u8 = 130;
@@ -67,9 +66,9 @@ pub fn exit_status(outcome: Result<()>) -> ExitCode {
     } else if error.is::<Interrupted>() {
         ExitCode::from(INTERRUPTED)
     } else {
-        complain("error", &format!("{error:#}"));
+        print_labelled("error", &format!("{error:#}"));
         if let Some(Explained(explanation)) = error.downcast_ref() {
-            aside(&explanation.details);
+            print_to_stderr(&explanation.details);
         }
         ExitCode::FAILURE
     }

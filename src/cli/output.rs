@@ -29,19 +29,19 @@ pub fn flag_for_ctrl_c() -> Result<Arc<AtomicBool>> {
 }
 
 /// Unlike `eprintln`, this does not panic when standard error is gone.
-pub fn complain(label: &str, message: &str) {
+pub fn print_labelled(label: &str, message: &str) {
     writeln!(io::stderr(), "{label}: {}", printable(message)).ok();
 }
 
 /// Prints lines to standard error, keeping their spaces.
-pub fn aside(lines: &[String]) {
+pub fn print_to_stderr(lines: &[String]) {
     for line in lines {
         writeln!(io::stderr(), "{}", sanitized(line)).ok();
     }
 }
 
 pub fn warn(message: &str) {
-    complain("warning", message);
+    print_labelled("warning", message);
 }
 
 pub fn print_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<()> {

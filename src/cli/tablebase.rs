@@ -10,7 +10,7 @@ use super::output::{Interrupted, flag_for_ctrl_c, warn};
 use crate::engine::ai::Engine;
 use crate::engine::sets::tablebase::EMBEDDED_PIECES;
 use crate::play::cores;
-use crate::play::tablebase::{self, BuildStatus, Survey};
+use crate::play::tablebase::{self, BuildStatus, TablebaseStatus};
 use crate::store::Folders;
 use crate::words::tablebase as words;
 
@@ -24,7 +24,7 @@ pub fn users_engine() -> Engine {
 
 pub fn warn_of_unusable(engine: &Engine) {
     if let Some(warning) =
-        words::done_without(&tablebase::done_without(engine, &Folders::of_user()))
+        words::unusable_files(&tablebase::unusable_files(engine, &Folders::of_user()))
     {
         warn(&warning);
     }
@@ -39,30 +39,30 @@ pub fn run(args: &TablesArgs) -> Result<()> {
         }
     }
     let folders = Folders::of_user();
-    let survey = Survey::of(&folders)?;
+    let status = TablebaseStatus::of(&folders)?;
     let threads = args.threads.map_or_else(cores, usize::from);
-    for line in words::standing(&survey) {
+    for line in words::standing(&status) {
         writeln!(out, "{line}")?;
     }
-    if !survey.is_complete() {
-        writeln!(out, "{}", words::cost(&survey, threads))?;
+    if !status.is_complete() {
+        writeln!(out, "{}", words::cost(&status, threads))?;
     }
-    writeln!(out, "Folder: {}", survey.folder.path.display())?;
-    if survey.is_complete() {
+    writeln!(out, "Folder: {}", status.folder.path.display())?;
+    if status.is_complete() {
         Ok(())
     } else if args.pieces.is_none() {
-        ensure!(!survey.has_damage(), "the six-piece tables need mending. Run: {}", words::COMMAND);
+        ensure!(!status.has_damage(), "the six-piece tables need mending. Run: {}", words::COMMAND);
         Ok(writeln!(out, "To build them, run: {}", words::COMMAND)?)
     } else {
         writeln!(out, "Ctrl-C stops the build, and the same command goes on with it.")?;
         crate::store::games::GameStore::new(&folders).sweep();
-        let is_finished = build(&survey, threads)?;
+        let is_finished = build(&status, threads)?;
         writeln!(out, "{}", if is_finished { words::READY } else { words::STOPPED })?;
         if is_finished { Ok(()) } else { Err(Interrupted.into()) }
     }
 }
 
-fn build(survey: &Survey, threads: usize) -> Result<bool> {
+fn build(status: &TablebaseStatus, threads: usize) -> Result<bool> {
     let stop = flag_for_ctrl_c()?;
     let style = ProgressStyle::with_template("{bar:24} {wide_msg}")?;
     let bar = ProgressBar::new(BAR_STEPS as u64).with_style(style);
@@ -76,8 +76,8 @@ fn build(survey: &Survey, threads: usize) -> Result<bool> {
             writeln!(io::stderr(), "{}", words::progress(progress)).ok();
         }
     };
-    show(survey.outlook(threads));
-    let outcome = survey.build(threads, &stop, &mut show);
+    show(status.outlook(threads));
+    let outcome = status.build(threads, &stop, &mut show);
     bar.finish_and_clear();
     outcome
 }

@@ -8,21 +8,22 @@ use anyhow::{Context, Result, ensure};
 use crate::engine::sets::EvalData;
 use crate::engine::sets::checkers::nnue::Nnue;
 use crate::engine::sets::tablebase::{EMBEDDED_PIECES, MOST_PIECES, Tablebase};
-use crate::play::tablebase::Survey;
+use crate::play::tablebase::TablebaseStatus;
 use crate::store::Folders;
 use crate::words;
 
 #[derive(Clone, Default, PartialEq)]
-pub struct Outfit {
+pub struct EvalConfig {
     /// A file of NNUE weights, for either form of checkers.
     pub weights: Option<PathBuf>,
     /// The most pieces that the tablebase is probed with. `None` is all that the user has.
     pub pieces: Option<u32>,
 }
 
-impl Outfit {
-    pub const AS_INSTALLED: Outfit = Outfit { weights: None, pieces: Some(EMBEDDED_PIECES) };
-    pub const FULLEST: Outfit = Outfit { weights: None, pieces: None };
+impl EvalConfig {
+    pub const AS_INSTALLED: EvalConfig =
+        EvalConfig { weights: None, pieces: Some(EMBEDDED_PIECES) };
+    pub const FULLEST: EvalConfig = EvalConfig { weights: None, pieces: None };
 
     pub fn eval_data(&self) -> Result<EvalData> {
         let mut eval_data = EvalData::with_tablebase(self.tablebase()?);
@@ -40,12 +41,12 @@ impl Outfit {
             tablebase.most_pieces = pieces;
             return Ok(tablebase);
         }
-        let survey = Survey::of(&Folders::of_user())?;
+        let status = TablebaseStatus::of(&Folders::of_user())?;
         if let Some(pieces) = self.pieces {
             ensure!(pieces == MOST_PIECES, "no tables have {pieces} pieces");
-            ensure!(survey.is_complete(), "first run: {}", words::tablebase::COMMAND);
+            ensure!(status.is_complete(), "first run: {}", words::tablebase::COMMAND);
         }
-        Ok(Tablebase::with_source(survey.folder))
+        Ok(Tablebase::with_source(status.folder))
     }
 }
 

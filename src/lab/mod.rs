@@ -6,7 +6,6 @@ mod fit;
 mod matches;
 mod pictures;
 mod puzzles;
-mod running;
 mod tablebase;
 mod train;
 

@@ -4,7 +4,6 @@
 //! On a checkerboard one press picks a piece up and the next puts it down, but if only one piece
 //! can move it is held from the start. On a row each piece has one move, so one press makes it.
 
-use super::move_builder::MoveBuilder;
 use crate::engine::board::{Direction, offset};
 use crate::engine::{Game, Move, Refusal, Shape, Square};
 
@@ -206,5 +205,79 @@ impl BoardCursor {
             &[stop] => PressEffect::Stop(stop),
             route => PressEffect::Travel(route.to_vec()),
         })
+    }
+}
+
+/// Builds a move square by square, by narrowing the legal moves. It holds the squares picked so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct MoveBuilder(Vec<Square>);
+
+impl MoveBuilder {
+    fn squares(&self) -> &[Square] {
+        &self.0
+    }
+
+    /// Undoes the last pick, and returns the square that the piece is then on.
+    fn put_back(&mut self) -> Option<Square> {
+        let last = self.0.pop()?;
+        Some(self.0.last().copied().unwrap_or(last))
+    }
+
+    /// What can be picked next: the pieces that can move, or the picked piece's targets.
+    fn choices(&self, game: &Game) -> Vec<Square> {
+        let next = |legal: &Move| legal.squares().strip_prefix(&self.0[..])?.first().copied();
+        let mut choices: Vec<Square> = game.legal_moves().iter().filter_map(next).collect();
+        choices.dedup();
+        choices
+    }
+
+    /// The move that the picks make already, if the player may stop here.
+    fn complete(&self, game: &Game) -> Option<Move> {
+        game.legal_moves().into_iter().find(|legal| legal.squares() == self.0)
+    }
+
+    /// Picks `square`, and returns the move if that finishes one. A refusal changes nothing.
+    pub(super) fn pick(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
+        if game.outcome().is_some() {
+            return Err(Refusal::GameOver);
+        }
+        let mut finished = None;
+        if self.choices(game).contains(&square) {
+            self.0.push(square);
+            finished = self.forced_completion(game);
+        } else if self.0.last() == Some(&square) {
+            finished = Some(self.complete(game).ok_or(Refusal::Unfinished(square))?);
+        } else if self.0.len() == 1 && game.position().is_movers(square) {
+            let mut another_piece = MoveBuilder::default();
+            another_piece.pick(game, square)?;
+            *self = another_piece;
+        } else {
+            finished = Some(self.chain_to(game, square)?);
+        }
+        if finished.is_some() {
+            self.0.clear();
+        }
+        Ok(finished)
+    }
+
+    /// The whole move, if the piece has moved and only one legal move continues the picks.
+    fn forced_completion(&self, game: &Game) -> Option<Move> {
+        let mut moves = game.legal_moves();
+        moves.retain(|legal| legal.squares().starts_with(&self.0));
+        match moves[..] {
+            [only] if self.0.len() > 1 || only.is_placement() => Some(only),
+            _ => None,
+        }
+    }
+
+    /// The chain of jumps that continues the picks to `end`, if there is exactly one.
+    fn chain_to(&self, game: &Game, end: Square) -> Result<Move, Refusal> {
+        let path = [&self.0[..], &[end]].concat();
+        let legal = game.position().resolve(&path)?;
+        if legal.squares().starts_with(&self.0) {
+            Ok(legal)
+        } else {
+            Err(game.position().refusal(&path))
+        }
     }
 }

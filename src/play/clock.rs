@@ -38,7 +38,7 @@ impl Clock {
     }
 
     /// The side whose time is up.
-    pub(super) fn fallen(&self, now: Instant) -> Option<Side> {
+    pub(super) fn flagged(&self, now: Instant) -> Option<Side> {
         self.running().filter(|&side| self.left(side, now).is_zero())
     }
 
@@ -59,7 +59,7 @@ impl Clock {
     }
 
     /// Puts time back on an empty clock, so that a loss on time can be undone.
-    pub(super) fn revive(&mut self) {
+    pub(super) fn restore_time(&mut self) {
         for left in self.left.iter_mut().filter(|left| left.is_zero()) {
             *left = GRACE.min(self.control.base);
         }

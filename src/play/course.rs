@@ -5,9 +5,8 @@ use std::collections::{BTreeSet, HashSet};
 use jiff::civil::Date;
 
 use crate::engine::board::mix;
-use crate::engine::coach::exercise::Exercise;
-use crate::engine::coach::ideas::{Reason, Theme};
-use crate::engine::coach::lessons::Lesson;
+use crate::engine::coach::exercise::{Exercise, Lesson};
+use crate::engine::coach::ideas::{Motif, Reason};
 use crate::engine::coach::puzzles::{GRADES, Puzzle, fitting_grade, puzzles};
 use crate::engine::coach::review::{Judged, Verdict};
 use crate::engine::{GameKind, Side};
@@ -25,11 +24,11 @@ pub struct PuzzleSet {
     /// The grade on offer.
     pub grade: u8,
     /// `None` allows any motif.
-    pub motif: Option<Theme>,
+    pub motif: Option<Motif>,
     puzzles: Vec<Puzzle>,
 }
 
-fn motif_of(puzzle: &Puzzle) -> Option<Theme> {
+fn motif_of(puzzle: &Puzzle) -> Option<Motif> {
     puzzle.reason.as_ref().map(Reason::motif)
 }
 
@@ -62,8 +61,8 @@ impl PuzzleSet {
     }
 
     /// `None` for any motif, and then each motif that the set has.
-    pub fn motifs(&self) -> Vec<Option<Theme>> {
-        let motifs: BTreeSet<Option<Theme>> =
+    pub fn motifs(&self) -> Vec<Option<Motif>> {
+        let motifs: BTreeSet<Option<Motif>> =
             self.puzzles.iter().map(motif_of).chain([None]).collect();
         motifs.into_iter().collect()
     }

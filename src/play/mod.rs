@@ -10,7 +10,6 @@ pub mod failure;
 pub mod history;
 pub mod hub;
 pub mod matches;
-pub mod move_builder;
 pub mod outside;
 pub mod players;
 pub mod python;

@@ -30,7 +30,7 @@ impl Timeouts {
     /// No limit: keys still work while a program thinks, so the person can stop it.
     pub const AT_A_SCREEN: Timeouts = Timeouts { time: USUAL_TIME, grace: None };
     /// Plain mode blocks while a program thinks, so it needs a limit.
-    pub const LINE_BY_LINE: Timeouts =
+    pub const IN_PLAIN_MODE: Timeouts =
         Timeouts { time: USUAL_TIME, grace: Some(Duration::from_secs(9)) };
 
     pub fn in_a_match(time: Duration) -> Timeouts {

@@ -25,7 +25,7 @@ impl Services {
 
     /// For a front end that blocks on `GameController::await_program`, and so needs no waking.
     pub fn without_waker(folders: &Folders) -> Rc<Services> {
-        Services::with(folders, std::sync::Arc::new(|| {}), Timeouts::LINE_BY_LINE)
+        Services::with(folders, std::sync::Arc::new(|| {}), Timeouts::IN_PLAIN_MODE)
     }
 
     /// Removes, in the background, what killed saves have left in our folders.

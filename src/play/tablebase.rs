@@ -41,7 +41,7 @@ pub struct Unusable {
 }
 
 /// The files that `engine` has needed and could not use, since this was last called.
-pub fn done_without(engine: &Engine, folders: &Folders) -> Vec<Unusable> {
+pub fn unusable_files(engine: &Engine, folders: &Folders) -> Vec<Unusable> {
     let flaws = engine.eval_data.tablebase().take_flaws().into_iter();
     flaws
         .filter_map(|(material, flaw)| {
@@ -70,26 +70,26 @@ impl BuildStatus {
 
 /// What is in the folder, and so what is left to build.
 #[derive(Clone, Debug)]
-pub struct Survey {
+pub struct TablebaseStatus {
     pub folder: TablebaseFolder,
     /// Every material, in an order in which they can be built.
     wanted: Vec<Material>,
     lacking: Vec<(Material, Flaw)>,
 }
 
-impl Survey {
+impl TablebaseStatus {
     /// Surveys the user's folder, checking every byte of every file.
-    pub fn of(folders: &Folders) -> Result<Survey> {
-        Ok(Survey::of_only(TablebaseFolder::of(folders)?, Material::all(MOST_PIECES)))
+    pub fn of(folders: &Folders) -> Result<TablebaseStatus> {
+        Ok(TablebaseStatus::of_only(TablebaseFolder::of(folders)?, Material::all(MOST_PIECES)))
     }
 
-    pub fn of_only(folder: TablebaseFolder, wanted: Vec<Material>) -> Survey {
+    pub fn of_only(folder: TablebaseFolder, wanted: Vec<Material>) -> TablebaseStatus {
         let flaw = |&material: &Material| Some((material, folder.open(material).err()?));
-        Survey { lacking: wanted.iter().filter_map(flaw).collect(), folder, wanted }
+        TablebaseStatus { lacking: wanted.iter().filter_map(flaw).collect(), folder, wanted }
     }
 
-    pub fn again(&self) -> Survey {
-        Survey::of_only(self.folder.clone(), self.wanted.clone())
+    pub fn again(&self) -> TablebaseStatus {
+        TablebaseStatus::of_only(self.folder.clone(), self.wanted.clone())
     }
 
     pub fn is_complete(&self) -> bool {

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::Range;
-use std::path::Path;
+use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, Result, bail};
 use toml_edit::Document;
@@ -82,4 +82,14 @@ pub fn cause_first(error: &anyhow::Error) -> String {
         cause = cause.replace(&format!(" (os error {code})"), "");
     }
     if error.chain().count() > 1 { format!("{cause} ({error})") } else { cause }
+}
+
+/// A path as it is typed, or dropped on a terminal: perhaps quoted, perhaps from `~`.
+pub fn typed_path(typed: &str) -> PathBuf {
+    let typed = typed.trim().trim_matches(['\'', '"']);
+    let from_home = typed.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
+    match (from_home, std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => typed.into(),
+    }
 }

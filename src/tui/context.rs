@@ -83,7 +83,7 @@ impl Context {
             has_given_help: false,
             rated_on_disk,
             rated_games: Vec::new(),
-            notice: preferences.complaint.take().map(|complaint| Ink::Bad.says(complaint)),
+            notice: preferences.warning.take().map(|warning| Ink::Bad.says(warning)),
             saved_settings: preferences.settings.clone(),
             services,
             preferences,
@@ -243,8 +243,8 @@ impl Context {
     /// Sends any change in the settings to the disk, and passes on what the disk has had to say.
     pub fn poll_io_jobs(&mut self) {
         self.await_progress(Duration::ZERO);
-        let unusable = tablebase::done_without(&self.services.engine, &self.folders);
-        if let Some(warning) = words::tablebase::done_without(&unusable) {
+        let unusable = tablebase::unusable_files(&self.services.engine, &self.folders);
+        if let Some(warning) = words::tablebase::unusable_files(&unusable) {
             self.warn(warning);
         }
         if let Some(message) = self.disk_news().pop() {

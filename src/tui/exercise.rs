@@ -193,8 +193,8 @@ impl Hint {
     pub fn mark(self, view: &mut BoardView, best: Move, reason: Option<&Reason>) {
         match (self, reason) {
             (Hint::Piece, _) => view.mark([best.origin()], Mark::Hint),
-            (Hint::Move, Some(reason)) => view.explain(reason),
-            (Hint::Move, None) => view.suggest(best),
+            (Hint::Move, Some(reason)) => view.mark_reason(reason),
+            (Hint::Move, None) => view.mark_move(best),
         }
     }
 }

@@ -82,7 +82,7 @@ const SQUEEZED_PANEL: u16 = 20;
 const INDENT: u16 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Purpose {
+pub enum SceneKind {
     /// Each player has a card.
     Play,
     /// There is more to read, so a row of stones gets less height.
@@ -103,7 +103,7 @@ pub enum Arrangement {
 
 /// The layout of a screen with a board, which gets all the space that it can use.
 pub struct Scene {
-    pub purpose: Purpose,
+    pub kind: SceneKind,
     pub arrangement: Arrangement,
     pub board: Geometry,
     /// If it has two rows, the second is for the title's note.
@@ -123,24 +123,24 @@ pub struct Scene {
 }
 
 impl Scene {
-    pub fn new(window: Rect, shape: Shape, purpose: Purpose, look: &Look) -> Scene {
+    pub fn new(window: Rect, shape: Shape, kind: SceneKind, look: &Look) -> Scene {
         if let Shape::Row(stones) = shape {
-            return Scene::below(window, stones, purpose, look);
+            return Scene::below(window, stones, kind, look);
         }
         let beside = |panel: u16| {
             Scale::within(Size::new(window.width.saturating_sub(panel), window.height), look)
         };
         let usual = beside(NARROWEST_PANEL).filter(|scale| scale.rows > 1);
         match usual.or(beside(SQUEEZED_PANEL)).filter(|scale| scale.rows > 1) {
-            Some(scale) => Scene::beside(window, scale, purpose),
-            None => Scene::compact(window, purpose),
+            Some(scale) => Scene::beside(window, scale, kind),
+            None => Scene::compact(window, kind),
         }
     }
 
-    fn around(board: Geometry, purpose: Purpose, arrangement: Arrangement) -> Scene {
+    fn around(board: Geometry, kind: SceneKind, arrangement: Arrangement) -> Scene {
         let none = Rect::default();
         Scene {
-            purpose,
+            kind,
             arrangement,
             board,
             title: none,
@@ -154,7 +154,7 @@ impl Scene {
         }
     }
 
-    fn beside(window: Rect, scale: Scale, purpose: Purpose) -> Scene {
+    fn beside(window: Rect, scale: Scale, kind: SceneKind) -> Scene {
         let size = scale.board();
         // Rows that the board cannot use go to the key bar, then the title, and then a frame.
         let spare_rows = window.height - size.height;
@@ -164,9 +164,9 @@ impl Scene {
         let is_wide = spare_columns >= NARROWEST_PANEL + 8;
         let frame = gap_if((spare_rows >= 4 || scale.is_staggered) && is_wide);
         let gap = if is_wide { 3 + frame + gap_if(spare_columns >= 60) } else { 1 };
-        let widest_panel = match purpose {
-            Purpose::Play => 30 + 3 * scale.rows,
-            Purpose::Study | Purpose::Exercise => 30 + 7 * scale.rows,
+        let widest_panel = match kind {
+            SceneKind::Play => 30 + 3 * scale.rows,
+            SceneKind::Study | SceneKind::Exercise => 30 + 7 * scale.rows,
         };
 
         let body = above(below(window, gap_if(has_title_row)), gap_if(has_bar));
@@ -177,7 +177,7 @@ impl Scene {
         let squares = middle(left(body, size.width), size.height);
         let mut scene = Scene::around(
             Geometry::checkerboard(scale, squares, frame > 0),
-            purpose,
+            kind,
             Arrangement::Beside,
         );
         let squares = scene.board.squares_area();
@@ -186,7 +186,7 @@ impl Scene {
         if has_title_row {
             scene.title = row(Rect { y: column.y.saturating_sub(2), ..body }, 0);
         }
-        if purpose == Purpose::Play {
+        if kind == SceneKind::Play {
             let card_rows = match column.height {
                 ..22 => 2,
                 22..31 => 3,
@@ -205,23 +205,23 @@ impl Scene {
         let mut rest = after(self.column, INDENT);
         rest.width -= gap_if(rest.width > 20);
         if !has_bar {
-            let key_rows = 3 + gap_if(self.purpose != Purpose::Play && rest.height >= 24);
+            let key_rows = 3 + gap_if(self.kind != SceneKind::Play && rest.height >= 24);
             self.keys = Some(bottom(rest, key_rows));
             rest = above(rest, key_rows + gap);
             self.column = above(self.column, key_rows + gap);
         }
         if !has_title_row {
-            let rows = 1 + gap_if(self.purpose != Purpose::Play);
+            let rows = 1 + gap_if(self.kind != SceneKind::Play);
             self.title = top(rest, rows);
             rest = below(rest, rows);
         }
-        match self.purpose {
-            Purpose::Play => {
+        match self.kind {
+            SceneKind::Play => {
                 self.score = top(rest, 1);
                 self.message = bottom(rest, 3);
                 self.panel = above(below(rest, 1 + gap_if(rest.height >= 18)), 3 + gap);
             }
-            Purpose::Study | Purpose::Exercise => {
+            SceneKind::Study | SceneKind::Exercise => {
                 let rows = if rest.height >= 16 { 5 } else { 4 };
                 self.message = Rect { y: rest.y, height: rows, ..self.column };
                 self.panel = below(rest, rows + gap);
@@ -229,7 +229,7 @@ impl Scene {
         }
     }
 
-    fn compact(window: Rect, purpose: Purpose) -> Scene {
+    fn compact(window: Rect, kind: SceneKind) -> Scene {
         let [screen, _] = split_window(window);
         let scale = Scale { rows: 1, is_staggered: false };
         let size = scale.board();
@@ -238,14 +238,14 @@ impl Scene {
         let squares = left(top(body, size.height), size.width);
         let mut scene = Scene::around(
             Geometry::checkerboard(scale, squares, false),
-            purpose,
+            kind,
             Arrangement::Compact,
         );
         scene.title = row(screen, 0);
         scene.column = screen;
         scene.message = below(body, beside.height);
         scene.panel = after(beside, size.width + 1);
-        if purpose == Purpose::Play {
+        if kind == SceneKind::Play {
             let panel = after(beside, size.width);
             scene.cards = [bottom(panel, 2), top(panel, 2)];
             let between = scene.panel.inner(Margin::new(0, 2));
@@ -255,7 +255,7 @@ impl Scene {
         scene
     }
 
-    fn below(window: Rect, stones: usize, purpose: Purpose, look: &Look) -> Scene {
+    fn below(window: Rect, stones: usize, kind: SceneKind, look: &Look) -> Scene {
         const MESSAGE_ROWS: u16 = 2;
         // The most that a title, a message and a panel need.
         const STUDY_ROWS: u16 = 22;
@@ -263,23 +263,23 @@ impl Scene {
         let [screen, _] = split_window(window);
         let gap = gap_if(screen.height >= 20);
         let card_rows = if screen.height >= 32 { 4 } else { 2 };
-        let river_rows = match purpose {
-            Purpose::Play => screen.height.saturating_sub(1 + card_rows + MESSAGE_ROWS + 2 * gap),
-            Purpose::Study => {
+        let river_rows = match kind {
+            SceneKind::Play => screen.height.saturating_sub(1 + card_rows + MESSAGE_ROWS + 2 * gap),
+            SceneKind::Study => {
                 (screen.height * 9 / 20).max(screen.height.saturating_sub(STUDY_ROWS)).max(4)
             }
-            Purpose::Exercise => screen.height.saturating_sub(EXERCISE_ROWS + 2 * gap).max(4),
+            SceneKind::Exercise => screen.height.saturating_sub(EXERCISE_ROWS + 2 * gap).max(4),
         };
         let river_area =
             Rect { x: window.x, width: window.width, ..top(below(screen, 1), river_rows) };
         let mut scene =
-            Scene::around(Geometry::row(stones, river_area, look), purpose, Arrangement::Below);
+            Scene::around(Geometry::row(stones, river_area, look), kind, Arrangement::Below);
         let width = scene.board.squares_area().width.saturating_sub(1).clamp(72, 120);
         scene.title = row(screen, 0);
         scene.column = centred(below(screen, 1), width);
         let rest = below(scene.column, river_rows + gap);
-        match purpose {
-            Purpose::Play => {
+        match kind {
+            SceneKind::Play => {
                 let cards = top(rest, card_rows);
                 let score_width = if cards.width >= 60 { cards.width / 4 } else { 8 };
                 let card_width = (cards.width - score_width) / 2;
@@ -287,7 +287,7 @@ impl Scene {
                 scene.score = middle(centred(cards, cards.width - 2 * card_width), 2);
                 scene.message = bottom(rest, MESSAGE_ROWS);
             }
-            Purpose::Study | Purpose::Exercise => {
+            SceneKind::Study | SceneKind::Exercise => {
                 scene.message = top(rest, MESSAGE_ROWS);
                 scene.panel = above(below(rest, MESSAGE_ROWS + gap), gap_if(rest.height >= 16));
             }

@@ -18,7 +18,7 @@ pub struct Preferences {
     pub settings: Settings,
     pub look: Look,
     /// What was wrong in the settings file and the user's themes, to be shown once.
-    pub complaint: Option<String>,
+    pub warning: Option<String>,
     pub(super) file: SettingsFile,
     overrides: Overrides,
     themes: Themes,
@@ -45,11 +45,11 @@ impl Preferences {
         let (settings, problems) = file.load();
         let problems: Vec<String> =
             problems.iter().map(settings_problem).chain(theme_problems).collect();
-        let complaint =
+        let warning =
             (!problems.is_empty()).then(|| format!("{}. Using the default.", problems.join(". ")));
         let look = Look::new(&settings, Default::default(), capabilities);
         let mut preferences =
-            Preferences { settings, look, complaint, file, overrides, themes, capabilities };
+            Preferences { settings, look, warning, file, overrides, themes, capabilities };
         preferences.refresh_look();
         Ok(preferences)
     }

@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use super::board::Orientation;
+use super::context::{Context, DISK_GRACE};
+use crate::engine::pdn::{self, Cause, Reading};
+use crate::engine::text::normalised;
 use crate::engine::{Game, GameKind, Position};
 use crate::play::catalogue::{Catalogue, GameLocation, GameRef, Query, SharedCatalogue};
 use crate::play::course::Course;
-use crate::play::tablebase::Survey;
+use crate::play::tablebase::TablebaseStatus;
 use crate::play::{Document, Session};
 use crate::store::pdn_file::{FileGame, PdnFile};
 use crate::store::progress::Progress;
+use crate::store::settings::Settings;
 use crate::words;
 
 /// What the study board is opened for.
@@ -77,7 +81,7 @@ pub enum Route {
     Puzzles(GameKind, anyhow::Result<Progress>),
     Practice(Course),
     Settings,
-    Tablebase(Survey),
+    Tablebase(TablebaseStatus),
     Copied(String),
 }
 
@@ -178,4 +182,64 @@ pub enum StartScreen {
     Menu,
     Game(Box<Session>),
     File(PdnFile),
+}
+
+pub fn start_position(kind: GameKind, settings: &Settings) -> Position {
+    Position::start_at_width(kind, settings.width).expect("the settings hold a valid width")
+}
+
+pub fn new_session(game: Game, cx: &mut Context) -> Session {
+    cx.await_progress(DISK_GRACE);
+    let settings = cx.settings();
+    let seats = settings.seats(cx.suited_level(game.kind()));
+    Session::new(game, seats).with_clock(settings.clock).suited(settings.suits_you)
+}
+
+/// A game from its start. The menu opens on this kind of game next time.
+pub fn new_game(kind: GameKind, cx: &mut Context) -> Route {
+    cx.preferences.settings.game = kind;
+    let settings = cx.settings();
+    let start_position = start_position(kind, settings);
+    let game = if settings.random_opening {
+        Session::deal_opening(start_position, None)
+    } else {
+        Game::new(start_position)
+    };
+    Route::play(new_session(game, cx))
+}
+
+pub enum Pasted {
+    Position(Position),
+    Games(Box<Route>),
+}
+
+/// A position is taken to be of `kind` if it can be. The error is for a person to read.
+pub fn read_pasted(text: &str, kind: GameKind) -> Result<Pasted, String> {
+    let text = normalised(text);
+    let bare = text.trim().trim_matches('"');
+    let starts_with_side_to_move = bare.chars().nth(1) == Some(':');
+    let readings: Vec<Reading> = pdn::read(&text).take(2).collect();
+    let is_more = |reading: &Reading| {
+        reading.game.next().is_some()
+            || reading.warnings.iter().any(|problem| problem.cause == Cause::DoubledTurn)
+    };
+    if starts_with_side_to_move && readings.len() < 2 && !readings.iter().any(is_more) {
+        read_position(bare, kind).map(Pasted::Position)
+    } else if !readings.is_empty() {
+        Ok(Pasted::Games(Box::new(Route::of_file(PdnFile::of_text("Pasted text", text))?)))
+    } else {
+        Err(words::files::NEITHER_POSITION_NOR_GAME.to_owned())
+    }
+}
+
+fn read_position(text: &str, kind: GameKind) -> Result<Position, String> {
+    let mut errors = Vec::new();
+    for &candidate in [kind, GameKind::STANDARD].iter().chain(GameKind::ALL) {
+        match Position::parse(candidate, text) {
+            Ok(position) => return Ok(position),
+            Err(error) => errors.push(error),
+        }
+    }
+    let nearest = errors.iter().find(|error| !error.is_other_notation()).unwrap_or(&errors[0]);
+    Err(words::files::not_a_position(nearest))
 }

@@ -1,13 +1,12 @@
-//! Assessments, hints and threats.
+//! What the coach says: assessments, hints, threats, and the reasons for and against a move.
 
-use super::games::side;
-use super::grammar::MOVE;
-use super::ideas;
+use super::games::{game, side};
+use super::grammar::{MOVE, PIECE, STEP, listed, number};
 use crate::engine::coach::assessment::{Assessment, Lead};
 use crate::engine::coach::hint::{Advice, Threat, Why};
-use crate::engine::coach::ideas::Fault;
+use crate::engine::coach::ideas::{Fault, Idea, Motif, Reason};
 use crate::engine::search::{Line, Value};
-use crate::engine::{GameKind, Move, Position};
+use crate::engine::{GameKind, Move, Position, Square};
 
 /// How many replies are shown for a move that has no explanation.
 const SHOWN_REPLIES: usize = 4;
@@ -115,7 +114,7 @@ pub fn continuation(position: &Position, line: &Line) -> String {
 pub fn why(position: &Position, advice: &Advice) -> String {
     match &advice.why {
         Why::OnlyMove => "It is the only legal move.".to_owned(),
-        Why::Because(reason) => format!("It {}.", ideas::deed_in_full(reason)),
+        Why::Because(reason) => format!("It {}.", idea_with_moves(reason)),
         Why::OnlyDefence => "Every other move loses.".to_owned(),
         Why::HoldsOut => format!(
             "It is hard from here, but {} may still slip.",
@@ -133,16 +132,14 @@ pub fn hint(position: &Position, advice: &Advice) -> String {
 pub fn threat(position: &Position, threat: Option<&Threat>) -> String {
     let opponent = side(position.kind(), !position.side());
     match threat {
-        Some(Threat::Next(reason)) => format!(
-            "{opponent} threatens {}, which {}.",
-            reason.moves[0],
-            ideas::deed_in_full(reason)
-        ),
+        Some(Threat::Next(reason)) => {
+            format!("{opponent} threatens {}, which {}.", reason.moves[0], idea_with_moves(reason))
+        }
         Some(Threat::AfterJump(jump, answer)) => {
             format!(
                 "You must jump, and {opponent} answers {jump} with {}, which {}.",
                 answer.moves[0],
-                ideas::deed(answer)
+                idea_clause(answer)
             )
         }
         None => format!("{opponent} has no immediate threat."),
@@ -153,7 +150,7 @@ pub fn threat(position: &Position, threat: Option<&Threat>) -> String {
 pub fn why_wrong(position: &Position, line: &Line, fault: Option<&Fault>) -> String {
     fault.map_or_else(
         || continuation(position, line),
-        |fault| format!("It {}.", ideas::fault(fault, &line.moves)),
+        |fault| format!("It {}.", fault_clause(fault, &line.moves)),
     )
 }
 
@@ -164,4 +161,126 @@ pub fn wrong_try(position: &Position, line: &Line, fault: Option<&Fault>) -> Str
         line.first(),
         why_wrong(position, line, fault.filter(|fault| !matches!(fault, Fault::Misses(_))))
     )
+}
+
+/// "the man on 14", "the men on 14 and 23", "the king on 1".
+fn targets(Reason { position, targets, .. }: &Reason) -> String {
+    let is_king = |&square: &Square| position.piece(square).is_some_and(|piece| piece.is_king);
+    let noun = match targets[..] {
+        [only] if is_king(&only) => "king",
+        [_] => game(position.kind()).piece.one,
+        _ if targets.iter().any(is_king) => PIECE.many,
+        _ => game(position.kind()).piece.many,
+    };
+    format!("the {noun} on {}", listed(targets))
+}
+
+/// What the first move does, as a clause: "gives one man and takes two".
+pub fn idea_clause(reason: &Reason) -> String {
+    let kind = reason.position.kind();
+    let has_kings_on_board = reason.position.squares().iter().flatten().any(|piece| piece.is_king);
+    let piece = if has_kings_on_board { PIECE } else { game(kind).piece };
+    let enemy = side(kind, !reason.position.side());
+    let spot = reason.spot.unwrap_or(reason.moves[0].destination());
+    match reason.idea {
+        Idea::Wins { plies: 1 } => "wins the game".to_owned(),
+        Idea::Wins { plies } => {
+            format!("wins the game in {}", MOVE.spelled(plies.div_ceil(2).into()))
+        }
+        Idea::Takes(_) if reason.moves.len() == 1 => format!("takes {}", targets(reason)),
+        Idea::Takes(taken) => format!("takes {}", piece.spelled(taken)),
+        Idea::Shot { given, taken } => {
+            format!("gives {} and takes {}", piece.spelled(given), number(taken))
+        }
+        Idea::Fork => format!("forks {}", targets(reason)),
+        Idea::Trap => format!("traps {}", targets(reason)),
+        Idea::Squeeze => format!("leaves {enemy} no safe move"),
+        Idea::TheMove => format!(
+            "takes the last safe step, which players call having the move, so {enemy} must give way"
+        ),
+        Idea::Gains(1) if reason.targets.len() == 1 => {
+            format!("goes on to win {}", targets(reason))
+        }
+        Idea::Gains(count) => format!("gains {} in the end", piece.spelled(count)),
+        Idea::Breakthrough if reason.moves.len() == 1 => "makes a king".to_owned(),
+        Idea::Breakthrough => format!("gets through to a king on {spot}"),
+        Idea::Trade if reason.moves.len() > 3 => "forces a trade while ahead".to_owned(),
+        Idea::Trade => "trades while ahead, so that the lead counts for more".to_owned(),
+        Idea::Rescue => format!("meets the threat to {}", targets(reason)),
+        Idea::Runner => "makes a runner, whom nobody can stop".to_owned(),
+        Idea::Block => format!("blocks {}, who cannot use his steps", targets(reason)),
+        Idea::SpareSteps { own, enemy } => format!("stays ahead in spare steps, {own} to {enemy}"),
+        Idea::MustStep => {
+            format!("leaves {enemy} to run out of spare moves, and step into a jump on {spot}")
+        }
+        Idea::Support => "has enough pieces behind the front one to jump last".to_owned(),
+        Idea::Blockade => format!("leads to a blockade, in which {enemy} runs out of moves first"),
+        Idea::Race => "runs for the far end, and cannot be stopped".to_owned(),
+    }
+}
+
+/// `idea_clause`, and the moves that show it: "gives one man and takes two: 14-18 23x14 9x18x25".
+pub fn idea_with_moves(reason: &Reason) -> String {
+    match &reason.moves[..] {
+        [_] => idea_clause(reason),
+        moves => format!("{}: {}", idea_clause(reason), start_of(moves)),
+    }
+}
+
+fn start_of(moves: &[Move]) -> String {
+    const MOST_PLIES: usize = 9;
+    let shown = Move::list(&moves[..moves.len().min(MOST_PLIES)]);
+    if moves.len() > MOST_PLIES { shown + " and so on" } else { shown }
+}
+
+/// A clause that follows "it": "allows 22x15, which takes the man on 18". `line` starts with the
+/// faulty move.
+pub fn fault_clause(fault: &Fault, line: &[Move]) -> String {
+    let replies = |plies: usize| start_of(&line[1..plies.clamp(1, line.len())]);
+    match fault {
+        Fault::Allows(reason) => {
+            format!("allows {}, which {}", reason.moves[0], idea_with_moves(reason))
+        }
+        Fault::Misses(reason) => {
+            format!("misses {}, which {}", reason.moves[0], idea_with_moves(reason))
+        }
+        Fault::BackRow(reason) => {
+            let enemy = side(reason.position.kind(), reason.position.side());
+            format!("gives up the back row, and {enemy} crowns there: {}", start_of(&reason.moves))
+        }
+        Fault::Repeats => "makes no progress, and lets the game be drawn".to_owned(),
+        Fault::TradesIntoDraw { plies } => {
+            format!("lets pieces be traded into a drawn ending: {}", replies(*plies))
+        }
+        Fault::Cramped { plies, safe_moves } => format!(
+            "runs short of safe moves, with {} left after {}",
+            if *safe_moves == 0 { "none" } else { "one" },
+            replies(*plies)
+        ),
+        Fault::CostsSteps(steps) => format!("costs {} in the race", STEP.counted(*steps)),
+    }
+}
+
+/// A motif's name, as a heading for puzzles.
+pub fn motif(motif: Motif) -> &'static str {
+    match motif {
+        Motif::Wins => "quick wins",
+        Motif::Takes => "the right jump",
+        Motif::Shot => "shots",
+        Motif::Fork => "forks",
+        Motif::Trap => "traps",
+        Motif::Squeeze => "squeezes",
+        Motif::TheMove => "the move",
+        Motif::Gains => "quiet moves",
+        Motif::Breakthrough => "breakthroughs",
+        Motif::Trade => "trades",
+        Motif::Rescue => "defence",
+        Motif::Runner => "runners",
+        Motif::Block => "blocks",
+        Motif::SpareSteps => "spare steps",
+        Motif::MustStep => "spare moves",
+        Motif::Support => "support",
+        Motif::Blockade => "blockades",
+        Motif::Race => "races",
+    }
 }

@@ -10,7 +10,7 @@ use super::grammar::{GAME, MOVE, listed};
 use super::{moves, players, programs};
 use crate::engine::search::Value;
 use crate::engine::{Game, Move};
-use crate::play::matches::{Accuracy, Lapse, Match, MatchScore, Placing, Played, ThinkingTime};
+use crate::play::matches::{Accuracy, Lapse, Match, MatchScore, Placing, PlayedGame, ThinkingTime};
 
 pub const NO_PEOPLE: &str = "a match is between programs, so no player can be a person";
 
@@ -61,7 +61,7 @@ fn conclusion(one: &str, other: &str, score: &MatchScore) -> String {
 }
 
 /// A warning, if most of the games are copies of others.
-pub fn repetition(games: &[Played]) -> Option<String> {
+pub fn repetition(games: &[PlayedGame]) -> Option<String> {
     let different: HashSet<([usize; 2], Vec<Move>)> =
         games.iter().map(|played| (played.entrants, played.game.played())).collect();
     (2 * different.len() < games.len()).then(|| {
@@ -129,7 +129,7 @@ fn lapse(Lapse { game, position, played, left, best }: &Lapse, is_python: bool) 
 }
 
 /// The cause, if the game was lost by a fault.
-pub fn forfeit(played: &Played) -> Option<String> {
+pub fn forfeit(played: &PlayedGame) -> Option<String> {
     Some(programs::forfeit(&played.forfeit.as_ref()?.failure, played.game.position()))
 }
 
@@ -139,13 +139,13 @@ fn forfeits(name: &str, numbers: &[usize], cause: &str) -> String {
     format!("{name} forfeited {games} {}, by {cause}", listed(numbers))
 }
 
-pub fn heading(contest: &Match, games: &[Played], is_interrupted: bool) -> String {
+pub fn heading(contest: &Match, games: &[PlayedGame], is_interrupted: bool) -> String {
     let state = if is_interrupted { "stopped after " } else { "" };
     format!("{}: {state}{}", game(contest.start.kind()).title, GAME.counted(games.len()))
 }
 
 /// Two players stay in the order in which they were given, and more are ranked.
-pub fn ranking(contest: &Match, games: &[Played]) -> Vec<String> {
+pub fn ranking(contest: &Match, games: &[PlayedGame]) -> Vec<String> {
     let entrants = 0..contest.entrants.len();
     let mut rows: Vec<(String, MatchScore)> = entrants
         .map(|entrant| (contest.name(entrant).to_owned(), MatchScore::of(entrant, games)))
@@ -168,7 +168,7 @@ pub fn ranking(contest: &Match, games: &[Played]) -> Vec<String> {
 }
 
 /// How long each program of the user's has thought.
-pub fn times(contest: &Match, games: &[Played]) -> Vec<String> {
+pub fn times(contest: &Match, games: &[PlayedGame]) -> Vec<String> {
     let milliseconds = |time: Duration| format!("{:.1} ms", time.as_secs_f64() * 1000.0);
     let mut lines = Vec::new();
     for (place, (name, entrant)) in contest.entrants.iter().enumerate() {
@@ -186,7 +186,7 @@ pub fn times(contest: &Match, games: &[Played]) -> Vec<String> {
 
 /// The cause of every forfeit, and then the details of each entrant's first forfeit and first board
 /// mismatch.
-pub fn faults(contest: &Match, games: &[Played]) -> Vec<String> {
+pub fn faults(contest: &Match, games: &[PlayedGame]) -> Vec<String> {
     let mut causes: Vec<((usize, String), Vec<usize>)> = Vec::new();
     let mut explanations = Vec::new();
     let mut have_mismatched = BTreeSet::new();

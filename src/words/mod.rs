@@ -2,13 +2,11 @@
 //!
 //! The layers below give facts, and nothing branches on what is made of them here.
 
-mod checkers;
 pub mod coach;
 pub mod files;
 mod games;
 pub mod grammar;
 pub mod history;
-pub mod ideas;
 pub mod matches;
 pub mod moves;
 pub mod play;
@@ -18,9 +16,6 @@ pub mod programs;
 pub mod review;
 pub mod study;
 pub mod tablebase;
-mod triangle;
-pub mod verification;
 
-pub use games::{game, kept_as_written, position_error, side, unknown_game};
+pub use games::{about_width, game, kept_as_written, position_error, side, unknown_game};
 pub use players::PlayerNames;
-pub use triangle::about_width;

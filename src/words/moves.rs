@@ -70,7 +70,7 @@ pub fn set_up(position: &Position) -> String {
 }
 
 /// What a player has just done, longest first: "stepped from 6 to 5", "played 6-5", "6-5".
-pub fn deeds(turn: Turn) -> Vec<String> {
+pub fn last_move_texts(turn: Turn) -> Vec<String> {
     let played = turn.played;
     let (from, to) = (played.origin(), played.destination());
     let in_full = if !turn.before.shape().is_row() {

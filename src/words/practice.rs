@@ -1,8 +1,7 @@
 //! Puzzles and lessons.
 
-use super::coach::move_hint;
+use super::coach::{self, move_hint};
 use super::grammar::LESSON;
-use super::ideas;
 use super::moves::mover;
 use crate::engine::coach::ideas::Reason;
 use crate::engine::coach::puzzles::{GRADES, Puzzle};
@@ -51,13 +50,14 @@ pub fn puzzle_task(puzzle: &Puzzle) -> String {
 /// "Solved! 14-18 gives one man and takes two." The reason is left out if `first` is another move.
 pub fn solved(puzzle: &Puzzle, first: Option<Move>) -> String {
     match puzzle.reason.as_ref().filter(|reason| Some(reason.moves[0]) == first) {
-        Some(reason) => format!("Solved! {} {}.", reason.moves[0], ideas::deed(reason)),
+        Some(reason) => format!("Solved! {} {}.", reason.moves[0], coach::idea_clause(reason)),
         None => "Solved!".to_owned(),
     }
 }
 
 pub fn hint(right: Move, reason: Option<&Reason>) -> String {
-    let why = reason.map(|reason| format!(" It {}.", ideas::deed(reason))).unwrap_or_default();
+    let why =
+        reason.map(|reason| format!(" It {}.", coach::idea_clause(reason))).unwrap_or_default();
     move_hint(right) + &why
 }
 

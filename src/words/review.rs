@@ -2,12 +2,10 @@
 
 use super::coach::{self, value_in};
 use super::grammar::{Noun, capitalised, sentence};
-use super::ideas;
 use super::moves::mover;
 use super::players::PlayerNames;
 use crate::engine::coach::hint;
-use crate::engine::coach::review::{Judged, Missed, Verdict};
-use crate::engine::coach::story::{self, Credit, Moment};
+use crate::engine::coach::review::{self, Credit, Judged, Missed, Moment, Verdict};
 use crate::engine::game::GameResult;
 use crate::engine::search::Line;
 use crate::engine::{Game, Move, Side};
@@ -71,8 +69,8 @@ pub fn judgement(judged: &Judged) -> [String; 2] {
     let played = line.first();
     let Some(given) = judged.verdict else {
         let note = if judged.was_forced() { ", which was forced" } else { "" };
-        let deed = format!("{} played {played}{note}.", mover(before));
-        return [deed, sentence(&value_in(before, line.value))];
+        let idea_clause = format!("{} played {played}{note}.", mover(before));
+        return [idea_clause, sentence(&value_in(before, line.value))];
     };
     let article = if given == Verdict::Inaccuracy { "an" } else { "a" };
     let fault = fault(judged, given);
@@ -191,7 +189,7 @@ fn moment(moment: Moment, is_over: bool, player_names: &PlayerNames) -> String {
 fn credit(credit: &Credit, name: &str) -> String {
     match credit {
         Credit::Found(judged, reason) => {
-            format!("{name} found {}, which {}.", place(judged), ideas::deed(reason))
+            format!("{name} found {}, which {}.", place(judged), coach::idea_clause(reason))
         }
         Credit::Held(judged) => {
             format!("{name} found {}, the only good move there.", place(judged))
@@ -211,8 +209,8 @@ pub fn story(
 ) -> Vec<String> {
     let credits = sides
         .iter()
-        .filter_map(|&side| Some(credit(&story::credit(all, side)?, player_names.name(side))));
-    [moment(story::moment(all, result), result != GameResult::Open, player_names)]
+        .filter_map(|&side| Some(credit(&review::credit(all, side)?, player_names.name(side))));
+    [moment(review::moment(all, result), result != GameResult::Open, player_names)]
         .into_iter()
         .chain(credits)
         .collect()

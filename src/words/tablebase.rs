@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use super::grammar::{Noun, listed};
 use crate::engine::sets::tablebase::{Damage, Flaw};
-use crate::play::tablebase::{BuildStatus, DISK_MEGABYTES, MEMORY_MEGABYTES, Survey, Unusable};
+use crate::play::tablebase::{
+    BuildStatus, DISK_MEGABYTES, MEMORY_MEGABYTES, TablebaseStatus, Unusable,
+};
 
 const MINUTE: Noun = Noun { one: "minute", many: "minutes" };
 const CORE: Noun = Noun { one: "core", many: "cores" };
@@ -53,7 +55,7 @@ fn name(unusable: &Unusable) -> String {
 }
 
 /// One line that names all the unusable files, if there are any.
-pub fn done_without(unusable: &[Unusable]) -> Option<String> {
+pub fn unusable_files(unusable: &[Unusable]) -> Option<String> {
     let faults: Vec<String> = unusable.iter().map(fault).collect();
     let state = match unusable {
         [] => return None,
@@ -64,16 +66,16 @@ pub fn done_without(unusable: &[Unusable]) -> Option<String> {
 }
 
 /// How far the build has got, and what is wrong with any file.
-pub fn standing(survey: &Survey) -> Vec<String> {
-    if survey.is_complete() {
+pub fn standing(status: &TablebaseStatus) -> Vec<String> {
+    if status.is_complete() {
         return vec![READY.to_owned()];
-    } else if !survey.is_begun() {
+    } else if !status.is_begun() {
         return vec!["The six-piece tables have not been built.".to_owned()];
     }
     let (missing, faulty): (Vec<_>, Vec<_>) =
-        survey.unusable().into_iter().partition(|unusable| unusable.flaw == Flaw::Missing);
+        status.unusable().into_iter().partition(|unusable| unusable.flaw == Flaw::Missing);
     let mut lines =
-        vec![format!("The six-piece tables are {}% built.", percent(survey.outlook(1)))];
+        vec![format!("The six-piece tables are {}% built.", percent(status.outlook(1)))];
     lines.extend(faulty.iter().map(|unusable| format!("{}.", fault(unusable))));
     let mut names: Vec<String> = missing.iter().take(MOST_NAMED).map(name).collect();
     if missing.len() > MOST_NAMED {
@@ -85,12 +87,12 @@ pub fn standing(survey: &Survey) -> Vec<String> {
     lines
 }
 
-pub fn cost(survey: &Survey, threads: usize) -> String {
+pub fn cost(status: &TablebaseStatus, threads: usize) -> String {
     format!(
         "Building {} takes {} on {}, with up to {MEMORY_MEGABYTES} MB of memory. \
          All of them take {DISK_MEGABYTES} MB on disk.",
-        if survey.is_begun() { "the rest" } else { "them" },
-        roughly(survey.outlook(threads).time_left),
+        if status.is_begun() { "the rest" } else { "them" },
+        roughly(status.outlook(threads).time_left),
         CORE.spelled(threads),
     )
 }

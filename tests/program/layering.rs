@@ -57,7 +57,7 @@ fn the_terminal_and_its_keys_stay_in_the_front_end() {
 #[test]
 fn only_the_rule_sets_and_their_words_name_a_game() {
     assert_only_in(
-        &["engine/sets", "words/games", "words/triangle", "words/checkers", "api", "lab"],
+        &["engine/sets", "words/games", "api", "lab"],
         &["::Triangle", "::Simple", "::American"],
     );
 }

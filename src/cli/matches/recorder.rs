@@ -14,7 +14,7 @@ use crate::cli::output::{Explained, Interrupted, flag_for_ctrl_c, print_json, wa
 use crate::engine::game::Comment;
 use crate::engine::text::printable;
 use crate::engine::{Side, pdn};
-use crate::play::matches::{Match, MatchScore, Pairing, Played};
+use crate::play::matches::{Match, MatchScore, Pairing, PlayedGame};
 use crate::store::Folders;
 use crate::store::match_file::MatchFile;
 use crate::words;
@@ -30,7 +30,7 @@ struct GameLine<'a> {
 }
 
 pub struct Recorder {
-    pub games: Vec<Played>,
+    pub games: Vec<PlayedGame>,
     /// Each game goes to standard output as it ends.
     pub prints_json: bool,
     pdn: Option<MatchFile>,
@@ -93,7 +93,7 @@ impl Recorder {
         if self.is_interrupted() { Err(Interrupted.into()) } else { Ok(()) }
     }
 
-    fn record(&mut self, contest: &Match, played: Played) -> Result<()> {
+    fn record(&mut self, contest: &Match, played: PlayedGame) -> Result<()> {
         let number = self.games.len() + 1;
         if self.prints_json {
             let [first, second] = played.entrants.map(|entrant| contest.name(entrant));
@@ -130,7 +130,7 @@ impl Recorder {
     }
 }
 
-fn as_pdn(played: &Played, number: usize) -> String {
+fn as_pdn(played: &PlayedGame, number: usize) -> String {
     let mut game = played.game.clone();
     game.tags.add("Round", number.to_string());
     if let Some(cause) = words::matches::forfeit(played) {

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::board;
-use super::console::Console;
+use super::Console;
+use crate::cli::plain;
 use crate::engine::ai::Level;
 use crate::engine::openings::OpeningNames;
 use crate::engine::pdn::Reading;
@@ -50,7 +50,7 @@ pub fn browse(console: &mut Console, file: PdnFile) -> Result<Option<Session>> {
                 game.back();
                 console.say(format!("Back to {} played.", PLY.counted(game.ply())))?;
             }
-            "board" => board::show(console, game.position())?,
+            "board" => plain::show(console, game.position())?,
             "list" => list(console, "")?,
             "play" if reading.is_playable => return Ok(Some(against_the_computer(reading.game))),
             "play" => console.say(words::files::cannot_open(&reading))?,

@@ -6,10 +6,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
 
-use super::board;
-use super::console::Console;
-use crate::cli::output::{Explained, aside};
-use crate::cli::tablebase;
+use super::Console;
+use crate::cli::output::{Explained, print_to_stderr};
+use crate::cli::{plain, tablebase};
 use crate::engine::ai::Budget;
 use crate::engine::coach::{Analyst, hint};
 use crate::engine::{Game, Move, Side};
@@ -48,7 +47,7 @@ pub fn play(console: &mut Console, session: Session, folders: &Folders) -> Resul
         .collect();
     drop(plain_game);
     for log in logs {
-        aside(&log.take());
+        print_to_stderr(&log.take());
     }
     Ok(())
 }
@@ -102,7 +101,7 @@ impl PlainGame<'_> {
             "Type a move such as {}, or help.",
             words::game(game.kind()).example_moves
         ))?;
-        board::show(self.console, game.position())?;
+        plain::show(self.console, game.position())?;
         if let Some(outcome) = game.outcome() {
             self.console.say(words::moves::outcome(
                 &PlayerNames::of_names(self.controller.session()),
@@ -160,7 +159,7 @@ impl PlainGame<'_> {
     /// What programs print goes to standard error, so that it cannot pass for part of the game.
     fn pass_on_logs(&self) {
         for log in Side::BOTH.into_iter().filter_map(|side| self.controller.log(side)) {
-            aside(&log.take());
+            print_to_stderr(&log.take());
         }
     }
 
@@ -189,7 +188,7 @@ impl PlainGame<'_> {
     fn obey(&mut self, line: &str) -> Result<()> {
         let game = self.controller.game();
         match line {
-            "board" => board::show(self.console, game.position()),
+            "board" => plain::show(self.console, game.position()),
             "help" | "?" => self.help(),
             "undo" => self.act(GameCommand::Undo),
             "redo" => self.act(GameCommand::Redo),

@@ -33,9 +33,9 @@ pub fn exact_lines<P: Searchable>(
         // Another defence might not hold out as long, so the draw is likely, and no more.
         let value = if is_too_slow { Value::Estimate(0) } else { value };
         let loses = |&reply: &P::Move| matches!(value_of(&next, reply, eval_data), Value::Loss(_));
-        let pitfalls =
+        let losing_replies =
             if value == Value::Draw { next.moves().into_iter().filter(loses).count() } else { 0 };
-        lines.push(Line { moves: best_play(path, next, eval_data), value, pitfalls });
+        lines.push(Line { moves: best_play(path, next, eval_data), value, losing_replies });
     }
     sort_best_first(&mut lines);
     Analysis { lines, depth: 0, nodes: 0 }

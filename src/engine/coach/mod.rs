@@ -5,9 +5,7 @@ pub mod assessment;
 pub mod exercise;
 pub mod hint;
 pub mod ideas;
-pub mod lessons;
 pub mod puzzles;
 pub mod review;
-pub mod story;
 
 pub use analyst::{Analyst, analyse_with_empty_tt};

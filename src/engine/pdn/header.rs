@@ -1,6 +1,6 @@
 //! What a record's tags say: its game, its start, and how its squares are numbered.
 
-use super::problem::Cause;
+use super::item::Cause;
 use crate::engine::board::{Piece, Side, Square, grid};
 use crate::engine::game::Tags;
 use crate::engine::sets::{GameKind, Position, PositionError};

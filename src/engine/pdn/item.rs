@@ -1,13 +1,14 @@
-//! The pieces that a game's text is split into, before the rules are asked.
+//! The pieces that a game's text is split into before the rules are asked, and what can be wrong in it.
 
 use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
-use super::problem::Cause;
 use super::tag::WrittenTag;
-use crate::engine::board::Move;
+use crate::engine::board::{Move, Side};
 use crate::engine::game::GameResult;
+use crate::engine::notation::Refusal;
+use crate::engine::sets::{GameKind, PositionError};
 
 /// A point in the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -112,4 +113,62 @@ pub fn written_moves<'a>(items: &'a [Item]) -> impl Iterator<Item = (usize, &'a 
         Kind::Move(written) => Some((index, written)),
         _ => None,
     })
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Problem {
+    pub line: usize,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// Holds the tag's name.
+    BrokenTag(String),
+    OtherGameType {
+        value: String,
+        number: Option<u32>,
+    },
+    /// Holds the `GameType` value that gives the board's size.
+    OtherBoard(String),
+    /// Holds the `GameType` value whose attributes are ignored.
+    UnfitAttributes(String),
+    OtherVariant(String),
+    BadFen {
+        fen: String,
+        error: PositionError,
+    },
+    UnknownTurn,
+    DoubledTurn,
+    LinesAsGames,
+    /// The last position has a winner, and the result says otherwise.
+    WrongResult {
+        written: GameResult,
+        winner: Side,
+        kind: GameKind,
+    },
+    /// The result in the tag, and the different one after the moves.
+    TwoResults([GameResult; 2]),
+    Oddity(PositionError),
+    IllegalMove {
+        ply: usize,
+        text: String,
+        refusal: Refusal,
+    },
+    /// Holds the first word of the prose.
+    Prose(String),
+    BadVariation(Box<Cause>),
+    TwoRoutes {
+        text: String,
+        taken: Move,
+        other: Move,
+    },
+    UnclosedComment,
+    UnclosedVariation,
+    /// Holds the limit on nesting.
+    TooDeep(usize),
+    /// Holds the limit on items in a game.
+    TooManyItems(usize),
+    /// There are more warnings, which are left out.
+    TooManyWarnings,
 }

@@ -1,7 +1,6 @@
 //! Reads a game's moves, notes and variations one at a time, with no knowledge of the rules.
 
-use super::item::{Item, Kind};
-use super::problem::Cause;
+use super::item::{Cause, Item, Kind};
 use super::tag::{read_bare_position, starts_tag};
 use super::word::{Word, comment_end, goes_on, is_space, leads_to_step, skip_filler, word};
 use crate::engine::game::Glyph;

@@ -1,16 +1,14 @@
-//! Reading whole texts.
+//! Reading whole texts: a collection, one saved game, or a position as a person gives it.
 
 use std::ops::Range;
 
-use super::item::{Item, Kind, Location, WrittenGame};
-use super::margins::{all_notes, split_notes};
-use super::problem::Problem;
+use super::item::{Item, Kind, Location, Problem, WrittenGame};
 use super::resolve::{Presumption, Resolved, resolve};
 use super::scan::{Contents, Scanner};
-use super::tag::starts_tag;
-use crate::engine::game::Game;
-use crate::engine::game::GameResult;
-use crate::engine::sets::GameKind;
+use super::tag::{read_tag, starts_tag};
+use super::word::{comment_end, is_space};
+use crate::engine::game::{Comment, Game, GameResult};
+use crate::engine::sets::{GameKind, Position, PositionError};
 
 /// Far above any real collection, and small enough to hold in memory.
 pub const MAX_FILE_BYTES: u64 = 256 * 1024 * 1024;
@@ -148,4 +146,72 @@ fn is_more_than_a_note(written: &WrittenGame) -> bool {
     let has_star =
         written.items.iter().any(|item| matches!(item.kind, Kind::Result(_)) && item.text == "*");
     (written.has_substance() && has_star) || (written.has_written_tags() && written.has_steps())
+}
+
+pub enum NoPosition {
+    Bad(PositionError),
+    InGame(Problem),
+    SeveralGames,
+    OtherGame(GameKind),
+}
+
+/// The position that `text` gives, with any warnings about it.
+pub fn given_position(text: &str, kind: GameKind) -> Result<(Position, Vec<Problem>), NoPosition> {
+    let bare_error = match Position::parse(kind, text.trim().trim_matches(['"', '“', '”'])) {
+        Ok(position) => return Ok((position, Vec::new())),
+        Err(error) => error,
+    };
+    let is_bare = |text: &str| !text.trim_start().starts_with('[') && text.contains(':');
+    let mut readings = read_as(text, kind);
+    match (readings.next(), readings.next()) {
+        (None, _) => Err(NoPosition::Bad(bare_error)),
+        (Some(_), Some(_)) => Err(NoPosition::SeveralGames),
+        (Some(reading), None) if is_bare(text) && !reading.is_playable => {
+            Err(NoPosition::Bad(bare_error))
+        }
+        (Some(Reading { error: Some(problem), .. }), None) => Err(NoPosition::InGame(problem)),
+        (Some(Reading { game, .. }), None) if game.kind() != kind => {
+            Err(NoPosition::OtherGame(game.kind()))
+        }
+        (Some(Reading { game, warnings, .. }), None) => Ok((game.main_end().position, warnings)),
+    }
+}
+
+/// The notes at the start of `text`, and the rest from the first tag on.
+pub fn split_notes(text: &str) -> (Vec<Comment>, &str) {
+    let mut notes = Vec::new();
+    let mut rest = text.trim_start_matches(is_space);
+    while !rest.is_empty() && !is_at_tag(rest) {
+        let (note, length) = note(rest);
+        notes.push(note);
+        rest = rest[length..].trim_start_matches(is_space);
+    }
+    (notes, rest)
+}
+
+/// All of `text`, as notes.
+pub fn all_notes(text: &str) -> Vec<Comment> {
+    let (mut notes, rest) = split_notes(text);
+    notes.extend(rest.lines().map(Comment::own_line));
+    notes
+}
+
+fn is_at_tag(text: &str) -> bool {
+    starts_tag(text) || read_tag(text).is_some_and(|tag| !tag.is_broken)
+}
+
+/// A comment, or else a line of prose, with its length.
+fn note(text: &str) -> (Comment, usize) {
+    if text.starts_with('{')
+        && let Some(end) = comment_end(text)
+    {
+        return (Comment::inline(&text[1..end]), end + 1);
+    }
+    let line = text.lines().next().unwrap_or(text);
+    if let Some(comment) = line.strip_prefix('%') {
+        return (Comment::own_line(comment), line.len());
+    }
+    let mut brackets = line.match_indices('[').map(|(at, _)| at);
+    let end = brackets.find(|&at| at > 0 && starts_tag(&line[at..])).unwrap_or(line.len());
+    (Comment::own_line(format!(" {}", line[..end].trim_end())), end)
 }

@@ -1,9 +1,8 @@
 //! Turns a game's written items into a tree of legal moves.
 
 use super::header::{self, FEN, GAME_TYPE, Numbering, VARIANT};
-use super::item::{Item, Kind, Location, WrittenGame, WrittenMove, written_moves};
+use super::item::{Cause, Item, Kind, Location, Problem, WrittenGame, WrittenMove, written_moves};
 use super::moves::MoveReader;
-use super::problem::{Cause, Problem};
 use crate::engine::game::{Comment, Game, GameResult, Glyph, Tags};
 use crate::engine::sets::{GameKind, Position};
 use crate::engine::text::excerpt;

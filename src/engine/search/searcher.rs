@@ -566,7 +566,7 @@ fn lines<P: Searchable>(root: &P, root_moves: &[RootMove<P::Move>]) -> Vec<Line>
             moves.push(position.path(legal));
             position = position.after(legal);
         }
-        lines.push(Line { moves, value: Value::from_score(score), pitfalls: 0 });
+        lines.push(Line { moves, value: Value::from_score(score), losing_replies: 0 });
     }
     lines
 }

@@ -159,7 +159,7 @@ pub struct Line {
     pub moves: Vec<Move>,
     pub value: Value,
     /// In a proved draw, how many of the opponent's replies would lose.
-    pub pitfalls: usize,
+    pub losing_replies: usize,
 }
 
 impl Line {
@@ -173,7 +173,7 @@ impl Line {
 
     /// The key that lines are sorted by: greater is better.
     pub fn merit(&self) -> (Score, usize) {
-        (self.value.score(), self.pitfalls)
+        (self.value.score(), self.losing_replies)
     }
 }
 

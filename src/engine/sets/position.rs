@@ -8,6 +8,7 @@ use strum::VariantArray;
 use super::american::tablebase::Tablebase;
 use super::american::{self, American};
 use super::checkers;
+use super::profile::ProgrammingExercise;
 use super::profile::{Profile, Widths};
 use super::rule_set::RuleSet;
 use super::simple::{self, Simple};
@@ -104,6 +105,14 @@ macro_rules! with_type {
             }
         }
     };
+}
+
+impl ProgrammingExercise {
+    /// The rule set that says it is this exercise.
+    pub fn game(self) -> GameKind {
+        let is_it = |kind: &GameKind| kind.profile().programming_exercise == Some(self);
+        GameKind::ALL.iter().copied().find(is_it).expect("each exercise is some rule set")
+    }
 }
 
 impl GameKind {

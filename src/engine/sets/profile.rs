@@ -16,6 +16,8 @@ pub struct Profile {
     pub widths: Option<Widths>,
     pub tokens: Tokens,
     pub has_kings: bool,
+    /// It has enough first moves for a match to start its games from different openings.
+    pub varies_match_openings: bool,
     pub jumps_are_compulsory: bool,
     pub draws: DrawRules,
     /// The openings, one a line, with tabs between: the moves, `deck` if tournaments deal it, and

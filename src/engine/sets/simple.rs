@@ -35,6 +35,7 @@ impl Variant for SimpleRules {
         widths: None,
         tokens: Tokens::Discs,
         has_kings: false,
+        varies_match_openings: true,
         jumps_are_compulsory: false,
         draws: DrawRules { occurrences: None, quiet_plies: None, by_agreement: false },
         openings: None,

@@ -140,7 +140,7 @@ fn in_a_draw_master_leaves_the_most_ways_to_go_wrong() {
     let mut real_choices = 0;
     for turn in game.turns() {
         let Position::Triangle(position) = *turn.before else { unreachable!() };
-        let pitfalls = |hop| {
+        let losing_replies = |hop| {
             let next: Triangle = position.after(hop);
             let losing = next
                 .moves()
@@ -148,9 +148,9 @@ fn in_a_draw_master_leaves_the_most_ways_to_go_wrong() {
                 .filter(|&reply| matches!(solution.value(&next.after(reply)), Value::Win(_)));
             (solution.value(&next) == Value::Draw).then(|| losing.count())
         };
-        let all: Vec<usize> = position.moves().into_iter().filter_map(pitfalls).collect();
+        let all: Vec<usize> = position.moves().into_iter().filter_map(losing_replies).collect();
         assert_eq!(
-            pitfalls(position.find(turn.played).unwrap()),
+            losing_replies(position.find(turn.played).unwrap()),
             all.iter().copied().max(),
             "{position}"
         );

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::{american, at, engine, start};
 use crate::engine::ai::Budget;
-use crate::engine::coach::ideas::{self, Fault, Idea, Reason, Theme};
+use crate::engine::coach::ideas::{self, Fault, Idea, Motif, Reason};
 use crate::engine::coach::{Analyst, analyse_with_empty_tt, hint};
 use crate::engine::search::{Line, Value};
 use crate::engine::{Game, GameKind};
@@ -14,10 +14,14 @@ const WON: Value = Value::Win(41);
 const BETTER: Value = Value::Estimate(90);
 
 fn line(game: &Game, moves: &str, value: Value) -> Line {
-    Line { moves: game.clone().with_written_moves(moves).unwrap().played(), value, pitfalls: 0 }
+    Line {
+        moves: game.clone().with_written_moves(moves).unwrap().played(),
+        value,
+        losing_replies: 0,
+    }
 }
 
-fn motif(kind: GameKind, position: &str, moves: &str, value: Value) -> Option<Theme> {
+fn motif(kind: GameKind, position: &str, moves: &str, value: Value) -> Option<Motif> {
     let game = at(kind, position);
     ideas::find(game.position(), &line(&game, moves, value).moves, value)
         .map(|reason| reason.motif())
@@ -25,7 +29,7 @@ fn motif(kind: GameKind, position: &str, moves: &str, value: Value) -> Option<Th
 
 /// Each case is a position, its line, and then a near miss and its line.
 #[track_caller]
-fn check(kind: GameKind, value: Value, cases: &[(Theme, [&str; 4])]) {
+fn check(kind: GameKind, value: Value, cases: &[(Motif, [&str; 4])]) {
     for &(wanted, [position, moves, near_miss, its_moves]) in cases {
         assert_eq!(motif(kind, position, moves, value), Some(wanted), "{position} {moves}");
         assert_ne!(
@@ -44,7 +48,7 @@ fn the_ideas_of_american_checkers() {
         &[
             // In the near miss, 25 is filled, so it is one for one.
             (
-                Theme::Shot,
+                Motif::Shot,
                 [
                     "B:W22,23,28,32:B5,9,14,15",
                     "14-18 23x14 9x25",
@@ -52,19 +56,19 @@ fn the_ideas_of_american_checkers() {
                     "14-18 23x14 9x18",
                 ],
             ),
-            (Theme::Takes, ["B:W18,32:B1,14", "14x23", "B:W18,26,27,30,32:B1,14", "14x23 27x18"]),
+            (Motif::Takes, ["B:W18,32:B1,14", "14x23", "B:W18,26,27,30,32:B1,14", "14x23 27x18"]),
             // In the near miss, the man on 10 has a friend behind him.
             (
-                Theme::Fork,
+                Motif::Fork,
                 ["B:W9,10:BK17,19", "17-14 9-6 14x7", "B:W7,9,10:BK17,19", "17-14 7-2 14x5"],
             ),
             // In the near miss, with no man on 7, the victim could have got away.
             (
-                Theme::Trap,
+                Motif::Trap,
                 ["B:W14,16,17:B1,7,8", "8-12 16-11 7x16", "B:W14,16,17:B1,8", "8-12 14-9 12x19"],
             ),
             (
-                Theme::Squeeze,
+                Motif::Squeeze,
                 [
                     "B:W18,19,23:B2,6,11",
                     "6-10 18-14 10x17",
@@ -74,11 +78,11 @@ fn the_ideas_of_american_checkers() {
             ),
             // In the near miss, Light crowns first.
             (
-                Theme::Breakthrough,
+                Motif::Breakthrough,
                 ["B:W11,20:B3,21", "21-25 20-16 25-30", "B:W5,20:B3,21", "21-25 5-1 25-30"],
             ),
             (
-                Theme::Trade,
+                Motif::Trade,
                 [
                     "B:WK10,K32:BK11,K23,K26",
                     "11-15 10x19 23x16",
@@ -92,7 +96,7 @@ fn the_ideas_of_american_checkers() {
         GameKind::American,
         WON,
         &[(
-            Theme::TheMove,
+            Motif::TheMove,
             [
                 "B:WK29:BK10",
                 "10-14 29-25 14-18 25-29 18-22 29-25 22x29",
@@ -110,10 +114,10 @@ fn the_ideas_of_simple_checkers() {
         BETTER,
         &[
             // In the near miss, the man on 23 can still meet the runner.
-            (Theme::Runner, ["B:W13,17:B6,10", "10-15 17-14", "B:W13,23:B6,10", "10-15 13-9"]),
+            (Motif::Runner, ["B:W13,17:B6,10", "10-15 17-14", "B:W13,23:B6,10", "10-15 13-9"]),
             // In the near miss, the blocked man is let go at once.
             (
-                Theme::Block,
+                Motif::Block,
                 [
                     "B:W9,20:B8,16,22",
                     "8-11 9-6 22-25 6-2 25-29",
@@ -121,7 +125,7 @@ fn the_ideas_of_simple_checkers() {
                     "8-11 9-6 16-19 6-2 22-25",
                 ],
             ),
-            (Theme::SpareSteps, ["B:W16,27:B3,4", "4-8 16-12", "B:W27,28:B4,23", "4-8 28-24"]),
+            (Motif::SpareSteps, ["B:W16,27:B3,4", "4-8 16-12", "B:W27,28:B4,23", "4-8 28-24"]),
         ],
     );
 }
@@ -133,16 +137,16 @@ fn the_ideas_of_triangle() {
         WON,
         &[
             // In the near miss, ■ had spare moves left, and only chose to step.
-            (Theme::MustStep, ["T:TT...T.S.", "2-3 @9 3-4 8-7 6x8", "T:.T.S.....", "@1 4-3 2x4"]),
+            (Motif::MustStep, ["T:TT...T.S.", "2-3 @9 3-4 8-7 6x8", "T:.T.S.....", "@1 4-3 2x4"]),
             (
-                Theme::Support,
+                Motif::Support,
                 ["T:.TTT.SSS.", "4-5 6x4 3x5 7-6 2-3 6x4 3x5", "T:...T.SSS.", "4-5 6x4 @1"],
             ),
             (
-                Theme::Blockade,
+                Motif::Blockade,
                 ["T:...TTS.SS", "@1 8-7 1-2 9-8 2-3 @9 @1", "T:...TTS.SS", "@1 8-7 1-2"],
             ),
-            (Theme::Race, ["T:...T....", "4-5 @8 5-6 8-7 6x8", "T:...T....", "4-5 @8 5-6"]),
+            (Motif::Race, ["T:...T....", "4-5 @8 5-6 8-7 6x8", "T:...T....", "4-5 @8 5-6"]),
         ],
     );
 }
@@ -152,7 +156,7 @@ fn a_rescue_needs_a_threat_that_is_really_met() {
     let rescue = |position, moves| {
         let game = american(position);
         ideas::rescue(game.position(), &line(&game, moves, BETTER).moves)
-            .map(|reason| words::ideas::deed(&reason))
+            .map(|reason| words::coach::idea_clause(&reason))
     };
     assert_eq!(
         rescue("B:W18,23,30:B1,6,14", "6-9").as_deref(),
@@ -172,7 +176,7 @@ fn a_gain_is_not_called_a_lead() {
         targets: Vec::new(),
         spot: None,
     };
-    assert_eq!(words::ideas::deed(&reason), "gains one man in the end");
+    assert_eq!(words::coach::idea_clause(&reason), "gains one man in the end");
 }
 
 #[test]
@@ -181,7 +185,7 @@ fn a_fault_is_only_what_the_best_move_avoids() {
         let game = american(position);
         let played = line(&game, played, -BETTER);
         Fault::of(game.position(), &played, &line(&game, best, Value::Estimate(0)))
-            .map(|fault| words::ideas::fault(&fault, &played.moves))
+            .map(|fault| words::coach::fault_clause(&fault, &played.moves))
     };
     let threatened = "B:W18,23,30:B2,6,14";
     assert_eq!(

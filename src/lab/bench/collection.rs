@@ -9,9 +9,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow};
 
 use super::files::{DISTINCT, self_play_games};
-use super::measure::{median, memory_megabytes, timed};
+use super::measure::{PtyProgram, median, memory_megabytes, timed};
 use crate::engine::{Position, pdn};
-use crate::lab::running::Running;
 use crate::play::Services;
 use crate::play::catalogue::{Catalogue, Query};
 use crate::store::Folders;
@@ -27,7 +26,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 
 /// The program, and what its screen shows.
 struct Watched {
-    running: Running,
+    running: PtyProgram,
     terminal: vt100::Parser,
 }
 
@@ -50,7 +49,7 @@ impl Watched {
 }
 
 fn on_screen(program: &str, file: &Path, home: &Path) -> Result<()> {
-    let running = Running::start(&[program, "open", &file.display().to_string()], WINDOW, home)?;
+    let running = PtyProgram::start(&[program, "open", &file.display().to_string()], WINDOW, home)?;
     let mut watched = Watched { running, terminal: vt100::Parser::new(WINDOW.1, WINDOW.0, 0) };
     let started = watched.running.started;
     println!("the first games are listed after {:.0?}", watched.await_text("▸")? - started);

@@ -6,9 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::measure::{median, median_of, memory_megabytes, processor_time};
+use super::measure::{PtyProgram, median, median_of, memory_megabytes, processor_time};
 use crate::engine::{Game, GameKind, Position, Seat, pdn};
-use crate::lab::running::Running;
 use crate::play::Session;
 
 const RUNS: usize = 51;
@@ -22,7 +21,7 @@ fn first_frames(starts: &[(&str, &Path)]) -> Result<Vec<Duration>> {
     let mut times = vec![Vec::new(); starts.len()];
     for _ in 0..RUNS {
         for (&(program, home), times) in starts.iter().zip(&mut times) {
-            let running = Running::start(&[program], USUAL, home)?;
+            let running = PtyProgram::start(&[program], USUAL, home)?;
             times.push(running.frame()? - running.started);
         }
     }
@@ -38,7 +37,7 @@ fn fill_with_games(program: &str, home: &Path) -> Result<()> {
         std::fs::write(games.join(format!("{number}.pdn")), &text)?;
     }
     // Copied in, the games have no bookmark until the program has seen them once.
-    let _unseen = Running::start(&[program], USUAL, home)?;
+    let _unseen = PtyProgram::start(&[program], USUAL, home)?;
     thread::sleep(Duration::from_secs(1));
     Ok(())
 }
@@ -75,7 +74,7 @@ fn keys(program: &str, home: &Path) -> Result<()> {
     for (name, arguments, key) in cases {
         let command: Vec<&str> =
             [program].into_iter().chain(arguments.split_whitespace()).collect();
-        let mut running = Running::start(&command, LARGE, home)?;
+        let mut running = PtyProgram::start(&command, LARGE, home)?;
         running.frame()?;
         println!(
             "key to frame at 200x56, for {name}: {:.1?}",
@@ -92,7 +91,7 @@ fn idling(program: &str, home: &Path) -> Result<()> {
         ("analysis that has settled", "ha"),
     ];
     for (name, keys) in cases {
-        let mut running = Running::start(&[program], USUAL, home)?;
+        let mut running = PtyProgram::start(&[program], USUAL, home)?;
         running.frame()?;
         for key in keys.chars() {
             running.press(&key.to_string())?;

@@ -4,9 +4,10 @@ mod coach;
 mod collection;
 mod engine;
 mod files;
+mod growth;
 mod habits;
 mod interface;
-mod measure;
+pub mod measure;
 
 use std::path::PathBuf;
 
@@ -23,6 +24,7 @@ enum Subject {
     Pdn,
     Collection,
     Length,
+    Growth,
     Interface,
     Habits,
     Fairness,
@@ -55,6 +57,7 @@ impl Bench {
             Subject::Pdn => files::check(&program),
             Subject::Collection => collection::run(&program),
             Subject::Length => files::length(&program),
+            Subject::Growth => growth::run(&program, &self.peer),
             Subject::Habits => habits::run(),
             Subject::Fairness => coach::fairness(&self.games),
             Subject::Reasons => coach::reasons(&self.only),

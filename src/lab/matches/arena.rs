@@ -13,7 +13,7 @@ use crate::engine::ai::{Budget, Engine, Strength};
 use crate::engine::search::{SearchOptions, TranspositionTable};
 use crate::engine::sets::{Evaluation, Handicap};
 use crate::engine::{Game, GameKind, Position, Seat};
-use crate::lab::eval_data::Outfit;
+use crate::lab::eval_data::EvalConfig;
 use crate::play::Services;
 use crate::play::matches::referee::Referee;
 use crate::play::matches::{Entrant, Pairing};
@@ -84,14 +84,14 @@ pub fn entrant(description: &str, setup: &PlayerSetup) -> Result<Entrant> {
     let mut parts = description.split(',');
     let level = args::level(parts.next().unwrap_or_default()).map_err(|error| anyhow!(error))?;
     let mut computer = Computer::new(level, setup);
-    let mut outfit = Outfit::AS_INSTALLED;
+    let mut eval_config = EvalConfig::AS_INSTALLED;
     for option in parts {
         let (key, value) = option.split_once('=').context("an option is key=value")?;
-        set(&mut computer, &mut outfit, key, value)
+        set(&mut computer, &mut eval_config, key, value)
             .with_context(|| format!("bad option {option}"))?;
     }
-    if outfit != Outfit::AS_INSTALLED {
-        computer.engine.eval_data = Arc::new(outfit.eval_data()?);
+    if eval_config != EvalConfig::AS_INSTALLED {
+        computer.engine.eval_data = Arc::new(eval_config.eval_data()?);
     }
     // Each game gets an empty transposition table, and a short search needs only a small one.
     let kilobytes = match computer.budget {
@@ -109,7 +109,7 @@ pub fn entrant(description: &str, setup: &PlayerSetup) -> Result<Entrant> {
 
 fn set(
     Computer { style, budget, .. }: &mut Computer,
-    outfit: &mut Outfit,
+    eval_config: &mut EvalConfig,
     key: &str,
     value: &str,
 ) -> Result<()> {
@@ -121,8 +121,8 @@ fn set(
         ("eval", Strength::Full { evaluation, .. }) if value == "classic" => {
             *evaluation = Evaluation::Handcrafted;
         }
-        ("eval", _) => outfit.weights = Some(value.into()),
-        ("pieces", _) => outfit.pieces = Some(value.parse()?),
+        ("eval", _) => eval_config.weights = Some(value.into()),
+        ("pieces", _) => eval_config.pieces = Some(value.parse()?),
         (_, Strength::Full { options, .. }) => tune(options, key, value.parse()?)?,
         (_, Strength::Handicapped(handicap)) => adjust(handicap, key, value)?,
     }

@@ -14,7 +14,7 @@ use crate::cli::matches::recorder::Recorder;
 use crate::engine::search::{Searchable, Wdl};
 use crate::engine::{Game, GameKind, Position};
 use crate::play::matches::pairings::pair_of_games;
-use crate::play::matches::{self, MatchScore, Openings, Played, ThinkingTime};
+use crate::play::matches::{self, MatchScore, Openings, PlayedGame, ThinkingTime};
 use crate::words;
 
 const PAIRS_PER_SPRT_CHECK: usize = 20;
@@ -61,7 +61,7 @@ impl Match {
         };
         let starts: Vec<Position> = self.widths.iter().map(start).collect::<Result<_>>()?;
         Ok(match self.random_plies {
-            None if self.game.profile().widths.is_none() => {
+            None if self.game.profile().varies_match_openings => {
                 Openings::from(Game::new(starts[0]), self.seed)
             }
             plies => Openings::Random { starts, plies: plies.unwrap_or(0) },
@@ -145,7 +145,7 @@ impl Match {
     }
 }
 
-fn thinking_time(entrant: usize, games: &[Played]) -> String {
+fn thinking_time(entrant: usize, games: &[PlayedGame]) -> String {
     let thinking_time = ThinkingTime::of(entrant, games);
     format!("mean {:.1?}, longest {:.1?}", thinking_time.mean(), thinking_time.longest)
 }

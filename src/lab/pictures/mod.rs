@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 
-use super::running::Running;
+use super::bench::measure::PtyProgram;
 use camera::{Camera, Image, write_film, write_still};
 
 const FRAME_TIME: Duration = Duration::from_millis(40);
@@ -107,7 +107,7 @@ fn play(take: &Take, mut watch: impl FnMut(&vt100::Screen)) -> Result<vt100::Scr
     let program = std::env::current_exe()?.display().to_string();
     let command: Vec<&str> =
         [program.as_str()].into_iter().chain(take.arguments.split_whitespace()).collect();
-    let mut running = Running::start(&command, take.size, home.path())?;
+    let mut running = PtyProgram::start(&command, take.size, home.path())?;
     let mut terminal = vt100::Parser::new(take.size.1, take.size.0, 0);
     let mut shutter = Instant::now() + START_TIME;
     std::thread::sleep(START_TIME);

@@ -14,7 +14,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rand::SeedableRng;
 use rand_pcg::Pcg64Mcg;
 
-use super::eval_data::{Outfit, read_network};
+use super::eval_data::{EvalConfig, read_network};
 use crate::cli::args;
 use crate::engine::GameKind;
 use crate::engine::sets::RuleSet;
@@ -54,7 +54,8 @@ pub struct SelfPlay {
 
 impl SelfPlay {
     pub fn run(&self) -> Result<()> {
-        let eval_data = Outfit { weights: self.weights.clone(), ..Outfit::FULLEST }.eval_data()?;
+        let eval_data =
+            EvalConfig { weights: self.weights.clone(), ..EvalConfig::FULLEST }.eval_data()?;
         match self.game {
             GameKind::American => self.play::<AmericanRules>(&eval_data.american),
             GameKind::Simple => self.play::<SimpleRules>(&eval_data.simple),

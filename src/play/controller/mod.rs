@@ -427,7 +427,7 @@ impl GameController {
                 self.events.push(GameEvent::Undone);
                 self.stepped(now);
                 if let Some(clock) = &mut self.session_mut().clock {
-                    clock.revive();
+                    clock.restore_time();
                 }
                 return;
             }
@@ -482,11 +482,11 @@ impl GameController {
 
     /// Ends the game if the mover's time is up, and says whether it did.
     fn check_flag(&mut self, now: Instant) -> bool {
-        let fallen = self.session().clock().and_then(|clock| clock.fallen(now));
-        if let Some(side) = fallen {
+        let flagged = self.session().clock().and_then(|clock| clock.flagged(now));
+        if let Some(side) = flagged {
             self.declare(Outcome::win(!side, Termination::Time), now);
         }
-        fallen.is_some()
+        flagged.is_some()
     }
 
     fn position_changed(&mut self, now: Instant) {

@@ -6,6 +6,6 @@ mod results;
 mod runner;
 
 pub use pairings::{Openings, Pairing, USUAL_GAMES};
-pub use referee::{Played, ThinkingTime};
+pub use referee::{PlayedGame, ThinkingTime};
 pub use results::{Accuracy, Ladder, Lapse, MatchScore, Placing};
 pub use runner::{Entrant, Match};

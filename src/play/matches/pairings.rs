@@ -34,13 +34,12 @@ pub enum Openings {
 }
 
 impl Openings {
-    /// Games from the usual start of checkers are varied. Any other start is played as it is; a row
-    /// has too few first moves to be worth varying.
+    /// Games from the usual start are varied, if the rule set says so. Any other start is played as it is.
     pub fn from(start: Game, seed: u64) -> Openings {
         let position = *start.position();
         if start.ply() > 0
             || position != Position::start(position.kind())
-            || position.shape().is_row()
+            || !position.kind().profile().varies_match_openings
         {
             return Openings::Dealt(vec![start]);
         }

@@ -19,7 +19,7 @@ pub const EVENT: &str = "Overleap match";
 /// Only Triangle on a wide board can go on longer than this; it is then called a draw.
 const LONGEST_GAME: usize = 2000;
 
-pub struct Played {
+pub struct PlayedGame {
     pub pair: usize,
     /// The entrants' places in the match's list, by side.
     pub entrants: [usize; 2],
@@ -47,7 +47,7 @@ pub struct ThinkingTime {
 }
 
 impl ThinkingTime {
-    pub fn of(entrant: usize, games: &[Played]) -> ThinkingTime {
+    pub fn of(entrant: usize, games: &[PlayedGame]) -> ThinkingTime {
         let mut thinking_time = ThinkingTime::default();
         for played in games {
             if let Some(side) = played.side_of(entrant) {
@@ -68,7 +68,7 @@ impl ThinkingTime {
     }
 }
 
-impl Played {
+impl PlayedGame {
     pub fn winner(&self) -> Option<Side> {
         self.game.outcome()?.winner
     }
@@ -86,7 +86,11 @@ pub struct Referee<'a> {
 
 impl Referee<'_> {
     /// `seated` has each side's name and player. `None` if the match was stopped.
-    pub fn play(&self, pairing: Pairing, seated: [(&str, Arc<dyn Player>); 2]) -> Option<Played> {
+    pub fn play(
+        &self,
+        pairing: Pairing,
+        seated: [(&str, Arc<dyn Player>); 2],
+    ) -> Option<PlayedGame> {
         let Pairing { pair, entrants, mut opening, seed } = pairing;
         opening.tags.fill("Event", EVENT);
         let given_plies = opening.ply();
@@ -132,7 +136,7 @@ impl Referee<'_> {
         }
         let mut game = controller.game().clone();
         game.declare(Outcome::draw(Termination::Agreement));
-        Some(Played { pair, entrants, game, given_plies, forfeit, mismatches, thinking_time })
+        Some(PlayedGame { pair, entrants, game, given_plies, forfeit, mismatches, thinking_time })
     }
 
     fn is_done(&self, game: &Game) -> bool {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::referee::Played;
+use super::referee::PlayedGame;
 use crate::engine::ai::{Level, exact_analysis};
 use crate::engine::search::{Line, Value};
 use crate::engine::sets::EvalData;
@@ -19,7 +19,7 @@ pub struct MatchScore {
 
 impl MatchScore {
     /// The score of `entrant` in those of `games` that it played.
-    pub fn of<'a>(entrant: usize, games: impl IntoIterator<Item = &'a Played>) -> MatchScore {
+    pub fn of<'a>(entrant: usize, games: impl IntoIterator<Item = &'a PlayedGame>) -> MatchScore {
         let mut score = MatchScore::default();
         for played in games {
             score.count(entrant, played);
@@ -27,7 +27,7 @@ impl MatchScore {
         score
     }
 
-    pub fn count(&mut self, entrant: usize, played: &Played) {
+    pub fn count(&mut self, entrant: usize, played: &PlayedGame) {
         if let Some(side) = played.side_of(entrant) {
             let opponent = played.entrants[(!side).index()];
             self.add((opponent, played.pair), played.winner().map(|winner| winner == side));
@@ -169,7 +169,7 @@ fn rank(value: Value) -> i32 {
 
 impl Accuracy {
     /// Adds the moves of `side` in the game of this `number`.
-    pub fn judge(&mut self, played: &Played, side: Side, number: usize, eval_data: &EvalData) {
+    pub fn judge(&mut self, played: &PlayedGame, side: Side, number: usize, eval_data: &EvalData) {
         let mut game = played.game.clone();
         game.go_to(0);
         game.go_to(played.given_plies);

@@ -10,7 +10,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use super::pairings::Pairing;
-use super::referee::{Played, Referee};
+use super::referee::{PlayedGame, Referee};
 use crate::engine::ai::Engine;
 use crate::engine::{Game, Position, Seat};
 use crate::play::failure::Failure;
@@ -103,7 +103,7 @@ impl Match {
         &self,
         pairings: impl Iterator<Item = Pairing> + Send,
         stop: &AtomicBool,
-        take: impl FnMut(Played) -> Result<(), E>,
+        take: impl FnMut(PlayedGame) -> Result<(), E>,
     ) -> Result<(), E> {
         let pairings = Mutex::new(pairings.enumerate());
         let next_pairing = || pairings.lock().next().filter(|_| !stop.load(Relaxed));
@@ -130,7 +130,12 @@ impl Match {
         })
     }
 
-    fn play(&self, pairing: Pairing, referee: &Referee, running: &mut Running) -> Option<Played> {
+    fn play(
+        &self,
+        pairing: Pairing,
+        referee: &Referee,
+        running: &mut Running,
+    ) -> Option<PlayedGame> {
         let setup = self.setup.with_seed(pairing.seed);
         let seated = pairing.entrants.map(|place| {
             let (name, entrant) = &self.entrants[place];

@@ -38,7 +38,7 @@ pub fn make_player(seat: &Seat, setup: &PlayerSetup) -> Option<Arc<dyn Player>> 
 }
 
 /// `seat`, with a Python file's path made absolute, so that the game can be resumed from any folder.
-pub fn anchored(seat: &Seat) -> Result<Seat> {
+pub fn with_absolute_path(seat: &Seat) -> Result<Seat> {
     let Seat::Program(Program::Python(file)) = seat else { return Ok(seat.clone()) };
     ensure!(Path::new(file).is_file(), "there is no file {file}");
     let absolute = path::absolute(file)?.to_str().and_then(|path| path.parse().ok());

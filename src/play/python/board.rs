@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::host::{Answer, Host, Keep, Slot, call_text};
 use super::values::{self, SHAPES};
+use crate::engine::sets::profile::ProgrammingExercise;
 use crate::engine::{Game, GameKind, Move, Position, Shape, Side};
 use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::outside::Wait;
@@ -72,9 +73,12 @@ pub struct OwnBoard {
 
 /// Whether the file makes its own boards for this game.
 fn is_built_by(host: &Host, position: &Position) -> bool {
-    let builders: &[&str] =
-        if position.shape().is_row() { &ROW_BUILDERS } else { &CHECKERS_BUILDERS };
-    !position.kind().profile().has_kings && builders.iter().all(|builder| host.has(builder))
+    let builders: &[&str] = match position.kind().profile().programming_exercise {
+        Some(ProgrammingExercise::Triangle) => &ROW_BUILDERS,
+        Some(ProgrammingExercise::SimpleCheckers) => &CHECKERS_BUILDERS,
+        None => return false,
+    };
+    builders.iter().all(|builder| host.has(builder))
 }
 
 impl OwnBoard {
@@ -85,13 +89,16 @@ impl OwnBoard {
             .map(|&kind| Position::start(kind))
             .filter(|usual| is_built_by(host, usual))
             .collect();
+        // A file's `choose_move` can play any game whose board has the same shape as its own.
         if let [only] = games[..]
             && only.shape().is_row() != start.shape().is_row()
         {
             return Err(Failure::UnsupportedGame(only.kind()));
         }
-        let is_usual =
-            start.shape().is_row() || start.squares() == Position::start(start.kind()).squares();
+        // Triangle's functions can build any row, but `new_game` makes only the usual start.
+        let is_usual = start.kind().profile().programming_exercise
+            == Some(ProgrammingExercise::Triangle)
+            || start.squares() == Position::start(start.kind()).squares();
         if is_usual || !is_built_by(host, start) { Ok(()) } else { Err(Failure::UnsupportedStart) }
     }
 

@@ -3,7 +3,6 @@ mod catalogue;
 mod course;
 mod editor;
 mod home;
-mod move_builder;
 mod rating;
 mod saving;
 mod tablebase;

@@ -13,24 +13,24 @@ use crate::engine::sets::tablebase::{Damage, Flaw, Material, Tablebase};
 use crate::engine::sets::{EvalData, RuleSet};
 use crate::engine::tests::plain_solver::{check_slice, counts, material_named, random_ending};
 use crate::engine::tests::rng;
-use crate::play::tablebase::{self, Survey, Unusable};
+use crate::play::tablebase::{self, TablebaseStatus, Unusable};
 use crate::store::Folders;
 use crate::store::tablebase::TablebaseFolder;
 
-fn survey(folders: &Folders, names: &[&str]) -> Survey {
+fn status(folders: &Folders, names: &[&str]) -> TablebaseStatus {
     let wanted = names.iter().map(|name| material_named(name)).collect();
-    Survey::of_only(TablebaseFolder::of(folders).unwrap(), wanted)
+    TablebaseStatus::of_only(TablebaseFolder::of(folders).unwrap(), wanted)
 }
 
-fn build(survey: &Survey, threads: usize) -> Vec<f64> {
+fn build(status: &TablebaseStatus, threads: usize) -> Vec<f64> {
     let mut shares = Vec::new();
     let report = &mut |progress: tablebase::BuildStatus| shares.push(progress.share);
-    assert!(survey.build(threads, &AtomicBool::new(false), report).unwrap());
+    assert!(status.build(threads, &AtomicBool::new(false), report).unwrap());
     shares
 }
 
-fn assert_is_embedded(survey: &Survey, name: &str) {
-    let built = fs::read(survey.folder.file(material_named(name))).unwrap();
+fn assert_is_embedded(status: &TablebaseStatus, name: &str) {
+    let built = fs::read(status.folder.file(material_named(name))).unwrap();
     let embedded = include_bytes!("../../../assets/wdl.bin");
     assert!(embedded.windows(built.len()).any(|window| window == built), "{name}");
 }
@@ -46,7 +46,7 @@ fn save_drawn_table(folder: &TablebaseFolder, material: Material) {
 #[test]
 fn a_build_that_is_stopped_goes_on_and_comes_to_the_embedded_bytes() {
     let home = tempfile::tempdir().unwrap();
-    let fresh = survey(&Folders::under(home.path()), &["kkkk-k", "k-kkkk", "mmmm-m", "m-mmmm"]);
+    let fresh = status(&Folders::under(home.path()), &["kkkk-k", "k-kkkk", "mmmm-m", "m-mmmm"]);
     assert!(!fresh.is_begun());
     let stop = AtomicBool::new(false);
     let stop_midway =
@@ -70,9 +70,9 @@ fn a_build_that_is_stopped_goes_on_and_comes_to_the_embedded_bytes() {
 #[ignore = "proves an asset again"]
 fn asset_proof_men_with_kings_build_to_the_embedded_bytes() {
     let home = tempfile::tempdir().unwrap();
-    let survey = survey(&Folders::under(home.path()), &["kmm-km", "km-kmm"]);
-    build(&survey, 3);
-    assert_is_embedded(&survey, "kmm-km");
+    let status = status(&Folders::under(home.path()), &["kmm-km", "km-kmm"]);
+    build(&status, 3);
+    assert_is_embedded(&status, "kmm-km");
 }
 
 #[test]
@@ -80,7 +80,7 @@ fn asset_proof_men_with_kings_build_to_the_embedded_bytes() {
 fn asset_proof_six_kings_build_to_the_reference_counts() {
     let home = tempfile::tempdir().unwrap();
     let folders = Folders::under(home.path());
-    build(&survey(&folders, &["kkk-kkk"]), 2);
+    build(&status(&folders, &["kkk-kkk"]), 2);
     let engine = tablebase::engine(&folders);
     assert_eq!(counts("kkk-kkk", &engine.eval_data.american), [7_121_084, 10_631_632, 371_124]);
 }
@@ -94,19 +94,19 @@ fn six_kings_are_known_once_saved_and_a_bad_file_is_named_and_never_used() {
     let six_kings = "B:WK1,K2,K3:BK30,K31,K32";
     let engine = tablebase::engine(&folders);
     assert_eq!(
-        (wdl(&engine, six_kings), tablebase::done_without(&engine, &folders)),
+        (wdl(&engine, six_kings), tablebase::unusable_files(&engine, &folders)),
         (None, vec![])
     );
 
-    let survey = survey(&folders, &["kkk-kkk"]);
-    save_drawn_table(&survey.folder, material_named("kkk-kkk"));
+    let status = status(&folders, &["kkk-kkk"]);
+    save_drawn_table(&status.folder, material_named("kkk-kkk"));
     engine.eval_data.tablebase().look_again();
     assert_eq!(wdl(&engine, six_kings), Some(Wdl::Draw));
 
-    let file_of = |name| survey.folder.file(material_named(name));
+    let file_of = |name| status.folder.file(material_named(name));
     assert_eq!(wdl(&engine, "B:WK1,K2:BK29,K30,K31,K32"), None);
     let missing = Unusable { file: file_of("kkkk-kk"), flaw: Flaw::Missing };
-    assert_eq!(tablebase::done_without(&engine, &folders), [missing]);
+    assert_eq!(tablebase::unusable_files(&engine, &folders), [missing]);
 
     let file = file_of("kkk-kkk");
     let whole = fs::read(&file).unwrap();
@@ -121,8 +121,8 @@ fn six_kings_are_known_once_saved_and_a_bad_file_is_named_and_never_used() {
         let engine = tablebase::engine(&folders);
         assert_eq!([wdl(&engine, six_kings), wdl(&engine, six_kings)], [None, None]);
         let expected = [Unusable { file: file.clone(), flaw: Flaw::Damaged(damage) }];
-        assert_eq!(tablebase::done_without(&engine, &folders), expected);
-        assert_eq!(survey.again().unusable(), expected);
+        assert_eq!(tablebase::unusable_files(&engine, &folders), expected);
+        assert_eq!(status.again().unusable(), expected);
     }
 }
 

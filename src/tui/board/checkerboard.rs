@@ -10,7 +10,7 @@ use crate::engine::{Piece, Square};
 use crate::store::settings::Numbers;
 use crate::tui::area::row;
 use crate::tui::canvas::{EIGHTHS, Picture, Point};
-use crate::tui::look::{Depth, Look, Rgb};
+use crate::tui::look::{ColourDepth, Look, Rgb};
 
 /// From this many columns a square, a number does not crowd a piece.
 const WIDTH_FOR_NUMBERS: u16 = 9;
@@ -146,7 +146,9 @@ impl Painter<'_> {
         let at = self.glyph_place(cells);
         if has(Mark::Target) || has(Mark::Hint) {
             // With 256 colours the spot comes out grey, and looks like a man.
-            if self.has_discs && cells.height >= ROWS_FOR_CORNERS && self.look.depth == Depth::Full
+            if self.has_discs
+                && cells.height >= ROWS_FOR_CORNERS
+                && self.look.depth == ColourDepth::Full
             {
                 let spot = self.look.shade(theme.picked_square, Rgb::BLACK, 0.4);
                 self.picture.disc(at, f32::from(cells.height / 2) / 2.0 + 1.5, spot);

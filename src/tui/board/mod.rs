@@ -74,7 +74,7 @@ pub fn portrait(canvas: &mut Canvas, cells: Rect, kind: GameKind, side: Side) {
 }
 
 /// A thumbnail of a game, for the menu. `area` is three squares wide and two high.
-pub fn vignette(canvas: &mut Canvas, area: Rect, kind: GameKind) {
+pub fn thumbnail(canvas: &mut Canvas, area: Rect, kind: GameKind) {
     let look = canvas.look;
     let picture = match kind.profile().tokens {
         Tokens::Discs => corner_of_board(look, area, kind),

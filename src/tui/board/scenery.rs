@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use crate::engine::board::mix;
 use crate::tui::area::{below, top};
 use crate::tui::canvas::{EIGHTHS, Picture, Point};
-use crate::tui::look::{Depth, Look, Rgb};
+use crate::tui::look::{ColourDepth, Look, Rgb};
 
 /// One cell in this many has a star, or a ripple.
 const CELLS_PER_STAR: u64 = 46;
@@ -31,7 +31,7 @@ pub fn paint(look: &Look, area: Rect, pieces: Rect, waterline: u16) -> Picture {
         return picture;
     }
     // A palette has too few dark colours for a smooth change.
-    if look.depth == Depth::Full {
+    if look.depth == ColourDepth::Full {
         for line in sky.rows() {
             let depth = f32::from(line.y - sky.y + 1) / f32::from(sky.height);
             picture.fill(line, theme.sky.blend(theme.horizon, depth * depth));

@@ -137,7 +137,7 @@ impl BoardView {
 
     /// Oriented for the side to move.
     pub fn of_problem(position: &Position) -> BoardView {
-        BoardView::of_position(position).seen(Orientation::for_mover(&Game::new(*position)))
+        BoardView::of_position(position).oriented(Orientation::for_mover(&Game::new(*position)))
     }
 
     /// The position at the cursor, with the last move marked.
@@ -172,7 +172,7 @@ impl BoardView {
         view
     }
 
-    pub fn seen(self, orientation: Orientation) -> BoardView {
+    pub fn oriented(self, orientation: Orientation) -> BoardView {
         BoardView { orientation, ..self }
     }
 
@@ -208,18 +208,18 @@ impl BoardView {
     }
 
     /// Marks a move that the engine likes.
-    pub fn suggest(&mut self, suggested: Move) {
+    pub fn mark_move(&mut self, suggested: Move) {
         self.mark(suggested.squares().iter().copied(), Mark::Hint);
     }
 
     /// Marks an idea: its first move, the pieces that it attacks, and its key square.
-    pub fn explain(&mut self, reason: &Reason) {
-        self.suggest(reason.moves[0]);
-        self.aim(reason);
+    pub fn mark_reason(&mut self, reason: &Reason) {
+        self.mark_move(reason.moves[0]);
+        self.mark_targets(reason);
     }
 
-    /// Like `explain`, once the first move is on the board.
-    pub fn aim(&mut self, reason: &Reason) {
+    /// Like `mark_reason`, once the first move is on the board.
+    pub fn mark_targets(&mut self, reason: &Reason) {
         let standing: Vec<Square> =
             reason.targets.iter().copied().filter(|&square| self.piece(square).is_some()).collect();
         self.mark(standing, Mark::Threatened);

@@ -3,8 +3,7 @@
 use crossterm::event::KeyCode::{self, Char};
 use crossterm::event::{KeyEvent, KeyModifiers};
 
-use super::action::{Action, Input, Typing};
-use super::command::{Arrows, Command, Trigger};
+use super::action::{Action, Arrows, Command, Input, Trigger, Typing};
 
 const ENTER: &[KeyCode] = &[KeyCode::Enter, Char(' ')];
 

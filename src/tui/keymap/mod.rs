@@ -2,11 +2,9 @@
 
 mod action;
 mod burst;
-mod command;
 mod keys;
 
-pub use action::{Action, Input, Typing};
+pub(super) use action::commands;
+pub use action::{Action, Arrows, Command, Input, Trigger, Typing};
 pub use burst::Burst;
-pub(super) use command::commands;
-pub use command::{Arrows, Command, Trigger};
 pub use keys::{EVERYWHERE, Interruption, input_for, interruption};

@@ -9,7 +9,7 @@ use crate::engine::text::is_terminal_control;
 
 /// Colour depth: 24-bit, 256 colours, 16, or none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
+pub enum ColourDepth {
     Full,
     Palette,
     Basic,
@@ -18,7 +18,7 @@ pub enum Depth {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Capabilities {
-    pub depth: Depth,
+    pub depth: ColourDepth,
     pub charset: Charset,
 }
 
@@ -35,24 +35,24 @@ impl Capabilities {
         let depth = if value("NO_COLOR").is_empty() {
             depth(&term, &value("COLORTERM"))
         } else {
-            Depth::None
+            ColourDepth::None
         };
         Capabilities { depth, charset: charset(&term, &locale) }
     }
 }
 
-fn depth(term: &str, colorterm: &str) -> Depth {
+fn depth(term: &str, colorterm: &str) -> ColourDepth {
     const WITH_PALETTES: [&str; 5] = ["256", "kitty", "alacritty", "foot", "ghostty"];
     if term.starts_with("vt1") || term.starts_with("vt2") {
-        Depth::None
+        ColourDepth::None
     } else if matches!(colorterm, "truecolor" | "24bit") || term.ends_with("-direct") {
-        Depth::Full
+        ColourDepth::Full
     } else if WITH_PALETTES.iter().any(|name| term.contains(name)) {
-        Depth::Palette
+        ColourDepth::Palette
     } else if cfg!(windows) {
-        Depth::Full
+        ColourDepth::Full
     } else {
-        Depth::Basic
+        ColourDepth::Basic
     }
 }
 

@@ -10,7 +10,7 @@ use crate::engine::Piece;
 use crate::engine::sets::Tokens;
 use crate::store::settings::{Characters, Colours, Numbers, Pieces, Settings};
 
-pub use capabilities::{Capabilities, Charset, Depth};
+pub use capabilities::{Capabilities, Charset, ColourDepth};
 pub use colour::{Legibility, Rgb};
 pub use theme::{Theme, Themes};
 
@@ -18,7 +18,7 @@ pub use theme::{Theme, Themes};
 #[derive(Clone, Copy, Debug)]
 pub struct Look {
     pub theme: Theme,
-    pub depth: Depth,
+    pub depth: ColourDepth,
     pub charset: Charset,
     pub pieces: Pieces,
     pub numbers: Numbers,
@@ -28,10 +28,10 @@ impl Look {
     pub fn new(settings: &Settings, theme: Theme, capabilities: Capabilities) -> Look {
         let depth = match settings.colours {
             Colours::Auto => capabilities.depth,
-            Colours::Full => Depth::Full,
-            Colours::Palette => Depth::Palette,
-            Colours::Basic => Depth::Basic,
-            Colours::None => Depth::None,
+            Colours::Full => ColourDepth::Full,
+            Colours::Palette => ColourDepth::Palette,
+            Colours::Basic => ColourDepth::Basic,
+            Colours::None => ColourDepth::None,
         };
         let charset = match settings.characters {
             Characters::Auto => capabilities.charset,
@@ -40,15 +40,15 @@ impl Look {
             Characters::Ascii => Charset::Ascii,
         };
         let theme = match depth {
-            Depth::Full | Depth::Palette => theme,
-            Depth::Basic => Theme::basic(),
-            Depth::None => Theme::colourless(),
+            ColourDepth::Full | ColourDepth::Palette => theme,
+            ColourDepth::Basic => Theme::basic(),
+            ColourDepth::None => Theme::colourless(),
         };
         Look { theme, depth, charset, pieces: settings.pieces, numbers: settings.numbers }
     }
 
     pub fn has_colour(&self) -> bool {
-        self.depth != Depth::None
+        self.depth != ColourDepth::None
     }
 
     pub fn has_blocks(&self) -> bool {
@@ -57,7 +57,7 @@ impl Look {
 
     /// Whether there are enough colours for blending.
     pub fn has_shades(&self) -> bool {
-        matches!(self.depth, Depth::Full | Depth::Palette)
+        matches!(self.depth, ColourDepth::Full | ColourDepth::Palette)
     }
 
     /// Whether checkers are drawn as pictures, where there is room.
@@ -101,20 +101,20 @@ impl Look {
 
     fn colour(&self, colour: Rgb) -> Color {
         match self.depth {
-            Depth::Full => colour.exact(),
-            Depth::Palette => Color::Indexed(colour.nearest_in_palette()),
-            Depth::Basic => Color::Indexed(colour.nearest_basic()),
-            Depth::None => Color::Reset,
+            ColourDepth::Full => colour.exact(),
+            ColourDepth::Palette => Color::Indexed(colour.nearest_in_palette()),
+            ColourDepth::Basic => Color::Indexed(colour.nearest_basic()),
+            ColourDepth::None => Color::Reset,
         }
     }
 
     /// Sets both colours or neither, so that text shows whatever the terminal's own colours are.
     pub fn style(&self, ink: Rgb, background: Rgb) -> Style {
         let mut style = Style::reset().fg(self.colour(ink)).bg(self.colour(background));
-        if self.depth == Depth::None && background.is_bright() {
+        if self.depth == ColourDepth::None && background.is_bright() {
             style = style.add_modifier(Modifier::REVERSED);
         }
-        if self.depth == Depth::None && ink == self.theme.accent {
+        if self.depth == ColourDepth::None && ink == self.theme.accent {
             style = style.add_modifier(Modifier::BOLD);
         }
         style

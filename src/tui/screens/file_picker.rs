@@ -3,10 +3,10 @@
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
-use super::typed_path::expand;
 use crate::engine::{Program, Seat};
-use crate::play::players::anchored;
+use crate::play::players::with_absolute_path;
 use crate::play::workers::Job;
+use crate::store::files::typed_path;
 use crate::store::pdn_file::PdnFile;
 use crate::tui::area::below;
 use crate::tui::canvas::{Canvas, Ink};
@@ -116,7 +116,7 @@ impl FilePicker {
         self.list = List::default();
         let (folder, _) = split(self.typed.text());
         if folder != self.folder {
-            let path = if folder.is_empty() { ".".into() } else { expand(folder) };
+            let path = if folder.is_empty() { ".".into() } else { typed_path(folder) };
             self.folder = folder.to_owned();
             self.entries.clear();
             let wanted = self.wanted;
@@ -142,9 +142,9 @@ impl FilePicker {
             return seat_program(&listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed), cx);
         }
         Flow::load(cx, move || {
-            let is_typed_in_full = may_be_typed_in_full && expand(&typed).is_file();
+            let is_typed_in_full = may_be_typed_in_full && typed_path(&typed).is_file();
             let path = listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed);
-            match PdnFile::open(path.clone(), &expand(&path)) {
+            match PdnFile::open(path.clone(), &typed_path(&path)) {
                 Ok(file) => Route::of_file(file),
                 Err(error) => Err(words::grammar::capitalised(&format!("{error:#}"))),
             }
@@ -154,9 +154,10 @@ impl FilePicker {
 
 fn seat_program(text: &str, cx: &mut Context) -> Flow {
     let is_command =
-        |seat: &Seat| matches!(seat.program(), Some(Program::Bot(_) | Program::Hub(_)));
-    let seat = text.parse().ok().filter(is_command).or_else(|| expand(text).to_str()?.parse().ok());
-    match seat.as_ref().map(anchored) {
+        |seat: &Seat| seat.program().is_some_and(|program| !matches!(program, Program::Python(_)));
+    let seat =
+        text.parse().ok().filter(is_command).or_else(|| typed_path(text).to_str()?.parse().ok());
+    match seat.as_ref().map(with_absolute_path) {
         Some(Ok(Seat::Program(program))) => {
             cx.preferences.settings.seat_program(program);
             Flow::Close

@@ -2,9 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::launch;
-use super::paste::{self, Pasted};
-use crate::engine::coach::lessons::{Lesson, lessons};
+use crate::engine::coach::exercise::{Lesson, lessons};
 use crate::engine::coach::puzzles::Puzzle;
 use crate::engine::{Game, GameKind};
 use crate::play::Session;
@@ -17,10 +15,10 @@ use crate::tui::canvas::{Canvas, EIGHTHS, Ink, Picture, width};
 use crate::tui::context::{Context, DISK_GRACE};
 use crate::tui::keymap::{Action, Command, Input, commands};
 use crate::tui::layout::{gap_if, split_window};
-use crate::tui::route::{Company, Route};
+use crate::tui::route::{self, Company, Pasted, Route};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::list::{self, List, Request, neighbour};
-use crate::tui::widgets::{self, logo};
+use crate::tui::widgets::{self, decoration};
 use crate::words;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -133,15 +131,15 @@ impl Menu {
     fn choose(&mut self, item: Item, cx: &mut Context) -> Flow {
         let kind = self.kind;
         let folders = cx.folders.clone();
-        let start = launch::start(kind, cx.settings());
+        let start = route::start_position(kind, cx.settings());
         Flow::open(match item {
             Item::Computer => {
                 cx.preferences.settings.seat_computer();
-                launch::fresh(kind, cx)
+                route::new_game(kind, cx)
             }
             Item::Friend => {
                 cx.preferences.settings.seat_friends();
-                launch::fresh(kind, cx)
+                route::new_game(kind, cx)
             }
             Item::Lessons => {
                 return Flow::load(cx, move || Ok(Route::Lessons(kind, Progress::load(&folders))));
@@ -186,7 +184,7 @@ impl Menu {
     }
 
     fn open_pasted(&self, text: &str, cx: &mut Context) -> Flow {
-        match paste::read(text, self.kind) {
+        match route::read_pasted(text, self.kind) {
             Ok(Pasted::Position(position)) => {
                 Flow::open(Route::Setup(position, Orientation::USUAL))
             }
@@ -318,7 +316,7 @@ impl Layout {
         } else {
             0
         };
-        let title_rows = (logo_scale * logo::ROWS).max(1);
+        let title_rows = (logo_scale * decoration::LOGO_ROWS).max(1);
         let gap = gap_if(screen.height >= 21) + gap_if(screen.height >= 40);
         let under_title = gap_if(logo_scale > 0) * gap;
         let other_rows =
@@ -362,8 +360,8 @@ fn card_parts(card: Rect) -> [Rect; 2] {
 
 fn draw_menu(menu: &Menu, canvas: &mut Canvas, cx: &Context) {
     let layout = Layout::new(canvas.area(), canvas.look.has_blocks());
-    if layout.title.height >= logo::ROWS {
-        logo::draw(canvas, layout.title);
+    if layout.title.height >= decoration::LOGO_ROWS {
+        decoration::draw_logo(canvas, layout.title);
     } else {
         canvas.text(layout.title, "OVERLEAP", Ink::Bold(canvas.look.theme.accent));
     }
@@ -422,7 +420,7 @@ fn draw_card(canvas: &mut Canvas, area: Rect, kind: GameKind, is_chosen: bool) {
     }
     canvas.picture(&ground);
     let [picture, words] = card_parts(area);
-    board::vignette(canvas, picture, kind);
+    board::thumbnail(canvas, picture, kind);
     let game = words::game(kind);
     let title = if width(game.title) + 4 <= area.width { game.title } else { game.short_title };
     if is_chosen {

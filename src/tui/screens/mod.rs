@@ -3,14 +3,12 @@
 mod browser;
 mod file_picker;
 mod games;
-mod launch;
 mod lessons;
 mod menu;
 mod names;
 mod new_game;
 mod onward;
 mod pager;
-mod paste;
 mod permission;
 mod play;
 mod practice;
@@ -20,7 +18,6 @@ mod settings;
 mod setup;
 mod study;
 mod tablebase;
-mod typed_path;
 
 use super::context::Context;
 use super::route::Route;
@@ -72,7 +69,7 @@ pub fn open(route: Route, cx: &mut Context) -> Box<dyn Screen> {
         }
         Route::Practice(course) => Box::new(Practice::new(course)),
         Route::Settings => Box::new(SettingsScreen::default()),
-        Route::Tablebase(survey) => Box::new(TablebaseScreen::new(survey)),
+        Route::Tablebase(status) => Box::new(TablebaseScreen::new(status)),
         Route::Copied(text) => Box::new(Pager::copied(&text, cx)),
     }
 }

@@ -11,8 +11,8 @@ use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::{Page, gap_if};
 use crate::tui::route::Company;
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::widgets::list::cycled;
-use crate::tui::widgets::{self, Edit, PORTRAIT_ROWS, TextField, options};
+use crate::tui::widgets::list::{self, cycled};
+use crate::tui::widgets::{self, Edit, PORTRAIT_ROWS, TextField};
 use crate::words;
 
 const WIDEST: u16 = 60;
@@ -105,7 +105,7 @@ impl Names {
             Some(typed) if is_chosen => typed.draw(canvas, line, &format!("{label}: ")),
             _ => {
                 let name = self.name(cx.settings(), side).map_or("no name", Name::as_str);
-                options::draw_stepper(canvas, line, side.index(), &label, name);
+                list::draw_stepper(canvas, line, side.index(), &label, name);
             }
         }
         if is_chosen {

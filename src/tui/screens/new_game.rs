@@ -2,7 +2,6 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::launch;
 use crate::engine::{Game, GameKind, Piece, Position, Seat, Side};
 use crate::store::settings::{Setting, Settings};
 use crate::tui::board::{BoardView, Orientation};
@@ -10,11 +9,10 @@ use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
 use crate::tui::layout::Page;
-use crate::tui::route::{Company, Route};
+use crate::tui::route::{self, Company, Route};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
-use crate::tui::widgets::list::{List, Request};
-use crate::tui::widgets::options;
+use crate::tui::widgets::list::{self, List, Request};
 use crate::words;
 
 const LIST_WIDTH: u16 = 33;
@@ -73,7 +71,7 @@ impl NewGame {
     fn rows(&self, settings: &Settings) -> Vec<Row> {
         let profile = self.kind.profile();
         let is_fresh = self.given.is_none();
-        let has_sides_to_turn = !launch::start(self.kind, settings).shape().is_row();
+        let has_sides_to_turn = !route::start_position(self.kind, settings).shape().is_row();
         let other = |key| Row::Other(Setting::with_key(key));
         let rows = [
             (Row::Start, true),
@@ -97,9 +95,9 @@ impl NewGame {
     fn start(&self, cx: &mut Context) -> Flow {
         Flow::replace(match &self.given {
             Some((game, orientation)) => {
-                Route::play_on(launch::session(game.clone(), cx), *orientation)
+                Route::play_on(route::new_session(game.clone(), cx), *orientation)
             }
-            None => launch::fresh(self.kind, cx),
+            None => route::new_game(self.kind, cx),
         })
     }
 
@@ -152,16 +150,12 @@ impl NewGame {
                     ),
                     other => words::players::title(other),
                 };
-                options::draw_stepper(canvas, line, index, words::side(self.kind, side), &value)
+                list::draw_stepper(canvas, line, index, words::side(self.kind, side), &value)
             }
-            Row::Width => options::draw_stepper(
-                canvas,
-                line,
-                index,
-                "Width",
-                &cx.settings().width.to_string(),
-            ),
-            Row::Other(setting) => options::draw_setting(canvas, line, index, setting, cx),
+            Row::Width => {
+                list::draw_stepper(canvas, line, index, "Width", &cx.settings().width.to_string())
+            }
+            Row::Other(setting) => list::draw_setting(canvas, line, index, setting, cx),
         }
     }
 }
@@ -217,9 +211,12 @@ impl Screen for NewGame {
         const LIST_ROWS: u16 = 8;
         let (title, view) = match &self.given {
             Some((game, orientation)) => {
-                ("Play on from here", BoardView::of_game(game).seen(*orientation))
+                ("Play on from here", BoardView::of_game(game).oriented(*orientation))
             }
-            None => ("More ways to play", start_preview(launch::start(self.kind, cx.settings()))),
+            None => (
+                "More ways to play",
+                start_preview(route::start_position(self.kind, cx.settings())),
+            ),
         };
         let (page, preview) =
             Page::with_board(canvas.area(), view.shape, Size::new(LIST_WIDTH, LIST_ROWS));

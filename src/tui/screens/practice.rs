@@ -16,10 +16,10 @@ use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::tui::context::Context;
 use crate::tui::exercise::{ExerciseLoop, Feedback, Hint, Judge, Judgement, Phase, Ruling};
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
-use crate::tui::layout::{Arrangement, Purpose, Scene};
+use crate::tui::layout::{Arrangement, Scene, SceneKind};
 use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::widgets::{self, move_list, scene};
+use crate::tui::widgets::{self, moves, scene};
 use crate::words;
 
 const REFUTATION_BUDGET: Budget = Budget::Nodes(1_500_000);
@@ -169,7 +169,7 @@ impl Practice {
         let moves = if has_two_columns { beside } else { under_task };
         if moves.height >= 2 && game.ply() > 0 {
             let moves = canvas.heading(moves, "Moves");
-            move_list::draw(canvas, moves, game, 0..game.ply());
+            moves::draw_list(canvas, moves, game, 0..game.ply());
         }
     }
 
@@ -284,7 +284,7 @@ impl Screen for Practice {
         view.needs_numbers |= matches!(self.course(), Course::Lesson { .. })
             || matches!(phase, Phase::Failed | Phase::Solved)
             || self.hint.is_some();
-        let scene = scene::draw(canvas, &view, Purpose::Exercise);
+        let scene = scene::draw(canvas, &view, SceneKind::Exercise);
         let (title, note, task) = match self.course() {
             Course::Lesson { lesson, step } => {
                 let fits = width(&lesson.title) <= scene.title.width;

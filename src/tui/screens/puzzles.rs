@@ -12,8 +12,7 @@ use crate::tui::layout::Page;
 use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
-use crate::tui::widgets::list::{List, Request, neighbour};
-use crate::tui::widgets::options::draw_stepper;
+use crate::tui::widgets::list::{List, Request, draw_stepper, neighbour};
 use crate::words;
 
 const LIST_WIDTH: u16 = 33;
@@ -67,7 +66,7 @@ impl Puzzles {
                 return draw_stepper(canvas, line, index, "Grade", &set.grade.to_string());
             }
             Row::Motif => {
-                let motif = set.motif.map_or("any", words::ideas::motif);
+                let motif = set.motif.map_or("any", words::coach::motif);
                 return draw_stepper(canvas, line, index, "Theme", motif);
             }
             Row::Start(PuzzleSource::Graded) => ("Solve puzzles", String::new()),

@@ -1,7 +1,7 @@
 //! The settings, beside a board that shows each change at once.
 
 use crate::engine::{Game, GameKind, Position};
-use crate::play::tablebase::Survey;
+use crate::play::tablebase::TablebaseStatus;
 use crate::store::files::cause_first;
 use crate::store::settings::{Setting, file};
 use crate::tui::area::below;
@@ -13,8 +13,7 @@ use crate::tui::layout::Page;
 use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
-use crate::tui::widgets::list::List;
-use crate::tui::widgets::options::draw_setting;
+use crate::tui::widgets::list::{List, draw_setting};
 
 const LIST_WIDTH: u16 = 33;
 const TABLEBASE_NOTE: &str = "Let master and the coach know the American endings of six pieces.";
@@ -59,7 +58,9 @@ impl Screen for SettingsScreen {
             (None, Some(true)) => {
                 let folders = cx.folders.clone();
                 return Flow::load(cx, move || {
-                    Survey::of(&folders).map(Route::Tablebase).map_err(|error| cause_first(&error))
+                    TablebaseStatus::of(&folders)
+                        .map(Route::Tablebase)
+                        .map_err(|error| cause_first(&error))
                 });
             }
             _ => {}

@@ -3,14 +3,14 @@
 use ratatui::layout::Position as Cell;
 
 use super::onward;
-use super::paste::{self, Pasted};
 use crate::engine::{Game, GameKind, Piece, Position, PositionError, Shape, Side, Square};
 use crate::tui::area::row;
 use crate::tui::board::{BoardView, Mark, Orientation};
 use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
-use crate::tui::layout::{Purpose, gap_if};
+use crate::tui::layout::{SceneKind, gap_if};
+use crate::tui::route::{self, Pasted};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::{self, TextField, key_bar, scene};
 use crate::words;
@@ -122,7 +122,7 @@ impl SetupScreen {
     }
 
     fn load(&mut self, text: &str, cx: &mut Context) -> Flow {
-        match paste::read(text, self.draft.kind) {
+        match route::read_pasted(text, self.draft.kind) {
             Ok(Pasted::Position(position)) => {
                 self.draft = Draft::of(&position);
                 Flow::Stay
@@ -266,7 +266,7 @@ impl Screen for SetupScreen {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let Draft { kind, side, .. } = self.draft;
-        let scene = scene::draw(canvas, &self.view(), Purpose::Study);
+        let scene = scene::draw(canvas, &self.view(), SceneKind::Study);
         widgets::title(canvas, scene.title, "Set up", words::game(kind).title);
 
         let [state, keys] = scene.split_panel(1 + gap_if(scene.panel.height > 12));

@@ -1,7 +1,7 @@
 //! The screen that offers to build the six-piece tablebase, and shows the build's progress.
 
 use crate::play::cores;
-use crate::play::tablebase::{BuildStatus, Survey};
+use crate::play::tablebase::{BuildStatus, TablebaseStatus};
 use crate::play::workers::Job;
 use crate::store::files::cause_first;
 use crate::tui::area::{below, left, row};
@@ -25,7 +25,7 @@ enum BuildReport {
     Progress(BuildStatus),
     Failed(String),
     /// The build has finished, failed or been stopped, and left the folder like this.
-    Ended(Survey),
+    Ended(TablebaseStatus),
 }
 
 struct Build {
@@ -34,32 +34,32 @@ struct Build {
 }
 
 pub struct TablebaseScreen {
-    survey: Survey,
+    status: TablebaseStatus,
     build: Option<Build>,
 }
 
 impl TablebaseScreen {
-    pub fn new(survey: Survey) -> TablebaseScreen {
-        TablebaseScreen { survey, build: None }
+    pub fn new(status: TablebaseStatus) -> TablebaseScreen {
+        TablebaseScreen { status, build: None }
     }
 
     fn can_build(&self) -> bool {
-        self.build.is_none() && !self.survey.is_complete()
+        self.build.is_none() && !self.status.is_complete()
     }
 
     fn start(&mut self, cx: &Context) {
-        let survey = self.survey.clone();
+        let status = self.status.clone();
         let eval_data = cx.services.engine.eval_data.clone();
         let job = cx.services.workers.stream(move |stop, report| {
             let built =
-                survey.build(threads(), stop, &mut |status| report(BuildReport::Progress(status)));
+                status.build(threads(), stop, &mut |status| report(BuildReport::Progress(status)));
             eval_data.tablebase().look_again();
             if let Err(error) = built {
                 report(BuildReport::Failed(cause_first(&error)));
             }
-            report(BuildReport::Ended(survey.again()));
+            report(BuildReport::Ended(status.again()));
         });
-        self.build = Some(Build { job, status: self.survey.outlook(threads()) });
+        self.build = Some(Build { job, status: self.status.outlook(threads()) });
     }
 
     /// What matters most comes first, since a small window has no room for the rest.
@@ -69,10 +69,10 @@ impl TablebaseScreen {
             let building = format!("Building: {}.", words::progress(build.status));
             return vec![(building, Ink::Strong), purpose];
         }
-        let mut standing = words::standing(&self.survey);
+        let mut standing = words::standing(&self.status);
         let mut paragraphs = vec![(standing.remove(0), Ink::Strong)];
         if self.can_build() {
-            paragraphs.push((words::cost(&self.survey, threads()), Ink::Text));
+            paragraphs.push((words::cost(&self.status, threads()), Ink::Text));
         }
         if !standing.is_empty() {
             paragraphs.push((standing.join(" "), Ink::Bad));
@@ -110,7 +110,7 @@ impl Screen for TablebaseScreen {
             match report {
                 BuildReport::Progress(status) => build.status = status,
                 BuildReport::Failed(problem) => cx.warn(problem),
-                BuildReport::Ended(survey) => self.survey = survey,
+                BuildReport::Ended(status) => self.status = status,
             }
         }
         self.build.take_if(|build| !build.job.is_running());
@@ -118,7 +118,7 @@ impl Screen for TablebaseScreen {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let page = Page::new(canvas.area(), WIDEST);
-        let folder = self.survey.folder.path.display().to_string();
+        let folder = self.status.folder.path.display().to_string();
         widgets::title(canvas, page.title, "Endgame tables", &folder);
         canvas.focus(page.body.as_position());
         let mut area = page.body;

@@ -23,7 +23,7 @@ use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
 
 use super::canvas::Overlay;
-use super::look::Depth;
+use super::look::ColourDepth;
 
 pub use input::{Incoming, KeyReader};
 #[cfg(unix)]
@@ -97,10 +97,10 @@ impl Terminal {
         self.take_over()
     }
 
-    pub fn set_colours(&mut self, depth: Depth) {
-        self.uses_basic_codes.set(depth == Depth::Basic);
+    pub fn set_colours(&mut self, depth: ColourDepth) {
+        self.uses_basic_codes.set(depth == ColourDepth::Basic);
         // The look has allowed for NO_COLOR already, and the settings may overrule it.
-        style::force_color_output(depth != Depth::None);
+        style::force_color_output(depth != ColourDepth::None);
     }
 
     pub fn set_mouse(&mut self, is_wanted: bool) -> io::Result<()> {

@@ -12,7 +12,7 @@ use super::{Driver, HOT_SEAT};
 use crate::engine::tests::american;
 use crate::store::Folders;
 use crate::store::settings::{Characters, Colours, Settings};
-use crate::tui::look::{Depth, Rgb, Themes};
+use crate::tui::look::{ColourDepth, Rgb, Themes};
 use crate::tui::{Capabilities, Charset, Overrides, Preferences, StartScreen};
 
 const SIZES: [(u16, u16); 4] = [(40, 12), (80, 24), (120, 36), (200, 56)];
@@ -178,7 +178,7 @@ fn a_theme_of_the_first_format_keeps_its_colours_and_its_pieces_in_sight() {
 fn the_settings_name_what_a_flag_has_put_in_force_and_step_on_from_it() {
     let mut driver = Driver::open(StartScreen::Menu);
     let overrides = Overrides { ascii: true, theme: Some("Midnight".to_owned()) };
-    let capabilities = Capabilities { depth: Depth::Full, charset: Charset::Unicode };
+    let capabilities = Capabilities { depth: ColourDepth::Full, charset: Charset::Unicode };
     driver.app.cx.preferences =
         Preferences::load(&driver.app.cx.folders, overrides, capabilities).unwrap();
     driver.keys("s").shows("< midnight >").shows("< ascii >").keys("→").shows("< paper >");
@@ -188,11 +188,15 @@ fn the_settings_name_what_a_flag_has_put_in_force_and_step_on_from_it() {
 #[test]
 fn the_environment_says_what_the_terminal_can_do() {
     let cases = [
-        ("TERM=xterm-256color COLORTERM=truecolor LANG=en_GB.UTF-8", Depth::Full, Charset::Unicode),
-        ("TERM=tmux-256color LANG=ja_JP.UTF-8", Depth::Palette, Charset::Narrow),
-        ("TERM=linux LANG=en_US.UTF-8", Depth::Basic, Charset::Ascii),
-        ("TERM=xterm LANG=en_US.UTF-8 LC_ALL=C", Depth::Basic, Charset::Ascii),
-        ("NO_COLOR=1 COLORTERM=truecolor LC_CTYPE=C.utf8", Depth::None, Charset::Unicode),
+        (
+            "TERM=xterm-256color COLORTERM=truecolor LANG=en_GB.UTF-8",
+            ColourDepth::Full,
+            Charset::Unicode,
+        ),
+        ("TERM=tmux-256color LANG=ja_JP.UTF-8", ColourDepth::Palette, Charset::Narrow),
+        ("TERM=linux LANG=en_US.UTF-8", ColourDepth::Basic, Charset::Ascii),
+        ("TERM=xterm LANG=en_US.UTF-8 LC_ALL=C", ColourDepth::Basic, Charset::Ascii),
+        ("NO_COLOR=1 COLORTERM=truecolor LC_CTYPE=C.utf8", ColourDepth::None, Charset::Unicode),
     ];
     for (environment, depth, charset) in cases.into_iter().filter(|_| cfg!(unix)) {
         let variable = |name: &str| {

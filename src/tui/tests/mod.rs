@@ -21,7 +21,7 @@ use tempfile::TempDir;
 use super::app::App;
 use super::context::Context;
 use super::keymap::Input;
-use super::look::Depth;
+use super::look::ColourDepth;
 use super::{Capabilities, Charset, Overrides, Preferences, StartScreen};
 use crate::engine::{Game, Seat, Square};
 use crate::play::Session;
@@ -43,7 +43,7 @@ struct Driver {
 
 impl Driver {
     fn in_home(home: TempDir, opening: StartScreen) -> Driver {
-        let capabilities = Capabilities { depth: Depth::Full, charset: Charset::Unicode };
+        let capabilities = Capabilities { depth: ColourDepth::Full, charset: Charset::Unicode };
         let folders = Folders::under(home.path());
         let mut preferences =
             Preferences::load(&folders, Overrides::default(), capabilities).unwrap();

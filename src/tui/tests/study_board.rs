@@ -185,6 +185,16 @@ fn the_engine_scores_the_moves_of_both_sides_and_goes_deeper_only_on_request() {
 }
 
 #[test]
+fn a_verdict_of_two_lines_leaves_every_move_on_the_screen() {
+    let game = american("B:W21,22,23,24,25,26,27,28,29,30,31:B1,2,3,4,5,6,7,8,9,10,11,12");
+    let mut driver = Driver::playing(game.clone(), HOT_SEAT);
+    driver.keys("a").shows("Dark is ").shows("(+");
+    for legal in game.legal_moves() {
+        driver.shows(&format!("{legal} "));
+    }
+}
+
+#[test]
 fn a_tag_that_is_half_typed_outlives_esc_and_the_end_of_the_program() {
     let (mut driver, _) = with_file();
     driver.keys("⏎T⏎ie⎋").lacks("Annie").keys("r").shows("Annie").keys("↓↓↓↓↓⏎⌫");

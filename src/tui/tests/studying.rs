@@ -6,8 +6,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::{Driver, HOT_SEAT};
 use crate::engine::GameKind;
-use crate::engine::coach::exercise::Task;
-use crate::engine::coach::lessons::lessons;
+use crate::engine::coach::exercise::{Task, lessons};
 use crate::engine::coach::puzzles::puzzles;
 use crate::engine::tests::{american, start};
 use crate::store::pdn_file::PdnFile;

@@ -1,14 +1,10 @@
 //! Parts that several screens draw. Titles, messages, cards and previews are in this file.
 
-pub mod confetti;
+pub mod decoration;
 pub mod graph;
 pub mod key_bar;
-pub mod lines;
 pub mod list;
-pub mod logo;
-pub mod move_list;
-pub mod move_tree;
-pub mod options;
+pub mod moves;
 pub mod scene;
 mod text_field;
 

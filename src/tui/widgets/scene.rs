@@ -8,18 +8,18 @@ use crate::tui::area::{after, centred, middle, top};
 use crate::tui::board::{self, BoardControl, BoardView};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
 use crate::tui::context::Context;
-use crate::tui::layout::{Arrangement, Purpose, Scene, gap_if};
+use crate::tui::layout::{Arrangement, Scene, SceneKind, gap_if};
 
 /// Lays out a screen around `view`, and draws the board.
-pub fn draw(canvas: &mut Canvas, view: &BoardView, purpose: Purpose) -> Scene {
-    let scene = Scene::new(canvas.area(), view.shape, purpose, canvas.look);
+pub fn draw(canvas: &mut Canvas, view: &BoardView, kind: SceneKind) -> Scene {
+    let scene = Scene::new(canvas.area(), view.shape, kind, canvas.look);
     board::draw(canvas, &scene.board, view);
     canvas.overlay.keys = scene.keys;
     scene
 }
 
 fn is_on_card(scene: &Scene) -> bool {
-    scene.arrangement == Arrangement::Beside && scene.purpose != Purpose::Play
+    scene.arrangement == Arrangement::Beside && scene.kind != SceneKind::Play
 }
 
 /// Draws the latest notice, or else `usual`. A long message grows over the panel.
@@ -29,7 +29,7 @@ pub fn say(canvas: &mut Canvas, scene: &Scene, cx: &Context, usual: &[Message]) 
         return say_on_card(canvas, scene, parts);
     }
     let mut area = scene.message;
-    let is_centred = (scene.arrangement, scene.purpose) == (Arrangement::Below, Purpose::Play);
+    let is_centred = (scene.arrangement, scene.kind) == (Arrangement::Below, SceneKind::Play);
     let mut lines = wrap_all(parts, area.width);
     if let [first, _, ..] = parts
         && lines.len() > area.height.into()
@@ -73,7 +73,7 @@ pub fn ask(canvas: &mut Canvas, scene: &Scene, label: &str, field: &TextField) {
     let area = if is_on_card(scene) {
         let accent = canvas.look.theme.accent;
         middle(card(canvas, scene.message, Some(accent)), 1)
-    } else if scene.arrangement == Arrangement::Below && scene.purpose == Purpose::Play {
+    } else if scene.arrangement == Arrangement::Below && scene.kind == SceneKind::Play {
         after(top(scene.message, 1), scene.message.width / 3)
     } else {
         scene.message

@@ -5,10 +5,10 @@ use strum::EnumDiscriminants;
 use crate::engine::board::{Move, Side, Square};
 use crate::engine::sets::{IdeaFamily, Position};
 
-/// What a move achieves. A `Theme` is an idea without its numbers.
+/// What a move achieves. A `Motif` is an idea without its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, EnumDiscriminants)]
 #[strum_discriminants(
-    name(Theme),
+    name(Motif),
     derive(PartialOrd, Ord, strum::EnumString),
     strum(serialize_all = "kebab-case")
 )]
@@ -68,7 +68,7 @@ pub struct Reason {
 }
 
 impl Reason {
-    pub fn motif(&self) -> Theme {
+    pub fn motif(&self) -> Motif {
         self.idea.into()
     }
 }

@@ -6,4 +6,4 @@ mod idea;
 
 pub use fault::Fault;
 pub use finder::{find, rescue};
-pub use idea::{Idea, Reason, Theme};
+pub use idea::{Idea, Motif, Reason};

@@ -38,6 +38,7 @@ impl Variant for AmericanRules {
         widths: None,
         tokens: Tokens::Discs,
         has_kings: true,
+        varies_match_openings: true,
         jumps_are_compulsory: true,
         draws: DrawRules { occurrences: Some(3), quiet_plies: Some(80), by_agreement: true },
         openings: Some(include_str!("../../../../assets/openings.tsv")),

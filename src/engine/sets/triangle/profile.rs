@@ -28,6 +28,7 @@ pub const PROFILE: Profile = Profile {
     widths: Some(WIDTHS),
     tokens: Tokens::Shapes,
     has_kings: false,
+    varies_match_openings: false,
     jumps_are_compulsory: false,
     draws: DrawRules { occurrences: Some(3), quiet_plies: None, by_agreement: false },
     openings: None,

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::verifier::{Case, Observed, Verifier};
 use crate::engine::board::{grid, mix};
+use crate::engine::sets::profile::ProgrammingExercise;
 use crate::engine::{GameKind, Move, Position, Shape, Side, Square};
 use crate::play::failure::Failure;
 use crate::play::python::board::code;
@@ -19,11 +20,8 @@ const USUAL_GAMES: u64 = 10;
 const ODD_TRIES: [(i64, i64); 9] =
     [(-1, 1), (-1, -1), (-2, 2), (-2, -2), (0, 0), (0, 2), (3, 3), (3, -3), (4, 4)];
 
-/// Checkers without kings.
 pub fn kind() -> GameKind {
-    let is_simple =
-        |kind: &GameKind| !kind.profile().has_kings && !Position::start(*kind).shape().is_row();
-    GameKind::ALL.iter().copied().find(is_simple).expect("there is such a game")
+    ProgrammingExercise::SimpleCheckers.game()
 }
 
 /// A random game. With a `hunter`, that side captures whenever it can, and the other offers

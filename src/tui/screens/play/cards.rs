@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::state::Play;
+use super::Play;
 use crate::engine::sets::Tokens;
 use crate::engine::{Piece, Position, Side};
 use crate::tui::area::{after, middle, row};
@@ -81,7 +81,7 @@ fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) 
     {
         canvas.text(row(inside, 1), "the winner", Ink::Accent);
     } else if let Some(turn) = game.last_turn().filter(|turn| turn.before.side() == side) {
-        canvas.first_that_fits(row(inside, 1), &words::moves::deeds(turn), Ink::Muted);
+        canvas.first_that_fits(row(inside, 1), &words::moves::last_move_texts(turn), Ink::Muted);
     } else if own_turns().next().is_none() && game.outcome().is_none() {
         canvas.text(row(inside, 1), "moves next", Ink::Muted);
     }

@@ -121,10 +121,10 @@ impl Coaching {
             (Shown::Hint(hint), Some(advice), _) => {
                 hint.mark(view, advice.best.first(), advice.reason())
             }
-            (Shown::Threat, _, Some(Some(Threat::Next(reason)))) => view.explain(reason),
+            (Shown::Threat, _, Some(Some(Threat::Next(reason)))) => view.mark_reason(reason),
             (Shown::Threat, _, Some(Some(Threat::AfterJump(jump, answer)))) => {
                 view.mark([jump.origin()], Mark::Threatened);
-                view.explain(answer);
+                view.mark_reason(answer);
             }
             _ => {}
         }

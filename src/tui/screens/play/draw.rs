@@ -2,9 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::finale::Finale;
-use super::state::Play;
-use super::{cards, end_card};
+use super::finale::{self, Finale};
+use super::{Play, cards};
 use crate::engine::Side;
 use crate::engine::coach::assessment::{Assessment, chances};
 use crate::engine::text::printable;
@@ -13,8 +12,8 @@ use crate::tui::board::{BoardView, Motion};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
-use crate::tui::layout::{Arrangement, Purpose, Scene, gap_if};
-use crate::tui::widgets::{self, confetti, graph, move_list, scene};
+use crate::tui::layout::{Arrangement, Scene, SceneKind, gap_if};
+use crate::tui::widgets::{self, decoration, graph, moves, scene};
 use crate::words;
 use crate::words::grammar::capitalised;
 
@@ -28,14 +27,15 @@ const LONGEST_HEADLINE: usize = 60;
 pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
     let mut view = play.board.view(play.game(), play.awaits_move(), cx.now);
     if let Some(trouble) = play.trouble.as_ref().filter(|trouble| !trouble.is_put_away) {
-        return trouble.draw(canvas, &BoardView::of_game(play.game()).seen(play.board.orientation));
+        return trouble
+            .draw(canvas, &BoardView::of_game(play.game()).oriented(play.board.orientation));
     }
     play.coaching.mark(play.game(), &mut view);
     let cheering = play.finale.and_then(|finale| finale.fraction(cx.now));
     if let Some((fraction, side)) = cheering.zip(view.winner) {
         view.motion = Some(Motion::Cheer { side, fraction });
     }
-    let scene = scene::draw(canvas, &view, Purpose::Play);
+    let scene = scene::draw(canvas, &view, SceneKind::Play);
     title(play, canvas, &scene, cx);
     cards::draw(play, canvas, &scene, cx);
 
@@ -55,9 +55,9 @@ pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
     scene::prompt(canvas, &scene, cx, &play.board, &message);
 
     if let Some(fraction) = cheering {
-        confetti::draw(canvas, scene.board.area, fraction);
+        decoration::draw_confetti(canvas, scene.board.area, fraction);
     } else if let Some(Finale::Card { button, .. }) = play.finale {
-        end_card::draw(play, canvas, &scene, &view, button);
+        finale::draw(play, canvas, &scene, &view, button);
     }
 }
 
@@ -188,7 +188,7 @@ fn foot_note(
 fn moves(play: &Play, canvas: &mut Canvas, area: Rect) {
     let opening = play.names.of(play.game()).filter(|_| area.height > 2);
     let area = opening.map_or(area, |name| canvas.heading(area, name));
-    move_list::draw(canvas, area, play.game(), 0..usize::MAX);
+    moves::draw_list(canvas, area, play.game(), 0..usize::MAX);
 }
 
 /// What the card does not say; or, once that is put away, what it said.

@@ -3,13 +3,329 @@
 mod cards;
 mod coaching;
 mod draw;
-mod end_card;
 mod finale;
-mod log_pane;
-mod primer;
+mod keys;
 mod programs;
-mod screen;
-mod state;
-mod trouble;
 
-pub use state::Play;
+use std::time::{Duration, Instant};
+
+use crate::engine::ai::final_value;
+use crate::engine::coach::assessment::for_first;
+use crate::engine::openings::OpeningNames;
+use crate::engine::search::Value;
+use crate::engine::{Game, Seat, Side};
+use crate::play::rating::Rating;
+use crate::play::{GameCommand, GameController, GameEvent, SaveEvent, Session};
+use crate::store::progress::Attempt;
+use crate::tui::board::{BoardControl, Orientation};
+use crate::tui::canvas::{Ink, Message};
+use crate::tui::context::{Context, DISK_GRACE};
+use crate::tui::keymap::Action;
+use crate::tui::screen::Flow;
+use crate::words::programs::Explanation;
+use crate::words::{self, PlayerNames};
+use coaching::Coaching;
+use finale::Finale;
+use programs::{LogPane, Trouble};
+
+/// An instant reply is hard to see, and a watched game would be a blur.
+const REPLY_PACE: Duration = Duration::from_millis(350);
+const WATCHING_PACE: Duration = Duration::from_millis(600);
+const SPINNER_STEP: Duration = Duration::from_millis(250);
+
+pub struct Play {
+    pub(super) controller: GameController,
+    pub(super) board: BoardControl,
+    pub(super) coaching: Coaching,
+    pub(super) names: OpeningNames,
+    pub(super) primer: Option<Primer>,
+    pub(super) log: Option<LogPane>,
+    pub(super) trouble: Option<Trouble>,
+    /// `None` until the game is over and its last move has been shown.
+    pub(super) finale: Option<Finale>,
+    /// The side that the board was last turned to, so that a flip by hand lasts the turn.
+    turned_to: Option<Side>,
+    /// The first player's latest value, kept so that the bar doesn't blink between moves.
+    pub(super) evaluation: Option<Value>,
+    /// A program's word that it has proved a win.
+    pub(super) announcement: Option<String>,
+    /// The notice on show only says to wait, so the computer's move ends it.
+    pub(super) is_told_to_wait: bool,
+    /// The game was paused only because the screen was hidden.
+    pub(super) resumes_when_shown: bool,
+    /// For the card at the end: the new rating, or why there is none.
+    pub(super) rating_note: Option<Message>,
+}
+
+impl Play {
+    pub fn new(session: Session, orientation: Orientation, cx: &mut Context) -> Play {
+        // Only a new game's names are remembered, or resuming an old one would bring back a forgotten name.
+        let names = Side::BOTH.iter().filter_map(|&side| session.seat(side).name());
+        for name in names.filter(|_| !session.has_begun()) {
+            if !cx.settings().names.iter().any(|known| known.identity() == name.identity()) {
+                cx.preferences.settings.remember(name);
+            }
+        }
+        let has_program = Side::BOTH.iter().any(|&side| session.seat(side).program().is_some());
+        Play {
+            board: BoardControl::new(session.game(), orientation),
+            primer: Primer::new(&session, cx),
+            log: (cx.is_log_open && has_program).then(LogPane::default),
+            trouble: None,
+            finale: None,
+            turned_to: None,
+            controller: GameController::new(session, &cx.services, cx.now),
+            coaching: Coaching::default(),
+            names: OpeningNames::default(),
+            evaluation: None,
+            announcement: None,
+            is_told_to_wait: false,
+            resumes_when_shown: false,
+            rating_note: None,
+        }
+    }
+
+    pub(super) fn session(&self) -> &Session {
+        self.controller.session()
+    }
+
+    pub(super) fn game(&self) -> &Game {
+        self.controller.game()
+    }
+
+    pub(super) fn player_names(&self) -> PlayerNames {
+        PlayerNames::of_cards(self.session())
+    }
+
+    /// The rating of the person who is playing the computer, if one is.
+    pub(super) fn rating(&self, cx: &Context) -> Option<Rating> {
+        let (side, _) = self.session().person_vs_computer()?;
+        Some(Rating::of(&cx.rated_games, self.session().seat(side).name(), self.game().kind()))
+    }
+
+    pub(super) fn is_over(&self) -> bool {
+        self.game().outcome().is_some()
+    }
+
+    pub(super) fn awaits_move(&self) -> bool {
+        self.session().is_persons_turn() && !self.controller.is_paused()
+    }
+
+    pub(super) fn act(&mut self, act: GameCommand, cx: &mut Context) -> Flow {
+        self.controller.act(act, cx.now);
+        self.follow_events(cx)
+    }
+
+    /// Shows the controller's events, and returns any question that they raise.
+    fn follow_events(&mut self, cx: &mut Context) -> Flow {
+        let mut flow = Flow::Stay;
+        for event in self.controller.events() {
+            let text = words::play::event(&self.player_names(), &event);
+            match event {
+                GameEvent::Moved { before, .. } => {
+                    self.rating_note = None;
+                    self.remember_program(before.side(), cx);
+                    self.forget_position(cx);
+                    self.board.show_last_move(self.controller.game(), cx);
+                }
+                GameEvent::Undone | GameEvent::Redone => {
+                    if self.trouble.take().is_some() && !self.session().is_watched() {
+                        self.controller.act(GameCommand::Resume, cx.now);
+                    }
+                    self.forget_position(cx);
+                    self.board.reset(self.controller.game());
+                }
+                GameEvent::Ended(_) if self.board.is_animating() => {}
+                GameEvent::Ended(_) => {
+                    self.forget_position(cx);
+                    self.board.reset(self.controller.game());
+                }
+                GameEvent::Rated(rated) => {
+                    cx.rated_games.push(rated);
+                    let rating = self.rating(cx).filter(|_| self.session().is_suited);
+                    let note = rating.as_ref().and_then(words::history::new_rating);
+                    self.rating_note = note.map(|note| Ink::Text.says(note));
+                }
+                GameEvent::Proved(_) => self.announcement = Some(text),
+                GameEvent::DrawOffered(asked) => {
+                    flow = Flow::Ask(
+                        words::play::draw_offer(&self.player_names(), asked),
+                        Action::OfferDraw,
+                    );
+                }
+                GameEvent::DrawAccepted(_) => {
+                    flow = Flow::Ask(format!("{text} End the game?"), Action::OfferDraw);
+                }
+                GameEvent::Failed(side, failure) => {
+                    let explanation = words::programs::failure(
+                        self.player_names().name(side),
+                        &failure,
+                        self.game().position(),
+                    );
+                    self.add_trouble(explanation, cx).failed = Some(side);
+                }
+                GameEvent::BoardMismatch(side, mismatch) => {
+                    self.add_trouble(
+                        words::programs::mismatch(self.player_names().name(side), &mismatch),
+                        cx,
+                    );
+                }
+                GameEvent::Refused(_) => cx.warn(text),
+                // The title says so for as long as it lasts.
+                GameEvent::Save(SaveEvent::AutosaveFails(_)) => {}
+                GameEvent::Save(event) => {
+                    cx.hear(&event);
+                    // A notice would go at the next key, which may come before the card does.
+                    if let SaveEvent::NotRated(_)
+                    | SaveEvent::RatedBefore(_)
+                    | SaveEvent::BadResults(_) = event
+                    {
+                        self.rating_note = cx.notice.take();
+                    }
+                }
+                _ => cx.tell(text),
+            }
+        }
+        flow
+    }
+
+    /// A program that has made a move is offered for later games. Two that take turns keep their order.
+    fn remember_program(&self, mover: Side, cx: &mut Context) {
+        let settings = &mut cx.preferences.settings;
+        if let Some(program) = self.session().seat(mover).program()
+            && !settings.programs.iter().take(Side::BOTH.len()).any(|known| known == program)
+        {
+            settings.remember_program(program);
+        }
+    }
+
+    /// Pauses the game until the explanation has been read.
+    fn add_trouble(&mut self, explanation: Explanation, cx: &Context) -> &mut Trouble {
+        self.controller.act(GameCommand::Pause, cx.now);
+        let trouble = self.trouble.get_or_insert_default();
+        trouble.explanations.push(explanation);
+        trouble
+    }
+
+    /// Drops all that was being worked out for the position before.
+    fn forget_position(&mut self, cx: &mut Context) {
+        self.coaching = Coaching::default();
+        self.announcement = None;
+        self.finale = None;
+
+        if std::mem::take(&mut self.is_told_to_wait) {
+            cx.notice = None;
+        }
+    }
+
+    pub(super) fn poll(&mut self, cx: &mut Context) {
+        self.board.update(cx.now);
+        self.set_pace(cx);
+        self.controller.update(cx.now);
+        self.follow_events(cx);
+        self.set_pace(cx);
+
+        if let Some(trouble) = &mut self.trouble {
+            trouble.fit(cx.window);
+        }
+
+        if cx.settings().evaluation_bar && self.awaits_move() {
+            self.controller.act(GameCommand::TakeHelp, cx.now);
+        }
+        self.coaching.update(self.controller.session().game(), cx);
+        if let Some(value) = final_value(self.game()).or(self.coaching.value()) {
+            self.evaluation = Some(for_first(self.game().side(), value));
+        }
+
+        self.primer.take_if(|primer| primer.retire(self.controller.session(), cx));
+        if !self.board.is_animating() {
+            self.turn_board(cx);
+            self.go_on_with_finale(cx);
+        }
+    }
+
+    fn turn_board(&mut self, cx: &Context) {
+        let is_wanted =
+            cx.settings().turn_board && self.session().seats().iter().all(Seat::is_human);
+        let mover = self.game().side();
+        let has_sides = !self.game().position().shape().is_row();
+        if is_wanted && has_sides && !self.is_over() && self.turned_to.replace(mover) != Some(mover)
+        {
+            self.board.orientation = Orientation::for_mover(self.game());
+        }
+    }
+
+    /// There is no cheering at a person's loss to the computer.
+    fn go_on_with_finale(&mut self, cx: &Context) {
+        let Some(outcome) = self.game().outcome() else { return };
+        let is_cheered =
+            outcome.winner.is_some_and(|winner| self.session().lone_person() != Some(!winner));
+        let start = if is_cheered && cx.settings().animation {
+            Finale::Moment { started: cx.now }
+        } else {
+            Finale::card(cx.now)
+        };
+        self.finale.get_or_insert(start).update(cx.now);
+    }
+
+    fn set_pace(&mut self, cx: &Context) {
+        let pace = if self.session().is_watched() {
+            WATCHING_PACE
+        } else if cx.settings().animation {
+            REPLY_PACE
+        } else {
+            Duration::ZERO
+        };
+        self.controller.pace = pace.max(self.board.animation_length());
+    }
+
+    /// How far the spinner has got, and when it next moves. `None` unless a program is thinking.
+    pub(super) fn spinner(&self, now: Instant) -> Option<(u32, Instant)> {
+        let started = self.controller.thinking_since()?;
+        let steps = now.saturating_duration_since(started).div_duration_f32(SPINNER_STEP) as u32;
+        Some((steps, started + SPINNER_STEP * (steps + 1)))
+    }
+}
+
+/// It stays for this many plies, and has then been read.
+const PLIES_SHOWN: usize = 8;
+
+pub struct Primer {
+    first_ply: usize,
+}
+
+/// The progress's id for each person here who has not played this game before.
+fn newcomers(session: &Session, cx: &Context) -> Vec<String> {
+    let kind = session.game().kind();
+    let people =
+        Side::BOTH.map(|side| session.seat(side)).into_iter().filter(|seat| seat.is_human());
+    let mut ids: Vec<String> = people
+        .map(|seat| match seat.name() {
+            Some(name) => format!("played/{kind}/{}", name.identity()),
+            None => format!("played/{kind}"),
+        })
+        .collect();
+    ids.dedup();
+    ids.retain(|id| !cx.progress.is_solved(id));
+    ids
+}
+
+impl Primer {
+    /// `None` if everyone here has played before.
+    pub fn new(session: &Session, cx: &mut Context) -> Option<Primer> {
+        cx.await_progress(DISK_GRACE);
+        (!newcomers(session, cx).is_empty()).then_some(Primer { first_ply: session.game().ply() })
+    }
+
+    /// Once it has been shown long enough, notes that in the progress, and returns true.
+    pub fn retire(&self, session: &Session, cx: &mut Context) -> bool {
+        let game = session.game();
+        let is_done = game.ply() >= self.first_ply + PLIES_SHOWN || game.outcome().is_some();
+        if is_done && session.has_begun() {
+            for id in newcomers(session, cx) {
+                cx.record_quietly(Attempt { id, grade: 0, is_solved: true });
+            }
+        }
+        is_done
+    }
+}

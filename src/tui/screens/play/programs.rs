@@ -1,71 +1,185 @@
-//! The play screen's dealings with outside programs.
+//! What the play screen shows of outside programs: what they print, and what has gone wrong.
 
-use std::time::Duration;
+use ratatui::layout::Rect;
 
-use super::log_pane::{self, LogPane};
-use super::state::Play;
-use crate::play::GameCommand;
-use crate::tui::context::Context;
-use crate::tui::keymap::{Action, Input};
-use crate::tui::screen::Flow;
-use crate::words;
+use crate::engine::Side;
+use crate::engine::text::sanitized;
+use crate::play::GameController;
+use crate::tui::area::{below, row};
+use crate::tui::board::BoardView;
+use crate::tui::canvas::{Canvas, Ink, Message, wrap};
+use crate::tui::keymap::{Action, Command, commands};
+use crate::tui::layout::{Arrangement, Page, Scene};
+use crate::tui::widgets;
+use crate::words::programs::Explanation;
+use crate::words::{self, PlayerNames};
 
-/// A program that has thought for this long may never answer.
-const LONG_THOUGHT: Duration = Duration::from_secs(3);
+const PAGE: usize = 3;
+/// With fewer rows than these in the panel, the pane covers what is above that too.
+const ENOUGH_ROWS: u16 = 10;
+/// With fewer rows than these for each program, the pane covers the board.
+const FEWEST_ROWS: u16 = 3;
 
-impl Play {
-    pub(super) fn has_log(&self) -> bool {
-        !log_pane::sides(&self.controller).is_empty()
-    }
+#[derive(Default)]
+pub struct LogPane {
+    /// How many of the latest lines have been scrolled out of sight.
+    hidden: usize,
+}
 
-    /// `None` if `input` has nothing to do with a program's log or its trouble.
-    pub(super) fn handle_for_programs(&mut self, input: &Input, cx: &mut Context) -> Option<Flow> {
-        let Input::Action(action) = *input else {
-            return self.trouble.as_ref().map(|_| Flow::Stay);
-        };
-        if action == Action::Log && self.has_log() {
-            self.toggle_log();
-            cx.is_log_open = self.log.is_some();
-            return Some(Flow::Stay);
-        } else if self.log.as_mut().is_some_and(|log| log.handle(action, &self.controller)) {
-            return Some(Flow::Stay);
+/// The sides on which an outside program sits.
+pub fn sides(controller: &GameController) -> Vec<Side> {
+    Side::BOTH.into_iter().filter(|&side| controller.log(side).is_some()).collect()
+}
+
+fn lines(controller: &GameController, side: Side) -> Vec<String> {
+    controller.log(side).map(|log| log.lines()).unwrap_or_default()
+}
+
+impl LogPane {
+    /// Says whether `action` was for the pane.
+    pub fn handle(&mut self, action: Action, controller: &GameController) -> bool {
+        let longest =
+            Side::BOTH.map(|side| lines(controller, side).len()).into_iter().max().unwrap_or(0);
+        match action {
+            Action::PageUp => self.hidden = (self.hidden + PAGE).min(longest.saturating_sub(1)),
+            Action::PageDown => self.hidden = self.hidden.saturating_sub(PAGE),
+            _ => return false,
         }
-        let trouble = self.trouble.as_mut()?;
-        let act = match (action, trouble.failed) {
-            _ if trouble.handle(action) => return Some(Flow::Stay),
-            (Action::Select | Action::Pause | Action::MoveNow, Some(side)) => {
-                GameCommand::Retry(side)
-            }
-            (Action::Select | Action::Pause, None) => GameCommand::Resume,
-            (Action::Resign, Some(side)) => GameCommand::Forfeit(side),
-            _ => {
-                // Whatever the key does, or asks, has to be seen.
-                trouble.is_put_away |= action != Action::Help;
-                return None;
-            }
+        true
+    }
+
+    pub fn draw(
+        &self,
+        canvas: &mut Canvas,
+        scene: &Scene,
+        controller: &GameController,
+        player_names: &PlayerNames,
+    ) {
+        let sides = sides(controller);
+        let count = sides.len().max(1) as u16;
+        let is_across = scene.arrangement == Arrangement::Below;
+        let mut room = if is_across { scene.board.sky() } else { scene.panel };
+        if scene.arrangement == Arrangement::Beside && room.height < ENOUGH_ROWS {
+            room =
+                Rect { y: scene.column.y, height: room.bottom() - scene.column.y, ..scene.column };
+        }
+        if room.height < FEWEST_ROWS * if is_across { 1 } else { count } {
+            room = scene.board.area;
+        }
+        for (side, place) in sides.into_iter().zip(0..) {
+            let area = if is_across {
+                Rect { x: room.x + place * (room.width / count), width: room.width / count, ..room }
+            } else {
+                Rect {
+                    y: room.y + place * (room.height / count),
+                    height: room.height / count,
+                    ..room
+                }
+            };
+            self.draw_log(canvas, area, player_names.name(side), &lines(controller, side));
+        }
+    }
+
+    fn draw_log(&self, canvas: &mut Canvas, area: Rect, name: &str, lines: &[String]) {
+        let inside = widgets::card(canvas, area, Some(canvas.look.theme.faint));
+        let note = if self.hidden > 0 { "↓ more" } else { "log" };
+        widgets::title(canvas, row(inside, 0), name, note);
+        let body = below(inside, 1);
+        if lines.is_empty() {
+            canvas.paragraph(body, "It has printed nothing yet.", Ink::Muted);
+        }
+        let earlier = &lines[..lines.len().saturating_sub(self.hidden)];
+        let backwards =
+            earlier.iter().rev().flat_map(|line| wrap(line, body.width).into_iter().rev());
+        let shown: Vec<String> = backwards.take(body.height.into()).collect();
+        for (line, place) in shown.iter().rev().zip(body.rows()) {
+            canvas.text(place, line, Ink::Text);
+        }
+    }
+}
+
+const WIDEST: u16 = 100;
+/// A row with fewer than these to itself is not worth drawing.
+const ROWS_FOR_A_ROW: u16 = 7;
+
+#[derive(Default)]
+pub struct Trouble {
+    /// `None` if a program's board has only drifted, so that play can go on.
+    pub failed: Option<Side>,
+    pub explanations: Vec<Explanation>,
+    /// For a look at the board, or at the log.
+    pub is_put_away: bool,
+    scroll: usize,
+    /// In the window as it is now.
+    furthest: usize,
+}
+
+/// Its body has the message's rows too.
+fn layout(window: Rect) -> Page {
+    let page = Page::new(window, WIDEST);
+    Page { body: page.body.union(page.message), ..page }
+}
+
+impl Trouble {
+    pub fn commands(&self) -> Vec<Command> {
+        commands![
+            Select "try again" if self.failed.is_some(),
+            Select "go on" if self.failed.is_none(),
+            Resign "end the game" if self.failed.is_some(),
+            Upright "scroll" if self.furthest > 0 && !self.is_put_away,
+            Cancel "board" if !self.is_put_away,
+            Cancel "why" if self.is_put_away,
+            Log "log",
+        ]
+    }
+
+    /// Says whether `action` was for the page itself.
+    pub fn handle(&mut self, action: Action) -> bool {
+        match action {
+            Action::Cancel => self.is_put_away = !self.is_put_away,
+            Action::Up => self.scroll = self.scroll.saturating_sub(1),
+            Action::Down => self.scroll += 1,
+            _ => return false,
+        }
+        true
+    }
+
+    pub fn fit(&mut self, window: Rect) {
+        let body = layout(window).body;
+        self.furthest = self.lines(body.width).len().saturating_sub(body.height.into());
+        self.scroll = self.scroll.min(self.furthest);
+    }
+
+    fn lines(&self, columns: u16) -> Vec<Message> {
+        let mut parts = Vec::new();
+        for Explanation { headline, details } in &self.explanations {
+            parts.push(Ink::Bad.says(headline));
+            parts.extend(details.iter().map(|line| Ink::Text.says(line)));
+            parts.push(Ink::Text.says(""));
+        }
+        parts.pop();
+        let wrapped = |Message { text, ink }: Message| {
+            wrap(&sanitized(&text), columns).into_iter().map(move |line| ink.says(line))
         };
-        self.trouble = None;
-        Some(self.act(act, cx))
+        parts.into_iter().flat_map(wrapped).collect()
     }
 
-    fn toggle_log(&mut self) {
-        let was_hidden = self
-            .trouble
-            .as_mut()
-            .is_some_and(|trouble| !std::mem::replace(&mut trouble.is_put_away, true));
-        self.log = (was_hidden || self.log.is_none()).then(LogPane::default);
-    }
-
-    /// How to stop an outside program, once it has thought for long.
-    pub(super) fn way_to_stop(&self, cx: &Context) -> Option<String> {
-        let side = self.game().side();
-        let time = cx.now.saturating_duration_since(self.controller.thinking_since()?);
-        (self.controller.log(side).is_some() && time >= LONG_THOUGHT).then(|| {
-            words::programs::still_thinking(
-                self.player_names().name(side),
-                time,
-                &Action::MoveNow.key_name(),
-            )
-        })
+    pub fn draw(&self, canvas: &mut Canvas, view: &BoardView) {
+        let page = layout(canvas.area());
+        let note = match (self.scroll < self.furthest, self.failed) {
+            (true, _) => "↓ more",
+            (false, Some(_)) => words::programs::ABOUT_RETRYING,
+            (false, None) => "",
+        };
+        widgets::title(canvas, page.title, "The game is paused", note);
+        canvas.focus(page.body.as_position());
+        let lines = self.lines(page.body.width);
+        for (line, place) in lines.iter().skip(self.scroll).zip(page.body.rows()) {
+            canvas.text(place, &line.text, line.ink);
+        }
+        let under_text = below(page.body, lines.len() as u16 + 1);
+        if view.shape.is_row() && under_text.height >= ROWS_FOR_A_ROW {
+            widgets::preview(canvas, under_text, view);
+        }
     }
 }

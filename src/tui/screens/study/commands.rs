@@ -1,7 +1,7 @@
 //! What the study board offers just now, most useful first.
 
-use super::best_lines::BestLines;
-use super::state::{Mode, Study};
+use super::panes::BestLines;
+use super::{Mode, Study};
 use crate::tui::keymap::{Action, Command, commands};
 use crate::tui::screens::onward;
 
@@ -22,7 +22,7 @@ impl Study {
             _ if is_mid_move => Vec::new(),
             Mode::Trying(trial) => commands![
                 Undo "undo" if !trial.moves().is_empty(),
-                BestMove "show me" if trial.mistake.is_some(),
+                BestMove "show me" if trial.judge.mistake.is_some(),
                 Cancel "stop",
                 KeepLine "keep" if !trial.moves().is_empty(),
                 NextGame "next game" if self.listing.is_some(),

@@ -2,8 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::state::{Mode, Study};
-use super::{message, panel};
+use super::message;
+use super::{Mode, Study, panel};
 use crate::engine::Side;
 use crate::engine::coach::assessment::{chances, for_first};
 use crate::engine::coach::ideas::{self, Fault};
@@ -12,7 +12,7 @@ use crate::tui::area::{after, below, row};
 use crate::tui::board::{BoardView, Mark};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
 use crate::tui::context::Context;
-use crate::tui::layout::{Arrangement, Purpose, Scene};
+use crate::tui::layout::{Arrangement, Scene, SceneKind};
 use crate::tui::widgets::{self, TextField, graph, scene};
 use crate::words;
 
@@ -26,7 +26,7 @@ pub fn draw(study: &Study, canvas: &mut Canvas, cx: &Context) {
         return sheet.draw(canvas, &study.document, cx);
     }
     let headline = message::headline(study);
-    let scene = scene::draw(canvas, &view(study, cx), Purpose::Study);
+    let scene = scene::draw(canvas, &view(study, cx), SceneKind::Study);
     let scene = fitted(scene, study, &headline, cx);
     title(study, canvas, scene.title);
     gauge(study, canvas, &scene);
@@ -40,7 +40,7 @@ pub fn draw(study: &Study, canvas: &mut Canvas, cx: &Context) {
 
 pub fn furthest_scroll(study: &Study, cx: &Context) -> usize {
     let shape = study.game().position().shape();
-    let scene = Scene::new(cx.window, shape, Purpose::Study, &cx.preferences.look);
+    let scene = Scene::new(cx.window, shape, SceneKind::Study, &cx.preferences.look);
     panel::furthest_scroll(study, &fitted(scene, study, &message::headline(study), cx))
 }
 
@@ -93,13 +93,13 @@ fn view(study: &Study, cx: &Context) -> BoardView {
     let sign = mistake.and_then(|judged| judged.verdict).map(|verdict| verdict.sign());
     view.badge = game.current().played().map(|played| played.destination()).zip(sign);
     if let Some(answer) = mistake.and_then(|judged| judged.fault.as_ref()).and_then(Fault::answer) {
-        view.explain(answer);
+        view.mark_reason(answer);
     } else if let Some(best) = study.best_lines.as_ref().and_then(|lines| lines.analysis.best()) {
         view.mark(best.first().squares().iter().copied(), Mark::Best);
     } else if let Some(judged) = message::mistake_replaced(study)
         && let Some(reason) = ideas::find(&judged.before, &judged.best.moves, judged.best.value)
     {
-        view.aim(&reason);
+        view.mark_targets(&reason);
     }
     view
 }

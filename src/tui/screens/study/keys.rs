@@ -1,17 +1,21 @@
-//! What the study board's keys do.
+//! What the study board does with each input, in each of its modes.
 
-use super::state::{Mode, Study};
+use std::time::Instant;
+
 use super::tag_sheet::TagSheet;
+use super::{Mode, Study, draw};
 use crate::engine::game::GameResult;
-
-use crate::engine::{Game, Position};
-use crate::play::catalogue::Query;
-use crate::play::document::{EditError, GameEditor};
+use crate::engine::{Game, GameKind, Position};
+use crate::play::Document;
+use crate::play::catalogue::{GameRef, Query};
+use crate::play::document::{EditError, GameEditor, SaveEvent, SaveNeeds};
+use crate::store::files::typed_path;
 use crate::tui::board::Response;
-use crate::tui::context::Context;
-use crate::tui::keymap::{Action, Input};
-use crate::tui::route::Route;
-use crate::tui::screen::Flow;
+use crate::tui::canvas::Canvas;
+use crate::tui::context::{Context, DISK_GRACE};
+use crate::tui::keymap::{Action, Command, Input, Typing};
+use crate::tui::route::{Listing, Route};
+use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::onward;
 use crate::tui::widgets::TextField;
 use crate::tui::widgets::list::cycled;
@@ -65,7 +69,9 @@ impl Study {
                 trial.take_back();
                 self.reset_for_position();
             }
-            (Input::Action(Action::BestMove), Mode::Trying(trial)) if trial.mistake.is_some() => {
+            (Input::Action(Action::BestMove), Mode::Trying(trial))
+                if trial.judge.mistake.is_some() =>
+            {
                 self.play_best(cx)
             }
             (Input::Action(Action::Cancel), _) => self.end_trial(false, cx),
@@ -225,5 +231,223 @@ impl Study {
 
     fn list_games(&self, position: Position) -> Flow {
         Flow::open(Route::Browser(self.catalogue.clone(), Query::reaching(position)))
+    }
+}
+
+impl Screen for Study {
+    fn commands(&self) -> Vec<Command> {
+        self.offered()
+    }
+
+    fn all_commands(&self) -> Vec<Command> {
+        self.every_command()
+    }
+
+    fn typing(&self) -> Typing {
+        match &self.mode {
+            Mode::Commenting(_) | Mode::Naming(_) => Typing::Text,
+            Mode::Tagging(sheet) if sheet.is_typing() => Typing::Text,
+            Mode::Tagging(_) | Mode::Leaving(_) => Typing::Nothing,
+            Mode::Browsing | Mode::Moving | Mode::Choosing(_) | Mode::Trying(_) => {
+                self.board.typing()
+            }
+        }
+    }
+
+    fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
+        // Any key stops a replay, and does nothing else.
+        if self.replay_due.take_if(|_| !input.is_end_of_click()).is_some() {
+            return Flow::Stay;
+        }
+        match &mut self.mode {
+            Mode::Browsing | Mode::Moving | Mode::Trying(_) => {
+                return self.handle_on_board(&input, cx);
+            }
+            _ if input.is_end_of_click() => {}
+            &mut Mode::Leaving(wanted) => return self.handle_leaving(wanted, &input, cx),
+            &mut Mode::Choosing(place) => return self.handle_choice(place, &input, cx),
+            Mode::Commenting(field) => {
+                let field = std::mem::take(field);
+                self.mode = Mode::Browsing;
+                self.handle_comment(field, &input, cx);
+            }
+            Mode::Naming(field) => {
+                let field = std::mem::take(field);
+                self.mode = Mode::Browsing;
+                self.handle_file_name(field, &input, cx);
+            }
+            Mode::Tagging(sheet) => match input {
+                _ if sheet.handle(&input, &mut self.document, cx) => {}
+                Input::Action(Action::Cancel) => self.mode = Mode::Browsing,
+                Input::Action(action @ (Action::Undo | Action::Redo | Action::Menu)) => {
+                    return self.act(action, cx);
+                }
+                _ => return Flow::Unhandled,
+            },
+        }
+        Flow::Stay
+    }
+
+    fn update(&mut self, cx: &mut Context) {
+        self.poll(cx);
+        if self.scroll > 0 {
+            self.scroll = self.scroll.min(draw::furthest_scroll(self, cx));
+        }
+    }
+
+    fn next_update(&self, cx: &Context) -> Option<Instant> {
+        let reply = self.trial().and_then(|trial| trial.next_update(cx.now));
+        [self.board.next_update(cx.now), self.replay_due, reply].into_iter().flatten().min()
+    }
+
+    fn hide(&mut self, _: &mut Context) {
+        self.replay_due = None;
+        if let Some(best_lines) = &mut self.best_lines {
+            best_lines.pause();
+        }
+    }
+
+    fn close(mut self: Box<Self>, _: &mut Context) -> Option<Document> {
+        // What is half typed is work too.
+        match &self.mode {
+            Mode::Commenting(field) => self.document.edit(|editor| editor.comment(field.text())),
+            Mode::Tagging(sheet) => sheet.keep_typing(&mut self.document),
+            _ => {}
+        }
+        if self.listing.is_some() {
+            let mut catalogue = self.catalogue.lock();
+            catalogue.last_opened = catalogue.on_boards.pop();
+        }
+        Some(self.document)
+    }
+
+    fn document_mut(&mut self) -> Option<&mut Document> {
+        Some(&mut self.document)
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.document.has_unsaved_edits()
+    }
+
+    fn ask_before_menu(&mut self, cx: &mut Context) -> Flow {
+        self.leave(Action::Menu, cx)
+    }
+
+    fn kind(&self) -> Option<GameKind> {
+        Some(self.game().kind())
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        draw::draw(self, canvas, cx);
+    }
+}
+
+impl Study {
+    /// The game beside this one in the list that it came from.
+    fn neighbour(&self, is_next: bool) -> Result<Listing, String> {
+        let (query, here) = self.listing.as_ref().ok_or(words::study::NO_LIST)?;
+        let catalogue = self.catalogue.lock();
+        let found = catalogue.find(query);
+        let can_open = |game: &GameRef| {
+            catalogue.entry(*game).ends.is_some() && !catalogue.on_boards.contains(game)
+        };
+        let mut playable = found.into_iter().filter(can_open);
+        let game = if is_next {
+            playable.find(|game| game > here)
+        } else {
+            playable.rfind(|game| game < here)
+        };
+        let game = game.ok_or(words::study::end_of_list(is_next, catalogue.is_reading()))?;
+        Ok(Listing { catalogue: self.catalogue.clone(), query: query.clone(), game })
+    }
+
+    /// It asks first if work would be lost.
+    pub(super) fn leave(&mut self, action: Action, cx: &mut Context) -> Flow {
+        let neighbour = matches!(action, Action::NextGame | Action::PreviousGame)
+            .then(|| self.neighbour(action == Action::NextGame));
+        match neighbour {
+            Some(Err(problem)) => cx.tell(problem),
+            _ if self.has_unsaved_work() => self.mode = Mode::Leaving(action),
+            Some(Ok(listing)) => match listing.open() {
+                Ok(place) => return Flow::replace(place),
+                Err(problem) => cx.warn(problem),
+            },
+            None if action == Action::Menu => return Flow::Menu,
+            None => return Flow::Close,
+        }
+        Flow::Stay
+    }
+
+    pub(super) fn save(&mut self, cx: &mut Context) -> Flow {
+        match self.document.save(&cx.services, cx.now) {
+            Ok(()) => {
+                let events = self.document.await_writes(DISK_GRACE);
+                self.hear(&events, cx);
+            }
+            Err(SaveNeeds::FileName) => self.ask_for_file_name(),
+            Err(SaveNeeds::Consent { name }) => {
+                return Flow::Ask(words::study::ask_to_change(&name), Action::Save);
+            }
+        }
+        Flow::Stay
+    }
+
+    pub(super) fn save_with_consent(&mut self, cx: &mut Context) -> Flow {
+        self.document.allow_changes();
+        self.save(cx)
+    }
+
+    pub(super) fn ask_for_file_name(&mut self) {
+        self.mode = Mode::Naming(TextField::new(words::study::file_name()));
+    }
+
+    pub(super) fn handle_leaving(
+        &mut self,
+        wanted: Action,
+        input: &Input,
+        cx: &mut Context,
+    ) -> Flow {
+        self.mode = Mode::Browsing;
+        match input {
+            Input::Action(Action::Discard) => self.document.set_discarded(true),
+            Input::Action(Action::Save) => {
+                if let question @ Flow::Ask(..) = self.save(cx) {
+                    self.mode = Mode::Leaving(wanted);
+                    return question;
+                }
+            }
+            Input::Confirmed(Action::Save) => drop(self.save_with_consent(cx)),
+            Input::Action(Action::SaveAs) => return self.act(Action::SaveAs, cx),
+            _ => return Flow::Stay,
+        }
+        let flow = if self.has_unsaved_work() { Flow::Stay } else { self.leave(wanted, cx) };
+        if matches!(flow, Flow::Stay) {
+            self.document.set_discarded(false);
+        }
+        flow
+    }
+
+    /// A name that is refused stays, to be changed.
+    pub(super) fn handle_file_name(
+        &mut self,
+        mut field: TextField,
+        input: &Input,
+        cx: &mut Context,
+    ) {
+        match input {
+            Input::Action(Action::Cancel) => return,
+            Input::Action(Action::Select) => {
+                self.document.save_as(typed_path(field.text()), &cx.services, cx.now);
+                let events = self.document.await_writes(DISK_GRACE);
+                self.hear(&events, cx);
+                if !events.iter().any(|event| matches!(event, SaveEvent::NotSavedAs(_))) {
+                    return;
+                }
+            }
+            _ => {
+                field.handle(input);
+            }
+        }
+        self.mode = Mode::Naming(field);
     }
 }

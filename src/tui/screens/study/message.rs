@@ -1,7 +1,7 @@
 //! What the study board says about the position on it.
 
-use super::state::{Mode, Study};
 use super::trial::Trial;
+use super::{Mode, Study};
 use crate::engine::coach::review::{Judged, Verdict};
 use crate::engine::game::Comment;
 use crate::engine::text::printable;
@@ -73,7 +73,7 @@ fn judgement(study: &Study, judged: &Judged) -> Vec<Message> {
 
 fn in_trial(study: &Study, trial: &Trial) -> Vec<Message> {
     let game = &trial.game;
-    let task = match &trial.mistake {
+    let task = match &trial.judge.mistake {
         Some(judged) => words::review::try_again(judged),
         None => words::study::task(
             game.position(),

@@ -2,11 +2,8 @@
 
 use ratatui::layout::Rect;
 
-use super::best_lines::BestLines;
-use super::message;
-use super::played_here::PlayedHere;
-use super::review::Review;
-use super::state::{Mode, Study};
+use super::panes::{BestLines, PlayedHere, Review};
+use super::{Mode, Study, message};
 use crate::engine::coach::assessment::{chances, for_first};
 use crate::engine::coach::review::{Judged, Verdict};
 use crate::engine::game::NodeId;
@@ -17,14 +14,14 @@ use crate::tui::keymap::{Action, Input};
 use crate::tui::layout::{Arrangement, Scene, gap_if};
 use crate::tui::widgets::graph::{self, Point};
 use crate::tui::widgets::list::window;
-use crate::tui::widgets::{self, lines, move_list, move_tree};
+use crate::tui::widgets::{self, moves};
 use crate::words;
 
 /// From this height up, the parts have gaps between them, and all have headings.
 const TALL: u16 = 20;
 const FEWEST_MOVES: u16 = 2;
 const FEWEST_MOVES_IF_TALL: u16 = 8;
-/// With its heading.
+/// A list's rows, with its heading.
 const SHORT_LIST: u16 = 4;
 const LONGEST_LIST: u16 = 9;
 const LOWEST_GRAPH: u16 = 3;
@@ -60,11 +57,12 @@ impl Rows {
     }
 }
 
-/// With its heading. A list that has the column to itself may be longer.
+/// The rows for a list and its heading. One that has the column to itself may fill it.
 fn rows_for_list(study: &Study, entries: usize, height: u16) -> u16 {
     let switched_on =
         [study.review.is_some(), study.best_lines.is_some(), study.played_here.is_some()];
     let most = match switched_on.iter().filter(|&&is_on| is_on).count() {
+        1 if message::notes(study).is_empty() => height,
         1 => height * 2 / 3,
         2 => height / 4,
         _ => height / 6,
@@ -131,7 +129,7 @@ pub fn furthest_scroll(study: &Study, scene: &Scene) -> usize {
 pub fn draw(study: &Study, canvas: &mut Canvas, scene: &Scene) {
     if let Some(trial) = study.trial() {
         let area = canvas.heading(scene.panel, "Your try");
-        return move_list::draw(canvas, area, &trial.game, trial.start..trial.game.ply());
+        return moves::draw_list(canvas, area, &trial.game, trial.start..trial.game.ply());
     }
     let parts = lay_out(study, scene);
     notes(study, canvas, parts.notes);
@@ -145,7 +143,7 @@ pub fn draw(study: &Study, canvas: &mut Canvas, scene: &Scene) {
     }
     let area = if parts.is_tall { canvas.heading(parts.moves, "Moves") } else { parts.moves };
     let sign_of = |step: NodeId| study.review.as_ref()?.of_step(step)?.verdict.map(Verdict::sign);
-    move_tree::draw(canvas, area, study.game(), &sign_of);
+    moves::draw_tree(canvas, area, study.game(), &sign_of);
     if let Some(lines) = &study.best_lines {
         best_lines(study.game().position(), lines, canvas, parts.best_lines);
     }
@@ -209,7 +207,7 @@ fn best_lines(position: &Position, lines: &BestLines, canvas: &mut Canvas, area:
     let depth = words::study::depth(&lines.analysis, lines.is_settled());
     let title = if area.width >= 2 * width("Best lines") + 2 { "Best lines" } else { "Best" };
     let area = heading(canvas, area, title, &depth);
-    lines::draw(canvas, area, position, &lines.analysis.lines);
+    moves::draw_best_lines(canvas, area, position, &lines.analysis.lines);
 }
 
 fn played_here(study: &Study, played: &PlayedHere, canvas: &mut Canvas, area: Rect) {
@@ -226,14 +224,8 @@ fn played_here(study: &Study, played: &PlayedHere, canvas: &mut Canvas, area: Re
     for (place, line) in shown.zip(area.rows()) {
         let way = &played.continuations[place];
         canvas.on_click(line, Input::GamesWith(way.played));
-        let text = move_list::move_text(way.played, "", MOVE_WIDTH - 1);
-        move_list::draw_step(
-            canvas,
-            left(line, MOVE_WIDTH),
-            &text,
-            Ink::Text,
-            chosen == Some(place),
-        );
+        let text = moves::move_text(way.played, "", MOVE_WIDTH - 1);
+        moves::draw_step(canvas, left(line, MOVE_WIDTH), &text, Ink::Text, chosen == Some(place));
         let rest = after(line, MOVE_WIDTH);
         canvas.text_right(left(rest, count_width), &way.games.to_string(), Ink::Muted);
         let [first, second] = way.wins;

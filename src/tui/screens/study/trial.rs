@@ -23,14 +23,6 @@ impl Trial {
     }
 }
 
-impl std::ops::Deref for Trial {
-    type Target = EngineJudge;
-
-    fn deref(&self) -> &EngineJudge {
-        &self.judge
-    }
-}
-
 /// Judges each move as a review would, and replies with the engine's best.
 pub struct EngineJudge {
     /// In a retry: the review's analysis of the move that was really played at the ply `start`.

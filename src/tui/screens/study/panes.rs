@@ -1,0 +1,183 @@
+//! The study board's panes that can be switched on: the engine's lines, "Played here" and the review.
+
+use std::time::Duration;
+
+use crate::engine::ai::Budget;
+use crate::engine::coach::review::{self, Judged, USUAL_BUDGET};
+use crate::engine::game::NodeId;
+use crate::engine::search::{Analysis, Line, Value};
+use crate::engine::{Game, Position, Side};
+use crate::play::Document;
+use crate::play::catalogue::{Continuation, SharedCatalogue};
+use crate::play::course::own_blunders;
+use crate::play::workers::Job;
+use crate::tui::context::Context;
+use crate::words::{self, PlayerNames};
+
+/// The search settles after this long, so that a window left open does not use the processor.
+const FIRST_EFFORT: Duration = Duration::from_secs(2);
+/// Each request to go deeper takes this many times as long as the last.
+const DEEPER: u32 = 4;
+
+enum SearchState {
+    Due,
+    Running(Job<Analysis>),
+    Settled,
+}
+
+pub struct BestLines {
+    search: SearchState,
+    /// Of the latest search in this position.
+    effort: Duration,
+    pub analysis: Analysis,
+}
+
+impl Default for BestLines {
+    fn default() -> BestLines {
+        BestLines { search: SearchState::Due, effort: FIRST_EFFORT, analysis: Analysis::default() }
+    }
+}
+
+impl BestLines {
+    pub fn is_settled(&self) -> bool {
+        matches!(self.search, SearchState::Settled)
+    }
+
+    /// Nothing is left to find once every move is proved.
+    pub fn can_go_deeper(&self) -> bool {
+        let is_open = |line: &Line| matches!(line.value, Value::Estimate(_));
+        self.is_settled() && self.analysis.lines.iter().any(is_open)
+    }
+
+    pub fn go_deeper(&mut self) {
+        if self.can_go_deeper() {
+            self.effort = self.effort.saturating_mul(DEEPER);
+            self.search = SearchState::Due;
+        }
+    }
+
+    /// Until the next `update`.
+    pub fn pause(&mut self) {
+        if let SearchState::Running(_) = self.search {
+            self.search = SearchState::Due;
+        }
+    }
+
+    pub fn update(&mut self, game: &Game, cx: &mut Context) {
+        if let SearchState::Due = self.search {
+            let game = game.clone();
+            self.search = SearchState::Running(cx.run_analyst(
+                Budget::Time(self.effort),
+                move |analyst, report| {
+                    let last =
+                        analyst.analyse_reporting(&game, &mut |analysis| report(analysis.clone()));
+                    report(last);
+                },
+            ));
+        }
+        if let SearchState::Running(job) = &mut self.search {
+            // A search that starts again has nothing new to say until it is as deep as the last.
+            let is_news =
+                |latest: &Analysis| latest.depth == 0 || latest.depth >= self.analysis.depth;
+            if let Some(latest) = cx.answer(job).filter(is_news) {
+                self.analysis = latest;
+            }
+            if !job.is_running() {
+                self.search = SearchState::Settled;
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct PlayedHere {
+    pub continuations: Vec<Continuation>,
+    pub is_reading: bool,
+    /// The position, and the number of games, that they were counted for.
+    counted: Option<(Position, usize)>,
+}
+
+impl PlayedHere {
+    pub fn update(&mut self, position: &Position, catalogue: &SharedCatalogue, cx: &mut Context) {
+        cx.poll(catalogue, true);
+        let catalogue = catalogue.lock();
+        self.is_reading = catalogue.is_reading();
+        let due = Some((*position, catalogue.count(true)));
+        if self.counted != due {
+            self.counted = due;
+            self.continuations = catalogue.played_in(position);
+        }
+    }
+}
+
+pub struct Review {
+    /// The node after each ply under review, and its verdict once there is one.
+    pub plies: Vec<(NodeId, Option<Judged>)>,
+    /// How many of the plies are moves. A set-up is a ply too, but is not judged.
+    pub moves: usize,
+    job: Option<Job<Judged>>,
+    /// Empty until every move is judged.
+    pub story: Vec<String>,
+}
+
+impl Review {
+    /// `None` if there are no moves.
+    pub fn start(document: &Document, cx: &Context) -> Option<Review> {
+        let game = document.to_review();
+        let plies = game.main_steps().take(game.ply()).map(|step| (step, None)).collect();
+        let moves = Some(game.turns().count()).filter(|&count| count > 0)?;
+        let engine = cx.services.engine.clone();
+        let job = cx
+            .services
+            .workers
+            .stream(move |stop, report| review::review(game, USUAL_BUDGET, &engine, stop, report));
+        Some(Review { plies, moves, job: Some(job), story: Vec::new() })
+    }
+
+    /// Whether the main line still starts with the moves under review.
+    pub fn fits(&self, game: &Game) -> bool {
+        game.main_steps().take(self.plies.len()).eq(self.plies.iter().map(|&(step, _)| step))
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.job.as_ref().is_some_and(Job::is_running)
+    }
+
+    pub fn stop(&mut self) {
+        self.job = None;
+    }
+
+    /// The verdicts so far, in the order of play.
+    pub fn judged(&self) -> impl Iterator<Item = &Judged> {
+        self.plies.iter().filter_map(|(_, judged)| judged.as_ref())
+    }
+
+    pub fn of_step(&self, step: NodeId) -> Option<&Judged> {
+        self.plies.iter().find(|&&(known, _)| known == step)?.1.as_ref()
+    }
+
+    /// Once every move is judged, the review is written into the game, and one's own blunders become puzzles.
+    pub fn update(&mut self, document: &mut Document, cx: &mut Context) {
+        let Some(job) = &mut self.job else { return };
+        for judged in cx.reports(job) {
+            let ply = judged.ply;
+            self.plies[ply].1 = Some(judged);
+        }
+        if self.judged().count() < self.moves {
+            return;
+        }
+        self.job = None;
+        let all: Vec<Judged> = self.judged().cloned().collect();
+        let game = document.game();
+        let is_person =
+            |&side: &Side| document.session().is_some_and(|own| own.seat(side).is_human());
+        let people: &[Side] = &Side::BOTH.into_iter().filter(is_person).collect::<Vec<_>>();
+        let sides = if people.is_empty() { &Side::BOTH[..] } else { people };
+        self.story =
+            words::review::story(&all, game.result(), &PlayerNames::of_sides(game.kind()), sides);
+        for attempt in own_blunders(&all, people, &cx.progress) {
+            cx.record_quietly(attempt);
+        }
+        document.edit(|editor| editor.write_review(|game| words::review::annotate(game, &all)));
+    }
+}
