@@ -1,4 +1,4 @@
-//! The library's public types and functions. Whatever is public here is kept for good.
+//! The library's public types and functions.
 
 pub mod checkers;
 mod game;

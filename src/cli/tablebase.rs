@@ -12,6 +12,7 @@ use crate::engine::sets::tablebase::EMBEDDED_PIECES;
 use crate::play::cores;
 use crate::play::tablebase::{self, BuildStatus, TablebaseStatus};
 use crate::store::Folders;
+use crate::store::games::GameStore;
 use crate::words::tablebase as words;
 
 const BAR_STEPS: f64 = 1000.0;
@@ -55,7 +56,7 @@ pub fn run(args: &TablesArgs) -> Result<()> {
         Ok(writeln!(out, "To build them, run: {}", words::COMMAND)?)
     } else {
         writeln!(out, "Ctrl-C stops the build, and the same command goes on with it.")?;
-        crate::store::games::GameStore::new(&folders).sweep();
+        GameStore::new(&folders).sweep();
         let is_finished = build(&status, threads)?;
         writeln!(out, "{}", if is_finished { words::READY } else { words::STOPPED })?;
         if is_finished { Ok(()) } else { Err(Interrupted.into()) }

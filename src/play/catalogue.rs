@@ -24,7 +24,7 @@ use crate::store::pdn_file::{FileGame, PdnFile};
 /// Games read between redraws.
 const BATCH: usize = 1000;
 
-/// It goes with a person from list to game and back, so that nothing is read twice.
+/// A list and the study boards opened from it share one catalogue, so that nothing is read twice.
 pub type SharedCatalogue = Arc<Mutex<Catalogue>>;
 
 /// The file's games come before one's own.
@@ -39,7 +39,7 @@ pub enum GameRef {
 pub struct Continuation {
     pub played: Move,
     pub games: usize,
-    /// By side.
+    /// Indexed by side.
     pub wins: [usize; 2],
     pub draws: usize,
 }
@@ -71,7 +71,7 @@ fn in_batches(
     }
 }
 
-/// Which of one's own games a library has.
+/// Which of one's own games a catalogue has.
 #[derive(Clone, Default)]
 pub enum SavedGames {
     #[default]
@@ -97,7 +97,8 @@ impl SavedGames {
 pub struct Catalogue {
     pub file: Option<Arc<PdnFile>>,
     saved: SavedGames,
-    /// Those on a study board, the latest last. A second board could undo the first one's work.
+    /// The games that are open on study boards, the latest last. None may be opened twice, since
+    /// one board's save would undo the other's.
     pub on_boards: Vec<GameRef>,
     /// The game that a list selects when it is shown again.
     pub last_opened: Option<GameRef>,
@@ -356,10 +357,10 @@ impl Query {
         query
     }
 
-    /// A test of one game after another.
+    /// A predicate for the games that fit.
     pub fn matcher(&self) -> impl FnMut(&Entry) -> bool {
         let wanted = self.position.as_ref().map(PositionKey::of);
-        // Nearly all of a file's games have the same start.
+        // Cached, since nearly all of a file's games have the same start.
         let mut opening: Option<(Position, Option<Vec<PositionKey>>)> = None;
         let mut opens_so = move |entry: &Entry| {
             let Some([start, _]) = entry.ends else { return false };

@@ -1,4 +1,4 @@
-//! Reading whole files, and saying what is wrong with one.
+//! Finding and reading the files that people name, and saying what is wrong with one.
 
 use std::fs::File;
 use std::io::{self, Read};

@@ -12,6 +12,6 @@ pub mod results;
 pub mod settings;
 pub mod tablebase;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 pub use folders::Folders;

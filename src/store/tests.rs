@@ -11,7 +11,7 @@ use crate::engine::game::Comment;
 use crate::engine::pdn;
 use crate::engine::text::decode;
 
-const GAMES: &str =
+pub const GAMES: &str =
     "[Black \"Ann\"] [White \"René\"] [Event \"Winter 1946-47\"] 11-15 23-19 8-11 22-17 4-8 1-0
 
 [Black \"René\"]   [White \"Ann\"]

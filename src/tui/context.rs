@@ -159,11 +159,11 @@ impl Context {
     }
 
     /// Tells the person what came of a write.
-    pub fn hear(&mut self, event: &SaveEvent) {
-        self.notice = Some(self.take_in(event));
+    pub fn show_save_event(&mut self, event: &SaveEvent) {
+        self.notice = Some(self.message_for(event));
     }
 
-    fn take_in(&mut self, event: &SaveEvent) -> Message {
+    fn message_for(&mut self, event: &SaveEvent) -> Message {
         if let SaveEvent::RatedBefore(game) = event
             && let Some(index) = self.rated_games.iter().rposition(|known| known == game)
         {
@@ -208,7 +208,7 @@ impl Context {
                     self.rated_games =
                         Results::of(games.into_iter().chain(self.rated_games.drain(..))).games;
                     if !bad_lines.is_empty() {
-                        self.hear(&SaveEvent::BadResults(bad_lines));
+                        self.show_save_event(&SaveEvent::BadResults(bad_lines));
                     }
                 }
                 Some(Err(error)) if self.folders.games().is_ok() => {
@@ -281,7 +281,7 @@ impl Context {
         }
         for mut job in std::mem::take(&mut self.closing) {
             for event in self.answer(&mut job).unwrap_or_default() {
-                news.push(self.take_in(&event));
+                news.push(self.message_for(&event));
             }
             self.closing.extend(job.is_running().then_some(job));
         }

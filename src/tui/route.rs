@@ -1,4 +1,5 @@
-//! Where a person can go. Screens name a `Route`, and so need not know each other.
+//! Where a person can go, and the routes to a new game, a file or a pasted text. Screens name a
+//! `Route`, and so need not know each other.
 
 use std::sync::Arc;
 
@@ -19,9 +20,9 @@ use crate::words;
 /// What the study board is opened for.
 #[derive(Clone, Copy)]
 pub enum StudyStart {
-    /// From the start.
+    /// Stepping through the game from its start.
     Replay,
-    /// From where the main line reaches this.
+    /// Stepping on from where the main line reaches this position.
     Find(Position),
     Review,
     /// At the cursor, with the engine on.
@@ -69,7 +70,7 @@ pub enum Route {
     PlayOn(Game, Orientation),
     Names(GameKind, Company),
     Study(Box<StudyRequest>),
-    /// The games that fit.
+    /// The list of the games that fit the query.
     Browser(SharedCatalogue, Query),
     Setup(Position, Orientation),
     FilePicker,

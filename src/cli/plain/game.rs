@@ -21,9 +21,9 @@ use crate::words::{self, PlayerNames};
 const COMMANDS: &str = "board, moves, undo, redo, hint, threat, resign, draw, save, help and quit";
 const HINT_BUDGET: Budget = Budget::Time(Duration::from_millis(500));
 /// How long a save is given before the next line is read, so that a failure is told in its place.
-const BETWEEN_LINES: Duration = Duration::from_millis(100);
+const AUTOSAVE_TIMEOUT: Duration = Duration::from_millis(100);
 /// How long a save is given when it is asked for, or is the last.
-const WHEN_IT_MATTERS: Duration = Duration::from_secs(5);
+const FINAL_SAVE_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn play(console: &mut Console, session: Session, folders: &Folders) -> Result<()> {
     let services = Services::without_waker(folders);
@@ -34,7 +34,7 @@ pub fn play(console: &mut Console, session: Session, folders: &Folders) -> Resul
     let outcome = plain_game.take_turns();
     // Even if nobody is listening any more, the game is saved.
     plain_game.controller.suspend(Instant::now());
-    plain_game.controller.await_saving(WHEN_IT_MATTERS);
+    plain_game.controller.await_saving(FINAL_SAVE_TIMEOUT);
     outcome?;
     plain_game.tell_events()?;
     if plain_game.controller.document().is_writing() {
@@ -56,7 +56,7 @@ struct PlainGame<'a> {
     console: &'a mut Console,
     controller: GameController,
     services: Rc<Services>,
-    /// Its programs have started.
+    /// The seated programs have started.
     is_under_way: bool,
     is_turn_announced: bool,
 }
@@ -75,7 +75,7 @@ impl PlainGame<'_> {
                 return Ok(());
             }
             if !self.console.has_line_ready() {
-                self.controller.await_saving(BETWEEN_LINES);
+                self.controller.await_saving(AUTOSAVE_TIMEOUT);
                 self.tell_events()?;
             }
             if !self.is_turn_announced && self.controller.session().is_persons_turn() {
@@ -89,7 +89,7 @@ impl PlainGame<'_> {
             let has_flag_fallen = was_going_on && self.controller.game().outcome().is_some();
             self.tell_events()?;
             if !has_flag_fallen {
-                self.obey(&line)?;
+                self.handle_line(&line)?;
             }
         }
     }
@@ -111,10 +111,10 @@ impl PlainGame<'_> {
         Ok(())
     }
 
-    fn act(&mut self, act: GameCommand) -> Result<()> {
-        self.controller.act(act, Instant::now());
-        if act == GameCommand::Save {
-            self.controller.await_saving(WHEN_IT_MATTERS);
+    fn act(&mut self, command: GameCommand) -> Result<()> {
+        self.controller.act(command, Instant::now());
+        if command == GameCommand::Save {
+            self.controller.await_saving(FINAL_SAVE_TIMEOUT);
         }
         self.tell_events()
     }
@@ -142,7 +142,7 @@ impl PlainGame<'_> {
                 }
                 GameEvent::Failed(side, failure) => {
                     let position = self.controller.game().position();
-                    self.deal_with(
+                    self.handle_failure(
                         side,
                         words::programs::failure(player_names.name(side), &failure, position),
                     )?;
@@ -169,7 +169,7 @@ impl PlainGame<'_> {
     }
 
     /// A game that is left at a failure stays unfinished, and the status says so.
-    fn deal_with(&mut self, failed: Side, explanation: Explanation) -> Result<()> {
+    fn handle_failure(&mut self, failed: Side, explanation: Explanation) -> Result<()> {
         if !self.is_under_way {
             bail!(Explained(explanation));
         }
@@ -185,7 +185,7 @@ impl PlainGame<'_> {
         }
     }
 
-    fn obey(&mut self, line: &str) -> Result<()> {
+    fn handle_line(&mut self, line: &str) -> Result<()> {
         let game = self.controller.game();
         match line {
             "board" => plain::show(self.console, game.position()),

@@ -240,7 +240,7 @@ impl Position {
         })
     }
 
-    /// The ending that the board shows.
+    /// The outcome by the position alone, without the history of the game.
     pub fn outcome(&self) -> Option<Outcome> {
         with_rules!(self, board => board.outcome())
     }

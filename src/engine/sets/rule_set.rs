@@ -68,7 +68,7 @@ pub trait RuleSet: Searchable + Display {
         None
     }
 
-    /// The ending that the board shows.
+    /// The outcome by the position alone, without the history of the game.
     fn outcome(&self) -> Option<Outcome> {
         if self.can_move() {
             return None;

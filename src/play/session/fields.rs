@@ -144,7 +144,7 @@ fn read_seconds(text: &str) -> Option<Duration> {
     parsed(text).filter(|seconds| (0.0..1e9).contains(seconds)).map(Duration::from_secs_f64)
 }
 
-/// The endings that the board does not show.
+/// The terminations that the board does not show.
 const TERMINATIONS: [(Termination, &str); 4] = [
     (Termination::Resignation, "resignation"),
     (Termination::Forfeit, "forfeit"),

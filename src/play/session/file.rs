@@ -224,7 +224,7 @@ fn with_undone_moves(mut game: Game) -> Result<Game, Damage> {
     Ok(game)
 }
 
-/// Declares an ending that the board does not show, and checks the result against the game.
+/// Declares a termination that the board does not show, and checks the result against the game.
 fn restore_termination(game: &mut Game) -> Result<(), Damage> {
     let result = game.tags.take(GameResult::TAG);
     let result = result.as_deref().unwrap_or(GameResult::Open.notation());

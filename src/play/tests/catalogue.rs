@@ -8,16 +8,7 @@ use crate::play::Services;
 use crate::play::catalogue::{Catalogue, GameRef, Query, SharedCatalogue};
 use crate::store::Folders;
 use crate::store::pdn_file::PdnFile;
-
-const GAMES: &str =
-    "[Black \"Ann\"] [White \"René\"] [Event \"Winter 1946-47\"] 11-15 23-19 8-11 22-17 4-8 1-0
-
-[Black \"René\"]   [White \"Ann\"]
-11-15 22-17 8-11 23-19 4-8 17-13 0-2
-
-[Black \"Bo\"] [Date \"1950.01.02\"] 10-15 23-19 1-1
-[Variant \"triangle\"] @1 @9 1-2 *
-";
+use crate::store::tests::GAMES;
 
 fn indexed(text: &str) -> SharedCatalogue {
     let catalogue = Catalogue::of_file(Arc::new(PdnFile::of_text("games", text.to_owned())));

@@ -1,4 +1,4 @@
-//! A table in a home of its own, where the test makes the computer's moves too.
+//! Games in a temporary data folder, where the test makes the computer's moves too.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -61,15 +61,15 @@ impl Home {
     }
 }
 
-/// What the table says, once its game is saved.
+/// The controller's events in words, once its game is saved.
 pub fn said(controller: &mut GameController) -> Vec<String> {
     controller.await_saving(Duration::MAX);
-    let cast = words::PlayerNames::of_names(controller.session());
-    controller.events().iter().map(|report| words::play::event(&cast, report)).collect()
+    let names = words::PlayerNames::of_names(controller.session());
+    controller.events().iter().map(|event| words::play::event(&names, event)).collect()
 }
 
-pub fn act(controller: &mut GameController, act: GameCommand) -> Vec<String> {
-    controller.act(act, Instant::now());
+pub fn act(controller: &mut GameController, command: GameCommand) -> Vec<String> {
+    controller.act(command, Instant::now());
     said(controller)
 }
 

@@ -46,7 +46,7 @@ impl Entry {
         if self.is_folder { format!("{}{MAIN_SEPARATOR}", self.name) } else { self.name.clone() }
     }
 
-    /// Hidden ones show only when asked for. The way up always does.
+    /// A hidden file matches only once its dot is typed. `..` is not hidden.
     fn starts_with(&self, start: &str) -> bool {
         let is_hidden = self.name.starts_with('.') && self.name != PARENT;
         (!is_hidden || start.starts_with('.'))
@@ -56,7 +56,7 @@ impl Entry {
 
 const PARENT: &str = "..";
 
-/// The wanted files, then the folders, then the way up.
+/// The wanted files, then the folders, then `..`.
 fn list_folder(folder: &Path, wanted: Wanted) -> Vec<Entry> {
     let mut entries = Vec::new();
     for found in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -78,10 +78,10 @@ fn split(typed: &str) -> (&str, &str) {
 
 pub struct FilePicker {
     wanted: Wanted,
-    /// They head the list until something is typed.
+    /// The programs that have played lately. They head the list until something is typed.
     recent: Vec<Entry>,
     typed: TextField,
-    /// As typed.
+    /// The folder that is listed, as it was typed.
     folder: String,
     listing: Job<Vec<Entry>>,
     entries: Vec<Entry>,

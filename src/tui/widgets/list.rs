@@ -1,4 +1,4 @@
-//! A list with one row selected, which scrolls to keep it in sight.
+//! A list that scrolls to keep its selected row in sight, and the rows that step through values.
 
 use std::ops::Range;
 

@@ -23,7 +23,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) {
     score(play, canvas, scene, near);
 }
 
-/// Nothing, until there is a series to speak of.
+/// The score of the series, once a game of it has ended.
 fn score(play: &Play, canvas: &mut Canvas, scene: &Scene, near: Side) {
     let session = play.session();
     let series = session.series();

@@ -19,9 +19,9 @@ use crate::words::grammar::capitalised;
 
 /// Beside a checkerboard, the rules show only if they leave this many rows for the moves.
 const ROWS_FOR_MOVES: u16 = 10;
-/// A lower sky than this is left to the pieces.
+/// The least height of the sky, above a row, in which the primer is drawn.
 const ROWS_FOR_PRIMER: u16 = 5;
-/// Of a program's trouble, once its page has been put away.
+/// The most columns for a program's error, once its page has been closed.
 const LONGEST_HEADLINE: usize = 60;
 
 pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
@@ -107,7 +107,7 @@ fn has_panel_for_primer(play: &Play, panel: Rect) -> bool {
     rows <= panel.height.into()
 }
 
-/// Above a row. Says whether there was room for the primer.
+/// Draws the space above a row. Says whether there was room for the primer.
 fn sky(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool {
     let kind = play.game().kind();
     let sky = scene.board.sky();
@@ -127,7 +127,7 @@ fn sky(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool {
     has_room
 }
 
-/// Beside a checkerboard. Says whether there was room for the primer.
+/// Draws the panel beside a checkerboard. Says whether there was room for the primer.
 fn panel(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool {
     let position = play.game().position();
     let game = words::game(position.kind());
@@ -191,7 +191,7 @@ fn moves(play: &Play, canvas: &mut Canvas, area: Rect) {
     moves::draw_list(canvas, area, play.game(), 0..usize::MAX);
 }
 
-/// What the card does not say; or, once that is put away, what it said.
+/// The message after the game: the rating while the result card shows, and otherwise the result.
 fn last_word(play: &Play) -> Vec<Message> {
     let outcome = play.game().outcome().filter(|_| play.finale.is_some());
     match (outcome, play.finale) {

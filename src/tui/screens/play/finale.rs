@@ -26,7 +26,7 @@ pub enum Finale {
     },
     Card {
         button: usize,
-        is_deaf_until: Instant,
+        ignores_enter_until: Instant,
     },
     /// The card has been put away, for a look at the board.
     Board,
@@ -38,7 +38,7 @@ pub fn buttons() -> Vec<Command> {
 
 impl Finale {
     pub fn card(now: Instant) -> Finale {
-        Finale::Card { button: 0, is_deaf_until: now + PAUSE_BEFORE_BUTTONS }
+        Finale::Card { button: 0, ignores_enter_until: now + PAUSE_BEFORE_BUTTONS }
     }
 
     /// How far the moment has got, from 0 to 1.
@@ -49,7 +49,7 @@ impl Finale {
 
     pub fn update(&mut self, now: Instant) {
         if self.fraction(now) == Some(1.0) {
-            *self = Finale::Card { button: 0, is_deaf_until: now };
+            *self = Finale::Card { button: 0, ignores_enter_until: now };
         }
     }
 
@@ -68,10 +68,12 @@ impl Finale {
             (Finale::Card { button, .. }, _, Some(is_forwards)) => {
                 *self = Finale::Card {
                     button: cycled(button, buttons().len(), is_forwards),
-                    is_deaf_until: now,
+                    ignores_enter_until: now,
                 };
             }
-            (Finale::Card { button, is_deaf_until }, Action::Select, _) if now >= is_deaf_until => {
+            (Finale::Card { button, ignores_enter_until }, Action::Select, _)
+                if now >= ignores_enter_until =>
+            {
                 return buttons()[button].action();
             }
             (_, Action::Select, _) | (Finale::Board, Action::Cancel, _) => {
@@ -93,7 +95,7 @@ const LARGE_ROOM: Size = Size::new(70, 28);
 const EDGES: u16 = 3;
 /// "Game over", and the buttons with a blank row on each side.
 const OTHER_ROWS: u16 = 4;
-/// With less room than this to spare, what showed of the board round the card would be litter.
+/// With less room than this to spare, the card covers the whole board, and leaves no slivers of it.
 const LEAST_SURROUND: Size = Size::new(8, 3);
 
 fn lines(play: &Play, outcome: Outcome, accent: Ink, columns: u16) -> Vec<Message> {
@@ -112,7 +114,7 @@ fn lines(play: &Play, outcome: Outcome, accent: Ink, columns: u16) -> Vec<Messag
     wrap_all(&parts, columns)
 }
 
-/// In a row's sky. On a checkerboard, where it hides the least of how the game ended.
+/// Where the card goes: above a row; or on a checkerboard, where it hides the fewest pieces.
 fn place(scene: &Scene, view: &BoardView, room: Rect, width: u16, height: u16) -> Rect {
     let column = centred(room, width);
     if scene.arrangement != Arrangement::Beside {

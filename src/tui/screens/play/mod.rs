@@ -34,27 +34,27 @@ const WATCHING_PACE: Duration = Duration::from_millis(600);
 const SPINNER_STEP: Duration = Duration::from_millis(250);
 
 pub struct Play {
-    pub(super) controller: GameController,
-    pub(super) board: BoardControl,
-    pub(super) coaching: Coaching,
-    pub(super) names: OpeningNames,
-    pub(super) primer: Option<Primer>,
-    pub(super) log: Option<LogPane>,
-    pub(super) trouble: Option<Trouble>,
+    controller: GameController,
+    board: BoardControl,
+    coaching: Coaching,
+    names: OpeningNames,
+    primer: Option<Primer>,
+    log: Option<LogPane>,
+    trouble: Option<Trouble>,
     /// `None` until the game is over and its last move has been shown.
-    pub(super) finale: Option<Finale>,
+    finale: Option<Finale>,
     /// The side that the board was last turned to, so that a flip by hand lasts the turn.
     turned_to: Option<Side>,
     /// The first player's latest value, kept so that the bar doesn't blink between moves.
-    pub(super) evaluation: Option<Value>,
-    /// A program's word that it has proved a win.
-    pub(super) announcement: Option<String>,
+    evaluation: Option<Value>,
+    /// The computer's announcement that it has proved the result.
+    announcement: Option<String>,
     /// The notice on show only says to wait, so the computer's move ends it.
-    pub(super) is_told_to_wait: bool,
+    is_told_to_wait: bool,
     /// The game was paused only because the screen was hidden.
-    pub(super) resumes_when_shown: bool,
+    resumes_when_shown: bool,
     /// For the card at the end: the new rating, or why there is none.
-    pub(super) rating_note: Option<Message>,
+    rating_note: Option<Message>,
 }
 
 impl Play {
@@ -85,34 +85,34 @@ impl Play {
         }
     }
 
-    pub(super) fn session(&self) -> &Session {
+    fn session(&self) -> &Session {
         self.controller.session()
     }
 
-    pub(super) fn game(&self) -> &Game {
+    fn game(&self) -> &Game {
         self.controller.game()
     }
 
-    pub(super) fn player_names(&self) -> PlayerNames {
+    fn player_names(&self) -> PlayerNames {
         PlayerNames::of_cards(self.session())
     }
 
     /// The rating of the person who is playing the computer, if one is.
-    pub(super) fn rating(&self, cx: &Context) -> Option<Rating> {
+    fn rating(&self, cx: &Context) -> Option<Rating> {
         let (side, _) = self.session().person_vs_computer()?;
         Some(Rating::of(&cx.rated_games, self.session().seat(side).name(), self.game().kind()))
     }
 
-    pub(super) fn is_over(&self) -> bool {
+    fn is_over(&self) -> bool {
         self.game().outcome().is_some()
     }
 
-    pub(super) fn awaits_move(&self) -> bool {
+    fn awaits_move(&self) -> bool {
         self.session().is_persons_turn() && !self.controller.is_paused()
     }
 
-    pub(super) fn act(&mut self, act: GameCommand, cx: &mut Context) -> Flow {
-        self.controller.act(act, cx.now);
+    fn act(&mut self, command: GameCommand, cx: &mut Context) -> Flow {
+        self.controller.act(command, cx.now);
         self.follow_events(cx)
     }
 
@@ -174,7 +174,7 @@ impl Play {
                 // The title says so for as long as it lasts.
                 GameEvent::Save(SaveEvent::AutosaveFails(_)) => {}
                 GameEvent::Save(event) => {
-                    cx.hear(&event);
+                    cx.show_save_event(&event);
                     // A notice would go at the next key, which may come before the card does.
                     if let SaveEvent::NotRated(_)
                     | SaveEvent::RatedBefore(_)
@@ -218,7 +218,7 @@ impl Play {
         }
     }
 
-    pub(super) fn poll(&mut self, cx: &mut Context) {
+    fn poll(&mut self, cx: &mut Context) {
         self.board.update(cx.now);
         self.set_pace(cx);
         self.controller.update(cx.now);
@@ -280,21 +280,21 @@ impl Play {
     }
 
     /// How far the spinner has got, and when it next moves. `None` unless a program is thinking.
-    pub(super) fn spinner(&self, now: Instant) -> Option<(u32, Instant)> {
+    fn spinner(&self, now: Instant) -> Option<(u32, Instant)> {
         let started = self.controller.thinking_since()?;
         let steps = now.saturating_duration_since(started).div_duration_f32(SPINNER_STEP) as u32;
         Some((steps, started + SPINNER_STEP * (steps + 1)))
     }
 }
 
-/// It stays for this many plies, and has then been read.
-const PLIES_SHOWN: usize = 8;
+const PRIMER_PLIES: usize = 8;
 
+/// The game's goal and moves, shown for a newcomer's first `PRIMER_PLIES` plies.
 pub struct Primer {
     first_ply: usize,
 }
 
-/// The progress's id for each person here who has not played this game before.
+/// The id in `Progress` of each seated person who has not played this game before.
 fn newcomers(session: &Session, cx: &Context) -> Vec<String> {
     let kind = session.game().kind();
     let people =
@@ -320,7 +320,7 @@ impl Primer {
     /// Once it has been shown long enough, notes that in the progress, and returns true.
     pub fn retire(&self, session: &Session, cx: &mut Context) -> bool {
         let game = session.game();
-        let is_done = game.ply() >= self.first_ply + PLIES_SHOWN || game.outcome().is_some();
+        let is_done = game.ply() >= self.first_ply + PRIMER_PLIES || game.outcome().is_some();
         if is_done && session.has_begun() {
             for id in newcomers(session, cx) {
                 cx.record_quietly(Attempt { id, grade: 0, is_solved: true });

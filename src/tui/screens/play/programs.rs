@@ -1,15 +1,20 @@
-//! What the play screen shows of outside programs: what they print, and what has gone wrong.
+//! Outside programs on the play screen: what they print, what has gone wrong, and the keys for both.
+
+use std::time::Duration;
 
 use ratatui::layout::Rect;
 
+use super::Play;
 use crate::engine::Side;
 use crate::engine::text::sanitized;
-use crate::play::GameController;
+use crate::play::{GameCommand, GameController};
 use crate::tui::area::{below, row};
 use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink, Message, wrap};
-use crate::tui::keymap::{Action, Command, commands};
+use crate::tui::context::Context;
+use crate::tui::keymap::{Action, Command, Input, commands};
 use crate::tui::layout::{Arrangement, Page, Scene};
+use crate::tui::screen::Flow;
 use crate::tui::widgets;
 use crate::words::programs::Explanation;
 use crate::words::{self, PlayerNames};
@@ -19,6 +24,65 @@ const PAGE: usize = 3;
 const ENOUGH_ROWS: u16 = 10;
 /// With fewer rows than these for each program, the pane covers the board.
 const FEWEST_ROWS: u16 = 3;
+/// A program that has thought for this long may never answer.
+const LONG_THOUGHT: Duration = Duration::from_secs(3);
+
+impl Play {
+    pub(super) fn has_log(&self) -> bool {
+        !sides(&self.controller).is_empty()
+    }
+
+    /// `None` if `input` has nothing to do with a program's log or its trouble.
+    pub(super) fn handle_for_programs(&mut self, input: &Input, cx: &mut Context) -> Option<Flow> {
+        let Input::Action(action) = *input else {
+            return self.trouble.as_ref().map(|_| Flow::Stay);
+        };
+        if action == Action::Log && self.has_log() {
+            self.toggle_log();
+            cx.is_log_open = self.log.is_some();
+            return Some(Flow::Stay);
+        } else if self.log.as_mut().is_some_and(|log| log.handle(action, &self.controller)) {
+            return Some(Flow::Stay);
+        }
+        let trouble = self.trouble.as_mut()?;
+        let command = match (action, trouble.failed) {
+            _ if trouble.handle(action) => return Some(Flow::Stay),
+            (Action::Select | Action::Pause | Action::MoveNow, Some(side)) => {
+                GameCommand::Retry(side)
+            }
+            (Action::Select | Action::Pause, None) => GameCommand::Resume,
+            (Action::Resign, Some(side)) => GameCommand::Forfeit(side),
+            _ => {
+                // Whatever the key does, or asks, has to be seen.
+                trouble.is_put_away |= action != Action::Help;
+                return None;
+            }
+        };
+        self.trouble = None;
+        Some(self.act(command, cx))
+    }
+
+    fn toggle_log(&mut self) {
+        let was_hidden = self
+            .trouble
+            .as_mut()
+            .is_some_and(|trouble| !std::mem::replace(&mut trouble.is_put_away, true));
+        self.log = (was_hidden || self.log.is_none()).then(LogPane::default);
+    }
+
+    /// How to stop an outside program, once it has thought for long.
+    pub(super) fn way_to_stop(&self, cx: &Context) -> Option<String> {
+        let side = self.game().side();
+        let time = cx.now.saturating_duration_since(self.controller.thinking_since()?);
+        (self.controller.log(side).is_some() && time >= LONG_THOUGHT).then(|| {
+            words::programs::still_thinking(
+                self.player_names().name(side),
+                time,
+                &Action::MoveNow.key_name(),
+            )
+        })
+    }
+}
 
 #[derive(Default)]
 pub struct LogPane {
@@ -27,7 +91,7 @@ pub struct LogPane {
 }
 
 /// The sides on which an outside program sits.
-pub fn sides(controller: &GameController) -> Vec<Side> {
+fn sides(controller: &GameController) -> Vec<Side> {
     Side::BOTH.into_iter().filter(|&side| controller.log(side).is_some()).collect()
 }
 
@@ -99,22 +163,23 @@ impl LogPane {
 }
 
 const WIDEST: u16 = 100;
-/// A row with fewer than these to itself is not worth drawing.
+/// The least height in which Triangle's board is drawn under the explanation.
 const ROWS_FOR_A_ROW: u16 = 7;
 
+/// A page that explains a program's errors, while the game is paused.
 #[derive(Default)]
 pub struct Trouble {
-    /// `None` if a program's board has only drifted, so that play can go on.
+    /// `None` if a program's board only differs from ours, so that play can go on.
     pub failed: Option<Side>,
     pub explanations: Vec<Explanation>,
-    /// For a look at the board, or at the log.
+    /// The page is hidden, for a look at the board or the log.
     pub is_put_away: bool,
     scroll: usize,
-    /// In the window as it is now.
+    /// The furthest that the page can scroll in the present window.
     furthest: usize,
 }
 
-/// Its body has the message's rows too.
+/// A page whose body takes the message's rows too.
 fn layout(window: Rect) -> Page {
     let page = Page::new(window, WIDEST);
     Page { body: page.body.union(page.message), ..page }

@@ -7,14 +7,13 @@ use super::{Mode, Study, draw};
 use crate::engine::game::GameResult;
 use crate::engine::{Game, GameKind, Position};
 use crate::play::Document;
-use crate::play::catalogue::{GameRef, Query};
-use crate::play::document::{EditError, GameEditor, SaveEvent, SaveNeeds};
-use crate::store::files::typed_path;
+use crate::play::catalogue::Query;
+use crate::play::document::{EditError, GameEditor};
 use crate::tui::board::Response;
 use crate::tui::canvas::Canvas;
-use crate::tui::context::{Context, DISK_GRACE};
+use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing};
-use crate::tui::route::{Listing, Route};
+use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::screens::onward;
 use crate::tui::widgets::TextField;
@@ -25,7 +24,7 @@ const LINES_A_PAGE: usize = 3;
 
 impl Study {
     /// A click on a square, or a digit, starts a move whatever the arrows are doing.
-    pub(super) fn handle_on_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
+    fn handle_on_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
         let starts_move =
             matches!(input, Input::Letter(_) | Input::Square(_)) || input.is_end_of_click();
         let is_for_board = self.awaits_move() || (starts_move && self.trial().is_none());
@@ -89,7 +88,7 @@ impl Study {
     }
 
     /// The arrows go through the moves that other games have.
-    pub(super) fn handle_choice(&mut self, place: usize, input: &Input, cx: &mut Context) -> Flow {
+    fn handle_choice(&mut self, place: usize, input: &Input, cx: &mut Context) -> Flow {
         let ways = self.played_here.as_ref().map_or(&[][..], |played| &played.continuations);
         let (count, chosen) = (ways.len(), ways.get(place).map(|way| way.played));
         match (input, chosen) {
@@ -119,7 +118,7 @@ impl Study {
         Flow::Stay
     }
 
-    pub(super) fn handle_comment(&mut self, mut field: TextField, input: &Input, cx: &mut Context) {
+    fn handle_comment(&mut self, mut field: TextField, input: &Input, cx: &mut Context) {
         match input {
             Input::Action(Action::Select) => {
                 self.document.edit(|editor| editor.comment(field.text()))
@@ -137,7 +136,7 @@ impl Study {
         }
     }
 
-    pub(super) fn act(&mut self, action: Action, cx: &mut Context) -> Flow {
+    fn act(&mut self, action: Action, cx: &mut Context) -> Flow {
         match action {
             _ if self.navigate(action, cx) || self.annotate(action, cx) => {}
             Action::Cancel if matches!(self.mode, Mode::Moving) => self.mode = Mode::Browsing,
@@ -339,115 +338,5 @@ impl Screen for Study {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         draw::draw(self, canvas, cx);
-    }
-}
-
-impl Study {
-    /// The game beside this one in the list that it came from.
-    fn neighbour(&self, is_next: bool) -> Result<Listing, String> {
-        let (query, here) = self.listing.as_ref().ok_or(words::study::NO_LIST)?;
-        let catalogue = self.catalogue.lock();
-        let found = catalogue.find(query);
-        let can_open = |game: &GameRef| {
-            catalogue.entry(*game).ends.is_some() && !catalogue.on_boards.contains(game)
-        };
-        let mut playable = found.into_iter().filter(can_open);
-        let game = if is_next {
-            playable.find(|game| game > here)
-        } else {
-            playable.rfind(|game| game < here)
-        };
-        let game = game.ok_or(words::study::end_of_list(is_next, catalogue.is_reading()))?;
-        Ok(Listing { catalogue: self.catalogue.clone(), query: query.clone(), game })
-    }
-
-    /// It asks first if work would be lost.
-    pub(super) fn leave(&mut self, action: Action, cx: &mut Context) -> Flow {
-        let neighbour = matches!(action, Action::NextGame | Action::PreviousGame)
-            .then(|| self.neighbour(action == Action::NextGame));
-        match neighbour {
-            Some(Err(problem)) => cx.tell(problem),
-            _ if self.has_unsaved_work() => self.mode = Mode::Leaving(action),
-            Some(Ok(listing)) => match listing.open() {
-                Ok(place) => return Flow::replace(place),
-                Err(problem) => cx.warn(problem),
-            },
-            None if action == Action::Menu => return Flow::Menu,
-            None => return Flow::Close,
-        }
-        Flow::Stay
-    }
-
-    pub(super) fn save(&mut self, cx: &mut Context) -> Flow {
-        match self.document.save(&cx.services, cx.now) {
-            Ok(()) => {
-                let events = self.document.await_writes(DISK_GRACE);
-                self.hear(&events, cx);
-            }
-            Err(SaveNeeds::FileName) => self.ask_for_file_name(),
-            Err(SaveNeeds::Consent { name }) => {
-                return Flow::Ask(words::study::ask_to_change(&name), Action::Save);
-            }
-        }
-        Flow::Stay
-    }
-
-    pub(super) fn save_with_consent(&mut self, cx: &mut Context) -> Flow {
-        self.document.allow_changes();
-        self.save(cx)
-    }
-
-    pub(super) fn ask_for_file_name(&mut self) {
-        self.mode = Mode::Naming(TextField::new(words::study::file_name()));
-    }
-
-    pub(super) fn handle_leaving(
-        &mut self,
-        wanted: Action,
-        input: &Input,
-        cx: &mut Context,
-    ) -> Flow {
-        self.mode = Mode::Browsing;
-        match input {
-            Input::Action(Action::Discard) => self.document.set_discarded(true),
-            Input::Action(Action::Save) => {
-                if let question @ Flow::Ask(..) = self.save(cx) {
-                    self.mode = Mode::Leaving(wanted);
-                    return question;
-                }
-            }
-            Input::Confirmed(Action::Save) => drop(self.save_with_consent(cx)),
-            Input::Action(Action::SaveAs) => return self.act(Action::SaveAs, cx),
-            _ => return Flow::Stay,
-        }
-        let flow = if self.has_unsaved_work() { Flow::Stay } else { self.leave(wanted, cx) };
-        if matches!(flow, Flow::Stay) {
-            self.document.set_discarded(false);
-        }
-        flow
-    }
-
-    /// A name that is refused stays, to be changed.
-    pub(super) fn handle_file_name(
-        &mut self,
-        mut field: TextField,
-        input: &Input,
-        cx: &mut Context,
-    ) {
-        match input {
-            Input::Action(Action::Cancel) => return,
-            Input::Action(Action::Select) => {
-                self.document.save_as(typed_path(field.text()), &cx.services, cx.now);
-                let events = self.document.await_writes(DISK_GRACE);
-                self.hear(&events, cx);
-                if !events.iter().any(|event| matches!(event, SaveEvent::NotSavedAs(_))) {
-                    return;
-                }
-            }
-            _ => {
-                field.handle(input);
-            }
-        }
-        self.mode = Mode::Naming(field);
     }
 }

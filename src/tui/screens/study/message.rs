@@ -54,20 +54,20 @@ pub fn headline(study: &Study) -> Vec<Message> {
 
 fn judgement(study: &Study, judged: &Judged) -> Vec<Message> {
     let game = study.game();
-    let [deed, upshot] = words::review::judgement(judged);
+    let [summary, detail] = words::review::judgement(judged);
     match (judged.verdict, game.outcome()) {
         (Some(verdict), _) => vec![
-            ink(verdict).says(deed),
-            Ink::Text.says(upshot),
+            ink(verdict).says(summary),
+            Ink::Text.says(detail),
             Ink::Good.says(words::review::better_move(judged)),
         ],
         (None, Some(outcome)) => {
             vec![
-                Ink::Strong.says(deed),
+                Ink::Strong.says(summary),
                 Ink::Text.says(words::moves::outcome(&PlayerNames::of_tags(game), outcome)),
             ]
         }
-        (None, None) => vec![Ink::Strong.says(deed), Ink::Text.says(upshot)],
+        (None, None) => vec![Ink::Strong.says(summary), Ink::Text.says(detail)],
     }
 }
 

@@ -6,20 +6,20 @@ mod keys;
 mod message;
 mod panel;
 mod panes;
+mod saving;
 mod tag_sheet;
 mod trial;
 
 use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::engine::coach::review::Judged;
 use crate::engine::game::NodeId;
 use crate::engine::openings::OpeningNames;
 use crate::engine::{Game, Move};
+use crate::play::Document;
 use crate::play::catalogue::{Catalogue, GameRef, Query, SavedGames, SharedCatalogue};
 use crate::play::document::{EditError, GameEditor};
-use crate::play::{Document, SaveEvent};
 use crate::tui::board::BoardControl;
 use crate::tui::context::Context;
 use crate::tui::keymap::Action;
@@ -52,28 +52,28 @@ pub enum Mode {
 }
 
 pub struct Study {
-    pub(super) document: Document,
+    document: Document,
     /// The document's revision that the catalogue's entry shows.
     listed_revision: u64,
-    pub(super) catalogue: SharedCatalogue,
+    catalogue: SharedCatalogue,
     /// The list that the game was chosen from, and its place there.
-    pub(super) listing: Option<(Query, GameRef)>,
+    listing: Option<(Query, GameRef)>,
     /// The reader's error and warnings.
-    pub(super) problems: Vec<String>,
+    problems: Vec<String>,
     /// The reader could not get to the end of it, and it has not been saved since.
     was_cut_short: bool,
-    pub(super) names: OpeningNames,
-    pub(super) mode: Mode,
-    pub(super) board: BoardControl,
-    pub(super) best_lines: Option<BestLines>,
-    pub(super) review: Option<Review>,
-    pub(super) played_here: Option<PlayedHere>,
+    names: OpeningNames,
+    mode: Mode,
+    board: BoardControl,
+    best_lines: Option<BestLines>,
+    review: Option<Review>,
+    played_here: Option<PlayedHere>,
     /// The window's size is not known until the first frame.
     has_met_window: bool,
     /// When the next move comes, while the game replays by itself.
-    pub(super) replay_due: Option<Instant>,
+    replay_due: Option<Instant>,
     /// How many lines of the notes on the move are scrolled away.
-    pub(super) scroll: usize,
+    scroll: usize,
 }
 
 impl Study {
@@ -131,20 +131,20 @@ impl Study {
         }
     }
 
-    pub(super) fn game(&self) -> &Game {
+    fn game(&self) -> &Game {
         self.document.game()
     }
 
-    pub(super) fn trial(&self) -> Option<&Trial> {
+    fn trial(&self) -> Option<&Trial> {
         if let Mode::Trying(trial) = &self.mode { Some(trial) } else { None }
     }
 
     /// What is on the board.
-    pub(super) fn shown(&self) -> &Game {
+    fn shown(&self) -> &Game {
         self.trial().map_or(self.game(), |trial| &trial.game)
     }
 
-    pub(super) fn awaits_move(&self) -> bool {
+    fn awaits_move(&self) -> bool {
         match &self.mode {
             Mode::Moving => self.game().outcome().is_none(),
             Mode::Browsing => self.board.is_mid_move(self.game()),
@@ -154,20 +154,20 @@ impl Study {
     }
 
     /// What the review says of the move at the cursor.
-    pub(super) fn judged(&self) -> Option<&Judged> {
+    fn judged(&self) -> Option<&Judged> {
         self.review.as_ref()?.of_step(self.game().cursor())
     }
 
-    pub(super) fn mistake(&self) -> Option<&Judged> {
+    fn mistake(&self) -> Option<&Judged> {
         self.judged().filter(|judged| judged.verdict.is_some())
     }
 
-    pub(super) fn is_reviewing(&self) -> bool {
+    fn is_reviewing(&self) -> bool {
         self.review.as_ref().is_some_and(Review::is_running)
     }
 
     /// Drops all that was being worked out for the position before.
-    pub(super) fn reset_for_position(&mut self) {
+    fn reset_for_position(&mut self) {
         self.board = BoardControl::new(self.shown(), self.board.orientation);
         self.best_lines = self.best_lines.as_ref().map(|_| BestLines::default());
         self.review.take_if(|review| !review.fits(self.document.game()));
@@ -175,7 +175,7 @@ impl Study {
     }
 
     /// `walk` may only move the cursor.
-    pub(super) fn go<T>(&mut self, walk: impl FnOnce(&mut Game) -> T) {
+    fn go<T>(&mut self, walk: impl FnOnce(&mut Game) -> T) {
         let before = self.game().cursor();
         self.document.walk(walk);
         if self.game().cursor() != before {
@@ -183,19 +183,19 @@ impl Study {
         }
     }
 
-    pub(super) fn go_to_node(&mut self, node: NodeId) {
+    fn go_to_node(&mut self, node: NodeId) {
         self.go(|game| game.go_to_node(node));
     }
 
-    pub(super) fn step_forwards(&mut self, cx: &Context) {
+    fn step_forwards(&mut self, cx: &Context) {
         if self.document.walk(Game::forward) {
             self.reset_for_position();
             self.board.show_last_move(self.document.game(), cx);
         }
     }
 
-    /// To the row above or below in the list of moves.
-    pub(super) fn step_row(&mut self, is_down: bool) {
+    /// Goes to the row above or below in the list of moves.
+    fn step_row(&mut self, is_down: bool) {
         let (rows, cursor) = (self.game().outline(), self.game().cursor());
         let here = rows.iter().position(|row| row.steps.contains(&cursor));
         let there = if is_down {
@@ -211,7 +211,7 @@ impl Study {
     }
 
     /// The plies of the main line that the review, or anyone, has marked.
-    pub(super) fn marked_plies(&self) -> Vec<usize> {
+    fn marked_plies(&self) -> Vec<usize> {
         let game = self.game();
         let is_judged_so = |ply: usize| {
             let judged =
@@ -224,8 +224,8 @@ impl Study {
         marked_plies.map(|(ply, _)| ply).collect()
     }
 
-    /// Goes round at the ends.
-    pub(super) fn jump_to_mistake(&mut self, is_forwards: bool, cx: &mut Context) {
+    /// Wraps around at either end of the game.
+    fn jump_to_mistake(&mut self, is_forwards: bool, cx: &mut Context) {
         let (here, marked_plies) = (self.game().main_ply(), self.marked_plies());
         let next = if is_forwards {
             marked_plies.iter().find(|&&ply| ply > here).or(marked_plies.first())
@@ -239,8 +239,8 @@ impl Study {
         }
     }
 
-    /// A change to the tree, after which the cursor may be elsewhere.
-    pub(super) fn edit(
+    /// Makes a change to the tree, which may move the cursor.
+    fn edit(
         &mut self,
         change: impl FnOnce(&mut GameEditor) -> Result<(), EditError>,
         cx: &mut Context,
@@ -254,7 +254,7 @@ impl Study {
         self.review.take_if(|review| !review.fits(self.document.game()));
     }
 
-    pub(super) fn play(&mut self, legal: Move, cx: &mut Context) {
+    fn play(&mut self, legal: Move, cx: &mut Context) {
         if let Mode::Trying(trial) = &mut self.mode {
             trial.play(legal, cx);
             return self.board.show_last_move(&trial.game, cx);
@@ -267,8 +267,8 @@ impl Study {
         self.scroll = 0;
     }
 
-    /// The review's better line in place of a mistake, or else the engine's best move.
-    pub(super) fn play_best(&mut self, cx: &mut Context) {
+    /// Plays the review's better line in place of a mistake, or else the engine's best move.
+    fn play_best(&mut self, cx: &mut Context) {
         if let Some(line) = self.mistake().map(|judged| judged.better_line().to_vec()) {
             let ply = self.game().ply();
             self.mode = Mode::Browsing;
@@ -282,14 +282,14 @@ impl Study {
         }
     }
 
-    pub(super) fn start_moving(&mut self) {
+    fn start_moving(&mut self) {
         if self.game().outcome().is_none() {
             self.mode = Mode::Moving;
         }
     }
 
-    /// From before the mistake at the cursor, if this `is_retry`, and otherwise from the cursor.
-    pub(super) fn start_trial(&mut self, is_retry: bool, cx: &mut Context) {
+    /// A retry starts before the mistake at the cursor, and any other trial at the cursor.
+    fn start_trial(&mut self, is_retry: bool, cx: &mut Context) {
         let mistake = self.mistake().filter(|_| is_retry);
         let ply = self.game().ply() - usize::from(mistake.is_some());
         let Some(trial) = Trial::new(self.game(), ply, mistake) else {
@@ -300,7 +300,7 @@ impl Study {
         self.reset_for_position();
     }
 
-    pub(super) fn end_trial(&mut self, keeps_line: bool, cx: &mut Context) {
+    fn end_trial(&mut self, keeps_line: bool, cx: &mut Context) {
         if let Mode::Trying(trial) = std::mem::replace(&mut self.mode, Mode::Browsing)
             && keeps_line
         {
@@ -310,7 +310,7 @@ impl Study {
         self.reset_for_position();
     }
 
-    pub(super) fn start_review(&mut self, cx: &mut Context) {
+    fn start_review(&mut self, cx: &mut Context) {
         self.review = Review::start(&self.document, cx);
         match self.review {
             Some(_) => cx.has_given_help = true,
@@ -318,12 +318,12 @@ impl Study {
         }
     }
 
-    pub(super) fn toggle_best_lines(&mut self, cx: &mut Context) {
+    fn toggle_best_lines(&mut self, cx: &mut Context) {
         self.best_lines = self.best_lines.is_none().then(BestLines::default);
         cx.has_given_help = true;
     }
 
-    /// A comment is given time to be read.
+    /// Replays one move, and allows time for reading its comments.
     fn replay_on(&mut self, cx: &Context) {
         self.step_forwards(cx);
         let words = words::files::comments(self.game().current().notes.comments());
@@ -331,7 +331,7 @@ impl Study {
         self.replay_due = self.game().next().map(|_| cx.now + pause);
     }
 
-    pub(super) fn start_replay(&mut self, cx: &Context) {
+    fn start_replay(&mut self, cx: &Context) {
         self.mode = Mode::Browsing;
         if self.game().next().is_none() {
             self.go(|game| game.go_to_main(0));
@@ -341,34 +341,7 @@ impl Study {
         }
     }
 
-    pub(super) fn hear(&mut self, events: &[SaveEvent], cx: &mut Context) {
-        for event in events {
-            cx.hear(event);
-            if matches!(event, SaveEvent::SavedInFile { .. })
-                && std::mem::take(&mut self.was_cut_short)
-            {
-                cx.tell(words::study::SAVED_CUT_SHORT);
-            }
-        }
-        self.update_listing();
-    }
-
-    /// The list shows the game as it is saved, unless it was saved as a new file.
-    fn update_listing(&mut self) {
-        let Some((_, listed)) = self.listing else { return };
-        if self.listed_revision == self.document.revision() || self.document.has_unsaved_edits() {
-            return;
-        }
-        self.listed_revision = self.document.revision();
-        let mut catalogue = self.catalogue.lock();
-        let is_listed_file =
-            |file| catalogue.file.as_ref().is_some_and(|listed| Arc::ptr_eq(listed, file));
-        if self.document.file().is_none_or(is_listed_file) {
-            catalogue.revise(listed, self.document.game(), &self.names);
-        }
-    }
-
-    pub(super) fn poll(&mut self, cx: &mut Context) {
+    fn poll(&mut self, cx: &mut Context) {
         self.board.update(cx.now);
         if self.replay_due.is_some_and(|due| due <= cx.now) {
             self.replay_on(cx);
@@ -399,6 +372,6 @@ impl Study {
             played_here.update(self.document.game().position(), &self.catalogue, cx);
         }
         let events = self.document.poll(&cx.services, cx.now);
-        self.hear(&events, cx);
+        self.show_save_events(&events, cx);
     }
 }

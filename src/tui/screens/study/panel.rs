@@ -28,7 +28,7 @@ const LOWEST_GRAPH: u16 = 3;
 const TALLEST_GRAPH: u16 = 12;
 const ROOM_FOR_TALLY: u16 = 7;
 
-/// Those that are not shown are empty.
+/// The area of each part, which is empty if it is not shown.
 struct Parts {
     notes: Rect,
     graph: Rect,
@@ -195,7 +195,7 @@ fn overview(study: &Study, review: &Review, canvas: &mut Canvas, area: Rect) {
     }
 }
 
-/// With a note on the right, if there is room. Returns the rows below it.
+/// Draws a heading, with a note on the right if there is room. Returns the rows below it.
 fn heading(canvas: &mut Canvas, area: Rect, title: &str, note: &str) -> Rect {
     if width(title) + 1 + width(note) <= area.width {
         canvas.text_right(row(area, 0), note, Ink::Muted);

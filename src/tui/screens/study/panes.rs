@@ -27,7 +27,7 @@ enum SearchState {
 
 pub struct BestLines {
     search: SearchState,
-    /// Of the latest search in this position.
+    /// The time given to the latest search in this position.
     effort: Duration,
     pub analysis: Analysis,
 }
@@ -56,7 +56,7 @@ impl BestLines {
         }
     }
 
-    /// Until the next `update`.
+    /// Stops the search until the next `update`.
     pub fn pause(&mut self) {
         if let SearchState::Running(_) = self.search {
             self.search = SearchState::Due;
