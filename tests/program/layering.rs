@@ -56,8 +56,7 @@ fn the_terminal_and_its_keys_stay_in_the_front_end() {
 
 #[test]
 fn only_the_rule_sets_and_their_words_name_a_game() {
-    assert_only_in(
-        &["engine/sets", "words/games", "api", "lab"],
-        &["::Triangle", "::Simple", "::American"],
-    );
+    let allowed = ["engine/sets", "words/games", "api", "lab"];
+    assert_only_in(&allowed, &["GameKind::Triangle", "GameKind::Simple", "GameKind::American"]);
+    assert_only_in(&allowed, &["Position::Triangle", "Position::Simple", "Position::American"]);
 }

@@ -201,7 +201,7 @@ fn after_a_hang_up_every_unsaved_board_is_named_and_offered_until_it_is_opened()
     Terminal::start(&home, "").shows("unsaved work").send("q").exit();
     let mut terminal = Terminal::start(&home, "");
     for _ in &recovered {
-        terminal.shows("unsaved work").send("r").shows("to move").send("q").shows("q quit");
+        terminal.shows("unsaved work").send("r").shows("←→ step").send("q").shows("q quit");
     }
     assert!(!terminal.text().contains("recover"), "{}", terminal.text());
 }

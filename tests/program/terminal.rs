@@ -104,6 +104,16 @@ impl Terminal {
         self
     }
 
+    /// Like `send`, but it waits for a frame, so that keys sent in a loop cannot pile up.
+    pub fn press(&mut self, key: &str) -> &mut Terminal {
+        let seen = self.seen.clone();
+        let length = || seen.lock().unwrap().bytes.len();
+        let before = length();
+        self.send(key);
+        assert!(eventually(|| length() > before), "no answer to {key:?}");
+        self
+    }
+
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Terminal {
         assert!(eventually(|| self.text().contains(text)), "no {text:?} in\n{}", self.text());

@@ -20,7 +20,7 @@ fn enter_alone_plays_every_game_to_its_end() {
         let mut terminal =
             Terminal::start(&home, &format!("play {game} --second {second} --seed 3"));
         assert!(
-            eventually(|| terminal.send("\r").text().contains("Game over")),
+            eventually(|| terminal.press("\r").text().contains("Game over")),
             "{}",
             terminal.text()
         );
