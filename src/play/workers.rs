@@ -1,6 +1,6 @@
 //! Work done off the thread that answers keys.
 //!
-//! Each job has its own channel and stop flag. Dropping the job stops it and closes the channel,
+//! Each job has its own reports and stop flag. Dropping the job stops it and drops its reports,
 //! so a stale answer cannot arrive. The threads belong to `Workers`, which ends them with itself.
 
 use std::any::Any;
@@ -12,6 +12,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
 
 /// How long an ending program waits for its threads. Only a disk that hangs needs it all.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(2);
@@ -25,16 +27,11 @@ type Task = Box<dyn FnOnce() + Send>;
 #[derive(Clone, Debug)]
 pub struct Crash(pub String);
 
-enum JobMessage<T> {
-    Report(T),
-    Finished,
-    Crashed(Crash),
-}
-
 pub struct Job<T> {
     stop: Arc<AtomicBool>,
-    inbox: Receiver<JobMessage<T>>,
-    reports: Vec<T>,
+    /// Not a channel, since each type of channel adds much to the time that the crate takes to compile.
+    reports: Arc<Mutex<Vec<T>>>,
+    end: Receiver<Result<(), Crash>>,
     crash: Option<Crash>,
     is_running: bool,
 }
@@ -52,21 +49,15 @@ impl<T> Job<T> {
 
     /// Blocks until it ends, or for `timeout` at most. Says whether it has ended.
     pub fn wait(&mut self, timeout: Duration) -> bool {
-        let started = Instant::now();
-        while self.is_running {
-            match self.inbox.recv_timeout(timeout.saturating_sub(started.elapsed())) {
-                Ok(JobMessage::Report(report)) => self.reports.push(report),
-                Ok(JobMessage::Crashed(crash)) => {
-                    self.crash = Some(crash);
-                    self.is_running = false;
-                }
-                Ok(JobMessage::Finished) => self.is_running = false,
+        if self.is_running {
+            self.crash = match self.end.recv_timeout(timeout) {
+                Ok(outcome) => outcome.err(),
                 Err(RecvTimeoutError::Disconnected) => {
-                    self.crash = Some(Crash("no thread could be started".to_owned()));
-                    self.is_running = false;
+                    Some(Crash("no thread could be started".to_owned()))
                 }
                 Err(RecvTimeoutError::Timeout) => return false,
-            }
+            };
+            self.is_running = false;
         }
         true
     }
@@ -76,7 +67,7 @@ impl<T> Job<T> {
         self.wait(Duration::ZERO);
         match self.crash.take() {
             Some(crash) => Err(crash),
-            None => Ok(std::mem::take(&mut self.reports)),
+            None => Ok(std::mem::take(&mut self.reports.lock())),
         }
     }
 
@@ -165,19 +156,26 @@ impl Workers {
         &self,
         work: impl FnOnce(&AtomicBool, &mut (dyn FnMut(T) + Send)) + Send + 'static,
     ) -> (Job<T>, Task) {
-        let (outbox, inbox) = mpsc::channel();
-        let job =
-            Job { stop: Arc::default(), inbox, reports: Vec::new(), crash: None, is_running: true };
-        let stop = job.stop.clone();
-        let wake = self.wake.clone();
+        let (ended, end) = mpsc::channel();
+        let job = Job {
+            stop: Arc::default(),
+            reports: Arc::default(),
+            end,
+            crash: None,
+            is_running: true,
+        };
+        let (stop, reports, wake) =
+            (job.stop.clone(), Arc::downgrade(&job.reports), self.wake.clone());
         let task = move || {
-            let send = |message| {
-                if outbox.send(message).is_ok() {
+            let mut report = |report| {
+                if let Some(reports) = reports.upgrade() {
+                    reports.lock().push(report);
                     wake();
                 }
             };
-            let run = || work(&stop, &mut |report| send(JobMessage::Report(report)));
-            send(catch_panic(run).map_or_else(JobMessage::Crashed, |()| JobMessage::Finished));
+            if ended.send(catch_panic(|| work(&stop, &mut report))).is_ok() {
+                wake();
+            }
         };
         (job, Box::new(task))
     }

@@ -41,7 +41,7 @@ enum Content {
     Own(Box<OwnGame>),
     /// A game from elsewhere, or from nowhere.
     Record {
-        game: Game,
+        game: Box<Game>,
         file: Option<FileGame>,
         /// It had no result when it was opened, so a move at its end continues the main line.
         is_open_ended: bool,
@@ -143,7 +143,7 @@ impl Document {
     /// `file` is where it was read from, if anywhere.
     pub fn of_record(game: Game, file: Option<FileGame>) -> Document {
         let is_open_ended = game.result() == GameResult::Open || game.root().children.is_empty();
-        Document::new(Content::Record { game, file, is_open_ended })
+        Document::new(Content::Record { game: Box::new(game), file, is_open_ended })
     }
 
     fn new(content: Content) -> Document {
