@@ -64,9 +64,10 @@ impl Position {
     /// The square that notation calls `number`.
     pub fn square_numbered(&self, number: usize) -> Result<Square, Refusal> {
         let shape = self.shape();
-        Square::numbered(number)
-            .filter(|&square| shape.contains(square))
-            .ok_or(Refusal::NoSuchSquare { number, last: shape.last() })
+        match Square::numbered(number) {
+            Some(square) if shape.contains(square) => Ok(square),
+            _ => Err(Refusal::NoSuchSquare { number, last: shape.last() }),
+        }
     }
 
     pub fn placement(&self, square: Square) -> Result<Move, Refusal> {
@@ -86,6 +87,11 @@ impl Position {
         let mut exact = None;
         let mut loose = Vec::new();
         self.each_move(|legal| {
+            if squares.first() != Some(&legal.origin())
+                || squares.last() != Some(&legal.destination())
+            {
+                return;
+            }
             if legal.squares() == squares {
                 exact = Some(legal);
             } else if abbreviates(squares, legal) {

@@ -86,14 +86,18 @@ impl Move {
         Move::new(&[square], false)
     }
 
+    #[inline]
     pub(in crate::engine) fn step(from: Square, to: Square) -> Move {
-        Move::new(&[from, to], false)
+        let mut squares = [Square::FIRST; Move::MAX_SQUARES];
+        (squares[0], squares[1]) = (from, to);
+        Move { squares, len: 2, is_jump: false }
     }
 
     pub(in crate::engine) fn jump(visited: &[Square]) -> Move {
         Move::new(visited, true)
     }
 
+    #[inline]
     pub fn squares(&self) -> &[Square] {
         &self.squares[..usize::from(self.len)]
     }

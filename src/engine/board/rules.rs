@@ -2,7 +2,7 @@
 
 use std::ops::Not;
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::moves::Move;
 
@@ -113,8 +113,8 @@ impl DrawRules {
 /// Twelve kings have 48 steps at most, and the board holds fewer jump routes than this.
 pub const MAX_MOVES: usize = 128;
 
-/// Lives on the stack, so generating moves never allocates.
-pub type MoveList<M> = ArrayVec<M, MAX_MOVES>;
+/// Lives on the stack, so generating moves never allocates. `ArrayVec`'s `push` is not inlined.
+pub type MoveList<M> = SmallVec<[M; MAX_MOVES]>;
 
 /// A position under one rule set, without the game's history.
 pub trait Rules: Copy + Eq + Send + Sync {
@@ -154,6 +154,7 @@ pub trait Rules: Copy + Eq + Send + Sync {
         found
     }
 
+    #[inline]
     fn can_move(&self) -> bool {
         let mut found = false;
         self.each_move(|_| found = true);

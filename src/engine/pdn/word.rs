@@ -98,7 +98,7 @@ fn star(text: &str) -> Option<&str> {
 }
 
 fn skip_digits(text: &str) -> &str {
-    text.trim_start_matches(|letter: char| letter.is_ascii_digit())
+    &text[text.bytes().take_while(u8::is_ascii_digit).count()..]
 }
 
 fn move_number(text: &str) -> Option<&str> {

@@ -76,7 +76,12 @@ impl ScoredMove {
 /// One step of a selection sort: swaps the best untried move to `tried`, and returns its index.
 #[inline(always)]
 pub fn pick_best(queue: &mut [ScoredMove], tried: usize) -> usize {
-    let best = (tried..queue.len()).max_by_key(|&place| queue[place].0).unwrap_or(tried);
+    let mut best = tried;
+    for place in tried + 1..queue.len() {
+        if queue[place] > queue[best] {
+            best = place;
+        }
+    }
     queue.swap(tried, best);
     queue[tried].index()
 }

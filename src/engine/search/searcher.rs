@@ -270,10 +270,11 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
 
     fn is_drawn(&self, node: &Node<P>) -> bool {
         let key = node.position.key();
-        let reach = (node.quiet as usize).min(REPETITION_PLIES);
-        let mut same_side = self.keys.iter().rev().take(reach).skip(SHORTEST_CYCLE - 1).step_by(2);
+        let reach = (node.quiet as usize).min(REPETITION_PLIES).min(self.keys.len());
+        let is_repeated = (SHORTEST_CYCLE / 2..=reach / 2)
+            .any(|moves_ago| self.keys[self.keys.len() - 2 * moves_ago] == key);
         // One repetition counts as a draw: what is worth repeating once is worth repeating again.
-        let occurrences = if same_side.any(|&earlier| earlier == key) { u32::MAX } else { 1 };
+        let occurrences = if is_repeated { u32::MAX } else { 1 };
         node.position.draw(node.quiet, occurrences).is_some()
     }
 
@@ -378,8 +379,9 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             return alpha;
         }
 
-        let mut moves = MoveList::new();
-        node.position.list_moves(&mut moves);
+        let mut list = MoveList::new();
+        node.position.list_moves(&mut list);
+        let moves = list.as_slice();
         if moves.is_empty() {
             return node.lost();
         }
@@ -398,13 +400,15 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             entry.and_then(|entry| entry.best).filter(|&index| usize::from(index) < moves.len());
 
         let mut queue = MoveList::new();
-        queue.extend(tt_move.map(|index| ScoredMove::new(0, index.into())));
+        if let Some(index) = tt_move {
+            queue.push(ScoredMove::new(0, index.into()));
+        }
         let mut best_score = -WIN;
         let mut best = None;
         for tried in 0..moves.len() {
             // Staged ordering: the TT move often cuts off, and then the rest need no scores.
             if tried == queue.len() {
-                self.score_moves(node, depth, &moves, tt_move, &mut queue);
+                self.score_moves(node, depth, moves, tt_move, &mut queue);
             }
             let index = pick_best(&mut queue, tried);
             let legal = moves[index];
@@ -431,7 +435,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
                     self.update_pv(node.ply, legal);
                 }
                 if score >= beta {
-                    self.update_history(node, &moves, &queue[..=tried], depth);
+                    self.update_history(node, moves, &queue.as_slice()[..=tried], depth);
                     break;
                 }
             }
@@ -509,7 +513,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
         &self,
         node: &Node<P>,
         depth: i32,
-        moves: &MoveList<P::Move>,
+        moves: &[P::Move],
         tt_move: Option<u8>,
         queue: &mut MoveList<ScoredMove>,
     ) {
@@ -534,7 +538,7 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
     fn update_history(
         &mut self,
         node: &Node<P>,
-        moves: &MoveList<P::Move>,
+        moves: &[P::Move],
         tried: &[ScoredMove],
         depth: i32,
     ) {

@@ -35,7 +35,8 @@ enum Subject {
 pub struct Bench {
     #[arg(default_value = "search")]
     subject: Subject,
-    /// Another program to measure in the same run: for search, another build with the lab feature
+    /// Another program to measure in the same run, for search, interface and growth. For search, it
+    /// must be a build with the lab feature
     #[arg(long)]
     peer: Vec<String>,
     /// For fairness: PDN files of recorded games

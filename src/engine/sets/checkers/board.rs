@@ -240,7 +240,7 @@ impl<V: Variant> Checkers<V> {
         let Some(landings) = self.single_jumps() else {
             let mut chains = MoveList::new();
             self.list_chains(&mut chains);
-            for &chain in &chains {
+            for &chain in chains.iter() {
                 visit(chain);
             }
             return;
@@ -293,6 +293,19 @@ impl<V: Variant> Checkers<V> {
         if V::MUST_JUMP && is_finished {
             chains.push(chain);
         }
+    }
+
+    /// The squares that a jump or a chain visits.
+    fn jump_path(&self, bit_move: BitMove) -> Move {
+        let mut bit = u32::from(bit_move.from);
+        let mut visited = ArrayVec::<Square, { Move::MAX_SQUARES }>::new();
+        visited.push(square_of(bit));
+        for jumps_left in (0..bit_move.captured.count_ones()).rev() {
+            let direction = (bit_move.route >> (2 * jumps_left)) & 0b11;
+            bit = (bit + 2 * self.rotations()[direction as usize]) % 64;
+            visited.push(square_of(bit));
+        }
+        Move::jump(&visited)
     }
 }
 
@@ -370,18 +383,12 @@ impl<V: Variant> Rules for Checkers<V> {
         if V::HAS_KINGS { mix(pieces ^ self.kings) } else { pieces }
     }
 
+    #[inline]
     fn path(&self, bit_move: BitMove) -> Move {
-        let mut bit = u32::from(bit_move.from);
         if bit_move.captured == 0 {
-            return Move::step(square_of(bit), square_of(bit_move.to.into()));
+            Move::step(square_of(bit_move.from.into()), square_of(bit_move.to.into()))
+        } else {
+            self.jump_path(bit_move)
         }
-        let mut visited = ArrayVec::<Square, { Move::MAX_SQUARES }>::new();
-        visited.push(square_of(bit));
-        for jumps_left in (0..bit_move.captured.count_ones()).rev() {
-            let direction = (bit_move.route >> (2 * jumps_left)) & 0b11;
-            bit = (bit + 2 * self.rotations()[direction as usize]) % 64;
-            visited.push(square_of(bit));
-        }
-        Move::jump(&visited)
     }
 }

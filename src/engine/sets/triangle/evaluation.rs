@@ -36,6 +36,7 @@ impl Column {
 }
 
 /// What the evaluation counts, from the mover's side.
+#[inline]
 pub fn features(position: &Triangle) -> [Score; FEATURES] {
     let width = position.width() as Score;
     let (own, enemy) = position.movers_view();
@@ -59,9 +60,12 @@ pub fn features(position: &Triangle) -> [Score; FEATURES] {
 pub struct HandcraftedEval;
 
 impl Evaluate<Triangle> for HandcraftedEval {
+    #[inline]
     fn evaluate(&mut self, position: &Triangle) -> Score {
-        let terms = features(position).into_iter().zip(WEIGHTS);
-        let score: Score = terms.map(|(count, weight)| count * weight).sum();
+        let mut score = 0;
+        for (feature, count) in features(position).iter().enumerate() {
+            score += count * WEIGHTS[feature];
+        }
         score.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }
 }

@@ -95,6 +95,7 @@ impl Triangle {
     }
 
     /// The side that has reached the far end.
+    #[inline]
     pub fn arrived(&self) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.pieces(side) & mask_of(self.end(!side)) != 0)
     }

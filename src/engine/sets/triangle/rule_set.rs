@@ -18,6 +18,7 @@ impl Searchable for Triangle {
         hop.is_jump().into()
     }
 
+    #[inline]
     fn can_capture(&self) -> bool {
         let mut found = false;
         self.each_move(|hop| found |= hop.is_jump());

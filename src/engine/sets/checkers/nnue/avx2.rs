@@ -1,4 +1,6 @@
 //! The NNUE's forward pass in AVX2. Auto-vectorisation uses only half-width vectors here.
+//!
+//! The loops index their arrays, since `zip` would not be inlined.
 
 use std::arch::x86_64::{
     __m256i, _mm256_add_epi16, _mm256_add_epi32, _mm256_hadd_epi32, _mm256_madd_epi16,
@@ -37,8 +39,8 @@ pub fn evaluate(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> 
     let head = &net.heads[phase(view)];
     let units: &[[Products; BATCH]; L2_SIZE / BATCH] = cast_ref(&head.weights);
     let mut l2_sums = [_mm256_setzero_si256(); L2_SIZE / BATCH];
-    for (l2_sums, units) in l2_sums.iter_mut().zip(units) {
-        *l2_sums = dots(&products, units);
+    for (batch, l2_sums) in l2_sums.iter_mut().enumerate() {
+        *l2_sums = dots(&products, &units[batch]);
     }
     finish(head, cast(l2_sums), view)
 }
@@ -49,14 +51,14 @@ fn update(net: &Nnue, stored: &mut Row, Changes { added, dropped }: &Changes) {
     for (batch, stored) in stored.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
         let mut sums = *stored;
         let row = |input: u8| &cast_ref::<_, Row>(&net.inputs[usize::from(input)])[BATCH * batch..];
-        for &input in added {
-            for (sum, &weights) in sums.iter_mut().zip(row(input)) {
-                *sum = _mm256_add_epi16(*sum, weights);
+        for &input in added.iter() {
+            for (index, sum) in sums.iter_mut().enumerate() {
+                *sum = _mm256_add_epi16(*sum, row(input)[index]);
             }
         }
-        for &input in dropped {
-            for (sum, &weights) in sums.iter_mut().zip(row(input)) {
-                *sum = _mm256_sub_epi16(*sum, weights);
+        for &input in dropped.iter() {
+            for (index, sum) in sums.iter_mut().enumerate() {
+                *sum = _mm256_sub_epi16(*sum, row(input)[index]);
             }
         }
         *stored = sums;
@@ -71,11 +73,11 @@ fn products(sums: &Row) -> Products {
     };
     let mut products = [_mm256_setzero_si256(); PAIRS / LANES];
     let (lefts, rights) = sums.split_at(products.len());
-    for (product, (&left, &right)) in products.iter_mut().zip(lefts.iter().zip(rights)) {
+    for (pair, product) in products.iter_mut().enumerate() {
         // The multiplication drops 15 bits, with rounding, and only 8 are to go.
         *product = _mm256_mulhrs_epi16(
-            _mm256_slli_epi16::<4>(clamped(left)),
-            _mm256_slli_epi16::<3>(clamped(right)),
+            _mm256_slli_epi16::<4>(clamped(lefts[pair])),
+            _mm256_slli_epi16::<3>(clamped(rights[pair])),
         );
     }
     products
@@ -87,8 +89,8 @@ fn products(sums: &Row) -> Products {
 fn dots(products: &Products, units: &[Products; BATCH]) -> __m256i {
     let mut sums = [_mm256_setzero_si256(); BATCH];
     for (place, &product) in products.iter().enumerate() {
-        for (sum, weights) in sums.iter_mut().zip(units) {
-            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(product, weights[place]));
+        for (unit, sum) in sums.iter_mut().enumerate() {
+            *sum = _mm256_add_epi32(*sum, _mm256_madd_epi16(product, units[unit][place]));
         }
     }
     // Adds up each of the eight vectors, leaving the eight totals in one.

@@ -1,7 +1,7 @@
 //! The NNUE's inputs and layers, and the parts of a forward pass that every processor shares.
 
-use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
+use smallvec::SmallVec;
 
 use crate::engine::board::bits;
 use crate::engine::search::{MAX_ESTIMATE, Score};
@@ -26,18 +26,21 @@ impl Inputs {
     pub fn of(view: MoversView) -> Inputs {
         let own = SidePieces { pieces: spread(view.own()), kings: spread(view.kings) };
         let enemy = SidePieces { pieces: spread(view.enemy()), kings: spread(view.enemy_kings) };
-        let planes = [
-            [view.men, view.kings],
-            [view.enemy_men, view.enemy_kings],
-            steps(own, enemy, UP_THE_BOARD),
-            steps(enemy, own, DOWN_THE_BOARD),
-        ];
-        Inputs(planes.map(|[low, high]| u64::from(low) | (u64::from(high) << 32)))
+        let word = |[low, high]: [u32; 2]| u64::from(low) | (u64::from(high) << 32);
+        Inputs([
+            word([view.men, view.kings]),
+            word([view.enemy_men, view.enemy_kings]),
+            word(steps(own, enemy, UP_THE_BOARD)),
+            word(steps(enemy, own, DOWN_THE_BOARD)),
+        ])
     }
 
     #[inline(always)]
-    pub fn without(self, others: Inputs) -> Inputs {
-        Inputs(std::array::from_fn(|word| self.0[word] & !others.0[word]))
+    pub fn without(mut self, others: Inputs) -> Inputs {
+        for (word, on) in self.0.iter_mut().enumerate() {
+            *on &= !others.0[word];
+        }
+        self
     }
 
     #[inline(always)]
@@ -170,8 +173,8 @@ pub struct Accumulator {
 /// The rows of the inputs that came on, and of those that went off.
 #[derive(Default)]
 pub(super) struct Changes {
-    pub added: ArrayVec<u8, MAX_ACTIVE>,
-    pub dropped: ArrayVec<u8, MAX_ACTIVE>,
+    pub added: SmallVec<[u8; MAX_ACTIVE]>,
+    pub dropped: SmallVec<[u8; MAX_ACTIVE]>,
 }
 
 const _: () = assert!(INPUTS - 1 <= u8::MAX as usize);
