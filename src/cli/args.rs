@@ -184,8 +184,10 @@ impl Start {
                 "--width is {width} but the position has {squares} squares; leave --width out"
             )));
         }
-        if let Some(oddity) = position.oddity().filter(|_| warnings.is_empty()) {
-            warn(&words::kept_as_written(&oddity));
+        if let Some(unreachable_reason) =
+            position.unreachable_reason().filter(|_| warnings.is_empty())
+        {
+            warn(&words::kept_as_written(&unreachable_reason));
         }
         Ok(position)
     }

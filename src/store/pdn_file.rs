@@ -17,7 +17,8 @@ use crate::engine::game::GameResult;
 use crate::engine::pdn::{self, Location, Reading};
 use crate::engine::text::{decode, decode_verbatim};
 
-/// Games with no tags are told apart by their neighbours, so a change can reach some way down.
+/// How many of the following games are read again, to check that a rewrite has not moved their
+/// boundaries. Those of games with no tags depend on their neighbours.
 const GAMES_CHECKED: usize = 20;
 
 #[derive(Debug)]

@@ -58,7 +58,7 @@ pub struct ExerciseLoop<J> {
     /// The ply of `game` at which the exercise starts.
     pub start: usize,
     /// What the judge said of the latest move.
-    pub verdict: Option<Message>,
+    pub feedback: Option<Message>,
     /// The ply after the first wrong move. No later move is praised.
     first_wrong: Option<usize>,
     is_solved: bool,
@@ -73,7 +73,7 @@ impl<J: Judge> ExerciseLoop<J> {
             judge,
             start: game.ply(),
             game,
-            verdict: None,
+            feedback: None,
             first_wrong: None,
             is_solved: false,
             pending: None,
@@ -112,7 +112,7 @@ impl<J: Judge> ExerciseLoop<J> {
         let may_reply = !matches!(judgement, Judgement::Ready(Ruling { reply: None, .. }));
         let pause = if may_reply && cx.settings().animation { REPLY_PAUSE } else { Duration::ZERO };
         self.pending = Some((judgement, cx.now + pause));
-        self.verdict = None;
+        self.feedback = None;
     }
 
     pub fn end_pause(&mut self, now: Instant) {
@@ -145,11 +145,11 @@ impl<J: Judge> ExerciseLoop<J> {
         self.pending = None;
         match ruling.feedback {
             Some(Feedback::Right(praise)) if self.first_wrong.is_none() => {
-                self.verdict = Some(Ink::Good.says(praise));
+                self.feedback = Some(Ink::Good.says(praise));
             }
             Some(Feedback::Wrong(why)) => {
                 self.first_wrong.get_or_insert(self.game.ply());
-                self.verdict = Some(Ink::Bad.says(why));
+                self.feedback = Some(Ink::Bad.says(why));
             }
             Some(Feedback::Solved) => self.is_solved = true,
             Some(Feedback::Right(_)) | None => {}
@@ -172,7 +172,7 @@ impl<J: Judge> ExerciseLoop<J> {
         self.first_wrong.take_if(|wrong| *wrong > ply);
         self.is_solved = false;
         self.pending = None;
-        self.verdict = None;
+        self.feedback = None;
     }
 }
 

@@ -56,7 +56,7 @@ impl StudyRequest {
 
 /// Who is to be named.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Company {
+pub enum NamesFor {
     /// The person who plays the computer.
     Alone,
     Friends,
@@ -68,7 +68,7 @@ pub enum Route {
     NewGame(GameKind),
     /// Choosing who plays on from the cursor.
     PlayOn(Game, Orientation),
-    Names(GameKind, Company),
+    Names(GameKind, NamesFor),
     Study(Box<StudyRequest>),
     /// The list of the games that fit the query.
     Browser(SharedCatalogue, Query),

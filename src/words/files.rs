@@ -8,7 +8,7 @@ use crate::engine::game::{Comment, GameResult, Node};
 use crate::engine::pdn::{Cause, NoPosition, NotOneGame, Problem, Reading};
 use crate::engine::text::printable;
 use crate::engine::{Game, Outcome, Position, PositionError, Side};
-use crate::play::session::{Damage, LoadError, USUAL_EVENT};
+use crate::play::session::{LoadError, SessionError, USUAL_EVENT};
 use crate::store::files::cause_first;
 use crate::store::settings::Expected;
 use crate::store::settings::file::{FILE, FORMAT, SettingsProblem};
@@ -166,7 +166,7 @@ fn cause(found: &Cause) -> String {
         Cause::UnknownTurn => {
             "nothing says whose turn it is, so it is taken to be Dark's".to_owned()
         }
-        Cause::Oddity(oddity) => kept_as_written(oddity),
+        Cause::Unreachable(unreachable_reason) => kept_as_written(unreachable_reason),
         Cause::IllegalMove { ply, text, refusal } => {
             format!("ply {ply}, {text}: {}", moves::refusal(refusal))
         }
@@ -228,22 +228,24 @@ pub fn brief_load_error(error: &LoadError) -> String {
     }
 }
 
-fn damage(damage: &Damage) -> String {
+fn damage(damage: &SessionError) -> String {
     let harm = match damage {
-        Damage::NotOurs => {
+        SessionError::NotOurs => {
             return "it is not a game saved by Overleap; try `overleap open`".to_owned();
         }
-        Damage::Newer(format) => return format!("it is in format {format}, from a newer Overleap"),
-        Damage::NotOneGame(NotOneGame::Several) => {
+        SessionError::Newer(format) => {
+            return format!("it is in format {format}, from a newer Overleap");
+        }
+        SessionError::NotOneGame(NotOneGame::Several) => {
             return "it holds more than one game; try `overleap open`".to_owned();
         }
-        Damage::NotOneGame(NotOneGame::NoGame) => "it holds no game".to_owned(),
-        Damage::NotOneGame(NotOneGame::CutShort) => "its end is missing".to_owned(),
-        Damage::Moves(found) => problem(found),
-        Damage::MissingTag(name) => format!("the {name} tag is missing"),
-        Damage::BadTag { name, value } => format!("{name} cannot be \"{value}\""),
-        Damage::Undone(refusal) => format!("its Undone tag: {}", moves::refusal(refusal)),
-        Damage::Result(result) => format!("its moves do not lead to its result, {result}"),
+        SessionError::NotOneGame(NotOneGame::NoGame) => "it holds no game".to_owned(),
+        SessionError::NotOneGame(NotOneGame::CutShort) => "its end is missing".to_owned(),
+        SessionError::Moves(found) => problem(found),
+        SessionError::MissingTag(name) => format!("the {name} tag is missing"),
+        SessionError::BadTag { name, value } => format!("{name} cannot be \"{value}\""),
+        SessionError::Undone(refusal) => format!("its Undone tag: {}", moves::refusal(refusal)),
+        SessionError::Result(result) => format!("its moves do not lead to its result, {result}"),
     };
     format!("it is damaged: {harm}")
 }

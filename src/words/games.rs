@@ -38,8 +38,8 @@ pub fn side(kind: GameKind, side: Side) -> &'static str {
 }
 
 /// The warning for an odd position that a file or a flag is allowed to give.
-pub fn kept_as_written(oddity: &PositionError) -> String {
-    format!("{}; he is kept as written", position_error(oddity))
+pub fn kept_as_written(unreachable_reason: &PositionError) -> String {
+    format!("{}; he is kept as written", position_error(unreachable_reason))
 }
 
 pub fn unknown_game(error: &UnknownGame) -> String {

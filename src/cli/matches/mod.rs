@@ -13,7 +13,7 @@ use crate::engine::ai::Level;
 use crate::engine::text::sanitized;
 use crate::engine::{Game, Program, Seat};
 use crate::play::fresh_seed;
-use crate::play::matches::{Accuracy, Entrant, Ladder, Match, MatchScore, Openings, Pairing};
+use crate::play::matches::{Accuracy, Entrant, LevelSearch, Match, MatchScore, Openings, Pairing};
 use crate::play::players::PlayerSetup;
 use crate::words;
 use recorder::Recorder;
@@ -31,7 +31,7 @@ pub fn run(args: &MatchArgs) -> Result<()> {
     let players = args.players.len();
     let meetings: Vec<[usize; 2]> =
         (0..players).flat_map(|one| (one + 1..players).map(move |other| [one, other])).collect();
-    let rounds = if players == 1 { Ladder::most_rounds() } else { meetings.len() };
+    let rounds = if players == 1 { LevelSearch::most_rounds() } else { meetings.len() };
     let mut recorder = Recorder::new(&plan.contest, rounds * plan.games(), args.pdn.as_deref())?;
     recorder.prints_json = args.json;
 
@@ -92,7 +92,7 @@ impl Plan<'_> {
 
     /// Finds a lone player's level. That player is entrant 0, and level N is entrant N.
     fn climb_ladder(&self, recorder: &mut Recorder) -> Result<Vec<String>> {
-        let mut ladder = Ladder::default();
+        let mut ladder = LevelSearch::default();
         while let Some(level) = ladder.next_level().filter(|_| !recorder.is_interrupted()) {
             let rung = usize::from(level.number());
             let earlier = recorder.games.len();

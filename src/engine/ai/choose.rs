@@ -169,8 +169,11 @@ impl Decision<'_> {
         let analysis = self.analyse(&engine, limits, options, evaluation);
         let best = analysis.best().expect("an unfinished game has a move");
         let is_free = is_opening && !best.value.is_proved();
-        let as_good: Vec<&Line> =
-            analysis.lines.iter().filter(|line| is_free || line.merit() == best.merit()).collect();
+        let as_good: Vec<&Line> = analysis
+            .lines
+            .iter()
+            .filter(|line| is_free || line.sort_key() == best.sort_key())
+            .collect();
         choice(&analysis, as_good.choose(&mut self.rng).copied())
     }
 

@@ -175,11 +175,11 @@ impl WdlEndgame {
 
     pub fn worse_moves(&self) -> Vec<Move> {
         // Of two draws, the better is one that the opponent must work for.
-        let merit = |probed: &ProbedMove| {
+        let sort_key = |probed: &ProbedMove| {
             (probed.result.unwrap_or(probed.wdl), probed.wdl, !self.makes_no_progress(probed))
         };
-        let best = self.moves.iter().map(merit).max();
-        let worse = self.moves.iter().filter(|probed| Some(merit(probed)) < best);
+        let best = self.moves.iter().map(sort_key).max();
+        let worse = self.moves.iter().filter(|probed| Some(sort_key(probed)) < best);
         worse.map(|probed| probed.path).collect()
     }
 

@@ -20,7 +20,7 @@ const NODES_PER_KILOBYTE: u64 = 32;
 const CLEAR_GAIN: Score = 60;
 /// To a lenient player, nothing looks better or worse than this.
 const LENIENT_RANGE: Score = 150;
-/// A `Schooled` level plays king endings of up to this many pieces at full strength.
+/// A `KnowsKingEndings` level plays king endings of up to this many pieces at full strength.
 const MAX_KING_ENDING_PIECES: usize = 5;
 const KING_ENDING_NODES: u64 = 100_000;
 
@@ -60,7 +60,7 @@ pub struct HandicappedSearch<'a> {
 impl HandicappedSearch<'_> {
     /// The analysis, and the chosen line. Only the first move of a line is sure to be real.
     pub fn choose(&self, rng: &mut Pcg64Mcg) -> (Analysis, Option<Line>) {
-        if self.handicap.manner == Manner::Schooled && has_reached_king_ending(self.game) {
+        if self.handicap.manner == Manner::KnowsKingEndings && has_reached_king_ending(self.game) {
             let analysis = self.with_search(KING_ENDING_NODES, 0, |search| {
                 analyse(self.game, search, Evaluation::Nnue, &self.engine.eval_data, &mut |_| {})
             });

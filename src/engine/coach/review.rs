@@ -121,7 +121,7 @@ impl Judged {
 /// The opening positions that nobody is blamed for. The engine has its favourites among them, but
 /// no reason that a player could learn from.
 fn book(kind: GameKind) -> Vec<Position> {
-    // Where only proofs are marked, there is a reason from the first move.
+    // A game that is judged only by proved results needs no such exemption.
     if !kind.profile().estimates_can_judge {
         return Vec::new();
     }

@@ -96,7 +96,7 @@ pub fn position(
             doubts.push(Cause::UnknownTurn);
         }
     }
-    doubts.extend(position.oddity().map(Cause::Oddity));
+    doubts.extend(position.unreachable_reason().map(Cause::Unreachable));
     Ok((position, doubts))
 }
 

@@ -149,7 +149,7 @@ pub enum Cause {
     },
     /// The result in the tag, and the different one after the moves.
     TwoResults([GameResult; 2]),
-    Oddity(PositionError),
+    Unreachable(PositionError),
     IllegalMove {
         ply: usize,
         text: String,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::item::{Item, Kind, Location, Problem, WrittenGame};
-use super::resolve::{Presumption, Resolved, resolve};
+use super::resolve::{ReadDefaults, Resolved, resolve};
 use super::scan::{Contents, Scanner};
 use super::tag::{read_tag, starts_tag};
 use super::word::{comment_end, is_space};
@@ -75,7 +75,7 @@ fn readings(text: &str, location: Location, kind: GameKind) -> impl Iterator<Ite
         let mut written = scanner.next()?;
         let location = written.location;
         loop {
-            let resolved = resolve(text, &written, Presumption { kind, is_ours: false });
+            let resolved = resolve(text, &written, ReadDefaults { kind, is_ours: false });
             let is_played = resolved.game.ply() > 0 && !is_heading(&written, text);
             if is_played || looks_like_a_game(&written) {
                 let mut reading = Reading::new(
@@ -121,9 +121,9 @@ pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
     let location = Location::START.advanced(text, text.len() - from_tags.len());
     let written =
         Scanner::new(text, location, Contents::Single).next().ok_or(NotOneGame::NoGame)?;
-    let presumption = Presumption { kind: GameKind::STANDARD, is_ours: true };
+    let defaults = ReadDefaults { kind: GameKind::STANDARD, is_ours: true };
     let mut reading =
-        Reading::new(resolve(text, &written, presumption), &written, Location::START, text.len());
+        Reading::new(resolve(text, &written, defaults), &written, Location::START, text.len());
     reading.game.heading = heading;
     if reading.error.is_some() {
         return Ok(reading);

@@ -19,7 +19,7 @@ pub struct Resolved {
 
 /// What to assume about a record.
 #[derive(Clone, Copy)]
-pub struct Presumption {
+pub struct ReadDefaults {
     /// The game of a record that names none.
     pub kind: GameKind,
     /// Whether we wrote the record, so that its squares are numbered as usual whatever its tags
@@ -27,8 +27,8 @@ pub struct Presumption {
     pub is_ours: bool,
 }
 
-pub fn resolve(text: &str, written: &WrittenGame, presumption: Presumption) -> Resolved {
-    let Presumption { kind, is_ours } = presumption;
+pub fn resolve(text: &str, written: &WrittenGame, defaults: ReadDefaults) -> Resolved {
+    let ReadDefaults { kind, is_ours } = defaults;
     let declared = written.tags.iter().find(|(tag, _)| tag.is_named(GAME_TYPE) && !is_ours);
     let as_numbered = |numbering| resolve_as(text, written, kind, numbering);
     let Some((tag, offset)) = declared else { return as_numbered(Numbering::default()) };
@@ -39,7 +39,7 @@ pub fn resolve(text: &str, written: &WrittenGame, presumption: Presumption) -> R
         other => (other.ok().flatten().unwrap_or_default(), None),
     };
     let mut resolved = as_numbered(numbering);
-    // Some programs write the same attributes whatever they do.
+    // Some programs write attributes that do not match their numbering, so try the usual one too.
     if !numbering.is_usual() && resolved.error.is_some() {
         let usual = as_numbered(Numbering::default());
         if usual.game.ply() > resolved.game.ply() {

@@ -172,14 +172,14 @@ impl Line {
     }
 
     /// The key that lines are sorted by: greater is better.
-    pub fn merit(&self) -> (Score, usize) {
+    pub fn sort_key(&self) -> (Score, usize) {
         (self.value.score(), self.losing_replies)
     }
 }
 
-/// A stable sort by `Line::merit`.
+/// A stable sort by `Line::sort_key`.
 pub fn sort_best_first(lines: &mut [Line]) {
-    lines.sort_by_key(|line| std::cmp::Reverse(line.merit()));
+    lines.sort_by_key(|line| std::cmp::Reverse(line.sort_key()));
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -197,9 +197,9 @@ impl Position {
         }
     }
 
-    /// What play could not have produced, though the rules can go on from it.
-    pub fn oddity(&self) -> Option<PositionError> {
-        with_rules!(self, board => board.oddity().map(PositionError::from))
+    /// Why this playable position cannot arise from the start, if it cannot.
+    pub fn unreachable_reason(&self) -> Option<PositionError> {
+        with_rules!(self, board => board.unreachable_reason().map(PositionError::from))
     }
 
     pub fn side(&self) -> Side {

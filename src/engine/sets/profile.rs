@@ -90,7 +90,7 @@ pub enum Manner {
     Lenient,
     Plain,
     /// Knows how kings finish off fewer pieces.
-    Schooled,
+    KnowsKingEndings,
 }
 
 /// How a level below `master` falls short, in the ways that people do.

@@ -23,8 +23,8 @@ pub trait RuleSet: Searchable + Display {
     /// Builds a position from what stands on each square.
     fn from_squares(side: Side, squares: &[Option<Piece>]) -> Result<Self, Self::Error>;
 
-    /// What play could not have produced, though the rules can go on from it.
-    fn oddity(&self) -> Option<Self::Error> {
+    /// Why this playable position cannot arise from the start, if it cannot.
+    fn unreachable_reason(&self) -> Option<Self::Error> {
         None
     }
 

@@ -29,7 +29,7 @@ pub fn random_ending(material: Material, rng: &mut Pcg64Mcg) -> American {
     loop {
         board.shuffle(rng);
         let position = American::from_squares(Side::First, &board).unwrap();
-        if position.oddity().is_none() {
+        if position.unreachable_reason().is_none() {
             return position;
         }
     }

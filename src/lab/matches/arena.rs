@@ -75,7 +75,7 @@ impl Arena {
     }
 }
 
-/// Any player of `overleap match`, or a level with options: `master,nodes=5000,reduction=0`.
+/// Any player of `overleap match`, or a level with options: `master,nodes=5000,lmr=0`.
 pub fn entrant(description: &str, setup: &PlayerSetup) -> Result<Entrant> {
     const NODES_A_KILOBYTE: u64 = 8;
     if let Ok(seat) = description.parse::<Seat>() {
@@ -134,10 +134,10 @@ fn tune(options: &mut SearchOptions, key: &str, number: i32) -> Result<()> {
     let amount = (number != 0).then_some(number);
     match key {
         "quiescence" => options.quiescence = amount.is_some(),
-        "tables" => {
+        "tablebases" => {
             (options.uses_exact_values, options.probes_wdl) = (amount.is_some(), amount.is_some())
         }
-        "reduction" => options.lmr = amount,
+        "lmr" => options.lmr = amount,
         "probcut" => options.probcut = amount,
 
         _ => bail!("master has no such option"),

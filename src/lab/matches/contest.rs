@@ -23,7 +23,7 @@ const PAIRS_PER_SPRT_CHECK: usize = 20;
 pub struct Match {
     #[arg(value_parser = args::game)]
     game: GameKind,
-    /// Any player of overleap match, or a level with options, as in master,nodes=5000,reduction=0
+    /// Any player of overleap match, or a level with options, as in master,nodes=5000,lmr=0
     first: String,
     second: String,
     #[arg(long, default_value_t = 300)]

@@ -23,7 +23,7 @@ use crate::engine::sets::checkers::{Checkers, Variant};
 use crate::engine::sets::simple::SimpleRules;
 use model::Model;
 use samples::Sample;
-use selfplay::Work;
+use selfplay::SelfPlayBatch;
 
 /// The file is written to after each so many positions, so an interruption loses little.
 const POSITIONS_PER_WRITE: usize = 100_000;
@@ -69,7 +69,8 @@ impl SelfPlay {
         let rng = &mut Pcg64Mcg::seed_from_u64(self.seed);
         let mut left = self.positions;
         while left > 0 {
-            let work = Work { positions: left.min(POSITIONS_PER_WRITE), nodes: self.nodes };
+            let work =
+                SelfPlayBatch { positions: left.min(POSITIONS_PER_WRITE), nodes: self.nodes };
             let samples = if self.classic {
                 selfplay::generate(Checkers::<V>::handcrafted_eval(), eval_data, work, rng)
             } else {

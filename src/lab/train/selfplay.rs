@@ -32,7 +32,7 @@ const LEVEL_SCORE: Score = 8;
 const SHUFFLE_LIMIT: u32 = 30;
 
 #[derive(Clone, Copy)]
-pub struct Work {
+pub struct SelfPlayBatch {
     pub positions: usize,
     /// The nodes searched for each move.
     pub nodes: u64,
@@ -51,7 +51,7 @@ struct Step {
 pub fn generate<V: Variant>(
     evaluator: impl Evaluate<Checkers<V>>,
     eval_data: &V::EvalData,
-    work: Work,
+    work: SelfPlayBatch,
     rng: &mut Pcg64Mcg,
 ) -> Vec<Sample> {
     let search = Search {

@@ -28,14 +28,14 @@ pub enum EditError {
 
 /// What people have put into a game: its PDN without a review's notes, which can be made again.
 #[derive(PartialEq)]
-pub(super) struct Work(String);
+pub(super) struct UserContent(String);
 
-impl Work {
-    pub fn of(game: &Game) -> Work {
+impl UserContent {
+    pub fn of(game: &Game) -> UserContent {
         let mut bare = game.clone();
         bare.go_to_main(0);
         bare.remove_signed_notes();
-        Work(pdn::write(&bare))
+        UserContent(pdn::write(&bare))
     }
 }
 
@@ -44,14 +44,14 @@ pub(super) struct EditHistory {
     pub undo: VecDeque<Patch>,
     pub redo: Vec<Patch>,
     /// As the game was opened or last saved. `None` until the first edit.
-    saved: Option<Work>,
+    saved: Option<UserContent>,
     pub has_new_work: bool,
     pub revision: u64,
 }
 
 impl EditHistory {
-    pub fn mark_saved(&mut self, saved: Work, game: &Game) {
-        self.has_new_work = Work::of(game) != saved;
+    pub fn mark_saved(&mut self, saved: UserContent, game: &Game) {
+        self.has_new_work = UserContent::of(game) != saved;
         self.saved = Some(saved);
     }
 }
@@ -178,7 +178,7 @@ impl GameEditor<'_> {
 
     /// The copy of the game lasts only until the patch has been taken from it.
     fn change<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
-        self.history.saved.get_or_insert_with(|| Work::of(self.game));
+        self.history.saved.get_or_insert_with(|| UserContent::of(self.game));
         let before = self.game.clone();
         let outcome = change(self.game);
         if let Some(patch) = self.game.patch_to(before) {
@@ -194,7 +194,7 @@ impl GameEditor<'_> {
 
     fn note_change(&mut self) {
         self.history.revision += 1;
-        self.history.has_new_work = self.history.saved != Some(Work::of(self.game));
+        self.history.has_new_work = self.history.saved != Some(UserContent::of(self.game));
     }
 }
 

@@ -24,7 +24,7 @@ use crate::store::files::cause_first;
 use crate::store::games::SaveFile;
 use crate::store::pdn_file::{FileGame, PdnFile};
 use crate::store::results::RatedGame;
-use editor::{EditHistory, Work};
+use editor::{EditHistory, UserContent};
 
 pub use editor::{EditError, GameEditor};
 
@@ -39,7 +39,7 @@ pub struct Document {
 
 enum Content {
     Own(Box<OwnGame>),
-    /// A game from elsewhere, or from nowhere.
+    /// A game from a PDN file, a paste or the analysis board.
     Record {
         game: Box<Game>,
         file: Option<FileGame>,
@@ -79,7 +79,7 @@ enum Purpose {
 
 enum Written {
     InStore(PathBuf),
-    InFile(FileGame, Work),
+    InFile(FileGame, UserContent),
     /// The game itself was not written, but there may be something to say.
     Nothing(Option<SaveEvent>),
 }
@@ -223,7 +223,8 @@ impl Document {
     pub(super) fn rate(&mut self, services: &Services) -> Option<RatedGame> {
         let rated = rating::rated_game(&self.own().filter(|own| own.autosaves)?.session)?;
         let (game, folders) = (rated.clone(), services.folders.clone());
-        // This goes ahead of the game's last save, or a first `load` would gather the game too.
+        // Queued before the final save. Otherwise `rating::load` could rebuild a missing file of
+        // results with this game in it, and it would seem to have been rated before.
         self.start(Purpose::Rating, services, move || {
             let bad_lines = rating::load(&folders)?.bad_lines;
             Ok(Written::Nothing(if game.record(&folders)? {
@@ -343,7 +344,7 @@ impl Document {
                     (target.clone(), game.clone(), services.folders.clone());
                 self.start(Purpose::SaveInFile, services, move || {
                     target.write(&folders, &game)?;
-                    Ok(Written::InFile(target, Work::of(&game)))
+                    Ok(Written::InFile(target, UserContent::of(&game)))
                 });
             }
             Content::Record { .. } => return Err(SaveNeeds::FileName),
@@ -359,7 +360,7 @@ impl Document {
 
     /// Writes a new file. It is saved there from then on, unless it is one's own game.
     pub fn save_as(&mut self, path: PathBuf, services: &Services, now: Instant) {
-        let (record, work) = (self.record(now), Work::of(self.game()));
+        let (record, work) = (self.record(now), UserContent::of(self.game()));
         let folders = services.folders.clone();
         self.start(Purpose::SaveAs, services, move || {
             Ok(Written::InFile(PdnFile::create(&folders, &path, &record)?, work))

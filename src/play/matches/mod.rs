@@ -7,5 +7,5 @@ mod runner;
 
 pub use pairings::{Openings, Pairing, USUAL_GAMES};
 pub use referee::{PlayedGame, ThinkingTime};
-pub use results::{Accuracy, Ladder, Lapse, MatchScore, Placing};
+pub use results::{Accuracy, Lapse, LevelSearch, MatchScore, Placing};
 pub use runner::{Entrant, Match};

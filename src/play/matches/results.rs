@@ -92,11 +92,11 @@ pub enum Placing {
 
 /// A binary search for a player's level.
 #[derive(Default)]
-pub struct Ladder {
+pub struct LevelSearch {
     pub scores: BTreeMap<Level, MatchScore>,
 }
 
-impl Ladder {
+impl LevelSearch {
     /// The most levels that a player has to meet.
     pub fn most_rounds() -> usize {
         Level::all().count().ilog2() as usize + 1

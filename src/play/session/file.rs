@@ -16,12 +16,12 @@ use crate::store::games::{SaveFile, Snapshot};
 #[derive(Debug)]
 pub enum LoadError {
     Unreadable(anyhow::Error),
-    Unusable { path: PathBuf, damage: Damage },
+    Unusable { path: PathBuf, damage: SessionError },
 }
 
 /// Why a text cannot be resumed.
 #[derive(Debug)]
-pub enum Damage {
+pub enum SessionError {
     NotOneGame(NotOneGame),
     NotOurs,
     Newer(u32),
@@ -36,9 +36,9 @@ pub enum Damage {
     Result(String),
 }
 
-impl From<BadField> for Damage {
-    fn from(BadField { name, value }: BadField) -> Damage {
-        Damage::BadTag { name, value }
+impl From<BadField> for SessionError {
+    fn from(BadField { name, value }: BadField) -> SessionError {
+        SessionError::BadTag { name, value }
     }
 }
 
@@ -101,55 +101,57 @@ impl Session {
     }
 }
 
-fn read(text: &str) -> Result<Session, Damage> {
+fn read(text: &str) -> Result<Session, SessionError> {
     let reading = pdn::read_single(text).map_err(|fault| {
         // Someone else's file, or a newer one, need not have the shape of ours.
         let first = pdn::read(text).next();
         let other_fault = first.and_then(|mut first| take_format(&mut first.game.tags).err());
-        other_fault.unwrap_or(Damage::NotOneGame(fault))
+        other_fault.unwrap_or(SessionError::NotOneGame(fault))
     })?;
     let mut game = reading.game;
     let format = take_format(&mut game.tags)?;
     if let Some(problem) = reading.error {
-        return Err(Damage::Moves(problem));
+        return Err(SessionError::Moves(problem));
     }
-    let terms = Terms::take(&mut game.tags, format)?;
+    let session_tags = SessionTags::take(&mut game.tags, format)?;
 
     game.referee();
-    game.go_to(terms.plies_played.unwrap_or(usize::MAX));
+    game.go_to(session_tags.plies_played.unwrap_or(usize::MAX));
     if format == 1 {
         game = with_undone_moves(game)?;
     }
     restore_termination(&mut game)?;
 
-    let session = Session::bare(game, terms.seats);
+    let session = Session::bare(game, session_tags.seats);
     Ok(Session {
-        player_one: if terms.are_sides_swapped { Side::Second } else { Side::First },
-        earlier_games: terms.earlier_games,
-        seed: terms.seed,
-        clock: terms.clock,
-        is_assisted: terms.is_assisted,
-        is_suited: terms.is_suited,
-        given_plies: terms.given_plies,
+        player_one: if session_tags.are_sides_swapped { Side::Second } else { Side::First },
+        earlier_games: session_tags.earlier_games,
+        seed: session_tags.seed,
+        clock: session_tags.clock,
+        is_assisted: session_tags.is_assisted,
+        is_suited: session_tags.is_suited,
+        given_plies: session_tags.given_plies,
         has_begun: true,
         needs_permission: true,
-        played_on: terms.played_on,
-        id: terms.id,
+        played_on: session_tags.played_on,
+        id: session_tags.id,
         ..session
     })
 }
 
-pub(super) fn take_format(tags: &mut Tags) -> Result<u32, Damage> {
-    let written = tags.take(FORMAT_TAG).ok_or(Damage::NotOurs)?;
+pub(super) fn take_format(tags: &mut Tags) -> Result<u32, SessionError> {
+    let written = tags.take(FORMAT_TAG).ok_or(SessionError::NotOurs)?;
     match written.trim().parse() {
         Ok(format @ ..=FORMAT) => Ok(format),
-        Ok(format) => Err(Damage::Newer(format)),
-        Err(_) => Err(Damage::BadTag { name: FORMAT_TAG.to_owned(), value: excerpt(&written) }),
+        Ok(format) => Err(SessionError::Newer(format)),
+        Err(_) => {
+            Err(SessionError::BadTag { name: FORMAT_TAG.to_owned(), value: excerpt(&written) })
+        }
     }
 }
 
 /// What our tags say, except for how the game ended.
-pub(super) struct Terms {
+pub(super) struct SessionTags {
     pub seats: [Seat; 2],
     earlier_games: Series,
     are_sides_swapped: bool,
@@ -163,9 +165,9 @@ pub(super) struct Terms {
     id: Option<String>,
 }
 
-impl Terms {
-    pub fn take(tags: &mut Tags, format: u32) -> Result<Terms, Damage> {
-        let mut terms = Terms {
+impl SessionTags {
+    pub fn take(tags: &mut Tags, format: u32) -> Result<SessionTags, SessionError> {
+        let mut session_tags = SessionTags {
             seats: [
                 required(&fields::seat(Side::First), tags)?,
                 required(&fields::seat(Side::Second), tags)?,
@@ -183,25 +185,25 @@ impl Terms {
         };
         // In format 1, tags with these names can only be a person's.
         if format >= 2 {
-            terms.plies_played = fields::PLIES_PLAYED.take(tags)?;
-            terms.is_suited = fields::SUITED.take(tags)?.is_some();
-            terms.played_on = fields::PLAYED_ON.take(tags)?;
-            terms.earlier_games = fields::SERIES_SCORE.take(tags)?.unwrap_or_default();
-            terms.are_sides_swapped = fields::SIDES_SWAPPED.take(tags)?.is_some();
+            session_tags.plies_played = fields::PLIES_PLAYED.take(tags)?;
+            session_tags.is_suited = fields::SUITED.take(tags)?.is_some();
+            session_tags.played_on = fields::PLAYED_ON.take(tags)?;
+            session_tags.earlier_games = fields::SERIES_SCORE.take(tags)?.unwrap_or_default();
+            session_tags.are_sides_swapped = fields::SIDES_SWAPPED.take(tags)?.is_some();
         }
-        Ok(terms)
+        Ok(session_tags)
     }
 }
 
-fn required<T>(field: &Field<T>, tags: &mut Tags) -> Result<T, Damage> {
+fn required<T>(field: &Field<T>, tags: &mut Tags) -> Result<T, SessionError> {
     field.take(tags)?.ok_or_else(|| match tags.get(field.name) {
-        Some(value) => Damage::BadTag { name: field.name.to_owned(), value: excerpt(value) },
-        None => Damage::MissingTag(field.name),
+        Some(value) => SessionError::BadTag { name: field.name.to_owned(), value: excerpt(value) },
+        None => SessionError::MissingTag(field.name),
     })
 }
 
 /// We write a time control and the times left together, so either alone is a person's own tag.
-fn take_clock(tags: &mut Tags) -> Result<Option<Clock>, Damage> {
+fn take_clock(tags: &mut Tags) -> Result<Option<Clock>, SessionError> {
     let [first, second] = Side::BOTH.map(fields::time_left);
     let has_both_times = first.is_in(tags) && second.is_in(tags);
     let has_a_time = first.is_in(tags) || second.is_in(tags);
@@ -216,16 +218,16 @@ fn take_clock(tags: &mut Tags) -> Result<Option<Clock>, Damage> {
 }
 
 /// Format 1 kept the moves that could be redone in a tag.
-fn with_undone_moves(mut game: Game) -> Result<Game, Damage> {
+fn with_undone_moves(mut game: Game) -> Result<Game, SessionError> {
     let ply = game.ply();
     let undone = game.tags.take(UNDONE_TAG).unwrap_or_default();
-    let mut game = game.with_written_moves(&undone).map_err(Damage::Undone)?;
+    let mut game = game.with_written_moves(&undone).map_err(SessionError::Undone)?;
     game.go_to(ply);
     Ok(game)
 }
 
 /// Declares a termination that the board does not show, and checks the result against the game.
-fn restore_termination(game: &mut Game) -> Result<(), Damage> {
+fn restore_termination(game: &mut Game) -> Result<(), SessionError> {
     let result = game.tags.take(GameResult::TAG);
     let result = result.as_deref().unwrap_or(GameResult::Open.notation());
     let written = GameResult::read(result).unwrap_or(GameResult::Open);
@@ -237,7 +239,7 @@ fn restore_termination(game: &mut Game) -> Result<(), Damage> {
     if GameResult::read(result) == Some(GameResult::of(game.outcome())) {
         Ok(())
     } else {
-        Err(Damage::Result(excerpt(result)))
+        Err(SessionError::Result(excerpt(result)))
     }
 }
 

@@ -20,9 +20,9 @@ use crate::engine::board::mix;
 use crate::engine::game::{GameResult, Tags};
 use crate::engine::{Game, Outcome, Position, Program, Seat, Side, TimeControl, openings};
 use crate::store::games::SaveFile;
-use file::{Terms, take_format};
+use file::{SessionTags, take_format};
 
-pub use file::{Damage, LoadError};
+pub use file::{LoadError, SessionError};
 
 /// The `Event` tag of a game that has no other.
 pub const USUAL_EVENT: &str = "Overleap game";
@@ -327,9 +327,9 @@ fn remove_earlier_session(tags: &mut Tags) {
     } else {
         fields::TERMINATION.take(tags).ok();
     }
-    if let Ok(terms) = Terms::take(tags, format) {
+    if let Ok(session_tags) = SessionTags::take(tags, format) {
         for side in Side::BOTH {
-            if tags.get(Tags::name_of(side)) == Some(&name_of(&terms.seats[side.index()])) {
+            if tags.get(Tags::name_of(side)) == Some(&name_of(&session_tags.seats[side.index()])) {
                 tags.take(Tags::name_of(side));
             }
         }

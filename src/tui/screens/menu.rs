@@ -15,7 +15,7 @@ use crate::tui::canvas::{Canvas, EIGHTHS, Ink, Picture, width};
 use crate::tui::context::{Context, DISK_GRACE};
 use crate::tui::keymap::{Action, Command, Input, commands};
 use crate::tui::layout::{gap_if, split_window};
-use crate::tui::route::{self, Company, Pasted, Route};
+use crate::tui::route::{self, NamesFor, Pasted, Route};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::list::{self, List, Request, neighbour};
 use crate::tui::widgets::{self, decoration};
@@ -230,11 +230,11 @@ impl Screen for Menu {
             }
             Input::Action(Action::OwnName) => {
                 self.select(Item::Computer);
-                return Flow::open(Route::Names(self.kind, Company::Alone));
+                return Flow::open(Route::Names(self.kind, NamesFor::Alone));
             }
             Input::Action(Action::Names) => {
                 self.select(Item::Friend);
-                return Flow::open(Route::Names(self.kind, Company::Friends));
+                return Flow::open(Route::Names(self.kind, NamesFor::Friends));
             }
             _ => match (self.list.handle(&input, self.items().len()), input) {
                 (Some(Request::Chosen), _) => return self.choose(self.selected(), cx),

@@ -2,12 +2,12 @@
 
 mod browser;
 mod file_picker;
+mod game_actions;
 mod games;
 mod lessons;
 mod menu;
 mod names;
 mod new_game;
-mod onward;
 mod pager;
 mod permission;
 mod play;
@@ -51,7 +51,7 @@ pub fn open(route: Route, cx: &mut Context) -> Box<dyn Screen> {
         Route::Play(session, orientation) => Box::new(Play::new(session, orientation, cx)),
         Route::NewGame(kind) => Box::new(NewGame::fresh(kind)),
         Route::PlayOn(game, orientation) => Box::new(NewGame::from_here(game, orientation)),
-        Route::Names(kind, company) => Box::new(Names::new(kind, company)),
+        Route::Names(kind, names_for) => Box::new(Names::new(kind, names_for)),
         Route::MyProgress(kind) => Box::new(MyProgress::new(kind, cx)),
         Route::Study(request) => Box::new(Study::new(*request, cx)),
         Route::Browser(catalogue, query) => Box::new(Browser::new(catalogue, query)),

@@ -9,7 +9,7 @@ use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::{Page, gap_if};
-use crate::tui::route::Company;
+use crate::tui::route::NamesFor;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets::list::{self, cycled};
 use crate::tui::widgets::{self, Edit, PORTRAIT_ROWS, TextField};
@@ -19,7 +19,7 @@ const WIDEST: u16 = 60;
 
 pub struct Names {
     kind: GameKind,
-    company: Company,
+    names_for: NamesFor,
     /// Whose name is being chosen.
     side: Side,
     typed: Option<TextField>,
@@ -27,12 +27,12 @@ pub struct Names {
 }
 
 impl Names {
-    pub fn new(kind: GameKind, company: Company) -> Names {
-        Names { kind, company, side: Side::First, typed: None, has_known_names: false }
+    pub fn new(kind: GameKind, names_for: NamesFor) -> Names {
+        Names { kind, names_for, side: Side::First, typed: None, has_known_names: false }
     }
 
     fn sides(&self) -> &'static [Side] {
-        if self.company == Company::Alone { &[Side::First] } else { &Side::BOTH }
+        if self.names_for == NamesFor::Alone { &[Side::First] } else { &Side::BOTH }
     }
 
     fn is_last(&self) -> bool {
@@ -40,7 +40,7 @@ impl Names {
     }
 
     fn name<'a>(&self, settings: &'a Settings, side: Side) -> Option<&'a Name> {
-        if self.company == Company::Alone {
+        if self.names_for == NamesFor::Alone {
             settings.own_name.as_ref()
         } else {
             settings.name(side)
@@ -48,14 +48,14 @@ impl Names {
     }
 
     fn set_name(&self, settings: &mut Settings, name: Option<Name>) {
-        match self.company {
-            Company::Alone => settings.own_name = name,
-            Company::Friends => settings.set_name(self.side, name),
+        match self.names_for {
+            NamesFor::Alone => settings.own_name = name,
+            NamesFor::Friends => settings.set_name(self.side, name),
         }
     }
 
     fn is_taken(&self, settings: &Settings, name: &Name) -> bool {
-        self.company == Company::Friends
+        self.names_for == NamesFor::Friends
             && settings.name(!self.side).is_some_and(|other| other.identity() == name.identity())
     }
 
@@ -96,7 +96,7 @@ impl Names {
         canvas.on_click(area, Input::Row(side.index()));
         inside = widgets::portrait(canvas, inside, self.kind, side);
         let line = widgets::chip(canvas, middle(inside, 1), self.kind, side);
-        let label = if self.company == Company::Alone {
+        let label = if self.names_for == NamesFor::Alone {
             "Name".to_owned()
         } else {
             words::players::numbered(side.index() + 1)
@@ -155,7 +155,7 @@ impl Screen for Names {
             Input::Action(Action::Select) if self.is_last() => return Flow::Close,
             Input::Action(
                 Action::Select | Action::Up | Action::Down | Action::Next | Action::Previous,
-            ) if self.company == Company::Friends => {
+            ) if self.names_for == NamesFor::Friends => {
                 self.side = !self.side;
             }
             Input::Action(arrow @ (Action::Left | Action::Right)) => {
@@ -206,9 +206,9 @@ impl Screen for Names {
             canvas,
             page.message,
             cx,
-            &Ink::Muted.says(match self.company {
-                Company::Alone => "Type a name, or go without. Each name has ratings of its own.",
-                Company::Friends => "Type a name, or go without. Names are remembered.",
+            &Ink::Muted.says(match self.names_for {
+                NamesFor::Alone => "Type a name, or go without. Each name has ratings of its own.",
+                NamesFor::Friends => "Type a name, or go without. Names are remembered.",
             }),
         );
     }

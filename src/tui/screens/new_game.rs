@@ -9,7 +9,7 @@ use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
 use crate::tui::layout::Page;
-use crate::tui::route::{self, Company, Route};
+use crate::tui::route::{self, NamesFor, Route};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
 use crate::tui::widgets::list::{self, List, Request};
@@ -177,7 +177,7 @@ impl Screen for NewGame {
         match (self.selected(), request) {
             (Row::Start, Request::Chosen) => return self.start(cx),
             (Row::Names, Request::Chosen) => {
-                return Flow::open(Route::Names(self.kind, Company::Friends));
+                return Flow::open(Route::Names(self.kind, NamesFor::Friends));
             }
             (Row::Program, Request::Chosen) => {
                 // Back on Start, so that Enter begins the game once a program is seated.

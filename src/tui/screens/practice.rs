@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use super::onward;
+use super::game_actions;
 use crate::engine::ai::{Budget, exact_analysis};
 use crate::engine::coach::exercise::{Answer, Task};
 use crate::engine::coach::ideas::{self, Fault, Reason};
@@ -137,14 +137,14 @@ impl Practice {
             (Phase::Solving, Input::Action(Action::Undo)) => self.exercise.take_back(),
             (Phase::Failed, Input::Action(Action::TryAgain) | Input::Square(_)) => {
                 // With no verdict, the game has ended without any one move being wrong.
-                match self.exercise.verdict {
+                match self.exercise.feedback {
                     Some(_) => self.exercise.take_back(),
                     None => self.exercise.restart(),
                 }
             }
             (Phase::Solved, Input::Action(Action::Restart)) => self.exercise.restart(),
             (Phase::Solved, _) => {
-                return onward::handle(input, self.board.orientation, || self.game().clone());
+                return game_actions::handle(input, self.board.orientation, || self.game().clone());
             }
             _ => return Flow::Unhandled,
         }
@@ -188,7 +188,7 @@ impl Practice {
             // The course searches only after a wrong move.
             (Phase::Judging, _) => Ink::Bad.says(words::practice::DOUBTFUL),
             (Phase::Failed, _) => {
-                let verdict = self.exercise.verdict.as_ref().map(|verdict| verdict.text.clone());
+                let verdict = self.exercise.feedback.as_ref().map(|verdict| verdict.text.clone());
                 let why = verdict.or_else(|| words::moves::game_over(game)).unwrap_or_default();
                 Ink::Bad.says(format!("{why} {} tries again.", Action::TryAgain.key_name()))
             }
@@ -219,10 +219,11 @@ impl Screen for Practice {
                 ];
                 [self.board.commands(self.game()), own].concat()
             }
-            Phase::Solved => {
-                [commands![Continue "next", Restart "again", Cancel "back"], onward::commands()]
-                    .concat()
-            }
+            Phase::Solved => [
+                commands![Continue "next", Restart "again", Cancel "back"],
+                game_actions::commands(),
+            ]
+            .concat(),
             Phase::Failed => commands![TryAgain "try again", Skip "skip", Cancel "back"],
             Phase::Replying | Phase::Judging => commands![Skip "skip", Cancel "back"],
         }

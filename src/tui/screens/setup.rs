@@ -2,7 +2,7 @@
 
 use ratatui::layout::Position as Cell;
 
-use super::onward;
+use super::game_actions;
 use crate::engine::{Game, GameKind, Piece, Position, PositionError, Shape, Side, Square};
 use crate::tui::area::row;
 use crate::tui::board::{BoardView, Mark, Orientation};
@@ -17,19 +17,19 @@ use crate::words;
 
 /// A position being edited, which need not be legal.
 #[derive(Clone, PartialEq)]
-struct Draft {
+struct EditedPosition {
     kind: GameKind,
     side: Side,
     squares: Vec<Option<Piece>>,
 }
 
-impl Draft {
-    fn of(position: &Position) -> Draft {
-        Draft { kind: position.kind(), side: position.side(), squares: position.squares() }
+impl EditedPosition {
+    fn of(position: &Position) -> EditedPosition {
+        EditedPosition { kind: position.kind(), side: position.side(), squares: position.squares() }
     }
 
-    fn usual(kind: GameKind) -> Draft {
-        Draft::of(&Position::start(kind))
+    fn usual(kind: GameKind) -> EditedPosition {
+        EditedPosition::of(&Position::start(kind))
     }
 
     fn shape(&self) -> Shape {
@@ -41,8 +41,8 @@ impl Draft {
 
     fn position(&self) -> Result<Position, PositionError> {
         let position = Position::from_squares(self.kind, self.side, &self.squares)?;
-        match position.oddity() {
-            Some(oddity) => Err(oddity),
+        match position.unreachable_reason() {
+            Some(unreachable_reason) => Err(unreachable_reason),
             None => Ok(position),
         }
     }
@@ -69,7 +69,7 @@ impl Draft {
     /// Switches to the next game, keeping the pieces if it has the same board.
     fn turn_to_next_game(&mut self) {
         let mut later = GameKind::ALL.iter().copied().filter(|&kind| kind > self.kind);
-        let next = Draft::usual(later.next().unwrap_or(GameKind::ALL[0]));
+        let next = EditedPosition::usual(later.next().unwrap_or(GameKind::ALL[0]));
         if next.shape() == self.shape() {
             self.kind = next.kind;
         } else {
@@ -90,8 +90,8 @@ impl Draft {
 }
 
 pub struct SetupScreen {
-    draft: Draft,
-    undo_stack: Vec<Draft>,
+    draft: EditedPosition,
+    undo_stack: Vec<EditedPosition>,
     cursor: Square,
     orientation: Orientation,
     /// The cell under the mouse, while the piece on the cursor is being dragged.
@@ -102,7 +102,7 @@ pub struct SetupScreen {
 impl SetupScreen {
     pub fn new(position: &Position, orientation: Orientation) -> SetupScreen {
         SetupScreen {
-            draft: Draft::of(position),
+            draft: EditedPosition::of(position),
             undo_stack: Vec::new(),
             cursor: Square::FIRST,
             orientation,
@@ -124,7 +124,7 @@ impl SetupScreen {
     fn load(&mut self, text: &str, cx: &mut Context) -> Flow {
         match route::read_pasted(text, self.draft.kind) {
             Ok(Pasted::Position(position)) => {
-                self.draft = Draft::of(&position);
+                self.draft = EditedPosition::of(&position);
                 Flow::Stay
             }
             Ok(Pasted::Games(place)) => Flow::Open(place),
@@ -167,7 +167,7 @@ impl SetupScreen {
             }
             Input::Action(Action::ClearBoard) => draft.squares.fill(None),
             Input::Action(Action::OtherTurn) => draft.side = !draft.side,
-            Input::Action(Action::UsualStart) => *draft = Draft::usual(draft.kind),
+            Input::Action(Action::UsualStart) => *draft = EditedPosition::usual(draft.kind),
             Input::Action(Action::OtherGame) => draft.turn_to_next_game(),
             Input::Action(Action::Wider) => draft.set_width(draft.squares.len() + 1),
             Input::Action(Action::Narrower) => draft.set_width(draft.squares.len() - 1),
@@ -189,7 +189,7 @@ impl SetupScreen {
         };
         match position.outcome().filter(|_| *input != Input::Action(Action::CopyPosition)) {
             Some(outcome) => Flow::warn(words::files::nothing_to_play(&position, outcome), cx),
-            None => onward::handle(input, self.orientation, || Game::new(position)),
+            None => game_actions::handle(input, self.orientation, || Game::new(position)),
         }
     }
 
@@ -265,7 +265,7 @@ impl Screen for SetupScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let Draft { kind, side, .. } = self.draft;
+        let EditedPosition { kind, side, .. } = self.draft;
         let scene = scene::draw(canvas, &self.view(), SceneKind::Study);
         widgets::title(canvas, scene.title, "Set up", words::game(kind).title);
 

@@ -221,7 +221,7 @@ fn no_move_is_praised_after_a_wrong_one_until_that_is_taken_back() {
     let mut say = |exercise: &mut ExerciseLoop<ScriptedJudge>, written: &str| {
         exercise.play(exercise.game.position().read_move(written).unwrap(), &driver.app.cx);
         assert!(exercise.update(&mut driver.app.cx));
-        exercise.verdict.clone().map(|verdict| verdict.text)
+        exercise.feedback.clone().map(|verdict| verdict.text)
     };
     let mut exercise = ExerciseLoop::with_judge(american("B:W32:B1,9"), ScriptedJudge);
     assert_eq!(say(&mut exercise, "9-13").as_deref(), Some("wrong"));

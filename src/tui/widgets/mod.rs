@@ -77,7 +77,7 @@ pub fn portrait(canvas: &mut Canvas, inside: Rect, kind: GameKind, side: Side) -
 
 /// A board at the top of `area`, if one fits. It takes no clicks.
 pub fn preview(canvas: &mut Canvas, area: Rect, view: &BoardView) {
-    // Any taller, and a row would be lost in its sky.
+    // A taller preview of a row would be mostly background.
     let area = if view.shape.is_row() { top(area, 4 + area.width / 5) } else { area };
     if let Some(board) = Geometry::fit(view.shape, area, canvas.look).filter(|_| !area.is_empty()) {
         board::paint(canvas, &board, view);

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::checkers::nnue::Nnue;
 use super::checkers::{Checkers, MoversView, NEIGHBOURS, Variant, advancement, count};
-use super::profile::Manner::{Lenient, Plain, Schooled};
+use super::profile::Manner::{KnowsKingEndings, Lenient, Plain};
 use super::profile::{Handicap, IdeaFamily, Ladder, Profile, Tokens, WinCurve};
 use crate::engine::board::{DrawRules, bits};
 use crate::engine::search::{Score, Value, Wdl};
@@ -43,7 +43,7 @@ impl Variant for AmericanRules {
         draws: DrawRules { occurrences: Some(3), quiet_plies: Some(80), by_agreement: true },
         openings: Some(include_str!("../../../../assets/openings.tsv")),
         ladder: LADDER,
-        // Gentler than the fit, which counts half a man as won, and so sees no merit in winning a
+        // Gentler than the fit, which counts half a man as won, and so gives no credit for winning a
         // whole one.
         curve: WinCurve { margin: 40.0, spread: 35.0 },
         estimates_can_judge: true,
@@ -92,14 +92,14 @@ const LADDER: Ladder = [
     Handicap::new(Plain, 54, 23, 40, 100), // casual
     Handicap::new(Plain, 190, 15, 24, 100),
     Handicap::new(Plain, 620, 10, 12, 100),
-    Handicap::new(Schooled, 1_500, 7, 6, 100), // club
-    Handicap::new(Schooled, 2_600, 6, 4, 100),
-    Handicap::new(Schooled, 4_200, 5, 2, 100),
-    Handicap::new(Schooled, 7_000, 4, 1, 100),
-    Handicap::new(Schooled, 12_000, 3, 0, 100), // expert
-    Handicap::new(Schooled, 22_000, 2, 0, 100),
-    Handicap::new(Schooled, 40_000, 1, 0, 100),
-    Handicap::new(Schooled, 75_000, 0, 0, 100),
+    Handicap::new(KnowsKingEndings, 1_500, 7, 6, 100), // club
+    Handicap::new(KnowsKingEndings, 2_600, 6, 4, 100),
+    Handicap::new(KnowsKingEndings, 4_200, 5, 2, 100),
+    Handicap::new(KnowsKingEndings, 7_000, 4, 1, 100),
+    Handicap::new(KnowsKingEndings, 12_000, 3, 0, 100), // expert
+    Handicap::new(KnowsKingEndings, 22_000, 2, 0, 100),
+    Handicap::new(KnowsKingEndings, 40_000, 1, 0, 100),
+    Handicap::new(KnowsKingEndings, 75_000, 0, 0, 100),
 ];
 
 const MAN: Score = 100;

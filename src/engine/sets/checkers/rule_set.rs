@@ -74,7 +74,7 @@ impl<V: Variant> RuleSet for Checkers<V> {
         Checkers::new(side, placed.filter_map(|(square, &piece)| Some((square, piece?))))
     }
 
-    fn oddity(&self) -> Option<PositionError> {
+    fn unreachable_reason(&self) -> Option<PositionError> {
         let uncrowned = if V::HAS_KINGS { self.men_on_far_row() } else { 0 };
         squares_in(uncrowned).next().map(PositionError::Uncrowned)
     }

@@ -26,8 +26,10 @@ const LONGEST_HEADLINE: usize = 60;
 
 pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
     let mut view = play.board.view(play.game(), play.awaits_move(), cx.now);
-    if let Some(trouble) = play.trouble.as_ref().filter(|trouble| !trouble.is_put_away) {
-        return trouble
+    if let Some(failure_pane) =
+        play.failure_pane.as_ref().filter(|failure_pane| !failure_pane.is_put_away)
+    {
+        return failure_pane
             .draw(canvas, &BoardView::of_game(play.game()).oriented(play.board.orientation));
     }
     play.coaching.mark(play.game(), &mut view);
@@ -206,7 +208,9 @@ fn last_word(play: &Play) -> Vec<Message> {
 
 fn message(play: &Play, cx: &Context) -> Vec<Message> {
     let game = play.game();
-    if let Some(first) = play.trouble.as_ref().and_then(|trouble| trouble.explanations.first()) {
+    if let Some(first) =
+        play.failure_pane.as_ref().and_then(|failure_pane| failure_pane.explanations.first())
+    {
         return vec![
             Ink::Bad.says(words::players::shortened(&printable(&first.headline), LONGEST_HEADLINE)),
         ];

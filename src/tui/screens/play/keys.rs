@@ -12,7 +12,7 @@ use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::route::{Route, StudyStart};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::screens::onward;
+use crate::tui::screens::game_actions;
 use crate::words;
 
 impl Play {
@@ -117,15 +117,17 @@ impl Play {
             }
             Input::Action(Action::Review) => self.study(StudyStart::Review, cx),
             Input::Action(Action::Analyse) => self.study(StudyStart::Analyse, cx),
-            _ => onward::handle(input, self.board.orientation, || self.session().record(cx.now)),
+            _ => game_actions::handle(input, self.board.orientation, || {
+                self.session().record(cx.now)
+            }),
         }
     }
 }
 
 impl Screen for Play {
     fn commands(&self) -> Vec<Command> {
-        if let Some(trouble) = &self.trouble {
-            return trouble.commands();
+        if let Some(failure_pane) = &self.failure_pane {
+            return failure_pane.commands();
         } else if self.is_over() {
             return commands![
                 Rematch "rematch",
@@ -182,7 +184,7 @@ impl Screen for Play {
             Save "save now",
             Log "log" if self.has_log(),
         ];
-        [own, onward::commands()].concat()
+        [own, game_actions::commands()].concat()
     }
 
     fn typing(&self) -> Typing {

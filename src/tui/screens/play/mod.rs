@@ -26,7 +26,7 @@ use crate::words::programs::Explanation;
 use crate::words::{self, PlayerNames};
 use coaching::Coaching;
 use finale::Finale;
-use programs::{LogPane, Trouble};
+use programs::{FailurePane, LogPane};
 
 /// An instant reply is hard to see, and a watched game would be a blur.
 const REPLY_PACE: Duration = Duration::from_millis(350);
@@ -40,7 +40,7 @@ pub struct Play {
     names: OpeningNames,
     primer: Option<Primer>,
     log: Option<LogPane>,
-    trouble: Option<Trouble>,
+    failure_pane: Option<FailurePane>,
     /// `None` until the game is over and its last move has been shown.
     finale: Option<Finale>,
     /// The side that the board was last turned to, so that a flip by hand lasts the turn.
@@ -71,7 +71,7 @@ impl Play {
             board: BoardControl::new(session.game(), orientation),
             primer: Primer::new(&session, cx),
             log: (cx.is_log_open && has_program).then(LogPane::default),
-            trouble: None,
+            failure_pane: None,
             finale: None,
             turned_to: None,
             controller: GameController::new(session, &cx.services, cx.now),
@@ -129,7 +129,7 @@ impl Play {
                     self.board.show_last_move(self.controller.game(), cx);
                 }
                 GameEvent::Undone | GameEvent::Redone => {
-                    if self.trouble.take().is_some() && !self.session().is_watched() {
+                    if self.failure_pane.take().is_some() && !self.session().is_watched() {
                         self.controller.act(GameCommand::Resume, cx.now);
                     }
                     self.forget_position(cx);
@@ -162,10 +162,10 @@ impl Play {
                         &failure,
                         self.game().position(),
                     );
-                    self.add_trouble(explanation, cx).failed = Some(side);
+                    self.add_failure(explanation, cx).failed = Some(side);
                 }
                 GameEvent::BoardMismatch(side, mismatch) => {
-                    self.add_trouble(
+                    self.add_failure(
                         words::programs::mismatch(self.player_names().name(side), &mismatch),
                         cx,
                     );
@@ -200,11 +200,11 @@ impl Play {
     }
 
     /// Pauses the game until the explanation has been read.
-    fn add_trouble(&mut self, explanation: Explanation, cx: &Context) -> &mut Trouble {
+    fn add_failure(&mut self, explanation: Explanation, cx: &Context) -> &mut FailurePane {
         self.controller.act(GameCommand::Pause, cx.now);
-        let trouble = self.trouble.get_or_insert_default();
-        trouble.explanations.push(explanation);
-        trouble
+        let failure_pane = self.failure_pane.get_or_insert_default();
+        failure_pane.explanations.push(explanation);
+        failure_pane
     }
 
     /// Drops all that was being worked out for the position before.
@@ -225,8 +225,8 @@ impl Play {
         self.follow_events(cx);
         self.set_pace(cx);
 
-        if let Some(trouble) = &mut self.trouble {
-            trouble.fit(cx.window);
+        if let Some(failure_pane) = &mut self.failure_pane {
+            failure_pane.fit(cx.window);
         }
 
         if cx.settings().evaluation_bar && self.awaits_move() {

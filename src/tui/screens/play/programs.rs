@@ -32,10 +32,10 @@ impl Play {
         !sides(&self.controller).is_empty()
     }
 
-    /// `None` if `input` has nothing to do with a program's log or its trouble.
+    /// `None` if `input` has nothing to do with a program's log or its failure.
     pub(super) fn handle_for_programs(&mut self, input: &Input, cx: &mut Context) -> Option<Flow> {
         let Input::Action(action) = *input else {
-            return self.trouble.as_ref().map(|_| Flow::Stay);
+            return self.failure_pane.as_ref().map(|_| Flow::Stay);
         };
         if action == Action::Log && self.has_log() {
             self.toggle_log();
@@ -44,29 +44,29 @@ impl Play {
         } else if self.log.as_mut().is_some_and(|log| log.handle(action, &self.controller)) {
             return Some(Flow::Stay);
         }
-        let trouble = self.trouble.as_mut()?;
-        let command = match (action, trouble.failed) {
-            _ if trouble.handle(action) => return Some(Flow::Stay),
+        let failure_pane = self.failure_pane.as_mut()?;
+        let command = match (action, failure_pane.failed) {
+            _ if failure_pane.handle(action) => return Some(Flow::Stay),
             (Action::Select | Action::Pause | Action::MoveNow, Some(side)) => {
                 GameCommand::Retry(side)
             }
             (Action::Select | Action::Pause, None) => GameCommand::Resume,
             (Action::Resign, Some(side)) => GameCommand::Forfeit(side),
             _ => {
-                // Whatever the key does, or asks, has to be seen.
-                trouble.is_put_away |= action != Action::Help;
+                // Hide the pane, so that it does not cover what the key does or asks.
+                failure_pane.is_put_away |= action != Action::Help;
                 return None;
             }
         };
-        self.trouble = None;
+        self.failure_pane = None;
         Some(self.act(command, cx))
     }
 
     fn toggle_log(&mut self) {
         let was_hidden = self
-            .trouble
+            .failure_pane
             .as_mut()
-            .is_some_and(|trouble| !std::mem::replace(&mut trouble.is_put_away, true));
+            .is_some_and(|failure_pane| !std::mem::replace(&mut failure_pane.is_put_away, true));
         self.log = (was_hidden || self.log.is_none()).then(LogPane::default);
     }
 
@@ -168,7 +168,7 @@ const ROWS_FOR_A_ROW: u16 = 7;
 
 /// A page that explains a program's errors, while the game is paused.
 #[derive(Default)]
-pub struct Trouble {
+pub struct FailurePane {
     /// `None` if a program's board only differs from ours, so that play can go on.
     pub failed: Option<Side>,
     pub explanations: Vec<Explanation>,
@@ -185,7 +185,7 @@ fn layout(window: Rect) -> Page {
     Page { body: page.body.union(page.message), ..page }
 }
 
-impl Trouble {
+impl FailurePane {
     pub fn commands(&self) -> Vec<Command> {
         commands![
             Select "try again" if self.failed.is_some(),

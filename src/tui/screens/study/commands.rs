@@ -3,7 +3,7 @@
 use super::panes::BestLines;
 use super::{Mode, Study};
 use crate::tui::keymap::{Action, Command, commands};
-use crate::tui::screens::onward;
+use crate::tui::screens::game_actions;
 
 impl Study {
     pub(super) fn offered(&self) -> Vec<Command> {
@@ -124,7 +124,7 @@ impl Study {
             Save "save",
             SaveAs "save as",
         ];
-        let mut all = [own, onward::commands()].concat();
+        let mut all = [own, game_actions::commands()].concat();
         all.retain(|command| command.trigger != Action::Analyse.into());
         all
     }

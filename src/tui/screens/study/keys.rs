@@ -15,7 +15,7 @@ use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing};
 use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::screens::onward;
+use crate::tui::screens::game_actions;
 use crate::tui::widgets::TextField;
 use crate::tui::widgets::list::cycled;
 use crate::words;
@@ -164,7 +164,11 @@ impl Study {
             Action::SaveAs => self.ask_for_file_name(),
             _ => {
                 let record = || self.document.record(cx.now);
-                return onward::handle(&Input::Action(action), self.board.orientation, record);
+                return game_actions::handle(
+                    &Input::Action(action),
+                    self.board.orientation,
+                    record,
+                );
             }
         }
         Flow::Stay

@@ -83,7 +83,7 @@ fn in_trial(study: &Study, trial: &Trial) -> Vec<Message> {
     let first = if game.ply() == trial.start {
         Some(Ink::Accent.says(task))
     } else {
-        trial.verdict.clone()
+        trial.feedback.clone()
     };
     let next = match words::moves::game_over(game) {
         Some(termination) => Some(Ink::Strong.says(termination)),

@@ -1,4 +1,4 @@
-//! Where one can go on to from any game on show.
+//! The actions of every screen that shows a game: analyse it, play on, edit its position, or copy.
 
 use crate::engine::{Game, pdn};
 use crate::tui::board::Orientation;
