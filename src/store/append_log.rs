@@ -16,7 +16,7 @@ pub struct AppendLog {
 impl AppendLog {
     /// `None` if the file is missing or empty. It fails if the file is damaged or newer.
     pub fn read(&self, folders: &Folders) -> Result<Option<String>> {
-        let text = files::read_if_present(&folders.data(self.file)?)?;
+        let text = files::bytes_if_present(&folders.data(self.file)?)?.as_deref().map(decode_lines);
         let text = text.filter(|text| !text.trim().is_empty());
         text.map(|text| self.check_header(&text).map(|()| text)).transpose()
     }
@@ -28,7 +28,7 @@ impl AppendLog {
         more: impl Fn(&str) -> Lines,
     ) -> Result<()> {
         disk::update(folders, &folders.data(self.file)?, |old| {
-            let old = old.map(decode).filter(|text| !text.trim().is_empty());
+            let old = old.map(decode_lines).filter(|text| !text.trim().is_empty());
             let mut text = old.unwrap_or_else(|| self.header.to_owned());
             self.check_header(&text)?;
             if !text.ends_with('\n') {
@@ -49,4 +49,11 @@ impl AppendLog {
         );
         Ok(())
     }
+}
+
+/// Each line is decoded by itself, since a spreadsheet and Overleap may each have written some.
+/// UTF-16, which has zero bytes, cannot be split before it is decoded.
+fn decode_lines(bytes: &[u8]) -> String {
+    let is_utf16 = bytes.contains(&0);
+    bytes.split_inclusive(|&byte| byte == b'\n' && !is_utf16).map(decode).collect()
 }

@@ -45,10 +45,14 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// `None` if the file does not exist.
 pub fn read_if_present(path: &Path) -> Result<Option<String>> {
+    Ok(bytes_if_present(path)?.as_deref().map(decode))
+}
+
+pub fn bytes_if_present(path: &Path) -> Result<Option<Vec<u8>>> {
     let is_absent = |error: &io::Error| {
         matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
     };
-    match read_text(path) {
+    match read_bytes(path) {
         Err(error) if error.downcast_ref().is_some_and(is_absent) => Ok(None),
         other => other.map(Some),
     }

@@ -209,6 +209,9 @@ impl App {
     fn follow(&mut self, flow: Flow) {
         match flow {
             Flow::Stay | Flow::Unhandled => {}
+            Flow::Open(route) | Flow::Replace(route) if self.is_open_already(&route) => {
+                self.cx.warn(words::study::OPEN_ALREADY);
+            }
             Flow::Open(route) => {
                 let screen = self.open(*route);
                 self.push(screen);
@@ -237,6 +240,13 @@ impl App {
             Flow::Menu => self.go_to_menu(),
             Flow::Quit => self.is_finished = true,
         }
+    }
+
+    /// A saved game has one `Document`, since a second would fork it at the next save.
+    fn is_open_already(&mut self, route: &Route) -> bool {
+        let Route::Study(request) = route else { return false };
+        let mut documents = self.stack.iter_mut().filter_map(|screen| screen.document_mut());
+        request.document.own_path().is_some_and(|path| documents.any(|open| open.is_saved_at(path)))
     }
 
     fn open(&mut self, route: Route) -> Box<dyn Screen> {

@@ -1,5 +1,6 @@
 //! The event loop. Keys, signals and jobs feed one channel, so an idle program just blocks.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
@@ -33,7 +34,8 @@ pub fn run(
     let mut app = App::new(cx, start_screen);
     app.cx.services.sweep();
 
-    let exit = event_loop(&mut app, &mut terminal, &inbox);
+    // Unsaved work is kept even after a panic.
+    let exit = catch_unwind(AssertUnwindSafe(|| event_loop(&mut app, &mut terminal, &inbox)));
     drop(terminal);
     app.cx.now = Instant::now();
     for problem in app.finish() {
@@ -42,7 +44,7 @@ pub fn run(
     drop(keys);
     #[cfg(unix)]
     drop(signals);
-    match exit? {
+    match exit.unwrap_or_else(|panic| resume_unwind(panic))? {
         #[cfg(unix)]
         Incoming::Kill(signal) => Ok(signal_hook::low_level::emulate_default_handler(signal)?),
         _ => Ok(()),

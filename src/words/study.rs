@@ -16,6 +16,7 @@ pub const ABOUT_TAGS: &str = "Black moves first, so 1-0 is a win for Dark or ▲
 pub const NOTHING_TO_TRY: &str = "The game is over here, so there is nothing to try.";
 pub const NO_LIST: &str = "This game is not from a list, so there is no other.";
 pub const OPEN_ALREADY: &str = "You came here from that game. Go back to it.";
+pub const STILL_SAVING: &str = "The disk is busy saving. Try again in a moment.";
 pub const NEVER_PLAYED: &str = "In no game yet.";
 pub const SAVED_CUT_SHORT: &str =
     "Saved. The moves that could not be read are now a comment at its end.";

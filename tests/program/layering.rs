@@ -49,6 +49,25 @@ fn a_layer_uses_only_those_below_it() {
 }
 
 #[test]
+fn a_folder_of_the_engine_uses_only_those_below_it() {
+    let folders = ["coach", "ai", "pdn", "game", "sets", "search", "board"];
+    for (place, folder) in folders.iter().enumerate() {
+        let users = files_with(&[&format!("crate::engine::{folder}")]);
+        for below in &folders[place + 1..] {
+            let user = users.iter().find(|file| file.starts_with(&format!("engine/{below}/")));
+            assert_eq!(user, None, "it uses {folder}");
+        }
+    }
+}
+
+#[test]
+fn only_the_store_writes_files() {
+    let readers_of_folders = ["tui/look/theme", "tui/screens/file_picker"];
+    assert_only_in(&[["store", "lab"], readers_of_folders].concat(), &["std::fs"]);
+    assert_only_in(&["store/disk", "lab"], &["fs::write", "File::options", "File::create_new"]);
+}
+
+#[test]
 fn the_terminal_and_its_keys_stay_in_the_front_end() {
     assert_only_in(&["tui"], &["ratatui::", "crossterm::"]);
     assert_only_in(&["tui/keymap"], &["KeyCode"]);

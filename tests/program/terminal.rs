@@ -13,6 +13,25 @@ use crate::{Home, PROGRAM};
 pub struct Seen {
     pub parser: vt100::Parser,
     pub bytes: Vec<u8>,
+    /// The text of the last whole frame. A frame can arrive in several reads.
+    frame: String,
+}
+
+impl Seen {
+    fn text(&self) -> String {
+        self.parser.screen().rows(0, 300).collect::<Vec<_>>().join("\n")
+    }
+
+    fn take_in(&mut self, bytes: &[u8]) {
+        for part in bytes.split_inclusive(|byte| b"lh".contains(byte)) {
+            self.parser.process(part);
+            self.bytes.extend(part);
+            // Each frame ends by hiding or showing the cursor.
+            if self.bytes.ends_with(b"\x1b[?25l") || self.bytes.ends_with(b"\x1b[?25h") {
+                self.frame = self.text();
+            }
+        }
+    }
 }
 
 pub struct Terminal {
@@ -66,8 +85,8 @@ impl Terminal {
 
     pub fn spawn(command: CommandBuilder) -> Terminal {
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();
-        let seen =
-            Arc::new(Mutex::new(Seen { parser: vt100::Parser::new(24, 80, 0), bytes: Vec::new() }));
+        let parser = vt100::Parser::new(24, 80, 0);
+        let seen = Arc::new(Mutex::new(Seen { parser, bytes: Vec::new(), frame: String::new() }));
         let mut reader = pair.master.try_clone_reader().unwrap();
         let shared = seen.clone();
         let cooked = format!("{:?}", pair.master.get_termios().unwrap());
@@ -75,9 +94,7 @@ impl Terminal {
         thread::spawn(move || {
             let mut buffer = vec![0; 1 << 16];
             while let Ok(length @ 1..) = reader.read(&mut buffer) {
-                let mut seen = shared.lock().unwrap();
-                seen.parser.process(&buffer[..length]);
-                seen.bytes.extend(&buffer[..length]);
+                shared.lock().unwrap().take_in(&buffer[..length]);
             }
         });
         let mut terminal = Terminal {
@@ -92,7 +109,8 @@ impl Terminal {
     }
 
     pub fn text(&self) -> String {
-        self.seen.lock().unwrap().parser.screen().rows(0, 300).collect::<Vec<_>>().join("\n")
+        let seen = self.seen.lock().unwrap();
+        if seen.parser.screen().alternate_screen() { seen.frame.clone() } else { seen.text() }
     }
 
     pub fn output(&self) -> String {

@@ -107,7 +107,8 @@ fn is_sound(exercise: &Exercise) -> bool {
         }
         game.play(played).unwrap();
     }
-    exercise.start.moves().len() >= 3 && line.len() % 2 == 1
+    let fewest_choices = if exercise.start.kind() == GameKind::Triangle { 3 } else { 4 };
+    exercise.start.moves().len() >= fewest_choices && line.len() % 2 == 1
 }
 
 #[test]

@@ -444,6 +444,8 @@ impl GameController {
             return;
         }
         while !self.may_stop_here() && self.game_mut().redo() {}
+        // A game that is played on from a file can redo moves that were never the person's.
+        self.held().note_help();
         self.events.push(GameEvent::Redone);
         self.stepped(now);
     }

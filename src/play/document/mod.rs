@@ -173,6 +173,12 @@ impl Document {
         self.own()?.path.as_deref()
     }
 
+    /// Whether it is one's own game, and saved at `path`. It counts a save that has not been polled.
+    pub fn is_saved_at(&self, path: &Path) -> bool {
+        let latest = || Some(self.own()?.file.try_lock()?.as_ref()?.path == path);
+        self.own_path() == Some(path) || latest() == Some(true)
+    }
+
     /// The file that any other game is in.
     pub fn file(&self) -> Option<&Arc<PdnFile>> {
         match &self.content {

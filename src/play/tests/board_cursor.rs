@@ -1,12 +1,13 @@
 //! The cursor that makes a move, and the builder behind it.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 use proptest::prelude::*;
 
+use crate::engine::ai::Level;
 use crate::engine::board::Direction::{self, Down, Left, Right, Up};
 use crate::engine::tests::strategies::{config, position};
-use crate::engine::tests::{american, at, start};
+use crate::engine::tests::{american, at, played_out, start};
 use crate::engine::{Game, GameKind, Move, Shape, Square};
 use crate::play::board_cursor::{BoardCursor, MoveBuilder, PressEffect};
 use crate::words;
@@ -45,6 +46,53 @@ proptest! {
             }
         }
         prop_assert_eq!(made, game.legal_moves().into_iter().collect::<HashSet<_>>());
+    }
+}
+
+/// The length of the shortest run of arrows and Enter that plays `wanted`.
+fn fewest_keys(game: &Game, wanted: Move) -> usize {
+    let mut waiting = VecDeque::from([(BoardCursor::new(game), 1)]);
+    let mut seen = HashSet::new();
+    loop {
+        let (cursor, keys) = waiting.pop_front().expect("every move can be made");
+        if !seen.insert(cursor.clone()) {
+            continue;
+        }
+        let mut pressed = cursor.clone();
+        match pressed.press(game) {
+            Ok(Some(played)) if played == wanted => return keys,
+            Ok(None) => waiting.push_back((pressed, keys + 1)),
+            _ => {}
+        }
+        for direction in ARROWS {
+            let mut steered = cursor.clone();
+            steered.steer(game, direction);
+            waiting.push_back((steered, keys + 1));
+        }
+    }
+}
+
+#[test]
+fn keys_are_counted_from_where_the_cursor_starts() {
+    let keys = |game: &Game, text| fewest_keys(game, game.position().read_move(text).unwrap());
+    let opening = start(GameKind::American);
+    assert_eq!(["10-15", "10-14", "12-16"].map(|text| keys(&opening, text)), [2, 3, 4]);
+    assert_eq!(keys(&american("B:W14,23,32:B1,9"), "9x27"), 1);
+}
+
+#[test]
+fn a_move_of_either_checkers_takes_no_more_than_three_and_a_half_keys() {
+    for kind in [GameKind::Simple, GameKind::American] {
+        let (mut keys, mut moves) = (0, 0);
+        for seed in 0..20 {
+            let mut game = start(kind);
+            for played in played_out(start(kind), [Level::CLUB; 2], seed).main_moves() {
+                keys += fewest_keys(&game, played);
+                moves += 1;
+                game.play(played).unwrap();
+            }
+        }
+        assert!(moves > 1000 && 2 * keys <= 7 * moves, "{kind}: {keys} keys for {moves} moves");
     }
 }
 

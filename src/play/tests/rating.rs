@@ -98,6 +98,37 @@ fn a_game_that_was_saved_without_an_id_and_then_forks_is_rated_once() {
 }
 
 #[test]
+fn a_game_with_moves_redone_from_a_record_is_not_rated() {
+    let home = Home::new();
+    let mut record = start(GameKind::American).with_written_moves("11-15 23-19").unwrap();
+    record.go_to_main(0);
+    let mut controller = home.controller(record, VS_COMPUTER);
+    assert_eq!(act(&mut controller, GameCommand::Redo), ["Redone."]);
+    play(&mut controller, "8-11");
+    act(&mut controller, GameCommand::Resign);
+    assert_eq!(rated_games(&home.services.folders).unwrap(), []);
+}
+
+#[test]
+fn results_that_a_spreadsheet_has_saved_keep_their_names() {
+    let line = |name| format!("2026.01.02\ttriangle\t3\twon\t{name}\n");
+    let text = format!("overleap results 1\n{}{}", line("José"), line("Zoë"));
+    let (latin, _, _) = encoding_rs::WINDOWS_1252.encode(&text);
+    let mixed = [&latin[..latin.len() - line("Zoe").len()], line("Zoë").as_bytes()].concat();
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [latin.to_vec(), mixed, utf16] {
+        let home = Home::new();
+        let file = home.services.folders.data("results.tsv").unwrap();
+        fs::create_dir_all(file.parent().unwrap()).unwrap();
+        fs::write(&file, bytes).unwrap();
+        let games = rated_games(&home.services.folders).unwrap();
+        assert_eq!(games[1].person, Name::new("Zoë"));
+        games[0].record(&home.services.folders).unwrap();
+        assert!(fs::read_to_string(&file).unwrap().starts_with(&text));
+    }
+}
+
+#[test]
 fn results_from_before_there_were_ratings_are_carried_over() {
     let home = Home::new();
     for seat in ["human", "human:Ann"] {

@@ -136,6 +136,30 @@ fn the_engine_counts_as_help_in_a_saved_game_that_is_not_over() {
 }
 
 #[test]
+fn the_evaluation_counts_as_help_while_the_game_is_paused() {
+    let mut driver = Driver::playing(start(GameKind::Triangle), HOT_SEAT);
+    assert!(!driver.keys("⏎p").saved_game().contains("Assisted"));
+    assert!(driver.keys("eep").saved_game().contains("Assisted"));
+}
+
+#[test]
+fn a_game_that_is_being_played_cannot_be_opened_a_second_time() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.keys("11-15⏎Ea/").shows("1 of 1 game").keys("⏎").shows("You came here from that game");
+}
+
+#[test]
+fn a_review_that_ends_does_not_take_away_a_comment_that_can_be_redone() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.keys("11-15⏎23-19⏎8-11⏎22-17⏎").keys("v;Mine⎋");
+    while driver.pass(0).has("analysing") {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    let saved = driver.keys("r").saved_game();
+    assert!(saved.contains("{Mine}") && saved.contains("[%review"), "{saved}");
+}
+
+#[test]
 fn a_review_finds_the_blunder_shows_the_better_line_and_judges_a_retry() {
     let mut driver = Driver::playing(american("W:WK23:BK28"), HOT_SEAT);
     driver.keys("23-19⏎28-24⏎19x28⏎").shows("Game over").keys("v").shows("The game turned");

@@ -229,7 +229,7 @@ impl Play {
             failure_pane.fit(cx.window);
         }
 
-        if cx.settings().evaluation_bar && self.awaits_move() {
+        if cx.settings().evaluation_bar && !self.session().is_watched() {
             self.controller.act(GameCommand::TakeHelp, cx.now);
         }
         self.coaching.update(self.controller.session().game(), cx);

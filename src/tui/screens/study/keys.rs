@@ -317,6 +317,7 @@ impl Screen for Study {
             Mode::Tagging(sheet) => sheet.keep_typing(&mut self.document),
             _ => {}
         }
+        self.write_review();
         if self.listing.is_some() {
             let mut catalogue = self.catalogue.lock();
             catalogue.last_opened = catalogue.on_boards.pop();

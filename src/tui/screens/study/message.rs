@@ -111,7 +111,9 @@ pub fn notes(study: &Study) -> Vec<Message> {
     for comment in heading.chain(game.current().notes.comments()).chain(afterword).filter(is_wanted)
     {
         let ink = if comment.is_signed() { Ink::Text } else { Ink::Good };
-        notes.push(ink.says(printable(comment.without_signature())));
+        // The marks of right-to-left writing are invisible, so they are not shown as `�`.
+        let text = comment.without_signature().replace(['\u{200e}', '\u{200f}'], "");
+        notes.push(ink.says(printable(&text)));
     }
     notes
 }

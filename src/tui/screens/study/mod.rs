@@ -318,6 +318,12 @@ impl Study {
         }
     }
 
+    fn write_review(&mut self) {
+        if let Some(review) = &mut self.review {
+            review.write(&mut self.document);
+        }
+    }
+
     fn toggle_best_lines(&mut self, cx: &mut Context) {
         self.best_lines = self.best_lines.is_none().then(BestLines::default);
         cx.has_given_help = true;

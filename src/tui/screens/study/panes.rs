@@ -118,6 +118,8 @@ pub struct Review {
     job: Option<Job<Judged>>,
     /// Empty until every move is judged.
     pub story: Vec<String>,
+    /// The document's revision when the review started. `None` once it is written into the game.
+    unwritten_since: Option<u64>,
 }
 
 impl Review {
@@ -131,7 +133,13 @@ impl Review {
             .services
             .workers
             .stream(move |stop, report| review::review(game, USUAL_BUDGET, &engine, stop, report));
-        Some(Review { plies, moves, job: Some(job), story: Vec::new() })
+        Some(Review {
+            plies,
+            moves,
+            job: Some(job),
+            story: Vec::new(),
+            unwritten_since: Some(document.revision()),
+        })
     }
 
     /// Whether the main line still starts with the moves under review.
@@ -156,8 +164,24 @@ impl Review {
         self.plies.iter().find(|&&(known, _)| known == step)?.1.as_ref()
     }
 
-    /// Once every move is judged, the review is written into the game, and one's own blunders become puzzles.
     pub fn update(&mut self, document: &mut Document, cx: &mut Context) {
+        self.collect(document, cx);
+        // Writing is an edit, so it would end the redo of whatever was undone during the review.
+        if !document.can_redo() || self.unwritten_since == Some(document.revision()) {
+            self.write(document);
+        }
+    }
+
+    /// Writes a finished review into the game, unless that has been done.
+    pub fn write(&mut self, document: &mut Document) {
+        if self.judged().count() == self.moves && self.unwritten_since.take().is_some() {
+            let all: Vec<Judged> = self.judged().cloned().collect();
+            document.edit(|editor| editor.write_review(|game| words::review::annotate(game, &all)));
+        }
+    }
+
+    /// Once every move is judged, the story is told, and one's own blunders become puzzles.
+    fn collect(&mut self, document: &Document, cx: &mut Context) {
         let Some(job) = &mut self.job else { return };
         for judged in cx.reports(job) {
             let ply = judged.ply;
@@ -178,6 +202,5 @@ impl Review {
         for attempt in own_blunders(&all, people, &cx.progress) {
             cx.record_quietly(attempt);
         }
-        document.edit(|editor| editor.write_review(|game| words::review::annotate(game, &all)));
     }
 }

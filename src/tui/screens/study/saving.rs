@@ -39,6 +39,10 @@ impl Study {
         match neighbour {
             Some(Err(problem)) => cx.tell(problem),
             _ if self.document.has_unsaved_edits() => self.mode = Mode::Leaving(action),
+            // A game that was left a moment ago may not have reached the disk yet.
+            Some(Ok(_)) if !cx.services.workers.io_job(|| ()).wait(DISK_GRACE) => {
+                cx.tell(words::study::STILL_SAVING)
+            }
             Some(Ok(listing)) => match listing.open() {
                 Ok(place) => return Flow::replace(place),
                 Err(problem) => cx.warn(problem),
@@ -50,6 +54,7 @@ impl Study {
     }
 
     pub(super) fn save(&mut self, cx: &mut Context) -> Flow {
+        self.write_review();
         match self.document.save(&cx.services, cx.now) {
             Ok(()) => {
                 let events = self.document.await_writes(DISK_GRACE);
