@@ -9,10 +9,10 @@ use std::io::{self, ErrorKind, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use tempfile::{NamedTempFile, TempPath};
 
-use super::files::read_all;
+use super::files::{cause_first, read_all};
 use super::folders::Folders;
 
 const DRAFT_PREFIX: &str = ".overleap-draft-";
@@ -25,7 +25,7 @@ const LOCK_RETRY: Duration = Duration::from_millis(5);
 pub enum Conflict {
     #[error("that file exists already")]
     Exists,
-    #[error("another program has changed the file")]
+    #[error("the file has changed since it was opened")]
     Changed,
     #[error("another program is writing the file")]
     Locked,
@@ -150,7 +150,11 @@ fn replace_contents(folders: &Folders, path: &Path, old_length: usize, bytes: &[
     }
     // A kill could leave the file half written, so a whole copy waits among the recovered work.
     let name = dated(&path.file_name().unwrap_or_default().to_string_lossy());
-    let copy = create_numbered(folders, &folders.recovered()?.join(name), bytes, |_| {})?;
+    let copy = (folders.recovered())
+        .and_then(|folder| create_numbered(folders, &folder.join(name), bytes, |_| {}))
+        .map_err(|error| {
+            anyhow!("the data folder cannot hold a safety copy: {}", cause_first(&error))
+        })?;
     // The file grows first, so that a full disk is met before any old byte is touched.
     let (start, growth) = bytes.split_at(old_length.min(bytes.len()));
     file.seek(io::SeekFrom::End(0))?;

@@ -87,6 +87,12 @@ impl GameStore {
         self.folders.games().map(|folder| games_in(&folder)).unwrap_or_default()
     }
 
+    /// The saved game's path as `paths` gives it, if `path` leads to one.
+    pub fn find(&self, path: &Path) -> Option<PathBuf> {
+        let (folder, path) = (self.folders.games().ok()?, fs::canonicalize(path).ok()?);
+        Some(folder.join(path.strip_prefix(fs::canonicalize(&folder).ok()?).ok()?))
+    }
+
     pub fn delete(&self, path: &Path) -> Result<()> {
         self.drop_bookmark(path);
         fs::remove_file(path).with_context(|| format!("cannot delete {}", path.display()))

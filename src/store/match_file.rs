@@ -39,7 +39,7 @@ impl MatchFile {
                 let old = old.map(decode).unwrap_or_default();
                 ensure!(
                     old.trim().is_empty() || is_untouched(&old),
-                    "it holds something other than a match as that was written; give another name"
+                    "it holds something other than a match, or someone has changed it; give another name"
                 );
                 Ok(Vec::new())
             })?;

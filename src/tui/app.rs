@@ -53,7 +53,10 @@ impl App {
         let flow = match start_screen {
             StartScreen::Menu => Flow::Stay,
             StartScreen::Game(session) => Flow::open(Route::play(*session)),
-            StartScreen::File(file) => Flow::open_or_warn(Route::of_file(file), &mut app.cx),
+            StartScreen::File(file) => {
+                let route = Route::of_file(file, &app.cx.services.game_store);
+                Flow::open_or_warn(route, &mut app.cx)
+            }
         };
         match flow {
             Flow::Stay => app.show(),
@@ -180,7 +183,7 @@ impl App {
                 let path = self.cx.recovered[0].clone();
                 let flow = Flow::load(&self.cx, move || {
                     let file = PdnFile::open(path.display().to_string(), &path);
-                    Route::of_file(file.map_err(|error| cause_first(&error))?)
+                    Route::of_games(file.map_err(|error| cause_first(&error))?)
                 });
                 self.follow(flow);
             }

@@ -164,7 +164,7 @@ impl Context {
     }
 
     fn message_for(&mut self, event: &SaveEvent) -> Message {
-        if let SaveEvent::RatedBefore(game) = event
+        if let SaveEvent::RatedBefore(game) | SaveEvent::HelpedElsewhere(game) = event
             && let Some(index) = self.rated_games.iter().rposition(|known| known == game)
         {
             self.rated_games.remove(index);
@@ -190,7 +190,10 @@ impl Context {
     /// A recovered file is not offered again once it is opened, and saving in it needs no consent.
     pub fn note_opened(&mut self, file: Arc<PdnFile>) {
         let Some(path) = file.path.clone() else { return };
-        self.recovered.retain(|unopened| *unopened != path);
+        if let Some(index) = self.recovered.iter().position(|unopened| *unopened == path) {
+            self.recovered.remove(index);
+            self.tell(words::study::about_recovered(&Action::SaveAs.key_name(), &path));
+        }
         let game_store = self.services.game_store.clone();
         self.services.workers.io_job(move || {
             if game_store.note_opened(&path) {

@@ -12,6 +12,7 @@ use crate::play::catalogue::{Catalogue, GameLocation, GameRef, Query, SharedCata
 use crate::play::course::Course;
 use crate::play::tablebase::TablebaseStatus;
 use crate::play::{Document, Session};
+use crate::store::games::GameStore;
 use crate::store::pdn_file::{FileGame, PdnFile};
 use crate::store::progress::Progress;
 use crate::store::settings::Settings;
@@ -126,8 +127,18 @@ impl Route {
         }
     }
 
+    /// Like `of_games`, but one's own saved game opens as that, wherever it was asked for.
+    pub fn of_file(file: PdnFile, game_store: &GameStore) -> Result<Route, String> {
+        let own = file.path.as_deref().and_then(|path| game_store.find(path));
+        let Some(session) = own.and_then(|path| Session::load(&path).ok()) else {
+            return Route::of_games(file);
+        };
+        let orientation = Orientation::for_session(&session);
+        Ok(Route::study(Document::of_session(session), orientation, StudyStart::Replay))
+    }
+
     /// A file of one game goes straight to it. The error is for a person to read.
-    pub fn of_file(file: PdnFile) -> Result<Route, String> {
+    pub fn of_games(file: PdnFile) -> Result<Route, String> {
         let file = Arc::new(file);
         let mut first_two: Vec<FileGame> =
             FileGame::all(&file).take(2).map(|(place, _)| place).collect();
@@ -227,7 +238,7 @@ pub fn read_pasted(text: &str, kind: GameKind) -> Result<Pasted, String> {
     if starts_with_side_to_move && readings.len() < 2 && !readings.iter().any(is_more) {
         read_position(bare, kind).map(Pasted::Position)
     } else if !readings.is_empty() {
-        Ok(Pasted::Games(Box::new(Route::of_file(PdnFile::of_text("Pasted text", text))?)))
+        Ok(Pasted::Games(Box::new(Route::of_games(PdnFile::of_text("Pasted text", text))?)))
     } else {
         Err(words::files::NEITHER_POSITION_NOR_GAME.to_owned())
     }

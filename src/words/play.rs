@@ -75,7 +75,12 @@ pub fn save_event(event: &SaveEvent, save_as_key: &str) -> String {
         SaveEvent::NotRecovered(cause) => {
             format!("Your unsaved changes could not be kept: {cause}")
         }
-        SaveEvent::NotRated(cause) => format!("This game is not rated: {cause}."),
+        SaveEvent::NotRated(cause) => {
+            format!("This game is not rated, as its result cannot be stored: {cause}.")
+        }
+        SaveEvent::HelpedElsewhere(_) => {
+            "This game had help in another window, so it is not rated.".to_owned()
+        }
         SaveEvent::RatedBefore(_) => {
             "This game was finished once before, and only that result is rated.".to_owned()
         }

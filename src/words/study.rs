@@ -118,6 +118,10 @@ pub fn offer_recovered(key: &str, is_at_menu: bool) -> String {
     format!("Your unsaved work was kept. Press {key}{place} to open it.")
 }
 
+pub fn about_recovered(save_as_key: &str, path: &Path) -> String {
+    format!("This is a copy. {save_as_key} saves it where you like. It stays in {}", path.display())
+}
+
 /// Like `offer_recovered`, for plain mode.
 pub fn mention_recovered(path: &Path) -> String {
     format!("your unsaved work was kept; see it with: overleap open {}", path.display())

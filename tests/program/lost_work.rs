@@ -201,7 +201,7 @@ fn after_a_hang_up_every_unsaved_board_is_named_and_offered_until_it_is_opened()
     Terminal::start(&home, "").shows("unsaved work").send("q").exit();
     let mut terminal = Terminal::start(&home, "");
     for _ in &recovered {
-        terminal.shows("unsaved work").send("r").shows("←→ step").send("q").shows("q quit");
+        terminal.shows("unsaved work").send("r").shows("This is a copy").send("q").shows("q quit");
     }
     assert!(!terminal.text().contains("recover"), "{}", terminal.text());
 }
@@ -245,6 +245,35 @@ fn a_game_that_is_finished_in_two_copies_counts_once() {
     Terminal::start(&home, "").send("g").shows("2 saved").shows("0     0    1    0");
     assert!(eventually(|| results(&home).exists()));
     assert_eq!(read(&results(&home)).lines().count(), 2);
+}
+
+#[test]
+fn a_game_that_plain_mode_cannot_save_is_recovered() {
+    let home = Home::new();
+    home.run("play simple --second human --plain --save", "9-14\n");
+    fs::set_permissions(&home.saved_games()[0], Permissions::from_mode(0o444)).unwrap();
+    let said = home.run("resume --plain", "22-18\n").err;
+    let (_, path) = said.trim_end().split_once("are kept in ").expect(&said);
+    assert!(read(Path::new(path)).contains("9-14 22-18"));
+}
+
+#[test]
+fn help_in_a_second_copy_that_has_opened_the_file_leaves_the_game_unrated() {
+    for move_between in ["", "1-2\r"] {
+        let home = Home::new();
+        home.run(RATED_GAME, "@1\n");
+        let live = home.saved_games().remove(0);
+        let mut playing = Terminal::start(&home, "resume");
+        open(&home, &live).send("e").shows("Best").send("\x03").exit();
+        assert!(read(&live).contains("[Assisted"));
+        if !move_between.is_empty() {
+            playing.send(move_between);
+            assert!(eventually(|| home.saved_games().len() == 2));
+        }
+        playing.send("R").shows("Resign?").send("y").shows("Game over").send("\x03").exit();
+        assert!(home.saved_games().iter().all(|path| read(path).contains("[Assisted")));
+        assert!(!fs::read_to_string(results(&home)).unwrap_or_default().contains("lost"));
+    }
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, bail};
 
 use super::Console;
-use crate::cli::output::{Explained, print_to_stderr};
+use crate::cli::output::{Explained, print_to_stderr, warn};
 use crate::cli::{plain, tablebase};
 use crate::engine::ai::Budget;
 use crate::engine::coach::{Analyst, hint};
@@ -35,9 +35,13 @@ pub fn play(console: &mut Console, session: Session, folders: &Folders) -> Resul
     // Even if nobody is listening any more, the game is saved.
     plain_game.controller.suspend(Instant::now());
     plain_game.controller.await_saving(FINAL_SAVE_TIMEOUT);
+    let outcome = outcome.and_then(|()| plain_game.tell_events());
+    let is_disk_silent = plain_game.controller.document().is_writing();
+    if !is_disk_silent {
+        plain_game.close_document();
+    }
     outcome?;
-    plain_game.tell_events()?;
-    if plain_game.controller.document().is_writing() {
+    if is_disk_silent {
         plain_game.console.say(format!("Warning: {}.", words::play::SILENT_DISK))?;
     }
     // The programs' last lines are only sure to have come once they have ended.
@@ -91,6 +95,16 @@ impl PlainGame<'_> {
             if !has_flag_fallen {
                 self.handle_line(&line)?;
             }
+        }
+    }
+
+    /// Says where the game is kept instead, if it could not be saved.
+    fn close_document(&mut self) {
+        let Some(document) = self.controller.take_document() else { return };
+        let mut closing = document.close(&self.services, Instant::now());
+        closing.wait(FINAL_SAVE_TIMEOUT);
+        for event in closing.latest().ok().flatten().unwrap_or_default() {
+            warn(&words::play::save_event(&event, ""));
         }
     }
 

@@ -78,7 +78,11 @@ enum Purpose {
 }
 
 enum Written {
-    InStore(PathBuf),
+    /// `was_helped` if it has forked from a file in which another program noted help.
+    InStore {
+        path: PathBuf,
+        was_helped: bool,
+    },
     InFile(FileGame, UserContent),
     /// The game itself was not written, but there may be something to say.
     Nothing(Option<SaveEvent>),
@@ -107,14 +111,17 @@ pub enum SaveEvent {
     NotRated(String),
     /// Another copy or fork of this game was finished first.
     RatedBefore(RatedGame),
+    /// Another program has given help with this game, so its result was not recorded.
+    HelpedElsewhere(RatedGame),
     /// These lines of the results cannot be read.
     BadResults(Vec<usize>),
 }
 
 impl SaveEvent {
     pub fn is_trouble(&self) -> bool {
-        use SaveEvent::{Forked, NothingToSave, RatedBefore, Saved, SavedInFile};
-        !matches!(self, Saved(_) | Forked(_) | NothingToSave | SavedInFile { .. } | RatedBefore(_))
+        use SaveEvent::{Forked, HelpedElsewhere, NothingToSave, RatedBefore, Saved, SavedInFile};
+        let is_saved = matches!(self, Saved(_) | Forked(_) | NothingToSave | SavedInFile { .. });
+        !is_saved && !matches!(self, RatedBefore(_) | HelpedElsewhere(_))
     }
 }
 
@@ -228,10 +235,14 @@ impl Document {
     /// Records the result of a game that has just ended, if it counts towards a rating.
     pub(super) fn rate(&mut self, services: &Services) -> Option<RatedGame> {
         let rated = rating::rated_game(&self.own().filter(|own| own.autosaves)?.session)?;
-        let (game, folders) = (rated.clone(), services.folders.clone());
+        let (game, folders, file) =
+            (rated.clone(), services.folders.clone(), self.own()?.file.clone());
         // Queued before the final save. Otherwise `rating::load` could rebuild a missing file of
         // results with this game in it, and it would seem to have been rated before.
         self.start(Purpose::Rating, services, move || {
+            if file.lock().as_ref().is_some_and(is_assisted_on_disk) {
+                return Ok(Written::Nothing(Some(SaveEvent::HelpedElsewhere(game))));
+            }
             let bad_lines = rating::load(&folders)?.bad_lines;
             Ok(Written::Nothing(if game.record(&folders)? {
                 (!bad_lines.is_empty()).then_some(SaveEvent::BadResults(bad_lines))
@@ -441,7 +452,12 @@ impl Document {
             };
             let mut file = file.lock();
             let saved = game_store.save(file.as_ref(), snapshot)?;
-            Ok(Written::InStore(file.insert(saved).path.clone()))
+            let path = saved.path.clone();
+            let forked_from = file.replace(saved).filter(|earlier| earlier.path != path);
+            Ok(Written::InStore {
+                path,
+                was_helped: forked_from.as_ref().is_some_and(is_assisted_on_disk),
+            })
         });
     }
 
@@ -456,8 +472,10 @@ impl Document {
 
     fn take_success(&mut self, purpose: Purpose, written: Written) -> Option<SaveEvent> {
         match written {
-            Written::InStore(path) => {
+            Written::InStore { path, was_helped } => {
                 let own = self.own_mut()?;
+                own.is_dirty |= was_helped && !own.session.is_assisted;
+                own.session.is_assisted |= was_helped;
                 own.problem = None;
                 match own.path.replace(path.clone()) {
                     Some(earlier) if earlier != path => Some(SaveEvent::Forked(path)),
@@ -492,6 +510,10 @@ impl Document {
             Purpose::Rating => Some(SaveEvent::NotRated(cause)),
         }
     }
+}
+
+fn is_assisted_on_disk(file: &SaveFile) -> bool {
+    Session::load(&file.path).is_ok_and(|session| session.is_assisted)
 }
 
 impl Content {

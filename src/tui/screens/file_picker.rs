@@ -141,11 +141,12 @@ impl FilePicker {
                 && typed.parse::<Seat>().is_ok_and(|seat| seat.program().is_some());
             return seat_program(&listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed), cx);
         }
+        let game_store = cx.services.game_store.clone();
         Flow::load(cx, move || {
             let is_typed_in_full = may_be_typed_in_full && typed_path(&typed).is_file();
             let path = listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed);
             match PdnFile::open(path.clone(), &typed_path(&path)) {
-                Ok(file) => Route::of_file(file),
+                Ok(file) => Route::of_file(file, &game_store),
                 Err(error) => Err(words::grammar::capitalised(&format!("{error:#}"))),
             }
         })

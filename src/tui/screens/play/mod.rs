@@ -178,6 +178,7 @@ impl Play {
                     // A notice would go at the next key, which may come before the card does.
                     if let SaveEvent::NotRated(_)
                     | SaveEvent::RatedBefore(_)
+                    | SaveEvent::HelpedElsewhere(_)
                     | SaveEvent::BadResults(_) = event
                     {
                         self.rating_note = cx.notice.take();
