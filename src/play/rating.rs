@@ -1,5 +1,7 @@
 //! A rating for each person and game, and the level that gives that person an even game.
 
+use std::path::Path;
+
 use anyhow::Result;
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
@@ -8,9 +10,9 @@ use super::history::Summary;
 use super::session::Session;
 use crate::engine::ai::Level;
 use crate::engine::{GameKind, Name, Position};
-use crate::store::Folders;
 use crate::store::games::GameStore;
 use crate::store::results::{PlayerResult, RatedGame, Results};
+use crate::store::{Folders, files};
 
 const POINTS_A_LEVEL: f64 = 100.0;
 const BELOW_FIRST_LEVEL: f64 = 500.0;
@@ -119,6 +121,18 @@ pub fn rated_game(session: &Session) -> Option<RatedGame> {
         person,
         id,
     })
+}
+
+/// Whether the saved game at `path` is marked as assisted.
+pub fn is_assisted(path: &Path) -> bool {
+    Session::load(path).is_ok_and(|session| session.is_assisted)
+}
+
+/// Whether help was taken in any saved copy or fork of `game`, as in a second running program.
+pub fn has_assisted_copy(game: &RatedGame, folders: &Folders) -> bool {
+    let Some(id) = &game.id else { return false };
+    let is_copy = |path: &Path| files::read_text(path).is_ok_and(|text| text.contains(id));
+    GameStore::new(folders).paths().iter().any(|path| is_copy(path) && is_assisted(path))
 }
 
 /// Everyone's results. If there is no file of them yet, it is made from the saved games.

@@ -59,8 +59,8 @@ impl GameStore {
         GameStore { folders: folders.clone() }
     }
 
-    /// Writes `snapshot` over `earlier`. If there is none, or another program has changed that file,
-    /// the game forks to a new one.
+    /// Writes `snapshot` over `earlier`. If there is none, or that file has been changed or made
+    /// read-only, the game forks to a new one.
     pub fn save(&self, earlier: Option<&SaveFile>, snapshot: Snapshot) -> Result<SaveFile> {
         // The bookmark comes first: one that points at nothing is noticed, but a missing one is not.
         let mark = |path: &Path| {
@@ -75,6 +75,7 @@ impl GameStore {
             mark(path);
             match disk::replace(&self.folders, path, seen, &bytes) {
                 Err(error) if error.is::<Conflict>() => {}
+                Err(_) if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) => {}
                 written => return written.map(|()| SaveFile { path: path.clone(), bytes }),
             }
         }

@@ -56,7 +56,7 @@ pub fn save_event(event: &SaveEvent, save_as_key: &str) -> String {
     match event {
         SaveEvent::Saved(path) => format!("Saved as {}", path.display()),
         SaveEvent::Forked(path) => format!(
-            "The saved file has changed, so the game goes on in a new one: {}",
+            "The saved file has changed or is read-only, so the game goes on in a new one: {}",
             path.display()
         ),
         SaveEvent::NothingToSave => "The game will be saved from its first move.".to_owned(),

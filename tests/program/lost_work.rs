@@ -248,11 +248,22 @@ fn a_game_that_is_finished_in_two_copies_counts_once() {
 }
 
 #[test]
-fn a_game_that_plain_mode_cannot_save_is_recovered() {
+fn a_game_whose_file_is_read_only_goes_on_in_a_new_one() {
     let home = Home::new();
     home.run("play simple --second human --plain --save", "9-14\n");
-    fs::set_permissions(&home.saved_games()[0], Permissions::from_mode(0o444)).unwrap();
-    let said = home.run("resume --plain", "22-18\n").err;
+    let first = home.saved_games().remove(0);
+    fs::set_permissions(&first, Permissions::from_mode(0o444)).unwrap();
+    assert!(home.run("resume --plain", "22-18\n").out.contains("goes on in a new"));
+    assert!(!read(&first).contains("22-18"));
+    assert!(home.saved_games().iter().any(|path| read(path).contains("9-14 22-18")));
+}
+
+#[test]
+fn a_game_that_plain_mode_cannot_save_is_recovered() {
+    let home = Home::new();
+    fs::create_dir(home.0.path().join("overleap")).unwrap();
+    fs::write(home.0.path().join("overleap/games"), "not a folder").unwrap();
+    let said = home.run("play simple --second human --plain --save", "9-14\n22-18\n").err;
     let (_, path) = said.trim_end().split_once("are kept in ").expect(&said);
     assert!(read(Path::new(path)).contains("9-14 22-18"));
 }

@@ -93,7 +93,7 @@ enum Written {
 pub enum SaveEvent {
     /// One's own game was saved on request.
     Saved(PathBuf),
-    /// Another program changed its file, so the game is now in this new one.
+    /// Its file was changed or made read-only, so the game is now in this new one.
     Forked(PathBuf),
     /// A save was asked for before the first move.
     NothingToSave,
@@ -235,12 +235,11 @@ impl Document {
     /// Records the result of a game that has just ended, if it counts towards a rating.
     pub(super) fn rate(&mut self, services: &Services) -> Option<RatedGame> {
         let rated = rating::rated_game(&self.own().filter(|own| own.autosaves)?.session)?;
-        let (game, folders, file) =
-            (rated.clone(), services.folders.clone(), self.own()?.file.clone());
+        let (game, folders) = (rated.clone(), services.folders.clone());
         // Queued before the final save. Otherwise `rating::load` could rebuild a missing file of
         // results with this game in it, and it would seem to have been rated before.
         self.start(Purpose::Rating, services, move || {
-            if file.lock().as_ref().is_some_and(is_assisted_on_disk) {
+            if rating::has_assisted_copy(&game, &folders) {
                 return Ok(Written::Nothing(Some(SaveEvent::HelpedElsewhere(game))));
             }
             let bad_lines = rating::load(&folders)?.bad_lines;
@@ -456,7 +455,7 @@ impl Document {
             let forked_from = file.replace(saved).filter(|earlier| earlier.path != path);
             Ok(Written::InStore {
                 path,
-                was_helped: forked_from.as_ref().is_some_and(is_assisted_on_disk),
+                was_helped: forked_from.is_some_and(|file| rating::is_assisted(&file.path)),
             })
         });
     }
@@ -510,10 +509,6 @@ impl Document {
             Purpose::Rating => Some(SaveEvent::NotRated(cause)),
         }
     }
-}
-
-fn is_assisted_on_disk(file: &SaveFile) -> bool {
-    Session::load(&file.path).is_ok_and(|session| session.is_assisted)
 }
 
 impl Content {

@@ -12,8 +12,7 @@ use crate::engine::{GameKind, Name, Seat, pdn};
 use crate::play::rating::{self, Rating};
 use crate::play::{GameCommand, GameController, Session};
 use crate::store::Folders;
-use crate::store::results::PlayerResult;
-use crate::store::results::RatedGame;
+use crate::store::results::{PlayerResult, RatedGame, Results};
 
 fn rated_games(folders: &Folders) -> anyhow::Result<Vec<RatedGame>> {
     Ok(rating::load(folders)?.games)
@@ -107,6 +106,18 @@ fn a_game_with_moves_redone_from_a_record_is_not_rated() {
     play(&mut controller, "8-11");
     act(&mut controller, GameCommand::Resign);
     assert_eq!(rated_games(&home.services.folders).unwrap(), []);
+}
+
+#[test]
+fn help_in_a_fork_leaves_the_game_unrated() {
+    let home = Home::new();
+    let mut ahead = home.controller(start(GameKind::American), VS_COMPUTER);
+    play(&mut ahead, "11-15 23-19");
+    let mut behind = home.resume(&home.games()[0]);
+    play(&mut ahead, "8-11 22-17");
+    act(&mut behind, GameCommand::TakeHelp);
+    assert!(act(&mut ahead, GameCommand::Resign).concat().contains("help in another window"));
+    assert_eq!(Results::load(&home.services.folders).unwrap().unwrap_or_default().games, []);
 }
 
 #[test]

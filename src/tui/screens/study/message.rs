@@ -4,7 +4,7 @@ use super::trial::Trial;
 use super::{Mode, Study};
 use crate::engine::coach::review::{Judged, Verdict};
 use crate::engine::game::Comment;
-use crate::engine::text::printable;
+use crate::engine::text::{is_terminal_control, printable};
 use crate::tui::canvas::{Ink, Message};
 use crate::words::{self, PlayerNames};
 
@@ -112,7 +112,9 @@ pub fn notes(study: &Study) -> Vec<Message> {
     {
         let ink = if comment.is_signed() { Ink::Text } else { Ink::Good };
         // The marks of right-to-left writing are invisible, so they are not shown as `�`.
-        let text = comment.without_signature().replace(['\u{200e}', '\u{200f}'], "");
+        let text = comment
+            .without_signature()
+            .replace(|letter| is_terminal_control(letter) && !char::is_control(letter), "");
         notes.push(ink.says(printable(&text)));
     }
     notes

@@ -117,6 +117,7 @@ impl Study {
         match input {
             Input::Action(Action::Cancel) => return,
             Input::Action(Action::Select) => {
+                self.write_review();
                 self.document.save_as(typed_path(field.text()), &cx.services, cx.now);
                 let events = self.document.await_writes(DISK_GRACE);
                 self.show_save_events(&events, cx);
