@@ -163,7 +163,7 @@ fn a_file_that_cannot_start_is_status_one_before_any_game() {
         &["checkers.py can only play Simple checkers."],
     );
     let mut command = shop.command("match triangle random sound.py");
-    command.env("OVERLEAP_PYTHON", "no-such-python");
+    command.env(crate::workshop::PYTHON_VARIABLE, "no-such-python");
     assert_has(
         &crate::finish(command, "").err,
         &["sound.py needs Python 3, but no-such-python would not run."],

@@ -1,12 +1,26 @@
 //! A folder with someone's programs in it, in which the game is run.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use crate::{Home, Output, finish};
 
 pub const TRIANGLE: &str = include_str!("../fixtures/players/triangle.py");
 pub const CHECKERS: &str = include_str!("../fixtures/players/checkers.py");
+
+/// The interpreter itself, since a launcher in front of it may take longer to start than it does.
+static PYTHON: LazyLock<Option<OsString>> = LazyLock::new(|| {
+    let path_of = |name| {
+        let print_path = ["-c", "import sys; print(sys.executable)"];
+        let output = Command::new(name).args(print_path).output().ok()?;
+        output.status.success().then(|| String::from_utf8_lossy(&output.stdout).trim().into())
+    };
+    std::env::var_os(PYTHON_VARIABLE)
+        .or_else(|| ["python3", "python", "py"].iter().find_map(path_of))
+});
+pub const PYTHON_VARIABLE: &str = "OVERLEAP_PYTHON";
 
 pub struct Workshop(pub Home);
 
@@ -24,12 +38,7 @@ impl Workshop {
 
     /// `None` where there is no Python, which only Python players need. `.ci/run` names one.
     pub fn with_python() -> Option<Workshop> {
-        let works = |name: &&str| {
-            Command::new(name).arg("-V").output().is_ok_and(|output| output.status.success())
-        };
-        let has_python = std::env::var_os("OVERLEAP_PYTHON").is_some()
-            || ["python3", "python", "py"].iter().any(works);
-        has_python.then(Workshop::new)
+        PYTHON.is_some().then(Workshop::new)
     }
 
     pub fn folder(&self) -> &Path {
@@ -46,6 +55,7 @@ impl Workshop {
     pub fn command(&self, args: &str) -> Command {
         let mut command = self.0.command("");
         command.args(shlex::split(args).unwrap()).current_dir(self.folder());
+        command.envs(PYTHON.as_ref().map(|python| (PYTHON_VARIABLE, python)));
         command
     }
 
