@@ -89,12 +89,15 @@ pub struct Tally {
     pub assisted: usize,
 }
 
-/// `summaries` are newest first. Of a game that was finished in several forks, the oldest counts.
+/// `summaries` are newest first. Of a game that was finished in several forks, the oldest counts,
+/// and help in any of them marks it.
 pub fn tallies<'a>(
-    summaries: impl DoubleEndedIterator<Item = &'a Summary>,
+    summaries: impl DoubleEndedIterator<Item = &'a Summary> + Clone,
 ) -> BTreeMap<(GameKind, Level), Tally> {
     let mut tallies: BTreeMap<_, Tally> = BTreeMap::new();
     let mut counted = HashSet::new();
+    let helped = summaries.clone().filter(|summary| summary.is_assisted);
+    let helped: HashSet<&String> = helped.filter_map(|summary| summary.id.as_ref()).collect();
     for summary in summaries.rev() {
         let Some((level, player_result)) = summary.against else { continue };
         if summary.id.as_ref().is_some_and(|id| !counted.insert(id)) {
@@ -106,7 +109,8 @@ pub fn tallies<'a>(
             PlayerResult::Drawn => tally.drawn += 1,
             PlayerResult::Lost => tally.lost += 1,
         }
-        tally.assisted += usize::from(summary.is_assisted);
+        let has_helped_fork = summary.id.as_ref().is_some_and(|id| helped.contains(id));
+        tally.assisted += usize::from(summary.is_assisted || has_helped_fork);
     }
     tallies
 }

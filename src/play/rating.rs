@@ -1,5 +1,6 @@
 //! A rating for each person and game, and the level that gives that person an even game.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use anyhow::Result;
@@ -123,15 +124,11 @@ pub fn rated_game(session: &Session) -> Option<RatedGame> {
     })
 }
 
-/// Whether the saved game at `path` is marked as assisted.
-pub fn is_assisted(path: &Path) -> bool {
-    Session::load(path).is_ok_and(|session| session.is_assisted)
-}
-
 /// Whether help was taken in any saved copy or fork of `game`, as in a second running program.
 pub fn has_assisted_copy(game: &RatedGame, folders: &Folders) -> bool {
     let Some(id) = &game.id else { return false };
     let is_copy = |path: &Path| files::read_text(path).is_ok_and(|text| text.contains(id));
+    let is_assisted = |path: &Path| Session::load(path).is_ok_and(|session| session.is_assisted);
     GameStore::new(folders).paths().iter().any(|path| is_copy(path) && is_assisted(path))
 }
 
@@ -141,8 +138,13 @@ pub fn load(folders: &Folders) -> Result<Results> {
         return Ok(results);
     }
     let paths = GameStore::new(folders).paths();
-    let results =
-        Results::of(paths.iter().rev().filter_map(|path| rated_game(&Session::load(path).ok()?)));
+    let (mut games, mut assisted) = (Vec::new(), HashSet::new());
+    for session in paths.iter().rev().filter_map(|path| Session::load(path).ok()) {
+        games.extend(rated_game(&session));
+        assisted.extend(session.id.clone().filter(|_| session.is_assisted));
+    }
+    games.retain(|game| game.id.as_ref().is_none_or(|id| !assisted.contains(id)));
+    let results = Results::of(games);
     if !paths.is_empty() {
         results.start_file(folders)?;
     }

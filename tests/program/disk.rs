@@ -31,7 +31,7 @@ fn a_file_that_another_program_is_replacing_is_left_to_it() {
     let held = File::open(&original).unwrap();
     held.lock().unwrap();
     let mut terminal = Terminal::start(&home, "resume");
-    terminal.send("22-18\r15x22\r").shows("15x22").shows("goes on in a new");
+    terminal.send("22-18\r15x22\r").shows("15x22").shows("The saved file has");
     assert!(terminal.send("\x03").exit().success());
     let fork = home.saved_games().into_iter().find(|path| *path != original).unwrap();
     assert!(fs::read_to_string(fork).unwrap().contains("2. 15x22"));

@@ -282,8 +282,12 @@ fn help_in_a_second_copy_that_has_opened_the_file_leaves_the_game_unrated() {
             assert!(eventually(|| home.saved_games().len() == 2));
         }
         playing.send("R").shows("Resign?").send("y").shows("Game over").send("\x03").exit();
-        assert!(home.saved_games().iter().all(|path| read(path).contains("[Assisted")));
         assert!(!fs::read_to_string(results(&home)).unwrap_or_default().contains("lost"));
+
+        fs::remove_file(results(&home)).ok();
+        Terminal::start(&home, "").send("g").shows("2 saved").shows("0     0    1    1");
+        assert!(eventually(|| results(&home).exists()));
+        assert_eq!(read(&results(&home)).lines().count(), 1);
     }
 }
 

@@ -78,11 +78,7 @@ enum Purpose {
 }
 
 enum Written {
-    /// `was_helped` if it has forked from a file in which another program noted help.
-    InStore {
-        path: PathBuf,
-        was_helped: bool,
-    },
+    InStore(PathBuf),
     InFile(FileGame, UserContent),
     /// The game itself was not written, but there may be something to say.
     Nothing(Option<SaveEvent>),
@@ -451,12 +447,7 @@ impl Document {
             };
             let mut file = file.lock();
             let saved = game_store.save(file.as_ref(), snapshot)?;
-            let path = saved.path.clone();
-            let forked_from = file.replace(saved).filter(|earlier| earlier.path != path);
-            Ok(Written::InStore {
-                path,
-                was_helped: forked_from.is_some_and(|file| rating::is_assisted(&file.path)),
-            })
+            Ok(Written::InStore(file.insert(saved).path.clone()))
         });
     }
 
@@ -471,10 +462,8 @@ impl Document {
 
     fn take_success(&mut self, purpose: Purpose, written: Written) -> Option<SaveEvent> {
         match written {
-            Written::InStore { path, was_helped } => {
+            Written::InStore(path) => {
                 let own = self.own_mut()?;
-                own.is_dirty |= was_helped && !own.session.is_assisted;
-                own.session.is_assisted |= was_helped;
                 own.problem = None;
                 match own.path.replace(path.clone()) {
                     Some(earlier) if earlier != path => Some(SaveEvent::Forked(path)),
