@@ -5,7 +5,7 @@
 //! can move it is held from the start. On a row each piece has one move, so one press makes it.
 
 use crate::engine::board::{Direction, offset};
-use crate::engine::{Game, Move, Refusal, Shape, Square};
+use crate::engine::{Game, Move, Refusal, Shape, Square, Termination};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct BoardCursor {
@@ -190,6 +190,12 @@ impl BoardCursor {
         } else {
             Some(JumpRule::KeepJumping)
         }
+    }
+
+    /// The draw in which a press would end the game.
+    pub fn press_draws(&self, game: &Game) -> Option<Termination> {
+        let legal = self.clone().press(game).ok()??;
+        game.draw_after(&[legal]).filter(|_| game.enforces_draws())
     }
 
     /// `None` once the game is over.

@@ -194,6 +194,14 @@ pub fn reason(player_names: &PlayerNames, outcome: Outcome) -> String {
     }
 }
 
+/// What a move does that brings about `draw`, as a clause.
+pub fn draws(draw: Termination) -> &'static str {
+    match draw {
+        Termination::Repetition => "draws by repetition",
+        _ => "draws, after 40 moves with no progress",
+    }
+}
+
 /// "Game over. Dark wins: Light has no move left."
 pub fn outcome(player_names: &PlayerNames, outcome: Outcome) -> String {
     format!("{GAME_OVER}. {}: {}.", headline(player_names, outcome), reason(player_names, outcome))

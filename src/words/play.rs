@@ -5,9 +5,9 @@ use std::time::Instant;
 use super::games::{game, side};
 use super::players::{self, PlayerNames};
 use super::{coach, moves, programs};
-use crate::engine::Side;
 use crate::engine::game::Turn;
 use crate::engine::text::printable;
+use crate::engine::{Side, Termination};
 use crate::play::SaveEvent;
 use crate::play::workers::Crash;
 use crate::play::{GameEvent, Session};
@@ -56,7 +56,7 @@ pub fn save_event(event: &SaveEvent, save_as_key: &str) -> String {
     match event {
         SaveEvent::Saved(path) => format!("Saved as {}", path.display()),
         SaveEvent::Forked(path) => format!(
-            "The saved file has changed or is read-only, so the game goes on in a new one: {}",
+            "The saved file has changed or is read-only. The game goes on in a new one: {}",
             path.display()
         ),
         SaveEvent::NothingToSave => "The game will be saved from its first move.".to_owned(),
@@ -121,6 +121,11 @@ pub fn turn(session: &Session, now: Instant) -> String {
     let mut text = format!("{} to move.", PlayerNames::of_names(session).name(position.side()));
     if !position.compelled().is_empty() {
         text += " You must jump.";
+    }
+    for legal in position.moves() {
+        if session.game().draw_after(&[legal]) == Some(Termination::Repetition) {
+            text += &format!(" {legal} {}.", moves::draws(Termination::Repetition));
+        }
     }
     if let Some(clock) = session.clock() {
         text += &format!(" {} left.", players::clock_face(clock.left(position.side(), now)));

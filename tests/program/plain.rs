@@ -22,6 +22,15 @@ fn a_game_is_told_in_words_without_escape_codes() {
 }
 
 #[test]
+fn a_move_that_would_draw_by_repetition_is_named_first() {
+    let moves = "4-8\n29-25\n8-4\n25-29\n4-8\n29-25\n8-4\n";
+    let output =
+        Home::new().run("play american --second human --position B:WK29:BK4 --plain", moves);
+    assert_eq!(output.out.matches("draws").count(), 1);
+    assert!(output.out.ends_with("Light to move. 25-29 draws by repetition.\n"), "{}", output.out);
+}
+
+#[test]
 fn the_computer_plays_a_whole_game_and_a_seed_repeats_it() {
     let game = |seed| {
         Home::new()

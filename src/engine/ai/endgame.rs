@@ -81,10 +81,9 @@ fn is_drawn_by_quiet_plies<P: Searchable>(
     false
 }
 
-/// `wdl`, which ignores history, or a draw if `first` or its reply ends this game in one.
+/// `wdl`, which ignores history, or a draw if one can be claimed after `first` or its reply.
 fn allowing_for_history(game: &Game, first: Move, wdl: Wdl) -> Wdl {
-    let draws =
-        |moves: &[Move]| game.outcome_after(moves).is_some_and(|outcome| outcome.winner.is_none());
+    let draws = |moves: &[Move]| game.draw_after(moves).is_some();
     let replies = game.position().after(first).map(|next| next.moves()).unwrap_or_default();
     let is_winning = wdl == Wdl::Win;
     if draws(&[first]) || (is_winning && replies.into_iter().any(|reply| draws(&[first, reply]))) {

@@ -8,7 +8,7 @@ mod tags;
 
 use std::collections::HashMap;
 
-use crate::engine::{GameKind, Move, Outcome, Position, Side};
+use crate::engine::{GameKind, Move, Outcome, Position, Side, Termination};
 
 pub use editing::Patch;
 use notes::Notes;
@@ -220,13 +220,20 @@ impl Game {
         declared.map(|declared| declared.outcome).or_else(|| self.outcome_by_rules(self.current()))
     }
 
-    /// The outcome after `moves`, which must be legal and too few to repeat a position.
-    pub fn outcome_after(&self, moves: &[Move]) -> Option<Outcome> {
+    /// The draw that is due after `moves`, even if it would have to be claimed. They must be legal,
+    /// and too few to repeat a position among themselves.
+    pub fn draw_after(&self, moves: &[Move]) -> Option<Termination> {
         let mut node = self.current().bare_copy();
         for &legal in moves {
             node = self.successor(&node, legal)?;
         }
-        self.outcome_by_rules(&node)
+        let draw = node.position.draw(node.reversible_plies, node.occurrences);
+        draw.filter(|_| node.position.outcome().is_none())
+    }
+
+    /// Whether a draw that is due ends the game, as it does in one that is played here.
+    pub fn enforces_draws(&self) -> bool {
+        !self.draws_need_claiming
     }
 
     fn outcome_by_rules(&self, node: &Node) -> Option<Outcome> {

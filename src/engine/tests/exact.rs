@@ -376,6 +376,18 @@ fn the_coach_knows_which_moves_throw_a_long_win_away() {
 }
 
 #[test]
+fn a_move_that_lets_the_opponent_claim_a_repetition_is_no_win() {
+    let start = *american("B:WK30:BK8,K15").position();
+    for game in [Game::new(start), Game::recorded(start)] {
+        let game = after(game, "8-12 30-26 12-8 26-30 8-12 30-26 15-10 26-30");
+        let analysis = analyse_with_empty_tt(&game, 2_000, &engine());
+        let value = |text| analysis.line(game.position().read_move(text).unwrap()).unwrap().value;
+        assert_eq!(value("10-15"), Value::Draw);
+        assert!(value("10-14").is_won());
+    }
+}
+
+#[test]
 fn a_win_that_the_count_of_quiet_plies_will_cut_short_is_not_claimed() {
     let mut game = Game::recorded(*american(THREE_KINGS).position());
     // Light's kings rock in their corners, while Dark's go round and round.

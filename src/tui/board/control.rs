@@ -223,7 +223,7 @@ impl BoardControl {
         }
     }
 
-    /// The jump rule in force, if any, and then what Enter will do.
+    /// The jump rule in force, if any, and then what Enter will do, with a warning if that draws.
     pub fn prompt(&self, game: &Game) -> Vec<Message> {
         let Some(effect) = self.cursor.press_effect(game) else { return Vec::new() };
         let effect =
@@ -232,7 +232,11 @@ impl BoardControl {
             .cursor
             .jump_rule(game)
             .map(|jump_rule| Ink::Strong.says(words::moves::jump_rule(jump_rule)));
-        jump_rule.into_iter().chain([Ink::Text.says(effect)]).collect()
+        let effect = match self.cursor.press_draws(game) {
+            Some(draw) => Ink::Accent.says(format!("{effect} That {}.", words::moves::draws(draw))),
+            None => Ink::Text.says(effect),
+        };
+        jump_rule.into_iter().chain([effect]).collect()
     }
 
     /// The board as it looks at `now`, with the cursor and its marks if a move is awaited.

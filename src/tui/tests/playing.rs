@@ -227,3 +227,13 @@ fn keys_are_answered_while_the_disk_hangs_and_it_then_gets_every_move() {
         .keys("r")
         .shows("stepped from 1 to 2");
 }
+
+#[test]
+fn the_prompt_warns_of_a_move_that_draws_by_repetition() {
+    let mut driver = Driver::playing(american("B:WK29:BK4"), HOT_SEAT);
+    driver.keys("4-8⏎29-25⏎8-4⏎").lacks("draws").keys("25-29⏎4-8⏎29-25⏎8-4⏎");
+    let warning = "steps to 29. That draws by repetition.";
+    let mut warnings = (0..4).map(|_| (driver.keys("⇥").has("draws"), driver.has(warning)));
+    assert_eq!(warnings.find(|&(is_warned, _)| is_warned), Some((true, true)));
+    driver.keys("⏎").shows("Game over");
+}
