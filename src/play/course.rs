@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashSet};
 use jiff::civil::Date;
 
 use crate::engine::board::mix;
-use crate::engine::coach::exercise::{Exercise, Lesson};
+use crate::engine::coach::exercise::{Exercise, Lesson, lessons};
 use crate::engine::coach::ideas::{Motif, Reason};
 use crate::engine::coach::puzzles::{GRADES, Puzzle, fitting_grade, puzzles};
 use crate::engine::coach::review::{Judged, Verdict};
@@ -198,19 +198,31 @@ impl Course {
                 let grade = if *source == PuzzleSource::Daily { 0 } else { puzzle.grade };
                 Some(Attempt { id: puzzle.id.clone(), grade, is_solved })
             }
-            Course::Lesson { lesson, step } if is_solved && step + 1 == lesson.steps.len() => {
+            Course::Lesson { lesson, .. } if is_solved && self.is_last_step() => {
                 Some(Attempt { id: lesson.id.clone(), grade: 0, is_solved })
             }
             Course::Lesson { .. } => None,
         }
     }
 
+    /// The lesson after this one, for the same game.
+    fn next_lesson(&self) -> Option<Lesson> {
+        let Course::Lesson { lesson, .. } = self else { return None };
+        let from_here = lessons().into_iter().skip_while(|other| other.id != lesson.id);
+        from_here.skip(1).find(|other| other.kind == lesson.kind)
+    }
+
+    pub fn is_last_step(&self) -> bool {
+        matches!(self, Course::Lesson { lesson, step } if step + 1 == lesson.steps.len())
+    }
+
     /// The course at its next exercise, or `None` after the last.
     pub fn next(self, progress: &Progress) -> Option<Course> {
         match self {
-            Course::Lesson { lesson, step } => {
-                (step + 1 < lesson.steps.len()).then(|| Course::Lesson { lesson, step: step + 1 })
+            Course::Lesson { .. } if self.is_last_step() => {
+                self.next_lesson().map(|lesson| Course::Lesson { lesson, step: 0 })
             }
+            Course::Lesson { lesson, step } => Some(Course::Lesson { lesson, step: step + 1 }),
             Course::Puzzle { source: PuzzleSource::Daily, .. } => None,
             Course::Puzzle { mut set, source, puzzle } => {
                 // A repeated puzzle must not reset a grade that the player chose.

@@ -10,6 +10,7 @@ use crate::play::course::{PuzzleSet, PuzzleSource};
 use crate::store::progress::Progress;
 
 pub const RIGHT: &str = "Right.";
+pub const LESSON_DONE: &str = "Lesson done! ";
 pub const DOUBTFUL: &str = "Not quite...";
 pub const NO_WIN: &str = "That does not win.";
 pub const OFF_SCRIPT: &str = "That is legal, but not the move for this step.";

@@ -53,6 +53,13 @@ impl Screen for Lessons {
         Flow::Stay
     }
 
+    /// Back from a lesson, it selects the next that is still to be done.
+    fn show(&mut self, cx: &mut Context) {
+        let is_undone = |&index: &usize| !cx.progress.is_solved(&self.lessons[index].id);
+        let next = (self.list.selected..self.lessons.len()).find(is_undone);
+        self.list.selected = next.unwrap_or(self.list.selected);
+    }
+
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let starts = self.lessons[self.list.selected].steps.iter().map(|step| step.exercise.start);
         let fullest = starts

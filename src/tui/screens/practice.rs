@@ -11,7 +11,7 @@ use crate::engine::{Game, GameKind, Move};
 use crate::play::course::Course;
 use crate::play::workers::Job;
 use crate::tui::area::{below, row};
-use crate::tui::board::{BoardControl, Orientation, Response};
+use crate::tui::board::{BoardControl, FRAME_TIME, Orientation, Response};
 use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::tui::context::Context;
 use crate::tui::exercise::{ExerciseLoop, Feedback, Hint, Judge, Judgement, Phase, Ruling};
@@ -19,6 +19,7 @@ use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::{Arrangement, Scene, SceneKind};
 use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
+use crate::tui::widgets::decoration::{CONFETTI_TIME, draw_confetti};
 use crate::tui::widgets::{self, moves, scene};
 use crate::words;
 
@@ -71,6 +72,8 @@ pub struct Practice {
     hint: Option<(Hint, Move)>,
     /// Only the first try counts towards the player's progress.
     is_recorded: bool,
+    /// When the confetti for a finished lesson was thrown, while it is falling.
+    cheered_at: Option<Instant>,
 }
 
 impl Practice {
@@ -81,6 +84,7 @@ impl Practice {
             exercise: ExerciseLoop::with_judge(game, course),
             hint: None,
             is_recorded: false,
+            cheered_at: None,
         }
     }
 
@@ -192,8 +196,9 @@ impl Practice {
                 let why = verdict.or_else(|| words::moves::game_over(game)).unwrap_or_default();
                 Ink::Bad.says(format!("{why} {} tries again.", Action::TryAgain.key_name()))
             }
-            (Phase::Solved, Course::Lesson { lesson, step }) => {
-                Ink::Good.says(&lesson.steps[*step].moral)
+            (Phase::Solved, course @ Course::Lesson { lesson, step }) => {
+                let done = if course.is_last_step() { words::practice::LESSON_DONE } else { "" };
+                Ink::Good.says(format!("{done}{}", lesson.steps[*step].moral))
             }
             (Phase::Solved, Course::Puzzle { puzzle, .. }) => {
                 let solved = words::practice::solved(puzzle, game.played().first().copied());
@@ -264,12 +269,22 @@ impl Screen for Practice {
         match self.exercise.phase() {
             Phase::Solving | Phase::Replying => {}
             Phase::Judging | Phase::Failed => self.record(false, cx),
-            Phase::Solved => self.record(true, cx),
+            Phase::Solved => {
+                if !self.is_recorded && self.course().is_last_step() && cx.settings().animation {
+                    self.cheered_at = Some(cx.now);
+                }
+                self.record(true, cx);
+            }
         }
+        self.cheered_at.take_if(|thrown| cx.now >= *thrown + CONFETTI_TIME);
     }
 
     fn next_update(&self, cx: &Context) -> Option<Instant> {
-        self.board.next_update(cx.now).into_iter().chain(self.exercise.next_update(cx.now)).min()
+        let confetti = self.cheered_at.map(|_| cx.now + FRAME_TIME);
+        [self.board.next_update(cx.now), self.exercise.next_update(cx.now), confetti]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     fn kind(&self) -> Option<GameKind> {
@@ -304,5 +319,9 @@ impl Screen for Practice {
         widgets::title(canvas, scene.title, &title, &note);
         self.draw_panel(canvas, &scene, &task);
         scene::prompt(canvas, &scene, cx, &self.board, &self.message(cx));
+        if let Some(thrown) = self.cheered_at {
+            let fraction = cx.now.saturating_duration_since(thrown).div_duration_f32(CONFETTI_TIME);
+            draw_confetti(canvas, scene.board.area, fraction);
+        }
     }
 }

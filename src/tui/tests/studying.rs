@@ -5,10 +5,10 @@ use std::fs;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::{Driver, HOT_SEAT};
-use crate::engine::GameKind;
-use crate::engine::coach::exercise::{Task, lessons};
+use crate::engine::coach::exercise::{Answer, Lesson, LessonStep, Task, lessons};
 use crate::engine::coach::puzzles::puzzles;
 use crate::engine::tests::{american, start};
+use crate::engine::{Game, GameKind};
 use crate::store::pdn_file::PdnFile;
 use crate::tui::StartScreen;
 
@@ -206,12 +206,17 @@ fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
         .shows("1 of 300 solved");
 }
 
+fn in_the_smallest_window(lesson: &Lesson) -> Driver {
+    let mut driver = Driver::open(StartScreen::Menu);
+    let turns = GameKind::ALL.iter().take_while(|&&kind| kind != lesson.kind).count();
+    driver.click("Learn the game").keys(&"→".repeat(turns)).click(&lesson.title).resize(40, 12);
+    driver
+}
+
 #[test]
 fn every_lessons_text_fits_the_smallest_window() {
     for lesson in lessons() {
-        let mut driver = Driver::open(StartScreen::Menu);
-        let turns = GameKind::ALL.iter().take_while(|&&kind| kind != lesson.kind).count();
-        driver.click("Learn the game").keys(&"→".repeat(turns)).click(&lesson.title).resize(40, 12);
+        let mut driver = in_the_smallest_window(&lesson);
         for step in &lesson.steps {
             driver.shows(step.text.rsplit(' ').next().unwrap()).lacks("…").keys("n");
         }
@@ -230,11 +235,33 @@ fn a_lesson_is_played_on_the_board_and_ticked_off() {
         .keys("9-13⏎")
         .shows("not the move")
         .keys("⏎");
-    driver
-        .keys("14-18⏎9x25⏎")
-        .shows("The forced jump")
-        .keys("⏎19-15⏎24x8⏎⏎")
-        .shows("The two-for-one shot         ✓");
+    driver.keys("14-18⏎9x25⏎").shows("The forced jump").keys("⏎19-15⏎24x8⏎").shows("Lesson done!");
+    let all = lessons();
+    let next =
+        &all[1 + all.iter().position(|lesson| lesson.title == "The two-for-one shot").unwrap()];
+    driver.keys("⏎").shows("step 1 of").shows(&next.steps[0].text);
+    driver.keys("⎋").shows("The two-for-one shot         ✓").shows(&format!("▸ {}", next.title));
+}
+
+#[test]
+fn a_finished_lesson_gets_confetti_and_its_moral_fits_the_smallest_window() {
+    for lesson in lessons() {
+        let step = lesson.steps.len() - 1;
+        let LessonStep { exercise, moral, .. } = lesson.steps[step].clone();
+        let mut driver = in_the_smallest_window(&lesson);
+        driver.set(|settings| settings.animation = true).keys(&"n".repeat(step));
+        let (mut game, engine) = (Game::new(exercise.start), driver.app.cx.services.engine.clone());
+        while !exercise.is_complete(&game) {
+            let right = exercise.solution(&game, &engine).unwrap();
+            driver.keys(&format!("{right}⏎")).pass(1000);
+            game.play(right).unwrap();
+            let Answer::Reply(reply) = exercise.answer(&game, &engine) else { break };
+            game.play(reply).unwrap();
+        }
+        let cheering = driver.pass(800).text();
+        driver.pass(3000).shows("Lesson done!").shows(&moral);
+        assert!(driver.text() != cheering && driver.app.next_update().is_none());
+    }
 }
 
 #[test]

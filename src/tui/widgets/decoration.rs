@@ -1,5 +1,7 @@
 //! Decoration: the logo, and the confetti for a win.
 
+use std::time::Duration;
+
 use ratatui::layout::{Position, Rect};
 
 use crate::engine::board::mix;
@@ -50,6 +52,8 @@ const COLOURS: [Rgb; 6] = [
     Rgb([255, 110, 220]),
     Rgb([255, 150, 50]),
 ];
+
+pub const CONFETTI_TIME: Duration = Duration::from_millis(2200);
 
 /// `fraction` runs from 0, when it is thrown, to 1, when the last particle has fallen.
 pub fn draw_confetti(canvas: &mut Canvas, area: Rect, fraction: f32) {

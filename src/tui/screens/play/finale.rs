@@ -12,10 +12,10 @@ use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
 use crate::tui::keymap::{Action, Command, Input, commands};
 use crate::tui::layout::{Arrangement, Scene, gap_if};
 use crate::tui::widgets;
+use crate::tui::widgets::decoration::CONFETTI_TIME;
 use crate::tui::widgets::list::cycled;
 use crate::words;
 
-const MOMENT: Duration = Duration::from_millis(2200);
 /// Someone who is still pressing Enter for moves should not press a button with it.
 const PAUSE_BEFORE_BUTTONS: Duration = Duration::from_millis(400);
 
@@ -44,7 +44,7 @@ impl Finale {
     /// How far the moment has got, from 0 to 1.
     pub fn fraction(self, now: Instant) -> Option<f32> {
         let Finale::Moment { started } = self else { return None };
-        Some(now.saturating_duration_since(started).div_duration_f32(MOMENT).min(1.0))
+        Some(now.saturating_duration_since(started).div_duration_f32(CONFETTI_TIME).min(1.0))
     }
 
     pub fn update(&mut self, now: Instant) {
