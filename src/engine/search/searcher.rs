@@ -338,7 +338,10 @@ impl<'a, P: Searchable, E: Evaluate<P>> Searcher<'a, P, E> {
             if P::CAPTURES_ARE_FORCED { -WIN } else { self.evaluator.evaluate(position) };
         let mut moves = MoveList::new();
         position.list_moves(&mut moves);
-        for &legal in moves.iter().filter(|&&legal| P::captures(legal) > 0) {
+        for &legal in moves.iter() {
+            if P::captures(legal) == 0 {
+                continue;
+            }
             alpha = alpha.max(best);
             if alpha >= beta {
                 break;

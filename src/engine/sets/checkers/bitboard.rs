@@ -81,8 +81,12 @@ impl MoversView {
     /// The same board, with the other side to move.
     #[inline(always)]
     pub fn turned(self) -> MoversView {
-        let [enemy_men, enemy_kings, men, kings] = self.groups().map(u32::reverse_bits);
-        MoversView { men, kings, enemy_men, enemy_kings }
+        MoversView {
+            men: self.enemy_men.reverse_bits(),
+            kings: self.enemy_kings.reverse_bits(),
+            enemy_men: self.men.reverse_bits(),
+            enemy_kings: self.kings.reverse_bits(),
+        }
     }
 
     #[inline(always)]

@@ -28,9 +28,13 @@ impl Material {
     /// stands on his crowning row.
     #[inline(always)]
     pub fn of(view: MoversView) -> Option<Material> {
-        let [men, kings, enemy_men, enemy_kings] =
-            view.groups().map(|group| group.count_ones() as u8);
-        let material = Material { men, kings, enemy_men, enemy_kings };
+        let count = |group: u32| group.count_ones() as u8;
+        let material = Material {
+            men: count(view.men),
+            kings: count(view.kings),
+            enemy_men: count(view.enemy_men),
+            enemy_kings: count(view.enemy_kings),
+        };
         let uncrowned = view.men & CROWNING_ROW | view.enemy_men & CROWNING_ROW.reverse_bits();
         (uncrowned == 0 && material.has_table()).then_some(material)
     }
@@ -66,7 +70,7 @@ impl Material {
 
     #[inline(always)]
     pub fn pieces(self) -> u32 {
-        self.counts().into_iter().map(u32::from).sum()
+        u32::from(self.men + self.kings + self.enemy_men + self.enemy_kings)
     }
 
     #[inline(always)]
@@ -173,7 +177,11 @@ pub fn placings_count(squares: usize, pieces: u8) -> usize {
 /// The combinatorial number system: the index of `mask` in `all_placings`.
 #[inline(always)]
 pub fn rank(mask: u32) -> usize {
-    bits(mask.into()).zip(1..).map(|(square, nth)| CHOOSE[square as usize][nth]).sum()
+    let mut rank = 0;
+    for (lower, square) in bits(mask.into()).enumerate() {
+        rank += CHOOSE[square as usize][lower + 1];
+    }
+    rank
 }
 
 /// Every placing of like `pieces` on the first `squares`, in the order of their masks.

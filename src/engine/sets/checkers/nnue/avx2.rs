@@ -19,7 +19,9 @@ use crate::engine::sets::checkers::bitboard::MoversView;
 const LANES: usize = 16;
 type Row = [__m256i; L1_SIZE / LANES];
 type Products = [__m256i; PAIRS / LANES];
-/// As many vectors as stay in registers at once.
+/// The vectors that stay in registers while the sums are updated.
+const REGISTERS: usize = 16;
+/// The L2 units whose dot products are taken together.
 const BATCH: usize = 8;
 
 #[inline(always)]
@@ -31,8 +33,7 @@ pub fn is_available() -> bool {
 
 #[target_feature(enable = "avx2,bmi1,popcnt")]
 pub fn evaluate(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> Score {
-    let mut changes = Changes::default();
-    accumulator.advance_to(view, &mut changes);
+    let changes = accumulator.advance_to(view);
     let sums: &mut Row = cast_mut(&mut accumulator.sums);
     update(net, sums, &changes);
     let products = products(sums);
@@ -48,15 +49,16 @@ pub fn evaluate(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> 
 #[inline]
 #[target_feature(enable = "avx2")]
 fn update(net: &Nnue, stored: &mut Row, Changes { added, dropped }: &Changes) {
-    for (batch, stored) in stored.as_chunks_mut::<BATCH>().0.iter_mut().enumerate() {
+    for (batch, stored) in stored.as_chunks_mut::<REGISTERS>().0.iter_mut().enumerate() {
         let mut sums = *stored;
-        let row = |input: u8| &cast_ref::<_, Row>(&net.inputs[usize::from(input)])[BATCH * batch..];
-        for &input in added.iter() {
+        let row =
+            |input: u8| &cast_ref::<_, Row>(&net.inputs[usize::from(input)])[REGISTERS * batch..];
+        for &input in added.as_slice() {
             for (index, sum) in sums.iter_mut().enumerate() {
                 *sum = _mm256_add_epi16(*sum, row(input)[index]);
             }
         }
-        for &input in dropped.iter() {
+        for &input in dropped.as_slice() {
             for (index, sum) in sums.iter_mut().enumerate() {
                 *sum = _mm256_sub_epi16(*sum, row(input)[index]);
             }

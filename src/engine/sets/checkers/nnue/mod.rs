@@ -10,7 +10,7 @@ pub mod network;
 
 use super::bitboard::MoversView;
 use crate::engine::search::Score;
-use network::{Changes, L1_SCALE, PAIRS, finish, phase};
+use network::{L1_SCALE, PAIRS, finish, phase};
 
 pub use network::{Accumulator, Nnue};
 
@@ -29,10 +29,9 @@ pub fn evaluate(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> 
 
 /// The forward pass for any processor.
 pub fn evaluate_portable(net: &Nnue, accumulator: &mut Accumulator, view: MoversView) -> Score {
-    let mut changes = Changes::default();
-    accumulator.advance_to(view, &mut changes);
+    let changes = accumulator.advance_to(view);
     for (inputs, sign) in [(changes.added, 1), (changes.dropped, -1)] {
-        for input in inputs {
+        for &input in inputs.as_slice() {
             for (sum, weight) in accumulator.sums.iter_mut().zip(&net.inputs[input as usize]) {
                 *sum = sum.wrapping_add(weight.wrapping_mul(sign));
             }

@@ -1,7 +1,6 @@
 //! The NNUE's inputs and layers, and the parts of a forward pass that every processor shares.
 
 use bytemuck::{Pod, Zeroable};
-use smallvec::SmallVec;
 
 use crate::engine::board::bits;
 use crate::engine::search::{MAX_ESTIMATE, Score};
@@ -171,10 +170,32 @@ pub struct Accumulator {
 }
 
 /// The rows of the inputs that came on, and of those that went off.
-#[derive(Default)]
 pub(super) struct Changes {
-    pub added: SmallVec<[u8; MAX_ACTIVE]>,
-    pub dropped: SmallVec<[u8; MAX_ACTIVE]>,
+    pub added: Rows,
+    pub dropped: Rows,
+}
+
+/// A list of the rows of weights for some inputs.
+pub(super) struct Rows {
+    rows: [u8; MAX_ACTIVE],
+    count: usize,
+}
+
+impl Rows {
+    #[inline(always)]
+    fn of(inputs: Inputs) -> Rows {
+        let (mut rows, mut count) = ([0; MAX_ACTIVE], 0);
+        inputs.each(|input| {
+            rows[count] = input as u8;
+            count += 1;
+        });
+        Rows { rows, count }
+    }
+
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[u8] {
+        &self.rows[..self.count]
+    }
 }
 
 const _: () = assert!(INPUTS - 1 <= u8::MAX as usize);
@@ -184,12 +205,14 @@ impl Accumulator {
         Accumulator { sums: net.biases, inputs: Inputs::default() }
     }
 
-    /// Switches to the inputs of `view`, and records in `changes` how the sums must follow.
+    /// Switches to the inputs of `view`, and says how the sums must follow.
     #[inline(always)]
-    pub(super) fn advance_to(&mut self, view: MoversView, changes: &mut Changes) {
+    pub(super) fn advance_to(&mut self, view: MoversView) -> Changes {
         let old = std::mem::replace(&mut self.inputs, Inputs::of(view));
-        self.inputs.without(old).each(|input| changes.added.push(input as u8));
-        old.without(self.inputs).each(|input| changes.dropped.push(input as u8));
+        Changes {
+            added: Rows::of(self.inputs.without(old)),
+            dropped: Rows::of(old.without(self.inputs)),
+        }
     }
 }
 
