@@ -6,7 +6,7 @@ use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventK
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::{Canvas, Ink, Overlay};
+use super::canvas::{Canvas, Ink, Message, Overlay};
 use super::context::{Context, DISK_GRACE};
 use super::keymap::{Action, Burst, Command, Input, Typing, commands, input_for};
 use super::layout::{MIN_SIZE, split_window};
@@ -20,11 +20,19 @@ use crate::store::files::cause_first;
 use crate::store::pdn_file::PdnFile;
 use crate::words;
 
+/// A question that is waiting for its answer.
+struct Question {
+    message: Message,
+    /// What a yes would confirm.
+    action: Action,
+    /// News that came meanwhile. It waits, so that nobody answers a question that is hidden.
+    postponed: Option<Message>,
+}
+
 pub struct App {
     /// The menu is always at the bottom.
     stack: Vec<Box<dyn Screen>>,
-    /// What a yes to the question on show would confirm.
-    question: Option<Action>,
+    question: Option<Question>,
     /// A route that is still being read from the disk. Any key cancels it.
     loading: Option<Job<Result<Route, String>>>,
     /// The square on which the mouse's button went down, while it stays down.
@@ -158,11 +166,11 @@ impl App {
             let flow = self.with_screen(|screen, cx| screen.handle(input, cx));
             return self.follow(flow);
         }
-        self.cx.notice = None;
+        self.cx.notice = self.question.as_mut().and_then(|question| question.postponed.take());
         if self.loading.take().is_some() && input == Input::Action(Action::Cancel) {
             return;
         }
-        let input = match self.question.take() {
+        let input = match self.question.take().map(|question| question.action) {
             Some(action) if input == Input::Action(Action::Yes) => Input::Confirmed(action),
             Some(_) => return,
             None => input,
@@ -237,8 +245,10 @@ impl App {
                 self.show();
             }
             Flow::Ask(question, action) => {
-                self.cx.tell(format!("{question} Press {} for yes.", Action::Yes.key_name()));
-                self.question = Some(action);
+                let message = Ink::Accent
+                    .says(format!("{question} Press {} for yes.", Action::Yes.key_name()));
+                self.cx.notice = Some(message.clone());
+                self.question = Some(Question { message, action, postponed: None });
             }
             Flow::Menu => self.go_to_menu(),
             Flow::Quit => self.is_finished = true,
@@ -322,6 +332,10 @@ impl App {
                 &Action::Recover.key_name(),
                 self.is_at_menu(),
             ));
+        }
+        if let Some(Question { message, postponed, .. }) = &mut self.question {
+            let news = self.cx.notice.replace(message.clone()).filter(|notice| notice != message);
+            *postponed = news.or(postponed.take());
         }
     }
 

@@ -237,3 +237,11 @@ fn the_prompt_warns_of_a_move_that_draws_by_repetition() {
     assert_eq!(warnings.find(|&(is_warned, _)| is_warned), Some((true, true)));
     driver.keys("⏎").shows("Game over");
 }
+
+#[test]
+fn news_waits_until_a_question_is_answered() {
+    let mut driver = Driver::playing(start(GameKind::Triangle), HOT_SEAT);
+    driver.keys("⏎R").app.cx.warn("The disk is full.");
+    driver.pass(0).lacks("disk is full").shows("Resign for");
+    driver.keys("⎋").lacks("Resign for").shows("disk is full");
+}
