@@ -5,9 +5,9 @@ use std::time::Instant;
 use super::games::{game, side};
 use super::players::{self, PlayerNames};
 use super::{coach, moves, programs};
+use crate::engine::Side;
 use crate::engine::game::Turn;
 use crate::engine::text::printable;
-use crate::engine::{Side, Termination};
 use crate::play::SaveEvent;
 use crate::play::workers::Crash;
 use crate::play::{GameEvent, Session};
@@ -123,8 +123,8 @@ pub fn turn(session: &Session, now: Instant) -> String {
         text += " You must jump.";
     }
     for legal in position.moves() {
-        if session.game().draw_after(&[legal]) == Some(Termination::Repetition) {
-            text += &format!(" {legal} {}.", moves::draws(Termination::Repetition));
+        if let Some(draw) = session.game().draw_after(&[legal]) {
+            text += &format!(" {legal} {}.", moves::draws(draw));
         }
     }
     if let Some(clock) = session.clock() {

@@ -35,7 +35,10 @@ pub fn exact_lines<P: Searchable>(
         let loses = |&reply: &P::Move| matches!(value_of(&next, reply, eval_data), Value::Loss(_));
         let losing_replies =
             if value == Value::Draw { next.moves().into_iter().filter(loses).count() } else { 0 };
-        lines.push(Line { moves: best_play(path, next, eval_data), value, losing_replies });
+        // Best play ignores history, so it would run on past a draw that can be claimed.
+        let to_claim = line_to_draw(game, path).filter(|_| is_drawn);
+        let moves = to_claim.unwrap_or_else(|| best_play(path, next, eval_data));
+        lines.push(Line { moves, value, losing_replies });
     }
     sort_best_first(&mut lines);
     Analysis { lines, depth: 0, nodes: 0 }
@@ -83,14 +86,17 @@ fn is_drawn_by_quiet_plies<P: Searchable>(
 
 /// `wdl`, which ignores history, or a draw if one can be claimed after `first` or its reply.
 fn allowing_for_history(game: &Game, first: Move, wdl: Wdl) -> Wdl {
-    let draws = |moves: &[Move]| game.draw_after(moves).is_some();
-    let replies = game.position().after(first).map(|next| next.moves()).unwrap_or_default();
-    let is_winning = wdl == Wdl::Win;
-    if draws(&[first]) || (is_winning && replies.into_iter().any(|reply| draws(&[first, reply]))) {
-        Wdl::Draw
-    } else {
-        wdl
+    match line_to_draw(game, first) {
+        // Only an opponent who is losing would choose a reply that draws.
+        Some(line) if line.len() == 1 || wdl == Wdl::Win => Wdl::Draw,
+        _ => wdl,
     }
+}
+
+/// `first` alone, or with a reply, if a draw can be claimed after that.
+fn line_to_draw(game: &Game, first: Move) -> Option<Vec<Move>> {
+    let replies = game.position().after(first)?.moves().into_iter().map(|reply| vec![first, reply]);
+    [vec![first]].into_iter().chain(replies).find(|line| game.draw_after(line).is_some())
 }
 
 /// With a lead of this many pieces, the quickest way to a capture may be to give one away.

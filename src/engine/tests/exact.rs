@@ -19,7 +19,7 @@ use crate::engine::sets::tablebase::{Damage, Material};
 use crate::engine::sets::triangle::solver::{Solution, Solver};
 use crate::engine::sets::triangle::{Solutions, Triangle};
 use crate::engine::sets::{BestPlay, RuleSet};
-use crate::engine::{Game, GameKind, Piece, Position, Side, Square};
+use crate::engine::{Game, GameKind, Move, Piece, Position, Side, Square};
 
 fn solve(width: usize) -> Solution {
     let mut solver = Solver::new(width);
@@ -383,6 +383,7 @@ fn a_move_that_lets_the_opponent_claim_a_repetition_is_no_win() {
         let analysis = analyse_with_empty_tt(&game, 2_000, &engine());
         let value = |text| analysis.line(game.position().read_move(text).unwrap()).unwrap().value;
         assert_eq!(value("10-15"), Value::Draw);
+        assert!(analysis.lines.iter().any(|line| Move::list(&line.moves) == "10-15"));
         assert!(value("10-14").is_won());
     }
 }
