@@ -15,10 +15,11 @@ use crate::engine::ai::Budget;
 use crate::engine::coach::review;
 use crate::engine::pdn::{self, Reading};
 use crate::engine::text::without_controls;
+use crate::play::workers::cores;
 use crate::store::files;
 use crate::store::pdn_file::PdnFile;
-use crate::words;
 use crate::words::files::problem;
+use crate::words::{self, PlayerNames};
 
 pub fn read(file: &Path) -> Result<String> {
     if file == Path::new("-") {
@@ -120,7 +121,7 @@ pub fn review(args: &ReviewArgs) -> Result<()> {
         .map_or(review::USUAL_BUDGET, |time| Budget::Time(Duration::from_millis(time.into())));
     reading.game.go_to_end();
     let engine = tablebase::users_engine();
-    let all = review::review_all(&reading.game, budget, &engine);
+    let all = review::review_all(&reading.game, budget, &engine, cores());
     tablebase::warn_of_unusable(&engine);
     let mut out = BufWriter::new(io::stdout().lock());
     if args.json {
@@ -134,7 +135,8 @@ pub fn review(args: &ReviewArgs) -> Result<()> {
             print_json(&mut out, &reviewed)?;
         }
     } else if reading.is_playable {
-        words::review::annotate(&mut reading.game, &all);
+        let names = PlayerNames::of_tags(&reading.game);
+        words::review::annotate(&mut reading.game, &all, &names);
         write!(out, "{}", without_controls(&pdn::write(&reading.game)))?;
     }
     out.flush()?;

@@ -7,7 +7,6 @@ use anyhow::{Context, Result};
 use super::matches::Arena;
 use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::search::Value;
-use crate::engine::sets::profile::WinCurve;
 use crate::engine::sets::triangle::evaluation::{FEATURES, features};
 use crate::engine::{GameKind, Position};
 
@@ -15,7 +14,10 @@ fn start(kind: GameKind, width: usize) -> Position {
     Position::start_at_width(kind, width).expect("the widths are valid")
 }
 
-/// Estimates from self-play, each with how the game ended for the mover, from -1 to 1.
+/// The levels that play most like the people whom the coach is for.
+const LEVELS: RangeInclusive<u64> = 3..=12;
+
+/// Estimates from games at `LEVELS`, each with how the game ended for the mover, from -1 to 1.
 fn scores_and_results(kind: GameKind, games: u64) -> Result<Vec<(f32, f32)>> {
     /// Too wide to solve, since only estimates need a curve.
     const WIDTHS: [usize; 4] = [21, 22, 23, 24];
@@ -26,8 +28,9 @@ fn scores_and_results(kind: GameKind, games: u64) -> Result<Vec<(f32, f32)>> {
     let mut samples = Vec::new();
     for seed in 0..games {
         let width = WIDTHS[seed as usize % WIDTHS.len()];
+        let level = LEVELS.start() + seed % LEVELS.count() as u64;
         let mut game =
-            arena.self_play(start(kind, width), "master,nodes=5000", RANDOM_PLIES, seed)?;
+            arena.self_play(start(kind, width), &level.to_string(), RANDOM_PLIES, seed)?;
         let winner = game.outcome().and_then(|outcome| outcome.winner);
         for ply in (RANDOM_PLIES + seed as usize % STRIDE..game.ply().min(LAST_PLY)).step_by(STRIDE)
         {
@@ -44,29 +47,22 @@ fn scores_and_results(kind: GameKind, games: u64) -> Result<Vec<(f32, f32)>> {
     Ok(samples)
 }
 
-/// Prints the curve that best predicts the results of self-play.
+/// Prints the spread of the curve that best predicts those games' results.
 pub fn chances(kind: GameKind, games: u64) -> Result<()> {
     let samples = scores_and_results(kind, games)?;
-    let error = |curve: WinCurve| {
-        let squares = samples.iter().map(|&(score, result)| (curve.at(score) - result).powi(2));
+    let error = |spread: f32| {
+        let squares =
+            samples.iter().map(|&(score, result)| ((score / spread).tanh() - result).powi(2));
         squares.sum::<f32>() / samples.len() as f32
     };
-    let all_even = WinCurve { margin: 0.0, spread: f32::INFINITY };
-    let mut best = all_even;
-    let mut least = error(all_even);
-    for margin in (0..=300u16).step_by(5) {
-        for spread in (5..=300u16).step_by(5) {
-            let curve = WinCurve { margin: margin.into(), spread: spread.into() };
-            if error(curve) < least {
-                best = curve;
-                least = error(curve);
-            }
-        }
-    }
+    let spreads = (10..=2000u16).step_by(10).map(f32::from);
+    let best = spreads.min_by(|&one, &other| error(one).total_cmp(&error(other)));
+    let best = best.expect("there are spreads to try");
     println!(
-        "{kind}: {best:?} from {} positions; squared error {least:.3}, against {:.3} for calling all even",
+        "{kind}: spread {best} from {} positions; squared error {:.3}, against {:.3} for calling all even",
         samples.len(),
-        error(all_even)
+        error(best),
+        error(f32::INFINITY)
     );
     Ok(())
 }

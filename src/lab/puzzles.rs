@@ -201,7 +201,7 @@ fn sequel(solution: &Game, engine: &Engine) -> Option<String> {
         solution.start(),
         Move::list(&solution.played())
     );
-    Puzzle::read(&whole)?.reason.map(|_| sequel)
+    Puzzle::read(&whole)?.motif.map(|_| sequel)
 }
 
 /// A score that grows with the solution's length, the choices along it, and the depth that its

@@ -11,6 +11,16 @@ use crate::engine::{Game, Move, Refusal, Shape, Square, Termination};
 pub struct BoardCursor {
     at: Square,
     move_builder: MoveBuilder,
+    stance: Stance,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Stance {
+    Free,
+    /// Off the board, so that a press does nothing until the player has made a choice.
+    Parked,
+    /// One press makes the whole of this move.
+    Aimed(Move),
 }
 
 /// What the rules require or allow of the mover, about jumping.
@@ -65,12 +75,43 @@ impl BoardCursor {
         let own_last_move = game.ply().checked_sub(1).and_then(|ply| game.node_at(ply).played());
         let last_square = own_last_move.map(|played| played.destination());
         let near = last_square.filter(|&square| shape.contains(square)).unwrap_or(middle(shape));
-        let mut cursor = BoardCursor { at: near, move_builder: MoveBuilder::default() };
+        let mut cursor =
+            BoardCursor { at: near, move_builder: MoveBuilder::default(), stance: Stance::Free };
         cursor.at = nearest(shape, near, cursor.choices(game)).unwrap_or(near);
         if let Some(piece) = only_piece(game) {
             cursor.pick(game, piece).ok();
         }
         cursor
+    }
+
+    /// Like `new`, but on no square, unless there is only one move.
+    pub fn parked(game: &Game) -> BoardCursor {
+        let stance = if game.legal_moves().len() > 1 { Stance::Parked } else { Stance::Free };
+        BoardCursor { stance, ..BoardCursor::new(game) }
+    }
+
+    /// Like `new`, on the piece that makes `legal`, or on its first landing if that is held already.
+    pub fn beside(game: &Game, legal: Move) -> BoardCursor {
+        let cursor = BoardCursor::new(game);
+        BoardCursor { at: legal.squares()[cursor.picked().len()], ..cursor }
+    }
+
+    /// Like `beside`, and one press makes the whole move.
+    pub fn aimed(game: &Game, legal: Move) -> BoardCursor {
+        BoardCursor { stance: Stance::Aimed(legal), ..BoardCursor::beside(game, legal) }
+    }
+
+    pub fn is_parked(&self) -> bool {
+        self.stance == Stance::Parked
+    }
+
+    pub fn is_aimed(&self) -> bool {
+        matches!(self.stance, Stance::Aimed(_))
+    }
+
+    /// Frees the cursor, and says whether it was parked.
+    fn free(&mut self) -> bool {
+        std::mem::replace(&mut self.stance, Stance::Free) == Stance::Parked
     }
 
     pub fn at(&self) -> Square {
@@ -96,24 +137,37 @@ impl BoardCursor {
         choices
     }
 
+    /// A parked cursor comes in from the edge, at the first choice that it meets.
     pub fn steer(&mut self, game: &Game, direction: Direction) {
-        let next = direction.nearest(game.position().shape(), self.at, &self.choices(game));
-        self.at = next.unwrap_or(self.at);
+        let (shape, choices) = (game.position().shape(), self.choices(game));
+        if self.free() {
+            while let Some(further_back) = (-direction).nearest(shape, self.at, &choices) {
+                self.at = further_back;
+            }
+        } else {
+            self.at = direction.nearest(shape, self.at, &choices).unwrap_or(self.at);
+        }
     }
 
     /// Moves to the choice with the next higher or lower number, wrapping at the ends.
     pub fn cycle(&mut self, game: &Game, is_upwards: bool) {
         let choices = self.choices(game);
+        let was_parked = self.free();
         let next = if is_upwards {
-            choices.iter().find(|&&square| square > self.at).or(choices.first())
+            choices.iter().find(|&&square| square > self.at || was_parked).or(choices.first())
         } else {
-            choices.iter().rfind(|&&square| square < self.at).or(choices.last())
+            choices.iter().rfind(|&&square| square < self.at || was_parked).or(choices.last())
         };
         self.at = next.copied().unwrap_or(self.at);
     }
 
     /// Returns the move, if this finishes one.
     pub fn press(&mut self, game: &Game) -> Result<Option<Move>, Refusal> {
+        match self.stance {
+            Stance::Parked => return Ok(None),
+            Stance::Aimed(legal) => return Ok(Some(legal)),
+            Stance::Free => {}
+        }
         let mut moves = game.legal_moves().into_iter();
         match moves.find(|legal| is_row(game) && legal.origin() == self.at) {
             Some(legal) => Ok(Some(legal)),
@@ -124,7 +178,7 @@ impl BoardCursor {
     /// The square of the held piece. A click there puts it back, ends its chain, or makes its move.
     pub fn held(&self, game: &Game) -> Option<Square> {
         if is_row(game) {
-            game.position().is_movers(self.at).then_some(self.at)
+            (game.position().is_movers(self.at) && !self.is_parked()).then_some(self.at)
         } else {
             self.picked().last().copied()
         }
@@ -148,6 +202,7 @@ impl BoardCursor {
             return Ok(Some(legal));
         }
         MoveBuilder::default().pick(game, square)?;
+        self.free();
         self.at = square;
         Ok(None)
     }
@@ -172,6 +227,7 @@ impl BoardCursor {
 
     fn pick(&mut self, game: &Game, square: Square) -> Result<Option<Move>, Refusal> {
         let finished = self.move_builder.pick(game, square)?;
+        self.free();
         let shape = game.position().shape();
         let targets = self.move_builder.choices(game);
         let is_jump = |&target: &Square| shape.between(square, target).is_some();
@@ -198,9 +254,9 @@ impl BoardCursor {
         game.draw_after(&[legal]).filter(|_| game.enforces_draws())
     }
 
-    /// `None` once the game is over.
+    /// `None` once the game is over, and while the cursor is parked.
     pub fn press_effect(&self, game: &Game) -> Option<PressEffect> {
-        let mut after = self.clone();
+        let mut after = Some(self.clone()).filter(|cursor| !cursor.is_parked())?;
         let path = match after.press(game).ok()? {
             Some(legal) if legal.is_placement() => return Some(PressEffect::Place(self.at)),
             Some(legal) => legal.squares().to_vec(),

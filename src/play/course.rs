@@ -5,11 +5,14 @@ use std::collections::{BTreeSet, HashSet};
 use jiff::civil::Date;
 
 use crate::engine::board::mix;
-use crate::engine::coach::exercise::{Exercise, Lesson, lessons};
-use crate::engine::coach::ideas::{Motif, Reason};
+use crate::engine::coach::exercise::Exercise;
+use crate::engine::coach::ideas::Motif;
+use crate::engine::coach::lessons::{Lesson, lessons};
 use crate::engine::coach::puzzles::{GRADES, Puzzle, fitting_grade, puzzles};
-use crate::engine::coach::review::{Judged, Verdict};
-use crate::engine::{GameKind, Side};
+use crate::engine::coach::rehearsal::Rehearsal;
+use crate::engine::coach::review::Judged;
+use crate::engine::coach::verdict::Verdict;
+use crate::engine::{GameKind, Move, Side};
 use crate::store::progress::{Attempt, Progress};
 
 /// A missed puzzle comes back once this many others have been tried.
@@ -26,10 +29,6 @@ pub struct PuzzleSet {
     /// `None` allows any motif.
     pub motif: Option<Motif>,
     puzzles: Vec<Puzzle>,
-}
-
-fn motif_of(puzzle: &Puzzle) -> Option<Motif> {
-    puzzle.reason.as_ref().map(Reason::motif)
 }
 
 impl PuzzleSet {
@@ -63,13 +62,13 @@ impl PuzzleSet {
     /// `None` for any motif, and then each motif that the set has.
     pub fn motifs(&self) -> Vec<Option<Motif>> {
         let motifs: BTreeSet<Option<Motif>> =
-            self.puzzles.iter().map(motif_of).chain([None]).collect();
+            self.puzzles.iter().map(|puzzle| puzzle.motif).chain([None]).collect();
         motifs.into_iter().collect()
     }
 
     /// A missed puzzle that is due again, or else the least tried of the motif, nearest the grade.
     pub fn next(&self, progress: &Progress) -> Option<Puzzle> {
-        let has_motif = |puzzle: &Puzzle| self.motif.is_none() || motif_of(puzzle) == self.motif;
+        let has_motif = |puzzle: &Puzzle| self.motif.is_none() || puzzle.motif == self.motif;
         let latest: Vec<&str> = progress
             .attempts
             .iter()
@@ -170,6 +169,7 @@ pub enum PuzzleSource {
 pub enum Course {
     Lesson { lesson: Lesson, step: usize },
     Puzzle { set: PuzzleSet, source: PuzzleSource, puzzle: Box<Puzzle> },
+    Rehearsal(Rehearsal),
 }
 
 impl Course {
@@ -183,10 +183,11 @@ impl Course {
         Some(Course::Puzzle { set, source, puzzle: Box::new(puzzle) })
     }
 
-    pub fn exercise(&self) -> &Exercise {
+    pub fn exercise(&self) -> Exercise {
         match self {
-            Course::Lesson { lesson, step } => &lesson.steps[*step].exercise,
-            Course::Puzzle { puzzle, .. } => &puzzle.exercise,
+            Course::Lesson { lesson, step } => lesson.steps[*step].exercise.clone(),
+            Course::Puzzle { puzzle, .. } => puzzle.exercise.clone(),
+            Course::Rehearsal(rehearsal) => rehearsal.exercise(),
         }
     }
 
@@ -201,7 +202,7 @@ impl Course {
             Course::Lesson { lesson, .. } if is_solved && self.is_last_step() => {
                 Some(Attempt { id: lesson.id.clone(), grade: 0, is_solved })
             }
-            Course::Lesson { .. } => None,
+            Course::Lesson { .. } | Course::Rehearsal(_) => None,
         }
     }
 
@@ -216,9 +217,14 @@ impl Course {
         matches!(self, Course::Lesson { lesson, step } if step + 1 == lesson.steps.len())
     }
 
-    /// The course at its next exercise, or `None` after the last.
-    pub fn next(self, progress: &Progress) -> Option<Course> {
+    /// The course at its next exercise, or `None` after the last. `solution` is the moves that
+    /// solved this one, if it was not skipped.
+    pub fn next(self, solution: Option<&[Move]>, progress: &Progress) -> Option<Course> {
         match self {
+            Course::Rehearsal(rehearsal) => {
+                let line = solution.unwrap_or(rehearsal.line()).to_vec();
+                rehearsal.after(&line).map(Course::Rehearsal)
+            }
             Course::Lesson { .. } if self.is_last_step() => {
                 self.next_lesson().map(|lesson| Course::Lesson { lesson, step: 0 })
             }

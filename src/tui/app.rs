@@ -217,7 +217,7 @@ impl App {
         }
     }
 
-    fn follow(&mut self, flow: Flow) {
+    pub(super) fn follow(&mut self, flow: Flow) {
         match flow {
             Flow::Stay | Flow::Unhandled => {}
             Flow::Open(route) | Flow::Replace(route) if self.is_open_already(&route) => {

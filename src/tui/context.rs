@@ -141,7 +141,7 @@ impl Context {
     pub fn run_analyst<T: Send + 'static>(
         &self,
         budget: Budget,
-        work: impl FnOnce(&Analyst, &mut dyn FnMut(T)) + Send + 'static,
+        work: impl FnOnce(&Analyst, &mut (dyn FnMut(T) + Send)) + Send + 'static,
     ) -> Job<T> {
         let engine = self.services.engine.clone();
         let run = move |stop: &AtomicBool, report: &mut (dyn FnMut(T) + Send)| {

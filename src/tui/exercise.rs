@@ -1,14 +1,12 @@
-//! The exercise loop and the two-stage hint.
+//! The exercise loop.
 //!
 //! The player moves, a judge rules on the move, and after a pause the reply is played. Lessons,
 //! puzzles, retries and problems differ only in their `Judge`.
 
 use std::time::{Duration, Instant};
 
-use super::board::{BoardView, Mark};
-use super::canvas::{Ink, Message};
 use super::context::Context;
-use crate::engine::coach::ideas::Reason;
+use super::remark::Remark;
 use crate::engine::{Game, Move};
 use crate::play::workers::Job;
 
@@ -33,10 +31,10 @@ pub struct Ruling {
 }
 
 pub enum Feedback {
-    Right(String),
-    Wrong(String),
+    Right(Remark),
+    Wrong(Remark),
     /// The move, with any reply, completes the exercise.
-    Solved,
+    Solved(Remark),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,7 +56,7 @@ pub struct ExerciseLoop<J> {
     /// The ply of `game` at which the exercise starts.
     pub start: usize,
     /// What the judge said of the latest move.
-    pub feedback: Option<Message>,
+    pub feedback: Option<Remark>,
     /// The ply after the first wrong move. No later move is praised.
     first_wrong: Option<usize>,
     is_solved: bool,
@@ -145,13 +143,15 @@ impl<J: Judge> ExerciseLoop<J> {
         self.pending = None;
         match ruling.feedback {
             Some(Feedback::Right(praise)) if self.first_wrong.is_none() => {
-                self.feedback = Some(Ink::Good.says(praise));
+                self.feedback = Some(praise);
             }
             Some(Feedback::Wrong(why)) => {
                 self.first_wrong.get_or_insert(self.game.ply());
-                self.feedback = Some(Ink::Bad.says(why));
+                self.feedback = Some(why);
             }
-            Some(Feedback::Solved) => self.is_solved = true,
+            Some(Feedback::Solved(upshot)) => {
+                (self.is_solved, self.feedback) = (true, Some(upshot))
+            }
             Some(Feedback::Right(_)) | None => {}
         }
         ruling.reply.is_some_and(|reply| self.game.play(reply).is_ok())
@@ -173,28 +173,5 @@ impl<J: Judge> ExerciseLoop<J> {
         self.is_solved = false;
         self.pending = None;
         self.feedback = None;
-    }
-}
-
-/// The two-stage hint, in exercises and in play: first the piece, and then the move.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Hint {
-    Piece,
-    Move,
-}
-
-impl Hint {
-    /// The stage to show when a hint is asked for while `shown` is on screen.
-    pub fn after(shown: Option<Hint>) -> Hint {
-        if shown.is_some() { Hint::Move } else { Hint::Piece }
-    }
-
-    /// Marks the piece that makes `best`, or else the move with the `reason` for it.
-    pub fn mark(self, view: &mut BoardView, best: Move, reason: Option<&Reason>) {
-        match (self, reason) {
-            (Hint::Piece, _) => view.mark([best.origin()], Mark::Hint),
-            (Hint::Move, Some(reason)) => view.mark_reason(reason),
-            (Hint::Move, None) => view.mark_move(best),
-        }
     }
 }

@@ -11,9 +11,11 @@ mod keymap;
 mod layout;
 mod look;
 mod preferences;
+mod remark;
 mod route;
 mod screen;
 mod screens;
+mod solver;
 mod terminal;
 #[cfg(test)]
 mod tests;

@@ -61,18 +61,18 @@ pub fn variation(game: &Game, first: &Node) -> String {
 }
 
 /// "Light played 22-18. Dark to move."
-pub fn where_we_are(game: &Game) -> String {
+pub fn where_we_are(game: &Game, names: &PlayerNames) -> String {
     let state = if game.next().is_some() || game.ply() == 0 {
-        format!("{}.", moves::to_move(game.position()))
+        format!("{}.", names.to_move(game.side()))
     } else if game.variation_start().is_some() {
         "The end of the variation.".to_owned()
     } else if game.result() == GameResult::Open {
-        format!("{}, and no more was played.", moves::to_move(game.position()))
+        format!("{}, and no more was played.", names.to_move(game.side()))
     } else {
         format!("The end: {}", game.result().notation())
     };
     match game.last_turn() {
-        Some(turn) => format!("{} {state}", moves::played(turn)),
+        Some(turn) => format!("{} {state}", moves::played(names, turn)),
         None => state,
     }
 }

@@ -44,7 +44,7 @@ pub const CALL: Noun = Noun { one: "call", many: "calls" };
 pub const FUNCTION: Noun = Noun { one: "function", many: "functions" };
 
 impl Noun {
-    fn form(self, count: usize) -> &'static str {
+    pub fn form(self, count: usize) -> &'static str {
         if count == 1 { self.one } else { self.many }
     }
 

@@ -2,18 +2,22 @@
 //!
 //! The layers below give facts, and nothing branches on what is made of them here.
 
+pub mod assessment;
 pub mod coach;
 pub mod files;
 mod games;
 pub mod grammar;
 pub mod history;
+pub mod ideas;
 pub mod matches;
 pub mod moves;
 pub mod play;
 pub mod players;
+pub mod pointing;
 pub mod practice;
 pub mod programs;
 pub mod review;
+pub mod story;
 pub mod study;
 pub mod tablebase;
 

@@ -12,6 +12,7 @@ use crate::play::board_cursor::{JumpRule, PressEffect};
 pub const GAME_OVER: &str = "Game over";
 pub const ABOUT_STEPS: &str = "A side's steps left are the rows ahead of all its men who are not stuck. Whoever has more can wait longer.";
 pub const SET_UP: &str = "set-up";
+pub const CHOOSE: &str = "Choose a move with the arrow keys.";
 
 /// ", taking 14 and 23, crowned"; empty for a plain step.
 fn effects(Turn { before, played }: Turn) -> String {
@@ -46,8 +47,8 @@ pub fn side_to_move(kind: GameKind, mover: Side) -> String {
 }
 
 /// "Dark played 9x18x27, taking 14 and 23."
-pub fn played(turn: Turn) -> String {
-    format!("{} played {}.", mover(turn.before), summary(turn))
+pub fn played(names: &PlayerNames, turn: Turn) -> String {
+    format!("{} played {}.", names.name(turn.before.side()), summary(turn))
 }
 
 /// "Dark jumps from 9 to 18 to 27, taking 14 and 23 (9x18x27)."

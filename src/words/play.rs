@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use super::games::{game, side};
 use super::players::{self, PlayerNames};
-use super::{coach, moves, programs};
+use super::{assessment, moves, programs};
 use crate::engine::Side;
 use crate::engine::game::Turn;
 use crate::engine::text::printable;
@@ -21,8 +21,8 @@ pub fn event(player_names: &PlayerNames, event: &GameEvent) -> String {
         GameEvent::Moved { before, played } => {
             moves::in_full(player_names, Turn { before, played: *played })
         }
-        GameEvent::Proved(assessment) => {
-            format!("Proved: {}.", coach::assessment(kind, *assessment))
+        GameEvent::Proved(proved) => {
+            format!("Proved: {}", assessment::in_full(player_names, *proved))
         }
         GameEvent::Ended(outcome) => moves::outcome(player_names, *outcome),
         GameEvent::Rated(_) => "The game counts towards your rating.".to_owned(),

@@ -175,6 +175,7 @@ pub fn clock_face(left: Duration) -> String {
 /// The most columns of a name that is followed by its side.
 const LONGEST_NAMESAKE: usize = 9;
 
+#[derive(Clone)]
 pub struct PlayerNames {
     pub kind: GameKind,
     names: [String; 2],
@@ -251,6 +252,31 @@ impl PlayerNames {
             )
         };
         PlayerNames { names: Side::BOTH.map(told_apart), ..self }
+    }
+
+    /// These names, as said to the player of `side`.
+    pub fn addressing(mut self, side: Side) -> PlayerNames {
+        self.names[side.index()] = YOU.to_owned();
+        PlayerNames { you: Some(side), ..self }
+    }
+
+    /// The name in the middle of a sentence: "Ann", "you".
+    pub fn object(&self, side: Side) -> &str {
+        if self.is_you(side) { "you" } else { self.name(side) }
+    }
+
+    /// In the middle of a sentence: "Ann's", "your".
+    pub fn possessive(&self, side: Side) -> String {
+        if self.is_you(side) { "your".to_owned() } else { format!("{}'s", self.name(side)) }
+    }
+
+    /// "Ann to move", "Your move".
+    pub fn to_move(&self, side: Side) -> String {
+        if self.is_you(side) {
+            "Your move".to_owned()
+        } else {
+            format!("{} to move", self.name(side))
+        }
     }
 
     pub fn name(&self, side: Side) -> &str {

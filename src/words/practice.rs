@@ -1,18 +1,25 @@
 //! Puzzles and lessons.
 
-use super::coach::{self, move_hint};
-use super::grammar::LESSON;
+use super::grammar::{LESSON, MOVE, number};
+use super::ideas::piece;
 use super::moves::mover;
+use super::players::PlayerNames;
+use super::pointing;
+use crate::engine::Position;
 use crate::engine::coach::ideas::Reason;
-use crate::engine::coach::puzzles::{GRADES, Puzzle};
-use crate::engine::{Move, Position};
+use crate::engine::coach::lessons::Caution;
+use crate::engine::coach::puzzles::{GRADES, Goal, Puzzle};
 use crate::play::course::{PuzzleSet, PuzzleSource};
 use crate::store::progress::Progress;
 
 pub const RIGHT: &str = "Right.";
 pub const LESSON_DONE: &str = "Lesson done! ";
 pub const DOUBTFUL: &str = "Not quite...";
-pub const NO_WIN: &str = "That does not win.";
+pub const SOLVED: &str = "Solved!";
+pub const WRONG: &str = "Not that one.";
+pub const OFF_THE_FILE: &str = "The file has another move here.";
+pub const REHEARSAL: &str = "Play the file's moves for your side. It answers for the other.";
+pub const NOTHING_TO_REHEARSE: &str = "This side has no moves here to practise.";
 pub const OFF_SCRIPT: &str = "That is legal, but not the move for this step.";
 pub const ABOUT_PUZZLES: &str = "One move wins at every step. The grade follows how you do. One that you miss, skip or take a hint for comes back.";
 pub const COMES_BACK: &str = "It will come back, for you to solve at the first try.";
@@ -39,27 +46,36 @@ pub fn puzzle_title(puzzle: &Puzzle, source: PuzzleSource) -> String {
     }
 }
 
-pub fn puzzle_task(puzzle: &Puzzle) -> String {
-    match puzzle.blunder {
-        Some(blunder) => format!("Here you played {blunder}. Find something better."),
-        None => {
-            format!("{} to move and win. Only one move will do.", mover(&puzzle.exercise.start))
+/// What to do, and so what will end the puzzle.
+pub fn puzzle_task(start: &Position, goal: Goal) -> String {
+    match goal {
+        Goal::Win { moves } => format!("Win the game in {}.", MOVE.spelled(moves)),
+        Goal::Gain { pieces, moves } => {
+            format!("Win {} in {}.", piece(start).spelled(pieces), MOVE.spelled(moves))
         }
+        Goal::Lead { moves: 1 } => "Find the one move that leads to a win.".to_owned(),
+        Goal::Lead { moves } => format!("Find the first {} moves of the win.", number(moves)),
+        Goal::Improve(_) => "You went along the arrow. Find a better move.".to_owned(),
     }
 }
 
-/// "Solved! 14-18 gives one man and takes two." The reason is left out if `first` is another move.
-pub fn solved(puzzle: &Puzzle, first: Option<Move>) -> String {
-    match puzzle.reason.as_ref().filter(|reason| Some(reason.moves[0]) == first) {
-        Some(reason) => format!("Solved! {} {}.", reason.moves[0], coach::idea_clause(reason)),
-        None => "Solved!".to_owned(),
-    }
+/// "That gives one man to take two.", of the first of so many `plies`.
+pub fn point(names: &PlayerNames, reason: &Reason, plies: usize) -> String {
+    let subject = if plies > 1 { "Your first move" } else { "That" };
+    format!("{subject} {}.", pointing::clause(names, reason))
 }
 
-pub fn hint(right: Move, reason: Option<&Reason>) -> String {
-    let why =
-        reason.map(|reason| format!(" It {}.", coach::idea_clause(reason))).unwrap_or_default();
-    move_hint(right) + &why
+/// For a move that the lesson has warned against.
+pub fn caution(caution: Caution, still_wins: bool) -> String {
+    let word = match caution {
+        Caution::Jump => "That was a jump to leave alone.",
+        Caution::Contact => "That was a step into a jump.",
+    };
+    if still_wins { format!("{word} You can still win.") } else { word.to_owned() }
+}
+
+pub fn end_of_line(is_last: bool) -> &'static str {
+    if is_last { "Well done! That was the last line." } else { "Right to the end. There is more." }
 }
 
 pub fn you_are(start: &Position) -> String {

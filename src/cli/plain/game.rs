@@ -9,7 +9,6 @@ use anyhow::{Context, Result, bail};
 use super::Console;
 use crate::cli::output::{Explained, print_to_stderr, warn};
 use crate::cli::{plain, tablebase};
-use crate::engine::ai::Budget;
 use crate::engine::coach::{Analyst, hint};
 use crate::engine::{Game, Move, Side};
 use crate::play::outside::Log;
@@ -19,7 +18,6 @@ use crate::words::programs::Explanation;
 use crate::words::{self, PlayerNames};
 
 const COMMANDS: &str = "board, moves, undo, redo, hint, threat, resign, draw, save, help and quit";
-const HINT_BUDGET: Budget = Budget::Time(Duration::from_millis(500));
 /// How long a save is given before the next line is read, so that a failure is told in its place.
 const AUTOSAVE_TIMEOUT: Duration = Duration::from_millis(100);
 /// How long a save is given when it is asked for, or is the last.
@@ -211,12 +209,12 @@ impl PlainGame<'_> {
                 self.console.say("The game is over. Type undo, board or quit.")
             }
             "moves" => self.console.say(format!("Moves: {}", Move::list(&game.legal_moves()))),
-            "hint" => self.run_analyst(|game, analyst| {
-                let advice = hint::advise(game.position(), &analyst.analyse(game))?;
-                Some(words::coach::hint(game.position(), &advice))
+            "hint" => self.run_analyst(|game, analyst, names| {
+                Some(words::coach::hint(names, &hint::advise(game, analyst)?))
             }),
-            "threat" => self.run_analyst(|game, analyst| {
-                Some(words::coach::threat(game.position(), hint::threat(game, analyst).as_ref()))
+            "threat" => self.run_analyst(|game, analyst, names| {
+                let threat = hint::threat(game, analyst);
+                Some(words::coach::threat(names, game.position(), threat.as_ref()))
             }),
             "resign" => self.act(GameCommand::Resign),
             "draw" => self.act(GameCommand::OfferDraw),
@@ -238,14 +236,18 @@ impl PlainGame<'_> {
         ))
     }
 
-    fn run_analyst(&mut self, advise: fn(&Game, &Analyst) -> Option<String>) -> Result<()> {
+    fn run_analyst(
+        &mut self,
+        advise: fn(&Game, &Analyst, &PlayerNames) -> Option<String>,
+    ) -> Result<()> {
+        let names = PlayerNames::of_names(self.controller.session());
         let analyst = Analyst {
-            budget: HINT_BUDGET,
+            budget: hint::BUDGET,
             engine: &self.services.engine,
             stop: &AtomicBool::new(false),
         };
-        let advice =
-            advise(self.controller.game(), &analyst).context("the computer found no move")?;
+        let advice = advise(self.controller.game(), &analyst, &names)
+            .context("the computer found no move")?;
         self.console.say(advice)?;
         self.act(GameCommand::TakeHelp)
     }

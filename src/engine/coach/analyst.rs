@@ -27,6 +27,19 @@ impl Analyst<'_> {
         self.search(game, Limits::EVERY_MOVE, report)
     }
 
+    /// Like `analyse`, with an empty TT, so that a budget of nodes always gives the same result.
+    pub fn analyse_afresh(&self, game: &Game) -> Analysis {
+        Analyst { engine: &self.fresh_engine(1), ..*self }.analyse(game)
+    }
+
+    /// The engine with an empty TT, of a size for so many searches. A larger one takes time to map.
+    pub fn fresh_engine(&self, searches: u64) -> Engine {
+        const NODES_PER_KILOBYTE: u64 = 64;
+        let kilobytes = self.budget.limits().nodes.saturating_mul(searches) / NODES_PER_KILOBYTE;
+        let most = TranspositionTable::USUAL_KILOBYTES as u64;
+        self.engine.with_empty_tt(kilobytes.clamp(64, most) as usize)
+    }
+
     /// The best line alone. Scoring no other move, this search goes deeper than `analyse`.
     pub fn best_line(&self, game: &Game) -> Option<Line> {
         self.search(game, 0, &mut |_| {}).lines.into_iter().next()
@@ -64,8 +77,6 @@ impl Analyst<'_> {
 
 /// Analyses `game` with an empty TT, so that the result depends on `nodes` alone.
 pub fn analyse_with_empty_tt(game: &Game, nodes: u64, engine: &Engine) -> Analysis {
-    const NODES_PER_KILOBYTE: u64 = 64;
-    let kilobytes = (nodes / NODES_PER_KILOBYTE) as usize;
-    let engine = &engine.with_empty_tt(kilobytes.clamp(64, TranspositionTable::USUAL_KILOBYTES));
-    Analyst { budget: Budget::Nodes(nodes), engine, stop: &AtomicBool::new(false) }.analyse(game)
+    let stop = &AtomicBool::new(false);
+    Analyst { budget: Budget::Nodes(nodes), engine, stop }.analyse_afresh(game)
 }

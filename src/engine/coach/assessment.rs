@@ -5,13 +5,10 @@ use crate::engine::search::{Score, Value};
 use crate::engine::sets::GameKind;
 
 /// Chances within this of zero count as even.
-pub const EVEN: f32 = 0.075;
+pub const EVEN: f32 = 0.05;
+pub const CLEARLY_BETTER: f32 = 0.15;
 /// Chances from here up count as winning.
-pub const WINNING: f32 = 0.75;
-/// Chances below this count as lost, and those above `HOLDING` as not.
-pub const LOST: f32 = -0.6;
-pub const HOLDING: f32 = -0.3;
-const CLEARLY_BETTER: f32 = 0.4;
+pub const WINNING: f32 = 0.5;
 
 /// The expected result, from -1 for a certain loss to 1 for a certain win.
 pub fn chances(kind: GameKind, value: Value) -> f32 {
@@ -19,7 +16,7 @@ pub fn chances(kind: GameKind, value: Value) -> f32 {
         Value::Win(_) | Value::EventualWin(_) => 1.0,
         Value::Draw => 0.0,
         Value::Loss(_) | Value::EventualLoss(_) => -1.0,
-        Value::Estimate(score) => kind.profile().curve.at(score as f32),
+        Value::Estimate(score) => (score as f32 / kind.profile().chances_spread).tanh(),
     }
 }
 

@@ -1,13 +1,11 @@
-//! Positions to solve against the program's defence, and the lessons that are made of them.
-
-use serde::Deserialize;
+//! Positions to solve against the program's defence.
 
 use super::analyst::analyse_with_empty_tt;
 use crate::engine::ai::Engine;
-use crate::engine::board::Move;
+use crate::engine::board::{Move, Side};
 use crate::engine::game::Game;
 use crate::engine::notation::Refusal;
-use crate::engine::sets::{GameKind, Position};
+use crate::engine::sets::Position;
 
 /// A `Task::Win` has exact values, so a search only has to be long enough to reach them.
 const EXACT_NODES: u64 = 20_000;
@@ -16,6 +14,8 @@ const EXACT_NODES: u64 = 20_000;
 pub enum Task {
     /// Play these moves. The learner's and the replies alternate.
     Line(Vec<Move>),
+    /// Play the learner's side of any of these lines. The replies follow the first that fits.
+    Tree { lines: Vec<Vec<Move>>, learner: Side },
     /// Make one of these moves, of which the first is the best.
     OneOf(Vec<Move>),
     /// Make any legal move.
@@ -46,6 +46,28 @@ impl Exercise {
         Ok(Exercise { start, task: Task::Line(moves) })
     }
 
+    /// A fresh attempt, with the learner to move.
+    pub fn attempt(&self) -> Game {
+        let Task::Tree { lines, learner } = &self.task else { return Game::new(self.start) };
+        // A file's game may run on past a draw that nobody claimed.
+        let mut attempt = Game::recorded(self.start);
+        if self.start.side() != *learner {
+            attempt.play(lines[0][0]).expect("a game holds only legal moves");
+        }
+        attempt
+    }
+
+    /// The rest of the line that `attempt` is following, in a task that has lines.
+    pub fn rest_of_line(&self, attempt: &Game) -> Option<&[Move]> {
+        let lines = match &self.task {
+            Task::Line(line) => std::slice::from_ref(line),
+            Task::Tree { lines, .. } => lines,
+            _ => return None,
+        };
+        let played = attempt.played();
+        lines.iter().find_map(|line| line.strip_prefix(&played[..]))
+    }
+
     /// Judges `attempt`, a game from `start` in which the learner has just moved.
     pub fn answer(&self, attempt: &Game, engine: &Engine) -> Answer {
         match &self.task {
@@ -54,10 +76,11 @@ impl Exercise {
                 Answer::Solved
             }
             Task::OneOf(_) => Answer::Wrong,
-            Task::Line(line) if !line.starts_with(&attempt.played()) => Answer::Wrong,
-            Task::Line(line) => {
-                line.get(attempt.ply()).copied().map_or(Answer::Solved, Answer::Reply)
-            }
+            Task::Line(_) | Task::Tree { .. } => match self.rest_of_line(attempt) {
+                None => Answer::Wrong,
+                Some([]) => Answer::Solved,
+                Some(&[reply, ..]) => Answer::Reply(reply),
+            },
             Task::Win => {
                 let winner = attempt.outcome().and_then(|outcome| outcome.winner);
                 if winner == Some(self.start.side()) {
@@ -73,80 +96,17 @@ impl Exercise {
 
     /// Whether `attempt`, after a reply, has come to the end of the task.
     pub fn is_complete(&self, attempt: &Game) -> bool {
-        matches!(&self.task, Task::Line(line) if *line == attempt.played())
+        self.rest_of_line(attempt).is_some_and(<[Move]>::is_empty)
     }
 
     /// A right move for the learner, who is to move in `attempt`.
     pub fn solution(&self, attempt: &Game, engine: &Engine) -> Option<Move> {
         match &self.task {
-            Task::Line(line) => line.get(attempt.ply()).copied(),
+            Task::Line(_) | Task::Tree { .. } => self.rest_of_line(attempt)?.first().copied(),
             Task::OneOf(sound) => sound.first().copied(),
             Task::AnyMove | Task::Win => {
                 analyse_with_empty_tt(attempt, EXACT_NODES, engine).best().map(|line| line.first())
             }
         }
     }
-}
-
-const LESSONS: &str = include_str!("../../../assets/lessons.toml");
-
-#[derive(Clone, Debug)]
-pub struct Lesson {
-    /// The lesson's key in the progress file.
-    pub id: String,
-    pub kind: GameKind,
-    pub title: String,
-    pub steps: Vec<LessonStep>,
-}
-
-#[derive(Clone, Debug)]
-pub struct LessonStep {
-    pub exercise: Exercise,
-    /// What to do, and why.
-    pub text: String,
-    /// Shown once the step is done.
-    pub moral: String,
-}
-
-#[derive(Deserialize)]
-struct File {
-    lesson: Vec<WrittenLesson>,
-}
-
-#[derive(Deserialize)]
-struct WrittenLesson {
-    id: String,
-    game: String,
-    title: String,
-    step: Vec<WrittenStep>,
-}
-
-#[derive(Deserialize)]
-struct WrittenStep {
-    position: String,
-    /// `any`, `win`, or a line of moves.
-    task: String,
-    text: String,
-    moral: String,
-}
-
-fn step(kind: GameKind, written: WrittenStep) -> LessonStep {
-    let start = Position::parse(kind, &written.position).expect("a lesson's position is valid");
-    let exercise = match written.task.as_str() {
-        "any" => Exercise { start, task: Task::AnyMove },
-        "win" => Exercise { start, task: Task::Win },
-        line => Exercise::of_line(start, line).expect("a lesson's line is legal"),
-    };
-    LessonStep { exercise, text: written.text, moral: written.moral }
-}
-
-fn lesson(written: WrittenLesson) -> Lesson {
-    let kind = written.game.parse().expect("a lesson names its game");
-    let steps = written.step.into_iter().map(|written| step(kind, written)).collect();
-    Lesson { id: written.id, kind, title: written.title, steps }
-}
-
-pub fn lessons() -> Vec<Lesson> {
-    let file: File = toml_edit::de::from_str(LESSONS).expect("the embedded lessons are valid");
-    file.lesson.into_iter().map(lesson).collect()
 }

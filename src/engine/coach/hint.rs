@@ -1,15 +1,20 @@
 //! The best move with a reason, and the opponent's threat.
 
 use super::analyst::Analyst;
-use super::assessment::{HOLDING, LOST, chances};
 use super::ideas::{self, Idea, Reason};
+use super::verdict::model_line;
+use crate::engine::ai::Budget;
 use crate::engine::board::Move;
 use crate::engine::game::Game;
 use crate::engine::search::{Analysis, Line};
 use crate::engine::sets::Position;
 
+/// For a hint or a threat. It counts nodes, so that the same position always gets the same answer.
+pub const BUDGET: Budget = Budget::Nodes(500_000);
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
+    pub position: Position,
     pub best: Line,
     pub why: Why,
 }
@@ -18,8 +23,10 @@ pub struct Advice {
 pub enum Why {
     OnlyMove,
     Because(Reason),
-    /// Every other move loses.
+    /// Every other move is proved to lose.
     OnlyDefence,
+    /// Every other move gives a piece away.
+    OnlySafeMove,
     /// Every move loses against the best play.
     HoldsOut,
     /// There is no plain reason, and only the line to show.
@@ -27,36 +34,45 @@ pub enum Why {
 }
 
 impl Advice {
+    /// The best line of `analysis`, which must score every move. `None` once the game is over.
+    pub fn of(position: &Position, analysis: &Analysis) -> Option<Advice> {
+        let best = model_line(position, analysis)?;
+        let others: Vec<&Line> = analysis.lines.iter().filter(|&line| line != best).collect();
+        let why = if others.is_empty() {
+            Why::OnlyMove
+        } else if let Some(reason) = ideas::find(position, &best.moves, best.value) {
+            Why::Because(reason)
+        } else if best.value.is_lost() {
+            Why::HoldsOut
+        } else if others.iter().all(|other| other.value.is_lost()) {
+            Why::OnlyDefence
+        } else if position.safe_moves() == [best.first()] {
+            Why::OnlySafeMove
+        } else {
+            Why::Unexplained
+        };
+        Some(Advice { position: *position, best: best.clone(), why })
+    }
+
     pub fn reason(&self) -> Option<&Reason> {
         if let Why::Because(reason) = &self.why { Some(reason) } else { None }
     }
+
+    /// The move, and as much of what follows as is worth playing out.
+    pub fn moves(&self) -> Vec<Move> {
+        let sample = || ideas::sample(&self.position, &self.best.moves);
+        self.reason().map_or_else(sample, |reason| reason.moves.clone())
+    }
 }
 
-/// The best move and why. `None` once the game is over. `analysis` must score every move.
-pub fn advise(position: &Position, analysis: &Analysis) -> Option<Advice> {
-    let (best, others) = analysis.lines.split_first()?;
-    let line_chances = |line: &Line| chances(position.kind(), line.value);
-    let reason = || {
-        ideas::find(position, &best.moves, best.value)
-            .or_else(|| ideas::rescue(position, &best.moves))
-    };
-    let why = match others.first() {
-        None => Why::OnlyMove,
-        Some(_) if best.value.is_lost() => Why::HoldsOut,
-        Some(next) => {
-            let is_only_defence = line_chances(next) <= LOST && line_chances(best) > HOLDING;
-            reason().map_or(
-                if is_only_defence { Why::OnlyDefence } else { Why::Unexplained },
-                Why::Because,
-            )
-        }
-    };
-    Some(Advice { best: best.clone(), why })
+/// The best move and why. `None` once the game is over.
+pub fn advise(game: &Game, analyst: &Analyst) -> Option<Advice> {
+    Advice::of(game.position(), &analyst.analyse_afresh(game))
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Threat {
-    /// What the opponent would do if it were his turn now.
+    /// What the opponent could do if it were his turn now.
     Next(Reason),
     /// The mover has to make this jump, and the opponent's answer gains.
     AfterJump(Move, Reason),
@@ -67,22 +83,13 @@ pub enum Threat {
 pub fn threat(game: &Game, analyst: &Analyst) -> Option<Threat> {
     let position = game.position();
     if !position.compelled().is_empty() {
-        let best = analyst.analyse(game).best()?.clone();
-        let answer = ideas::find(
-            &position.after(best.first())?,
-            &best.moves[1..],
-            best.value.one_ply_later(),
-        )?;
-        let gain = match answer.idea {
-            Idea::Takes(taken) => taken,
-            Idea::Shot { given, taken } => taken - given,
-            _ => return None,
-        };
-        return (gain > best.first().captures()).then(|| Threat::AfterJump(best.first(), answer));
+        let best = analyst.analyse_afresh(game).best()?.clone();
+        return Some(Threat::AfterJump(best.first(), ideas::find_answer(position, &best)?));
     }
     let passed = position.with_side(!game.side());
-    let best = analyst.analyse(&Game::new(passed)).best()?.clone();
-    ideas::find(&passed, &best.moves, best.value).filter(is_pressing).map(Threat::Next)
+    let best = analyst.analyse_afresh(&Game::new(passed)).best()?.clone();
+    let reason = ideas::find(&passed, &best.moves, best.value).filter(is_pressing);
+    reason.or_else(|| ideas::jump(&passed)).map(Threat::Next)
 }
 
 /// A standing advantage is no threat, and nor is a king that is several moves away.
@@ -91,6 +98,7 @@ fn is_pressing(reason: &Reason) -> bool {
     match reason.idea {
         Idea::Wins { .. }
         | Idea::Takes(_)
+        | Idea::Jumps
         | Idea::Shot { .. }
         | Idea::Fork
         | Idea::Trap

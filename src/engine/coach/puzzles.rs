@@ -1,10 +1,10 @@
 //! The puzzles, and which grade to offer next.
 
 use super::exercise::{Exercise, Task};
-use super::ideas::{self, Reason};
+use super::ideas::{self, Claim, Motif, Reason};
 use super::review::Judged;
 use crate::engine::board::Move;
-use crate::engine::search::{MAX_ESTIMATE, Value};
+use crate::engine::search::{Line, MAX_ESTIMATE, Value};
 use crate::engine::sets::{GameKind, Position};
 
 pub const GRADES: u8 = 5;
@@ -24,13 +24,56 @@ pub struct Puzzle {
     /// From 1 to `GRADES`. One from the solver's own game has 0.
     pub grade: u8,
     pub exercise: Exercise,
-    /// Why the solution works.
-    pub reason: Option<Reason>,
+    /// The solution, and what follows it as far as its point.
+    pub line: Line,
+    pub motif: Option<Motif>,
     /// The move that was played, in a puzzle from the solver's own game.
     pub blunder: Option<Move>,
 }
 
+/// What ends a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Goal {
+    /// The game is won, in so many moves.
+    Win { moves: usize },
+    /// So many pieces are won, in so many moves.
+    Gain { pieces: usize, moves: usize },
+    /// The first so many moves of a win are found.
+    Lead { moves: usize },
+    /// Any move that is better than this blunder.
+    Improve(Move),
+}
+
 impl Puzzle {
+    fn new(id: String, grade: u8, exercise: Exercise, moves: Vec<Move>, value: Value) -> Puzzle {
+        let motif = ideas::motif(&exercise.start, &moves, value);
+        let line = Line { moves, value, losing_replies: 0 };
+        Puzzle { id, grade, exercise, line, motif, blunder: None }
+    }
+
+    /// Why the solution works. This takes a search of a few milliseconds, as `goal` does.
+    pub fn reason(&self) -> Option<Reason> {
+        ideas::find(&self.exercise.start, &self.line.moves, self.line.value)
+    }
+
+    pub fn goal(&self) -> Goal {
+        let Exercise { start, task: Task::Line(solution) } = &self.exercise else {
+            return Goal::Improve(self.blunder.unwrap_or(self.line.first()));
+        };
+        let moves = solution.len().div_ceil(2);
+        let end = solution.iter().try_fold(*start, |position, &played| position.after(played));
+        let gain = solution.iter().rev().fold(0, |later, played| played.captures() as i32 - later);
+        let is_gain =
+            || start.home(start.side()).is_none() && Claim::Nets(gain).holds(start, solution[0]);
+        if end.is_some_and(|end| end.outcome().is_some()) {
+            Goal::Win { moves }
+        } else if gain > 0 && is_gain() {
+            Goal::Gain { pieces: gain as usize, moves }
+        } else {
+            Goal::Lead { moves }
+        }
+    }
+
     /// The game of the puzzle with this id, if it is one of the set.
     pub fn kind_of(id: &str) -> Option<GameKind> {
         id.split_once('/')?.0.parse().ok()
@@ -60,15 +103,11 @@ impl Puzzle {
             .map(|text| start.read_move(text).ok())
             .collect::<Option<_>>()?;
         let Task::Line(line) = Exercise::of_line(start, line).ok()?.task else { return None };
+        let task = Task::OneOf(Some(sound).filter(|sound| !sound.is_empty())?);
+        let line = Some(line).filter(|line| !line.is_empty())?;
         Some(Puzzle {
-            id: id.to_owned(),
-            grade: 0,
-            reason: ideas::find(&start, &line, Value::Estimate(0)),
             blunder: Some(start.read_move(blunder).ok()?),
-            exercise: Exercise {
-                start,
-                task: Task::OneOf(Some(sound).filter(|sound| !sound.is_empty())?),
-            },
+            ..Puzzle::new(id.to_owned(), 0, Exercise { start, task }, line, Value::Estimate(0))
         })
     }
 
@@ -84,17 +123,13 @@ impl Puzzle {
         else {
             return None;
         };
-        Some(Puzzle {
-            id: format!("{}/{start}", start.kind()),
-            grade: grade.parse().ok()?,
-            exercise: Exercise::of_line(start, solution).ok()?,
-            reason: ideas::find(
-                &start,
-                &whole,
-                plies.parse().map_or(Value::Estimate(MAX_ESTIMATE), Value::Win),
-            ),
-            blunder: None,
-        })
+        Some(Puzzle::new(
+            format!("{}/{start}", start.kind()),
+            grade.parse().ok()?,
+            Exercise::of_line(start, solution).ok()?,
+            whole,
+            plies.parse().map_or(Value::Estimate(MAX_ESTIMATE), Value::Win),
+        ))
     }
 }
 

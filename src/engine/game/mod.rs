@@ -439,6 +439,13 @@ impl Game {
         GameResult::of(declared.or_else(|| self.outcome_by_rules(self.main_end())))
     }
 
+    /// Whether the game ended by the clock, as declared here or as its `Termination` tag says.
+    pub fn was_lost_on_time(&self) -> bool {
+        let tag = self.tags.get("Termination").unwrap_or_default().to_lowercase();
+        let declared = self.declared.map(|declared| declared.outcome.termination);
+        declared == Some(Termination::Time) || tag.starts_with("time")
+    }
+
     /// The whole tree, as the rows of a move list.
     pub fn outline(&self) -> Vec<OutlineRow> {
         let mut rows = Vec::new();

@@ -37,7 +37,8 @@ impl Comment {
     /// `glyph` is one that the review added with this comment, and will remove with it.
     pub(super) fn signed(text: &str, glyph: Option<&Glyph>, moves: &[Move]) -> Comment {
         // CheckerBoard ends a variation at the first `)`, even inside a comment.
-        let text = &text.replace(" (", ", ").replace(['(', ')'], "");
+        // A brace in a player's name would not be read back as it is signed.
+        let text = &text.replace(" (", ", ").replace(['(', ')', '{', '}'], "");
         let glyph = glyph.map(|glyph| format!(" {}", glyph.0)).unwrap_or_default();
         Comment::inline(format!("{text} {SIGNATURE_START}{}{glyph}]", checksum(text, moves)))
     }

@@ -272,6 +272,12 @@ impl Position {
         self.shape().squares().map(|square| self.piece(square)).collect()
     }
 
+    /// The squares of the pieces of `side`.
+    pub fn pieces(&self, side: Side) -> impl Iterator<Item = Square> {
+        let is_own = move |&square: &Square| self.piece(square).is_some_and(|own| own.side == side);
+        self.shape().squares().filter(is_own)
+    }
+
     pub fn count(&self, side: Side) -> usize {
         with_rules!(self, board => board.count(side))
     }
@@ -326,6 +332,24 @@ impl Position {
     /// Whether `legal` loses pieces to the captures that follow it.
     pub fn gives_away(&self, legal: Move) -> bool {
         self.net_gain(legal) < 0
+    }
+
+    /// The moves that give no piece away.
+    pub fn safe_moves(&self) -> Vec<Move> {
+        self.moves().into_iter().filter(|&legal| !self.gives_away(legal)).collect()
+    }
+
+    /// The jump that nets most.
+    pub fn best_jump(&self) -> Option<Move> {
+        let jumps = self.moves().into_iter().filter(|legal| legal.captures() > 0);
+        jumps.max_by_key(|&jump| self.net_gain(jump))
+    }
+
+    /// Whether the opponent could take the piece that `legal` has moved, at once.
+    pub fn exposes(&self, legal: Move) -> bool {
+        let takes_it =
+            |reply: &Move| self.shape().jumped(reply.squares()).contains(&legal.destination());
+        self.after(legal).is_some_and(|next| next.moves().iter().any(takes_it))
     }
 
     /// Whether `legal` makes a king.

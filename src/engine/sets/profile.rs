@@ -24,7 +24,9 @@ pub struct Profile {
     /// any name.
     pub openings: Option<&'static str>,
     pub ladder: Ladder,
-    pub curve: WinCurve,
+    /// An estimate's winning chances are `tanh(score / chances_spread)`. `overleap lab fit-chances`
+    /// fits it to games at the lower and middle levels.
+    pub chances_spread: f32,
     /// Whether estimates foretell results well enough to mark a move by.
     pub estimates_can_judge: bool,
     pub ideas: IdeaFamily,
@@ -121,20 +123,3 @@ impl Handicap {
 
 /// How each level below `master` is weakened, from level 1 up, as tuned by matches between them.
 pub type Ladder = [Handicap; HANDICAPPED_STEPS];
-
-/// Maps scores to winning chances. Wins set in at `margin` and losses at minus that, each over
-/// about `spread`. `overleap lab fit-chances` fits one to self-play.
-#[derive(Clone, Copy, Debug)]
-pub struct WinCurve {
-    pub margin: f32,
-    pub spread: f32,
-}
-
-impl WinCurve {
-    /// The expected result, from -1 to 1.
-    pub fn at(self, score: f32) -> f32 {
-        let winning = ((score - self.margin) / self.spread).tanh();
-        let not_losing = ((score + self.margin) / self.spread).tanh();
-        winning.midpoint(not_losing)
-    }
-}

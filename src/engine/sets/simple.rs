@@ -5,9 +5,7 @@ use std::sync::OnceLock;
 use super::checkers::nnue::Nnue;
 use super::checkers::{Checkers, MoversView, Variant, advancement, count};
 use super::profile::Manner::{Lenient, Plain};
-use super::profile::{
-    Handicap, IdeaFamily, Ladder, Profile, ProgrammingExercise, Tokens, WinCurve,
-};
+use super::profile::{Handicap, IdeaFamily, Ladder, Profile, ProgrammingExercise, Tokens};
 use crate::engine::board::DrawRules;
 use crate::engine::search::Score;
 
@@ -40,7 +38,7 @@ impl Variant for SimpleRules {
         draws: DrawRules { occurrences: None, quiet_plies: None, by_agreement: false },
         openings: None,
         ladder: LADDER,
-        curve: WinCurve { margin: 10.0, spread: 40.0 },
+        chances_spread: 480.0,
         estimates_can_judge: true,
         ideas: IdeaFamily::SpareSteps,
         programming_exercise: Some(ProgrammingExercise::SimpleCheckers),

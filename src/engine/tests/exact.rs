@@ -11,7 +11,7 @@ use super::{after, american, at, choice, choice_by, engine, played_out, rng};
 use crate::engine::ai::{Budget, Engine, Level};
 use crate::engine::board::Rules;
 use crate::engine::coach::analyse_with_empty_tt;
-use crate::engine::coach::review::Verdict;
+use crate::engine::coach::verdict::Verdict;
 use crate::engine::search::{Evaluate, Searchable, Value, Wdl};
 use crate::engine::sets::american::{American, EvalData};
 use crate::engine::sets::tablebase::packed::{ENTRIES_PER_BLOCK, WdlTable, pack_block};
@@ -372,7 +372,10 @@ fn the_coach_knows_which_moves_throw_a_long_win_away() {
     assert!(analysis.lines.iter().all(|line| line.value.is_proved()));
     let thrown = analysis.lines.last().unwrap();
     assert!(!thrown.value.is_won());
-    assert_eq!(Verdict::of(GameKind::American, best, thrown), Some(Verdict::Blunder));
+    assert_eq!(
+        Verdict::of(american("B:WK1,K32:BK10,K15,K23").position(), best, thrown),
+        Some(Verdict::Blunder)
+    );
 }
 
 #[test]

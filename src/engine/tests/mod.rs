@@ -1,7 +1,6 @@
 //! Tests of the engine, and helpers for the other layers' tests.
 
 mod choosing;
-mod coach;
 mod exact;
 mod game;
 pub mod grammar;
@@ -9,6 +8,8 @@ mod ideas;
 mod odd_files;
 mod pdn;
 pub mod plain_solver;
+mod practice;
+mod review;
 mod rules;
 mod search;
 pub mod strategies;

@@ -1,19 +1,25 @@
-//! How fair the review is, and how often it has a reason to give.
+//! How fair the review is, how often it has a reason to give, and how quick the coach is.
 
 use std::collections::{BTreeMap, HashSet};
+use std::fs;
 use std::path::PathBuf;
+use std::process::Stdio;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
+use super::files::time_command;
+use super::measure::{median, timed};
 use crate::engine::ai::{Budget, Engine, final_value};
-use crate::engine::coach::Analyst;
 use crate::engine::coach::ideas::Fault;
-use crate::engine::coach::review::{Judged, USUAL_BUDGET, Verdict, review_all};
+use crate::engine::coach::review::{Judged, USUAL_BUDGET, review_all};
+use crate::engine::coach::verdict::Verdict;
+use crate::engine::coach::{Analyst, hint};
 use crate::engine::game::GameResult;
 use crate::engine::search::{Score, Value};
 use crate::engine::{Game, GameKind, Position, Side, pdn};
 use crate::lab::matches::Arena;
+use crate::play::workers::cores;
 use crate::store::files;
 
 const DRAWN_GAMES: usize = 60;
@@ -27,7 +33,7 @@ const MOST_STEPS: usize = 25;
 /// An estimate within this of zero is taken for a draw.
 const LEVEL: Score = 20;
 
-fn percent(part: usize, whole: usize) -> String {
+pub fn percent(part: usize, whole: usize) -> String {
     format!("{part} of {whole}, {:.1}%", 100.0 * part as f64 / whole as f64)
 }
 
@@ -45,7 +51,7 @@ pub fn fairness(paths: &[PathBuf]) -> Result<()> {
         for game in drawn.iter().step_by((drawn.len() / DRAWN_GAMES).max(1)).take(DRAWN_GAMES) {
             let mut game = game.clone();
             game.go_to_end();
-            all.extend(review_all(&game, USUAL_BUDGET, &engine));
+            all.extend(review_all(&game, USUAL_BUDGET, &engine, cores()));
         }
         let from = |least| all.iter().filter(|judged| judged.verdict >= Some(least)).count();
         println!(
@@ -108,7 +114,7 @@ fn reviewed_games(
         let start = Position::start_at_width(kind, WIDTHS[seed as usize % WIDTHS.len()])
             .expect("the widths are valid");
         let game = arena.self_play(start, player, 0, seed)?;
-        let all = review_all(&game, USUAL_BUDGET, arena.engine());
+        let all = review_all(&game, USUAL_BUDGET, arena.engine(), cores());
         Ok((game, all))
     })
 }
@@ -148,6 +154,44 @@ pub fn reasons(kinds: &[GameKind]) -> Result<()> {
         println!("{kind}: mistakes with a reason {}", percent(explained, mistakes));
         println!("  thrown-away results marked: proved {proved}; likely {likely}");
         println!("  {labels:?}");
+    }
+    Ok(())
+}
+
+/// How long a hint takes, and a review of 60 plies beside each peer's of the same file.
+pub fn speed(program: &str, peers: &[String], kinds: &[GameKind]) -> Result<()> {
+    const PLIES: usize = 60;
+    const RUNS: usize = 7;
+    let arena = Arena::new();
+    let folder = tempfile::tempdir()?;
+    let file = folder.path().join("game.pdn");
+    let analyst =
+        Analyst { budget: hint::BUDGET, engine: arena.engine(), stop: &AtomicBool::new(false) };
+    for (&kind, level) in kinds.iter().flat_map(|kind| [(kind, "novice"), (kind, "club")]) {
+        let games = (0..).map(|seed| arena.self_play(Position::start(kind), level, 4, seed));
+        let mut games = games.filter(|game| !game.as_ref().is_ok_and(|game| game.ply() < PLIES));
+        let mut game = games.next().context("there is no end to the games")??.first_plies(PLIES);
+        fs::write(&file, pdn::write(&game))?;
+        let mut hints = Vec::new();
+        while game.back() {
+            hints.push(timed(|| hint::advise(&game, &analyst)).1);
+        }
+        let longest = hints.iter().max().copied().unwrap_or_default();
+        println!("{kind}, {level}: a hint takes {:.0?}, and at most {longest:.0?}", median(hints));
+
+        let builds: Vec<&str> =
+            [program].into_iter().chain(peers.iter().map(String::as_str)).collect();
+        let mut times = vec![Vec::new(); builds.len()];
+        for _ in 0..RUNS {
+            for (build, times) in builds.iter().zip(&mut times) {
+                times.push(time_command(build, &["review"], &file, Stdio::null())?);
+            }
+        }
+        let medians: Vec<_> = times.into_iter().map(median).collect();
+        println!("  a review of {PLIES} plies on {} cores: {:.2?}", cores(), medians[0]);
+        for (peer, &time) in peers.iter().zip(&medians[1..]) {
+            println!("  {:.2} of the time of {peer}", medians[0].div_duration_f64(time));
+        }
     }
     Ok(())
 }

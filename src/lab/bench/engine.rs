@@ -1,4 +1,4 @@
-//! Benchmarks of the search, the Triangle solver and the review.
+//! Benchmarks of the search and the Triangle solver.
 
 use std::process::Command;
 use std::sync::atomic::AtomicBool;
@@ -8,7 +8,6 @@ use anyhow::{Context, Result, ensure};
 
 use super::measure::{median, memory_megabytes, timed};
 use crate::engine::ai::{Budget, Choice, Engine, Level, Seed, Style, choose_move};
-use crate::engine::coach::review::{USUAL_BUDGET, review_all};
 use crate::engine::sets::triangle::Solutions;
 use crate::engine::{Game, GameKind, Position};
 use crate::lab::matches::Arena;
@@ -87,7 +86,7 @@ pub fn solver() -> Result<()> {
     Ok(())
 }
 
-/// How far `master` overruns its time, and how long a review takes.
+/// How far `master` overruns its time.
 pub fn timing() -> Result<()> {
     const TIME: Duration = Duration::from_millis(50);
     const PLIES: usize = 60;
@@ -107,9 +106,5 @@ pub fn timing() -> Result<()> {
         "longest of {PLIES} moves at {TIME:?}: {longest:.1?}; peak {}",
         memory_megabytes("self", "VmHWM")
     );
-
-    game.go_to(PLIES);
-    let (_, time) = timed(|| review_all(&game, USUAL_BUDGET, arena.engine()));
-    println!("review of {PLIES} plies: {time:.1?}");
     Ok(())
 }

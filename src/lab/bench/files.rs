@@ -13,7 +13,7 @@ use crate::lab::matches::Arena;
 
 pub const DISTINCT: usize = 500;
 
-fn time_command(program: &str, args: &[&str], file: &Path, input: Stdio) -> Result<Duration> {
+pub fn time_command(program: &str, args: &[&str], file: &Path, input: Stdio) -> Result<Duration> {
     let mut command = Command::new(program);
     command.args(args).arg(file).stdin(input).stdout(Stdio::null());
     let (status, time) = timed(|| command.status());

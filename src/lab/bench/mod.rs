@@ -7,7 +7,9 @@ mod files;
 mod growth;
 mod habits;
 mod interface;
+mod material;
 pub mod measure;
+mod truth;
 
 use std::path::PathBuf;
 
@@ -29,20 +31,23 @@ enum Subject {
     Habits,
     Fairness,
     Reasons,
+    Gifts,
+    Claims,
+    Coach,
 }
 
 #[derive(clap::Args)]
 pub struct Bench {
     #[arg(default_value = "search")]
     subject: Subject,
-    /// Another program to measure in the same run, for search, interface and growth. For search, it
+    /// Another program to measure in the same run, for search, interface, growth and coach. For search, it
     /// must be a build with the lab feature
     #[arg(long)]
     peer: Vec<String>,
     /// For fairness: PDN files of recorded games
     #[arg(long, num_args = 1..)]
     games: Vec<PathBuf>,
-    /// For reasons: the games to measure
+    /// For reasons, gifts, claims and coach: the games to measure
     #[arg(long, num_args = 1.., value_parser = args::game, default_values_t = GameKind::ALL.to_vec())]
     only: Vec<GameKind>,
 }
@@ -62,6 +67,9 @@ impl Bench {
             Subject::Habits => habits::run(),
             Subject::Fairness => coach::fairness(&self.games),
             Subject::Reasons => coach::reasons(&self.only),
+            Subject::Gifts => truth::gifts(&self.only),
+            Subject::Claims => truth::claims(&self.only),
+            Subject::Coach => coach::speed(&program, &self.peer, &self.only),
             Subject::Interface => interface::run(&program, &self.peer),
         }
     }

@@ -91,10 +91,10 @@ const STILLS: [(&str, Take); 3] = [
     (
         "review.png",
         Take {
-            size: (160, 44),
-            arguments: "play american --first club --second novice --seed 4",
-            keys: &[(NOTHING, 30_000), ("v", 8000), ("\t", 200)],
-            ends_with: "was better",
+            size: (120, 36),
+            arguments: "play simple --first club --second novice --seed 4",
+            keys: &[(NOTHING, 60_000), ("v", 8000), (ENTER, 12_000)],
+            ends_with: "try again",
         },
     ),
 ];

@@ -33,7 +33,7 @@ fn a_missed_puzzle_comes_back_until_it_is_solved() {
 #[test]
 fn ones_own_blunder_becomes_a_puzzle_once() {
     let game = after(american("B:WK19:BK28"), "28-24 19x28");
-    let all = review_all(&game, Budget::Nodes(1000), &engine());
+    let all = review_all(&game, Budget::Nodes(1000), &engine(), 1);
     let mut progress = Progress::default();
     assert_eq!(own_blunders(&all, &[Side::Second], &progress), []);
     progress.attempts = own_blunders(&all, &[Side::First], &progress);
@@ -54,6 +54,6 @@ fn each_day_has_its_own_puzzle_and_a_motif_filters_them() {
     assert_eq!(days.map(|day| set.of_the_day(day).id).collect::<HashSet<_>>().len(), set.size());
     for motif in set.motifs().into_iter().skip(1) {
         set.motif = motif;
-        assert_eq!(set.next(&progress).unwrap().reason.map(|reason| reason.motif()), motif);
+        assert_eq!(set.next(&progress).unwrap().motif, motif);
     }
 }

@@ -99,8 +99,8 @@ fn a_review_is_written_as_the_grammar_has_it_with_no_parentheses_in_its_comments
         let game = played_out(start(kind), [Level::BEGINNER, Level::NOVICE], seed);
         let session = Session::new(game, [Seat::HUMAN; 2]).with_clock("0.51+0.5".parse().ok());
         let mut record = session.record(Instant::now());
-        let all = review_all(&record, Budget::Nodes(2_000), &engine());
-        words::review::annotate(&mut record, &all);
+        let all = review_all(&record, Budget::Nodes(2_000), &engine(), 1);
+        words::review::annotate(&mut record, &all, &words::PlayerNames::of_cards(&session));
         let written = pdn::write(&record);
         assert_eq!(first_breach(&written), None, "{written}");
         let comments: Vec<&str> =

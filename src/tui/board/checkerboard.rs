@@ -2,23 +2,30 @@
 
 use ratatui::layout::{Rect, Size};
 
-use super::animation;
 use super::geometry::Geometry;
 use super::pieces::{self, Discs};
 use super::view::{BoardView, Mark, Motion};
-use crate::engine::{Piece, Square};
+use super::{animation, arrows};
+use crate::engine::{Move, Piece, Square};
 use crate::store::settings::Numbers;
 use crate::tui::area::row;
 use crate::tui::canvas::{EIGHTHS, Picture, Point};
 use crate::tui::look::{ColourDepth, Look, Rgb};
 
-/// From this many columns a square, a number does not crowd a piece.
+/// From this many columns a square, every number is shown unasked.
 const WIDTH_FOR_NUMBERS: u16 = 9;
+/// From this many columns a square, a number in its corner stands clear of a piece.
+const WIDTH_FOR_CORNER_NUMBERS: u16 = 13;
+/// In a square of this many columns, the top of a disc reaches both sides.
+const WIDTH_OF_WIDE_DISC: u16 = 5;
+/// The opacity of a ghost. Above a half, it keeps its glyph.
+const GHOST: f32 = 0.55;
 /// From this many rows a square, the cursor is drawn in its corners.
 const ROWS_FOR_CORNERS: u16 = 3;
 
 /// The signs drawn on each side of a glyph, most important first.
-const SIDE_MARKS: [(Mark, [char; 2]); 5] = [
+const SIDE_MARKS: [(Mark, [char; 2]); 6] = [
+    (Mark::Ghost, [':', ':']),
     (Mark::Picked, ['▸', '◂']),
     (Mark::Hint, ['»', '«']),
     (Mark::Best, ['»', '«']),
@@ -53,6 +60,12 @@ pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
     painter.frame();
     for (square, cells) in geometry.in_sight() {
         painter.fill(cells, painter.square_colour(square));
+    }
+    for &safe in &view.safe_moves {
+        painter.tick(safe);
+    }
+    for arrow in &view.arrows {
+        arrows::on_checkerboard(&mut painter.picture, look, geometry, view, arrow);
     }
     for (square, cells) in geometry.in_sight() {
         painter.contents(square, cells);
@@ -124,7 +137,11 @@ impl Painter<'_> {
         let middle = Point::middle_of(cells);
         let is_dragged = view.dragged.is_some_and(|(from, _)| from == square);
         match (view.piece(square), view.motion) {
+            (None, _) if view.has_arrow(square) => {}
             (None, _) => self.empty(square, cells),
+            (Some(piece), _) if view.has(square, Mark::Ghost) => {
+                self.piece(middle, piece, GHOST.min(view.opacity(square)))
+            }
             (Some(piece), _) if is_dragged => self.piece(middle, piece, 0.3),
             (Some(piece), Some(Motion::Crowning { at, .. })) if at == square => {
                 self.piece(middle, Piece::man(piece.side), 1.0);
@@ -144,7 +161,7 @@ impl Painter<'_> {
         let has = |mark| self.view.has(square, mark);
         let theme = &self.look.theme;
         let at = self.glyph_place(cells);
-        if has(Mark::Target) || has(Mark::Hint) {
+        if has(Mark::Target) {
             // With 256 colours the spot comes out grey, and looks like a man.
             if self.has_discs
                 && cells.height >= ROWS_FOR_CORNERS
@@ -163,7 +180,18 @@ impl Painter<'_> {
         }
     }
 
-    /// Draws a square's number in its corner or, if a piece fills that, on the next light square.
+    /// A tick on the square where a safe move ends, in the corner that it comes in by.
+    fn tick(&mut self, safe: Move) -> Option<()> {
+        let [from, to] = *safe.squares().last_chunk()?;
+        let (from, cells) = (self.geometry.cells(from)?, self.geometry.cells(to)?);
+        let inset = u16::from(cells.width > 3);
+        let x = if from.x < cells.x { cells.x + inset } else { cells.right() - 1 - inset };
+        let y = if from.y < cells.y { cells.y } else { cells.bottom() - 1 };
+        self.picture.sign(Point::in_cell(x, y), '✓', self.look.theme.marker);
+        Some(())
+    }
+
+    /// Draws a square's number in its corner or, if a piece comes near that, on the next light square.
     fn number(&mut self, square: Square, cells: Rect) {
         let is_shown = match self.look.numbers {
             Numbers::Always => true,
@@ -178,10 +206,14 @@ impl Painter<'_> {
         }
         let number = square.to_string();
         let mut at = Point { x: cells.x.into(), ..Point::middle_of(row(cells, 0)) };
-        if cells.height < ROWS_FOR_CORNERS {
+        if cells.width < WIDTH_FOR_CORNER_NUMBERS {
             let column = (cells.x - self.geometry.squares_area().x) / cells.width;
-            at.x +=
-                if column.is_multiple_of(2) { cells.width.into() } else { -(number.len() as i32) };
+            let gap = i32::from(cells.width == WIDTH_OF_WIDE_DISC);
+            at.x += if column.is_multiple_of(2) {
+                i32::from(cells.width) + gap
+            } else {
+                -(number.len() as i32) - gap
+            };
         }
         self.picture.label(at, &number, self.look.theme.number);
     }

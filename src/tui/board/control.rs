@@ -5,8 +5,9 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Position;
 
 use super::animation::{Animation, FRAME_TIME};
+use super::demonstration::{Demonstration, Script};
 use super::view::{BoardView, Mark, Orientation};
-use crate::engine::{Game, Move, Refusal, Square};
+use crate::engine::{Game, Move, Refusal, Square, Termination};
 use crate::play::board_cursor::{BoardCursor, PressEffect};
 use crate::tui::canvas::{Ink, Message};
 use crate::tui::context::Context;
@@ -36,10 +37,19 @@ pub struct BoardControl {
     cursor: BoardCursor,
     /// Empty unless a move is being typed.
     typed: String,
+    /// The draw in which the typed move would end the game.
+    typed_draw: Option<Termination>,
     mouse_hold: Option<MouseHold>,
     animation: Option<Animation>,
     /// Hops of the latest move that the player saw while making it, which the animation skips.
     hops_seen: usize,
+    demonstration: Option<Demonstration>,
+    /// A demonstration that waits for the animation to end.
+    next_script: Option<Script>,
+}
+
+fn draw_warning(draw: Termination) -> Message {
+    Ink::Accent.says(format!("That {}.", words::moves::draws(draw)))
 }
 
 impl BoardControl {
@@ -48,9 +58,12 @@ impl BoardControl {
             orientation,
             cursor: BoardCursor::new(game),
             typed: String::new(),
+            typed_draw: None,
             mouse_hold: None,
             animation: None,
             hops_seen: 0,
+            demonstration: None,
+            next_script: None,
         }
     }
 
@@ -68,8 +81,54 @@ impl BoardControl {
         }
     }
 
-    pub fn update(&mut self, now: Instant) {
-        self.animation.take_if(|animation| animation.is_over(now));
+    /// Takes the cursor off the board, until the player makes a choice.
+    pub fn park(&mut self, game: &Game) {
+        self.cursor = BoardCursor::parked(game);
+    }
+
+    /// Puts the cursor on the piece that makes `legal`.
+    pub fn point_at(&mut self, game: &Game, legal: Move) {
+        self.cursor = BoardCursor::beside(game, legal);
+    }
+
+    /// Sets the cursor so that Enter makes `legal`.
+    pub fn aim(&mut self, game: &Game, legal: Move) {
+        self.cursor = BoardCursor::aimed(game, legal);
+    }
+
+    pub fn is_aimed(&self) -> bool {
+        self.cursor.is_aimed()
+    }
+
+    /// Plays a line out, and then puts the board back.
+    pub fn demonstrate(&mut self, script: Option<Script>, cx: &Context) {
+        self.demonstration = script.and_then(|script| Demonstration::start(script, cx));
+    }
+
+    /// Like `demonstrate`, once the move that is being shown has landed.
+    pub fn demonstrate_next(&mut self, script: Option<Script>) {
+        self.next_script = script;
+    }
+
+    /// While a line is being played out, these are the only commands.
+    pub fn demonstration_commands(&self) -> Option<Vec<Command>> {
+        self.demonstration.as_ref().map(|_| commands![Select "next", Left "back", Cancel "stop"])
+    }
+
+    /// What the board has to say by itself: a caption, or a warning about the typed move.
+    pub fn own_message(&self) -> Option<Vec<Message>> {
+        let warning = self.typed().zip(self.typed_draw).map(|(typed, draw)| {
+            vec![Ink::Strong.says(format!("Move: {typed}")), draw_warning(draw)]
+        });
+        warning.or_else(|| self.demonstration.as_ref().map(Demonstration::caption))
+    }
+
+    pub fn update(&mut self, cx: &Context) {
+        self.animation.take_if(|animation| animation.is_over(cx.now));
+        self.demonstration = self.demonstration.take().and_then(|shown| shown.update(cx));
+        if let Some(script) = self.next_script.take_if(|_| self.animation.is_none()) {
+            self.demonstrate(Some(script), cx);
+        }
     }
 
     pub fn is_animating(&self) -> bool {
@@ -82,7 +141,8 @@ impl BoardControl {
     }
 
     pub fn next_update(&self, now: Instant) -> Option<Instant> {
-        self.is_animating().then(|| now + FRAME_TIME)
+        let demonstration = self.demonstration.as_ref().map(|shown| shown.next_update(now));
+        self.is_animating().then(|| now + FRAME_TIME).or(demonstration)
     }
 
     pub fn typed(&self) -> Option<&str> {
@@ -101,8 +161,10 @@ impl BoardControl {
         if self.typed().is_some() {
             return commands![Select "play", Cancel "cancel"];
         }
-        let Some(effect) = self.cursor.press_effect(game) else { return Vec::new() };
         let shape = game.position().shape();
+        let Some(effect) = self.cursor.press_effect(game) else {
+            return commands![Sideways "choose" if self.cursor.is_parked()];
+        };
         let is_jump = matches!(&effect, PressEffect::Travel(move_path) if !shape.jumped(move_path).is_empty());
         let has_choice = self.cursor.choices(game).len() > 1;
         commands![
@@ -117,16 +179,31 @@ impl BoardControl {
         ]
     }
 
-    /// Input while no move is awaited. Any input ends the animation, and is still passed on.
-    pub fn watch(&mut self, input: &Input) -> Response {
+    /// Input while no move is awaited. Any input ends the animation, and is still passed on. A
+    /// demonstration takes the input that steps through it or stops it.
+    pub fn watch(&mut self, input: &Input, cx: &Context) -> Response {
         if input.is_end_of_click() {
             return Response::Handled;
         }
-        self.animation = None;
-        if *input != Input::Action(Action::Flip) {
-            return Response::NotForTheBoard;
+        (self.animation, self.next_script) = (None, None);
+        if *input == Input::Action(Action::Flip) {
+            self.orientation = self.orientation.turned();
+            return Response::Handled;
         }
-        self.orientation = self.orientation.turned();
+        let Some(shown) = self.demonstration.take() else { return Response::NotForTheBoard };
+        self.demonstration = match input {
+            Input::Action(Action::Left) => shown.step_back(cx),
+            Input::Action(Action::Cancel) | Input::Square(_) => None,
+            Input::Action(
+                Action::Select
+                | Action::Retry
+                | Action::StartMove
+                | Action::Right
+                | Action::Watch
+                | Action::Hint,
+            ) => shown.step_on(cx),
+            _ => return Response::NotForTheBoard,
+        };
         Response::Handled
     }
 
@@ -140,7 +217,7 @@ impl BoardControl {
                 Ok(None)
             }
             Input::Release(square) => self.mouse_up(game, square),
-            _ if matches!(self.watch(input), Response::Handled) => Ok(None),
+            _ if matches!(self.watch(input, cx), Response::Handled) => Ok(None),
             _ => match self.type_move(input, game).or_else(|| self.move_cursor(input, game)) {
                 Some(finished) => finished,
                 None => return Response::NotForTheBoard,
@@ -162,7 +239,9 @@ impl BoardControl {
     fn type_move(&mut self, input: &Input, game: &Game) -> Option<Result<Option<Move>, Refusal>> {
         match *input {
             Input::Letter(letter) => {
-                self.cursor = BoardCursor::new(game);
+                if !self.cursor.is_parked() {
+                    self.cursor = BoardCursor::new(game);
+                }
                 if self.typed.len() < LONGEST_TYPED_MOVE {
                     self.typed.push(letter);
                 }
@@ -175,6 +254,8 @@ impl BoardControl {
             Input::Action(Action::Cancel | Action::ClearText) => self.typed.clear(),
             _ => return None,
         }
+        let typed = game.position().read_move(&self.typed).ok().filter(|_| game.enforces_draws());
+        self.typed_draw = typed.and_then(|legal| game.draw_after(&[legal]));
         Some(Ok(None))
     }
 
@@ -225,23 +306,30 @@ impl BoardControl {
 
     /// The jump rule in force, if any, and then what Enter will do, with a warning if that draws.
     pub fn prompt(&self, game: &Game) -> Vec<Message> {
-        let Some(effect) = self.cursor.press_effect(game) else { return Vec::new() };
+        let Some(effect) = self.cursor.press_effect(game) else {
+            let is_parked = self.cursor.is_parked();
+            return is_parked.then(|| Ink::Text.says(words::moves::CHOOSE)).into_iter().collect();
+        };
         let effect =
             words::moves::press_effect(game.position(), &effect, &Action::Select.key_name());
         let jump_rule = self
             .cursor
             .jump_rule(game)
             .map(|jump_rule| Ink::Strong.says(words::moves::jump_rule(jump_rule)));
-        let effect = match self.cursor.press_draws(game) {
-            Some(draw) => Ink::Accent.says(format!("{effect} That {}.", words::moves::draws(draw))),
-            None => Ink::Text.says(effect),
-        };
-        jump_rule.into_iter().chain([effect]).collect()
+        let parts = jump_rule.into_iter().chain([Ink::Text.says(effect)]);
+        parts.chain(self.draw_warning(game)).collect()
+    }
+
+    /// A warning, if Enter would draw the game.
+    pub fn draw_warning(&self, game: &Game) -> Option<Message> {
+        self.cursor.press_draws(game).map(draw_warning)
     }
 
     /// The board as it looks at `now`, with the cursor and its marks if a move is awaited.
     pub fn view(&self, game: &Game, awaits_move: bool, now: Instant) -> BoardView {
-        let in_motion = self.animation.as_ref().and_then(|animation| animation.view(now));
+        let demonstrated = self.demonstration.as_ref().map(|shown| shown.view(now));
+        let in_motion = demonstrated.or_else(|| self.animation.as_ref()?.view(now));
+        let is_busy = in_motion.is_some() || self.cursor.picked().len() > 1;
         let shows_cursor = awaits_move && in_motion.is_none() && game.outcome().is_none();
         let picked = self.cursor.picked();
         let mut view = match in_motion {
@@ -251,7 +339,7 @@ impl BoardControl {
             }
             None => BoardView::of_game(game),
         };
-        view.orientation = self.orientation;
+        (view.orientation, view.is_busy) = (self.orientation, is_busy);
         view.needs_numbers = self.typed().is_some();
         if shows_cursor && self.typed().is_none() {
             self.mark_cursor(game, &mut view);
@@ -260,6 +348,9 @@ impl BoardControl {
     }
 
     fn mark_cursor(&self, game: &Game, view: &mut BoardView) {
+        if self.cursor.is_parked() {
+            return view.mark(game.position().compelled(), Mark::MustJump);
+        }
         view.focus = self.cursor.at();
         view.mark([self.cursor.at()], Mark::Cursor);
         match self.cursor.picked().last() {

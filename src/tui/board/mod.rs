@@ -1,8 +1,10 @@
 //! The board: where its squares are, what is on them, how it is drawn, and how it is played on.
 
 mod animation;
+mod arrows;
 mod checkerboard;
 mod control;
+mod demonstration;
 mod geometry;
 mod pieces;
 mod scenery;
@@ -21,8 +23,9 @@ use pieces::{Discs, Figure, Mood};
 
 pub use animation::FRAME_TIME;
 pub use control::{BoardControl, Response};
+pub use demonstration::Script;
 pub use geometry::{Geometry, Scale};
-pub use view::{BoardView, Mark, Motion, Orientation};
+pub use view::{BoardView, Mark, Motion, Orientation, Tone};
 
 /// Draws a board that takes no clicks.
 pub fn paint(canvas: &mut Canvas, geometry: &Geometry, view: &BoardView) {

@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::geometry::Geometry;
 use super::pieces::{Figure, Mood};
-use super::view::{BoardView, Mark, Motion, MovePath};
-use super::{animation, scenery};
+use super::view::{Arrow, BoardView, Mark, Motion, MovePath};
+use super::{animation, arrows, scenery};
 use crate::engine::sets::Tokens;
 use crate::engine::{Side, Square};
 use crate::tui::area::{left, row};
@@ -14,14 +14,17 @@ use crate::tui::look::{Look, Rgb};
 use crate::words;
 
 /// The signs drawn on each side of a stone's number, most important first.
-const SIDE_MARKS: [(Mark, [char; 2]); 4] = [
+const SIDE_MARKS: [(Mark, [char; 2]); 5] = [
     (Mark::Cursor, ['[', ']']),
+    (Mark::Ghost, [':', ':']),
     (Mark::Hint, ['»', '«']),
     (Mark::Best, ['»', '«']),
     (Mark::Moved, ['·', '·']),
 ];
 /// The opacity of a previewed piece, and of the one left behind by a drag.
-const GHOST: f32 = 0.3;
+const PREVIEW: f32 = 0.3;
+/// The opacity of a ghost. Above a half, it keeps its glyph.
+const GHOST: f32 = 0.55;
 
 struct Painter<'a> {
     picture: Picture,
@@ -46,6 +49,9 @@ pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
     }
     for (square, _) in geometry.in_sight() {
         painter.contents(square);
+    }
+    for arrow in &view.arrows {
+        painter.arrow(arrow);
     }
     painter.motion();
     painter.picture
@@ -220,7 +226,10 @@ impl<'a> Painter<'a> {
             self.picture.stamp(landing.moved(0, -EIGHTHS / 2.0), '◆', accent);
             return;
         }
-        self.picture.faded(GHOST, |picture| figure.paint(picture, landing));
+        self.picture.faded(PREVIEW, |picture| figure.paint(picture, landing));
+        if self.view.has_arrow(to) {
+            return;
+        }
         self.picture.stamp(landing.moved(0, -EIGHTHS / 2.0), '◆', self.colour(*side));
         let overhead = self.overhead();
         if let Some(start) = self.foot(from).filter(|start| start.y == landing.y) {
@@ -236,11 +245,32 @@ impl<'a> Painter<'a> {
         self.picture.stamp(landing.moved(0, overhead), '↓', accent);
     }
 
+    /// A bracket in the sky, where there is some, and a sign on the empty stone where the move ends.
+    fn arrow(&mut self, Arrow { played, tone }: &Arrow) -> Option<()> {
+        let colour = arrows::colour(self.look, *tone);
+        let (start, landing) = (self.foot(played.origin())?, self.foot(played.destination())?);
+        let sky = self.geometry.sky().height;
+        if self.geometry.has_figures() && start.y == landing.y && sky > 0 {
+            let [start, landing] = [start, landing].map(|foot| foot.moved(0, self.overhead()));
+            arrows::over_row(&mut self.picture, start, landing, sky > 1, colour);
+        }
+        let is_rightwards = (played.origin() < played.destination()) != self.view.is_flipped();
+        let sign = match (played.is_placement(), is_rightwards) {
+            (true, _) => '↓',
+            (false, true) => '→',
+            (false, false) => '←',
+        };
+        if self.view.piece(played.destination()).is_none() {
+            self.picture.stamp(landing.moved(0, -EIGHTHS / 2.0), sign, colour);
+        }
+        Some(())
+    }
+
     fn contents(&mut self, square: Square) {
         let view = self.view;
         let Some(mut foot) = self.foot(square) else { return };
         let Some(piece) = view.piece(square) else {
-            let sign = [(Mark::Hint, '◆'), (Mark::Captured, '×'), (Mark::Trail, '·')]
+            let sign = [(Mark::Captured, '×'), (Mark::Trail, '·')]
                 .into_iter()
                 .find(|&(mark, _)| view.has(square, mark) && !view.has(square, Mark::Target));
             if let Some((_, sign)) = sign {
@@ -251,6 +281,8 @@ impl<'a> Painter<'a> {
         let mut opacity = view.opacity(square);
         let mood = if view.has(square, Mark::Threatened) || opacity < 1.0 {
             Mood::Threatened
+        } else if view.has(square, Mark::Ghost) {
+            Mood::Ghost
         } else if view.winner == Some(piece.side) {
             Mood::Happy
         } else {
@@ -265,7 +297,9 @@ impl<'a> Painter<'a> {
             foot.y -= animation::cheer(square, fraction) * self.leap_height(square, square);
         }
         if view.dragged.is_some_and(|(from, _)| from == square) {
-            opacity = GHOST;
+            opacity = PREVIEW;
+        } else if view.has(square, Mark::Ghost) {
+            opacity = opacity.min(GHOST);
         }
         self.picture.faded(opacity, |picture| figure.paint(picture, foot));
         if let Some((_, sign)) = view.badge.filter(|&(on, _)| on == square) {

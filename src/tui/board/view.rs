@@ -2,7 +2,6 @@
 
 use ratatui::layout::Position as Cell;
 
-use crate::engine::coach::ideas::Reason;
 use crate::engine::game::Turn;
 use crate::engine::{Game, GameKind, Move, Piece, Position, Shape, Side, Square};
 use crate::play::Session;
@@ -68,6 +67,21 @@ pub enum Mark {
     Moved,
     Captured,
     Stranded,
+    /// A piece that has moved only in a line that is being played out.
+    Ghost,
+}
+
+/// Whether an arrow is a move to make, or one to beware of.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Good,
+    Bad,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Arrow {
+    pub played: Move,
+    pub tone: Tone,
 }
 
 /// The animation under way. `fraction` runs from 0 to 1.
@@ -101,6 +115,11 @@ pub struct BoardView {
     pub motion: Option<Motion>,
     /// The move that a press would make.
     pub move_path: Option<MovePath>,
+    pub arrows: Vec<Arrow>,
+    /// Each gets a tick.
+    pub safe_moves: Vec<Move>,
+    /// It is not the game's position at rest, so nothing that is said of that applies.
+    pub is_busy: bool,
     /// The square of a piece that is being dragged, and the cell under the mouse.
     pub dragged: Option<(Square, Cell)>,
     /// A verdict's sign, on the square where its move ended.
@@ -121,6 +140,9 @@ impl BoardView {
             focus: Square::FIRST,
             motion: None,
             move_path: None,
+            arrows: Vec::new(),
+            safe_moves: Vec::new(),
+            is_busy: false,
             dragged: None,
             badge: None,
             winner: None,
@@ -184,6 +206,11 @@ impl BoardView {
         self.squares[square.index()]
     }
 
+    /// Whether an arrow starts on `square`, or touches down there.
+    pub fn has_arrow(&self, square: Square) -> bool {
+        self.arrows.iter().any(|arrow| arrow.played.squares().contains(&square))
+    }
+
     /// From 1 to 0: a piece fades out as it is jumped.
     pub fn opacity(&self, square: Square) -> f32 {
         match self.motion {
@@ -207,23 +234,15 @@ impl BoardView {
         self.move_path = Some(MovePath { side, squares });
     }
 
-    /// Marks a move that the engine likes.
-    pub fn mark_move(&mut self, suggested: Move) {
-        self.mark(suggested.squares().iter().copied(), Mark::Hint);
-    }
-
-    /// Marks an idea: its first move, the pieces that it attacks, and its key square.
-    pub fn mark_reason(&mut self, reason: &Reason) {
-        self.mark_move(reason.moves[0]);
-        self.mark_targets(reason);
-    }
-
-    /// Like `mark_reason`, once the first move is on the board.
-    pub fn mark_targets(&mut self, reason: &Reason) {
-        let standing: Vec<Square> =
-            reason.targets.iter().copied().filter(|&square| self.piece(square).is_some()).collect();
-        self.mark(standing, Mark::Threatened);
-        self.mark(reason.spot, Mark::Target);
+    /// Draws an arrow, and marks the pieces that it jumps.
+    pub fn point(&mut self, played: Move, tone: Tone) {
+        let mut jumped = self.shape.jumped(played.squares());
+        jumped.retain(|&square| self.piece(square).is_some() && self.motion.is_none());
+        self.mark(jumped, Mark::Threatened);
+        self.arrows.push(Arrow { played, tone });
+        if self.motion.is_none() {
+            self.focus = played.origin();
+        }
     }
 
     pub fn has(&self, square: Square, mark: Mark) -> bool {

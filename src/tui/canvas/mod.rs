@@ -257,6 +257,12 @@ impl<'a> Canvas<'a> {
         below(area, lines.len() as u16)
     }
 
+    /// Like `paragraph`, but text that does not fit is left out whole.
+    pub fn whole_paragraph(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
+        let fits = wrap(text, area.width).len() <= area.height.into();
+        if fits { self.paragraph(area, text, ink) } else { area }
+    }
+
     /// Returns the rows below it.
     pub fn heading(&mut self, area: Rect, title: &str) -> Rect {
         self.text(row(area, 0), title, Ink::Muted);

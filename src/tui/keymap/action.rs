@@ -52,6 +52,8 @@ pub enum Action {
     Redo,
     Hint,
     Threat,
+    /// Play the coach's line out on the board.
+    Watch,
     Evaluation,
     MoveNow,
     Pause,
@@ -91,6 +93,8 @@ pub enum Action {
     Discard,
     /// Play the position against the computer.
     TryIt,
+    /// Play one side of the game's own moves.
+    Rehearse,
     /// Keep what was tried, as a variation.
     KeepLine,
     /// Look for a better move than the one in a reviewed game.

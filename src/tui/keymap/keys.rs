@@ -62,6 +62,7 @@ const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::Undo, &[Char('u')]),
     (Action::Restart, &[Char('u')]),
     (Action::Review, &[Char('v')]),
+    (Action::Watch, &[Char('w')]),
     (Action::OtherTurn, &[Char('w')]),
     (Action::Delete, &[KeyCode::Delete, Char('x')]),
     (Action::ClearBoard, &[Char('X')]),
@@ -91,6 +92,7 @@ const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::Discard, &[Char('d')]),
     (Action::SaveAs, &[Char('S')]),
     (Action::TryIt, &[Char('t')]),
+    (Action::Rehearse, &[Char('R')]),
     (Action::KeepLine, &[Char('+'), Char('=')]),
     (Action::TryAgain, &[KeyCode::Enter, Char(' '), Char('u')]),
     (Action::Close, &[KeyCode::Esc, KeyCode::Enter, Char(' '), Char('?'), KeyCode::F(1)]),
@@ -159,6 +161,7 @@ impl Action {
         match codes[0] {
             Char(letter) => letter.to_string(),
             KeyCode::Enter => "Enter".to_owned(),
+            KeyCode::Left => "←".to_owned(),
             KeyCode::PageDown => "PgDn".to_owned(),
             KeyCode::Delete => "Del".to_owned(),
             KeyCode::BackTab => "Shift-Tab".to_owned(),

@@ -45,6 +45,8 @@ theme!(
     last_square,
     number,
     marker,
+    good_arrow,
+    bad_arrow,
     first,
     second,
     crown,

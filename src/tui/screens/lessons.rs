@@ -3,7 +3,7 @@
 use ratatui::layout::Size;
 
 use crate::engine::GameKind;
-use crate::engine::coach::exercise::{Lesson, lessons};
+use crate::engine::coach::lessons::{Lesson, lessons};
 use crate::play::course::Course;
 use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink};

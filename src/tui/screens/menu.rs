@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use crate::engine::coach::exercise::{Lesson, lessons};
+use crate::engine::coach::lessons::{Lesson, lessons};
 use crate::engine::coach::puzzles::Puzzle;
 use crate::engine::{Game, GameKind};
 use crate::play::Session;

@@ -18,12 +18,14 @@ const WIDEST: u16 = 104;
 const KEY_COLUMN: u16 = 25;
 const KEY_WIDTH: u16 = 10;
 const PAGE: usize = 8;
-const MARKS: [(&str, &str); 6] = [
+const MARKS: [(&str, &str); 8] = [
     ("◆", "can go here"),
     ("×", "taken"),
     ("· ·", "last move"),
     ("! !", "must jump"),
-    ("» «", "hint"),
+    ("» «", "look here"),
+    (": :", "what if"),
+    ("✓", "safe move"),
     ("= =", "stuck"),
 ];
 

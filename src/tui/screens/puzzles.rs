@@ -66,7 +66,7 @@ impl Puzzles {
                 return draw_stepper(canvas, line, index, "Grade", &set.grade.to_string());
             }
             Row::Motif => {
-                let motif = set.motif.map_or("any", words::coach::motif);
+                let motif = set.motif.map_or("any", words::ideas::motif);
                 return draw_stepper(canvas, line, index, "Theme", motif);
             }
             Row::Start(PuzzleSource::Graded) => ("Solve puzzles", String::new()),

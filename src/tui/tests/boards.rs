@@ -9,8 +9,10 @@ use crate::engine::tests::{after, american, at, start};
 use crate::engine::{Game, GameKind, Move};
 use crate::store::pdn_file::PdnFile;
 use crate::tui::StartScreen;
+use crate::tui::canvas::Ink;
 use crate::tui::context::Context;
 use crate::tui::exercise::{ExerciseLoop, Feedback, Judge, Judgement, Ruling};
+use crate::tui::remark::Remark;
 
 #[test]
 fn a_checkerboard_takes_the_windows_height() {
@@ -50,7 +52,7 @@ fn arrows_follow_the_picture_whichever_way_round_it_is() {
 #[test]
 fn numbers_show_on_a_small_board_when_they_are_needed() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
-    driver.lacks("29").keys("1").shows("29").keys("⎋").lacks("29").keys("i").shows("29");
+    driver.lacks("29").keys("1").shows("29").keys("⎋").lacks("29").keys("a").shows("29");
     Driver::playing(start(GameKind::American), HOT_SEAT).resize(120, 36).shows("29");
     Driver::open(StartScreen::Menu)
         .keys("s↓↓↓↓↓")
@@ -158,7 +160,7 @@ fn a_board_stays_the_same_way_round_from_screen_to_screen() {
 #[test]
 fn the_review_and_the_viewer_both_show_the_selected_move_played() {
     let file = || StartScreen::File(PdnFile::of_text("one.pdn", "11-15 22-18 15x22".to_owned()));
-    for keys in ["→→", "v→→"] {
+    for keys in ["→→", "va→→"] {
         let mut driver = Driver::open(file());
         driver.keys(keys);
         assert_eq!([22, 18, 15].map(|square| driver.on(square)), [" · ", "·○·", " ● "], "{keys}");
@@ -208,8 +210,8 @@ struct ScriptedJudge;
 impl Judge for ScriptedJudge {
     fn judge(&self, _: Game, tried: Move, after: &Game, _: &Context) -> Judgement {
         let feedback = match tried.to_string().as_str() {
-            "9-13" => Feedback::Wrong("wrong".to_owned()),
-            _ => Feedback::Right("right".to_owned()),
+            "9-13" => Feedback::Wrong(Remark::new(Ink::Bad.says("wrong"))),
+            _ => Feedback::Right(Remark::new(Ink::Good.says("right"))),
         };
         Judgement::Ready(Ruling { feedback: Some(feedback), reply: Some(after.legal_moves()[0]) })
     }
@@ -221,7 +223,7 @@ fn no_move_is_praised_after_a_wrong_one_until_that_is_taken_back() {
     let mut say = |exercise: &mut ExerciseLoop<ScriptedJudge>, written: &str| {
         exercise.play(exercise.game.position().read_move(written).unwrap(), &driver.app.cx);
         assert!(exercise.update(&mut driver.app.cx));
-        exercise.feedback.clone().map(|verdict| verdict.text)
+        exercise.feedback.clone().map(|mut verdict| verdict.sentences.remove(0).text)
     };
     let mut exercise = ExerciseLoop::with_judge(american("B:W32:B1,9"), ScriptedJudge);
     assert_eq!(say(&mut exercise, "9-13").as_deref(), Some("wrong"));
@@ -241,15 +243,12 @@ fn in_a_lesson_a_key_cuts_the_pause_short_and_a_solved_step_can_be_restarted() {
 }
 
 #[test]
-fn a_hint_gives_the_piece_and_then_the_move_in_play_and_in_an_exercise() {
-    let in_play = Driver::playing(american("B:W22,23,28,32:B5,9,14,15"), HOT_SEAT);
-    for mut driver in [in_play, lesson()] {
-        let is_marked =
-            |driver: &Driver| [14, 18].map(|square| driver.on(square).contains(['»', '◆']));
-        driver.keys("i").shows("Hint: look at square 14.").lacks("14-18");
-        assert_eq!(is_marked(&driver), [true, false]);
-        driver.keys("i").shows("Hint: 14-18.").keys("i").shows("Hint: 14-18.");
-        assert_eq!(is_marked(&driver), [true, true]);
-        driver.keys("14-18⏎").lacks("Hint");
-    }
+fn an_exercises_hint_gives_the_piece_and_then_the_move() {
+    let mut driver = lesson();
+    let is_marked = |driver: &Driver| [14, 18].map(|square| driver.on(square).contains(['»', '↖']));
+    driver.keys("i").shows("Try the marked man.").lacks("arrow");
+    assert_eq!(is_marked(&driver), [true, false]);
+    driver.keys("i").shows("Step along the arrow. It gives one man to take two.");
+    assert!(is_marked(&driver)[1]);
+    driver.keys("⏎").shows("14-18").lacks("arrow");
 }

@@ -63,7 +63,7 @@ fn the_end_card_outlasts_hasty_keys_and_each_button_works() {
         driver
     };
     ended().pass(1000).keys("⏎").shows("○ You");
-    ended().keys("→⏎").shows("could not have saved this game");
+    ended().keys("→⏎").shows("You made no serious mistake.");
     ended().keys("←⏎").shows("OVERLEAP");
     ended().click("Menu").shows("OVERLEAP");
     ended().keys("⎋").lacks("Rematch").shows("You win!").keys("⎋").shows("Rematch");

@@ -48,7 +48,7 @@ fn a_review_is_kept_with_its_game_and_its_blunder_comes_back() {
     let saved = |driver: &Driver| {
         std::fs::read_to_string(&driver.app.cx.services.game_store.paths()[0]).unwrap()
     };
-    driver.keys("28-24⏎19x28⏎v").shows("The game turned on Dark's 28-24").keys("⎋");
+    driver.keys("28-24⏎19x28⏎v").shows("Player 1 stepped along the arrow").keys("⎋");
     let once = saved(&driver);
     assert!(once.contains("28-24?? {Blunder."), "{once}");
     assert!(
@@ -59,7 +59,7 @@ fn a_review_is_kept_with_its_game_and_its_blunder_comes_back() {
             .is_some()
     );
 
-    driver.keys("qg").shows("1 saved").keys("v").shows("The game turned on").keys("⎋⎋");
+    driver.keys("qg").shows("1 saved").keys("v").shows("This move cost most").keys("⎋⎋");
     assert_eq!(saved(&driver), once);
 
     driver.set(|settings| settings.game = GameKind::American);
@@ -68,6 +68,6 @@ fn a_review_is_kept_with_its_game_and_its_blunder_comes_back() {
         .click("Solve puzzles")
         .shows("1 waiting")
         .click("Try again")
-        .shows("Here you played 28-24.");
+        .shows("You went along the arrow.");
     driver.keys("28-32⏎").shows("Solved!").keys("⏎").shows("0 waiting");
 }

@@ -1,12 +1,14 @@
 //! The interface without a terminal: events go in, and cells come out.
 
 mod boards;
+mod coaching;
 mod friends;
 mod improving;
 mod looks;
 mod menu;
 mod monkey;
 mod playing;
+mod sentences;
 mod snapshots;
 mod study_board;
 mod studying;
@@ -145,15 +147,15 @@ impl Driver {
             .mouse(MouseEventKind::Up, to)
     }
 
-    /// The middle of the cells on which a click means this square.
-    fn square(&self, number: usize) -> Position {
+    /// The cells on which a click means this square.
+    fn cells_of(&self, number: usize) -> Vec<Position> {
         let wanted = Square::numbered(number).map(Input::Square);
-        let cells: Vec<Position> = self
-            .buffer
-            .area
-            .positions()
-            .filter(|&at| self.app.overlay.click(at) == wanted)
-            .collect();
+        self.buffer.area.positions().filter(|&at| self.app.overlay.click(at) == wanted).collect()
+    }
+
+    /// The middle of `cells_of`.
+    fn square(&self, number: usize) -> Position {
+        let cells = self.cells_of(number);
         let (first, last) = (cells[0], cells[cells.len() - 1]);
         Position::new(first.x.midpoint(last.x), first.y.midpoint(last.y))
     }
@@ -214,7 +216,7 @@ impl Driver {
     fn shows(&mut self, text: &str) -> &mut Driver {
         let started = Instant::now();
         while !self.has(text) {
-            assert!(started.elapsed() < Duration::from_secs(30), "no {text:?} in\n{}", self.text());
+            assert!(started.elapsed() < Duration::from_secs(8), "no {text:?} in\n{}", self.text());
             std::thread::sleep(Duration::from_millis(2));
             self.pass(0);
         }

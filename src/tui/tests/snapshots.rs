@@ -78,9 +78,13 @@ pub(super) fn every_screen() -> Vec<Sample> {
         sample("Play", "american", playing(middle_game), |driver| driver.keys("⏎")),
         sample("Play", "game_over", lost_ending(), |driver| driver),
         sample("Pager", "help", playing(start(GameKind::American)), |driver| driver.keys("?")),
-        sample("Study", "review", lost_ending(), |driver| {
-            driver.keys("v").shows("The game turned").keys("⇥")
+        sample("Study", "walkthrough", lost_ending(), |driver| {
+            driver.keys("v").shows("cost most").keys("⏎")
         }),
+        sample("Study", "review", lost_ending(), |driver| {
+            driver.keys("v").shows("cost most").keys("a")
+        }),
+        sample("Play", "hint", triangle("@1 @9 1-2 9-8"), |driver| driver.keys("i").shows("arrow")),
         sample("Study", "analysis", triangle("@1 @9 1-2 9-8"), |driver| {
             driver.keys("a").shows("exact")
         }),

@@ -151,7 +151,7 @@ fn a_game_that_is_being_played_cannot_be_opened_a_second_time() {
 #[test]
 fn a_review_that_ends_does_not_take_away_a_comment_that_can_be_redone() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
-    driver.keys("11-15⏎23-19⏎8-11⏎22-17⏎").keys("v;Mine⎋");
+    driver.keys("11-15⏎23-19⏎8-11⏎22-17⏎").keys("va;Mine⎋");
     while driver.pass(0).has("analysing") {
         std::thread::sleep(std::time::Duration::from_millis(2));
     }
@@ -162,15 +162,17 @@ fn a_review_that_ends_does_not_take_away_a_comment_that_can_be_redone() {
 #[test]
 fn a_review_finds_the_blunder_shows_the_better_line_and_judges_a_retry() {
     let mut driver = Driver::playing(american("W:WK23:BK28"), HOT_SEAT);
-    driver.keys("23-19⏎28-24⏎19x28⏎").shows("Game over").keys("v").shows("The game turned");
+    driver.keys("23-19⏎28-24⏎19x28⏎").shows("Game over").keys("v").shows("cost most");
     let reviewed = driver.saved_game();
-    driver.keys("⇥").shows("Dark's 28-24 is a blunder").keys("b").shows("Best for Dark: 28-32");
+    driver.keys("a").shows("Player 1 played 28-24, a blunder.").shows("It allows 19x28");
+    assert!(driver.on(28).contains('↖'), "{}", driver.text());
+    driver.keys("b").shows("Best for Player 1: 28-32");
     driver
         .keys("↑⏎28-24⏎")
-        .shows("Not 28-24. It allows 19x28")
+        .shows("Not that one. Then Player 2 jumps, here. That wins the game.")
         .keys("u28-32⏎")
-        .shows("Right: 28-32");
-    assert_eq!(driver.keys("⎋").saved_game(), reviewed);
+        .shows("Yes, that is better.");
+    assert_eq!(driver.keys("⏎").shows("28-32 was better").saved_game(), reviewed);
 
     driver.keys("qg").shows("1 saved").keys("⏎⇥").shows("Blunder. It allows").lacks("%review");
 }
@@ -178,7 +180,7 @@ fn a_review_finds_the_blunder_shows_the_better_line_and_judges_a_retry() {
 #[test]
 fn a_review_alone_is_no_work_to_ask_about() {
     let (mut driver, _) = with_file();
-    driver.keys("↓↓⏎v").shows("Neither side").keys("⎋").shows("3 games");
+    driver.keys("↓↓⏎v").shows("Neither side").keys("⎋⎋").shows("3 games");
 }
 
 #[test]
@@ -212,7 +214,7 @@ fn the_engine_scores_the_moves_of_both_sides_and_goes_deeper_only_on_request() {
 fn a_verdict_of_two_lines_leaves_every_move_on_the_screen() {
     let game = american("B:W21,22,23,24,25,26,27,28,29,30,31:B1,2,3,4,5,6,7,8,9,10,11,12");
     let mut driver = Driver::playing(game.clone(), HOT_SEAT);
-    driver.keys("a").shows("Dark is ").shows("(+");
+    driver.keys("a").shows("Player 1 is ").shows("(+");
     for legal in game.legal_moves() {
         driver.shows(&format!("{legal} "));
     }

@@ -5,7 +5,8 @@ use std::fs;
 use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 
 use super::{Driver, HOT_SEAT};
-use crate::engine::coach::exercise::{Answer, Lesson, LessonStep, Task, lessons};
+use crate::engine::coach::exercise::{Answer, Task};
+use crate::engine::coach::lessons::{Lesson, LessonStep, lessons};
 use crate::engine::coach::puzzles::puzzles;
 use crate::engine::tests::{american, start};
 use crate::engine::{Game, GameKind};
@@ -153,24 +154,16 @@ fn wherever_something_is_typed_the_key_that_clears_it_is_shown_and_works() {
 }
 
 #[test]
-fn hints_come_in_two_steps_and_threats_and_the_bar_on_request() {
-    let mut driver = Driver::playing(american("B:W22,23,28,32:B5,9,14,15"), HOT_SEAT);
-    driver
-        .keys("i")
-        .shows("Hint: look at square 14")
-        .lacks("14-18")
-        .keys("i")
-        .shows("Hint: 14-18. It gives one man and takes two");
-    let victim = driver.square(23);
-    let marked = driver.buffer[victim].clone();
-    assert_ne!(driver.keys("tt").buffer[victim], marked, "the shot is drawn");
+fn threats_and_the_bar_come_on_request() {
     Driver::playing(american("W:W22,23,28,32:B5,9,14,15"), HOT_SEAT)
         .keys("t")
-        .shows("Dark threatens 14-18");
+        .shows("Player 1 threatens this move. It gives one man to take two.")
+        .keys("t")
+        .lacks("threatens");
     Driver::playing(start(GameKind::Triangle), HOT_SEAT)
         .lacks("wins in")
         .keys("e")
-        .shows("▲ wins in 21 moves");
+        .shows("Player 1 wins in 21 moves");
 }
 
 #[test]
@@ -192,7 +185,7 @@ fn a_puzzle_refutes_a_wrong_try_and_remembers_a_solution() {
         .click("Solve puzzles")
         .keys("⏎")
         .keys(&format!("{wrong}⏎"))
-        .shows(&format!("Not {wrong}. "))
+        .shows("Not that one.")
         .keys("⏎");
     solve(&mut driver, 0);
     driver.shows("Solved!").shows("0 of 300 solved").keys("⏎");

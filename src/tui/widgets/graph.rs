@@ -6,11 +6,12 @@ use ratatui::layout::Rect;
 
 use crate::engine::sets::Tokens;
 use crate::engine::{GameKind, Side};
-use crate::tui::area::{above, after, bottom, left, top};
+use crate::tui::area::{after, below, bottom, left, row, top};
 use crate::tui::board::Orientation;
 use crate::tui::canvas::{Canvas, EIGHTHS, Ink, Picture, width};
 use crate::tui::keymap::Input;
 use crate::tui::look::{Look, Rgb};
+use crate::words::{self, PlayerNames};
 
 /// Each side's colour, such that both show on the page.
 fn colours(look: &Look, kind: GameKind) -> [Rgb; 2] {
@@ -106,21 +107,38 @@ fn plies_in(column: u16, columns: u16, plies: usize) -> Range<usize> {
     boundary(column)..boundary(column + 1).max(boundary(column) + 1)
 }
 
-/// The evaluation graph of a game. The first player's share rises from the bottom, and the last row
-/// marks the faults and the `current` ply. A click sends its ply as `Input::Row`.
+/// A game's plies, and the one that is on the board.
+pub struct Plies {
+    pub points: Vec<Point>,
+    pub current: Option<usize>,
+}
+
+/// The fewest rows for `history`: two for the bars, two for their labels, and one for the signs.
+pub const LOWEST_HISTORY: u16 = 5;
+
+/// Who was ahead through a game: bars rise from the middle for the near side, and hang from it for
+/// the other. The last row marks the faults and the current ply. A click sends its ply as `Input::Row`.
 pub fn history(
     canvas: &mut Canvas,
     area: Rect,
-    kind: GameKind,
-    points: &[Point],
-    current: Option<usize>,
+    names: &PlayerNames,
+    orientation: Orientation,
+    Plies { points, current }: &Plies,
 ) {
-    if area.height < 2 || points.is_empty() {
+    /// A lead of a man has to show, in a row or two.
+    const CONTRAST: f32 = 0.6;
+    if area.height < LOWEST_HISTORY || points.is_empty() {
         return;
     }
-    let look = canvas.look;
-    let [first, second] = colours(look, kind);
-    let plot = above(area, 1);
+    let (look, near) = (canvas.look, orientation.near());
+    let plot = top(below(area, 1), (area.height - 3) / 2 * 2);
+    let area = top(area, plot.height + 3);
+    for (side, line, arrow) in [(near, 0, '↑'), (!near, plot.height + 1, '↓')] {
+        let texts = [words::review::ahead(names, side), names.name(side).to_owned()];
+        let rest = after(canvas.text(row(area, line), &arrow.to_string(), Ink::Muted), 1);
+        canvas.first_that_fits(rest, &texts, Ink::Muted);
+    }
+    let level = top_of(plot).midpoint(foot_of(plot));
     let mut picture = Picture::new(plot, look.theme.panel, look);
     let mut last_plies = 0..0;
     let mut cursor = None;
@@ -128,26 +146,26 @@ pub fn history(
     for (cells, column) in area.columns().zip(0..) {
         let plies = plies_in(column, area.width, points.len());
         let is_first_column = plies != last_plies;
-        let is_current = is_first_column && current.is_some_and(|ply| plies.contains(&ply));
-        if let Some(chances) = points[plies.end - 1].chances {
-            let level = foot_of(plot) - share(chances) * f32::from(plot.height) * EIGHTHS;
-            picture.strip(cells.x.into(), top_of(plot)..level, second);
-            picture.strip(cells.x.into(), level..foot_of(plot), first);
-        }
         let under = after(bottom(area, 1), column);
         if is_first_column {
-            signs.extend(
-                points[plies.clone()]
-                    .iter()
-                    .filter_map(|point| point.sign)
-                    .map(|sign| (under, sign)),
-            );
+            let marked = points[plies.clone()].iter().filter_map(|point| point.sign);
+            signs.extend(marked.map(|sign| (under, sign)));
         }
-        if is_current {
+        if is_first_column && current.is_some_and(|ply| plies.contains(&ply)) {
             cursor = Some(under);
             if look.has_colour() {
-                picture.fill(cells, look.theme.accent);
+                picture.fill(cells, look.shade(look.theme.panel, look.theme.accent, 0.6));
             }
+        }
+        if let Some(chances) = points[plies.end - 1].chances {
+            let lead = if near == Side::First { chances } else { -chances };
+            let height = (lead.abs().powf(CONTRAST) * (level - top_of(plot))).max(1.0);
+            let (bar, colour) = if lead < 0.0 {
+                (level..level + height, look.theme.bad)
+            } else {
+                (level - height..level, look.theme.good)
+            };
+            picture.strip(cells.x.into(), bar, if look.has_colour() { colour } else { Rgb::WHITE });
         }
         canvas.on_click(cells, Input::Row(plies.start));
         last_plies = plies;

@@ -52,11 +52,15 @@ pub fn message(canvas: &mut Canvas, mut area: Rect, cx: &Context, usual: &Messag
 
 /// Draws a panel, with a coloured left `edge` to draw attention. Returns the area inside.
 pub fn card(canvas: &mut Canvas, area: Rect, edge: Option<Rgb>) -> Rect {
-    const WIDTH_FOR_PADDING: u16 = 18;
     canvas.cover(area, canvas.look.theme.panel);
     if let Some(colour) = edge {
         canvas.fill(left(area, 1), colour);
     }
+    card_inside(area)
+}
+
+pub fn card_inside(area: Rect) -> Rect {
+    const WIDTH_FOR_PADDING: u16 = 18;
     if area.width < WIDTH_FOR_PADDING {
         after(area, 1)
     } else {

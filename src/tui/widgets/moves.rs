@@ -215,9 +215,9 @@ pub fn draw_best_lines(canvas: &mut Canvas, area: Rect, position: &Position, lin
         canvas.text(left(area, move_width), &line.first().to_string(), move_ink);
         let rest = after(area, move_width);
         let (value, value_width) = if area.width >= WIDTH_FOR_SIDES {
-            (words::coach::brief_with_side(position, line.value), WIDTH_WITH_SIDE)
+            (words::assessment::brief_with_side(position, line.value), WIDTH_WITH_SIDE)
         } else {
-            (words::coach::brief(line.value), VALUE_WIDTH)
+            (words::assessment::brief(line.value), VALUE_WIDTH)
         };
         canvas.text_right(left(rest, value_width), &value, value_ink);
         let rest = after(rest, value_width + 2);

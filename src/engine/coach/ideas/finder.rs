@@ -1,101 +1,136 @@
 //! Finds the ideas that a line shows, plainest first. "We" are the side that makes its first move.
 
-use super::idea::{Idea, Reason, Replay, has_no_safe_move, threatened};
-use crate::engine::board::{Move, Outcome, Side, Square, Termination, grid};
-use crate::engine::search::Value;
+use super::idea::{Idea, Motif, Reason, Replay, threatened};
+use super::proof::Claim;
+use super::row;
+use crate::engine::board::{Move, Side, Square, grid};
+use crate::engine::search::{Line, Value};
 use crate::engine::sets::{IdeaFamily, Position};
 
 /// A longer forced win is an assessment of the position, and no reason.
 const LONGEST_PLAIN_WIN: u16 = 5;
-/// Eight moves each.
-const DISTANT_HORIZON: usize = 16;
 
-/// The plainest idea behind the first of `moves`, which have this `value`.
-pub fn find(position: &Position, moves: &[Move], value: Value) -> Option<Reason> {
-    immediate_reasons(&Replay::new(position, moves), value, 0).next()
+/// The ideas of one kind that a line of this value seems to show, not yet proved. The number is the
+/// pieces that the opponent has just taken, which it is no gain to take back.
+pub type Look = fn(&Replay, Value, i32) -> Vec<Reason>;
+
+fn candidates(line: &Replay, value: Value) -> impl Iterator<Item = Reason> {
+    tactics(line, value, 0).into_iter().chain(plans(line, value, 0))
 }
 
-/// The ideas that follow from the first move, plainest first. `owed` is the pieces that the
-/// opponent has just taken, which it is no gain to take back.
-pub fn immediate_reasons(line: &Replay, value: Value, owed: i32) -> impl Iterator<Item = Reason> {
+/// The plainest true idea behind the first of `moves`, which have this `value`.
+pub fn find(position: &Position, moves: &[Move], value: Value) -> Option<Reason> {
+    candidates(&Replay::new(position, moves), value).find(Reason::holds)
+}
+
+/// Like `find`, from the line alone and so at once: for sorting puzzles by theme.
+pub fn motif(position: &Position, moves: &[Move], value: Value) -> Option<Motif> {
+    candidates(&Replay::new(position, moves), value).next().map(|reason| reason.motif())
+}
+
+/// The opponent's answer to the first move of `line`, if it wins more than that move took.
+pub fn find_answer(position: &Position, line: &Line) -> Option<Reason> {
+    let answer = Replay::new(&position.after(line.first())?, &line.moves[1..]);
+    let owed = line.first().captures() as i32;
+    let mut found = tactics(&answer, line.value.one_ply_later(), owed).into_iter();
+    found.find(|reason| !matches!(reason.idea, Idea::Jumps | Idea::Trade) && reason.holds())
+}
+
+/// The mover's best jump, whether or not the engine would make it.
+pub fn jump(position: &Position) -> Option<Reason> {
+    find(position, &[position.best_jump()?], Value::Estimate(0))
+}
+
+/// As many of `moves` as are worth playing out, where they show no idea.
+pub fn sample(position: &Position, moves: &[Move]) -> Vec<Move> {
+    let line = Replay::new(position, moves);
+    line.moves[..line.sample_plies()].to_vec()
+}
+
+fn when(applies: bool, line: &Replay, look: fn(&Replay) -> Option<Reason>) -> Option<Reason> {
+    applies.then(|| look(line)).flatten()
+}
+
+/// Ideas that win something. It is a `Look`.
+pub fn tactics(line: &Replay, value: Value, owed: i32) -> Vec<Reason> {
+    if line.moves.is_empty() {
+        return Vec::new();
+    }
     let win_within = |most: u16| match value {
         Value::Win(plies) if plies <= most => Some(line.reason(Idea::Wins { plies }, plies.into())),
         _ => None,
     };
-    let is_won = value.is_won();
+    // On a row there are always more pieces to place, so nobody counts them.
+    let counts_pieces = line.ideas() != IdeaFamily::Row;
+    let has_kings = line.ideas() == IdeaFamily::Kings;
+    let is_fresh = counts_pieces && owed == 0;
+    let gains = immediate_gains(line, owed).filter(|_| counts_pieces);
+    let rest = [
+        when(is_fresh, line, fork),
+        when(has_kings && value.is_won(), line, the_move),
+        when(is_fresh, line, squeeze),
+        when(is_fresh, line, trap),
+        win_within(LONGEST_PLAIN_WIN),
+        when(has_kings, line, breakthrough),
+        later_gain(line, owed).filter(|_| counts_pieces),
+        trade(line, owed).filter(|_| has_kings && value.score() > 0),
+        when(counts_pieces && line.is_capture(0), line, rescue),
+        line.is_capture(0).then(|| line.reason(Idea::Jumps, line.settled(1))),
+    ];
+    win_within(1).into_iter().chain(gains).chain(rest.into_iter().flatten()).collect()
+}
+
+/// Ideas that win nothing yet. It is a `Look`.
+pub fn plans(line: &Replay, value: Value, _owed: i32) -> Vec<Reason> {
     let is_better = value.score() > 0;
-    let is_row = line.ideas() == IdeaFamily::Row;
-    let is_race = line.ideas() == IdeaFamily::SpareSteps;
-    let has_kings = line.ideas() == IdeaFamily::Kings;
-    let when =
-        |applies: bool, look: fn(&Replay) -> Option<Reason>| applies.then(|| look(line)).flatten();
-    let has_tactics = !is_row && owed == 0;
-    let found = if line.moves.is_empty() {
-        Vec::new()
-    } else {
-        vec![
-            win_within(1),
-            immediate_gain(line, owed),
-            when(has_tactics, fork),
-            when(has_kings && is_won, the_move),
-            when(has_tactics, squeeze),
-            when(has_tactics, trap),
-            when(is_row && is_won, race),
-            when(is_row && is_won, blockade),
-            when(is_row && is_better, must_step),
-            when(is_row && is_better, support),
-            win_within(LONGEST_PLAIN_WIN),
-            when(is_race && is_better, block),
-            when(is_race && is_better, runner),
-            when(has_kings, breakthrough),
-            later_gain(line, owed, HORIZON),
-            trade(line, owed, 1).filter(|_| is_better && has_kings),
-            when(is_race && is_better, spare_steps),
-        ]
+    let found = match line.ideas() {
+        _ if line.moves.is_empty() => Vec::new(),
+        IdeaFamily::Row => vec![row::plan(line, value)],
+        IdeaFamily::Kings => vec![rescue(line), when(is_better, line, first_king)],
+        IdeaFamily::SpareSteps => vec![
+            when(is_better, line, block),
+            rescue(line),
+            when(is_better, line, runner),
+            when(is_better, line, spare_steps),
+        ],
     };
-    found.into_iter().flatten()
+    found.into_iter().flatten().collect()
 }
 
-/// What the line comes to further on, for a side that it favours. Such an idea explains a move only
-/// beside a line that lacks it.
-pub fn distant_reasons(line: &Replay, value: Value, owed: i32) -> impl Iterator<Item = Reason> {
-    let is_better = value.score() > 0 && !line.moves.is_empty();
-    let has_kings = line.ideas() == IdeaFamily::Kings;
-    let found = if is_better && line.ideas() != IdeaFamily::Row {
-        vec![
-            first_king(line, CROWNING_HORIZON),
-            later_gain(line, owed, DISTANT_HORIZON),
-            trade(line, owed, DISTANT_HORIZON).filter(|_| has_kings),
-            first_king(line, DISTANT_HORIZON),
-        ]
-    } else {
-        Vec::new()
-    };
-    found.into_iter().flatten()
-}
-
-/// The first of `moves` answers a threat to take a piece, and none is lost.
-pub fn rescue(position: &Position, moves: &[Move]) -> Option<Reason> {
-    let line = Replay::new(position, moves);
-    let mut targets: Vec<_> = threatened(position).into_iter().map(|(_, target)| target).collect();
+/// The first move answers a threat to take a piece, and none is lost.
+fn rescue(line: &Replay) -> Option<Reason> {
+    let mut targets: Vec<_> = threatened(line.start()).into_iter().map(|(_, man)| man).collect();
     targets.sort_unstable();
     targets.dedup();
-    (!targets.is_empty() && line.gain(line.settled(1)) >= 0)
-        .then(|| Reason { targets, ..line.reason(Idea::Rescue, 1) })
+    (!targets.is_empty() && !line.start().gives_away(line.moves[0]))
+        .then(|| Reason { targets, ..line.plan(Idea::Rescue) }.netting(0))
+}
+
+fn has_no_safe_move(position: &Position) -> bool {
+    position.safe_moves().is_empty()
 }
 
 // Winning material.
 
-/// A player cannot be expected to see a gain more plies ahead than this.
+/// A player cannot be expected to see more plies ahead than this.
 pub const HORIZON: usize = 9;
+/// A gain can still be followed on the board when it takes this many plies.
+const LATEST_GAIN: usize = 13;
 const LATEST_TRAP: usize = 6;
 
-/// Captures that follow from the first move without a pause. They must net more than `owed`.
-fn immediate_gain(line: &Replay, owed: i32) -> Option<Reason> {
+/// Captures that follow from the first move without a pause, and net more than `owed`. Another
+/// defence may lose less than this line does, so each smaller gain comes next.
+fn immediate_gains(line: &Replay, owed: i32) -> impl Iterator<Item = Reason> {
     let end = line.settled(1);
     let [taken, given] = [line.side, !line.side].map(|side| line.taken_by(side, end));
-    let idea = if given == 0 { Idea::Takes(taken) } else { Idea::Shot { given, taken } };
-    (line.gain(end) > owed && (given > 0 || line.is_capture(0))).then(|| line.reason(idea, end))
+    // Where jumps are optional, an offer can be declined.
+    let is_forcing = line.is_capture(0) || !line.positions[1].compelled().is_empty();
+    (owed + 1..=line.gain(end)).rev().filter(move |_| is_forcing).map(move |net| {
+        let is_shot = given > 0 && owed == 0 && net == line.gain(end);
+        let idea =
+            if is_shot { Idea::Shot { given, taken } } else { Idea::Takes((net - owed) as usize) };
+        line.reason(idea, end).netting(net)
+    })
 }
 
 /// The ply of the line's first capture, if that is our own, comes after a quiet move, and gains.
@@ -114,7 +149,7 @@ fn fork(line: &Replay) -> Option<Reason> {
     let mut targets: Vec<_> = by_attacker.map(|(_, target)| target).collect();
     targets.dedup();
     (targets.len() >= 2 && line.moves[capture].origin() == attacker)
-        .then(|| Reason { targets, ..line.reason(Idea::Fork, capture + 1) })
+        .then(|| Reason { targets, ..line.reason(Idea::Fork, capture + 1) }.netting(1))
 }
 
 /// Nothing is threatened, but whichever of his pieces the opponent moves, he loses one.
@@ -124,7 +159,7 @@ fn squeeze(line: &Replay) -> Option<Reason> {
     let replies = cramped.moves();
     let has_several_pieces = replies.iter().any(|reply| reply.origin() != replies[0].origin());
     (has_several_pieces && threatened(cramped).is_empty() && has_no_safe_move(cramped))
-        .then(|| line.reason(Idea::Squeeze, capture + 1))
+        .then(|| line.reason(Idea::Squeeze, capture + 1).netting(1))
 }
 
 /// The first move leaves a piece no safe move from now until it is taken.
@@ -155,34 +190,32 @@ fn trap(line: &Replay) -> Option<Reason> {
             && threatened(&line.positions[ply]).is_empty()
     };
     let is_held = (1..capture).step_by(2).all(|ply| cannot_flee(ply) && !walks_in_freely(ply));
-    (is_held && !could_be_taken && (could_flee || is_hunter))
-        .then(|| Reason { targets: vec![victim], ..line.reason(Idea::Trap, capture + 1) })
+    (is_held && !could_be_taken && (could_flee || is_hunter)).then(|| {
+        Reason { targets: vec![victim], ..line.reason(Idea::Trap, capture + 1) }.netting(1)
+    })
 }
 
-/// Any other gain that comes within `horizon`, and lasts.
-fn later_gain(line: &Replay, owed: i32, horizon: usize) -> Option<Reason> {
-    let calm_plies = (1..=horizon.min(line.moves.len())).filter(|&ply| line.settled(ply) == ply);
-    let end = calm_plies.into_iter().find(|&ply| line.gain(ply) > owed)?;
-    (line.gain(line.settled(end + 4)) > owed)
-        .then(|| line.reason(Idea::Gains((line.gain(end) - owed) as usize), end))
+/// Any other gain by `LATEST_GAIN`. Which pieces fall depends on the defence, so none is named.
+fn later_gain(line: &Replay, owed: i32) -> Option<Reason> {
+    let mut calm = (2..=LATEST_GAIN.min(line.moves.len())).filter(|&ply| line.settled(ply) == ply);
+    let end = calm.find(|&ply| line.gain(ply) > owed)?;
+    let reason = line.reason(Idea::Gains((line.gain(end) - owed) as usize), end);
+    Some(Reason { targets: Vec::new(), ..reason }.netting(line.gain(end)))
 }
 
-/// An even exchange that starts by ply `latest`, by a side that is ahead once it has taken back
-/// what it is `owed`.
-fn trade(line: &Replay, owed: i32, latest: usize) -> Option<Reason> {
-    let end = line.settled(line.next_capture(0).filter(|&ply| ply <= latest)?);
+/// An even exchange at once, by a side that is ahead once it has taken back what it is `owed`.
+fn trade(line: &Replay, owed: i32) -> Option<Reason> {
+    let end = line.settled(line.next_capture(0).filter(|&ply| ply <= 1)?);
     let after = &line.positions[end];
     let is_even = line.taken_by(line.side, end) > 0 && line.gain(end) == owed;
     (is_even && after.count(line.side) > after.count(!line.side))
-        .then(|| line.reason(Idea::Trade, end))
+        .then(|| line.reason(Idea::Trade, end).netting(owed))
 }
 
 // `IdeaFamily::Kings`.
 
-/// A player cannot be expected to see a crowning more plies ahead than this.
-const CROWNING_HORIZON: usize = 9;
 /// A king that comes only so many plies later has not been stopped.
-pub const SOON_AFTER: usize = 3;
+const SOON_AFTER: usize = 2;
 /// An ending of up to this many pieces has an exact value.
 const MOST_IN_SMALL_ENDING: usize = 4;
 const MOST_PIECES_PER_SIDE: usize = 3;
@@ -190,7 +223,7 @@ const LATEST_STANDSTILL: usize = 9;
 
 /// We crown first, and the first move is that man's, or clears his way by an exchange.
 fn breakthrough(line: &Replay) -> Option<Reason> {
-    let reason = first_king(line, CROWNING_HORIZON)?;
+    let reason = first_king(line)?;
     let crowning = reason.moves.len() - 1;
     let runner = line.traced_back(line.moves[crowning].origin(), crowning)?;
     let exchange = line.settled(1);
@@ -205,13 +238,14 @@ fn breakthrough(line: &Replay) -> Option<Reason> {
         .then_some(reason)
 }
 
-/// We crown within `horizon`, and before the opponent does, however the line starts.
-fn first_king(line: &Replay, horizon: usize) -> Option<Reason> {
-    let crowning = line.crowning(line.side, horizon)?;
+/// We crown within `HORIZON`, and before the opponent does, however the line starts.
+fn first_king(line: &Replay) -> Option<Reason> {
+    let crowning = line.crowning(line.side, HORIZON)?;
     let spot = Some(line.moves[crowning].destination());
     line.crowning(!line.side, crowning).is_none().then(|| Reason {
         spot,
         targets: Vec::new(),
+        claim: Claim::Crowns((crowning + SOON_AFTER) as u8),
         ..line.reason(Idea::Breakthrough, crowning + 1)
     })
 }
@@ -239,11 +273,8 @@ fn the_move(line: &Replay) -> Option<Reason> {
     let last = line.next_capture(first_calm).unwrap_or(line.moves.len()).min(LATEST_STANDSTILL);
     let standstill =
         (first_calm..=last).find(|&ply| ply % 2 == 1 && has_no_safe_move(&line.positions[ply]))?;
-    let targets =
-        line.start().shape().squares().filter(|&square| {
-            line.start().piece(square).is_some_and(|piece| piece.side != line.side)
-        });
-    Some(Reason { targets: targets.collect(), ..line.reason(Idea::TheMove, standstill) })
+    let targets = line.start().pieces(!line.side).collect();
+    Some(Reason { targets, ..line.reason(Idea::TheMove, standstill) })
 }
 
 // `IdeaFamily::SpareSteps`.
@@ -252,6 +283,8 @@ fn the_move(line: &Replay) -> Option<Reason> {
 const FEWEST_ROWS: usize = 2;
 /// A block has to hold for this many of the opponent's turns.
 const TURNS_BLOCKED: usize = 3;
+/// A person can count no more steps than this, and a lead in more decides nothing.
+const MOST_STEPS: usize = 20;
 
 /// How many rows `square` is ahead of `from`, for a man of `side`. Negative behind him.
 fn rows_ahead(side: Side, from: Square, square: Square) -> isize {
@@ -264,28 +297,20 @@ fn rows_left(side: Side, man: Square) -> usize {
     if side == Side::First { grid::SIZE - 1 - row } else { row }
 }
 
-fn men(position: &Position, side: Side) -> impl Iterator<Item = Square> {
-    position
-        .shape()
-        .squares()
-        .filter(move |&square| position.piece(square).is_some_and(|piece| piece.side == side))
-}
-
 /// Whether no enemy man can ever meet him.
 fn is_clear(position: &Position, side: Side, man: Square) -> bool {
     let can_meet = |enemy| {
         grid::coordinates(enemy).1.abs_diff(grid::coordinates(man).1) as isize
             <= rows_ahead(side, man, enemy)
     };
-    !men(position, !side).any(can_meet)
+    !position.pieces(!side).any(can_meet)
 }
 
 fn runner(line: &Replay) -> Option<Reason> {
     let [from, to] = [line.moves[0].origin(), line.moves[0].destination()];
     let gets_clear =
         !is_clear(line.start(), line.side, from) && is_clear(&line.positions[1], line.side, to);
-    (gets_clear && rows_left(line.side, to) >= FEWEST_ROWS)
-        .then(|| Reason { spot: Some(to), ..line.reason(Idea::Runner, 1) })
+    (gets_clear && rows_left(line.side, to) >= FEWEST_ROWS).then(|| line.plan(Idea::Runner))
 }
 
 /// The moved man blocks an enemy man who could move, and that man stays blocked.
@@ -304,100 +329,14 @@ fn block(line: &Replay) -> Option<Reason> {
     };
     let has_lasted =
         turns.len() == TURNS_BLOCKED || turns.last().is_some_and(|last| last.outcome().is_some());
-    let held = men(line.start(), !line.side).find(is_held).filter(|_| has_lasted)?;
-    Some(Reason { targets: vec![held], ..line.reason(Idea::Block, 1) })
+    let held = line.start().pieces(!line.side).find(is_held).filter(|_| has_lasted)?;
+    Some(Reason { targets: vec![held], ..line.plan(Idea::Block) })
 }
 
-/// Our own steps and the opponent's, at `ply`.
-fn steps(line: &Replay, ply: usize) -> Option<[usize; 2]> {
-    let position = &line.positions[ply];
-    Some([position.steps_left(line.side)?, position.steps_left(!line.side)?])
-}
-
-/// Our lead in spare steps at the first quiet ply from `ply` on. The mover is about to spend one.
-pub fn step_lead(line: &Replay, ply: usize) -> Option<isize> {
-    let ply = line.settled(ply);
-    let [own, enemy] = steps(line, ply)?;
-    Some(own as isize - enemy as isize - isize::from(line.positions[ply].side() == line.side))
-}
-
-/// We can wait longer, both now and at the end of the line.
+/// After the first move we have more steps left, and no capture is about to change that.
 fn spare_steps(line: &Replay) -> Option<Reason> {
-    let end = line.settled(1);
-    let [own, enemy] = steps(line, end)?;
-    (own > enemy && step_lead(line, line.moves.len())? >= 0)
-        .then(|| line.reason(Idea::SpareSteps { own, enemy }, end))
-}
-
-// `IdeaFamily::Row`: whoever steps next to an enemy is jumped.
-
-/// After more than two exchanges, the board is no longer the one in view.
-const MOST_JUMPS_BEFORE: usize = 4;
-
-/// The moves that `side` can make behind its front piece, until that whole stretch is full.
-fn spare_moves(position: &Position, side: Side) -> usize {
-    let Some(home) = position.home(side) else { return 0 };
-    let own = position
-        .shape()
-        .squares()
-        .filter(|&square| position.piece(square).is_some_and(|piece| piece.side == side));
-    // A piece took one move to place, and one for each square that it is from home.
-    let spent: Vec<usize> = own.map(|square| square.distance(home) + 1).collect();
-    (1..=spent.iter().copied().max().unwrap_or(0)).sum::<usize>() - spent.iter().sum::<usize>()
-}
-
-/// After nothing worse than even exchanges, the opponent steps into a jump, because he would have
-/// run out of spare moves first.
-fn must_step(line: &Replay) -> Option<Reason> {
-    let is_forced_step = |&ply: &usize| {
-        let (standoff, step) = (&line.positions[ply], line.moves[ply]);
-        let is_jumped = line
-            .moves
-            .get(ply + 1)
-            .is_some_and(|next| standoff.shape().jumped(next.squares()) == [step.destination()]);
-        is_jumped
-            && step.captures() == 0
-            && !step.is_placement()
-            && spare_moves(standoff, !line.side) <= spare_moves(standoff, line.side)
-    };
-    let ply = (1..line.moves.len()).step_by(2).find(is_forced_step)?;
-    let exchanges = (0..ply).filter(|&ply| line.is_capture(ply)).count();
-    let step = line.moves[ply];
-    (line.gain(ply) >= 0 && exchanges <= MOST_JUMPS_BEFORE).then(|| Reason {
-        targets: line.traced_back(step.origin(), ply).into_iter().collect(),
-        spot: Some(step.destination()),
-        ..line.reason(Idea::MustStep, 1)
-    })
-}
-
-/// A run of jumps starts soon, and there are pieces enough behind our front one to make the last.
-fn support(line: &Replay) -> Option<Reason> {
-    const LATEST_START: usize = 3;
-    let mut last = line.next_capture(0).filter(|&ply| ply <= LATEST_START)?;
-    let first = last;
-    // A piece may step up between two jumps.
-    while let Some(next) = line.next_capture(last + 1).filter(|&next| next <= last + 3) {
-        last = next;
-    }
-    (last > first && last.is_multiple_of(2) && line.gain(last + 1) >= 0)
-        .then(|| line.reason(Idea::Support, last + 1))
-}
-
-/// With no more jumps after the first exchange, the opponent is left without a move.
-fn blockade(line: &Replay) -> Option<Reason> {
-    let is_blocked =
-        line.positions.last()?.outcome() == Some(Outcome::win(line.side, Termination::NoMoves));
-    (is_blocked && line.next_capture(line.settled(1)).is_none())
-        .then(|| line.reason(Idea::Blockade, 1))
-}
-
-/// The line runs to the far end, and we lose no piece on the way.
-fn race(line: &Replay) -> Option<Reason> {
-    let last = line.moves.last()?;
-    let has_arrived =
-        line.moves.len() % 2 == 1 && Some(last.destination()) == line.start().home(!line.side);
-    let is_one_runner =
-        line.traced_back(last.origin(), line.moves.len() - 1) == Some(line.moves[0].origin());
-    (has_arrived && is_one_runner && line.taken_by(!line.side, line.moves.len()) == 0)
-        .then(|| Reason { spot: Some(last.destination()), ..line.reason(Idea::Race, 1) })
+    let after = &line.positions[1];
+    let [own, enemy] = [after.steps_left(line.side)?, after.steps_left(!line.side)?];
+    (enemy < own && own <= MOST_STEPS && line.settled(1) == 1)
+        .then(|| line.plan(Idea::SpareSteps { own, enemy }))
 }

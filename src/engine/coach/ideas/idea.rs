@@ -2,23 +2,22 @@
 
 use strum::EnumDiscriminants;
 
+use super::proof::Claim;
 use crate::engine::board::{Move, Side, Square};
 use crate::engine::sets::{IdeaFamily, Position};
 
 /// What a move achieves. A `Motif` is an idea without its numbers.
 #[derive(Clone, Copy, Debug, PartialEq, EnumDiscriminants)]
-#[strum_discriminants(
-    name(Motif),
-    derive(PartialOrd, Ord, strum::EnumString),
-    strum(serialize_all = "kebab-case")
-)]
+#[strum_discriminants(name(Motif), derive(PartialOrd, Ord))]
 pub enum Idea {
     /// A win within a few moves.
     Wins {
         plies: u16,
     },
-    /// This very move takes so many pieces for nothing.
+    /// This very move wins so many pieces for nothing.
     Takes(usize),
+    /// A capture, with no word on what comes of it.
+    Jumps,
     Shot {
         given: usize,
         taken: usize,
@@ -43,14 +42,20 @@ pub enum Idea {
         own: usize,
         enemy: usize,
     },
-    /// On a row, the opponent runs out of spare moves first.
+    /// On a row, one square parts the front pieces, and the opponent runs out of spare moves first.
     MustStep,
-    /// On a row, there are pieces enough behind the front one to win a run of exchanges.
+    /// On a row, a piece behind the front one blocks a jump or answers it.
     Support,
-    /// On a row, the front pieces are locked, and the opponent runs out of moves.
+    /// On a row, the front pieces are locked, and the opponent runs out of spare moves first.
     Blockade,
-    /// On a row, nothing can stop the front piece.
+    /// On a row, the front piece runs to the far end.
     Race,
+    /// On a row, the front piece advances, which makes room for spare moves.
+    Ground,
+    /// On a row, a move towards a front piece that has no support yet.
+    Reinforces,
+    /// On a row, a move far behind a front piece that has support.
+    SpareMove,
 }
 
 /// An idea in a position, with what to draw there.
@@ -65,11 +70,25 @@ pub struct Reason {
     pub targets: Vec<Square>,
     /// The square that the idea is about, if that is not a target's.
     pub spot: Option<Square>,
+    pub claim: Claim,
 }
 
 impl Reason {
     pub fn motif(&self) -> Motif {
-        self.idea.into()
+        match self.idea {
+            Idea::Jumps => Motif::Takes,
+            Idea::Reinforces => Motif::Support,
+            other => other.into(),
+        }
+    }
+
+    /// Whether it is true against every defence. This takes a search of a few milliseconds.
+    pub fn holds(&self) -> bool {
+        self.claim.holds(&self.position, self.moves[0])
+    }
+
+    pub fn netting(self, pieces: i32) -> Reason {
+        Reason { claim: Claim::Nets(pieces), ..self }
     }
 }
 
@@ -170,7 +189,21 @@ impl Replay {
     /// `idea`, as the first `plies` show it, aimed at the pieces that are taken in those.
     pub fn reason(&self, idea: Idea, plies: usize) -> Reason {
         let moves = self.moves[..plies.clamp(1, self.moves.len())].to_vec();
-        Reason { idea, position: *self.start(), moves, targets: self.victims(plies), spot: None }
+        let (position, targets) = (*self.start(), self.victims(plies));
+        Reason { idea, position, moves, targets, spot: None, claim: Claim::Evident }
+    }
+
+    /// An idea that the first move shows by itself, with a sample of what may follow.
+    pub fn plan(&self, idea: Idea) -> Reason {
+        Reason { targets: Vec::new(), ..self.reason(idea, self.sample_plies()) }
+    }
+
+    /// Enough plies to see how play goes on: to the end of the first exchange, if one comes soon.
+    pub fn sample_plies(&self) -> usize {
+        const LATEST_EXCHANGE: usize = 5;
+        const QUIET_PLIES: usize = 4;
+        let exchange = self.next_capture(0).filter(|&ply| ply <= LATEST_EXCHANGE);
+        self.settled(exchange.map_or(QUIET_PLIES, |ply| ply + 1))
     }
 }
 
@@ -184,14 +217,8 @@ pub fn threatened(position: &Position) -> Vec<(Move, Square)> {
     jumps.map(|jump| (jump, passed.shape().jumped(jump.squares())[0])).collect()
 }
 
-/// Whether its mover has no move, or loses a piece by each that he has.
-pub fn has_no_safe_move(position: &Position) -> bool {
-    position.moves().into_iter().all(|legal| position.gives_away(legal))
-}
-
 /// The capture that its mover has to make, or gains most by.
 fn due_capture(position: &Position) -> Option<Move> {
-    let captures = position.moves().into_iter().filter(|legal| legal.captures() > 0);
-    let best = captures.max_by_key(|&legal| position.net_gain(legal))?;
+    let best = position.best_jump()?;
     (position.net_gain(best) > 0 || !position.compelled().is_empty()).then_some(best)
 }

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 use super::checkers::nnue::Nnue;
 use super::checkers::{Checkers, MoversView, NEIGHBOURS, Variant, advancement, count};
 use super::profile::Manner::{KnowsKingEndings, Lenient, Plain};
-use super::profile::{Handicap, IdeaFamily, Ladder, Profile, Tokens, WinCurve};
+use super::profile::{Handicap, IdeaFamily, Ladder, Profile, Tokens};
 use crate::engine::board::{DrawRules, bits};
 use crate::engine::search::{Score, Value, Wdl};
 use tablebase::{SliceCache, Tablebase};
@@ -43,9 +43,7 @@ impl Variant for AmericanRules {
         draws: DrawRules { occurrences: Some(3), quiet_plies: Some(80), by_agreement: true },
         openings: Some(include_str!("../../../../assets/openings.tsv")),
         ladder: LADDER,
-        // Gentler than the fit, which counts half a man as won, and so gives no credit for winning a
-        // whole one.
-        curve: WinCurve { margin: 40.0, spread: 35.0 },
+        chances_spread: 240.0,
         estimates_can_judge: true,
         ideas: IdeaFamily::Kings,
         programming_exercise: None,

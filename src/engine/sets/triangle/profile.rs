@@ -3,7 +3,7 @@
 use crate::engine::board::{DrawRules, Side};
 use crate::engine::sets::profile::Manner::{Lenient, Plain};
 use crate::engine::sets::profile::{
-    BestPlay, Handicap, IdeaFamily, Ladder, Profile, ProgrammingExercise, Tokens, Widths, WinCurve,
+    BestPlay, Handicap, IdeaFamily, Ladder, Profile, ProgrammingExercise, Tokens, Widths,
 };
 
 pub const WIDTHS: Widths = Widths { usual: 9, most: 64, best_play };
@@ -33,7 +33,7 @@ pub const PROFILE: Profile = Profile {
     draws: DrawRules { occurrences: Some(3), quiet_plies: None, by_agreement: false },
     openings: None,
     ladder: LADDER,
-    curve: WinCurve { margin: 0.0, spread: 45.0 },
+    chances_spread: 500.0,
     estimates_can_judge: false,
     ideas: IdeaFamily::Row,
     programming_exercise: Some(ProgrammingExercise::Triangle),

@@ -1,26 +1,22 @@
 //! Hints, threats and the evaluation of the position on the board.
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use crate::engine::Game;
-use crate::engine::ai::Budget;
-use crate::engine::coach::hint::{self, Advice, Threat};
-use crate::engine::search::{Analysis, Value};
+use crate::engine::coach::Analyst;
+use crate::engine::coach::hint::{self, Advice};
+use crate::engine::search::Value;
+use crate::engine::{Game, Move};
 use crate::play::workers::Job;
-use crate::tui::board::{BoardView, Mark};
+use crate::tui::canvas::{Ink, Message};
 use crate::tui::context::Context;
-use crate::tui::exercise::Hint;
-use crate::tui::keymap::Action;
-use crate::words;
-
-const BUDGET: Budget = Budget::Time(Duration::from_millis(400));
+use crate::tui::remark::Remark;
+use crate::words::{self, PlayerNames};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Shown {
     #[default]
     Nothing,
-    Hint(Hint),
+    Hint,
     Threat,
 }
 
@@ -33,12 +29,26 @@ enum LazyJob<T> {
     Done(T),
 }
 
-impl<T> LazyJob<T> {
-    fn update(&mut self, cx: &mut Context) {
-        if let LazyJob::Running(job) = self
-            && let Some(answer) = cx.answer(job)
-        {
-            *self = LazyJob::Done(answer);
+impl<T: Send + 'static> LazyJob<T> {
+    fn update(
+        &mut self,
+        is_wanted: bool,
+        cx: &mut Context,
+        work: impl FnOnce(&Analyst) -> Option<T> + Send + 'static,
+    ) {
+        match self {
+            LazyJob::NotStarted if is_wanted => {
+                let job = cx.run_analyst(hint::BUDGET, |analyst, report| {
+                    work(analyst).into_iter().for_each(report)
+                });
+                *self = LazyJob::Running(job);
+            }
+            LazyJob::Running(job) => {
+                if let Some(answer) = cx.answer(job) {
+                    *self = LazyJob::Done(answer);
+                }
+            }
+            _ => {}
         }
     }
 
@@ -54,79 +64,66 @@ impl<T> LazyJob<T> {
 #[derive(Default)]
 pub struct Coaching {
     shown: Shown,
-    analysis: LazyJob<Analysis>,
-    threat: LazyJob<Option<Threat>>,
+    /// A hint has been asked for, and the cursor has not yet gone to it.
+    is_cursor_due: bool,
+    hint: LazyJob<(Advice, Remark)>,
+    threat: LazyJob<Remark>,
 }
 
 impl Coaching {
-    fn shown_hint(&self) -> Option<Hint> {
-        if let Shown::Hint(hint) = self.shown { Some(hint) } else { None }
+    pub fn is_hint_shown(&self) -> bool {
+        self.shown == Shown::Hint && self.hint.answer().is_some()
     }
 
     pub fn hint(&mut self) {
-        self.shown = Shown::Hint(Hint::after(self.shown_hint()));
+        (self.shown, self.is_cursor_due) = (Shown::Hint, true);
     }
 
     pub fn toggle_threat(&mut self) {
         self.shown = if self.shown == Shown::Threat { Shown::Nothing } else { Shown::Threat };
     }
 
-    /// Starts whatever is wanted and not yet under way, and collects what is ready.
-    pub fn update(&mut self, game: &Arc<Game>, cx: &mut Context) {
-        let wants_analysis = cx.settings().evaluation_bar || self.shown_hint().is_some();
-        if wants_analysis && matches!(self.analysis, LazyJob::NotStarted) {
-            let game = game.clone();
-            let job = cx.run_analyst(BUDGET, move |analyst, report| report(analyst.analyse(&game)));
-            self.analysis = LazyJob::Running(job);
-        }
-        if self.shown == Shown::Threat && matches!(self.threat, LazyJob::NotStarted) {
-            let game = game.clone();
-            let job =
-                cx.run_analyst(BUDGET, move |analyst, report| report(hint::threat(&game, analyst)));
-            self.threat = LazyJob::Running(job);
-        }
-        self.analysis.update(cx);
-        self.threat.update(cx);
+    /// Starts whatever is wanted and not yet under way, and collects what is ready. Returns the
+    /// move of a hint that has just come.
+    pub fn update(
+        &mut self,
+        game: &Arc<Game>,
+        names: PlayerNames,
+        cx: &mut Context,
+    ) -> Option<Move> {
+        let names = names.addressing(game.side());
+        let is_wanted = cx.settings().evaluation_bar || self.shown == Shown::Hint;
+        let (own_game, own_names) = (game.clone(), names.clone());
+        self.hint.update(is_wanted, cx, move |analyst| {
+            let advice = hint::advise(&own_game, analyst)?;
+            let why = words::pointing::why(&own_names, &advice);
+            let remark = Remark::on_advice(&advice, Some(why), &own_names);
+            Some((advice, remark))
+        });
+        let game = game.clone();
+        self.threat.update(self.shown == Shown::Threat, cx, move |analyst| {
+            Some(Remark::on_threat(game.position(), hint::threat(&game, analyst).as_ref(), &names))
+        });
+        let (advice, _) = self.hint.answer()?;
+        (std::mem::take(&mut self.is_cursor_due) && self.shown == Shown::Hint)
+            .then(|| advice.best.first())
     }
 
     /// The position's value for the side to move, once it has been analysed.
     pub fn value(&self) -> Option<Value> {
-        Some(self.analysis.answer()?.best()?.value)
+        Some(self.hint.answer()?.0.best.value)
     }
 
-    fn advice(&self, game: &Game) -> Option<Advice> {
-        hint::advise(game.position(), self.analysis.answer()?)
-    }
-
-    pub fn message(&self, game: &Game) -> Option<String> {
-        Some(match (self.shown, self.advice(game), self.threat.answer()) {
-            (Shown::Nothing, ..) => return None,
-            (Shown::Hint(Hint::Piece), Some(advice), _) => {
-                let piece = words::coach::piece_hint(advice.best.first());
-                format!("{piece} Press {} again for the move.", Action::Hint.key_name())
-            }
-            (Shown::Hint(Hint::Move), Some(advice), _) => {
-                words::coach::hint(game.position(), &advice)
-            }
-            (Shown::Threat, _, Some(threat)) => {
-                words::coach::threat(game.position(), threat.as_ref())
-            }
-            _ => "Looking...".to_owned(),
-        })
-    }
-
-    pub fn mark(&self, game: &Game, view: &mut BoardView) {
-        view.needs_numbers |= self.shown != Shown::Nothing;
-        match (self.shown, self.advice(game), self.threat.answer()) {
-            (Shown::Hint(hint), Some(advice), _) => {
-                hint.mark(view, advice.best.first(), advice.reason())
-            }
-            (Shown::Threat, _, Some(Some(Threat::Next(reason)))) => view.mark_reason(reason),
-            (Shown::Threat, _, Some(Some(Threat::AfterJump(jump, answer)))) => {
-                view.mark([jump.origin()], Mark::Threatened);
-                view.mark_reason(answer);
-            }
-            _ => {}
+    pub fn remark(&self) -> Option<&Remark> {
+        match self.shown {
+            Shown::Nothing => None,
+            Shown::Hint => Some(&self.hint.answer()?.1),
+            Shown::Threat => self.threat.answer(),
         }
+    }
+
+    pub fn message(&self) -> Option<Vec<Message>> {
+        let looking = || vec![Ink::Accent.says(words::pointing::LOOKING)];
+        (self.shown != Shown::Nothing).then(|| self.remark().map_or_else(looking, Remark::message))
     }
 }

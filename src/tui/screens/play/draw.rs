@@ -15,7 +15,6 @@ use crate::tui::keymap::Action;
 use crate::tui::layout::{Arrangement, Scene, SceneKind, gap_if};
 use crate::tui::widgets::{self, decoration, graph, moves, scene};
 use crate::words;
-use crate::words::grammar::capitalised;
 
 /// Beside a checkerboard, the rules show only if they leave this many rows for the moves.
 const ROWS_FOR_MOVES: u16 = 10;
@@ -32,16 +31,19 @@ pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
         return failure_pane
             .draw(canvas, &BoardView::of_game(play.game()).oriented(play.board.orientation));
     }
-    play.coaching.mark(play.game(), &mut view);
+    if let Some(remark) = play.coaching.remark() {
+        remark.mark(&mut view);
+    }
     let cheering = play.finale.and_then(|finale| finale.fraction(cx.now));
     if let Some((fraction, side)) = cheering.zip(view.winner) {
         view.motion = Some(Motion::Cheer { side, fraction });
     }
     let scene = scene::draw(canvas, &view, SceneKind::Play);
+    let mut message = message(play, cx);
+    let scene = scene::with_room_for(scene, cx, &play.board, &message);
     title(play, canvas, &scene, cx);
     cards::draw(play, canvas, &scene, cx);
 
-    let mut message = message(play, cx);
     let is_primer_shown = match scene.arrangement {
         Arrangement::Below => sky(play, canvas, &scene, cx),
         Arrangement::Beside | Arrangement::Compact => panel(play, canvas, &scene, cx),
@@ -49,7 +51,11 @@ pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
     if let Some(log) = &play.log {
         log.draw(canvas, &scene, &play.controller, &play.player_names());
     }
-    if play.primer.is_some() && !is_primer_shown && message.len() < 2 {
+    if play.primer.is_some()
+        && !is_primer_shown
+        && message.len() < 2
+        && play.coaching.message().is_none()
+    {
         let moves = words::game(view.kind).moves_in_a_line;
         let has_room = message.iter().all(|part| width(&part.text) <= scene.message.width);
         message.extend(has_room.then(|| Ink::Muted.says(moves)));
@@ -64,17 +70,18 @@ pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
 }
 
 /// Who stands better, if the person has asked to see that.
-fn evaluation(play: &Play, cx: &Context) -> Option<(f32, String)> {
+fn evaluation(play: &Play, cx: &Context) -> Option<(f32, Assessment)> {
     let value = play.evaluation.filter(|_| cx.settings().evaluation_bar)?;
     let kind = play.game().kind();
-    let assessment = words::coach::assessment(kind, Assessment::of(kind, Side::First, value));
-    Some((chances(kind, value), capitalised(&assessment)))
+    Some((chances(kind, value), Assessment::of(kind, Side::First, value)))
 }
 
 fn title(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) {
     let game = words::game(play.game().kind());
     let is_beside = scene.arrangement == Arrangement::Beside;
-    let evaluation = evaluation(play, cx).filter(|_| !is_beside).map(|(_, words)| words);
+    let evaluation = evaluation(play, cx).filter(|_| !is_beside);
+    let evaluation = evaluation
+        .map(|(_, standing)| words::assessment::with_score(&play.player_names(), standing));
     let is_goal_in_primer = play.primer.is_some()
         && (has_sky_for_primer(play, scene)
             || (is_beside && has_panel_for_primer(play, scene.panel)));
@@ -141,8 +148,9 @@ fn panel(play: &Play, canvas: &mut Canvas, scene: &Scene, cx: &Context) -> bool 
     if let Some((chances, assessment)) = evaluation(play, cx) {
         let gauge = if is_beside { scene.gauge } else { row(area, 0) };
         graph::bar(canvas, gauge, position.kind(), play.board.orientation, chances);
+        let text = words::assessment::in_full(&play.player_names(), assessment);
         area =
-            if is_beside { canvas.paragraph(area, &assessment, Ink::Text) } else { below(area, 1) };
+            if is_beside { canvas.whole_paragraph(area, &text, Ink::Text) } else { below(area, 1) };
     }
     if scene.cards[0].height < 3 && position.steps_left(Side::First).is_some() {
         let near = play.board.orientation.near();
@@ -224,9 +232,9 @@ fn message(play: &Play, cx: &Context) -> Vec<Message> {
         ];
     }
     let prompt = if play.awaits_move() { play.board.prompt(game) } else { Vec::new() };
-    match play.coaching.message(game) {
+    match play.coaching.message() {
         _ if play.board.is_mid_move(game) => prompt,
-        Some(advice) => vec![Ink::Accent.says(advice)],
+        Some(advice) => [advice, play.board.draw_warning(game).into_iter().collect()].concat(),
         None => {
             play.announcement.iter().map(|proved| Ink::Accent.says(proved)).chain(prompt).collect()
         }

@@ -50,6 +50,11 @@ impl Play {
         Flow::Stay
     }
 
+    /// Whether a hint is on show, with the cursor still where it put it.
+    fn is_on_hint(&self) -> bool {
+        self.coaching.is_hint_shown() && self.board.is_aimed()
+    }
+
     /// The keys that only make sense while the game goes on.
     fn handle_in_play(&mut self, input: &Input, cx: &mut Context) -> Flow {
         let has_person = !self.session().is_watched();
@@ -57,11 +62,21 @@ impl Play {
             Input::Action(Action::Pause) if self.controller.is_paused() => GameCommand::Resume,
             Input::Action(Action::Pause) => GameCommand::Pause,
             Input::Action(Action::MoveNow) => GameCommand::MoveNow,
+            Input::Action(action @ (Action::Watch | Action::Hint))
+                if action == Action::Watch || self.is_on_hint() =>
+            {
+                let script = self.coaching.remark().and_then(|remark| remark.script.clone());
+                self.board.demonstrate(script.filter(|_| self.awaits_move()), cx);
+                return Flow::Stay;
+            }
             Input::Action(Action::Hint) if self.awaits_move() => {
+                // Until the hint comes, an early Enter must not make some other move.
+                self.board.park(self.controller.game());
                 self.coaching.hint();
                 GameCommand::TakeHelp
             }
             Input::Action(Action::Threat) if self.awaits_move() => {
+                self.board.reset(self.controller.game());
                 self.coaching.toggle_threat();
                 GameCommand::TakeHelp
             }
@@ -128,6 +143,8 @@ impl Screen for Play {
     fn commands(&self) -> Vec<Command> {
         if let Some(failure_pane) = &self.failure_pane {
             return failure_pane.commands();
+        } else if let Some(commands) = self.board.demonstration_commands() {
+            return commands;
         } else if self.is_over() {
             return commands![
                 Rematch "rematch",
@@ -150,6 +167,7 @@ impl Screen for Play {
             Pause "pause" if is_watched && !is_paused,
             MoveNow "move now" if !self.session().is_persons_turn(),
             Log "log" if self.has_log() && is_free,
+            Watch "watch" if may_ask && self.coaching.remark().is_some_and(|said| said.script.is_some()),
             Undo "undo" if self.typing() != Typing::RestOfMove,
             Redo "redo" if is_free && self.game().next().is_some(),
             Hint "hint" if self.awaits_move() && self.typing() != Typing::RestOfMove,
@@ -174,6 +192,7 @@ impl Screen for Play {
             Redo "redo",
             Hint "hint",
             Threat "threat",
+            Watch "what follows",
             Evaluation "evaluation",
             MoveNow "move now",
             Pause "pause",
@@ -213,14 +232,14 @@ impl Screen for Play {
             // Any key goes straight to the card, and one that the card would take does only that.
             self.finale = Some(Finale::card(cx.now));
             if matches!(input, Input::Square(_) | Input::Action(Action::Cancel)) {
-                self.board.watch(&input);
+                self.board.watch(&input, cx);
                 return Flow::Stay;
             }
         }
         let response = if self.awaits_move() {
             self.board.handle(&input, self.controller.game(), cx)
         } else {
-            self.board.watch(&input)
+            self.board.watch(&input, cx)
         };
         match response {
             Response::Handled => Flow::Stay,

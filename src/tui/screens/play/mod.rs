@@ -220,7 +220,7 @@ impl Play {
     }
 
     fn poll(&mut self, cx: &mut Context) {
-        self.board.update(cx.now);
+        self.board.update(cx);
         self.set_pace(cx);
         self.controller.update(cx.now);
         self.follow_events(cx);
@@ -233,7 +233,11 @@ impl Play {
         if cx.settings().evaluation_bar && !self.session().is_watched() {
             self.controller.act(GameCommand::TakeHelp, cx.now);
         }
-        self.coaching.update(self.controller.session().game(), cx);
+        if let Some(best) =
+            self.coaching.update(self.controller.session().game(), self.player_names(), cx)
+        {
+            self.board.aim(self.controller.game(), best);
+        }
         if let Some(value) = final_value(self.game()).or(self.coaching.value()) {
             self.evaluation = Some(for_first(self.game().side(), value));
         }

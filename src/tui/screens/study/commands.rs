@@ -1,12 +1,15 @@
 //! What the study board offers just now, most useful first.
 
 use super::panes::BestLines;
-use super::{Mode, Study};
+use super::{Mode, Study, message};
 use crate::tui::keymap::{Action, Command, commands};
 use crate::tui::screens::game_actions;
 
 impl Study {
     pub(super) fn offered(&self) -> Vec<Command> {
+        if let Some(commands) = self.board.demonstration_commands() {
+            return commands;
+        }
         let is_mid_move = self.board.is_mid_move(self.shown());
         let board = if self.awaits_move() { self.board.commands(self.shown()) } else { Vec::new() };
         let own = match &self.mode {
@@ -19,10 +22,11 @@ impl Study {
             Mode::Choosing(_) => {
                 commands![Select "games", Upright "choose", Sideways "step", Cancel "back", PlayedHere "hide"]
             }
+            Mode::Walking(walkthrough) => walkthrough.commands(),
             _ if is_mid_move => Vec::new(),
             Mode::Trying(trial) => commands![
                 Undo "undo" if !trial.moves().is_empty(),
-                BestMove "show me" if trial.judge.mistake.is_some(),
+                Watch "watch" if self.can_watch(),
                 Cancel "stop",
                 KeepLine "keep" if !trial.moves().is_empty(),
                 NextGame "next game" if self.listing.is_some(),
@@ -33,6 +37,10 @@ impl Study {
             Mode::Browsing => [self.while_browsing(), self.at_any_time()].concat(),
         };
         [board, own].concat()
+    }
+
+    fn can_watch(&self) -> bool {
+        message::remark(self).is_some_and(|remark| remark.script.is_some())
     }
 
     fn can_go_deeper(&self) -> bool {
@@ -62,6 +70,7 @@ impl Study {
             TryIt "try it" if is_problem,
             NextMistake "mistake" if self.review.is_some() || !self.marked_plies().is_empty(),
             Retry "retry" if is_on_mistake,
+            Watch "watch" if self.can_watch(),
             BestMove "better" if is_on_mistake,
             StartMove "move" if !is_on_mistake && self.game().outcome().is_none(),
             Promote "promote" if is_in_variation,
@@ -75,6 +84,7 @@ impl Study {
             Comment "comment",
             BestLines "engine",
             Review "review" if self.review.is_none(),
+            Rehearse "practise" if self.game().ply() == 0 && self.game().next().is_some(),
             NextGame "next game" if self.listing.is_some() && self.catalogue.lock().count(true) > 1,
             Undo "undo" if self.document.can_undo() && !matches!(self.mode, Mode::Moving),
             Mark "mark",
@@ -116,7 +126,9 @@ impl Study {
             GoDeeper "look deeper",
             BestMove "best move",
             Review "review",
+            Watch "what follows",
             TryIt "try it",
+            Rehearse "practise it",
             PlayedHere "played here",
             Search "find games",
             NextGame "next game",

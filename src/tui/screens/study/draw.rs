@@ -2,15 +2,13 @@
 
 use ratatui::layout::Rect;
 
-use super::message;
-use super::{Mode, Study, panel};
+use super::{Mode, Study, message, panel, walkthrough_draw};
 use crate::engine::Side;
 use crate::engine::coach::assessment::{chances, for_first};
-use crate::engine::coach::ideas::{self, Fault};
 use crate::play::catalogue::GameRef;
 use crate::tui::area::{after, below, row};
 use crate::tui::board::{BoardView, Mark};
-use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
+use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::tui::context::Context;
 use crate::tui::layout::{Arrangement, Scene, SceneKind};
 use crate::tui::widgets::{self, TextField, graph, scene};
@@ -22,8 +20,12 @@ const ROOM_FOR_ABOUT: u16 = 10;
 const ROWS_FOR_TYPING: u16 = 7;
 
 pub fn draw(study: &Study, canvas: &mut Canvas, cx: &Context) {
-    if let Mode::Tagging(sheet) = &study.mode {
-        return sheet.draw(canvas, &study.document, cx);
+    match (&study.mode, &study.review) {
+        (Mode::Tagging(sheet), _) => return sheet.draw(canvas, &study.document, cx),
+        (Mode::Walking(walkthrough), Some(review)) => {
+            return walkthrough_draw::draw(walkthrough, review, canvas, cx);
+        }
+        _ => {}
     }
     let headline = message::headline(study);
     let scene = scene::draw(canvas, &view(study, cx), SceneKind::Study);
@@ -46,24 +48,19 @@ pub fn furthest_scroll(study: &Study, cx: &Context) -> usize {
 
 /// The message takes the rows that it needs, and the panel has the rest.
 fn fitted(mut scene: Scene, study: &Study, headline: &[Message], cx: &Context) -> Scene {
-    let parts = if cx.notice.is_some() { cx.notice.as_slice() } else { headline };
     let is_typing = matches!(study.mode, Mode::Commenting(_) | Mode::Naming(_));
     let (message, panel) = (scene.message, scene.panel);
     let room = message.union(panel);
     let rows = match scene.arrangement {
-        Arrangement::Compact => return scene,
         Arrangement::Beside if is_typing => ROWS_FOR_TYPING,
-        Arrangement::Beside => {
-            let least = if panel.height >= ROOMY_PANEL { message.height } else { 2 };
-            (wrap_all(parts, panel.width).len() as u16).max(least)
-        }
-        Arrangement::Below => (wrap_all(parts, message.width).len() as u16).max(message.height),
+        Arrangement::Beside if panel.height < ROOMY_PANEL => 2,
+        _ => return scene::with_room_for(scene, cx, &study.board, headline),
     };
     scene.message.height = rows.min(room.height);
     let gap = panel.y.saturating_sub(message.bottom());
     scene.panel =
         Rect { x: panel.x, width: panel.width, ..below(room, scene.message.height + gap) };
-    scene
+    scene::with_room_for(scene, cx, &study.board, if is_typing { &[] } else { headline })
 }
 
 fn type_in(canvas: &mut Canvas, scene: &Scene, label: &str, field: &TextField) {
@@ -86,20 +83,20 @@ fn view(study: &Study, cx: &Context) -> BoardView {
         || study.best_lines.is_some()
         || study.trial().is_some()
         || !message::notes(study).is_empty();
-    if study.trial().is_some() || view.motion.is_some() || study.board.is_mid_move(game) {
+    if view.is_busy || study.board.is_mid_move(game) {
+        return view;
+    }
+    let remark = message::remark(study);
+    remark.iter().for_each(|remark| remark.mark(&mut view));
+    if study.trial().is_some() {
         return view;
     }
     let mistake = study.mistake();
     let sign = mistake.and_then(|judged| judged.verdict).map(|verdict| verdict.sign());
     view.badge = game.current().played().map(|played| played.destination()).zip(sign);
-    if let Some(answer) = mistake.and_then(|judged| judged.fault.as_ref()).and_then(Fault::answer) {
-        view.mark_reason(answer);
-    } else if let Some(best) = study.best_lines.as_ref().and_then(|lines| lines.analysis.best()) {
+    let best = study.best_lines.as_ref().and_then(|lines| lines.analysis.best());
+    if let Some(best) = best.filter(|_| remark.is_none()) {
         view.mark(best.first().squares().iter().copied(), Mark::Best);
-    } else if let Some(judged) = message::mistake_replaced(study)
-        && let Some(reason) = ideas::find(&judged.before, &judged.best.moves, judged.best.value)
-    {
-        view.mark_targets(&reason);
     }
     view
 }
@@ -109,7 +106,11 @@ fn title(study: &Study, canvas: &mut Canvas, area: Rect) {
     let game = study.game();
     let has_players = Side::BOTH.iter().any(|&side| game.tags.player(side).is_some());
     let occasion = words::files::occasion(game);
-    let names = Side::BOTH.map(|side| words::study::player(game, side));
+    let own_names = study.document.session().map(|_| study.player_names());
+    let names = Side::BOTH.map(|side| match &own_names {
+        Some(names) => names.name(side).to_owned(),
+        None => words::study::player(game, side),
+    });
     let room = if area.height > 1 { area.width } else { area.width * 2 / 3 };
     let pairing = words::players::side_by_side([&names[0], &names[1]], " v ", room.into());
 
@@ -122,7 +123,7 @@ fn title(study: &Study, canvas: &mut Canvas, area: Rect) {
     let mut about: Vec<String> = study.names.of(game).map(str::to_owned).into_iter().collect();
     about.extend(has_players.then(|| occasion.clone()));
     about.extend(words::study::result(game));
-    let review = study.review.as_ref().filter(|review| review.story.is_empty());
+    let review = study.review.as_ref().filter(|review| review.story.is_none());
     let progress = review.map(|review| {
         words::review::progress(review.judged().count(), review.moves, review.is_running())
     });

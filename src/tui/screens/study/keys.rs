@@ -3,11 +3,14 @@
 use std::time::Instant;
 
 use super::tag_sheet::TagSheet;
-use super::{Mode, Study, draw};
+use super::walkthrough::Request;
+use super::{Mode, Study, draw, message};
+use crate::engine::coach::rehearsal::Rehearsal;
 use crate::engine::game::GameResult;
 use crate::engine::{Game, GameKind, Position};
 use crate::play::Document;
 use crate::play::catalogue::Query;
+use crate::play::course::Course;
 use crate::play::document::{EditError, GameEditor};
 use crate::tui::board::Response;
 use crate::tui::canvas::Canvas;
@@ -30,8 +33,11 @@ impl Study {
         let is_for_board = self.awaits_move() || (starts_move && self.trial().is_none());
         let game =
             if let Mode::Trying(trial) = &self.mode { &trial.game } else { self.document.game() };
-        let response =
-            if is_for_board { self.board.handle(input, game, cx) } else { self.board.watch(input) };
+        let response = if is_for_board {
+            self.board.handle(input, game, cx)
+        } else {
+            self.board.watch(input, cx)
+        };
         match response {
             Response::Handled => {}
             Response::Move(legal) => self.play(legal, cx),
@@ -68,11 +74,7 @@ impl Study {
                 trial.take_back();
                 self.reset_for_position();
             }
-            (Input::Action(Action::BestMove), Mode::Trying(trial))
-                if trial.judge.mistake.is_some() =>
-            {
-                self.play_best(cx)
-            }
+            (Input::Action(Action::Watch), _) => self.demonstrate(cx),
             (Input::Action(Action::Cancel), _) => self.end_trial(false, cx),
             (Input::Action(Action::KeepLine), _) => self.end_trial(true, cx),
             (
@@ -85,6 +87,48 @@ impl Study {
             _ => return Flow::Unhandled,
         }
         Flow::Stay
+    }
+
+    fn demonstrate(&mut self, cx: &Context) {
+        self.board.demonstrate(message::remark(self).and_then(|remark| remark.script), cx);
+    }
+
+    fn follow(&mut self, request: Request, input: &Input, cx: &mut Context) -> Flow {
+        match request {
+            Request::Nothing => {}
+            Request::Unhandled if *input == Input::Action(Action::Menu) => {
+                return self.leave(Action::Menu, cx);
+            }
+            Request::Unhandled => return Flow::Unhandled,
+            Request::Leave => return self.leave(Action::Cancel, cx),
+            Request::Lesson(lesson) => {
+                return Flow::open(Route::Practice(Course::Lesson { lesson, step: 0 }));
+            }
+            Request::Pass(ply) => {
+                self.follow(Request::Board(ply), input, cx);
+                return self.handle_off_board(input, cx);
+            }
+            Request::Board(ply) => {
+                if let Mode::Walking(walkthrough) =
+                    std::mem::replace(&mut self.mode, Mode::Browsing)
+                {
+                    self.board.orientation = walkthrough.board().orientation;
+                }
+                self.go(|game| game.go_to_main(ply));
+            }
+        }
+        Flow::Stay
+    }
+
+    /// The near side is practised from the cursor on, or from the start if nothing follows.
+    fn rehearse(&mut self, cx: &mut Context) -> Flow {
+        if self.game().next().is_none() {
+            self.go(|game| game.go_to_main(0));
+        }
+        match Rehearsal::new(self.game(), self.board.orientation.near()) {
+            Some(rehearsal) => Flow::open(Route::Practice(Course::Rehearsal(rehearsal))),
+            None => Flow::warn(words::practice::NOTHING_TO_REHEARSE, cx),
+        }
     }
 
     /// The arrows go through the moves that other games have.
@@ -149,11 +193,14 @@ impl Study {
                 return self.leave(action, cx);
             }
             Action::StartMove => self.start_moving(),
-            Action::Retry | Action::TryIt => self.start_trial(action == Action::Retry, cx),
+            Action::Retry => self.start_retry(),
+            Action::TryIt => self.start_trial(cx),
+            Action::Rehearse => return self.rehearse(cx),
+            Action::Watch => self.demonstrate(cx),
             Action::BestMove => self.play_best(cx),
             Action::BestLines | Action::Analyse => self.toggle_best_lines(cx),
             Action::GoDeeper if let Some(lines) = &mut self.best_lines => lines.go_deeper(),
-            Action::Review => self.start_review(cx),
+            Action::Review => self.start_review(false, cx),
             Action::Autoplay => self.start_replay(cx),
             Action::PlayedHere => {
                 self.played_here.get_or_insert_default();
@@ -251,6 +298,7 @@ impl Screen for Study {
             Mode::Commenting(_) | Mode::Naming(_) => Typing::Text,
             Mode::Tagging(sheet) if sheet.is_typing() => Typing::Text,
             Mode::Tagging(_) | Mode::Leaving(_) => Typing::Nothing,
+            Mode::Walking(walkthrough) => walkthrough.board().typing(),
             Mode::Browsing | Mode::Moving | Mode::Choosing(_) | Mode::Trying(_) => {
                 self.board.typing()
             }
@@ -265,6 +313,10 @@ impl Screen for Study {
         match &mut self.mode {
             Mode::Browsing | Mode::Moving | Mode::Trying(_) => {
                 return self.handle_on_board(&input, cx);
+            }
+            Mode::Walking(walkthrough) => {
+                let request = walkthrough.handle(&input, cx);
+                return self.follow(request, &input, cx);
             }
             _ if input.is_end_of_click() => {}
             &mut Mode::Leaving(wanted) => return self.handle_leaving(wanted, &input, cx),
@@ -299,7 +351,11 @@ impl Screen for Study {
     }
 
     fn next_update(&self, cx: &Context) -> Option<Instant> {
-        let reply = self.trial().and_then(|trial| trial.next_update(cx.now));
+        let reply = match &self.mode {
+            Mode::Trying(trial) => trial.next_update(cx.now),
+            Mode::Walking(walkthrough) => walkthrough.next_update(cx.now),
+            _ => None,
+        };
         [self.board.next_update(cx.now), self.replay_due, reply].into_iter().flatten().min()
     }
 

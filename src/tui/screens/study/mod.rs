@@ -9,6 +9,8 @@ mod panes;
 mod saving;
 mod tag_sheet;
 mod trial;
+mod walkthrough;
+mod walkthrough_draw;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -25,10 +27,11 @@ use crate::tui::context::Context;
 use crate::tui::keymap::Action;
 use crate::tui::route::{StudyRequest, StudyStart};
 use crate::tui::widgets::TextField;
-use crate::words;
+use crate::words::{self, PlayerNames};
 use panes::{BestLines, PlayedHere, Review};
 use tag_sheet::TagSheet;
 use trial::Trial;
+use walkthrough::{Page, Walkthrough};
 
 const REPLAY_PACE: Duration = Duration::from_millis(1100);
 const TIME_TO_READ_A_WORD: Duration = Duration::from_millis(250);
@@ -47,6 +50,7 @@ pub enum Mode {
     /// The name of a new file is being typed.
     Naming(TextField),
     Trying(Box<Trial>),
+    Walking(Box<Walkthrough>),
     /// This action would lose work, and the person is asked what to do.
     Leaving(Action),
 }
@@ -119,7 +123,7 @@ impl Study {
             }),
             StudyStart::Review => {
                 self.go(|game| game.go_to_main(0));
-                self.start_review(cx);
+                self.start_review(true, cx);
             }
             StudyStart::Analyse => {
                 self.toggle_best_lines(cx);
@@ -133,6 +137,10 @@ impl Study {
 
     fn game(&self) -> &Game {
         self.document.game()
+    }
+
+    fn player_names(&self) -> PlayerNames {
+        panes::player_names(&self.document)
     }
 
     fn trial(&self) -> Option<&Trial> {
@@ -271,7 +279,6 @@ impl Study {
     fn play_best(&mut self, cx: &mut Context) {
         if let Some(line) = self.mistake().map(|judged| judged.better_line().to_vec()) {
             let ply = self.game().ply();
-            self.mode = Mode::Browsing;
             self.go(|game| game.go_to_main(ply - 1));
             self.edit(|editor| editor.play(&line), cx);
             self.go(|game| game.go_to(ply));
@@ -288,11 +295,8 @@ impl Study {
         }
     }
 
-    /// A retry starts before the mistake at the cursor, and any other trial at the cursor.
-    fn start_trial(&mut self, is_retry: bool, cx: &mut Context) {
-        let mistake = self.mistake().filter(|_| is_retry);
-        let ply = self.game().ply() - usize::from(mistake.is_some());
-        let Some(trial) = Trial::new(self.game(), ply, mistake) else {
+    fn start_trial(&mut self, cx: &mut Context) {
+        let Some(trial) = Trial::new(self.game()) else {
             return cx.tell(words::study::NOTHING_TO_TRY);
         };
         cx.has_given_help = true;
@@ -310,11 +314,25 @@ impl Study {
         self.reset_for_position();
     }
 
-    fn start_review(&mut self, cx: &mut Context) {
+    fn walkthrough(&self, is_from_elsewhere: bool) -> Box<Walkthrough> {
+        let (game, names) = (self.document.to_review(), self.player_names());
+        Box::new(Walkthrough::waiting(game, names, self.board.orientation, is_from_elsewhere))
+    }
+
+    fn start_review(&mut self, is_from_elsewhere: bool, cx: &mut Context) {
         self.review = Review::start(&self.document, cx);
-        match self.review {
-            Some(_) => cx.has_given_help = true,
-            None => cx.warn(words::review::NO_MOVES),
+        if self.review.is_none() {
+            return cx.warn(words::review::NO_MOVES);
+        }
+        cx.has_given_help = true;
+        self.mode = Mode::Walking(self.walkthrough(is_from_elsewhere));
+    }
+
+    fn start_retry(&mut self) {
+        if let Some(judged) = self.mistake().cloned() {
+            let mut walkthrough = self.walkthrough(false);
+            walkthrough.begin_retry(judged);
+            self.mode = Mode::Walking(walkthrough);
         }
     }
 
@@ -348,7 +366,7 @@ impl Study {
     }
 
     fn poll(&mut self, cx: &mut Context) {
-        self.board.update(cx.now);
+        self.board.update(cx);
         if self.replay_due.is_some_and(|due| due <= cx.now) {
             self.replay_on(cx);
         }
@@ -364,6 +382,13 @@ impl Study {
             review.update(&mut self.document, cx);
             if self.game().cursor() != cursor {
                 self.reset_for_position();
+            }
+        }
+        if let Mode::Walking(walkthrough) = &mut self.mode {
+            let story = self.review.as_ref().and_then(|review| review.story.as_ref());
+            match story.filter(|_| matches!(walkthrough.page, Page::Waiting)) {
+                Some(story) => walkthrough.begin(story.clone()),
+                None => walkthrough.update(cx),
             }
         }
         if !self.has_met_window && !cx.window.is_empty() {

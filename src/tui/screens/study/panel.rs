@@ -5,14 +5,15 @@ use ratatui::layout::Rect;
 use super::panes::{BestLines, PlayedHere, Review};
 use super::{Mode, Study, message};
 use crate::engine::coach::assessment::{chances, for_first};
-use crate::engine::coach::review::{Judged, Verdict};
+use crate::engine::coach::review::Judged;
+use crate::engine::coach::verdict::Verdict;
 use crate::engine::game::NodeId;
 use crate::engine::{Position, Side};
 use crate::tui::area::{above, after, below, bottom, left, row, top};
 use crate::tui::canvas::{Canvas, Ink, width, wrap_all};
 use crate::tui::keymap::{Action, Input};
 use crate::tui::layout::{Arrangement, Scene, gap_if};
-use crate::tui::widgets::graph::{self, Point};
+use crate::tui::widgets::graph::{self, LOWEST_HISTORY, Plies, Point};
 use crate::tui::widgets::list::window;
 use crate::tui::widgets::{self, moves};
 use crate::words;
@@ -24,9 +25,8 @@ const FEWEST_MOVES_IF_TALL: u16 = 8;
 /// A list's rows, with its heading.
 const SHORT_LIST: u16 = 4;
 const LONGEST_LIST: u16 = 9;
-const LOWEST_GRAPH: u16 = 3;
-const TALLEST_GRAPH: u16 = 12;
-const ROOM_FOR_TALLY: u16 = 7;
+const TALLEST_GRAPH: u16 = 13;
+const ROOM_FOR_TALLY: u16 = 9;
 
 /// The area of each part, which is empty if it is not shown.
 struct Parts {
@@ -92,14 +92,14 @@ fn lay_out(study: &Study, scene: &Scene) -> Parts {
         if is_below {
             TALLEST_GRAPH
         } else {
-            (column.height / 3).clamp(LOWEST_GRAPH + 1, TALLEST_GRAPH)
+            (column.height / 3).clamp(LOWEST_HISTORY + 2, TALLEST_GRAPH)
         }
     });
 
     let best_lines = rows.take(2, best_lines);
     let played_here = rows.take(2, played_here);
     let notes = rows.take(1, wrap_all(&message::notes(study), column.width).len() as u16);
-    let graph = rows.take(LOWEST_GRAPH, graph);
+    let graph = rows.take(LOWEST_HISTORY, graph);
     let others: u16 =
         [notes, graph, best_lines, played_here].map(|part| rows.with_gap(part)).iter().sum();
     let moves = if is_below { 0 } else { column.height.saturating_sub(others) };
@@ -134,12 +134,7 @@ pub fn draw(study: &Study, canvas: &mut Canvas, scene: &Scene) {
     let parts = lay_out(study, scene);
     notes(study, canvas, parts.notes);
     if let Some(review) = &study.review {
-        let area = if parts.is_tall {
-            canvas.heading(parts.graph, "Winning chances")
-        } else {
-            parts.graph
-        };
-        overview(study, review, canvas, area);
+        overview(study, review, canvas, parts.graph);
     }
     let area = if parts.is_tall { canvas.heading(parts.moves, "Moves") } else { parts.moves };
     let sign_of = |step: NodeId| study.review.as_ref()?.of_step(step)?.verdict.map(Verdict::sign);
@@ -167,26 +162,25 @@ fn notes(study: &Study, canvas: &mut Canvas, area: Rect) {
     }
 }
 
-/// The graph, and each side's faults.
-fn overview(study: &Study, review: &Review, canvas: &mut Canvas, area: Rect) {
-    let kind = study.game().kind();
-    let tally_rows = if area.height >= ROOM_FOR_TALLY { 2 } else { 0 };
+/// Each ply of a review, for the graph.
+pub fn points(review: &Review) -> Vec<Point> {
     let point = |judged: Option<&Judged>| Point {
         chances: judged
-            .map(|judged| chances(kind, for_first(judged.before.side(), judged.played.value))),
+            .map(|own| chances(own.before.kind(), for_first(own.side(), own.played.value))),
         sign: judged
             .and_then(|judged| judged.verdict)
             .map(|verdict| (verdict.sign(), message::ink(verdict))),
     };
-    let points: Vec<Point> =
-        review.plies.iter().map(|(_, judged)| point(judged.as_ref())).collect();
-    graph::history(
-        canvas,
-        above(area, tally_rows),
-        kind,
-        &points,
-        study.game().main_ply().checked_sub(1),
-    );
+    review.plies.iter().map(|(_, judged)| point(judged.as_ref())).collect()
+}
+
+/// The graph, and each side's faults.
+fn overview(study: &Study, review: &Review, canvas: &mut Canvas, area: Rect) {
+    let kind = study.game().kind();
+    let tally_rows = if area.height >= ROOM_FOR_TALLY { 2 } else { 0 };
+    let plies = Plies { points: points(review), current: study.game().main_ply().checked_sub(1) };
+    let (names, orientation) = (study.player_names(), study.board.orientation);
+    graph::history(canvas, above(area, tally_rows), &names, orientation, &plies);
     for (side, line) in Side::BOTH.into_iter().zip(bottom(area, tally_rows).rows()) {
         let rest = widgets::chip(canvas, line, kind, side);
         let own = review.judged().filter(|judged| judged.before.side() == side);

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use crate::engine::ai::Budget;
 use crate::engine::coach::review::{self, Judged, USUAL_BUDGET};
+use crate::engine::coach::story::Story;
 use crate::engine::game::NodeId;
 use crate::engine::search::{Analysis, Line, Value};
 use crate::engine::{Game, Position, Side};
 use crate::play::Document;
 use crate::play::catalogue::{Continuation, SharedCatalogue};
 use crate::play::course::own_blunders;
-use crate::play::workers::Job;
+use crate::play::workers::{Job, cores};
 use crate::tui::context::Context;
 use crate::words::{self, PlayerNames};
 
@@ -110,14 +111,19 @@ impl PlayedHere {
     }
 }
 
+/// The names that the game was played under.
+pub fn player_names(document: &Document) -> PlayerNames {
+    document.session().map_or_else(|| PlayerNames::of_tags(document.game()), PlayerNames::of_cards)
+}
+
 pub struct Review {
     /// The node after each ply under review, and its verdict once there is one.
     pub plies: Vec<(NodeId, Option<Judged>)>,
     /// How many of the plies are moves. A set-up is a ply too, but is not judged.
     pub moves: usize,
     job: Option<Job<Judged>>,
-    /// Empty until every move is judged.
-    pub story: Vec<String>,
+    /// `None` until every move is judged.
+    pub story: Option<Story>,
     /// The document's revision when the review started. `None` once it is written into the game.
     unwritten_since: Option<u64>,
 }
@@ -128,16 +134,14 @@ impl Review {
         let game = document.to_review();
         let plies = game.main_steps().take(game.ply()).map(|step| (step, None)).collect();
         let moves = Some(game.turns().count()).filter(|&count| count > 0)?;
-        let engine = cx.services.engine.clone();
-        let job = cx
-            .services
-            .workers
-            .stream(move |stop, report| review::review(game, USUAL_BUDGET, &engine, stop, report));
+        let job = cx.run_analyst(USUAL_BUDGET, move |analyst, report| {
+            review::review(&game, analyst, cores(), report)
+        });
         Some(Review {
             plies,
             moves,
             job: Some(job),
-            story: Vec::new(),
+            story: None,
             unwritten_since: Some(document.revision()),
         })
     }
@@ -176,7 +180,9 @@ impl Review {
     pub fn write(&mut self, document: &mut Document) {
         if self.judged().count() == self.moves && self.unwritten_since.take().is_some() {
             let all: Vec<Judged> = self.judged().cloned().collect();
-            document.edit(|editor| editor.write_review(|game| words::review::annotate(game, &all)));
+            let names = player_names(document);
+            let annotate = |game: &mut Game| words::review::annotate(game, &all, &names);
+            document.edit(|editor| editor.write_review(annotate));
         }
     }
 
@@ -192,13 +198,11 @@ impl Review {
         }
         self.job = None;
         let all: Vec<Judged> = self.judged().cloned().collect();
-        let game = document.game();
         let is_person =
             |&side: &Side| document.session().is_some_and(|own| own.seat(side).is_human());
         let people: &[Side] = &Side::BOTH.into_iter().filter(is_person).collect::<Vec<_>>();
-        let sides = if people.is_empty() { &Side::BOTH[..] } else { people };
-        self.story =
-            words::review::story(&all, game.result(), &PlayerNames::of_sides(game.kind()), sides);
+        let subject = document.session().and_then(|own| own.lone_person());
+        self.story = Some(Story::of(document.game(), &all, subject));
         for attempt in own_blunders(&all, people, &cx.progress) {
             cx.record_quietly(attempt);
         }

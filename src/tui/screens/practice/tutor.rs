@@ -1,0 +1,144 @@
+//! How a course rules on a try, and what hint it gives.
+
+use crate::engine::ai::exact_analysis;
+use crate::engine::coach::exercise::{Answer, Task};
+use crate::engine::coach::hint::{self, Advice, Why};
+use crate::engine::coach::ideas;
+use crate::engine::coach::lessons::Caution;
+use crate::engine::coach::review::Judged;
+use crate::engine::search::{Line, Value};
+use crate::engine::{Game, Move};
+use crate::play::course::Course;
+use crate::tui::board::{Script, Tone};
+use crate::tui::canvas::Ink;
+use crate::tui::context::Context;
+use crate::tui::exercise::{Feedback, Judge, Judgement, Ruling};
+use crate::tui::remark::Remark;
+use crate::tui::solver::Tutor;
+use crate::words::{self, PlayerNames};
+
+/// The most plies that are shown of what follows a solution.
+const LONGEST_SEQUEL: usize = 10;
+
+/// A course judges by its exercise's own answer, and searches only to refute a wrong move.
+impl Judge for Course {
+    fn judge(&self, before: Game, tried: Move, after: &Game, cx: &Context) -> Judgement {
+        let exercise = self.exercise();
+        let caution = ignored_caution(self, &before, tried, cx);
+        let (feedback, reply) = match (exercise.answer(after, &cx.services.engine), self) {
+            (Answer::Solved, _) => (Some(Feedback::Solved(upshot(self, after))), None),
+            (Answer::Reply(reply), _) => {
+                let mut replied = after.clone();
+                let is_last = replied.play(reply).is_ok() && exercise.is_complete(&replied);
+                let word = caution.map(|caution| words::practice::caution(caution, true));
+                let word = word.map(|word| Feedback::Right(Remark::new(Ink::Accent.says(word))));
+                (is_last.then(|| Feedback::Solved(upshot(self, &replied))).or(word), Some(reply))
+            }
+            (Answer::Wrong, Course::Rehearsal(_)) => {
+                let remark = Remark::new(Ink::Bad.says(words::practice::OFF_THE_FILE));
+                (Some(Feedback::Wrong(remark)), None)
+            }
+            (Answer::Wrong, Course::Lesson { .. }) if exercise.task != Task::Win => {
+                (Some(Feedback::Wrong(off_script(caution, after))), None)
+            }
+            (Answer::Wrong, _) => {
+                let names = self.names();
+                return Judgement::Searching(cx.run_analyst(
+                    hint::BUDGET,
+                    move |analyst, report| {
+                        let judged = Judged::new(&before, analyst.analyse_afresh(&before), tried);
+                        let headline = caution
+                            .map_or(words::practice::WRONG.to_owned(), |caution| {
+                                words::practice::caution(caution, false)
+                            });
+                        let remark = judged.map(|judged| {
+                            Remark::on_wrong_try(&headline, &judged.explained(), &names)
+                        });
+                        report(Ruling { feedback: remark.map(Feedback::Wrong), reply: None });
+                    },
+                ));
+            }
+        };
+        Judgement::Ready(Ruling { feedback, reply })
+    }
+}
+
+/// What a lesson's step has warned against, if `tried` does that and the step's own answer does not.
+fn ignored_caution(course: &Course, before: &Game, tried: Move, cx: &Context) -> Option<Caution> {
+    let Course::Lesson { lesson, step } = course else { return None };
+    let step = &lesson.steps[*step];
+    let caution = step.caution.filter(|caution| caution.is_ignored_by(before.position(), tried))?;
+    let heeds = |&legal: &Move| {
+        let mut attempt = before.clone();
+        !caution.is_ignored_by(before.position(), legal)
+            && attempt.play(legal).is_ok()
+            && step.exercise.answer(&attempt, &cx.services.engine) != Answer::Wrong
+    };
+    before.legal_moves().iter().any(heeds).then_some(caution)
+}
+
+/// A move that a step did not ask for. One that it warned against is shown the jump that it allows.
+fn off_script(caution: Option<Caution>, after: &Game) -> Remark {
+    let Some(caution) = caution else {
+        return Remark::new(Ink::Bad.says(words::practice::OFF_SCRIPT));
+    };
+    let remark = Remark::new(Ink::Bad.says(words::practice::caution(caution, false)));
+    after
+        .position()
+        .best_jump()
+        .into_iter()
+        .fold(remark, |remark, jump| remark.with_arrow(jump, Tone::Bad))
+}
+
+/// What to say once `attempt` has solved the exercise.
+fn upshot(course: &Course, attempt: &Game) -> Remark {
+    let (played, names) = (attempt.played(), course.names());
+    let praise = |text: &str| Remark::new(Ink::Good.says(text));
+    match course {
+        Course::Lesson { lesson, step } => {
+            let done = if course.is_last_step() { words::practice::LESSON_DONE } else { "" };
+            praise(&format!("{done}{}", lesson.steps[*step].moral))
+        }
+        Course::Rehearsal(rehearsal) => {
+            praise(words::practice::end_of_line(rehearsal.clone().after(&played).is_none()))
+        }
+        Course::Puzzle { puzzle, .. } => {
+            let Some(sequel) = puzzle.line.moves.strip_prefix(&played[..]) else {
+                return praise(words::practice::SOLVED);
+            };
+            let point =
+                puzzle.reason().map(|why| words::practice::point(&names, &why, played.len()));
+            let moves = sequel[..sequel.len().min(LONGEST_SEQUEL)].to_vec();
+            let script =
+                Script { start: *attempt.position(), moves, own: attempt.start().side(), names };
+            praise(words::practice::SOLVED).and(point).with_script(script)
+        }
+    }
+}
+
+impl Tutor for Course {
+    /// The reason comes from the tablebase or the solver if they know the position, and else from
+    /// the exercise's own line.
+    fn advise(&self, game: &Game, cx: &Context) -> Option<(Advice, Option<String>)> {
+        let (exercise, engine, position) = (self.exercise(), &cx.services.engine, *game.position());
+        let right = exercise.solution(game, engine)?;
+        let exact =
+            exact_analysis(game, &engine.eval_data).and_then(|all| all.line(right).cloned());
+        let written = match self {
+            Course::Puzzle { puzzle, .. } => puzzle.line.moves.get(game.ply()..),
+            _ => exercise.rest_of_line(game),
+        };
+        let moves =
+            written.filter(|moves| moves.first() == Some(&right)).unwrap_or(&[right]).to_vec();
+        let best = exact.unwrap_or(Line { moves, value: Value::Estimate(0), losing_replies: 0 });
+        let reason = ideas::find(&position, &best.moves, best.value);
+        let advice = Advice { position, best, why: reason.map_or(Why::Unexplained, Why::Because) };
+        let why = advice.reason().map(|_| words::pointing::why(&self.names(), &advice));
+        Some((advice, why))
+    }
+
+    fn names(&self) -> PlayerNames {
+        let attempt = self.exercise().attempt();
+        PlayerNames::of_sides(attempt.kind()).addressing(attempt.side())
+    }
+}

@@ -1,0 +1,264 @@
+//! The coach on the screen: arrows, lines played out, the review's walk-through, and exercises.
+
+use super::{Driver, HOT_SEAT};
+use crate::engine::coach::exercise::{Answer, Task};
+use crate::engine::coach::lessons::lessons;
+use crate::engine::coach::puzzles::puzzles;
+use crate::engine::tests::{after, american, at, start};
+use crate::engine::{Game, GameKind, Move, Seat};
+use crate::play::course::{Course, PuzzleSet, PuzzleSource};
+use crate::store::pdn_file::PdnFile;
+use crate::store::settings::{Characters, Colours, Numbers, Pieces, Settings};
+use crate::tui::StartScreen;
+use crate::tui::route::Route;
+use crate::tui::screen::Flow;
+use crate::words;
+
+const SHOT: &str = "B:W22,23,28,32:B5,9,14,15";
+
+impl Driver {
+    fn practise(&mut self, course: Course) -> &mut Driver {
+        self.app.follow(Flow::open(Route::Practice(course)));
+        self.draw()
+    }
+
+    fn lesson(id: &str, step: usize) -> Driver {
+        let lesson = lessons().into_iter().find(|lesson| lesson.id == id).unwrap();
+        let mut driver = Driver::open(StartScreen::Menu);
+        driver.practise(Course::Lesson { lesson, step });
+        driver
+    }
+}
+
+#[test]
+fn a_hint_is_an_arrow_that_enter_follows_however_many_hops_it_has() {
+    let mut driver = Driver::playing(american(SHOT), HOT_SEAT);
+    driver.keys("i").shows("Step along the arrow. It gives one man to take two.").lacks("14-18");
+    assert!(driver.on(18).contains('↖') && driver.on(23).contains('×'), "{}", driver.text());
+    driver.keys("⏎").shows("played 14-18").lacks("arrow");
+
+    // Here the chain could stop after its first hop, and by the cursor takes three presses.
+    Driver::playing(at(GameKind::Simple, "B:W14,23,29:B1,9"), HOT_SEAT)
+        .keys("i")
+        .shows("Jump along the arrow. It wins two men.")
+        .keys("⏎")
+        .shows("played 9x18x27");
+    Driver::playing(at(GameKind::Triangle, "T:..T.S.."), HOT_SEAT)
+        .keys("i")
+        .shows("Place a new ▲ at the arrow.")
+        .keys("⏎")
+        .shows("placed a piece on 1");
+}
+
+#[test]
+fn enter_does_not_play_the_hint_once_the_cursor_has_left_it() {
+    let mut driver = Driver::playing(american(SHOT), HOT_SEAT);
+    driver.keys("i").shows("arrow").keys("←⏎").lacks("played").keys("i").shows("arrow");
+    driver.keys("⏎").shows("played 14-18");
+}
+
+#[test]
+fn an_arrow_has_a_shape_in_every_display_mode_at_every_size() {
+    let modes: [fn(&mut Settings); 6] = [
+        |_| {},
+        |settings| settings.pieces = Pieces::Glyphs,
+        |settings| settings.colours = Colours::Basic,
+        |settings| settings.colours = Colours::None,
+        |settings| settings.characters = Characters::Narrow,
+        |settings| settings.characters = Characters::Ascii,
+    ];
+    let cases = [
+        (american(SHOT), "i", 18, "↖^"),
+        (american("W:W22,23,28,32:B5,9,14,15"), "t", 18, "↖^"),
+        (at(GameKind::Triangle, "T:..TS..S.."), "i", 5, "→>"),
+        (at(GameKind::Triangle, "T:..TS..S.."), "t", 2, "←<"),
+    ];
+    for (game, key, landing, heads) in cases {
+        let mut driver = Driver::playing(game, HOT_SEAT);
+        driver.keys(key).shows("w watch");
+        for (mode, (columns, rows)) in modes
+            .iter()
+            .flat_map(|mode| [(40, 12), (64, 18), (80, 24), (160, 50)].map(|size| (mode, size)))
+        {
+            driver.set(|settings| *settings = Settings::default()).set(mode).resize(columns, rows);
+            let mut cells = driver.cells_of(landing).into_iter();
+            assert!(
+                cells.any(|at| heads.contains(driver.buffer[at].symbol())),
+                "{}",
+                driver.text()
+            );
+        }
+    }
+}
+
+#[test]
+fn one_key_plays_a_line_out_with_ghosts_and_puts_the_board_back() {
+    let mut driver = Driver::playing(american(SHOT), HOT_SEAT);
+    let before = driver.keys("i").shows("w watch").text();
+    driver.keys("w").shows("What if, 1 of 3: You step into a jump.");
+    assert_eq!(driver.on(18), ":●:");
+    driver.pass(1500).shows("Player 2 must jump, taking one man.");
+    driver.keys("⏎").shows("You must jump, taking two men. You have won one man in all.");
+    assert_eq!(driver.on(25), ":●:");
+    driver.keys("←").shows("2 of 3").pass(1500).pass(3000);
+    assert_eq!(driver.text(), before);
+    assert!(driver.app.next_update().is_none());
+    assert_eq!(driver.keys("i").shows("1 of 3").keys("⎋").text(), before);
+}
+
+#[test]
+fn simple_checkers_ticks_and_counts_the_safe_moves_in_hints_and_lessons() {
+    let mut hinted = Driver::playing(at(GameKind::Simple, "B:W22,23,31:B1,4,10,14,15"), HOT_SEAT);
+    hinted.lacks("✓").keys("i").shows("✓ Safe moves: you 3, Player 2 2.");
+    let mut lesson = Driver::lesson("simple-safe-moves", 0);
+    lesson.shows("✓ Safe moves: you 1, Light 2.");
+    let ticked =
+        |number| lesson.cells_of(number).iter().any(|&at| lesson.buffer[at].symbol() == "✓");
+    assert_eq!((1..=32).filter(|&number| ticked(number)).collect::<Vec<_>>(), [8]);
+    Driver::playing(american(SHOT), HOT_SEAT).keys("i").shows("arrow").lacks("Safe moves");
+}
+
+#[test]
+fn a_review_walks_through_its_moment_by_name_and_ends_with_a_lesson() {
+    let game = after(start(GameKind::Simple), "11-15 23-19 15-18 22x15");
+    let mut driver = Driver::playing(game, ["human:Mia".parse().unwrap(), "club".parse().unwrap()]);
+    driver.keys("Ryv").shows("Move 2: Mia stepped along the arrow.").shows("This move cost most.");
+    driver.shows("↑ Mia ahead").shows("↓ Club ahead").shows("✓ Safe moves: Mia");
+    assert!(driver.on(15).contains('●') && driver.on(18).contains('↗'), "{}", driver.text());
+    driver.keys("⏎").shows("Then Club jumps, here. Mia loses one man.");
+    assert!(driver.on(18).contains('×'));
+    driver.keys("⏎").shows("Now find a better move.").keys("⏎⏎⏎").shows("Now find a better move.");
+    driver.keys("15-18⏎").shows("Not that one. Then Club jumps, here.").keys("⏎");
+    driver.keys("i").shows("Try the marked man.").keys("i").shows("along the arrow").keys("⏎");
+    driver
+        .shows("Yes, that is better.")
+        .keys("⏎")
+        .shows("before each move, ask what can be jumped.");
+    driver
+        .keys("⏎")
+        .shows("Keep a safe move")
+        .keys("⎋")
+        .shows("Practise this")
+        .keys("←")
+        .shows("moment 1");
+    driver.keys("a").shows("Mia v Club").shows("Mia played 15-18, a").keys("⏎").shows("Now find");
+    driver.keys("⎋").shows("Mia v Club").keys("⎋").shows("Game over");
+}
+
+#[test]
+fn a_person_without_a_name_is_you_all_through_a_review() {
+    let game = after(at(GameKind::Triangle, "T:....T.S.."), "5-6 7x5");
+    let mut driver = Driver::playing(game, [Seat::HUMAN, "novice".parse().unwrap()]);
+    driver.keys("Ryv").shows("you stepped along the arrow.");
+    driver.keys("⏎").shows("Then Novice jumps, here.").keys("a").shows("You v Novice");
+    driver.shows("You played 5-6").lacks("Human").lacks("▲ played");
+}
+
+#[test]
+fn enter_alone_makes_no_move_where_there_is_a_choice() {
+    let mut driver = Driver::open(StartScreen::Menu);
+    let steps = lessons().into_iter().flat_map(|lesson| {
+        (0..lesson.steps.len()).map(move |step| Course::Lesson { lesson: lesson.clone(), step })
+    });
+    let puzzles = GameKind::ALL.iter().flat_map(|&kind| {
+        let set = PuzzleSet::new(kind, &driver.app.cx.progress);
+        let course = move |puzzle| Course::Puzzle {
+            set: set.clone(),
+            source: PuzzleSource::Graded,
+            puzzle: Box::new(puzzle),
+        };
+        puzzles(kind).into_iter().step_by(15).map(course)
+    });
+    for course in steps.chain(puzzles).collect::<Vec<_>>() {
+        let exercise = course.exercise();
+        if exercise.task != Task::AnyMove && exercise.start.moves().len() > 1 {
+            let asked = driver.practise(course).shows(words::moves::CHOOSE).text();
+            assert_eq!(driver.keys("⏎⏎").text(), asked);
+            driver.keys("→").lacks(words::moves::CHOOSE).shows("Enter ").keys("⎋");
+        }
+    }
+}
+
+#[test]
+fn a_move_that_a_lesson_warns_against_gets_a_word_whether_or_not_it_wins() {
+    let mut driver = Driver::lesson("triangle-blockade", 1);
+    driver.keys("5x7⏎").shows("That was a jump to leave alone.").shows("Then ■ jumps, here.");
+    driver.keys("⏎@1⏎").shows("Enter steps").lacks("That was");
+    let engine = driver.app.cx.services.engine.clone();
+    let mut still_winning = 0;
+    for lesson in lessons() {
+        for (place, step) in
+            lesson.steps.iter().enumerate().filter(|(_, step)| step.exercise.task == Task::Win)
+        {
+            let Some(caution) = step.caution else { continue };
+            let (mut game, mut keys) = (step.exercise.attempt(), String::new());
+            let answer = |game: &Game, tried: Move| {
+                step.exercise.answer(&after(game.clone(), &tried.to_string()), &engine)
+            };
+            while let Some(right) = step.exercise.solution(&game, &engine)
+                && let Answer::Reply(reply) = answer(&game, right)
+            {
+                let (warned, heeding): (Vec<Move>, _) = game
+                    .legal_moves()
+                    .into_iter()
+                    .filter(|&legal| answer(&game, legal) != Answer::Wrong)
+                    .partition(|&legal| caution.is_ignored_by(game.position(), legal));
+                if let ([tried, ..], [_, ..]) = (&warned[..], &heeding[..]) {
+                    Driver::lesson(&lesson.id, place)
+                        .keys(&format!("{keys}{tried}⏎"))
+                        .shows("You can still win.");
+                    still_winning += 1;
+                    break;
+                }
+                keys += &format!("{right}⏎");
+                game = after(game, &format!("{right} {reply}"));
+            }
+        }
+    }
+    assert!(still_winning >= 2, "{still_winning}");
+    Driver::lesson("triangle-gap", 0).keys("3-4⏎").shows("That was a step into a jump.").shows("←");
+}
+
+#[test]
+fn a_file_is_practised_from_either_side_and_answers_with_each_of_its_lines() {
+    let text = "11-15 23-19 (22-18 15x22) 8-11 *".to_owned();
+    let mut driver = Driver::open(StartScreen::File(PdnFile::of_text("tree.pdn", text)));
+    driver.keys("R").shows("You are Dark").keys("9-13⏎").shows("The file has another move here.");
+    driver
+        .keys("⏎11-15⏎")
+        .shows("23-19")
+        .keys("8-11⏎")
+        .shows("There is more.")
+        .keys("⏎")
+        .shows("line 2");
+    driver.keys("11-15⏎").shows("22-18").keys("⏎").shows("That was the last line.").keys("⏎");
+    driver.keys("fR").shows("You are Light").shows("11-15").keys("22-18⏎").shows("last line");
+}
+
+#[test]
+fn a_typed_move_that_would_draw_says_so_before_enter() {
+    let game = after(american("B:WK32:BK1"), "1-6 32-27 6-1 27-32 1-6 32-27 6-1");
+    let mut driver = Driver::playing(game, HOT_SEAT);
+    driver.keys("27-31").lacks("draws").keys("⌫2").shows("That draws by repetition.");
+    driver.keys("⏎").shows("It's a draw.");
+}
+
+#[test]
+fn a_square_number_never_touches_a_piece() {
+    let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
+    driver.set(|settings| settings.numbers = Numbers::Always);
+    for rows in [17, 24, 33, 40, 49, 56, 65] {
+        driver.resize(rows * 3 + 12, rows);
+        let right = driver.cells_of(29).last().unwrap().x;
+        for line in
+            driver.text().lines().skip(usize::from(driver.cells_of(29)[0].y)).take(rows.into())
+        {
+            let cells: Vec<char> = line.chars().take(right.into()).collect();
+            let is_touch = |pair: &[char]| {
+                pair.iter().any(char::is_ascii_digit)
+                    && pair.iter().any(|cell| ('▀'..='▟').contains(cell))
+            };
+            assert!(!cells.windows(2).any(is_touch), "{}", driver.text());
+        }
+    }
+}
