@@ -93,6 +93,16 @@ impl<J: Judge> ExerciseLoop<J> {
         self.pending.is_none() && self.game.outcome().is_none()
     }
 
+    /// What will be said of a right move, once the pause is over.
+    pub fn coming_praise(&self) -> Option<&Remark> {
+        match &self.pending {
+            Some((Judgement::Ready(Ruling { feedback: Some(Feedback::Right(word)), .. }), _)) => {
+                Some(word)
+            }
+            _ => None,
+        }
+    }
+
     /// The moves of both sides since the start.
     pub fn moves(&self) -> Vec<Move> {
         (self.start + 1..=self.game.ply())

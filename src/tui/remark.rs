@@ -5,7 +5,7 @@ use super::board::{BoardView, Mark, Script, Tone};
 use super::canvas::{Ink, Message};
 use super::keymap::Action;
 use crate::engine::coach::hint::{Advice, Threat};
-use crate::engine::coach::ideas::Reason;
+use crate::engine::coach::ideas::{Idea, Reason};
 use crate::engine::coach::review::Judged;
 use crate::engine::{Move, Position, Square};
 use crate::words::{self, PlayerNames};
@@ -15,7 +15,8 @@ pub struct Remark {
     pub sentences: Vec<Message>,
     arrows: Vec<(Move, Tone)>,
     marks: Vec<(Square, Mark)>,
-    safe_moves: Vec<Move>,
+    /// The position whose safe moves are ticked.
+    ticked: Option<Position>,
     /// How many safe moves each side has.
     counts: Option<String>,
     pub script: Option<Script>,
@@ -40,7 +41,10 @@ impl Remark {
     /// With the pieces that `reason` is aimed at.
     pub fn with_targets(mut self, reason: Option<&Reason>) -> Remark {
         let targets = reason.into_iter().flat_map(|reason| &reason.targets);
-        self.marks.extend(targets.map(|&square| (square, Mark::Threatened)));
+        let is_spared =
+            reason.is_some_and(|reason| matches!(reason.idea, Idea::Block | Idea::TheMove));
+        let mark = if is_spared { Mark::Hint } else { Mark::Threatened };
+        self.marks.extend(targets.map(|&square| (square, mark)));
         self
     }
 
@@ -49,8 +53,12 @@ impl Remark {
     pub fn with_safe_moves(mut self, position: &Position, names: &PlayerNames) -> Remark {
         self.counts =
             words::assessment::safe_moves(names, position).map(|counts| format!("✓ {counts}"));
-        self.safe_moves = self.counts.as_ref().map_or(Vec::new(), |_| position.safe_moves());
-        self
+        Remark { ticked: Some(*position), ..self }
+    }
+
+    /// Like `with_safe_moves`, without the ticks.
+    pub fn with_counts(self, position: &Position, names: &PlayerNames) -> Remark {
+        Remark { counts: words::assessment::safe_moves(names, position), ..self }
     }
 
     pub fn with_script(self, script: Script) -> Remark {
@@ -71,12 +79,7 @@ impl Remark {
             .with_arrow(best, Tone::Good)
             .with_targets(advice.reason())
             .with_safe_moves(&start, names)
-            .with_script(Script {
-                start,
-                moves: advice.moves(),
-                own: start.side(),
-                names: names.clone(),
-            })
+            .with_script(Script::new(start, advice.moves(), names))
     }
 
     pub fn on_threat(position: &Position, threat: Option<&Threat>, names: &PlayerNames) -> Remark {
@@ -93,7 +96,7 @@ impl Remark {
         remark
             .with_arrow(reason.moves[0], Tone::Bad)
             .with_targets(Some(reason))
-            .with_script(Script { start, moves, own: position.side(), names: names.clone() })
+            .with_script(Script { own: position.side(), ..Script::new(start, moves, names) })
     }
 
     /// With the reply to an explained move, which is on the board, and what follows that.
@@ -101,11 +104,11 @@ impl Remark {
         let (moves, own) = (judged.refutation(), judged.side());
         let Some(start) = judged.before.after(judged.played.first()) else { return self };
         self.arrows.extend(moves.first().map(|&reply| (reply, Tone::Bad)));
+        let owed = judged.played.first().captures();
         self.with_targets(judged.answer()).with_script(Script {
-            start,
-            moves,
             own,
-            names: names.clone(),
+            owed,
+            ..Script::new(start, moves, names)
         })
     }
 
@@ -128,6 +131,10 @@ impl Remark {
         if view.is_busy {
             return;
         }
+        // On a row, the preview would be a second arc and a second piece in danger.
+        if view.shape.is_row() && self.arrows.iter().any(|&(_, tone)| tone == Tone::Bad) {
+            view.hide_preview();
+        }
         for &(square, mark) in &self.marks {
             if view.piece(square).is_some() {
                 view.mark([square], mark);
@@ -136,6 +143,8 @@ impl Remark {
         for &(played, tone) in &self.arrows {
             view.point(played, tone);
         }
-        view.safe_moves.extend(&self.safe_moves);
+        if let Some(position) = &self.ticked {
+            view.tick_safe_moves(position);
+        }
     }
 }

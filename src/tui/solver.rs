@@ -176,7 +176,10 @@ impl<T: Tutor> Solver<T> {
             Phase::Solving if self.board.is_mid_move(game) => self.board.prompt(game),
             Phase::Solving if self.has_hint() => said.unwrap_or_default(),
             Phase::Solving => [said.unwrap_or_default(), self.board.prompt(game)].concat(),
-            Phase::Replying => vec![Ink::Good.says(words::practice::RIGHT)],
+            Phase::Replying => {
+                let right = || vec![Ink::Good.says(words::practice::RIGHT)];
+                self.exercise.coming_praise().map_or_else(right, Remark::message)
+            }
             // An exercise searches only after a wrong move.
             Phase::Judging => vec![Ink::Bad.says(words::practice::DOUBTFUL)],
             Phase::Failed | Phase::Solved => said.unwrap_or_else(|| {

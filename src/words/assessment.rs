@@ -71,10 +71,11 @@ pub fn of_value(names: &PlayerNames, position: &Position, value: Value) -> Strin
     in_full(names, Assessment::of(position.kind(), position.side(), value))
 }
 
-/// "Safe moves: you 5, Light 7." `None` unless running out of them is how the game is lost.
+/// "Safe moves: 5 for you, 7 for Light." `None` unless running out of them is how the game is lost.
 pub fn safe_moves(names: &PlayerNames, position: &Position) -> Option<String> {
-    let count =
-        |side| format!("{} {}", names.object(side), position.with_side(side).safe_moves().len());
+    let count = |side| {
+        format!("{} for {}", position.with_side(side).safe_moves().len(), names.object(side))
+    };
     (is_race(names) && position.outcome().is_none())
         .then(|| format!("Safe moves: {}, {}.", count(position.side()), count(!position.side())))
 }

@@ -97,12 +97,13 @@ pub fn why_wrong(names: &PlayerNames, judged: &Judged) -> String {
         Some(Fault::BackRow(_)) => {
             format!("opens the back row, and {} can crown: {replies}", names.object(!judged.side()))
         }
-        Some(Fault::RunsAhead { .. }) => format!("leaves the front piece without help: {replies}"),
+        Some(Fault::RunsAhead) => format!("leaves the front piece without help: {replies}"),
         Some(Fault::Repeats) => "makes no progress, and lets the game be drawn".to_owned(),
         Some(Fault::TradesIntoDraw { .. }) => {
             format!("lets pieces be traded into a drawn ending: {replies}")
         }
-        Some(Fault::Cramped { safe_moves, .. }) => {
+        Some(Fault::Cramped { safe_moves, plies }) => {
+            let replies = Move::list(&judged.refutation()[..plies - 1]);
             format!("leaves {} after {replies}", few_safe_moves(*safe_moves))
         }
     };

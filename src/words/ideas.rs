@@ -67,7 +67,7 @@ pub fn clause(reason: &Reason, names: &PlayerNames, naming: Naming) -> String {
         Idea::Fork => format!("attacks {} at once", targets()),
         Idea::Trap => format!("traps {}", targets()),
         Idea::Squeeze => format!("leaves {enemy} no safe move"),
-        Idea::TheMove => format!("takes the last safe step, so {enemy} must give way"),
+        Idea::TheMove => "takes the opposition, and wins".to_owned(),
         Idea::Gains(count) => format!("wins {} a few moves on", piece.spelled(count)),
         Idea::Breakthrough if reason.moves.len() == 1 => "makes a king".to_owned(),
         Idea::Breakthrough => "gets through to a king".to_owned(),

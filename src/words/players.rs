@@ -198,10 +198,13 @@ impl PlayerNames {
         let mut player_names = PlayerNames::of_sides(game.kind());
         for side in Side::BOTH {
             if let Some(name) = game.tags.player(side).and_then(Name::new) {
-                player_names.names[side.index()] = short_name(&name);
+                // A match writes a level that has no name as its bare number.
+                let numbered = name.as_str().parse().ok().and_then(Level::at_step).map(level);
+                player_names.names[side.index()] = numbered.unwrap_or_else(|| short_name(&name));
             }
         }
-        player_names
+        player_names.you = Side::BOTH.into_iter().find(|&side| player_names.name(side) == YOU);
+        player_names.told_apart()
     }
 
     /// For plain mode: people and programs by their names, and anyone else by their side.
@@ -232,26 +235,22 @@ impl PlayerNames {
             (None, Seat::Human(_)) => numbered(2),
             (None, other) => short_title(other),
         });
-        let player_names = PlayerNames { kind, names, you };
-        if player_names.name(Side::First).to_lowercase()
-            == player_names.name(Side::Second).to_lowercase()
-        {
-            player_names.with_sides()
-        } else {
-            player_names
-        }
+        PlayerNames { kind, names, you }.told_apart()
     }
 
-    /// "Club (Dark)", to tell namesakes apart.
-    fn with_sides(self) -> PlayerNames {
-        let told_apart = |side| {
+    /// Namesakes get their sides: "Club (Dark)".
+    fn told_apart(self) -> PlayerNames {
+        if self.name(Side::First).to_lowercase() != self.name(Side::Second).to_lowercase() {
+            return self;
+        }
+        let with_side = |side| {
             format!(
                 "{} ({})",
                 shortened(self.name(side), LONGEST_NAMESAKE),
                 games::side(self.kind, side)
             )
         };
-        PlayerNames { names: Side::BOTH.map(told_apart), ..self }
+        PlayerNames { names: Side::BOTH.map(with_side), you: None, ..self }
     }
 
     /// These names, as said to the player of `side`.

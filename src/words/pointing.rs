@@ -53,7 +53,8 @@ pub fn why(names: &PlayerNames, advice: &Advice) -> String {
         } else if position.safe_moves().is_empty() {
             "No move is safe here, and this one looks best.".to_owned()
         } else if position.gives_away(best) {
-            format!("It looks best, though it offers a {}.", piece(position).one)
+            let offered = piece(position).spelled(position.net_gain(best).unsigned_abs() as usize);
+            format!("It looks best, though it offers {offered}.")
         } else if is_open_to_jump {
             "It looks best, and any jump can be answered.".to_owned()
         } else {
@@ -78,7 +79,7 @@ fn deed(names: &PlayerNames, position: &Position, played: Move) -> String {
     format!("{} {}{times}", names.object(mover), if names.is_you(mover) { yours } else { theirs })
 }
 
-fn then(names: &PlayerNames, position: &Position, reply: Move) -> String {
+pub fn then(names: &PlayerNames, position: &Position, reply: Move) -> String {
     format!("Then {}, here.", deed(names, position, reply))
 }
 
@@ -92,6 +93,7 @@ fn harm(names: &PlayerNames, reason: &Reason) -> String {
     };
     match reason.idea {
         Idea::Takes(count) => format!("{}.", loses(count)),
+        Idea::Shot { given, taken } => format!("{} in the end.", loses(taken - given)),
         Idea::Gains(count) => format!("{} a few moves on.", loses(count)),
         Idea::Jumps if is_free_jump => format!("{name} cannot jump back."),
         Idea::Jumps if position.net_gain(first) > 0 => {
@@ -146,7 +148,7 @@ pub fn refutation(names: &PlayerNames, judged: &Judged) -> Vec<String> {
         }
         Some(Fault::Repeats) => "The game can go round in circles, to a draw.".to_owned(),
         Some(Fault::TradesIntoDraw { .. }) => "A trade can leave a drawn ending.".to_owned(),
-        Some(Fault::Misses(_) | Fault::RunsAhead { .. }) | None => {
+        Some(Fault::Misses(_) | Fault::RunsAhead) | None => {
             stakes(names, judged).unwrap_or_else(|| outlook(names, &judged.before, &judged.played))
         }
     };
@@ -175,29 +177,33 @@ pub fn what_was_played(names: &PlayerNames, judged: &Judged) -> String {
         0 => "stepped along",
         _ => "jumped along",
     };
-    format!("Move {}: {} {deed} the arrow.", judged.ply / 2 + 1, names.object(judged.side()))
+    format!("Move {}: {} {deed} the arrow.", judged.move_number(), names.object(judged.side()))
 }
 
 /// What can be said against an explained move before its answer is shown.
 pub fn objection(names: &PlayerNames, judged: &Judged) -> String {
     let has_missed_jump =
         judged.best.first().captures() > 0 && judged.played.first().captures() == 0;
-    match (&judged.fault, judged.verdict) {
-        (Some(Fault::Misses(reason)), _) => format!("A better move {}.", clause(names, reason)),
-        (Some(Fault::RunsAhead { .. }), _) => "The front piece runs too far from help.".to_owned(),
+    let is_jumped = judged.answer().is_some_and(|answer| answer.moves[0].captures() > 0);
+    match &judged.fault {
+        Some(Fault::Misses(reason)) => format!("A better move {}.", clause(names, reason)),
+        Some(Fault::RunsAhead) => "The front piece runs too far from help.".to_owned(),
+        Some(Fault::Cramped { .. }) => "That uses up too many safe moves.".to_owned(),
         _ if has_missed_jump => "There was a jump to make.".to_owned(),
-        (_, Some(verdict)) => super::review::sentence_on(verdict),
-        (_, None) => "There was a better move.".to_owned(),
+        _ if is_jumped && judged.before.exposes(judged.played.first()) => {
+            "It lands where it can be jumped.".to_owned()
+        }
+        _ if is_jumped => format!("That leaves a {} to be jumped.", piece(&judged.before).one),
+        _ => "There was a better move.".to_owned(),
     }
 }
 
-/// The caption of the last move of `line`, which is being played out. `is_last` adds the upshot.
-pub fn caption(names: &PlayerNames, line: &Game, is_last: bool) -> Vec<String> {
-    let Some(Turn { before, played }) = line.last_turn() else { return Vec::new() };
+/// The caption of a move in a line that is being played out.
+pub fn caption(names: &PlayerNames, Turn { before, played }: Turn) -> String {
     let mover = before.side();
     let does = |theirs, yours| names.does(mover, theirs, yours);
     let taken = piece(before).spelled(played.captures());
-    let caption = match played.captures() {
+    match played.captures() {
         _ if before.crowns(played) => format!("{} a king.", does("makes", "make")),
         1.. if !before.compelled().is_empty() => {
             format!("{} must jump, taking {taken}.", names.name(mover))
@@ -207,24 +213,28 @@ pub fn caption(names: &PlayerNames, line: &Game, is_last: bool) -> Vec<String> {
             format!("With no safe move, {}.", deed(names, before, played))
         }
         _ if before.best_jump().is_some() => {
-            format!("A jump would not help, so {}.", deed(names, before, played))
+            format!("Jumping would not help, so {}.", deed(names, before, played))
         }
         _ if played.is_placement() => format!("{} a new piece.", does("places", "place")),
         _ if before.exposes(played) => format!("{} into a jump.", does("steps", "step")),
         _ => format!("{} here.", does("steps", "step")),
-    };
-    [caption].into_iter().chain(is_last.then(|| upshot(names, line)).flatten()).collect()
+    }
 }
 
-fn upshot(names: &PlayerNames, line: &Game) -> Option<String> {
+/// What `line` has come to. `owed` is the pieces that were taken by the move just before it.
+pub fn upshot(names: &PlayerNames, line: &Game, owed: usize) -> Option<String> {
     if let Some(outcome) = line.outcome() {
         return Some(super::moves::reason_in_full(names, outcome));
     }
-    let (start, end) = (line.start(), line.position());
-    let lost = |side| start.count(side).saturating_sub(end.count(side));
-    let loser = if lost(start.side()) > lost(!start.side()) { start.side() } else { !start.side() };
-    let net = lost(loser) - lost(!loser);
-    (net > 0).then(|| {
-        format!("{} won {} in all.", names.does(!loser, "has", "have"), piece(start).spelled(net))
-    })
+    let first = line.start().side();
+    let taken_by = |side| -> usize {
+        line.turns()
+            .filter(|turn| turn.before.side() == side)
+            .map(|turn| turn.played.captures())
+            .sum()
+    };
+    let (own, other) = (taken_by(first), taken_by(!first) + owed);
+    let winner = if own > other { first } else { !first };
+    let net = piece(line.start()).spelled(own.abs_diff(other));
+    (own != other).then(|| format!("{} won {net} in all.", names.does(winner, "has", "have")))
 }

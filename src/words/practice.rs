@@ -18,6 +18,7 @@ pub const DOUBTFUL: &str = "Not quite...";
 pub const SOLVED: &str = "Solved!";
 pub const WRONG: &str = "Not that one.";
 pub const OFF_THE_FILE: &str = "The file has another move here.";
+pub const OTHER_LINE: &str = "The file has that too, but the lines left to play start otherwise.";
 pub const REHEARSAL: &str = "Play the file's moves for your side. It answers for the other.";
 pub const NOTHING_TO_REHEARSE: &str = "This side has no moves here to practise.";
 pub const OFF_SCRIPT: &str = "That is legal, but not the move for this step.";
@@ -68,10 +69,18 @@ pub fn point(names: &PlayerNames, reason: &Reason, plies: usize) -> String {
 /// For a move that the lesson has warned against.
 pub fn caution(caution: Caution, still_wins: bool) -> String {
     let word = match caution {
-        Caution::Jump => "That was a jump to leave alone.",
+        Caution::Jump => "It was better not to jump.",
         Caution::Contact => "That was a step into a jump.",
     };
     if still_wins { format!("{word} You can still win.") } else { word.to_owned() }
+}
+
+/// For a move that the lesson has warned against, where no other would win.
+pub fn exception(caution: Caution) -> &'static str {
+    match caution {
+        Caution::Jump => "This time the jump was right.",
+        Caution::Contact => "A step into a jump, but this time it was the way to win.",
+    }
 }
 
 pub fn end_of_line(is_last: bool) -> &'static str {

@@ -44,7 +44,7 @@ pub fn tally(verdicts: &[Verdict]) -> Vec<String> {
 
 /// A label of the graph.
 pub fn ahead(names: &PlayerNames, side: Side) -> String {
-    format!("{} ahead", names.name(side))
+    names.does(side, "leads", "lead")
 }
 
 pub fn progress(done: usize, total: usize, is_running: bool) -> String {
@@ -62,16 +62,6 @@ fn fault(judged: &Judged, given: Verdict) -> String {
     format!("{}{missed}", verdict(given))
 }
 
-/// "a blunder".
-fn with_article(given: Verdict, fault: &str) -> String {
-    format!("{} {fault}", if given == Verdict::Inaccuracy { "an" } else { "a" })
-}
-
-/// "That was a blunder."
-pub fn sentence_on(given: Verdict) -> String {
-    format!("That was {}.", with_article(given, verdict(given)))
-}
-
 /// Two sentences: the move with its verdict, and then its consequence.
 pub fn judgement(names: &PlayerNames, judged: &Judged) -> [String; 2] {
     let (mover, played) = (judged.side(), judged.played.first());
@@ -80,8 +70,9 @@ pub fn judgement(names: &PlayerNames, judged: &Judged) -> [String; 2] {
         let standing = assessment::of_value(names, &judged.before, judged.played.value);
         return [format!("{} played {played}{note}.", names.name(mover)), standing];
     };
-    let fault = with_article(given, &fault(judged, given));
-    [format!("{} played {played}, {fault}.", names.name(mover)), why_wrong(names, judged)]
+    let article = if given == Verdict::Inaccuracy { "an" } else { "a" };
+    let fault = fault(judged, given);
+    [format!("{} played {played}, {article} {fault}.", names.name(mover)), why_wrong(names, judged)]
 }
 
 /// "6-10 was better."

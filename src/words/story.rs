@@ -14,38 +14,33 @@ pub const BETTER: &str = "Yes, that is better.";
 pub const TRY_AGAIN: &str = "Now find a better move.";
 pub const NOTHING_TO_PRACTISE: &str = "There is nothing to put right.";
 
-fn number(ply: usize) -> usize {
-    ply / 2 + 1
-}
-
-/// "11-15 at move 7".
+/// "11-15 at move 7", as PDN numbers it.
 fn place(judged: &Judged) -> String {
-    format!("{} at move {}", judged.played.first(), number(judged.ply))
+    format!("{} at move {}", judged.played.first(), judged.ply / 2 + 1)
 }
 
-/// How the game went, in one sentence with no notation.
-pub fn plot(names: &PlayerNames, story: &Story) -> String {
+/// How the game went, where its moments do not tell that.
+pub fn plot(names: &PlayerNames, story: &Story) -> Option<String> {
     let name = |side| names.name(side);
-    match story.plot {
-        Plot::Turned(ply) => format!("The game turned at move {}.", number(ply)),
+    Some(match story.plot {
+        Plot::Turned(_) | Plot::Slips => return None,
         Plot::Hopeless(loser) => format!("{} had a forced win all along.", name(!loser)),
         Plot::Gradual(loser) => format!("{} fell behind little by little.", name(loser)),
         Plot::OutOfTime(loser) => format!("{} ran out of time.", name(loser)),
         Plot::GaveUp(loser) => {
             format!("{} not yet beaten on the board.", names.does(loser, "was", "were"))
         }
-        Plot::Slips => "There were chances to do better.".to_owned(),
         Plot::Clean(Some(side)) => format!("{} made no serious mistake.", name(side)),
         Plot::Clean(None) => "Neither side made a serious mistake.".to_owned(),
         Plot::Unknown => "This board is too wide to solve, so only proof counts.".to_owned(),
-    }
+    })
 }
 
-/// "These two moves cost most."
+/// Said of the first moment.
 pub fn moments(story: &Story) -> String {
     match story.moments.len() {
         1 => "This move cost most.".to_owned(),
-        count => format!("These {} cost most.", MOVE.spelled(count)),
+        count => format!("This is the first of {} that cost most.", MOVE.spelled(count)),
     }
 }
 
@@ -98,11 +93,11 @@ pub fn written(names: &PlayerNames, story: &Story) -> Vec<String> {
             format!("The game turned on {}. {}", whose(turn), why_wrong(names, turn))
         }
         (None, Some(worst)) => {
-            let plot = (story.plot != Plot::Slips).then(|| plot(names, story) + " ");
+            let plot = plot(names, story).map(|plot| plot + " ");
             let why = why_wrong(names, worst);
             format!("{}The biggest slip was {}. {why}", plot.unwrap_or_default(), whose(worst))
         }
-        (None, None) => plot(names, story),
+        (None, None) => plot(names, story).unwrap_or_default(),
     };
     let first = story.moments.iter().find(is_turn).or_else(costliest).map(|judged| judged.ply);
     let others = story.moments.iter().filter(|judged| Some(judged.ply) != first);

@@ -6,7 +6,7 @@ use super::verdict::model_line;
 use crate::engine::ai::Budget;
 use crate::engine::board::Move;
 use crate::engine::game::Game;
-use crate::engine::search::{Analysis, Line};
+use crate::engine::search::{Analysis, Line, Value};
 use crate::engine::sets::Position;
 
 /// For a hint or a threat. It counts nodes, so that the same position always gets the same answer.
@@ -17,6 +17,8 @@ pub struct Advice {
     pub position: Position,
     pub best: Line,
     pub why: Why,
+    /// The position's value, which in a bad position may be above that of `best`.
+    pub value: Value,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -51,7 +53,7 @@ impl Advice {
         } else {
             Why::Unexplained
         };
-        Some(Advice { position: *position, best: best.clone(), why })
+        Some(Advice { position: *position, best: best.clone(), why, value: analysis.best()?.value })
     }
 
     pub fn reason(&self) -> Option<&Reason> {

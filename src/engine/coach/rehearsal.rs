@@ -9,9 +9,10 @@ use crate::engine::sets::Position;
 pub struct Rehearsal {
     start: Position,
     learner: Side,
-    /// Every line from `start`, with those that are still to be played first.
+    /// The lines from `start` that are still to be played.
     lines: Vec<Vec<Move>>,
-    to_play: usize,
+    /// Those that have been played, and those in which the learner could have chosen otherwise.
+    done: Vec<Vec<Move>>,
     /// How many lines have been played.
     pub played: usize,
 }
@@ -44,8 +45,13 @@ impl Rehearsal {
             }
             waiting.extend(ways.into_iter().rev().map(|(way, next)| (line.len(), Some(way), next)));
         }
-        let to_play = Some(lines.len()).filter(|&count| count > 0)?;
-        Some(Rehearsal { start, learner, lines, to_play, played: 0 })
+        (!lines.is_empty()).then_some(Rehearsal {
+            start,
+            learner,
+            lines,
+            done: Vec::new(),
+            played: 0,
+        })
     }
 
     pub fn exercise(&self) -> Exercise {
@@ -61,11 +67,14 @@ impl Rehearsal {
             let parting = line.iter().zip(attempt).position(|(own, other)| own != other);
             parting.is_some_and(|ply| ply % 2 != learners_parity)
         };
-        let earlier = self.lines.split_off(self.to_play);
-        let (left, done): (Vec<_>, Vec<_>) = self.lines.into_iter().partition(is_left);
-        let to_play = Some(left.len()).filter(|&count| count > 0)?;
-        let lines = [left, done, earlier].concat();
-        Some(Rehearsal { lines, to_play, played: self.played + 1, ..self })
+        self.done.extend(self.lines.extract_if(.., |line| !is_left(line)));
+        self.played += 1;
+        (!self.lines.is_empty()).then_some(self)
+    }
+
+    /// Whether the file has these moves, though they lead to no line that is left.
+    pub fn has_done(&self, attempt: &[Move]) -> bool {
+        self.done.iter().any(|line| line.starts_with(attempt))
     }
 
     /// The line that the other side is following.

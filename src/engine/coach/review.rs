@@ -9,7 +9,7 @@ use parking_lot::Mutex;
 use super::analyst::Analyst;
 use super::assessment::{CLEARLY_BETTER, EVEN, WINNING, chances};
 use super::hint::Advice;
-use super::ideas::{self, Fault, Reason};
+use super::ideas::{Fault, Reason};
 use super::verdict::{Verdict, cost, is_gift, model_line};
 use crate::engine::ai::{Budget, Engine, final_value};
 use crate::engine::board::{Move, Side};
@@ -103,19 +103,12 @@ impl Judged {
 
     /// The opponent's reply, and as much of what follows as shows the fault.
     pub fn refutation(&self) -> Vec<Move> {
-        let line = &self.played.moves;
-        match &self.fault {
-            Some(Fault::Allows(reason) | Fault::BackRow(reason)) => reason.moves.clone(),
-            Some(
-                Fault::Cramped { plies, .. }
-                | Fault::TradesIntoDraw { plies }
-                | Fault::RunsAhead { plies },
-            ) => line[1..line.len().min(*plies)].to_vec(),
-            _ => match self.before.after(self.played.first()) {
-                Some(after) => ideas::sample(&after, &line[1..]),
-                None => Vec::new(),
-            },
-        }
+        Fault::replies(self.fault.as_ref(), &self.before, &self.played)
+    }
+
+    /// The move's number in the list of moves, where the first player's move starts each row.
+    pub fn move_number(&self) -> usize {
+        (self.ply + usize::from(self.side() == Side::First)) / 2 + 1
     }
 
     pub fn missed(&self) -> Option<Missed> {

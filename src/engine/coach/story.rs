@@ -70,7 +70,7 @@ impl Skill {
             Some(Fault::Allows(reason) | Fault::BackRow(reason)) => (reason, false),
             Some(Fault::Misses(reason)) => (reason, true),
             Some(Fault::Repeats | Fault::TradesIntoDraw { .. }) => return Skill::Finishing,
-            Some(Fault::RunsAhead { .. }) => return Skill::Support,
+            Some(Fault::RunsAhead) => return Skill::Support,
             Some(Fault::Cramped { .. }) | None => return Skill::Waiting,
         };
         let is_jump = reason.moves[0].captures() > 0;
@@ -129,6 +129,15 @@ impl Story {
         }
     }
 
+    /// What went well for the side whose moments these are.
+    pub fn comfort(&self) -> Option<&Credit> {
+        let is_theirs = |side| self.moments.first().is_none_or(|moment| moment.side() == side);
+        self.credits.iter().find(|credit| match credit {
+            Credit::Found(judged) => is_theirs(judged.side()),
+            Credit::Steady { side, .. } => is_theirs(*side),
+        })
+    }
+
     /// What would have saved most in the moments.
     pub fn skill(&self) -> Option<Skill> {
         let saving = |skill: &Skill| {
@@ -165,8 +174,10 @@ fn loser(all: &[Judged], result: GameResult) -> Option<Side> {
 }
 
 fn plot_of_loss(all: &[Judged], own: &[&Judged], loser: Side) -> Plot {
-    if own.is_empty() || final_chances(all, loser).is_some_and(|left| left > BEATEN) {
+    if all.is_empty() || final_chances(all, loser).is_some_and(|left| left > BEATEN) {
         return Plot::GaveUp(loser);
+    } else if own.is_empty() && !all[0].played.value.is_won() {
+        return Plot::Clean(Some(loser));
     } else if own.iter().all(|judged| judged.best.value.is_lost()) {
         return Plot::Hopeless(loser);
     }

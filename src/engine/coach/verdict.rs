@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::assessment::chances;
+use super::assessment::{CLEARLY_BETTER, chances};
 use crate::engine::game::Glyph;
 use crate::engine::search::{Analysis, Line, Score, Value};
 use crate::engine::sets::{GameKind, IdeaFamily, Position};
@@ -37,13 +37,17 @@ fn counts_pieces(position: &Position) -> bool {
     position.kind().profile().ideas != IdeaFamily::Row
 }
 
-/// The line to hold up as best. Where all is lost, the longest defence may throw pieces away, but
-/// against a person the better chance is to keep them.
+/// The line to hold up as best. In a bad position the engine's defence may throw pieces away, but
+/// against a person the better chance is to keep them, unless that is a mistake.
 pub fn model_line<'a>(position: &Position, analysis: &'a Analysis) -> Option<&'a Line> {
     let best = analysis.best()?;
-    let is_safe = |line: &&Line| !position.gives_away(line.first());
-    let is_hopeless = best.value.is_lost() && counts_pieces(position);
-    Some(analysis.lines.iter().find(is_safe).filter(|_| is_hopeless).unwrap_or(best))
+    let is_bad = chances(position.kind(), best.value) <= -CLEARLY_BETTER && counts_pieces(position);
+    let safe = analysis.lines.iter().find(|line| !position.gives_away(line.first()));
+    let will_do = |safe: &&Line| {
+        is_bad
+            && (best.value.is_lost() || cost(position, best, safe) < Verdict::Mistake.least_cost())
+    };
+    Some(safe.filter(will_do).unwrap_or(best))
 }
 
 /// Whether `played` leaves a piece to be taken that `best` keeps, and is the worse move too.

@@ -265,7 +265,7 @@ fn hints_speak_plainly_and_invent_nothing() {
         (american("B:W5:BK6"), "6-1. It wins the game."),
         (american("B:WK19:BK28"), "28-32. Every other move loses."),
         (american("B:WK14,K15:BK1"), "It is hard from here, but Light may slip."),
-        (start(GameKind::Simple), "Safe moves: Dark 7, Light 7."),
+        (start(GameKind::Simple), "Safe moves: 7 for Dark, 7 for Light."),
         (start(GameKind::American), "Play might go "),
     ] {
         let advice = with_analyst(50_000, |analyst| hint::advise(&game, analyst)).unwrap();
@@ -295,6 +295,10 @@ fn a_threat_is_what_the_opponent_would_win() {
         "Dark threatens 14-18, which gives one man to take two: 14-18 23x14 9x18x25."
     );
     assert_eq!(threat(at(GameKind::Triangle, "T:.S...")), "■ threatens 2-1, which wins the game.");
+    assert_eq!(
+        threat(at(GameKind::Simple, "B:W7,25,9,14:B20,10,6")),
+        "Light threatens 9x2, which takes one man."
+    );
     assert_eq!(threat(start(GameKind::American)), "Light has no immediate threat.");
     assert_eq!(
         threat(american("B:W15,23,25,26,27,28,29,30,31,32:B1,2,3,4,6,7,8,9,11,12,21")),

@@ -211,6 +211,18 @@ fn a_tree_is_practised_against_each_of_the_other_sides_moves() {
 }
 
 #[test]
+fn lines_that_are_left_to_play_cannot_be_dodged_by_another_first_move() {
+    let mut game = pdn::read("11-15 (9-13) 22-18 (23-19 8-11) 15x22 *").next().unwrap().game;
+    game.go_to_end();
+    let played = game.played();
+    game.go_to_main(0);
+    let rest = Rehearsal::new(&game, Side::First).unwrap().after(&played).unwrap();
+    let dodge = after(rest.exercise().attempt(), "9-13");
+    assert_eq!(rest.exercise().answer(&dodge, &engine()), Answer::Wrong);
+    assert!(rest.has_done(&dodge.played()));
+}
+
+#[test]
 fn a_move_that_the_file_marks_as_a_fault_is_faced_but_not_asked_for() {
     let game = "11-15 22-17?? (23-19) 8-11 *";
     assert_eq!(rehearsed(game, Side::Second), ["11-15 23-19"]);

@@ -92,6 +92,25 @@ fn a_rout_is_traced_to_the_move_that_began_it() {
     let first = &story.moments[0];
     assert_eq!((story.plot, first.played.first().to_string()), (Plot::Turned(8), "4-8".to_owned()));
     assert!(first.verdict >= Some(Verdict::Mistake) && first.fault.is_some(), "{first:?}");
+    // The only safe move is no fault, though the engine would sooner give two men away.
+    assert!(story.moments.iter().all(|moment| moment.played.first().to_string() != "9-13"));
+}
+
+#[test]
+fn a_side_that_never_had_a_move_is_not_said_to_have_given_up() {
+    assert!(story(&read("[FEN \"B:W18:B14\"] 14x23 1-0")).starts_with("Dark had a forced win"));
+}
+
+#[test]
+fn a_files_players_are_named_so_that_a_sentence_reads() {
+    for (tags, whose) in [
+        ("[Black \"Human\"] [White \"Human\"]", "Human, Dark's"),
+        ("[Black \"You\"]", "your"),
+        ("[Black \"4\"]", "Level 4's"),
+    ] {
+        let written = annotated(&format!("{tags} [FEN \"B:WK19:BK28\"] 28-24 19x28"));
+        assert!(written.contains(&format!("turned on {whose} 28-24")), "{written}");
+    }
 }
 
 #[test]

@@ -19,15 +19,25 @@ fn lead<P: RuleSet>(board: &P) -> i32 {
 impl Counter {
     /// At depth 0 only captures are tried.
     fn search<P: RuleSet>(&mut self, board: &P, depth: u8, mut alpha: i32, beta: i32) -> i32 {
-        let (low, high) = self.0.get(&(board.key(), depth)).copied().unwrap_or((-MOST, MOST));
+        let now = lead(board);
+        if depth == 0 && !board.can_capture() {
+            return now;
+        }
+        let (low, high) = (depth > 1)
+            .then(|| self.0.get(&(board.key(), depth)).copied())
+            .flatten()
+            .unwrap_or((-MOST, MOST));
         if low >= beta || high <= alpha {
             return if low >= beta { low } else { high };
         }
-        let now = lead(board);
-        let mut next: Vec<P> = board.moves().into_iter().map(|legal| board.after(legal)).collect();
-        next.retain(|later| depth > 0 || -lead(later) > now);
+        let mut next = Vec::with_capacity(16);
+        board.each_move(|legal| {
+            if depth > 0 || P::captures(legal) > 0 {
+                next.push(board.after(legal));
+            }
+        });
         let may_stand = next.is_empty() || (depth == 0 && !P::PROFILE.jumps_are_compulsory);
-        if depth > 1 {
+        if depth > 2 {
             next.sort_by_cached_key(|later| self.search(later, 0, -MOST, MOST));
         }
         let (floor, mut best) = (alpha, if may_stand { now } else { -MOST });
@@ -38,7 +48,7 @@ impl Counter {
             }
             best = best.max(-self.search(later, depth.saturating_sub(1), -beta, -alpha));
         }
-        if depth > 0 {
+        if depth > 1 {
             let bounds =
                 (if best > floor { best } else { low }, if best < beta { best } else { high });
             self.0.insert((board.key(), depth), bounds);

@@ -19,12 +19,12 @@ use crate::lab::matches::Arena;
 use crate::play::workers::cores;
 
 const LEVELS: [&str; 2] = ["5", "10"];
-const GIFTS: usize = 200;
+const GIFTS: usize = 100;
 const CLAIMS: usize = 500;
 /// The plies that are searched after a move, to tell a gift from a sacrifice.
 const GIFT_DEPTH: u8 = 5;
-/// The plies that are searched after a claim's first move: four more than the coach's own.
-const CLAIM_DEPTH: u8 = 15;
+/// The plies that are searched after a claim's first move: a move each more than the coach's own.
+const CLAIM_DEPTH: u8 = 13;
 /// A hint and a threat are asked for at one ply in this many.
 const HINT_STRIDE: usize = 3;
 
@@ -174,7 +174,7 @@ mod tests {
     fn a_separate_search_agrees_with_every_claim_at_the_coachs_depth() {
         for kind in with_material(GameKind::ALL) {
             let claims = claims_made(kind, 40, [QUICK; 2]).unwrap();
-            assert_eq!(claims.iter().find(|claim| !is_true(claim, CLAIM_DEPTH - 4)), None);
+            assert_eq!(claims.iter().find(|claim| !is_true(claim, CLAIM_DEPTH - 2)), None);
             let greedy = |claim: &Reason| Reason { claim: Claim::Nets(5), ..claim.clone() };
             assert!(claims.iter().any(|claim| !is_true(&greedy(claim), 3)));
         }

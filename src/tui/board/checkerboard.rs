@@ -61,11 +61,11 @@ pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
     for (square, cells) in geometry.in_sight() {
         painter.fill(cells, painter.square_colour(square));
     }
-    for &safe in &view.safe_moves {
-        painter.tick(safe);
-    }
     for arrow in &view.arrows {
         arrows::on_checkerboard(&mut painter.picture, look, geometry, view, arrow);
+    }
+    for &safe in &view.safe_moves {
+        painter.tick(safe);
     }
     for (square, cells) in geometry.in_sight() {
         painter.contents(square, cells);

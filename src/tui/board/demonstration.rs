@@ -20,6 +20,15 @@ pub struct Script {
     /// The side whose moves get the good colour.
     pub own: Side,
     pub names: PlayerNames,
+    /// The pieces that were taken by the move that led to `start`.
+    pub owed: usize,
+}
+
+impl Script {
+    /// A line that starts with a move of the side that it is shown to.
+    pub fn new(start: Position, moves: Vec<Move>, names: &PlayerNames) -> Script {
+        Script { start, moves, own: start.side(), names: names.clone(), owed: 0 }
+    }
 }
 
 pub struct Demonstration {
@@ -62,15 +71,17 @@ impl Demonstration {
     }
 
     fn sentences(&self) -> Vec<String> {
-        let is_last = self.game.ply() == self.script.moves.len();
-        words::pointing::caption(&self.script.names, &self.game, is_last)
+        let Script { names, moves, owed, .. } = &self.script;
+        let caption = self.game.last_turn().map(|turn| words::pointing::caption(names, turn));
+        let upshot = words::pointing::upshot(names, &self.game, *owed);
+        caption.into_iter().chain(upshot.filter(|_| self.game.ply() == moves.len())).collect()
     }
 
     pub fn caption(&self) -> Vec<Message> {
         let place = words::pointing::place_in_line(self.game.ply(), self.script.moves.len());
         let counts = words::assessment::safe_moves(&self.script.names, self.game.position());
         let sentences = self.sentences().into_iter().map(|sentence| Ink::Strong.says(sentence));
-        let notes = counts.map(|counts| Ink::Muted.says(counts));
+        let notes = counts.map(|counts| Ink::Muted.says(format!("✓ {counts}")));
         [Ink::Accent.says(place)].into_iter().chain(sentences).chain(notes).collect()
     }
 
@@ -86,6 +97,9 @@ impl Demonstration {
         let mut ghosts = self.ghosts(landed);
         ghosts.retain(|&square| view.piece(square).is_some());
         view.mark(ghosts, Mark::Ghost);
+        if landed == self.game.ply() {
+            view.tick_safe_moves(self.game.position());
+        }
         if let Some(turn) = self.game.last_turn() {
             let is_own = turn.before.side() == self.script.own;
             view.point(turn.played, if is_own { Tone::Good } else { Tone::Bad });

@@ -3,6 +3,7 @@
 use ratatui::layout::Position as Cell;
 
 use crate::engine::game::Turn;
+use crate::engine::sets::IdeaFamily;
 use crate::engine::{Game, GameKind, Move, Piece, Position, Shape, Side, Square};
 use crate::play::Session;
 
@@ -232,6 +233,19 @@ impl BoardView {
         self.mark(self.shape.jumped(&squares), Mark::Threatened);
         self.mark(squares.iter().copied().skip(usize::from(squares.len() > 1)), Mark::Target);
         self.move_path = Some(MovePath { side, squares });
+    }
+
+    /// Ticks the mover's safe moves, in a game that is lost by running out of them.
+    pub fn tick_safe_moves(&mut self, position: &Position) {
+        if position.kind().profile().ideas == IdeaFamily::SpareSteps {
+            self.safe_moves = position.safe_moves();
+        }
+    }
+
+    /// Takes away the preview of the cursor's move.
+    pub fn hide_preview(&mut self) {
+        self.move_path = None;
+        self.marks.retain(|(_, mark)| !matches!(mark, Mark::Target | Mark::Threatened));
     }
 
     /// Draws an arrow, and marks the pieces that it jumps.

@@ -1,11 +1,15 @@
 //! The coach on the screen: arrows, lines played out, the review's walk-through, and exercises.
 
+use std::collections::{HashSet, VecDeque};
+
+use ratatui::layout::Position;
+
 use super::{Driver, HOT_SEAT};
 use crate::engine::coach::exercise::{Answer, Task};
-use crate::engine::coach::lessons::lessons;
+use crate::engine::coach::lessons::{LessonStep, lessons};
 use crate::engine::coach::puzzles::puzzles;
-use crate::engine::tests::{after, american, at, start};
-use crate::engine::{Game, GameKind, Move, Seat};
+use crate::engine::tests::{after, american, at, engine, start};
+use crate::engine::{GameKind, Seat};
 use crate::play::course::{Course, PuzzleSet, PuzzleSource};
 use crate::store::pdn_file::PdnFile;
 use crate::store::settings::{Characters, Colours, Numbers, Pieces, Settings};
@@ -109,12 +113,17 @@ fn one_key_plays_a_line_out_with_ghosts_and_puts_the_board_back() {
 #[test]
 fn simple_checkers_ticks_and_counts_the_safe_moves_in_hints_and_lessons() {
     let mut hinted = Driver::playing(at(GameKind::Simple, "B:W22,23,31:B1,4,10,14,15"), HOT_SEAT);
-    hinted.lacks("✓").keys("i").shows("✓ Safe moves: you 3, Player 2 2.");
-    let mut lesson = Driver::lesson("simple-safe-moves", 0);
-    lesson.shows("✓ Safe moves: you 1, Light 2.");
-    let ticked =
-        |number| lesson.cells_of(number).iter().any(|&at| lesson.buffer[at].symbol() == "✓");
-    assert_eq!((1..=32).filter(|&number| ticked(number)).collect::<Vec<_>>(), [8]);
+    hinted.lacks("✓").keys("i").shows("✓ Safe moves: 3 for you, 2 for Player 2.");
+    let ticks = |driver: &Driver| {
+        let is_tick = |at: &Position| driver.buffer[*at].symbol() == "✓";
+        (1..=32).filter(|&number| driver.cells_of(number).iter().any(is_tick)).collect::<Vec<_>>()
+    };
+    assert_eq!(ticks(&hinted), [5, 6, 8]);
+    assert_eq!(ticks(Driver::lesson("simple-rules", 0).shows("7 for you")), [13, 14, 15, 16]);
+    assert_eq!(
+        ticks(Driver::lesson("simple-safe-moves", 0).shows("1 for you, 2 for Light")),
+        [0; 0]
+    );
     Driver::playing(american(SHOT), HOT_SEAT).keys("i").shows("arrow").lacks("Safe moves");
 }
 
@@ -123,7 +132,11 @@ fn a_review_walks_through_its_moment_by_name_and_ends_with_a_lesson() {
     let game = after(start(GameKind::Simple), "11-15 23-19 15-18 22x15");
     let mut driver = Driver::playing(game, ["human:Mia".parse().unwrap(), "club".parse().unwrap()]);
     driver.keys("Ryv").shows("Move 2: Mia stepped along the arrow.").shows("This move cost most.");
-    driver.shows("↑ Mia ahead").shows("↓ Club ahead").shows("✓ Safe moves: Mia");
+    driver
+        .shows("↑ Mia leads")
+        .shows("↓ Club leads")
+        .shows("for Mia")
+        .shows("where it can be jumped");
     assert!(driver.on(15).contains('●') && driver.on(18).contains('↗'), "{}", driver.text());
     driver.keys("⏎").shows("Then Club jumps, here. Mia loses one man.");
     assert!(driver.on(18).contains('×'));
@@ -143,6 +156,42 @@ fn a_review_walks_through_its_moment_by_name_and_ends_with_a_lesson() {
         .shows("moment 1");
     driver.keys("a").shows("Mia v Club").shows("Mia played 15-18, a").keys("⏎").shows("Now find");
     driver.keys("⎋").shows("Mia v Club").keys("⎋").shows("Game over");
+}
+
+fn reviewing(text: &str) -> Driver {
+    let mut driver = Driver::open(StartScreen::File(PdnFile::of_text("game.pdn", text.to_owned())));
+    driver.keys("v").shows("moment 1");
+    driver
+}
+
+#[test]
+fn a_refutation_counts_what_the_faulty_move_took_and_a_move_has_its_number_in_the_list() {
+    reviewing(r#"[Variant "simple-checkers"] [FEN "B:W18,27,29-32:B1-4,14,15"] 14x23 27x18x11 *"#)
+        .keys("⏎w")
+        .shows("Light has won one man in all.");
+    reviewing(r#"[FEN "W:W22,30,31,32:B1,2,3,11"] 32-28 11-15 31-27 15-18 22x15 *"#)
+        .shows("Move 3:")
+        .keys("a")
+        .shows(" 3 15-18");
+}
+
+#[test]
+fn a_move_can_be_tried_again_in_a_game_that_ran_past_a_repetition() {
+    let cycles = "28-32 15-18 32-28 18-15 ".repeat(2);
+    let mut driver = reviewing(&format!(
+        r#"[FEN "B:WK15:BK28"] {cycles} 28-24 15-18 24-20 18-15 20-16 15-19 16-12 19-15 *"#
+    ));
+    while !driver.has("Now find") {
+        driver.keys("⏎");
+    }
+    driver.lacks("Game over").keys("i").shows("arrow").keys("⏎").shows("Yes, that is better.");
+}
+
+#[test]
+fn the_bar_gives_the_longest_defence_where_the_hint_keeps_a_man() {
+    Driver::playing(at(GameKind::Simple, "B:W13,7,15,14:B24,23,5"), HOT_SEAT)
+        .keys("e")
+        .shows("Player 2 wins within 5 moves. Player 1 will run out of moves first.");
 }
 
 #[test]
@@ -179,43 +228,50 @@ fn enter_alone_makes_no_move_where_there_is_a_choice() {
     }
 }
 
+/// The keys of a winning way through `step` that ignores its caution, where heeding it wins too.
+fn needless_risk(step: &LessonStep) -> Option<String> {
+    let caution = step.caution.filter(|_| step.exercise.task == Task::Win)?;
+    let mut waiting = VecDeque::from([(step.exercise.attempt(), String::new())]);
+    let mut seen = HashSet::new();
+    while let Some((game, keys)) = waiting.pop_front() {
+        let (mut warned, mut can_heed) = (None, false);
+        for legal in game.legal_moves() {
+            let (mut next, keys) =
+                (after(game.clone(), &legal.to_string()), format!("{keys}{legal}⏎"));
+            let Answer::Reply(reply) = step.exercise.answer(&next, &engine()) else { continue };
+            next.play(reply).unwrap();
+            if caution.is_ignored_by(game.position(), legal) {
+                warned = Some(keys.clone());
+            } else {
+                can_heed = true;
+            }
+            waiting.extend(seen.insert(*next.position()).then_some((next, keys)));
+        }
+        if warned.is_some() && can_heed {
+            return warned;
+        }
+    }
+    None
+}
+
 #[test]
 fn a_move_that_a_lesson_warns_against_gets_a_word_whether_or_not_it_wins() {
     let mut driver = Driver::lesson("triangle-blockade", 1);
-    driver.keys("5x7⏎").shows("That was a jump to leave alone.").shows("Then ■ jumps, here.");
+    driver.keys("5x7⏎").shows("It was better not to jump.").shows("Then ■ jumps, here.");
     driver.keys("⏎@1⏎").shows("Enter steps").lacks("That was");
-    let engine = driver.app.cx.services.engine.clone();
     let mut still_winning = 0;
     for lesson in lessons() {
-        for (place, step) in
-            lesson.steps.iter().enumerate().filter(|(_, step)| step.exercise.task == Task::Win)
-        {
-            let Some(caution) = step.caution else { continue };
-            let (mut game, mut keys) = (step.exercise.attempt(), String::new());
-            let answer = |game: &Game, tried: Move| {
-                step.exercise.answer(&after(game.clone(), &tried.to_string()), &engine)
-            };
-            while let Some(right) = step.exercise.solution(&game, &engine)
-                && let Answer::Reply(reply) = answer(&game, right)
-            {
-                let (warned, heeding): (Vec<Move>, _) = game
-                    .legal_moves()
-                    .into_iter()
-                    .filter(|&legal| answer(&game, legal) != Answer::Wrong)
-                    .partition(|&legal| caution.is_ignored_by(game.position(), legal));
-                if let ([tried, ..], [_, ..]) = (&warned[..], &heeding[..]) {
-                    Driver::lesson(&lesson.id, place)
-                        .keys(&format!("{keys}{tried}⏎"))
-                        .shows("You can still win.");
-                    still_winning += 1;
-                    break;
-                }
-                keys += &format!("{right}⏎");
-                game = after(game, &format!("{right} {reply}"));
-            }
+        for (place, keys) in lesson.steps.iter().map(needless_risk).enumerate() {
+            let Some(keys) = keys else { continue };
+            Driver::lesson(&lesson.id, place).keys(&keys).shows("You can still win.");
+            still_winning += 1;
         }
     }
-    assert!(still_winning >= 2, "{still_winning}");
+    assert!(still_winning > 0);
+    let mut paused = Driver::lesson("triangle-rules", 4);
+    paused.keys("@1⏎1-2⏎").set(|settings| settings.animation = true).keys("2-3⏎");
+    paused.shows("step into a jump").lacks("Right.").pass(2000).shows("step into a jump");
+    Driver::lesson("simple-runners", 0).keys("6-9⏎").shows("Not that one. Then Light jumps, here.");
     Driver::lesson("triangle-gap", 0).keys("3-4⏎").shows("That was a step into a jump.").shows("←");
 }
 

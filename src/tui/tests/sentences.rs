@@ -36,7 +36,9 @@ fn said_of(judged: &Judged, names: &PlayerNames) -> Vec<Vec<Message>> {
     for played in advice.moves() {
         line.play(played).unwrap();
         let place = Ink::Accent.says(words::pointing::place_in_line(10, 10));
-        remarks.push(Remark::new(place).and(words::pointing::caption(names, &line, true)));
+        let caption = words::pointing::caption(names, line.last_turn().unwrap());
+        remarks
+            .push(Remark::new(place).and([caption]).and(words::pointing::upshot(names, &line, 0)));
     }
     remarks.iter().map(Remark::message).collect()
 }

@@ -5,7 +5,7 @@ use strum::IntoStaticStr;
 use super::idea::{Idea, Reason, Replay};
 use super::proof::Claim;
 use super::{finder, row};
-use crate::engine::board::grid;
+use crate::engine::board::{Move, grid};
 use crate::engine::search::{Line, Value};
 use crate::engine::sets::{IdeaFamily, Position};
 
@@ -23,8 +23,8 @@ pub enum Fault {
     Misses(Reason),
     /// After so many plies of the line, the mover is down to so many safe moves.
     Cramped { plies: usize, safe_moves: usize },
-    /// On a row, the front piece leaves its support behind. So many plies of the line show the harm.
-    RunsAhead { plies: usize },
+    /// On a row, the front piece leaves its support behind.
+    RunsAhead,
     /// The side that was better gets no further: the position comes round again, or the quiet
     /// plies run out.
     Repeats,
@@ -110,14 +110,10 @@ impl Comparison {
     }
 
     fn ran_ahead(&self) -> Option<Fault> {
-        const LATEST_LOSS: usize = 14;
         let (played, best) = (&self.played.line, &self.best.line);
-        let is_loss = |&ply: &usize| played.settled(ply) == ply && played.gain(ply) < 0;
-        let plies = (1..=LATEST_LOSS.min(played.moves.len())).find(is_loss);
-        (played.ideas() == IdeaFamily::Row
-            && row::runs_ahead(played)
-            && best.moves[0].origin() != played.moves[0].origin())
-        .then(|| Fault::RunsAhead { plies: plies.unwrap_or(played.sample_plies()) })
+        let is_other_piece = best.moves[0].origin() != played.moves[0].origin();
+        (played.ideas() == IdeaFamily::Row && row::runs_ahead(played) && is_other_piece)
+            .then_some(Fault::RunsAhead)
     }
 
     fn drawn_out(&self) -> Option<Fault> {
@@ -176,6 +172,19 @@ impl Fault {
             .or_else(|| lines.ran_ahead())
             .or_else(|| lines.cramped())
             .or_else(|| lines.missed(finder::plans))
+    }
+
+    /// The replies to `played` that show what is wrong with it, whether or not it has a `fault`.
+    pub fn replies(fault: Option<&Fault>, before: &Position, played: &Line) -> Vec<Move> {
+        let line = Replay::new(before, &played.moves);
+        let to_loss = line.plies_to_loss().unwrap_or(line.settled(line.sample_plies().max(2)));
+        let plies = match fault {
+            Some(Fault::Allows(reason) | Fault::BackRow(reason)) => return reason.moves.clone(),
+            Some(&Fault::TradesIntoDraw { plies }) => plies,
+            Some(&Fault::Cramped { plies, .. }) => to_loss.max(plies),
+            _ => to_loss,
+        };
+        line.moves[1..plies].to_vec()
     }
 
     /// The opponent's idea, if that is what is wrong.

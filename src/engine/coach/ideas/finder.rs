@@ -38,7 +38,9 @@ pub fn find_answer(position: &Position, line: &Line) -> Option<Reason> {
 
 /// The mover's best jump, whether or not the engine would make it.
 pub fn jump(position: &Position) -> Option<Reason> {
-    find(position, &[position.best_jump()?], Value::Estimate(0))
+    let line = Replay::new(position, &[position.best_jump()?]);
+    let mut found = tactics(&line, Value::Estimate(0), 0).into_iter();
+    found.find(|reason| reason.idea != Idea::Rescue && reason.holds())
 }
 
 /// As many of `moves` as are worth playing out, where they show no idea.

@@ -198,6 +198,13 @@ impl Replay {
         Reason { targets: Vec::new(), ..self.reason(idea, self.sample_plies()) }
     }
 
+    /// The plies up to where the first piece is lost for good, if that is soon enough to watch.
+    pub fn plies_to_loss(&self) -> Option<usize> {
+        const LATEST_LOSS: usize = 14;
+        let is_loss = |&ply: &usize| self.settled(ply) == ply && self.gain(ply) < 0;
+        (1..=LATEST_LOSS.min(self.moves.len())).find(is_loss)
+    }
+
     /// Enough plies to see how play goes on: to the end of the first exchange, if one comes soon.
     pub fn sample_plies(&self) -> usize {
         const LATEST_EXCHANGE: usize = 5;

@@ -111,7 +111,7 @@ impl Coaching {
 
     /// The position's value for the side to move, once it has been analysed.
     pub fn value(&self) -> Option<Value> {
-        Some(self.hint.answer()?.0.best.value)
+        Some(self.hint.answer()?.0.value)
     }
 
     pub fn remark(&self) -> Option<&Remark> {

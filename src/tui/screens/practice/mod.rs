@@ -86,11 +86,15 @@ impl Practice {
         }
     }
 
-    /// A lesson always shows the safe moves, in a game that is about them.
+    /// A lesson shows the safe moves, in a game that is about them. A lone tick would be the answer.
     fn safe_moves(&self) -> Remark {
         match (self.course(), self.solver.phase()) {
             (Course::Lesson { .. }, Phase::Solving) if !self.solver.has_hint() => {
-                Remark::default().with_safe_moves(self.game().position(), &self.course().names())
+                let (position, names) = (self.game().position(), self.course().names());
+                match position.safe_moves().len() {
+                    1 => Remark::default().with_counts(position, &names),
+                    _ => Remark::default().with_safe_moves(position, &names),
+                }
             }
             _ => Remark::default(),
         }

@@ -1,7 +1,7 @@
 //! How a course rules on a try, and what hint it gives.
 
 use crate::engine::ai::exact_analysis;
-use crate::engine::coach::exercise::{Answer, Task};
+use crate::engine::coach::exercise::{Answer, Exercise, Task};
 use crate::engine::coach::hint::{self, Advice, Why};
 use crate::engine::coach::ideas;
 use crate::engine::coach::lessons::Caution;
@@ -24,22 +24,28 @@ const LONGEST_SEQUEL: usize = 10;
 impl Judge for Course {
     fn judge(&self, before: Game, tried: Move, after: &Game, cx: &Context) -> Judgement {
         let exercise = self.exercise();
-        let caution = ignored_caution(self, &before, tried, cx);
+        let caution = ignored_caution(self, &before, tried);
         let (feedback, reply) = match (exercise.answer(after, &cx.services.engine), self) {
             (Answer::Solved, _) => (Some(Feedback::Solved(upshot(self, after))), None),
             (Answer::Reply(reply), _) => {
                 let mut replied = after.clone();
                 let is_last = replied.play(reply).is_ok() && exercise.is_complete(&replied);
-                let word = caution.map(|caution| words::practice::caution(caution, true));
+                let word = caution.filter(|_| exercise.task == Task::Win);
+                let word = word.map(|caution| word_on(caution, &exercise, &before, cx));
                 let word = word.map(|word| Feedback::Right(Remark::new(Ink::Accent.says(word))));
                 (is_last.then(|| Feedback::Solved(upshot(self, &replied))).or(word), Some(reply))
             }
-            (Answer::Wrong, Course::Rehearsal(_)) => {
-                let remark = Remark::new(Ink::Bad.says(words::practice::OFF_THE_FILE));
-                (Some(Feedback::Wrong(remark)), None)
+            (Answer::Wrong, Course::Rehearsal(rehearsal)) => {
+                let is_in_file = rehearsal.has_done(&after.played());
+                let why = if is_in_file {
+                    words::practice::OTHER_LINE
+                } else {
+                    words::practice::OFF_THE_FILE
+                };
+                (Some(Feedback::Wrong(Remark::new(Ink::Bad.says(why)))), None)
             }
             (Answer::Wrong, Course::Lesson { .. }) if exercise.task != Task::Win => {
-                (Some(Feedback::Wrong(off_script(caution, after))), None)
+                (Some(Feedback::Wrong(off_script(caution, after, &self.names()))), None)
             }
             (Answer::Wrong, _) => {
                 let names = self.names();
@@ -63,31 +69,42 @@ impl Judge for Course {
     }
 }
 
-/// What a lesson's step has warned against, if `tried` does that and the step's own answer does not.
-fn ignored_caution(course: &Course, before: &Game, tried: Move, cx: &Context) -> Option<Caution> {
+/// What a lesson's step has warned against, if `tried` does that and there was a choice.
+fn ignored_caution(course: &Course, before: &Game, tried: Move) -> Option<Caution> {
     let Course::Lesson { lesson, step } = course else { return None };
-    let step = &lesson.steps[*step];
-    let caution = step.caution.filter(|caution| caution.is_ignored_by(before.position(), tried))?;
+    let caution = lesson.steps[*step].caution.filter(|_| before.legal_moves().len() > 1)?;
+    caution.is_ignored_by(before.position(), tried).then_some(caution)
+}
+
+/// For a move that ignores `caution` and wins all the same.
+fn word_on(caution: Caution, exercise: &Exercise, before: &Game, cx: &Context) -> String {
     let heeds = |&legal: &Move| {
         let mut attempt = before.clone();
         !caution.is_ignored_by(before.position(), legal)
             && attempt.play(legal).is_ok()
-            && step.exercise.answer(&attempt, &cx.services.engine) != Answer::Wrong
+            && exercise.answer(&attempt, &cx.services.engine) != Answer::Wrong
     };
-    before.legal_moves().iter().any(heeds).then_some(caution)
+    if before.legal_moves().iter().any(heeds) {
+        words::practice::caution(caution, true)
+    } else {
+        words::practice::exception(caution).to_owned()
+    }
 }
 
-/// A move that a step did not ask for. One that it warned against is shown the jump that it allows.
-fn off_script(caution: Option<Caution>, after: &Game) -> Remark {
-    let Some(caution) = caution else {
-        return Remark::new(Ink::Bad.says(words::practice::OFF_SCRIPT));
+/// For a move that a step did not ask for. It is shown the jump that it allows, if that gains or
+/// was warned of.
+fn off_script(caution: Option<Caution>, after: &Game, names: &PlayerNames) -> Remark {
+    let position = after.position();
+    let jump =
+        position.best_jump().filter(|&jump| caution.is_some() || position.net_gain(jump) > 0);
+    let headline = match (caution, jump) {
+        (Some(caution), _) => words::practice::caution(caution, false),
+        (None, Some(_)) => words::practice::WRONG.to_owned(),
+        (None, None) => words::practice::OFF_SCRIPT.to_owned(),
     };
-    let remark = Remark::new(Ink::Bad.says(words::practice::caution(caution, false)));
-    after
-        .position()
-        .best_jump()
-        .into_iter()
-        .fold(remark, |remark, jump| remark.with_arrow(jump, Tone::Bad))
+    jump.into_iter().fold(Remark::new(Ink::Bad.says(headline)), |remark, jump| {
+        remark.and([words::pointing::then(names, position, jump)]).with_arrow(jump, Tone::Bad)
+    })
 }
 
 /// What to say once `attempt` has solved the exercise.
@@ -109,8 +126,8 @@ fn upshot(course: &Course, attempt: &Game) -> Remark {
             let point =
                 puzzle.reason().map(|why| words::practice::point(&names, &why, played.len()));
             let moves = sequel[..sequel.len().min(LONGEST_SEQUEL)].to_vec();
-            let script =
-                Script { start: *attempt.position(), moves, own: attempt.start().side(), names };
+            let (own, owed) = (attempt.start().side(), played.last().map_or(0, Move::captures));
+            let script = Script { own, owed, ..Script::new(*attempt.position(), moves, &names) };
             praise(words::practice::SOLVED).and(point).with_script(script)
         }
     }
@@ -132,7 +149,12 @@ impl Tutor for Course {
             written.filter(|moves| moves.first() == Some(&right)).unwrap_or(&[right]).to_vec();
         let best = exact.unwrap_or(Line { moves, value: Value::Estimate(0), losing_replies: 0 });
         let reason = ideas::find(&position, &best.moves, best.value);
-        let advice = Advice { position, best, why: reason.map_or(Why::Unexplained, Why::Because) };
+        let advice = Advice {
+            position,
+            value: best.value,
+            best,
+            why: reason.map_or(Why::Unexplained, Why::Because),
+        };
         let why = advice.reason().map(|_| words::pointing::why(&self.names(), &advice));
         Some((advice, why))
     }

@@ -33,7 +33,7 @@ pub fn remark(study: &Study) -> Option<Remark> {
     let advice = mistake_replaced(study)?.advice.as_ref()?;
     let (start, moves) = (advice.position, advice.moves());
     let remark = Remark::default().with_arrow(moves[0], Tone::Good).with_targets(advice.reason());
-    Some(remark.with_script(Script { start, moves, own: start.side(), names }))
+    Some(remark.with_script(Script::new(start, moves, &names)))
 }
 
 /// The mistake in whose place the cursor has just stepped on to the better move.

@@ -170,7 +170,8 @@ impl Walkthrough {
 
     fn open_try(&mut self) {
         let Some(judged) = self.judged().cloned() else { return };
-        let (game, ply) = (self.game.first_plies(judged.ply), judged.ply);
+        // A file's game may have run on past a draw that nobody claimed.
+        let (game, ply) = (Game::recorded(judged.before), judged.ply);
         let retry = Retry { judged, names: self.names.clone() };
         let solver = Solver::new(game, retry, self.board().orientation, true);
         self.turn_to(Page::Trying(Box::new(solver)), ply, Remark::default());
@@ -184,7 +185,7 @@ impl Walkthrough {
             .map_or(words::story::NOTHING_TO_PRACTISE, |skill| words::story::advice(kind, skill));
         let mut remark = Remark::new(Ink::Accent.says(advice));
         let mut ply = self.end;
-        if let Some(Credit::Found(found)) = story.credits.first() {
+        if let Some(Credit::Found(found)) = story.comfort() {
             (remark, ply) = (remark.with_arrow(found.played.first(), Tone::Good), found.ply);
         }
         self.turn_to(Page::Summary(skill.and_then(|skill| lesson_on(kind, skill))), ply, remark);

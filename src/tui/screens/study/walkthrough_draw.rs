@@ -3,7 +3,6 @@
 use super::panel;
 use super::panes::Review;
 use super::walkthrough::{Page, Walkthrough};
-use crate::engine::coach::story::Plot;
 use crate::tui::area::{below, bottom};
 use crate::tui::canvas::{Canvas, Ink, Message};
 use crate::tui::context::Context;
@@ -19,20 +18,15 @@ const WIDTH_FOR_TWO_COLUMNS: u16 = 60;
 /// What is told beside the board, most important first: at the start, and at the end.
 fn story(walkthrough: &Walkthrough) -> Vec<Message> {
     let (Some(story), names) = (&walkthrough.story, &walkthrough.names) else { return Vec::new() };
-    let plot = Ink::Text.says(words::story::plot(names, story));
+    let plot = words::story::plot(names, story).map(|plot| Ink::Text.says(plot));
     match walkthrough.page {
         Page::Played if walkthrough.moment == 0 => {
-            let is_news = !matches!(story.plot, Plot::Turned(_) | Plot::Slips);
-            is_news
-                .then_some(plot)
-                .into_iter()
-                .chain([Ink::Text.says(words::story::moments(story))])
-                .collect()
+            plot.into_iter().chain([Ink::Text.says(words::story::moments(story))]).collect()
         }
         Page::Summary(_) => {
             let credit =
-                story.credits.first().map(|own| words::story::credit(names, own, Naming::ByMark));
-            credit.map(|credit| Ink::Good.says(credit)).into_iter().chain([plot]).collect()
+                story.comfort().map(|own| words::story::credit(names, own, Naming::ByMark));
+            credit.map(|credit| Ink::Good.says(credit)).into_iter().chain(plot).collect()
         }
         _ => Vec::new(),
     }
