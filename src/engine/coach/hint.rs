@@ -10,7 +10,7 @@ use crate::engine::search::{Analysis, Line, Value};
 use crate::engine::sets::Position;
 
 /// For a hint or a threat. It counts nodes, so that the same position always gets the same answer.
-pub const BUDGET: Budget = Budget::Nodes(500_000);
+pub const BUDGET: Budget = Budget::Nodes(300_000);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {

@@ -107,7 +107,13 @@ impl Puzzle {
         let line = Some(line).filter(|line| !line.is_empty())?;
         Some(Puzzle {
             blunder: Some(start.read_move(blunder).ok()?),
-            ..Puzzle::new(id.to_owned(), 0, Exercise { start, task }, line, Value::Estimate(0))
+            ..Puzzle::new(
+                id.to_owned(),
+                0,
+                Exercise { start, task },
+                line,
+                Value::Estimate(MAX_ESTIMATE),
+            )
         })
     }
 

@@ -18,7 +18,7 @@ use crate::engine::search::{Analysis, Line};
 use crate::engine::sets::Position;
 
 /// The budget of the first search of each position. It counts nodes, so that a review repeats.
-pub const USUAL_BUDGET: Budget = Budget::Nodes(120_000);
+pub const USUAL_BUDGET: Budget = Budget::Nodes(50_000);
 /// A suspect move, and the best, are each searched this many times as long.
 const CONFIRMATION_FACTOR: u32 = 3;
 /// A move that costs this much at the first search is searched again.
@@ -92,6 +92,15 @@ impl Judged {
         cost(&self.before, &self.best, &self.played)
     }
 
+    /// Whether it may be marked, and a deeper search could change that. None is needed to see that
+    /// a piece is given away, or where both results are proved.
+    fn is_suspect(&self) -> bool {
+        let is_plain_gift = is_gift(&self.before, &self.best, &self.played)
+            && self.verdict >= Some(Verdict::Mistake);
+        let is_proved = self.best.value.is_proved() && self.played.value.is_proved();
+        self.cost() >= SUSPECT_COST && self.analysis.depth > 0 && !is_plain_gift && !is_proved
+    }
+
     pub fn chances(&self, line: &Line) -> f32 {
         chances(self.before.kind(), line.value)
     }
@@ -149,7 +158,7 @@ impl Judged {
 /// Judges `played`, which leads on from the cursor.
 fn judge(analyst: &Analyst, game: &mut Game, played: Move) -> Option<Judged> {
     let mut judged = Judged::new(game, analyst.analyse(game), played)?;
-    if judged.cost() >= SUSPECT_COST && judged.analysis.depth > 0 {
+    if judged.is_suspect() {
         judged.analysis.revise(confirm(analyst, game, played)?);
         judged = Judged::new(game, judged.analysis, played)?;
     }
@@ -182,11 +191,12 @@ pub fn review(
 ) {
     let (plies, runs) = (game.ply(), game.ply().div_ceil(PLIES_PER_RUN));
     let (taken, report) = (AtomicUsize::new(0), Mutex::new(report));
+    // A solved game is looked up, and not searched.
+    let searches = if game.position().is_solvable() { 0 } else { PLIES_PER_RUN as u64 };
     let work = || {
         let mut game = game.clone();
         while let Some(run) = runs.checked_sub(taken.fetch_add(1, Relaxed) + 1) {
-            let analyst =
-                Analyst { engine: &analyst.fresh_engine(PLIES_PER_RUN as u64), ..*analyst };
+            let analyst = Analyst { engine: &analyst.fresh_engine(searches), ..*analyst };
             game.go_to(plies.min((run + 1) * PLIES_PER_RUN));
             while game.ply() > run * PLIES_PER_RUN {
                 let played = game.current().played();

@@ -13,7 +13,7 @@ use crate::words::ideas::Naming;
 use crate::words::{self, PlayerNames};
 
 const WON: Value = Value::Win(41);
-const BETTER: Value = Value::Estimate(90);
+const BETTER: Value = Value::Estimate(300);
 
 fn line(game: &Game, moves: &str, value: Value) -> Line {
     Line {
@@ -190,6 +190,14 @@ fn a_gain_along_one_line_is_not_claimed_if_another_defence_keeps_the_man() {
         clause(&american("B:W18,26,27,30,32:B1,14"), "14x23 27x18", BETTER).unwrap(),
         "takes one man, though Light can jump back"
     );
+}
+
+#[test]
+fn a_man_is_not_called_won_by_a_side_that_is_about_to_lose_more() {
+    let game = american("B:W18,32:B1,14");
+    let said = |value| clause(&game, "14x23", value).unwrap();
+    assert_eq!(said(BETTER), "wins the man on 18");
+    assert_eq!(said(Value::Estimate(-200)), "deals with the threat to the man on 14");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::process::Stdio;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::files::time_command;
 use super::measure::{median, timed};
@@ -161,16 +161,21 @@ pub fn reasons(kinds: &[GameKind]) -> Result<()> {
 /// How long a hint takes, and a review of 60 plies beside each peer's of the same file.
 pub fn speed(program: &str, peers: &[String], kinds: &[GameKind]) -> Result<()> {
     const PLIES: usize = 60;
-    const RUNS: usize = 7;
+    const RUNS: usize = 3;
+    const TRIES: u64 = 50;
     let arena = Arena::new();
     let folder = tempfile::tempdir()?;
     let file = folder.path().join("game.pdn");
     let analyst =
         Analyst { budget: hint::BUDGET, engine: arena.engine(), stop: &AtomicBool::new(false) };
     for (&kind, level) in kinds.iter().flat_map(|kind| [(kind, "novice"), (kind, "club")]) {
-        let games = (0..).map(|seed| arena.self_play(Position::start(kind), level, 4, seed));
+        let games = (0..TRIES).map(|seed| arena.self_play(Position::start(kind), level, 4, seed));
         let mut games = games.filter(|game| !game.as_ref().is_ok_and(|game| game.ply() < PLIES));
-        let mut game = games.next().context("there is no end to the games")??.first_plies(PLIES);
+        let Some(game) = games.next() else {
+            println!("{kind}, {level}: none of {TRIES} games lasts {PLIES} plies");
+            continue;
+        };
+        let mut game = game?.first_plies(PLIES);
         fs::write(&file, pdn::write(&game))?;
         let mut hints = Vec::new();
         while game.back() {

@@ -25,8 +25,8 @@ const CLAIMS: usize = 500;
 const GIFT_DEPTH: u8 = 5;
 /// The plies that are searched after a claim's first move: a move each more than the coach's own.
 const CLAIM_DEPTH: u8 = 13;
-/// A hint and a threat are asked for at one ply in this many.
-const HINT_STRIDE: usize = 3;
+/// Where there is no jump, a hint and a threat are asked for at one ply in this many.
+const HINT_STRIDE: usize = 7;
 
 /// Level 5 against level 10, with the sides swapped each game, and each game's review.
 fn reviewed_games(
@@ -97,8 +97,15 @@ fn claims_made(kind: GameKind, wanted: usize, budgets: [Budget; 2]) -> Result<Ve
                 reasons.push(reason);
             }
         }
-        for ply in (0..game.ply()).step_by(HINT_STRIDE) {
+        for ply in 0..game.ply() {
             game.go_to(ply);
+            // Nearly all claims are made where a jump is on the board, and the searches are slow.
+            let position = game.position();
+            if ply % HINT_STRIDE != 0
+                && Side::BOTH.iter().all(|&side| position.with_side(side).best_jump().is_none())
+            {
+                continue;
+            }
             reasons
                 .extend(hint::advise(&game, &analyst).and_then(|advice| advice.reason().cloned()));
             let threat = hint::threat(&game, &analyst);
@@ -109,7 +116,7 @@ fn claims_made(kind: GameKind, wanted: usize, budgets: [Budget; 2]) -> Result<Ve
             let is_same = |known: &Reason| {
                 (known.position, known.moves[0]) == (reason.position, reason.moves[0])
             };
-            if matches!(reason.claim, Claim::Nets(_)) && !claims.iter().any(is_same) {
+            if matches!(reason.claim, Claim::Nets(1..)) && !claims.iter().any(is_same) {
                 claims.push(reason);
             }
         }

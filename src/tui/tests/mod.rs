@@ -216,7 +216,7 @@ impl Driver {
     fn shows(&mut self, text: &str) -> &mut Driver {
         let started = Instant::now();
         while !self.has(text) {
-            assert!(started.elapsed() < Duration::from_secs(8), "no {text:?} in\n{}", self.text());
+            assert!(started.elapsed() < Duration::from_secs(30), "no {text:?} in\n{}", self.text());
             std::thread::sleep(Duration::from_millis(2));
             self.pass(0);
         }

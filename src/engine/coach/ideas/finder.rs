@@ -4,7 +4,7 @@ use super::idea::{Idea, Motif, Reason, Replay, threatened};
 use super::proof::Claim;
 use super::row;
 use crate::engine::board::{Move, Side, Square, grid};
-use crate::engine::search::{Line, Value};
+use crate::engine::search::{Line, Score, Value};
 use crate::engine::sets::{IdeaFamily, Position};
 
 /// A longer forced win is an assessment of the position, and no reason.
@@ -36,11 +36,10 @@ pub fn find_answer(position: &Position, line: &Line) -> Option<Reason> {
     found.find(|reason| !matches!(reason.idea, Idea::Jumps | Idea::Trade) && reason.holds())
 }
 
-/// The mover's best jump, whether or not the engine would make it.
+/// The mover's best jump, with no claim about it, since the engine may not have looked at it.
 pub fn jump(position: &Position) -> Option<Reason> {
     let line = Replay::new(position, &[position.best_jump()?]);
-    let mut found = tactics(&line, Value::Estimate(0), 0).into_iter();
-    found.find(|reason| reason.idea != Idea::Rescue && reason.holds())
+    Some(line.reason(Idea::Jumps, line.settled(1)))
 }
 
 /// As many of `moves` as are worth playing out, where they show no idea.
@@ -79,7 +78,19 @@ pub fn tactics(line: &Replay, value: Value, owed: i32) -> Vec<Reason> {
         when(counts_pieces && line.is_capture(0), line, rescue),
         line.is_capture(0).then(|| line.reason(Idea::Jumps, line.settled(1))),
     ];
-    win_within(1).into_iter().chain(gains).chain(rest.into_iter().flatten()).collect()
+    let all = win_within(1).into_iter().chain(gains).chain(rest.into_iter().flatten());
+    all.filter(|reason| is_borne_out(reason, value)).collect()
+}
+
+/// Whether the engine's `value` agrees that a gain will last. A side that stands much worse than
+/// its pieces say is about to lose some, perhaps later than a proof looks.
+fn is_borne_out(reason: &Reason, value: Value) -> bool {
+    const MAN: Score = 100;
+    const SLACK: Score = 60;
+    let Claim::Nets(gain @ 1..) = reason.claim else { return true };
+    let mover = reason.position.side();
+    let [own, enemy] = [mover, !mover].map(|side| reason.position.count(side) as Score);
+    value.score() + SLACK >= MAN * (own - enemy + gain)
 }
 
 /// Ideas that win nothing yet. It is a `Look`.

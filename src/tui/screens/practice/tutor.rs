@@ -6,7 +6,7 @@ use crate::engine::coach::hint::{self, Advice, Why};
 use crate::engine::coach::ideas;
 use crate::engine::coach::lessons::Caution;
 use crate::engine::coach::review::Judged;
-use crate::engine::search::{Line, Value};
+use crate::engine::search::{Line, MAX_ESTIMATE, Value};
 use crate::engine::{Game, Move};
 use crate::play::course::Course;
 use crate::tui::board::{Script, Tone};
@@ -147,7 +147,11 @@ impl Tutor for Course {
         };
         let moves =
             written.filter(|moves| moves.first() == Some(&right)).unwrap_or(&[right]).to_vec();
-        let best = exact.unwrap_or(Line { moves, value: Value::Estimate(0), losing_replies: 0 });
+        let best = exact.unwrap_or(Line {
+            moves,
+            value: Value::Estimate(MAX_ESTIMATE),
+            losing_replies: 0,
+        });
         let reason = ideas::find(&position, &best.moves, best.value);
         let advice = Advice {
             position,
