@@ -19,8 +19,14 @@ pub trait Judge {
 }
 
 pub enum Judgement {
-    Ready(Ruling),
+    Ready(Box<Ruling>),
     Searching(Job<Ruling>),
+}
+
+impl From<Ruling> for Judgement {
+    fn from(ruling: Ruling) -> Judgement {
+        Judgement::Ready(Box::new(ruling))
+    }
 }
 
 #[derive(Default)]
@@ -95,12 +101,8 @@ impl<J: Judge> ExerciseLoop<J> {
 
     /// What will be said of a right move, once the pause is over.
     pub fn coming_praise(&self) -> Option<&Remark> {
-        match &self.pending {
-            Some((Judgement::Ready(Ruling { feedback: Some(Feedback::Right(word)), .. }), _)) => {
-                Some(word)
-            }
-            _ => None,
-        }
+        let Some((Judgement::Ready(ruling), _)) = &self.pending else { return None };
+        if let Some(Feedback::Right(word)) = &ruling.feedback { Some(word) } else { None }
     }
 
     /// The moves of both sides since the start.
@@ -117,7 +119,7 @@ impl<J: Judge> ExerciseLoop<J> {
             return;
         }
         let judgement = self.judge.judge(before, tried, &self.game, cx);
-        let may_reply = !matches!(judgement, Judgement::Ready(Ruling { reply: None, .. }));
+        let may_reply = !matches!(&judgement, Judgement::Ready(ruling) if ruling.reply.is_none());
         let pause = if may_reply && cx.settings().animation { REPLY_PAUSE } else { Duration::ZERO };
         self.pending = Some((judgement, cx.now + pause));
         self.feedback = None;
@@ -139,7 +141,7 @@ impl<J: Judge> ExerciseLoop<J> {
     pub fn update(&mut self, cx: &mut Context) -> bool {
         let ruling = match self.pending.as_mut().filter(|(_, due)| *due <= cx.now) {
             None => return false,
-            Some((Judgement::Ready(ruling), _)) => std::mem::take(ruling),
+            Some((Judgement::Ready(ruling), _)) => std::mem::take(ruling.as_mut()),
             Some((Judgement::Searching(job), _)) => match cx.answer(job) {
                 Some(ruling) => ruling,
                 None if job.is_running() => return false,

@@ -92,6 +92,9 @@ fn harm(names: &PlayerNames, reason: &Reason) -> String {
         format!("{} {}", names.does(victim, "loses", "lose"), piece(position).spelled(count))
     };
     match reason.idea {
+        Idea::Takes(count) if count < first.captures() && !is_free_jump => {
+            format!("{} in all, after jumping back.", loses(count))
+        }
         Idea::Takes(count) => format!("{}.", loses(count)),
         Idea::Shot { given, taken } => format!("{} in the end.", loses(taken - given)),
         Idea::Gains(count) => format!("{} a few moves on.", loses(count)),
@@ -184,7 +187,8 @@ pub fn what_was_played(names: &PlayerNames, judged: &Judged) -> String {
 pub fn objection(names: &PlayerNames, judged: &Judged) -> String {
     let has_missed_jump =
         judged.best.first().captures() > 0 && judged.played.first().captures() == 0;
-    let is_jumped = judged.answer().is_some_and(|answer| answer.moves[0].captures() > 0);
+    let is_jumped = judged.refutation().first().is_some_and(|reply| reply.captures() > 0)
+        && (judged.answer().is_some() || judged.before.gives_away(judged.played.first()));
     match &judged.fault {
         Some(Fault::Misses(reason)) => format!("A better move {}.", clause(names, reason)),
         Some(Fault::RunsAhead) => "The front piece runs too far from help.".to_owned(),
@@ -213,7 +217,7 @@ pub fn caption(names: &PlayerNames, Turn { before, played }: Turn) -> String {
             format!("With no safe move, {}.", deed(names, before, played))
         }
         _ if before.best_jump().is_some() => {
-            format!("Jumping would not help, so {}.", deed(names, before, played))
+            format!("Jumping is no better, so {}.", deed(names, before, played))
         }
         _ if played.is_placement() => format!("{} a new piece.", does("places", "place")),
         _ if before.exposes(played) => format!("{} into a jump.", does("steps", "step")),

@@ -197,7 +197,7 @@ fn a_man_is_not_called_won_by_a_side_that_is_about_to_lose_more() {
     let game = american("B:W18,32:B1,14");
     let said = |value| clause(&game, "14x23", value).unwrap();
     assert_eq!(said(BETTER), "wins the man on 18");
-    assert_eq!(said(Value::Estimate(-200)), "deals with the threat to the man on 14");
+    assert_eq!(said(Value::Estimate(-200)), "takes one man");
 }
 
 #[test]
@@ -260,6 +260,26 @@ fn a_fault_is_only_what_the_best_move_avoids() {
             .starts_with("It opens the back row, and Dark can crown")
     );
     assert_eq!(said(position, "30-25 8-12", "29-25 8-12"), None);
+}
+
+#[test]
+fn a_refutation_counts_the_men_as_they_leave_the_board() {
+    let judged = |position, best, played| {
+        let game = at(GameKind::Simple, position);
+        let lines = vec![line(&game, best, BETTER), line(&game, played, -BETTER)];
+        let played = lines[1].first();
+        Judged::new(&game, Analysis { lines, depth: 1, nodes: 0 }, played).unwrap()
+    };
+    let names = PlayerNames::of_sides(GameKind::Simple);
+    let unexplained = judged("B:W23,27,32:B2,3,7,14", "7-10", "14-18 23x14");
+    let objection = words::pointing::objection(&names, &unexplained);
+    assert_eq!(objection, "It lands where it can be jumped.");
+
+    let two_for_one = judged("B:W23,27,32:B1,2,3,4,10,14", "4-8", "14-18 23x14x7 2x11").explained();
+    assert_eq!(
+        words::pointing::refutation(&names, &two_for_one),
+        ["Then Light jumps twice, here.", "Dark loses one man in the end."]
+    );
 }
 
 #[test]

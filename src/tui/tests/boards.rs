@@ -213,7 +213,7 @@ impl Judge for ScriptedJudge {
             "9-13" => Feedback::Wrong(Remark::new(Ink::Bad.says("wrong"))),
             _ => Feedback::Right(Remark::new(Ink::Good.says("right"))),
         };
-        Judgement::Ready(Ruling { feedback: Some(feedback), reply: Some(after.legal_moves()[0]) })
+        Judgement::from(Ruling { feedback: Some(feedback), reply: Some(after.legal_moves()[0]) })
     }
 }
 

@@ -133,7 +133,7 @@ impl Comparison {
     }
 
     fn cramped(&self) -> Option<Fault> {
-        let safe_moves = |line: &Replay, ply: usize| {
+        let safe_moves_at = |line: &Replay, ply: usize| {
             let position =
                 line.positions.get(ply).filter(|position| position.compelled().is_empty())?;
             Some(position.safe_moves().len())
@@ -142,12 +142,13 @@ impl Comparison {
         let is_freer_otherwise = |&(plies, count): &(usize, usize)| {
             count <= CRAMPED
                 && played.line.settled(plies) == plies
-                && safe_moves(&best.line, plies) >= Some(count + FREER)
+                && safe_moves_at(&best.line, plies) >= Some(count + FREER)
         };
         let own_turns = (2..=finder::HORIZON).step_by(2);
-        let mut counts = own_turns.filter_map(|ply| Some((ply, safe_moves(&played.line, ply)?)));
+        let mut counts = own_turns.filter_map(|ply| Some((ply, safe_moves_at(&played.line, ply)?)));
         let (plies, safe_moves) = counts.find(is_freer_otherwise)?;
-        (played.value.score() < 0 && played.line.ideas() != IdeaFamily::Row)
+        let had_room = safe_moves_at(&played.line, 0) != Some(0);
+        (had_room && played.value.score() < 0 && played.line.ideas() != IdeaFamily::Row)
             .then_some(Fault::Cramped { plies, safe_moves })
     }
 }

@@ -75,7 +75,7 @@ pub fn tactics(line: &Replay, value: Value, owed: i32) -> Vec<Reason> {
         when(has_kings, line, breakthrough),
         later_gain(line, owed).filter(|_| counts_pieces),
         trade(line, owed).filter(|_| has_kings && value.score() > 0),
-        when(counts_pieces && line.is_capture(0), line, rescue),
+        when(counts_pieces && line.is_capture(0) && line.gain(line.settled(1)) <= 0, line, rescue),
         line.is_capture(0).then(|| line.reason(Idea::Jumps, line.settled(1))),
     ];
     let all = win_within(1).into_iter().chain(gains).chain(rest.into_iter().flatten());

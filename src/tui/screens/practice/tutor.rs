@@ -65,7 +65,7 @@ impl Judge for Course {
                 ));
             }
         };
-        Judgement::Ready(Ruling { feedback, reply })
+        Judgement::from(Ruling { feedback, reply })
     }
 }
 

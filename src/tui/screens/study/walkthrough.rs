@@ -39,7 +39,7 @@ impl Judge for Retry {
             let why = advice.map(|advice| words::pointing::why(&self.names, advice));
             Feedback::Solved(Remark::new(Ink::Good.says(words::story::BETTER)).and(why))
         });
-        Judgement::Ready(Ruling { feedback, reply: None })
+        Judgement::from(Ruling { feedback, reply: None })
     }
 }
 
