@@ -76,7 +76,8 @@ pub fn clause(reason: &Reason, names: &PlayerNames, naming: Naming) -> String {
         Idea::Runner => "gets a man past all who could stop him".to_owned(),
         Idea::Block => format!("blocks {}", targets()),
         Idea::SpareSteps { own, enemy: theirs } => {
-            format!("leaves {enemy} fewer steps: {theirs} against {own}")
+            let mover = names.object(position.side());
+            format!("leaves {enemy} fewer steps than {mover}: {theirs} against {own}")
         }
         Idea::MustStep => format!("leaves {enemy} to run out of waiting moves first"),
         Idea::Blockade => format!("keeps {enemy} walled in, to run out of moves first"),

@@ -192,7 +192,9 @@ pub fn objection(names: &PlayerNames, judged: &Judged) -> String {
     match &judged.fault {
         Some(Fault::Misses(reason)) => format!("A better move {}.", clause(names, reason)),
         Some(Fault::RunsAhead) => "The front piece runs too far from help.".to_owned(),
-        Some(Fault::Cramped { .. }) => "That uses up too many safe moves.".to_owned(),
+        Some(Fault::Cramped { safe_moves, .. }) => {
+            format!("That can soon leave {}.", coach::few_safe_moves(*safe_moves))
+        }
         _ if has_missed_jump => "There was a jump to make.".to_owned(),
         _ if is_jumped && judged.before.exposes(judged.played.first()) => {
             "It lands where it can be jumped.".to_owned()
@@ -220,7 +222,10 @@ pub fn caption(names: &PlayerNames, Turn { before, played }: Turn) -> String {
             format!("Jumping is no better, so {}.", deed(names, before, played))
         }
         _ if played.is_placement() => format!("{} a new piece.", does("places", "place")),
-        _ if before.exposes(played) => format!("{} into a jump.", does("steps", "step")),
+        _ if before.exposes(played) && before.gives_away(played) => {
+            format!("{} into a jump.", does("steps", "step"))
+        }
+        _ if before.exposes(played) => format!("{} up, ready to jump back.", does("steps", "step")),
         _ => format!("{} here.", does("steps", "step")),
     }
 }

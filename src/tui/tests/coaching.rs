@@ -99,7 +99,7 @@ fn an_arrow_has_a_shape_in_every_display_mode_at_every_size() {
 fn one_key_plays_a_line_out_with_ghosts_and_puts_the_board_back() {
     let mut driver = Driver::playing(american(SHOT), HOT_SEAT);
     let before = driver.keys("i").shows("w watch").text();
-    driver.keys("w").shows("What if, 1 of 3: You step into a jump.");
+    driver.keys("w").shows("What if, 1 of 3: You step up, ready to jump back.");
     assert_eq!(driver.on(18), ":●:");
     driver.pass(1500).shows("Player 2 must jump, taking one man.");
     driver.keys("⏎").shows("You must jump, taking two men. You have won one man in all.");
@@ -263,16 +263,32 @@ fn a_move_that_a_lesson_warns_against_gets_a_word_whether_or_not_it_wins() {
     for lesson in lessons() {
         for (place, keys) in lesson.steps.iter().map(needless_risk).enumerate() {
             let Some(keys) = keys else { continue };
-            Driver::lesson(&lesson.id, place).keys(&keys).shows("You can still win.");
+            let (earlier, last) = keys.split_at(keys.len() - '⏎'.len_utf8());
+            let mut paused = Driver::lesson(&lesson.id, place);
+            paused.keys(earlier).set(|settings| settings.animation = true).keys(last);
+            paused.shows("can still win.").lacks("Right.").pass(2000).shows("can still win.");
             still_winning += 1;
         }
     }
     assert!(still_winning > 0);
-    let mut paused = Driver::lesson("triangle-rules", 4);
-    paused.keys("@1⏎1-2⏎").set(|settings| settings.animation = true).keys("2-3⏎");
-    paused.shows("step into a jump").lacks("Right.").pass(2000).shows("step into a jump");
+    Driver::lesson("triangle-rules", 4).keys("@1⏎").lacks("Not that").keys("4x6⏎").shows("done!");
     Driver::lesson("simple-runners", 0).keys("6-9⏎").shows("Not that one. Then Light jumps, here.");
     Driver::lesson("triangle-gap", 0).keys("3-4⏎").shows("That was a step into a jump.").shows("←");
+}
+
+#[test]
+fn a_puzzle_says_which_side_you_are_at_every_size() {
+    for (columns, rows) in [(40, 12), (80, 24), (200, 56)] {
+        for game in ["", "→"] {
+            let mut driver = Driver::open(StartScreen::Menu);
+            driver
+                .keys(game)
+                .click("Solve puzzles")
+                .keys("⏎")
+                .resize(columns, rows)
+                .shows("You are");
+        }
+    }
 }
 
 #[test]

@@ -27,7 +27,7 @@ use crate::words;
 
 /// Below a row, the moves go beside the task from this width up.
 const WIDTH_FOR_TWO_COLUMNS: u16 = 60;
-/// From this height up, the panel says which side the player has.
+/// From this height up, the player's side has a line of its own.
 const ROWS_FOR_SIDE: u16 = 9;
 
 pub struct Practice {
@@ -133,13 +133,17 @@ impl Practice {
         let [mut about, beside] = scene.split_panel(scene.panel.height);
         if is_below && !has_two_columns {
             about = scene.panel;
-        } else if about.height >= ROWS_FOR_SIDE {
-            let start = &game.node_at(self.solver.exercise.start).position;
-            let you_are = words::practice::you_are(start);
+        }
+        let start = &game.node_at(self.solver.exercise.start).position;
+        let you_are = words::practice::you_are(start);
+        let mut task = self.task.clone();
+        if about.height >= ROWS_FOR_SIDE {
             widgets::side_line(canvas, row(about, 0), game.kind(), start.side(), &you_are);
             about = below(about, 2);
+        } else if !matches!(self.course(), Course::Lesson { .. }) {
+            task = format!("{you_are}. {task}");
         }
-        let under_task = below(canvas.whole_paragraph(about, &self.task, Ink::Accent), 1);
+        let under_task = below(canvas.whole_paragraph(about, &task, Ink::Accent), 1);
         let moves = if has_two_columns { beside } else { under_task };
         if moves.height >= 2 && game.ply() > 0 {
             let moves = canvas.heading(moves, "Moves");
