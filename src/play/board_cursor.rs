@@ -12,6 +12,8 @@ pub struct BoardCursor {
     at: Square,
     move_builder: MoveBuilder,
     stance: Stance,
+    /// The latest run of one arrow, with the square that each left. The opposite arrow retraces it.
+    trail: Vec<(Direction, Square)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,8 +77,8 @@ impl BoardCursor {
         let own_last_move = game.ply().checked_sub(1).and_then(|ply| game.node_at(ply).played());
         let last_square = own_last_move.map(|played| played.destination());
         let near = last_square.filter(|&square| shape.contains(square)).unwrap_or(middle(shape));
-        let mut cursor =
-            BoardCursor { at: near, move_builder: MoveBuilder::default(), stance: Stance::Free };
+        let (move_builder, trail) = Default::default();
+        let mut cursor = BoardCursor { at: near, move_builder, stance: Stance::Free, trail };
         cursor.at = nearest(shape, near, cursor.choices(game)).unwrap_or(near);
         if let Some(piece) = only_piece(game) {
             cursor.pick(game, piece).ok();
@@ -109,8 +111,9 @@ impl BoardCursor {
         matches!(self.stance, Stance::Aimed(_))
     }
 
-    /// Frees the cursor, and says whether it was parked.
+    /// Frees the cursor to be put somewhere new, and says whether it was parked.
     fn free(&mut self) -> bool {
+        self.trail.clear();
         std::mem::replace(&mut self.stance, Stance::Free) == Stance::Parked
     }
 
@@ -140,13 +143,18 @@ impl BoardCursor {
     /// A parked cursor comes in from the edge, at the first choice that it meets.
     pub fn steer(&mut self, game: &Game, direction: Direction) {
         let (shape, choices) = (game.position().shape(), self.choices(game));
+        let mut trail = std::mem::take(&mut self.trail);
         if self.free() {
             while let Some(further_back) = (-direction).nearest(shape, self.at, &choices) {
                 self.at = further_back;
             }
-        } else {
-            self.at = direction.nearest(shape, self.at, &choices).unwrap_or(self.at);
+        } else if let Some((_, earlier)) = trail.pop_if(|(arrow, _)| *arrow == -direction) {
+            self.at = earlier;
+        } else if let Some(next) = direction.nearest(shape, self.at, &choices) {
+            trail.retain(|&(arrow, _)| arrow == direction);
+            trail.push((direction, std::mem::replace(&mut self.at, next)));
         }
+        self.trail = trail;
     }
 
     /// Moves to the choice with the next higher or lower number, wrapping at the ends.
@@ -221,6 +229,7 @@ impl BoardCursor {
 
     pub fn put_back(&mut self, game: &Game) {
         if self.has_picked(game) {
+            self.trail.clear();
             self.at = self.move_builder.put_back().unwrap_or(self.at);
         }
     }

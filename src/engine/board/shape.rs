@@ -66,7 +66,7 @@ pub fn offset(shape: Shape, from: Square, to: Square) -> (isize, isize) {
 }
 
 /// A way across the board, as it lies with square 1 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     Left,
     Right,
@@ -75,24 +75,36 @@ pub enum Direction {
 }
 
 impl Direction {
+    /// How far `to` is ahead of `from`, and how far aside. `None` unless it lies this way: no
+    /// further aside than ahead.
+    pub fn reach(self, shape: Shape, from: Square, to: Square) -> Option<(isize, isize)> {
+        let (down, right) = offset(shape, from, to);
+        let (ahead, aside) = match (self, shape) {
+            // A row that wraps goes on downwards.
+            (Direction::Right, _) | (Direction::Down, Shape::Row(_)) => (right, -down),
+            (Direction::Left, _) | (Direction::Up, Shape::Row(_)) => (-right, down),
+            (Direction::Down, _) => (down, right),
+            (Direction::Up, _) => (-down, -right),
+        };
+        (ahead > 0 && aside.abs() <= ahead).then_some((ahead, aside))
+    }
+
     /// The nearest of `squares` that lies this way from `from`.
     ///
-    /// Each direction looks first in its own quarter of the board, which has one of its two
-    /// diagonals. So every square belongs to one direction, and any can be reached from any other.
+    /// A diagonal belongs first to Up or Down. Left and Right take one only if it is on their way,
+    /// or nothing else is there. With any other share of the diagonals, some squares are cut off.
     pub fn nearest(self, shape: Shape, from: Square, squares: &[Square]) -> Option<Square> {
-        let remoteness = |square| {
-            let (down, right) = offset(shape, from, square);
-            let (ahead, aside) = match (self, shape) {
-                // A row that wraps goes on downwards.
-                (Direction::Right, _) | (Direction::Down, Shape::Row(_)) => (right, -down),
-                (Direction::Left, _) | (Direction::Up, Shape::Row(_)) => (-right, down),
-                (Direction::Down, _) => (down, right),
-                (Direction::Up, _) => (-down, -right),
-            };
-            let is_in_quarter = -ahead < aside && aside <= ahead;
-            (ahead > 0).then_some((!is_in_quarter, ahead * ahead + aside * aside, -aside, square))
+        let is_sideways = matches!(self, Direction::Left | Direction::Right);
+        let ways = || squares.iter().filter_map(|&to| Some((self.reach(shape, from, to)?, to)));
+        let distance =
+            |(ahead, aside): (isize, isize)| (ahead * ahead + aside * aside, ahead, -aside);
+        let is_diagonal = |(ahead, aside): (isize, isize)| aside.abs() == ahead;
+        let ((far, wide), _) =
+            ways().min_by_key(|&(way, _)| (is_sideways && is_diagonal(way), distance(way)))?;
+        let is_on_the_way = |&((ahead, aside), _): &((isize, isize), Square)| {
+            ahead <= far && (wide.min(0)..=wide.max(0)).contains(&aside)
         };
-        squares.iter().copied().filter_map(remoteness).min().map(|(.., square)| square)
+        ways().filter(is_on_the_way).min_by_key(|&(way, _)| distance(way)).map(|(_, to)| to)
     }
 
     /// The next playing square this way, or `from` itself at the edge.

@@ -7,8 +7,8 @@ use proptest::prelude::*;
 use crate::engine::ai::Level;
 use crate::engine::board::Direction::{self, Down, Left, Right, Up};
 use crate::engine::tests::strategies::{config, position};
-use crate::engine::tests::{american, at, played_out, start};
-use crate::engine::{Game, GameKind, Move, Shape, Square};
+use crate::engine::tests::{after, american, at, played_out, start};
+use crate::engine::{Game, GameKind, Move, Shape, Square, pdn};
 use crate::play::board_cursor::{BoardCursor, MoveBuilder, PressEffect};
 use crate::words;
 
@@ -102,6 +102,73 @@ fn an_arrow_goes_to_the_nearest_choice_that_way_or_nowhere() {
     let from_ten = ARROWS.map(|arrow| arrow.nearest(Shape::Checkerboard, square(10), &choices));
     assert_eq!(from_ten, [9, 11, 2, 26].map(|number| Some(square(number))));
     assert_eq!(Right.nearest(Shape::Checkerboard, square(12), &choices), None);
+}
+
+#[test]
+fn arrows_keep_to_the_row_of_men_that_they_point_along() {
+    // The board is shown turned, so Right here is Left on the screen.
+    let game = after(start(GameKind::Simple), "10-14 22-18");
+    let mut cursor = BoardCursor::new(&game);
+    let visits = [Right, Right, Down, Left, Left].map(|arrow| {
+        cursor.steer(&game, arrow);
+        cursor.at()
+    });
+    assert_eq!(visits, [11, 12, 12, 11, 14].map(square));
+}
+
+/// Checks every arrow from every state that arrows lead to, and returns the squares visited.
+fn check_arrows(game: &Game, from: BoardCursor) -> HashSet<Square> {
+    let (shape, choices) = (game.position().shape(), from.choices(game));
+    let (mut waiting, mut seen) = (vec![(from, None)], HashSet::new());
+    while let Some((cursor, last_arrow)) = waiting.pop() {
+        if !seen.insert(cursor.clone()) {
+            continue;
+        }
+        for arrow in ARROWS.into_iter().filter(|&arrow| last_arrow != Some(-arrow)) {
+            let reach = |&to: &Square| arrow.reach(shape, cursor.at(), to);
+            let mut steered = cursor.clone();
+            steered.steer(game, arrow);
+            let Some((far, wide)) = reach(&steered.at()) else {
+                assert_eq!((steered.at(), choices.iter().find_map(reach)), (cursor.at(), None));
+                continue;
+            };
+            for (ahead, aside) in choices.iter().filter_map(reach).filter(|&way| way != (far, wide))
+            {
+                let is_passed_over = ahead <= far && (wide.min(0)..=wide.max(0)).contains(&aside);
+                let is_nearer = ahead.pow(2) + aside.pow(2) < far.pow(2) + wide.pow(2);
+                assert!(!is_passed_over && (!is_nearer || ahead == aside.abs()), "{arrow:?}");
+            }
+            let mut back = steered.clone();
+            back.steer(game, -arrow);
+            assert_eq!(back.at(), cursor.at());
+            waiting.push((steered, Some(arrow)));
+        }
+    }
+    seen.iter().map(BoardCursor::at).collect()
+}
+
+#[test]
+fn in_recorded_games_arrows_skip_no_choice_reach_them_all_and_go_back() {
+    let club = pdn::read(include_str!("../../../tests/fixtures/club.pdn")).map(|read| read.game);
+    let levels = [[Level::BEGINNER; 2], [Level::CLUB; 2]].into_iter().cycle().zip(0..10);
+    let own = GameKind::ALL.iter().flat_map(|&kind| {
+        levels.clone().map(move |(levels, seed)| played_out(start(kind), levels, seed))
+    });
+    let mut turns = 0;
+    for mut game in club.chain(own) {
+        game.go_to_end();
+        while game.back() {
+            let free = BoardCursor::new(&game);
+            let mut holding = free.clone();
+            let is_held = holding.press(&game) == Ok(None);
+            for cursor in [free].into_iter().chain(is_held.then_some(holding)) {
+                let choices = HashSet::from_iter(cursor.choices(&game));
+                assert_eq!(check_arrows(&game, cursor), choices, "{}", game.position());
+            }
+            turns += 1;
+        }
+    }
+    assert!(turns > 1500, "{turns}");
 }
 
 #[test]
