@@ -7,6 +7,7 @@ use rand_pcg::Pcg64Mcg;
 
 use super::analysis::{analyse, replay};
 use super::engine::Engine;
+use super::lenient::kindest_move;
 use crate::engine::board::{DrawRules, Move, Rules, Side, mix};
 use crate::engine::game::Game;
 use crate::engine::search::{
@@ -18,8 +19,6 @@ use crate::engine::sets::{Evaluation, Handicap, Manner, Position, RuleSet, with_
 const NODES_PER_KILOBYTE: u64 = 32;
 /// What a careful player must see that it gains, before it lets a piece be taken.
 const CLEAR_GAIN: Score = 60;
-/// To a lenient player, nothing looks better or worse than this.
-const LENIENT_RANGE: Score = 150;
 /// A `KnowsKingEndings` level plays king endings of up to this many pieces at full strength.
 const MAX_KING_ENDING_PIECES: usize = 5;
 const KING_ENDING_NODES: u64 = 100_000;
@@ -67,10 +66,12 @@ impl HandicappedSearch<'_> {
             let best = analysis.best().cloned();
             return (analysis, best);
         }
-        let Handicap { manner, eval_noise, care, .. } = self.handicap;
+        let Handicap { leniency, eval_noise, care, .. } = self.handicap;
+        if leniency > 0 && rng.random_range(0..100) < leniency {
+            return self.choose_kindly(rng);
+        }
         let takes_care = rng.random_range(0..100) < care;
-        let margin =
-            if manner == Manner::Lenient { Limits::EVERY_MOVE } else { 2 * eval_noise + 1 };
+        let margin = 2 * eval_noise + 1;
         let mut analysis = self.look_ahead(margin, rng);
         if takes_care
             && margin < CLEAR_GAIN
@@ -91,6 +92,14 @@ impl HandicappedSearch<'_> {
             .max_by_key(|line| self.noisy_score(line, rng))
             .cloned();
         (analysis, preferred.map(|line| Line { value: as_estimate(line.value), ..line }))
+    }
+
+    /// A win in one is still taken, since a child would see it being refused.
+    fn choose_kindly(&self, rng: &mut Pcg64Mcg) -> (Analysis, Option<Line>) {
+        let analysis = self.look_ahead(Limits::EVERY_MOVE, rng);
+        let win = analysis.best().filter(|best| best.value == Value::Win(1));
+        let line = win.or_else(|| analysis.line(kindest_move(self.game.position(), rng)?)).cloned();
+        (analysis, line.map(|line| Line { value: as_estimate(line.value), ..line }))
     }
 
     fn is_safe(&self, line: &Line) -> bool {
@@ -126,18 +135,13 @@ impl HandicappedSearch<'_> {
 
     /// Twice the line's score, plus two uniform errors, so that small errors are the commonest.
     fn noisy_score(&self, line: &Line, rng: &mut Pcg64Mcg) -> Score {
-        let Handicap { eval_noise, manner, .. } = self.handicap;
-        let score = line.value.score();
-        let seen = match (manner, line.value) {
-            (_, Value::Win(1)) => return Score::MAX,
-            (Manner::Lenient, _) => -score.clamp(-LENIENT_RANGE, LENIENT_RANGE),
+        let (score, noise) = (2 * line.value.score(), self.handicap.eval_noise);
+        match line.value {
+            Value::Win(1) => Score::MAX,
             // A win in sight is taken by the shortest way, or the game might never end.
-            (_, Value::Win(_) | Value::Loss(_)) => return 2 * score,
-            _ => score,
-        };
-        2 * seen
-            + rng.random_range(-eval_noise..=eval_noise)
-            + rng.random_range(-eval_noise..=eval_noise)
+            Value::Win(_) | Value::Loss(_) => score,
+            _ => score + rng.random_range(-noise..=noise) + rng.random_range(-noise..=noise),
+        }
     }
 }
 

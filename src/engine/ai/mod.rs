@@ -5,6 +5,7 @@ mod choose;
 mod endgame;
 mod engine;
 mod handicapped;
+mod lenient;
 mod level;
 
 pub use analysis::{analyse, exact_analysis, final_value};

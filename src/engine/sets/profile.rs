@@ -88,8 +88,6 @@ pub enum Evaluation {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 pub enum Manner {
-    /// Leans towards the moves that help the opponent.
-    Lenient,
     Plain,
     /// Knows how kings finish off fewer pieces.
     KnowsKingEndings,
@@ -107,6 +105,8 @@ pub struct Handicap {
     pub oversight: u8,
     /// The percentage of moves that are checked for leaving a piece to be taken.
     pub care: u8,
+    /// The percentage of moves that are chosen to help the opponent.
+    pub leniency: u8,
 }
 
 impl Handicap {
@@ -117,7 +117,11 @@ impl Handicap {
         oversight: u8,
         care: u8,
     ) -> Handicap {
-        Handicap { manner, nodes, eval_noise, oversight, care }
+        Handicap { manner, nodes, eval_noise, oversight, care, leniency: 0 }
+    }
+
+    pub const fn lenient(self, leniency: u8) -> Handicap {
+        Handicap { leniency, ..self }
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::checkers::nnue::Nnue;
 use super::checkers::{Checkers, MoversView, Variant, advancement, count};
-use super::profile::Manner::{Lenient, Plain};
+use super::profile::Manner::Plain;
 use super::profile::{Handicap, IdeaFamily, Ladder, Profile, ProgrammingExercise, Tokens};
 use crate::engine::board::DrawRules;
 use crate::engine::search::Score;
@@ -67,8 +67,8 @@ impl Variant for SimpleRules {
 
 /// The arguments are the manner, the nodes, the evaluation noise, the oversight and the care.
 const LADDER: Ladder = [
-    Handicap::new(Lenient, 4, 4000, 100, 0),
-    Handicap::new(Plain, 4, 4000, 100, 0),
+    Handicap::new(Plain, 4, 4000, 100, 0).lenient(100),
+    Handicap::new(Plain, 4, 4000, 100, 0).lenient(40),
     Handicap::new(Plain, 4, 1300, 100, 0), // beginner
     Handicap::new(Plain, 4, 1100, 99, 9),
     Handicap::new(Plain, 5, 950, 98, 22),

@@ -85,19 +85,12 @@ fn levels_go_by_number_and_by_name() {
 
 #[test]
 fn the_gentlest_step_is_lenient_but_takes_a_win() {
-    let jumps = |position| {
-        (0..40)
-            .filter(|&seed| {
-                choice(&at(GameKind::Triangle, position), Level::GENTLEST, seed)
-                    .chosen
-                    .unwrap()
-                    .captures()
-                    > 0
-            })
-            .count()
+    let jumps = |game: Game| {
+        let chosen = |seed| choice(&game, Level::GENTLEST, seed).chosen.unwrap();
+        (0..40).filter(|&seed| chosen(seed).captures() > 0).count()
     };
-    assert!(jumps("T:T..TS....") < 15);
-    assert_eq!(jumps("T:T.....TS."), 40);
+    assert_eq!(jumps(at(GameKind::Simple, "B:W14,23,31,32:B1,2,3,9")), 0);
+    assert_eq!(jumps(at(GameKind::Triangle, "T:T.....TS.")), 40);
 }
 
 #[test]

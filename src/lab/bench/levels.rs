@@ -1,26 +1,19 @@
 //! What the named levels can be relied on for.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
 use anyhow::Result;
 use rand::SeedableRng;
 use rand::seq::IteratorRandom;
 use rand_pcg::Pcg64Mcg;
 
-use crate::engine::ai::{Budget, Level};
+use crate::engine::ai::Level;
 use crate::engine::coach::analyse_with_empty_tt;
 use crate::engine::game::Turn;
 use crate::engine::search::{Line, Score};
-use crate::engine::{Game, GameKind, Move, Piece, Position, Side};
+use crate::engine::{Game, GameKind, Piece, Position, Side};
 use crate::lab::matches::Arena;
-use crate::play::Failure;
-use crate::play::matches::Entrant;
-use crate::play::players::{Player, Reply};
 
 const GAMES: u64 = 100;
 const ENDINGS: usize = 100;
-const RACES: u64 = 400;
 /// `master` with few nodes, since more would take all day and show no more.
 const MASTER: &str = "master,nodes=50000";
 const JUDGING_NODES: u64 = 200_000;
@@ -87,44 +80,8 @@ fn wins(ending: Position, attacker: &str, arena: &Arena) -> Result<bool> {
         .is_some_and(|outcome| outcome.winner == Some(Side::First)))
 }
 
-/// A Triangle player that always moves the foremost piece that can move.
-struct Pusher;
-
-impl Player for Pusher {
-    fn choose(&self, game: &Game, _: Budget, _: &AtomicBool) -> Result<Reply, Failure> {
-        let home = game.position().home(game.side()).expect("it plays on a row");
-        let foremost = game
-            .legal_moves()
-            .into_iter()
-            .max_by_key(|legal: &Move| legal.destination().distance(home));
-        Ok(foremost.expect("the game is not over").into())
-    }
-}
-
-fn pushers_score(side: Side, level: Level, arena: &Arena) -> Result<f64> {
-    let mut players =
-        [Entrant::guest(Arc::new(Pusher)), arena.entrant(&level.to_string(), GameKind::Triangle)?];
-    players.rotate_left(side.index());
-    let mut points = 0.0;
-    for seed in 0..RACES {
-        let game = arena.play(Game::new(Position::start(GameKind::Triangle)), &players, seed)?;
-        points += game
-            .outcome()
-            .and_then(|outcome| outcome.winner)
-            .map_or(0.5, |winner| f64::from(winner == side));
-    }
-    Ok(100.0 * points / RACES as f64)
-}
-
 pub fn run() -> Result<()> {
     let arena = Arena::new();
-    for level in Level::all().take(3) {
-        let [first, second] = Side::BOTH.map(|side| pushers_score(side, level, &arena));
-        println!(
-            "pushing the front piece against {level}: {:.0}% as the first player, {:.0}% as the second",
-            first?, second?
-        );
-    }
     let endings = [won_endings(2, &arena)?, won_endings(3, &arena)?];
     for level in Level::named() {
         println!("{level}");

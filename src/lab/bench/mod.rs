@@ -7,6 +7,7 @@ mod files;
 mod growth;
 mod habits;
 mod interface;
+mod levels;
 mod material;
 pub mod measure;
 mod truth;
@@ -28,6 +29,7 @@ enum Subject {
     Length,
     Growth,
     Interface,
+    Levels,
     Habits,
     Fairness,
     Reasons,
@@ -47,7 +49,10 @@ pub struct Bench {
     /// For fairness: PDN files of recorded games
     #[arg(long, num_args = 1..)]
     games: Vec<PathBuf>,
-    /// For reasons, gifts, claims and coach: the games to measure
+    /// For habits: the players to meet, as for `lab match` [default: levels 1 to 12]
+    #[arg(long, num_args = 1..)]
+    against: Vec<String>,
+    /// For habits, reasons, gifts, claims and coach: the games to measure
     #[arg(long, num_args = 1.., value_parser = args::game, default_values_t = GameKind::ALL.to_vec())]
     only: Vec<GameKind>,
 }
@@ -64,7 +69,8 @@ impl Bench {
             Subject::Collection => collection::run(&program),
             Subject::Length => files::length(&program),
             Subject::Growth => growth::run(&program, &self.peer),
-            Subject::Habits => habits::run(),
+            Subject::Levels => levels::run(),
+            Subject::Habits => habits::run(&self.only, &self.against),
             Subject::Fairness => coach::fairness(&self.games),
             Subject::Reasons => coach::reasons(&self.only),
             Subject::Gifts => truth::gifts(&self.only),

@@ -149,6 +149,7 @@ fn adjust(handicap: &mut Handicap, key: &str, value: &str) -> Result<()> {
     match key {
         "manner" => handicap.manner = value.parse()?,
         "care" => handicap.care = value.parse::<u8>()?.min(100),
+        "leniency" => handicap.leniency = value.parse::<u8>()?.min(100),
         "horizon" => handicap.nodes = value.parse()?,
         "vagueness" => handicap.eval_noise = value.parse()?,
         "oversight" => handicap.oversight = value.parse()?,

@@ -6,7 +6,7 @@ use std::sync::OnceLock;
 
 use super::checkers::nnue::Nnue;
 use super::checkers::{Checkers, MoversView, NEIGHBOURS, Variant, advancement, count};
-use super::profile::Manner::{KnowsKingEndings, Lenient, Plain};
+use super::profile::Manner::{KnowsKingEndings, Plain};
 use super::profile::{Handicap, IdeaFamily, Ladder, Profile, Tokens};
 use crate::engine::board::{DrawRules, bits};
 use crate::engine::search::{Score, Value, Wdl};
@@ -79,8 +79,8 @@ impl Variant for AmericanRules {
 
 /// The arguments are the manner, the nodes, the evaluation noise, the oversight and the care.
 const LADDER: Ladder = [
-    Handicap::new(Lenient, 4, 2500, 100, 0),
-    Handicap::new(Plain, 5, 700, 95, 0),
+    Handicap::new(Plain, 4, 2500, 100, 0).lenient(100),
+    Handicap::new(Plain, 5, 700, 95, 0).lenient(40),
     Handicap::new(Plain, 8, 200, 85, 0), // beginner
     Handicap::new(Plain, 10, 140, 77, 12),
     Handicap::new(Plain, 12, 98, 69, 23),

@@ -1,7 +1,7 @@
 //! Triangle's profile: its widths, draws and handicaps.
 
 use crate::engine::board::{DrawRules, Side};
-use crate::engine::sets::profile::Manner::{Lenient, Plain};
+use crate::engine::sets::profile::Manner::Plain;
 use crate::engine::sets::profile::{
     BestPlay, Handicap, IdeaFamily, Ladder, Profile, ProgrammingExercise, Tokens, Widths,
 };
@@ -41,17 +41,18 @@ pub const PROFILE: Profile = Profile {
 
 /// The arguments are the manner, the nodes, the evaluation noise, the oversight and the care.
 const LADDER: Ladder = [
-    Handicap::new(Lenient, 3, 60, 100, 0),
-    Handicap::new(Plain, 2, 3000, 100, 0),
-    Handicap::new(Plain, 2, 580, 96, 4), // beginner
-    Handicap::new(Plain, 3, 380, 88, 12),
-    Handicap::new(Plain, 4, 240, 79, 21),
-    Handicap::new(Plain, 5, 150, 69, 31), // novice
-    Handicap::new(Plain, 9, 100, 57, 58),
-    Handicap::new(Plain, 15, 76, 46, 84),
-    Handicap::new(Plain, 24, 58, 38, 100), // casual
-    Handicap::new(Plain, 40, 42, 32, 100),
-    Handicap::new(Plain, 65, 32, 28, 100),
+    Handicap::new(Plain, 3, 60, 100, 0).lenient(100),
+    Handicap::new(Plain, 2, 3000, 100, 0).lenient(80),
+    Handicap::new(Plain, 2, 580, 96, 4).lenient(66), // beginner
+    Handicap::new(Plain, 3, 380, 88, 12).lenient(54),
+    Handicap::new(Plain, 4, 240, 79, 21).lenient(43),
+    Handicap::new(Plain, 5, 150, 69, 31).lenient(32), // novice
+    // With 10 to 35 nodes, a level is walled in more often than those below it.
+    Handicap::new(Plain, 40, 300, 57, 58).lenient(18),
+    Handicap::new(Plain, 45, 110, 46, 84).lenient(10),
+    Handicap::new(Plain, 45, 70, 38, 100), // casual
+    Handicap::new(Plain, 55, 46, 32, 100),
+    Handicap::new(Plain, 75, 32, 28, 100),
     Handicap::new(Plain, 110, 24, 22, 100), // club
     Handicap::new(Plain, 180, 18, 17, 100),
     Handicap::new(Plain, 290, 14, 14, 100),
