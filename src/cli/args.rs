@@ -201,9 +201,9 @@ pub struct PlayArgs {
     /// master), random, FILE.py, bot:COMMAND or hub:COMMAND
     #[arg(long, value_name = "WHO", default_value = "human", value_parser = seat)]
     pub first: Seat,
-    /// Who plays ■ or Light
-    #[arg(long, value_name = "WHO", default_value = "casual", value_parser = seat)]
-    pub second: Seat,
+    /// Who plays ■ or Light [default: the menu's level; casual with --plain or --seed]
+    #[arg(long, value_name = "WHO", value_parser = seat)]
+    pub second: Option<Seat>,
     /// Make the computer's play repeat
     #[arg(long, value_name = "N")]
     pub seed: Option<u64>,

@@ -10,12 +10,14 @@ use super::args::{Display, PlayArgs, only_for, usage_error};
 use super::files;
 use super::output::warn;
 use super::plain::{self, Console};
-use crate::engine::{Game, Position, pdn};
+use crate::engine::ai::Level;
+use crate::engine::{Game, Position, Seat, pdn};
+use crate::play::people::{self, usual_level, with_player_named};
 use crate::play::players::with_absolute_path;
 use crate::play::{Session, history};
 use crate::store::Folders;
 use crate::store::games::{Bookmark, GameStore};
-use crate::store::settings::Settings;
+use crate::store::people::People;
 use crate::tui::{self, Capabilities, Charset, Overrides, Preferences, StartScreen};
 use crate::words;
 
@@ -47,6 +49,12 @@ fn console(display: &Display) -> Result<Console> {
     Ok(Console::new(preferences.look.charset == Charset::Ascii))
 }
 
+/// The people, if one of them is at the keyboard. The full screen reports a fault in their file.
+fn people_present() -> People {
+    let loaded = io::stdin().is_terminal().then(|| people::load(&Folders::of_user()).ok());
+    loaded.flatten().unwrap_or_default()
+}
+
 /// A new game that is piped in is saved only on request.
 fn play_plainly(console: &mut Console, session: Session) -> Result<()> {
     let Some(session) = ask_permission(console, session)? else { return Ok(()) };
@@ -68,8 +76,8 @@ pub fn menu(display: &Display) -> Result<()> {
     }
     let mut console = console(display)?;
     let Some(kind) = plain::choose_game(&mut console)? else { return Ok(()) };
-    let Settings { first, second, .. } = Settings::default();
-    play_plainly(&mut console, Session::new(Game::new(Position::start(kind)), [first, second]))
+    let seats = with_player_named([Seat::HUMAN, Seat::Computer(Level::USUAL)], &people_present());
+    play_plainly(&mut console, Session::new(Game::new(Position::start(kind)), seats))
 }
 
 pub fn play(args: &PlayArgs, display: &Display) -> Result<()> {
@@ -82,8 +90,21 @@ pub fn play(args: &PlayArgs, display: &Display) -> Result<()> {
     } else {
         Game::new(position)
     };
-    let seats = [with_absolute_path(&args.first)?, with_absolute_path(&args.second)?];
-    let session = Session::new(game, seats).with_seed(args.seed).with_clock(args.clock);
+    let people = people_present();
+    let second = args.second.clone().unwrap_or(Seat::Computer(Level::USUAL));
+    let mut seats = with_player_named(
+        [with_absolute_path(&args.first)?, with_absolute_path(&second)?],
+        &people,
+    );
+    let mut is_suited = false;
+    if args.second.is_none() && args.first.is_human() && args.seed.is_none() && !display.plain {
+        let level;
+        (level, is_suited) =
+            usual_level(seats[0].name(), game.kind(), &people, &Folders::of_user());
+        seats[1] = Seat::Computer(level);
+    }
+    let session =
+        Session::new(game, seats).with_seed(args.seed).with_clock(args.clock).suited(is_suited);
     start(if args.save { session.with_autosave(true) } else { session }, display)
 }
 

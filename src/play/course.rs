@@ -138,17 +138,23 @@ impl PuzzleSet {
         self.puzzles.len()
     }
 
+    /// How many of a grade are solved, and how many there are.
+    pub fn solved_at(&self, grade: u8, progress: &Progress) -> (usize, usize) {
+        let own = || self.puzzles.iter().filter(|puzzle| puzzle.grade == grade);
+        (own().filter(|puzzle| progress.is_solved(&puzzle.id)).count(), own().count())
+    }
+
     /// How many are solved, including puzzles that only earlier releases had.
     pub fn solved(&self, progress: &Progress) -> usize {
         progress.solved(|id| Puzzle::kind_of(id) == Some(self.kind))
     }
 }
 
-/// The blunders of `sides` in a reviewed game that are not yet in `progress`, as missed puzzles.
-pub fn own_blunders(all: &[Judged], sides: &[Side], progress: &Progress) -> Vec<Attempt> {
-    let blunders = all.iter().filter(|judged| {
-        judged.verdict == Some(Verdict::Blunder) && sides.contains(&judged.before.side())
-    });
+/// The blunders of `side` in a reviewed game that are not yet in `progress`, as missed puzzles.
+pub fn own_blunders(all: &[Judged], side: Side, progress: &Progress) -> Vec<Attempt> {
+    let blunders = all
+        .iter()
+        .filter(|judged| judged.verdict == Some(Verdict::Blunder) && judged.side() == side);
     let ids = blunders.take(MAX_BLUNDERS_PER_GAME).map(Puzzle::id_of_blunder);
     ids.filter(|id| progress.tries(id) == 0)
         .map(|id| Attempt { id, grade: 0, is_solved: false })

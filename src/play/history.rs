@@ -5,10 +5,12 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::people::seated_people;
 use super::session::{Series, Session};
 use crate::engine::ai::Level;
 use crate::engine::{GameKind, Name, Outcome, Seat, Side};
 use crate::store::games::{Bookmark, GameStore};
+use crate::store::people::{People, Person};
 
 pub use crate::store::results::PlayerResult;
 
@@ -16,16 +18,25 @@ fn unfinished(path: &Path) -> Option<Session> {
     Session::load(path).ok().filter(|session| session.finish.is_none())
 }
 
-/// The latest unfinished game. The bookmark usually spares a search of the folder.
-pub fn latest_unfinished(game_store: &GameStore, stop: &AtomicBool) -> Option<Session> {
-    match game_store.bookmark() {
-        Bookmark::NoneUnfinished => None,
-        _ => search_for_unfinished(game_store, stop),
+/// The latest unfinished game that is open to whoever is playing. The bookmark usually spares a
+/// search of the folder.
+pub fn latest_unfinished(
+    game_store: &GameStore,
+    people: &People,
+    stop: &AtomicBool,
+) -> Option<Session> {
+    if game_store.bookmark() == Bookmark::NoneUnfinished {
+        return None;
     }
+    let is_own = |session: &Session| Summary::of(session).is_open_to_player(people);
+    Some(search_for_unfinished(game_store, stop)?).filter(is_own).or_else(|| {
+        let paths = game_store.paths().into_iter().take_while(|_| !stop.load(Relaxed));
+        paths.filter_map(|path| unfinished(&path)).find(is_own)
+    })
 }
 
-/// Like `latest_unfinished`, but it looks even when the bookmark says that there is none, in case a
-/// game was copied in.
+/// Anyone's latest unfinished game. It looks even when the bookmark says that there is none, in case
+/// a game was copied in.
 pub fn search_for_unfinished(game_store: &GameStore, stop: &AtomicBool) -> Option<Session> {
     let bookmark = game_store.bookmark();
     if let Bookmark::Game(path) = &bookmark
@@ -77,6 +88,23 @@ impl Summary {
                 .map(|((side, level), outcome)| (level, PlayerResult::of(side, outcome))),
             id: session.id.clone(),
         }
+    }
+
+    /// Whether the playing person played in it, or nobody did who is known.
+    pub fn is_open_to_player(&self, people: &People) -> bool {
+        let seated = seated_people(&self.seats, self.player_one);
+        let known: Vec<&Person> = seated.filter_map(|(_, name)| people.find(name)).collect();
+        known.is_empty() || known.contains(&people.playing())
+    }
+
+    /// With people called what they are called now.
+    pub fn renamed(mut self, people: &People) -> Summary {
+        let seated = seated_people(&self.seats, self.player_one);
+        let now: Vec<_> = seated.map(|(side, name)| (side, people.person(name).name)).collect();
+        for (side, name) in now {
+            self.seats[side.index()] = Seat::Human(name);
+        }
+        self
     }
 }
 

@@ -11,6 +11,7 @@ pub mod history;
 pub mod hub;
 pub mod matches;
 pub mod outside;
+pub mod people;
 pub mod players;
 pub mod python;
 pub mod rating;

@@ -10,8 +10,9 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, glicko2};
 use super::history::Summary;
 use super::session::Session;
 use crate::engine::ai::Level;
-use crate::engine::{GameKind, Name, Position};
+use crate::engine::{GameKind, Position};
 use crate::store::games::GameStore;
+use crate::store::people::Person;
 use crate::store::results::{PlayerResult, RatedGame, Results};
 use crate::store::{Folders, files};
 
@@ -25,6 +26,8 @@ const LEVELS_DEVIATION: f64 = 30.0;
 /// each of `LEAST_DEVIATIONS` in turn, staying at the last.
 const WHILE_UNPLACED: f64 = 600.0;
 const LEAST_DEVIATIONS: [f64; 6] = [330.0, 270.0, 220.0, 180.0, 140.0, 110.0];
+/// With this many levels between the players, a win for the stronger leaves the rating as it is.
+const FAR_APART: i32 = 3;
 /// A row that is narrower, or a game that is begun later, says little about the player.
 const NARROWEST: usize = 7;
 const MOST_GIVEN_PLIES: usize = 3;
@@ -38,37 +41,52 @@ pub struct Rating {
     glicko: Glicko2Rating,
     /// The rating after each game.
     pub history: Vec<f64>,
-    pub player_results: Vec<PlayerResult>,
+    /// Each game's level and result.
+    pub games: Vec<(Level, PlayerResult)>,
+    /// The results that have moved the rating.
+    telling: Vec<PlayerResult>,
+    /// The latest game went to whoever was far stronger, which proves nothing.
+    pub was_foregone: bool,
 }
 
 impl Default for Rating {
     fn default() -> Rating {
         let glicko = Glicko2Rating { rating: points(NEWCOMERS_LEVEL), ..Glicko2Rating::new() };
-        Rating { glicko, history: Vec::new(), player_results: Vec::new() }
+        let (history, games, telling) = Default::default();
+        Rating { glicko, history, games, telling, was_foregone: false }
     }
 }
 
 impl Rating {
     /// `games` are everyone's, oldest first.
-    pub fn of(games: &[RatedGame], person: Option<&Name>, kind: GameKind) -> Rating {
+    pub fn of(games: &[RatedGame], person: &Person, kind: GameKind) -> Rating {
         let mut rating = Rating::default();
-        let identity = person.map(Name::identity);
-        for game in games.iter().filter(|game| {
-            game.kind == kind && game.person.as_ref().map(Name::identity) == identity
-        }) {
+        let is_own =
+            |game: &&RatedGame| game.kind == kind && person.answers_to(game.person.as_ref());
+        for game in games.iter().filter(is_own) {
             rating.add(game.level, game.player_result);
         }
         rating
     }
 
     pub fn add(&mut self, level: Level, player_result: PlayerResult) {
-        self.player_results.push(player_result);
-        let run = self
-            .player_results
-            .iter()
-            .take_while(|&&earlier| earlier == self.player_results[0])
-            .count();
-        let least = match (self.player_results.len() - run).checked_sub(1) {
+        let lead = i32::from(self.suited_level().number()) - i32::from(level.number());
+        self.was_foregone = match player_result {
+            PlayerResult::Won => lead >= FAR_APART,
+            PlayerResult::Drawn => false,
+            PlayerResult::Lost => lead <= -FAR_APART,
+        };
+        self.games.push((level, player_result));
+        if !self.was_foregone {
+            self.update(level, player_result);
+        }
+        self.history.push(self.glicko.rating);
+    }
+
+    fn update(&mut self, level: Level, player_result: PlayerResult) {
+        self.telling.push(player_result);
+        let run = self.telling.iter().take_while(|&&earlier| earlier == self.telling[0]).count();
+        let least = match (self.telling.len() - run).checked_sub(1) {
             None => WHILE_UNPLACED,
             Some(since) => LEAST_DEVIATIONS[since.min(LEAST_DEVIATIONS.len() - 1)],
         };
@@ -87,7 +105,6 @@ impl Rating {
         // Off the ladder there is nobody to be measured against, and the way back would only be long.
         self.glicko.rating =
             self.glicko.rating.clamp(BELOW_FIRST_LEVEL, points(Level::MASTER) + POINTS_A_LEVEL);
-        self.history.push(self.glicko.rating);
     }
 
     /// `None` before the first game.
@@ -101,20 +118,31 @@ impl Rating {
     }
 
     pub fn count(&self, player_result: PlayerResult) -> usize {
-        self.player_results.iter().filter(|&&given| given == player_result).count()
+        self.games.iter().filter(|&&(_, given)| given == player_result).count()
     }
 }
 
-/// `None` unless one person has played a whole game against the computer, with no help.
+/// Whether one person plays a whole game against the computer, which counts unless help is taken.
+pub fn is_rateable(session: &Session) -> bool {
+    let start = session.game.start();
+    let squares = start.shape().square_count();
+    session.person_vs_computer().is_some()
+        && Position::start_at_width(start.kind(), squares).as_ref() == Ok(start)
+        && session.given_plies <= MOST_GIVEN_PLIES
+        && squares >= NARROWEST
+}
+
+/// Whether help is all that keeps the game from being rated.
+pub fn is_unrated_for_help(session: &Session) -> bool {
+    is_rateable(session) && session.is_assisted
+}
+
+/// `None` unless the game is rateable, finished, and without help.
 pub fn rated_game(session: &Session) -> Option<RatedGame> {
     let Summary { kind, date, against, is_assisted, id, .. } = Summary::of(session);
     let ((level, player_result), (side, _)) = against.zip(session.person_vs_computer())?;
-    let start = session.game.start();
-    let squares = start.shape().square_count();
-    let is_whole = Position::start_at_width(kind, squares).as_ref() == Ok(start)
-        && session.given_plies <= MOST_GIVEN_PLIES;
     let person = session.seat(side).name().cloned();
-    (is_whole && squares >= NARROWEST && session.has_begun && !is_assisted).then_some(RatedGame {
+    (is_rateable(session) && session.has_begun && !is_assisted).then_some(RatedGame {
         date,
         kind,
         level,

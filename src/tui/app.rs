@@ -6,7 +6,8 @@ use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventK
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::{Canvas, Ink, Message, Overlay};
+use super::canvas::{Canvas, Ink, Overlay};
+use super::chooser::{Answer, Chooser};
 use super::context::{Context, DISK_GRACE};
 use super::keymap::{Action, Burst, Command, Input, Typing, commands, input_for};
 use super::layout::{MIN_SIZE, split_window};
@@ -16,23 +17,13 @@ use super::screens::{self, Menu, Pager};
 use super::widgets::key_bar;
 use crate::engine::Square;
 use crate::play::workers::Job;
-use crate::store::files::cause_first;
-use crate::store::pdn_file::PdnFile;
 use crate::words;
-
-/// A question that is waiting for its answer.
-struct Question {
-    message: Message,
-    /// What a yes would confirm.
-    action: Action,
-    /// News that came meanwhile. It waits, so that nobody answers a question that is hidden.
-    postponed: Option<Message>,
-}
 
 pub struct App {
     /// The menu is always at the bottom.
     stack: Vec<Box<dyn Screen>>,
-    question: Option<Question>,
+    /// A question or the list of commands, which takes all input while it is open.
+    chooser: Option<Chooser>,
     /// A route that is still being read from the disk. Any key cancels it.
     loading: Option<Job<Result<Route, String>>>,
     /// The square on which the mouse's button went down, while it stays down.
@@ -49,7 +40,7 @@ impl App {
     pub fn new(cx: Context, start_screen: StartScreen) -> App {
         let mut app = App {
             stack: vec![Box::new(Menu::new(&cx))],
-            question: None,
+            chooser: None,
             loading: None,
             pressed: None,
             pressed_at: Position::ORIGIN,
@@ -91,7 +82,7 @@ impl App {
     }
 
     fn typing(&self) -> Typing {
-        if self.question.is_some() { Typing::Nothing } else { self.screen().typing() }
+        self.chooser.as_ref().map_or_else(|| self.screen().typing(), Chooser::typing)
     }
 
     /// Handles keys that came together: as one paste, if that is what they look like.
@@ -102,7 +93,7 @@ impl App {
         for &key in burst.keys() {
             self.handle(Event::Key(key), now);
             // Nobody can have read a question in time to answer it in the same burst.
-            if self.is_finished || self.question.is_some() {
+            if self.is_finished || self.chooser.as_ref().is_some_and(Chooser::is_question) {
                 break;
             }
         }
@@ -113,16 +104,22 @@ impl App {
         let input = match event {
             // Windows reports releases as well as presses.
             Event::Key(key) if key.kind != KeyEventKind::Release => {
-                let screen = self.screen();
-                let offered = [screen.commands(), screen.all_commands(), self.own_commands()];
-                input_for(key, self.typing(), &offered.concat())
+                let offered = match &self.chooser {
+                    Some(_) => Vec::new(),
+                    None => [self.screen().commands(), self.screen().listed_commands()].concat(),
+                };
+                let input = input_for(key, self.typing(), &offered);
+                if input.is_none() {
+                    self.point_to_commands();
+                }
+                input
             }
             Event::Paste(text) => Some(Input::Paste(text)),
             Event::Mouse(mouse) => self.input_for_mouse(mouse),
             _ => None,
         };
         // Nobody should play moves that they cannot see.
-        let is_way_out = matches!(input, Some(Input::Action(Action::Menu | Action::Quit)));
+        let is_way_out = matches!(input, Some(Input::Action(Action::Leave)));
         if let Some(input) = input
             && (is_way_out || !self.is_too_small())
         {
@@ -166,18 +163,43 @@ impl App {
             let flow = self.with_screen(|screen, cx| screen.handle(input, cx));
             return self.follow(flow);
         }
-        self.cx.notice = self.question.as_mut().and_then(|question| question.postponed.take());
+        if let Some(chooser) = &mut self.chooser {
+            match chooser.handle(&input) {
+                Answer::Pending => {}
+                Answer::Dismissed => self.chooser = None,
+                Answer::Chosen(input) => {
+                    self.chooser = None;
+                    self.pass_to_screen(&input);
+                }
+            }
+            return;
+        }
+        self.cx.notice = None;
         if self.loading.take().is_some() && input == Input::Action(Action::Cancel) {
             return;
         }
-        let input = match self.question.take().map(|question| question.action) {
-            Some(action) if input == Input::Action(Action::Yes) => Input::Confirmed(action),
-            Some(_) => return,
-            None => input,
-        };
+        match input {
+            Input::Action(key)
+                if key == Action::Commands || key == self.screen().opens_commands() =>
+            {
+                self.chooser = Some(Chooser::of_commands(self.listed_commands(), key));
+            }
+            _ => self.pass_to_screen(&input),
+        }
+    }
+
+    fn pass_to_screen(&mut self, input: &Input) {
         match self.with_screen(|screen, cx| screen.handle(input.clone(), cx)) {
-            Flow::Unhandled => self.handle_as_usual(&input),
+            Flow::Unhandled => self.handle_as_usual(input),
             flow => self.follow(flow),
+        }
+    }
+
+    /// The answer to a key that has no meaning here.
+    fn point_to_commands(&mut self) {
+        if self.chooser.is_none() && self.typing() != Typing::Text {
+            let text = words::commands::stray_key(&self.screen().opens_commands().key_name());
+            self.cx.notice = Some(Ink::Muted.says(text));
         }
     }
 
@@ -185,17 +207,9 @@ impl App {
         match input {
             Input::Action(Action::Help) => self.push(Box::new(Pager::help(self.screen()))),
             Input::Action(Action::Cancel) => self.follow(Flow::Close),
-            Input::Action(Action::Quit) => self.follow(Flow::Quit),
-            Input::Action(Action::Menu) => self.follow(Flow::Menu),
-            Input::Action(Action::Recover) if self.offers_recovered() => {
-                let path = self.cx.recovered[0].clone();
-                let flow = Flow::load(&self.cx, move || {
-                    let file = PdnFile::open(path.display().to_string(), &path);
-                    Route::of_games(file.map_err(|error| cause_first(&error))?)
-                });
-                self.follow(flow);
-            }
-            Input::Confirmed(Action::Menu) => {
+            Input::Action(Action::Leave) if self.is_at_menu() => self.is_finished = true,
+            Input::Action(Action::Leave) => self.follow(Flow::Menu),
+            Input::Confirmed(Action::Leave) => {
                 self.pop();
                 self.show();
                 self.go_to_menu();
@@ -203,6 +217,7 @@ impl App {
             Input::Paste(_) => {
                 self.cx.tell("To open a pasted position or game, paste it at the menu.")
             }
+            Input::Action(action) if action.direction(false).is_none() => self.point_to_commands(),
             _ => {}
         }
     }
@@ -245,13 +260,12 @@ impl App {
                 self.show();
             }
             Flow::Ask(question, action) => {
-                let message = Ink::Accent
-                    .says(format!("{question} Press {} for yes.", Action::Yes.key_name()));
-                self.cx.notice = Some(message.clone());
-                self.question = Some(Question { message, action, postponed: None });
+                self.chooser = Some(Chooser::yes_or_no(question, action))
+            }
+            Flow::Choose(question, answers) => {
+                self.chooser = Some(Chooser::of_answers(question, answers));
             }
             Flow::Menu => self.go_to_menu(),
-            Flow::Quit => self.is_finished = true,
         }
     }
 
@@ -328,19 +342,8 @@ impl App {
         }
         self.cx.poll_io_jobs();
         if self.cx.has_found_recovered() && self.cx.notice.is_none() {
-            self.cx.tell(words::study::offer_recovered(
-                &Action::Recover.key_name(),
-                self.is_at_menu(),
-            ));
+            self.cx.tell(words::study::offer_recovered(self.is_at_menu()));
         }
-        if let Some(Question { message, postponed, .. }) = &mut self.question {
-            let news = self.cx.notice.replace(message.clone()).filter(|notice| notice != message);
-            *postponed = news.or(postponed.take());
-        }
-    }
-
-    fn offers_recovered(&self) -> bool {
-        self.is_at_menu() && !self.cx.recovered.is_empty()
     }
 
     pub fn next_update(&self) -> Option<Instant> {
@@ -367,17 +370,27 @@ impl App {
         self.cx.finish()
     }
 
-    /// The commands that work on every screen. While text is typed, their keys are letters.
-    fn own_commands(&self) -> Vec<Command> {
-        if self.question.is_some() {
-            return Vec::new();
-        }
-        match self.typing() {
+    /// The way back comes first, and then the help, so that Esc and Enter do nothing rash.
+    fn listed_commands(&self) -> Vec<Command> {
+        let listed = self.screen().listed_commands().into_iter();
+        let (back, own) = listed.partition(|command| command.action() == Some(Action::Cancel));
+        let leave = commands![Leave "Go to the menu" if !self.is_at_menu(), Leave "Quit" if self.is_at_menu()];
+        [back, commands![Help "How to play"], own, leave].concat()
+    }
+
+    /// The screen's keys, and then those of every screen. While text is typed, those are letters.
+    fn key_bar(&self) -> [Vec<Command>; 2] {
+        let opener = self.screen().opens_commands();
+        let mut own = self.screen().commands();
+        own.retain(|command| command.action() != Some(opener));
+        let last = match self.typing() {
             Typing::Text | Typing::RestOfMove => commands![ClearText "clear"],
             Typing::Nothing | Typing::StartOfMove => {
-                commands![Recover "recover" if self.offers_recovered(), Help "help", Menu "menu" if !self.is_at_menu(), Quit "quit" if self.is_at_menu()]
+                let leave = commands![Leave "menu" if !self.is_at_menu(), Leave "quit" if self.is_at_menu()];
+                [vec![Command { trigger: opener.into(), label: "more" }], leave].concat()
             }
-        }
+        };
+        [own, last]
     }
 
     pub fn draw(&self, buffer: &mut Buffer) -> Overlay {
@@ -388,16 +401,11 @@ impl App {
             canvas.paragraph(window, &need, Ink::Accent);
         } else {
             self.screen().draw(&mut canvas, &self.cx);
-            let commands = match self.question {
-                Some(_) => commands![Yes "yes", Cancel "no"],
-                None => self.screen().commands(),
-            };
-            let [_, bar] = split_window(window);
-            match canvas.overlay.keys {
-                Some(block) => {
-                    key_bar::draw_block(&mut canvas, block, &commands, &self.own_commands())
-                }
-                None => key_bar::draw_line(&mut canvas, bar, &commands, &self.own_commands()),
+            let ([own, last], [_, bar]) = (self.key_bar(), split_window(window));
+            match (&self.chooser, canvas.overlay.keys) {
+                (Some(chooser), _) => chooser.draw(&mut canvas),
+                (None, Some(block)) => key_bar::draw_block(&mut canvas, block, &own, &last),
+                (None, None) => key_bar::draw_line(&mut canvas, bar, &own, &last),
             }
         }
         canvas.overlay

@@ -12,21 +12,21 @@ use std::time::{Duration, Instant};
 use ratatui::layout::Rect;
 
 use super::canvas::{Ink, Message};
-use super::keymap::Action;
 use super::preferences::Preferences;
-use crate::engine::GameKind;
 use crate::engine::ai::{Budget, Level};
 use crate::engine::coach::Analyst;
+use crate::engine::{GameKind, Name};
 use crate::play::Services;
 use crate::play::catalogue::SharedCatalogue;
 use crate::play::rating::{self, Rating};
-use crate::play::tablebase;
 use crate::play::workers::{Crash, Job, Waker};
 use crate::play::{Document, SaveEvent};
+use crate::play::{people, tablebase};
 use crate::store::Folders;
 use crate::store::files::cause_first;
 use crate::store::pdn_file::PdnFile;
-use crate::store::progress::{Attempt, Progress};
+use crate::store::people::{People, Terms, file as people_file};
+use crate::store::progress::{self, Attempt, Entry, Progress};
 use crate::store::results::{RatedGame, Results};
 use crate::store::settings::Settings;
 use crate::words;
@@ -38,8 +38,11 @@ pub const DISK_GRACE: Duration = Duration::from_millis(100);
 pub struct Context {
     pub preferences: Preferences,
     pub folders: Folders,
-    /// As last read, with what has been done since.
+    pub people: People,
+    /// The playing person's.
     pub progress: Progress,
+    /// Everyone's progress as last read, with what has been done since.
+    entries: Vec<Entry>,
     /// As read at the start, with the games that have been rated since.
     pub rated_games: Vec<RatedGame>,
     /// The time of the event being handled.
@@ -55,11 +58,14 @@ pub struct Context {
     pub has_given_help: bool,
     /// The programs' log stays open from game to game, for someone who is editing and trying again.
     pub is_log_open: bool,
-    progress_on_disk: Option<Job<Option<Progress>>>,
+    progress_on_disk: Option<Job<Option<Vec<Entry>>>>,
     rated_on_disk: Option<Job<anyhow::Result<Results>>>,
     recovered_on_disk: Option<Job<Vec<PathBuf>>>,
     /// As last sent to the disk.
     saved_settings: Settings,
+    saved_people: People,
+    /// False if they could not be read, so that nothing is written over them.
+    are_people_kept: bool,
     /// Each may answer with something to say.
     io_jobs: Vec<Job<Option<Message>>>,
     /// The last writes of the documents that have been closed.
@@ -70,10 +76,14 @@ pub struct Context {
 impl Context {
     pub fn new(mut preferences: Preferences, folders: Folders, wake: Waker) -> Context {
         let services = Services::new(&folders, wake);
+        let people = people::load(&folders);
+        let problem =
+            people.as_ref().err().map(|error| words::people::not_read(&cause_first(error)));
+        let people = people.unwrap_or_default();
         let own_folders = folders.clone();
         // Whatever is wrong with the file is told by the screens that cannot do without it.
         let progress_on_disk =
-            Some(services.workers.io_job(move || Progress::load(&own_folders).ok()));
+            Some(services.workers.io_job(move || progress::load(&own_folders).ok()));
         let own_folders = folders.clone();
         // The first time, this may read every saved game, which no save should have to wait for.
         let rated_on_disk = Some(services.workers.spawn(move |_| rating::load(&own_folders)));
@@ -83,7 +93,11 @@ impl Context {
             has_given_help: false,
             rated_on_disk,
             rated_games: Vec::new(),
-            notice: preferences.warning.take().map(|warning| Ink::Bad.says(warning)),
+            are_people_kept: problem.is_none(),
+            notice: preferences.warning.take().or(problem).map(|warning| Ink::Bad.says(warning)),
+            saved_people: people.clone(),
+            people,
+            entries: Vec::new(),
             saved_settings: preferences.settings.clone(),
             services,
             preferences,
@@ -105,9 +119,35 @@ impl Context {
         &self.preferences.settings
     }
 
-    /// The level that suits the person who plays the computer.
+    /// The playing person's choices for a game.
+    pub fn terms(&self, kind: GameKind) -> Terms {
+        self.people.playing().terms(kind)
+    }
+
+    pub fn terms_mut(&mut self, kind: GameKind) -> &mut Terms {
+        self.people.playing_mut().terms_mut(kind)
+    }
+
+    pub fn rating(&self, kind: GameKind) -> Rating {
+        Rating::of(&self.rated_games, self.people.playing(), kind)
+    }
+
     pub fn suited_level(&self, kind: GameKind) -> Level {
-        Rating::of(&self.rated_games, self.settings().own_name.as_ref(), kind).suited_level()
+        self.rating(kind).suited_level()
+    }
+
+    pub fn progress_of(&self, name: Option<&Name>) -> Progress {
+        Progress::of(&self.people.person(name), &self.entries, self.people.heir.as_ref())
+    }
+
+    /// Takes in everyone's progress, as it has just been read.
+    pub fn adopt_progress(&mut self, entries: Vec<Entry>) {
+        self.entries = entries;
+        self.refresh_progress();
+    }
+
+    fn refresh_progress(&mut self) {
+        self.progress = self.progress_of(self.people.playing().name.as_ref());
     }
 
     pub fn tell(&mut self, news: impl Into<String>) {
@@ -169,7 +209,7 @@ impl Context {
         {
             self.rated_games.remove(index);
         }
-        let text = words::play::save_event(event, &Action::SaveAs.key_name());
+        let text = words::play::save_event(event);
         if event.is_trouble() { Ink::Bad.says(text) } else { Ink::Accent.says(text) }
     }
 
@@ -192,7 +232,7 @@ impl Context {
         let Some(path) = file.path.clone() else { return };
         if let Some(index) = self.recovered.iter().position(|unopened| *unopened == path) {
             self.recovered.remove(index);
-            self.tell(words::study::about_recovered(&Action::SaveAs.key_name(), &path));
+            self.tell(words::study::about_recovered(&path));
         }
         let game_store = self.services.game_store.clone();
         self.services.workers.io_job(move || {
@@ -222,28 +262,35 @@ impl Context {
         }
         let Some(mut job) = self.progress_on_disk.take_if(|job| job.wait(timeout)) else { return };
         if let Some(earlier) = self.answer(&mut job).flatten() {
-            self.progress.attempts.splice(0..0, earlier.attempts);
+            self.entries.splice(0..0, earlier);
+            self.refresh_progress();
         }
     }
 
-    /// Like `record`, for what is not worth a warning if it cannot be written.
-    pub fn record_quietly(&mut self, attempt: Attempt) {
-        self.progress.attempts.push(attempt.clone());
-        let folders = self.folders.clone();
-        self.services.workers.io_job(move || attempt.record(&folders));
+    fn note(&mut self, name: Option<&Name>, attempt: Attempt) -> Entry {
+        let entry = Entry { by: Some(self.people.person(name).name), attempt };
+        self.entries.push(entry.clone());
+        self.refresh_progress();
+        entry
     }
 
-    /// It counts from now on, even if it cannot be written.
+    /// Like `record`, for anyone, and for what is not worth a warning if it cannot be written.
+    pub fn record_quietly(&mut self, name: Option<&Name>, attempt: Attempt) {
+        let (entry, folders) = (self.note(name, attempt), self.folders.clone());
+        self.services.workers.io_job(move || entry.record(&folders));
+    }
+
+    /// It counts for the playing person from now on, even if it cannot be written.
     pub fn record(&mut self, attempt: Attempt) {
-        self.progress.attempts.push(attempt.clone());
-        let folders = self.folders.clone();
+        let name = self.people.playing().name.clone();
+        let (entry, folders) = (self.note(name.as_ref(), attempt), self.folders.clone());
         self.io_job(move || {
-            let error = attempt.record(&folders).err()?;
+            let error = entry.record(&folders).err()?;
             Some(Ink::Bad.says(format!("Progress not saved: {}", cause_first(&error))))
         });
     }
 
-    /// Sends any change in the settings to the disk, and passes on what the disk has had to say.
+    /// Sends any change in the settings or the people to the disk, and passes on what the disk has had to say.
     pub fn poll_io_jobs(&mut self) {
         self.await_progress(Duration::ZERO);
         let unusable = tablebase::unusable_files(&self.services.engine, &self.folders);
@@ -276,6 +323,17 @@ impl Context {
                 let problem = file.save(&old, &new).err()?;
                 Some(Ink::Bad.says(words::files::settings_not_saved(&problem)))
             });
+        }
+        if self.saved_people != self.people {
+            self.refresh_progress();
+            let (new, folders) = (self.people.clone(), self.folders.clone());
+            let old = std::mem::replace(&mut self.saved_people, new.clone());
+            if self.are_people_kept {
+                self.io_job(move || {
+                    let error = people_file::save(&folders, &old, &new).err()?;
+                    Some(Ink::Bad.says(words::people::not_saved(&cause_first(&error))))
+                });
+            }
         }
         let mut news = Vec::new();
         for mut job in std::mem::take(&mut self.io_jobs) {

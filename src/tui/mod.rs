@@ -4,6 +4,7 @@ mod app;
 mod area;
 mod board;
 mod canvas;
+mod chooser;
 mod context;
 mod events;
 mod exercise;

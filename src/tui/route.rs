@@ -7,15 +7,15 @@ use super::board::Orientation;
 use super::context::{Context, DISK_GRACE};
 use crate::engine::pdn::{self, Cause, Reading};
 use crate::engine::text::normalised;
-use crate::engine::{Game, GameKind, Position};
+use crate::engine::{Game, GameKind, Position, Seat, Side};
 use crate::play::catalogue::{Catalogue, GameLocation, GameRef, Query, SharedCatalogue};
 use crate::play::course::Course;
+use crate::play::people::with_player_named;
 use crate::play::tablebase::TablebaseStatus;
 use crate::play::{Document, Session};
 use crate::store::games::GameStore;
 use crate::store::pdn_file::{FileGame, PdnFile};
-use crate::store::progress::Progress;
-use crate::store::settings::Settings;
+use crate::store::progress::Entry;
 use crate::words;
 
 /// What the study board is opened for.
@@ -55,12 +55,13 @@ impl StudyRequest {
     }
 }
 
-/// Who is to be named.
+/// What a person is to be chosen for.
 #[derive(Clone, Copy, PartialEq)]
-pub enum NamesFor {
-    /// The person who plays the computer.
-    Alone,
-    Friends,
+pub enum Role {
+    Player,
+    Friend,
+    /// A friend, with whom this game then starts.
+    FriendFor(GameKind),
 }
 
 pub enum Route {
@@ -69,18 +70,19 @@ pub enum Route {
     NewGame(GameKind),
     /// Choosing who plays on from the cursor.
     PlayOn(Game, Orientation),
-    Names(GameKind, NamesFor),
+    People(Role),
     Study(Box<StudyRequest>),
     /// The list of the games that fit the query.
     Browser(SharedCatalogue, Query),
     Setup(Position, Orientation),
     FilePicker,
     /// Choosing an outside program for the next game.
-    ProgramPicker,
+    ProgramPicker(GameKind),
     MyGames,
     MyProgress(GameKind),
-    Lessons(GameKind, anyhow::Result<Progress>),
-    Puzzles(GameKind, anyhow::Result<Progress>),
+    /// With everyone's progress, read afresh.
+    Lessons(GameKind, anyhow::Result<Vec<Entry>>),
+    Puzzles(GameKind, anyhow::Result<Vec<Entry>>),
     Practice(Course),
     Settings,
     Tablebase(TablebaseStatus),
@@ -196,27 +198,28 @@ pub enum StartScreen {
     File(PdnFile),
 }
 
-pub fn start_position(kind: GameKind, settings: &Settings) -> Position {
-    Position::start_at_width(kind, settings.width).expect("the settings hold a valid width")
+/// The seats that the playing person has chosen for a game, with names.
+pub fn seats(kind: GameKind, cx: &Context) -> [Seat; 2] {
+    let mut seats = cx.terms(kind).seats(cx.suited_level(kind));
+    if seats.iter().all(Seat::is_human) {
+        seats[Side::Second.index()] = Seat::Human(cx.people.friend().cloned());
+    }
+    with_player_named(seats, &cx.people)
 }
 
 pub fn new_session(game: Game, cx: &mut Context) -> Session {
     cx.await_progress(DISK_GRACE);
-    let settings = cx.settings();
-    let seats = settings.seats(cx.suited_level(game.kind()));
-    Session::new(game, seats).with_clock(settings.clock).suited(settings.suits_you)
+    let (terms, seats) = (cx.terms(game.kind()), seats(game.kind(), cx));
+    Session::new(game, seats).with_clock(terms.clock()).suited(terms.suits_you)
 }
 
-/// A game from its start. The menu opens on this kind of game next time.
+/// A game from its start. The person's menu opens on this kind of game next time.
 pub fn new_game(kind: GameKind, cx: &mut Context) -> Route {
-    cx.preferences.settings.game = kind;
-    let settings = cx.settings();
-    let start_position = start_position(kind, settings);
-    let game = if settings.random_opening {
-        Session::deal_opening(start_position, None)
-    } else {
-        Game::new(start_position)
-    };
+    cx.people.playing_mut().game = kind;
+    let terms = cx.terms(kind);
+    let start = terms.start(kind);
+    let game =
+        if terms.random_opening { Session::deal_opening(start, None) } else { Game::new(start) };
     Route::play(new_session(game, cx))
 }
 

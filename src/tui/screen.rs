@@ -21,9 +21,10 @@ pub enum Flow {
     Close,
     /// Put a question; a yes comes back as `Input::Confirmed`.
     Ask(String, Action),
+    /// Put a question with these answers. Any but `Cancel` comes back as `Input::Confirmed`.
+    Choose(String, Vec<Command>),
     /// Close every screen but the menu.
     Menu,
-    Quit,
 }
 
 impl Flow {
@@ -53,12 +54,18 @@ impl Flow {
 }
 
 pub trait Screen {
-    /// What can be done just now, most useful first. The key bar shows as many as fit.
+    /// For the key bar: the main things to do just now, most useful first.
     fn commands(&self) -> Vec<Command>;
 
-    /// For the help and the keymap: also what the bar leaves out.
-    fn all_commands(&self) -> Vec<Command> {
-        self.commands()
+    /// For the list of commands: all that takes more than the arrows, Enter and Esc.
+    fn listed_commands(&self) -> Vec<Command> {
+        Vec::new()
+    }
+
+    /// The key that opens that list just now, besides `?`. A screen with anything in the list
+    /// gives up Esc or an arrow for it, so that no letter is ever needed.
+    fn opens_commands(&self) -> Action {
+        Action::Commands
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow;
@@ -105,7 +112,7 @@ pub trait Screen {
 
     /// It has unsaved work, and the person wants the menu.
     fn ask_before_menu(&mut self, _cx: &mut Context) -> Flow {
-        Flow::Ask("This game is not saved. Leave it?".to_owned(), Action::Menu)
+        Flow::Ask("This game is not saved. Leave it?".to_owned(), Action::Leave)
     }
 
     /// Without the mouse, the terminal's own way of selecting text works.

@@ -3,7 +3,7 @@
 
 use std::time::Instant;
 
-use super::board::{BoardControl, BoardView, Orientation, Response};
+use super::board::{BoardControl, BoardView, Orientation, Response, Script};
 use super::canvas::{Ink, Message};
 use super::context::Context;
 use super::exercise::{ExerciseLoop, Judge, Phase};
@@ -85,16 +85,28 @@ impl<T: Tutor> Solver<T> {
 
     /// What can be done here. The screen adds its ways of going on.
     pub fn commands(&self) -> Vec<Command> {
-        let can_watch = self.remark().is_some_and(|remark| remark.script.is_some());
         let has_moved = self.game().ply() > self.exercise.start;
         let own = commands![
             TryAgain "try again" if self.phase() == Phase::Failed,
-            Watch "watch" if can_watch,
+            Watch "watch" if self.script().is_some(),
             Hint "hint" if self.phase() == Phase::Solving,
             Undo "undo" if self.phase() == Phase::Solving && has_moved,
         ];
         let board = (self.phase() == Phase::Solving).then(|| self.board.commands(self.game()));
         [board.unwrap_or_default(), own].concat()
+    }
+
+    pub fn listed_commands(&self) -> Vec<Command> {
+        let has_moved = self.game().ply() > self.exercise.start;
+        commands![
+            Hint "Hint" if self.phase() == Phase::Solving,
+            Watch "Watch what follows" if self.script().is_some(),
+            Undo "Undo" if has_moved,
+        ]
+    }
+
+    fn script(&self) -> Option<&Script> {
+        self.remark()?.script.as_ref()
     }
 
     /// False if `input` is not for the exercise.
@@ -128,20 +140,21 @@ impl<T: Tutor> Solver<T> {
                 self.show_hint(cx);
                 return true;
             }
-            (Phase::Solving, Input::Action(Action::Hint)) | (_, Input::Action(Action::Watch)) => {
-                let script = self.remark().and_then(|remark| remark.script.clone());
-                self.board.demonstrate(script, cx);
+            (Phase::Solving, Input::Action(Action::Hint)) | (_, Input::Action(Action::Watch))
+                if self.script().is_some() =>
+            {
+                self.board.demonstrate(self.script().cloned(), cx);
                 return true;
             }
             (Phase::Solving, Input::Action(Action::Undo)) => self.exercise.take_back(),
-            (Phase::Failed, Input::Action(Action::TryAgain) | Input::Square(_)) => {
+            (Phase::Failed, Input::Action(Action::TryAgain | Action::Undo) | Input::Square(_)) => {
                 // With no verdict, the game has ended without any one move being wrong.
                 match self.exercise.feedback {
                     Some(_) => self.exercise.take_back(),
                     None => self.exercise.restart(),
                 }
             }
-            (Phase::Solved, Input::Action(Action::Restart)) => self.exercise.restart(),
+            (Phase::Solved, Input::Action(Action::Undo)) => self.exercise.restart(),
             _ => return false,
         }
         self.board.reset(&self.exercise.game);

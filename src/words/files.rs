@@ -1,9 +1,9 @@
 //! Games in files, and what is wrong with files.
 
-use super::games::{self, kept_as_written, position_error, unknown_game};
+use super::games::{self, kept_as_written, position_error};
 use super::grammar::alternatives;
 use super::moves;
-use super::players::{self, PlayerNames};
+use super::players::PlayerNames;
 use crate::engine::game::{Comment, GameResult, Node};
 use crate::engine::pdn::{Cause, NoPosition, NotOneGame, Problem, Reading};
 use crate::engine::text::printable;
@@ -250,7 +250,7 @@ fn damage(damage: &SessionError) -> String {
     format!("it is damaged: {harm}")
 }
 
-/// "settings.toml line 3: width cannot be "99"; choose 1 to 64".
+/// "settings.toml line 3: mouse cannot be "maybe"; choose true or false".
 pub fn settings_problem(problem: &SettingsProblem) -> String {
     let (line, fault) = match problem {
         SettingsProblem::Disk(error) => return cause_first(error),
@@ -276,11 +276,6 @@ pub fn settings_not_saved(problem: &SettingsProblem) -> String {
 fn remedy(expected: &Expected) -> String {
     match expected {
         Expected::OneOf(options) => format!("choose {}", alternatives(options)),
-        Expected::UpTo(most) => format!("choose 1 to {most}"),
-        Expected::Game(error) => unknown_game(error),
-        Expected::Player(fault) => players::bad_seat(*fault),
         Expected::Programs => "give a list, such as [\"game.py\", \"bot:./mine\"]".to_owned(),
-        Expected::Names => "give a list, such as [\"Ann\", \"Ben\"]".to_owned(),
-        Expected::Clock => players::BAD_CLOCK.to_owned(),
     }
 }

@@ -9,7 +9,6 @@ use crate::play::history::{PlayerResult, Rivalry, Summary};
 use crate::play::rating::Rating;
 
 pub const ABOUT_HELP: &str = "* and \"help\" mark games in which hints or undo were used.";
-pub const ABOUT_RATING: &str = "Games against the computer count, unless you take help or undo. Everyone here shares the lessons and puzzles.";
 pub const ABOUT_SAVING: &str = "Every game that you play is saved here, after each move.";
 
 /// "Triangle, move 12".
@@ -17,13 +16,12 @@ pub fn brief(summary: &Summary) -> String {
     format!("{}, {}", games::game(summary.kind).title, state(summary))
 }
 
-/// "You v Club", "Ann v Ben".
+/// "You v Level 13", "Ann v Ben".
 pub fn pairing(summary: &Summary, room: usize) -> String {
     if summary.seats == [Seat::HUMAN; 2] {
         return "Two players".to_owned();
     }
-    let player_names = player_names(summary);
-    players::side_by_side(Side::BOTH.map(|side| player_names.name(side)), " v ", room)
+    player_names(summary).pairing(room)
 }
 
 fn player_names(summary: &Summary) -> PlayerNames {
@@ -84,24 +82,33 @@ pub fn short_state(summary: &Summary) -> String {
     }
 }
 
-/// "1240; level 7 suits you".
+/// "Level 7 suits you."
+pub fn suited(rating: &Rating) -> String {
+    format!("{} suits you.", players::level(rating.suited_level()))
+}
+
+/// "Rating 1240: 3 won, 1 drawn, 4 lost."
 pub fn rating(rating: &Rating) -> String {
-    let points = rating.points().map_or("none yet".to_owned(), |points| format!("{points:.0}"));
-    format!("{points}; level {} suits you", rating.suited_level().number())
+    let Some(points) = rating.points() else {
+        return "Finish a game against the computer, with no hint or undo, to get a rating."
+            .to_owned();
+    };
+    let results = [PlayerResult::Won, PlayerResult::Drawn, PlayerResult::Lost]
+        .map(|player_result| format!("{} {player_result}", rating.count(player_result)));
+    format!("Rating {points:.0}: {}.", results.join(", "))
 }
 
-/// "3 won, 1 drawn, 4 lost".
-pub fn results(rating: &Rating) -> String {
-    [PlayerResult::Won, PlayerResult::Drawn, PlayerResult::Lost]
-        .map(|player_result| format!("{} {player_result}", rating.count(player_result)))
-        .join(", ")
-}
-
-/// "Your rating is now 1240. Next: Level 7."
-pub fn new_rating(rating: &Rating) -> Option<String> {
-    Some(format!(
-        "Your rating is now {:.0}. Next: {}.",
-        rating.points()?,
-        players::level(rating.suited_level())
-    ))
+/// "Your rating is now 1240. Next: Level 7.", after a rated game.
+pub fn new_rating(rating: &Rating, is_suited: bool) -> String {
+    match rating.games.last().filter(|_| rating.was_foregone) {
+        Some((_, PlayerResult::Won)) => {
+            "A win over a far weaker level leaves your rating as it is.".to_owned()
+        }
+        Some(_) => "A loss to a far stronger level leaves your rating as it is.".to_owned(),
+        None => {
+            let next = format!(" Next: {}.", players::level(rating.suited_level()));
+            let points = rating.points().unwrap_or_default();
+            format!("Your rating is now {points:.0}.{}", if is_suited { &next } else { "" })
+        }
+    }
 }

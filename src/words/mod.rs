@@ -4,6 +4,7 @@
 
 pub mod assessment;
 pub mod coach;
+pub mod commands;
 pub mod files;
 mod games;
 pub mod grammar;
@@ -11,6 +12,7 @@ pub mod history;
 pub mod ideas;
 pub mod matches;
 pub mod moves;
+pub mod people;
 pub mod play;
 pub mod players;
 pub mod pointing;

@@ -13,6 +13,8 @@ use crate::play::workers::Crash;
 use crate::play::{GameEvent, Session};
 use crate::store::results;
 
+pub const HELP_UNRATES: &str = "A hint or an undo leaves this game unrated.";
+pub const UNRATED: &str = "unrated: help used";
 pub const SILENT_DISK: &str = "the disk does not answer, so the last changes may not be saved";
 
 pub fn event(player_names: &PlayerNames, event: &GameEvent) -> String {
@@ -47,12 +49,11 @@ pub fn event(player_names: &PlayerNames, event: &GameEvent) -> String {
         GameEvent::BoardMismatch(side, mismatch) => {
             programs::mismatch(player_names.name(*side), mismatch).headline
         }
-        GameEvent::Save(event) => save_event(event, ""),
+        GameEvent::Save(event) => save_event(event),
     }
 }
 
-/// `save_as_key` is offered when a game cannot be written back to its file.
-pub fn save_event(event: &SaveEvent, save_as_key: &str) -> String {
+pub fn save_event(event: &SaveEvent) -> String {
     match event {
         SaveEvent::Saved(path) => format!("Saved as {}", path.display()),
         SaveEvent::Forked(path) => format!(
@@ -66,7 +67,7 @@ pub fn save_event(event: &SaveEvent, save_as_key: &str) -> String {
         }
         SaveEvent::SavedInFile { name } => format!("Saved in {}", printable(name)),
         SaveEvent::NotSavedInFile(cause) => {
-            format!("{}. {save_as_key} saves it in a new file.", not_saved(cause))
+            format!("{}. \"Save as\" puts it in a new file.", not_saved(cause))
         }
         SaveEvent::NotSavedAs(cause) => format!("{}. Type another name.", not_saved(cause)),
         SaveEvent::Recovered(path) => {
@@ -106,7 +107,7 @@ pub fn crash(Crash(cause): &Crash) -> String {
     format!("Work in the background failed: {cause}")
 }
 
-/// "American checkers. Human plays Dark. Computer (Club) plays Light. Capture or block ..."
+/// "American checkers. Human plays Dark. Computer (Level 12, Club) plays Light. Capture or block ..."
 pub fn introduction(session: &Session) -> String {
     let kind = session.game().kind();
     let [first, second] = Side::BOTH.map(|played| {

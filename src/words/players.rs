@@ -10,13 +10,11 @@ use crate::engine::ai::Level;
 use crate::engine::seat::BadSeat;
 use crate::engine::{Game, GameKind, Name, Seat, Side};
 use crate::play::Session;
-use crate::store::settings::Settings;
 
 pub const BAD_CLOCK: &str =
     "a clock is minutes for the game, a plus, and seconds added for each move, as in 5+3";
 pub const ABOUT_SEATS: &str = "Two people share the keys; two computers play for you to watch.";
 pub const ABOUT_RANDOM: &str = "Makes any legal move.";
-pub const ABOUT_NAMES: &str = "For the cards, the score and the saved game.";
 pub const YOU: &str = "You";
 
 /// The most columns of a name in a sentence, so that the rest of the sentence stays in sight.
@@ -52,9 +50,14 @@ pub fn side_by_side([left, right]: [&str; 2], between: &str, most_columns: usize
     format!("{left}{between}{}", shortened(right, most_columns.saturating_sub(left.width())))
 }
 
-/// "Club", "Level 13".
+/// "Level 12, Club", "Level 13".
 pub fn level(level: Level) -> String {
-    level.name().map_or_else(|| format!("Level {level}"), capitalised)
+    let name = level.name().map(|name| format!(", {}", capitalised(name))).unwrap_or_default();
+    short_level(level) + &name
+}
+
+fn short_level(level: Level) -> String {
+    format!("Level {}", level.number())
 }
 
 /// "12 (club)", "13".
@@ -81,68 +84,28 @@ pub fn level_description(level: Level) -> &'static str {
         .map_or(gentlest, |(_, description)| description)
 }
 
-/// "Human", "Ann", "Computer (Club)", "game.py".
+/// For plain mode: "Human", "Ann", "Computer (Level 12, Club)", "game.py".
 pub fn title(seat: &Seat) -> String {
-    match (seat.own_name(), seat) {
-        (Some(name), _) => name.to_string(),
-        (None, &Seat::Computer(computer)) => format!("Computer ({})", level(computer)),
-        (None, other) => short_title(other),
+    match seat {
+        Seat::Human(None) => "Human".to_owned(),
+        Seat::Computer(_) => format!("Computer ({})", short_title(seat)),
+        _ => short_title(seat),
     }
 }
 
-/// "Human", "Club".
+/// "Person", "Ann", "Level 12, Club", "game.py".
 pub fn short_title(seat: &Seat) -> String {
-    seat.level().map_or_else(|| capitalised(&seat.to_string()), level)
+    match (seat.own_name(), seat) {
+        (Some(name), _) => name.to_string(),
+        (None, Seat::Human(_)) => "Person".to_owned(),
+        (None, &Seat::Computer(own)) => level(own),
+        (None, other) => capitalised(&other.to_string()),
+    }
 }
 
 /// "Player 1".
 pub fn numbered(number: usize) -> String {
     format!("Player {number}")
-}
-
-/// "Suits you", "Club".
-pub fn opponent(settings: &Settings, suited: Level) -> String {
-    if settings.suits_you { "Suits you".to_owned() } else { level(settings.opponent(suited)) }
-}
-
-/// "Level 12 of 20. Sees most shots, and knows the endings."
-pub fn about_opponent(settings: &Settings, suited: Level) -> String {
-    let opponent = settings.opponent(suited);
-    let place = format!("{} of {}", opponent.number(), Level::MASTER.number());
-    match (settings.suits_you, &settings.own_name) {
-        (true, Some(name)) => {
-            format!("Follows {}'s results, for an even game. Now level {place}.", short_name(name))
-        }
-        (true, None) => format!("Follows your results, for an even game. Now level {place}."),
-        (false, _) => format!("Level {place}. {}", level_description(opponent)),
-    }
-}
-
-/// "Ann and Ben"; `None` if neither has a name.
-pub fn pair(settings: &Settings) -> Option<String> {
-    let names = Side::BOTH.map(|side| settings.name(side));
-    let shown = |place: usize| person(names[place], place);
-    (names != [None; 2]).then(|| format!("{} and {}", shown(0), shown(1)))
-}
-
-/// The options of the next game that differ from the defaults; or, with none, what can be changed.
-pub fn further_terms(kind: GameKind, settings: &Settings) -> String {
-    let profile = kind.profile();
-    let has_other_width = profile.widths.is_some_and(|widths| widths.usual != settings.width);
-    let moves_second = !settings.first.is_human() && settings.second.is_human();
-    let terms = [
-        has_other_width.then(|| format!("width {}", settings.width)),
-        settings.clock.map(|clock| format!("clock {clock}")),
-        moves_second.then(|| format!("you are {}", games::side(kind, Side::Second))),
-        (settings.random_opening && profile.openings.is_some())
-            .then(|| "random opening".to_owned()),
-    ];
-    let terms: Vec<String> = terms.into_iter().flatten().collect();
-    match (terms.is_empty(), profile.widths) {
-        (false, _) => terms.join(", "),
-        (true, Some(_)) => "sides, width, clock".to_owned(),
-        (true, None) => "sides, clock".to_owned(),
-    }
 }
 
 fn levels() -> String {
@@ -178,7 +141,10 @@ const LONGEST_NAMESAKE: usize = 9;
 #[derive(Clone)]
 pub struct PlayerNames {
     pub kind: GameKind,
+    /// For sentences.
     names: [String; 2],
+    /// Where the computer sits. Its level is for cards and lists.
+    levels: [Option<Level>; 2],
     /// The side that is addressed as "You".
     you: Option<Side>,
 }
@@ -189,6 +155,7 @@ impl PlayerNames {
         PlayerNames {
             kind,
             names: Side::BOTH.map(|side| games::side(kind, side).to_owned()),
+            levels: [None; 2],
             you: None,
         }
     }
@@ -199,7 +166,7 @@ impl PlayerNames {
         for side in Side::BOTH {
             if let Some(name) = game.tags.player(side).and_then(Name::new) {
                 // A match writes a level that has no name as its bare number.
-                let numbered = name.as_str().parse().ok().and_then(Level::at_step).map(level);
+                let numbered = name.as_str().parse().ok().and_then(Level::at_step).map(short_level);
                 player_names.names[side.index()] = numbered.unwrap_or_else(|| short_name(&name));
             }
         }
@@ -218,7 +185,7 @@ impl PlayerNames {
         player_names
     }
 
-    /// As on the players' cards: "Ann", "You", "Player 2", "Club".
+    /// For the screen: "Ann", "You", "Player 2", "Computer".
     pub fn of_cards(session: &Session) -> PlayerNames {
         let seats = Side::BOTH.map(|side| session.seat(side).clone());
         PlayerNames::of_seats(session.game().kind(), &seats, session.player_one())
@@ -233,12 +200,14 @@ impl PlayerNames {
             _ if you == Some(side) => YOU.to_owned(),
             (None, Seat::Human(_)) if side == player_one => numbered(1),
             (None, Seat::Human(_)) => numbered(2),
+            (None, &Seat::Computer(own)) if seat(!side).level().is_some() => short_level(own),
+            (None, Seat::Computer(_)) => "Computer".to_owned(),
             (None, other) => short_title(other),
         });
-        PlayerNames { kind, names, you }.told_apart()
+        PlayerNames { kind, names, levels: seats.each_ref().map(Seat::level), you }.told_apart()
     }
 
-    /// Namesakes get their sides: "Club (Dark)".
+    /// Namesakes get their sides: "Ann (Dark)".
     fn told_apart(self) -> PlayerNames {
         if self.name(Side::First).to_lowercase() != self.name(Side::Second).to_lowercase() {
             return self;
@@ -280,6 +249,19 @@ impl PlayerNames {
 
     pub fn name(&self, side: Side) -> &str {
         &self.names[side.index()]
+    }
+
+    /// For a card or a list, in full and in brief: "Level 12, Club" and "Level 12".
+    pub fn labels(&self, side: Side) -> [String; 2] {
+        let name = self.name(side).to_owned();
+        self.levels[side.index()].map_or([name.clone(), name], |own| [level(own), short_level(own)])
+    }
+
+    /// "You v Level 12, Club", shortened to fit in `room`.
+    pub fn pairing(&self, room: usize) -> String {
+        let [first, second] = Side::BOTH.map(|side| self.labels(side));
+        let form = usize::from(format!("{} v {}", first[0], second[0]).width() > room);
+        side_by_side([&first[form], &second[form]], " v ", room)
     }
 
     pub fn is_you(&self, side: Side) -> bool {

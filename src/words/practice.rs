@@ -106,10 +106,10 @@ pub fn standing(set: &PuzzleSet, progress: &Progress) -> String {
     format!("{} of {} solved", set.solved(progress).min(set.size()), set.size())
 }
 
-/// "12 of 300 solved; grade 2; 3 to try again".
-pub fn standing_in_full(set: &PuzzleSet, progress: &Progress) -> String {
-    let waiting = Some(set.missed(progress).len())
-        .filter(|&count| count > 0)
-        .map(|count| format!("; {count} to try again"));
-    format!("{}; grade {}{}", standing(set, progress), set.grade, waiting.unwrap_or_default())
+/// What Enter does in My progress. `lesson` is the title of the next, if any is left.
+pub fn next_step(lesson: Option<&str>, key: &str) -> String {
+    match lesson {
+        Some(title) => format!("{key} starts your next lesson: {title}."),
+        None => format!("Every lesson is done. {key} starts your next puzzle."),
+    }
 }

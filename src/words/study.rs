@@ -12,6 +12,7 @@ use crate::engine::{Game, Position, Side};
 use crate::play::document::EditError;
 
 pub const UNSAVED: &str = "Your changes to this game are not saved.";
+pub const DOUBTFUL_RESULT: &str = "The game now ends elsewhere; its result is among the tags.";
 pub const ABOUT_TAGS: &str = "Black moves first, so 1-0 is a win for Dark or ▲.";
 pub const NOTHING_TO_TRY: &str = "The game is over here, so there is nothing to try.";
 pub const NO_LIST: &str = "This game is not from a list, so there is no other.";
@@ -77,10 +78,6 @@ pub fn deleted(steps: usize, undo_key: &str) -> String {
     format!("Deleted {}. {undo_key} undoes that.", MOVE.counted(steps))
 }
 
-pub fn doubtful_result(tags_key: &str) -> String {
-    format!("The game now ends elsewhere; {tags_key} edits its result.")
-}
-
 pub fn depth(analysis: &Analysis, is_settled: bool) -> String {
     match (analysis.best(), analysis.depth, is_settled) {
         (None, ..) => String::new(),
@@ -113,13 +110,13 @@ pub fn ask_to_change(path: &str) -> String {
     format!("Change {}? Only this game is written afresh.", excerpt(name))
 }
 
-pub fn offer_recovered(key: &str, is_at_menu: bool) -> String {
+pub fn offer_recovered(is_at_menu: bool) -> String {
     let place = if is_at_menu { "" } else { " at the menu" };
-    format!("Your unsaved work was kept. Press {key}{place} to open it.")
+    format!("Your unsaved work was kept. Choose Unsaved work{place} to open it.")
 }
 
-pub fn about_recovered(save_as_key: &str, path: &Path) -> String {
-    format!("This is a copy. {save_as_key} saves it where you like. It stays in {}", path.display())
+pub fn about_recovered(path: &Path) -> String {
+    format!("This is a copy. \"Save as\" puts it where you like. It stays in {}", path.display())
 }
 
 /// Like `offer_recovered`, for plain mode.

@@ -137,7 +137,7 @@ fn only_a_person_starts_what_a_saved_game_names() {
     }
     let mut terminal = on_screen(&shop, &[]);
     terminal.shows("▸ Continue").send("\r").shows("Start this program?").shows("sh bot.sh");
-    terminal.send("\r").send("\x1b").shows("▸ Continue");
+    terminal.send("\r").shows("▸ Continue");
     assert!(!mark.exists());
 
     terminal
@@ -162,7 +162,7 @@ fn on_the_screen_a_file_is_logged_mended_retried_and_reloaded() {
         .send("@1\r")
         .shows("game.py raised IndexError in choose_move(board, '■').")
         .shows("line 3, in choose_move");
-    terminal.send("L").shows("  musing");
+    terminal.send("d").shows("  musing");
     shop.write("game.py", TRIANGLE);
     terminal.send("\r").shows("placed a piece on 9");
 
@@ -171,7 +171,7 @@ fn on_the_screen_a_file_is_logged_mended_retried_and_reloaded() {
     terminal
         .send("m")
         .shows("game.py was stopped before it answered.")
-        .send("R")
+        .command("end the game")
         .shows("game.py gave no legal move.");
 }
 

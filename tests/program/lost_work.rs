@@ -73,7 +73,7 @@ fn only_the_first_save_into_a_file_asks_and_no_leaves_it_alone() {
     let home = Home::new();
     let path = file_with(&home, FIRST);
     let mut terminal = open(&home, &path);
-    terminal.comment("One").send("s").shows(ASKS_TO_SAVE).send("n").shows("to move");
+    terminal.comment("One").send("s").shows(ASKS_TO_SAVE).send("n").shows("Esc more");
     assert_eq!(read(&path), FIRST);
     terminal.save().comment("Two").send("s").shows("Saved in");
     assert!(read(&path).contains("{OneTwo}"));
@@ -96,7 +96,7 @@ fn an_edited_tag_keeps_its_spaces_and_direction_marks() {
     let home = Home::new();
     let path = file_with(&home, "[Black \"A  \u{200f}B\"] 11-15 *");
     let mut terminal = open(&home, &path);
-    terminal.send("T").shows("Add a tag").send("\r").shows("Black: ").send("C").shows("BC");
+    terminal.command("tags").shows("Add a tag").send("\r").shows("Black: ").send("C").shows("BC");
     terminal.send("\r").shows("remove").send("\x1b").shows("unsaved").save();
     assert!(read(&path).contains("[Black \"A  \u{200f}BC\"]"), "{}", read(&path));
 }
@@ -188,7 +188,13 @@ fn after_a_hang_up_every_unsaved_board_is_named_and_offered_until_it_is_opened()
         .send("\r")
         .shows("Bo v Cy  ")
         .shows("to move");
-    terminal.send("T").shows("Add a tag").send("\r").shows("Black: ").paste("half").shows("Bohalf");
+    terminal
+        .command("tags")
+        .shows("Add a tag")
+        .send("\r")
+        .shows("Black: ")
+        .paste("half")
+        .shows("Bohalf");
     terminal.signal("HUP").exit();
     let recovered = fs::read_dir(home.0.path().join("overleap/recovered")).unwrap();
     let recovered: Vec<PathBuf> = recovered.map(|entry| entry.unwrap().path()).collect();
@@ -201,7 +207,12 @@ fn after_a_hang_up_every_unsaved_board_is_named_and_offered_until_it_is_opened()
     Terminal::start(&home, "").shows("unsaved work").send("q").exit();
     let mut terminal = Terminal::start(&home, "");
     for _ in &recovered {
-        terminal.shows("unsaved work").send("r").shows("This is a copy").send("q").shows("q quit");
+        terminal
+            .shows("unsaved work")
+            .click("Unsaved work", 0)
+            .shows("This is a copy")
+            .send("q")
+            .shows("q quit");
     }
     assert!(!terminal.text().contains("recover"), "{}", terminal.text());
 }
@@ -227,7 +238,7 @@ fn a_result_that_cannot_be_kept_or_read_is_a_warning() {
     fs::write(results(&home), &whole).unwrap();
     fs::set_permissions(results(&home), Permissions::from_mode(0o444)).unwrap();
     let mut terminal = Terminal::start(&home, "play triangle --second 1");
-    terminal.send("@1\r").shows("Your move").send("R").shows("Resign?").send("y");
+    terminal.send("@1\r").shows("Your move").command("resign").shows("Resign?").send("y");
     terminal.shows("Game over").shows("not rated");
 }
 
@@ -236,13 +247,19 @@ fn a_game_that_is_finished_in_two_copies_counts_once() {
     let home = Home::new();
     home.run(RATED_GAME, "@1\n");
     for mut terminal in [(); 2].map(|()| Terminal::start(&home, "resume")) {
-        terminal.send("R").shows("Resign?").send("y").shows("Game over").send("\x03").exit();
+        terminal
+            .command("resign")
+            .shows("Resign?")
+            .send("y")
+            .shows("Game over")
+            .send("\x03")
+            .exit();
     }
     assert_eq!(home.saved_games().len(), 2);
     assert_eq!(read(&results(&home)).lines().count(), 2);
 
     fs::remove_file(results(&home)).unwrap();
-    Terminal::start(&home, "").send("g").shows("2 saved").shows("0     0    1    0");
+    Terminal::start(&home, "").click("My games", 0).shows("2 saved").shows("0     0    1    0");
     assert!(eventually(|| results(&home).exists()));
     assert_eq!(read(&results(&home)).lines().count(), 2);
 }
@@ -281,11 +298,11 @@ fn help_in_a_second_copy_that_has_opened_the_file_leaves_the_game_unrated() {
             playing.send(move_between);
             assert!(eventually(|| home.saved_games().len() == 2));
         }
-        playing.send("R").shows("Resign?").send("y").shows("Game over").send("\x03").exit();
+        playing.command("resign").shows("Resign?").send("y").shows("Game over").send("\x03").exit();
         assert!(!fs::read_to_string(results(&home)).unwrap_or_default().contains("lost"));
 
         fs::remove_file(results(&home)).ok();
-        Terminal::start(&home, "").send("g").shows("2 saved").shows("0     0    1    1");
+        Terminal::start(&home, "").click("My games", 0).shows("2 saved").shows("0     0    1    1");
         assert!(eventually(|| results(&home).exists()));
         assert_eq!(read(&results(&home)).lines().count(), 1);
     }
@@ -293,7 +310,10 @@ fn help_in_a_second_copy_that_has_opened_the_file_leaves_the_game_unrated() {
 
 #[test]
 fn help_by_way_of_another_screen_marks_the_live_game() {
-    for keys in [[("E", "Set up"), ("a", "Best")], [("o", "Start"), ("\r", "hint")]] {
+    for keys in [
+        [("\x1b", "Commands"), ("edit\r", "Set up"), ("a", "Best")].as_slice(),
+        &[("o", "Start"), ("\r", "hint")],
+    ] {
         let home = Home::new();
         home.run(RATED_GAME, "@1\n");
         let live = home.saved_games().remove(0);

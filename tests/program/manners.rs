@@ -110,10 +110,14 @@ fn text_pasted_as_plain_keys_runs_no_commands() {
     terminal
         .send("f")
         .shows("Enter picks")
-        .send("Ry")
-        .shows("Resign for")
+        .send("11-15\r")
+        .shows("played 11-15")
+        .send("ny")
+        .shows("sides swapped?")
         .send("n")
-        .shows("Enter picks");
+        .shows("Esc more")
+        .send("u")
+        .shows("moves next");
     // Moves are as good typed as pasted.
     terminal.send("11-15\r22-18\r").shows("played 22-18").send("q").shows("OVERLEAP");
     let game = format!("[Event \"Pasted\"]\r\n{{{}}}\r\n1. 9-13 22-18 *", "quiet ".repeat(3000));

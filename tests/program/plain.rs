@@ -77,7 +77,7 @@ fn a_file_is_stepped_through_and_played_on() {
 fn a_broken_settings_file_is_reported_and_left_alone() {
     let home = Home::new();
     let settings = home.0.path().join("overleap/settings.toml");
-    let text = "[menu]\nfirst = \"nobody\"\n";
+    let text = "[look]\ntheme = \"nobody\"\n";
     std::fs::create_dir(settings.parent().unwrap()).unwrap();
     std::fs::write(&settings, text).unwrap();
     let output = home.run("play triangle --second human --plain", "@1\n");

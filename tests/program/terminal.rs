@@ -104,7 +104,7 @@ impl Terminal {
             master: pair.master,
             cooked,
         };
-        terminal.shows("? help");
+        terminal.shows(" more");
         terminal
     }
 
@@ -120,6 +120,11 @@ impl Terminal {
     pub fn send(&mut self, keys: &str) -> &mut Terminal {
         self.input.write_all(keys.as_bytes()).unwrap();
         self
+    }
+
+    /// Chooses the command that has `word` from the screen's list.
+    pub fn command(&mut self, word: &str) -> &mut Terminal {
+        self.send("?").shows("type to narrow").send(&format!("{word}\r"))
     }
 
     /// Like `send`, but it waits for a frame, so that keys sent in a loop cannot pile up.

@@ -59,3 +59,16 @@ fn kill_9_loses_at_most_the_move_being_written() {
         }
     }
 }
+
+#[test]
+fn play_without_an_opponent_gives_the_menus_unless_it_is_seeded_or_plain() {
+    let home = Home::new();
+    let mut menu = Terminal::start(&home, "");
+    menu.send("\t\r").shows("Name:").send("Ann\r").shows("‹ Ann ›").send("--").shows("Level 4");
+    menu.send("q").exit();
+    Terminal::start(&home, "play triangle").shows("▲ Ann").shows("■ Level 4");
+    Terminal::start(&home, "play simple").shows("○ Level 6, Novice");
+    Terminal::start(&home, "play triangle --seed 1").shows("■ Level 9, Casual");
+    let piped = home.run("play triangle --plain", "");
+    assert!(piped.out.contains("Human plays ▲. Computer (Level 9, Casual) plays"), "{}", piped.out);
+}

@@ -102,7 +102,7 @@ impl PlainGame<'_> {
         let mut closing = document.close(&self.services, Instant::now());
         closing.wait(FINAL_SAVE_TIMEOUT);
         for event in closing.latest().ok().flatten().unwrap_or_default() {
-            warn(&words::play::save_event(&event, ""));
+            warn(&words::play::save_event(&event));
         }
     }
 

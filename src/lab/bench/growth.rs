@@ -74,7 +74,7 @@ fn my_games(program: &str, home: &Path, games: usize) -> Result<String> {
     }
     let mut running = PtyProgram::start(&[program], WINDOW, home)?;
     running.frame()?;
-    running.send("g")?;
+    running.send("kkkkk\r")?;
     while running.output.recv_timeout(READING).is_ok() {}
     time_keys(&mut running, "j", KEYS_TIMED)
 }
@@ -82,7 +82,9 @@ fn my_games(program: &str, home: &Path, games: usize) -> Result<String> {
 fn long_tag(program: &str, home: &Path, letters: usize) -> Result<String> {
     let name = "0123456789".repeat(letters / 10);
     let mut running = open(program, home, &format!("[Black \"{name}\"] 11-15 *"))?;
-    running.press("T")?;
+    for keys in ["?", "tags\r"] {
+        running.press(keys)?;
+    }
     running.press("\r")?;
     time_keys(&mut running, BACKSPACE, KEYS_TIMED)
 }

@@ -35,9 +35,9 @@ fn ones_own_blunder_becomes_a_puzzle_once() {
     let game = after(american("B:WK19:BK28"), "28-24 19x28");
     let all = review_all(&game, Budget::Nodes(1000), &engine(), 1);
     let mut progress = Progress::default();
-    assert_eq!(own_blunders(&all, &[Side::Second], &progress), []);
-    progress.attempts = own_blunders(&all, &[Side::First], &progress);
-    assert_eq!(own_blunders(&all, &[Side::First], &progress), []);
+    assert_eq!(own_blunders(&all, Side::Second, &progress), []);
+    progress.attempts = own_blunders(&all, Side::First, &progress);
+    assert_eq!(own_blunders(&all, Side::First, &progress), []);
 
     let missed = PuzzleSet::new(GameKind::American, &progress).missed(&progress);
     let [puzzle] = &missed[..] else { panic!("{missed:?}") };

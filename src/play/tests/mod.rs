@@ -3,6 +3,7 @@ mod catalogue;
 mod course;
 mod editor;
 mod home;
+mod people;
 mod rating;
 mod saving;
 mod tablebase;

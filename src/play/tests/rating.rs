@@ -12,6 +12,7 @@ use crate::engine::{GameKind, Name, Seat, pdn};
 use crate::play::rating::{self, Rating};
 use crate::play::{GameCommand, GameController, Session};
 use crate::store::Folders;
+use crate::store::people::Person;
 use crate::store::results::{PlayerResult, RatedGame, Results};
 
 fn rated_games(folders: &Folders) -> anyhow::Result<Vec<RatedGame>> {
@@ -47,6 +48,24 @@ fn eight_games_bring_it_within_two_steps_of_most_players() {
 }
 
 #[test]
+fn a_win_over_a_far_weaker_level_proves_nothing_and_nor_does_a_loss_to_a_far_stronger_one() {
+    let suited_after = |games: &[(u8, PlayerResult)]| {
+        let mut rating = Rating::default();
+        games
+            .iter()
+            .for_each(|&(level, result)| rating.add(Level::at_step(level).unwrap(), result));
+        rating.suited_level().number()
+    };
+    let (won, lost) = (PlayerResult::Won, PlayerResult::Lost);
+    for foregone in [(1, won), (3, won), (9, lost), (20, lost)] {
+        assert_eq!(suited_after(&[foregone; 30]), 6);
+        assert_eq!(suited_after(&[foregone, (6, lost)]), suited_after(&[(6, lost)]));
+    }
+    assert!(suited_after(&[(5, won)]) > 6 && suited_after(&[(12, won)]) > 6);
+    assert!(suited_after(&[(7, lost)]) < 6 && suited_after(&[(1, lost)]) < 6);
+}
+
+#[test]
 fn only_a_whole_unassisted_game_counts_and_only_once() {
     let home = Home::new();
     let resign = |game, help: Option<GameCommand>| {
@@ -69,9 +88,12 @@ fn only_a_whole_unassisted_game_counts_and_only_once() {
         games.iter().map(|game| (game.level, game.player_result)).collect::<Vec<_>>(),
         [(Level::CASUAL, PlayerResult::Lost)]
     );
-    assert!(Rating::of(&games, None, GameKind::American).suited_level() < Level::NOVICE);
-    assert_eq!(Rating::of(&games, None, GameKind::Simple).points(), None);
-    assert_eq!(Rating::of(&games, Name::new("Ann").as_ref(), GameKind::American).points(), None);
+    assert!(Rating::of(&games, &Person::default(), GameKind::American).points().is_some());
+    assert_eq!(Rating::of(&games, &Person::default(), GameKind::Simple).points(), None);
+    assert_eq!(
+        Rating::of(&games, &Person::named(Name::new("Ann").as_ref()), GameKind::American).points(),
+        None
+    );
 }
 
 #[test]
@@ -162,10 +184,13 @@ fn results_from_before_there_were_ratings_are_carried_over() {
     fs::write(&file, include_str!("../../../tests/fixtures/format-2/results.tsv")).unwrap();
     let games = rated_games(&home.services.folders).unwrap();
     assert_eq!(
-        Rating::of(&games, Name::new("ann").as_ref(), GameKind::Simple).player_results,
-        [PlayerResult::Won, PlayerResult::Lost]
+        Rating::of(&games, &Person::named(Name::new("ann").as_ref()), GameKind::Simple).games,
+        [(Level::NOVICE, PlayerResult::Won), (Level::CASUAL, PlayerResult::Lost)]
     );
-    assert_eq!(Rating::of(&games, None, GameKind::American).player_results, [PlayerResult::Drawn]);
+    assert_eq!(
+        Rating::of(&games, &Person::default(), GameKind::American).games,
+        [(Level::MASTER, PlayerResult::Drawn)]
+    );
 }
 
 #[test]

@@ -32,7 +32,12 @@ fn saved(home: &Home, moves: &str) -> PathBuf {
 }
 
 fn latest_unfinished(home: &Home) -> Session {
-    history::latest_unfinished(&home.services.game_store, &AtomicBool::new(false)).unwrap()
+    history::latest_unfinished(
+        &home.services.game_store,
+        &Default::default(),
+        &AtomicBool::new(false),
+    )
+    .unwrap()
 }
 
 fn tallies(home: &Home) -> Vec<Tally> {

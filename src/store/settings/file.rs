@@ -4,7 +4,6 @@ use toml_edit::{DocumentMut, Item, Table, Value};
 
 use super::Settings;
 use super::rows::{Expected, SETTINGS, Setting, text_of};
-use crate::engine::ai::Level;
 use crate::engine::text::{decode, excerpt};
 use crate::store::disk;
 use crate::store::files::{self, BadToml};
@@ -76,12 +75,6 @@ impl SettingsFile {
                 write_value(&mut document, setting, value);
             }
         }
-        // Where `suits_you` is missing, a new level could change what its absence means.
-        let suits_you = Setting::with_key("suits_you");
-        let (read_back, _) = self.read(&document.to_string());
-        if item_of(&document, suits_you).is_none() && read_back.suits_you != new.suits_you {
-            write_value(&mut document, suits_you, suits_you.get(new));
-        }
         Ok(document.to_string())
     }
 
@@ -105,7 +98,7 @@ impl SettingsFile {
                 problems.push(SettingsProblem::NotATable { line: line_of(other), section });
             }
             for setting in settings_of_section {
-                let Some(item) = item_of(&document, setting) else { continue };
+                let Some(item) = item_of(&document, section, setting.key()) else { continue };
                 let value = written(item, text);
                 if let Err(expected) = setting.read(&mut settings, item, value, &self.themes) {
                     let line = line_of(item);
@@ -114,25 +107,17 @@ impl SettingsFile {
                 }
             }
         }
-        settings.suits_you &= !has_level_from_before_ratings(&document, &settings);
         (settings, problems)
     }
 }
 
-/// Migration: a file without `suits_you` keeps a level that its owner chose. The usual level is in
-/// such files by default, so it does not count as a choice.
-fn has_level_from_before_ratings(document: &Table, settings: &Settings) -> bool {
-    let chosen = Settings { suits_you: false, ..settings.clone() }.opponent(Level::USUAL);
-    item_of(document, Setting::with_key("suits_you")).is_none() && chosen != Level::USUAL
-}
-
 /// A key is also found at the top of the file, above its table.
-fn item_of<'a>(document: &'a Table, setting: &Setting) -> Option<&'a Item> {
-    document.get(setting.key()).or_else(|| document.get(setting.section)?.get(setting.key()))
+pub fn item_of<'a>(document: &'a Table, section: &str, key: &str) -> Option<&'a Item> {
+    document.get(key).or_else(|| document.get(section)?.get(key))
 }
 
 /// A value as text, whether or not it has quotes.
-fn written<'a>(item: &'a Item, text: &'a str) -> &'a str {
+pub fn written<'a>(item: &'a Item, text: &'a str) -> &'a str {
     item.as_str().unwrap_or_else(|| &text[item.span().unwrap_or_default()])
 }
 

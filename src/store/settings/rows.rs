@@ -2,17 +2,11 @@
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{ALWAYS, NO_CLOCK, Settings};
-use crate::engine::ai::Level;
-use crate::engine::seat::BadSeat;
-use crate::engine::sets::UnknownGame;
-use crate::engine::{GameKind, Program, Seat};
+use super::{ALWAYS, Settings};
 
 /// The settings screen lists every row of this section.
 const LOOK: &str = "look";
 const MENU: &str = "menu";
-const PEOPLE: &str = "people";
-const USUAL_CLOCKS: [&str; 7] = [NO_CLOCK, "1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
 
 /// A row for each field of `Settings`, in the order of a new file.
 pub(super) const SETTINGS: &[Setting] = &[
@@ -79,37 +73,7 @@ pub(super) const SETTINGS: &[Setting] = &[
         label: "Turn the board",
         note: "When two people play checkers, it turns to whoever is to move.",
     },
-    Setting::unlabelled(MENU, "game", Choices::Games),
-    Setting::unlabelled(MENU, "first", Choices::Seats),
-    Setting::unlabelled(MENU, "second", Choices::Seats),
-    Setting::unlabelled(MENU, "width", Choices::Widths),
-    Setting {
-        section: MENU,
-        key: "clock",
-        choices: Choices::Clocks,
-        label: "Clock",
-        note: "Minutes each, plus seconds for every move.",
-    },
-    Setting {
-        section: MENU,
-        key: "random_opening",
-        choices: Choices::Flag,
-        label: "Random opening",
-        note: "Start three plies in, from an opening dealt at random.",
-    },
-    Setting::unlabelled(MENU, "level", Choices::Levels),
-    Setting {
-        section: MENU,
-        key: "suits_you",
-        choices: Choices::Flag,
-        label: "Level that suits you",
-        note: "The computer's level follows your results, for an even game.",
-    },
-    Setting::unlabelled(MENU, "programs", Choices::Programs),
-    Setting::unlabelled(PEOPLE, "own_name", Choices::Name),
-    Setting::unlabelled(PEOPLE, "first_name", Choices::Name),
-    Setting::unlabelled(PEOPLE, "second_name", Choices::Name),
-    Setting::unlabelled(PEOPLE, "names", Choices::Names),
+    Setting { section: MENU, key: "programs", choices: Choices::Programs, label: "", note: "" },
 ];
 
 #[derive(Debug, PartialEq)]
@@ -130,13 +94,6 @@ enum Choices {
     Words(&'static [&'static str]),
     Numbers,
     Themes,
-    Games,
-    Seats,
-    Widths,
-    Clocks,
-    Levels,
-    Name,
-    Names,
     Programs,
 }
 
@@ -144,20 +101,10 @@ enum Choices {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expected {
     OneOf(Vec<String>),
-    UpTo(usize),
-    Game(UnknownGame),
-    Player(BadSeat),
     Programs,
-    Clock,
-    Names,
 }
 
 impl Setting {
-    /// A row that no screen lists, or that a screen words for itself.
-    const fn unlabelled(section: &'static str, key: &'static str, choices: Choices) -> Setting {
-        Setting { section, key, choices, label: "", note: "" }
-    }
-
     /// Panics if no row has `key`.
     pub fn with_key(key: &str) -> &'static Setting {
         SETTINGS.iter().find(|setting| setting.key == key).expect("a row has this key")
@@ -207,17 +154,13 @@ impl Setting {
             (None, None) => Some(written.into()),
         };
         let changed = value.and_then(|value| self.with(settings, value));
-        *settings = changed.ok_or_else(|| self.expected(written, themes))?;
+        *settings = changed.ok_or_else(|| self.expected(themes))?;
         Ok(())
     }
 
     /// Moves to the next option, or the previous, going round at the ends.
     pub fn step(&self, settings: &mut Settings, is_forwards: bool, themes: &[String]) {
-        let is_seat = self.choices == Choices::Seats;
-        let mut options = self.options(themes);
-        if is_seat {
-            options.extend(settings.programs.iter().map(Program::to_string).map(Value::from));
-        }
+        let options = self.options(themes);
         let current = text_of(&self.get(settings));
         let next = match options.iter().position(|option| text_of(option) == current) {
             Some(place) if is_forwards => (place + 1) % options.len(),
@@ -225,10 +168,6 @@ impl Setting {
             None => 0,
         };
         *settings = self.with(settings, options[next].clone()).expect("every option is valid");
-        // A level that is seated by hand overrules the rating.
-        if is_seat && let Ok(level) = text_of(&options[next]).parse() {
-            (settings.level, settings.suits_you) = (level, false);
-        }
     }
 
     /// The values that a screen steps through. `themes` are the names of all the themes.
@@ -241,14 +180,7 @@ impl Setting {
             Choices::Words(words) => texts(words),
             Choices::Numbers => vec![true.into(), ALWAYS.into(), false.into()],
             Choices::Themes => texts(themes),
-            Choices::Games => texts(GameKind::ALL),
-            Choices::Seats => texts(Seat::built_in()),
-            Choices::Widths => {
-                (1..=GameKind::with_widths().1.most as i64).map(Value::from).collect()
-            }
-            Choices::Clocks => texts(USUAL_CLOCKS),
-            Choices::Levels => texts(Level::all()),
-            Choices::Name | Choices::Names | Choices::Programs => Vec::new(),
+            Choices::Programs => Vec::new(),
         }
     }
 
@@ -259,14 +191,8 @@ impl Setting {
         toml_edit::de::from_document(fields).ok()
     }
 
-    fn expected(&self, written: &str, themes: &[String]) -> Expected {
+    fn expected(&self, themes: &[String]) -> Expected {
         match self.choices {
-            Choices::Games if let Err(error) = written.parse::<GameKind>() => Expected::Game(error),
-            Choices::Seats if let Err(error) = written.parse::<Seat>() => Expected::Player(error),
-            Choices::Widths => Expected::UpTo(GameKind::with_widths().1.most),
-            Choices::Clocks => Expected::Clock,
-            Choices::Name => Expected::OneOf(vec!["one name, in quotes".to_owned()]),
-            Choices::Names => Expected::Names,
             Choices::Programs => Expected::Programs,
             _ => Expected::OneOf(self.options(themes).iter().map(text_of).collect()),
         }
@@ -285,11 +211,16 @@ pub(super) fn text_of(value: &Value) -> String {
 
 /// Whether someone who types `written` means `option`: "Paper" is `paper`, and "off" is `false`.
 fn is_spelling_of(option: &Value, written: &str) -> bool {
-    let is_among = |words: [&str; 3]| words.iter().any(|word| word.eq_ignore_ascii_case(written));
-    match option {
-        Value::Boolean(flag) if *flag.value() => is_among(["true", "on", "yes"]),
-        Value::Boolean(_) => is_among(["false", "off", "no"]),
-        Value::Integer(number) => written.parse() == Ok(*number.value()),
-        _ => text_of(option).eq_ignore_ascii_case(written),
+    match option.as_bool() {
+        Some(flag) => read_flag(written) == Some(flag),
+        None => text_of(option).eq_ignore_ascii_case(written),
+    }
+}
+
+pub fn read_flag(written: &str) -> Option<bool> {
+    match written.to_ascii_lowercase().as_str() {
+        "true" | "on" | "yes" => Some(true),
+        "false" | "off" | "no" => Some(false),
+        _ => None,
     }
 }

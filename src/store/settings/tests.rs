@@ -5,10 +5,7 @@ use tempfile::TempDir;
 use super::file::SettingsFile;
 use super::rows::{SETTINGS, text_of};
 use super::{Setting, Settings};
-use crate::engine::ai::Level;
-use crate::engine::{Name, Seat, Side};
 use crate::store::Folders;
-use crate::store::progress::{Attempt, Progress};
 use crate::words;
 
 fn home_with(settings: &str) -> (TempDir, Folders) {
@@ -62,51 +59,16 @@ fn every_value_of_every_setting_survives_saving() {
 
 #[test]
 fn a_bad_value_costs_only_itself() {
-    let (_home, folders) = home_with(
-        "[look]\npieces = \"wood\"\nmouse = false\n[menu]\nfirst = \"bot:\"\nwidth = \"13\"\n",
-    );
+    let (_home, folders) =
+        home_with("[look]\npieces = \"wood\"\nmouse = false\n[menu]\nprograms = 3\n");
     let (_, settings, problems) = load(&folders);
-    assert_eq!(settings, Settings { mouse: false, width: 13, ..Settings::default() });
+    assert_eq!(settings, Settings { mouse: false, ..Settings::default() });
     assert_eq!(
         problems,
         [
             "settings.toml line 2: pieces cannot be \"wood\"; choose pictures, glyphs or draughts",
-            "settings.toml line 5: first cannot be \"bot:\"; put a command after the colon"
+            "settings.toml line 5: programs cannot be \"3\"; give a list, such as [\"game.py\", \"bot:./mine\"]"
         ]
-    );
-}
-
-#[test]
-fn odd_names_survive_saving_and_each_person_is_remembered_once() {
-    let (_home, folders) = home_with("");
-    let (file, old, _) = load(&folders);
-    let mut new = old.clone();
-    for text in ["ann", "\"] # \\ ''' 界", "true", "Ann"] {
-        new.remember(&Name::new(text).unwrap());
-        new.set_name(Side::First, Name::new(text));
-    }
-    file.save(&old, &new).unwrap();
-    assert_eq!((new.names.len(), load(&folders).1), (3, new));
-}
-
-#[test]
-fn the_level_outlasts_a_game_between_friends() {
-    let mut settings = Settings {
-        first: Seat::Computer(Level::CLUB),
-        second: Seat::HUMAN,
-        suits_you: false,
-        ..Settings::default()
-    };
-    settings.set_opponent(Level::EXPERT);
-    assert_eq!(
-        (settings.first.clone(), settings.second.clone()),
-        (Seat::Computer(Level::EXPERT), Seat::HUMAN)
-    );
-    settings.seat_friends();
-    settings.seat_computer();
-    assert_eq!(
-        (settings.first.clone(), settings.second.clone()),
-        (Seat::HUMAN, Seat::Computer(Level::EXPERT))
     );
 }
 
@@ -126,7 +88,6 @@ fn saving_keeps_comments_unknown_keys_and_edits_made_meanwhile() {
 #[test]
 fn a_bad_file_is_reported_by_line_and_never_overwritten() {
     let cases = [
-        ("[menu]\n\nwidth = 99\n", "settings.toml line 3: width cannot be \"99\"; choose 1 to 64"),
         (
             "[look]\ntheme = \"teak\"\n",
             "settings.toml line 2: theme cannot be \"teak\"; choose walnut or paper",
@@ -135,8 +96,7 @@ fn a_bad_file_is_reported_by_line_and_never_overwritten() {
             "[look]\nmouse = [1]\n",
             "settings.toml line 2: mouse cannot be \"[1]\"; choose true or false",
         ),
-        ("[people]\nnames = [1]\n", "settings.toml line 2: names cannot be \"[1]\"; give a list"),
-        ("own_name = [1]\n", "settings.toml line 1: own_name cannot be \"[1]\"; choose one name"),
+        ("\nprograms = [1]\n", "settings.toml line 2: programs cannot be \"[1]\"; give a list"),
         ("\nlook = 3\n", "settings.toml line 2: look must be a table, [look]"),
         ("format = 2\n", "settings.toml line 1: this is not format 1"),
         ("[look]\ntheme = \n", "settings.toml line 2: "),
@@ -168,55 +128,12 @@ fn settings_read_as_editors_save_them() {
 }
 
 #[test]
-fn the_first_formats_of_settings_and_progress_still_open() {
-    let (home, folders) = home_with(include_str!("../../../tests/fixtures/format-1/settings.toml"));
+fn the_first_format_still_opens() {
+    let (_home, folders) =
+        home_with(include_str!("../../../tests/fixtures/format-1/settings.toml"));
     let (_, settings, problems) = load(&folders);
-    let first_ones = SETTINGS.iter().filter(|setting| setting.key() != "turn_board").take(14);
-    let values: Vec<String> = first_ones.map(|setting| text_of(&setting.get(&settings))).collect();
-    assert_eq!(
-        values.join(" "),
-        "paper glyphs narrow 256 false false false true american-checkers expert human 13 5+3 true"
-    );
+    let values: Vec<String> =
+        SETTINGS.iter().take(8).map(|row| text_of(&row.get(&settings))).collect();
+    assert_eq!(values.join(" "), "paper glyphs narrow 256 false false false true");
     assert!(problems.is_empty());
-    assert_eq!(settings.opponent(Level::NOVICE), Level::EXPERT);
-
-    fs::create_dir(home.path().join("data")).unwrap();
-    fs::write(
-        folders.data("progress.tsv").unwrap(),
-        include_str!("../../../tests/fixtures/format-1/progress.tsv"),
-    )
-    .unwrap();
-    let progress = Progress::load(&folders).unwrap();
-    assert!(
-        progress.attempts.len() == 3
-            && progress.is_solved("two-kings")
-            && !progress.is_solved("triangle/T:T.T..S.")
-    );
-}
-
-#[test]
-fn progress_from_two_programs_adds_up_and_a_newer_file_is_left_alone() {
-    let home = tempfile::tempdir().unwrap();
-    let folders = Folders::under(home.path());
-    let attempt = |id: &str| Attempt { id: id.to_owned(), grade: 2, is_solved: true };
-    for id in ["a", "b"] {
-        attempt(id).record(&folders).unwrap();
-    }
-    assert_eq!(Progress::load(&folders).unwrap().attempts, [attempt("a"), attempt("b")]);
-
-    let path = folders.data("progress.tsv").unwrap();
-    fs::write(&path, "overleap progress 2\n").unwrap();
-    assert!(attempt("c").record(&folders).is_err());
-    assert_eq!(fs::read_to_string(path).unwrap(), "overleap progress 2\n");
-}
-
-#[test]
-fn a_level_from_before_there_were_ratings_is_kept() {
-    let (_home, folders) = home_with("[menu]\nsecond = \"casual\"\n");
-    assert!(load(&folders).1.suits_you);
-    let (_home, folders) = home_with("[menu]\nsecond = \"club\"\n");
-    let (file, old, _) = load(&folders);
-    assert_eq!(old.opponent(Level::NOVICE), Level::CLUB);
-    file.save(&old, &Settings { suits_you: true, ..old.clone() }).unwrap();
-    assert_eq!(file.load().0.opponent(Level::NOVICE), Level::NOVICE);
 }

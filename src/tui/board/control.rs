@@ -115,6 +115,12 @@ impl BoardControl {
         self.demonstration.as_ref().map(|_| commands![Select "next", Left "back", Cancel "stop"])
     }
 
+    /// Esc opens the screen's commands, unless it has something to put back or to stop.
+    pub fn opens_commands(&self, game: &Game) -> Action {
+        let is_busy = self.is_mid_move(game) || self.demonstration.is_some();
+        if is_busy { Action::Commands } else { Action::Cancel }
+    }
+
     /// What the board has to say by itself: a caption, or a warning about the typed move.
     pub fn own_message(&self) -> Option<Vec<Message>> {
         let warning = self.typed().zip(self.typed_draw).map(|(typed, draw)| {

@@ -6,9 +6,8 @@ use crate::engine::board::Direction;
 use crate::engine::game::NodeId;
 use crate::engine::{GameKind, Move, Square};
 
-/// Each has one meaning, though several may share a key.
+/// Each has one meaning. Those without a key are chosen from the list of commands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(test, derive(strum::EnumIter))]
 pub enum Action {
     // Getting about.
     Left,
@@ -27,21 +26,18 @@ pub enum Action {
     StepOn,
     StepBack,
     Yes,
+    /// Open the list of the screen's commands.
+    Commands,
     Help,
-    Menu,
-    Quit,
-    // The menu.
-    Stronger,
-    Gentler,
-    Names,
-    OwnName,
-    MyGames,
-    MyProgress,
+    /// Go to the menu, and from there quit.
+    Leave,
+    /// A harder level, a wider row, a deeper search.
+    More,
+    Less,
+    // The menu, and its people.
     OpenFile,
     SetUp,
-    Settings,
-    /// Open work that was unsaved when the program ended.
-    Recover,
+    Rename,
     // Text and lists.
     Erase,
     ClearText,
@@ -54,8 +50,10 @@ pub enum Action {
     Threat,
     /// Play the coach's line out on the board.
     Watch,
+    /// Show how the engine judges the position, or hide that.
     Evaluation,
     MoveNow,
+    /// Stop the moves that play by themselves, or start them.
     Pause,
     Rematch,
 
@@ -72,13 +70,9 @@ pub enum Action {
     CopyPosition,
     CopyGame,
     // Studying and practising.
-    BestLines,
     BestMove,
-    GoDeeper,
     NextMistake,
     PreviousMistake,
-    /// Let the moves play by themselves.
-    Autoplay,
     NextGame,
     PreviousGame,
     /// Turn the arrows from the list of moves to the board.
@@ -89,6 +83,8 @@ pub enum Action {
     Tags,
     PlayedHere,
     SaveAs,
+    /// Save in a file that is someone else's.
+    Overwrite,
     /// Leave without saving.
     Discard,
     /// Play the position against the computer.
@@ -102,20 +98,18 @@ pub enum Action {
     /// Go back to before a wrong move in an exercise.
     TryAgain,
     Continue,
-    Restart,
     Skip,
     // Saved games.
     Replay,
     Export,
     WholeTally,
+    Everyone,
     // Setting up a position.
     ClearBoard,
     UsualStart,
     OtherGame,
     OtherTurn,
     TypePosition,
-    Wider,
-    Narrower,
 }
 
 impl Action {
@@ -135,7 +129,7 @@ impl Action {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Action(Action),
-    /// The person said yes to the screen's question about this action.
+    /// The person has chosen this action, in answer to the screen's question.
     Confirmed(Action),
     Letter(char),
     Paste(String),

@@ -5,10 +5,10 @@ use crossterm::event::{KeyEvent, KeyModifiers};
 
 use super::action::{Action, Arrows, Command, Input, Trigger, Typing};
 
-const ENTER: &[KeyCode] = &[KeyCode::Enter, Char(' ')];
+const ENTER: &[KeyCode] = &[KeyCode::Enter];
 
-/// A key means the action that the screen offers for it, or else the first that is listed with it.
-/// Each action goes by the name of its first key.
+/// A printed key has one action, in either case. Enter, Tab and Esc mean the action that the screen
+/// offers for them, or else the first that is listed. Each action goes by the name of its first key.
 const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::Left, &[KeyCode::Left, Char('h')]),
     (Action::Right, &[KeyCode::Right, Char('l')]),
@@ -22,87 +22,56 @@ const KEYS: &[(Action, &[KeyCode])] = &[
     (Action::Retry, ENTER),
     (Action::StartMove, ENTER),
     (Action::Continue, ENTER),
+    (Action::TryAgain, ENTER),
     (Action::Next, &[KeyCode::Tab]),
     (Action::NextMistake, &[KeyCode::Tab]),
     (Action::Previous, &[KeyCode::BackTab]),
     (Action::PreviousMistake, &[KeyCode::BackTab]),
     (Action::Cancel, &[KeyCode::Esc]),
+    (Action::Close, &[KeyCode::Esc, KeyCode::Enter]),
     (Action::Erase, &[KeyCode::Backspace]),
-    (Action::Help, &[Char('?'), KeyCode::F(1)]),
-    (Action::Search, &[Char('/')]),
-    (Action::TypePosition, &[Char('/')]),
-    (Action::Wider, &[Char('+'), Char('=')]),
-    (Action::Narrower, &[Char('-')]),
+    (Action::Delete, &[KeyCode::Delete, Char('x')]),
+    (Action::Help, &[KeyCode::F(1)]),
+    (Action::Commands, &[Char('?')]),
     (Action::Analyse, &[Char('a')]),
     (Action::BestMove, &[Char('b')]),
-    (Action::CopyPosition, &[Char('c')]),
-    (Action::CopyGame, &[Char('C')]),
-    (Action::OfferDraw, &[Char('D')]),
+    (Action::CopyGame, &[Char('c')]),
+    (Action::Log, &[Char('d')]),
     (Action::Evaluation, &[Char('e')]),
-    (Action::Edit, &[Char('E')]),
     (Action::Flip, &[Char('f')]),
-    (Action::OtherGame, &[Char('g')]),
-    (Action::WholeTally, &[Char('g')]),
+    (Action::TryIt, &[Char('g')]),
     (Action::Hint, &[Char('i')]),
-    (Action::Log, &[Char('L')]),
     (Action::MoveNow, &[Char('m')]),
     (Action::Rematch, &[Char('n')]),
-    (Action::Skip, &[Char('n')]),
-    (Action::UsualStart, &[Char('n')]),
     (Action::PlayOn, &[Char('o')]),
     (Action::Pause, &[Char('p')]),
-    (Action::Menu, &[Char('q')]),
-    (Action::Quit, &[Char('q')]),
+    (Action::Leave, &[Char('q')]),
     (Action::Redo, &[Char('r')]),
-    (Action::Replay, &[Char('r')]),
-    (Action::Resign, &[Char('R')]),
     (Action::Save, &[Char('s')]),
-    (Action::Export, &[Char('s')]),
     (Action::Threat, &[Char('t')]),
     (Action::Undo, &[Char('u')]),
-    (Action::Restart, &[Char('u')]),
     (Action::Review, &[Char('v')]),
     (Action::Watch, &[Char('w')]),
-    (Action::OtherTurn, &[Char('w')]),
-    (Action::Delete, &[KeyCode::Delete, Char('x')]),
-    (Action::ClearBoard, &[Char('X')]),
-    (Action::Yes, &[Char('y'), Char('Y')]),
-    (Action::GoDeeper, &[Char('d')]),
-    (Action::Stronger, &[Char('+'), Char('=')]),
-    (Action::Gentler, &[Char('-')]),
-    (Action::Names, &[Char('n')]),
-    (Action::OwnName, &[Char('w')]),
-    (Action::MyProgress, &[Char('p')]),
-    (Action::MyGames, &[Char('g')]),
-    (Action::OpenFile, &[Char('o')]),
-    (Action::SetUp, &[Char('e')]),
-    (Action::Settings, &[Char('s')]),
-    (Action::Recover, &[Char('r')]),
+    (Action::Yes, &[Char('y')]),
+    (Action::More, &[Char('+'), Char('=')]),
+    (Action::Less, &[Char('-')]),
+    (Action::Search, &[Char('/')]),
     (Action::StepOn, &[Char('.')]),
     (Action::StepBack, &[Char(',')]),
-    (Action::BestLines, &[Char('e')]),
-    (Action::Autoplay, &[Char('p')]),
-    (Action::NextGame, &[Char('n')]),
-    (Action::PreviousGame, &[Char('N')]),
+    (Action::NextGame, &[Char(']')]),
+    (Action::PreviousGame, &[Char('[')]),
+    (Action::Skip, &[Char('>')]),
     (Action::Comment, &[Char(';')]),
-    (Action::Mark, &[Char('!'), Char('m')]),
-    (Action::Promote, &[Char('P')]),
-    (Action::Tags, &[Char('T')]),
-    (Action::PlayedHere, &[Char('g')]),
-    (Action::Discard, &[Char('d')]),
-    (Action::SaveAs, &[Char('S')]),
-    (Action::TryIt, &[Char('t')]),
-    (Action::Rehearse, &[Char('R')]),
-    (Action::KeepLine, &[Char('+'), Char('=')]),
-    (Action::TryAgain, &[KeyCode::Enter, Char(' '), Char('u')]),
-    (Action::Close, &[KeyCode::Esc, KeyCode::Enter, Char(' '), Char('?'), KeyCode::F(1)]),
+    (Action::Mark, &[Char('!')]),
 ];
 
 /// With Ctrl, while something is being typed.
 const CLEAR_TEXT: char = 'u';
 
 /// For the help: keys that no screen lists, and what they do.
-pub const EVERYWHERE: [(&str, &str); 8] = [
+pub const EVERYWHERE: [(&str, &str); 10] = [
+    ("?", "all commands"),
+    ("Tab", "next choice"),
     ("hjkl", "as arrows"),
     ("Space", "as Enter"),
     ("PgUp PgDn", "page a list"),
@@ -113,7 +82,7 @@ pub const EVERYWHERE: [(&str, &str); 8] = [
     ("Ctrl-Z", "suspend"),
 ];
 
-/// What `key` means on a screen with these commands.
+/// What `key` means on a screen with these commands. `None` if it has no meaning anywhere.
 pub fn input_for(key: KeyEvent, typing: Typing, offered: &[Command]) -> Option<Input> {
     let has_control = key.modifiers.contains(KeyModifiers::CONTROL);
     let has_alt = key.modifiers.contains(KeyModifiers::ALT);
@@ -127,6 +96,8 @@ pub fn input_for(key: KeyEvent, typing: Typing, offered: &[Command]) -> Option<I
         // Both at once is AltGr, which types @ on many keyboards.
         Char(_) if has_control != has_alt => return None,
         Char(letter) if typing.takes(letter) => return Some(Input::Letter(letter)),
+        Char(' ') => KeyCode::Enter,
+        Char(letter) => Char(letter.to_ascii_lowercase()),
         code => code,
     };
     let mut actions =
@@ -152,16 +123,19 @@ pub fn interruption(key: KeyEvent) -> Option<Interruption> {
 }
 
 impl Action {
+    /// Empty for an action that has no key.
     pub fn key_name(self) -> String {
         if self == Action::ClearText {
             return format!("Ctrl-{}", CLEAR_TEXT.to_ascii_uppercase());
         }
         let bound = KEYS.iter().find(|&&(action, _)| action == self);
-        let (_, codes) = bound.expect("every other action has a key");
+        let Some((_, codes)) = bound else { return String::new() };
         match codes[0] {
             Char(letter) => letter.to_string(),
             KeyCode::Enter => "Enter".to_owned(),
             KeyCode::Left => "←".to_owned(),
+            KeyCode::Right => "→".to_owned(),
+            KeyCode::PageUp => "PgUp".to_owned(),
             KeyCode::PageDown => "PgDn".to_owned(),
             KeyCode::Delete => "Del".to_owned(),
             KeyCode::BackTab => "Shift-Tab".to_owned(),
@@ -183,15 +157,18 @@ impl Trigger {
 
 #[cfg(test)]
 mod tests {
-    use strum::IntoEnumIterator;
-
     use super::*;
 
     #[test]
-    fn every_action_has_a_key() {
-        let keyless: Vec<_> =
-            Action::iter().filter(|action| KEYS.iter().all(|(bound, _)| bound != action)).collect();
-        assert_eq!(keyless, [Action::ClearText]);
-        assert_eq!(Action::ClearText.key_name(), "Ctrl-U");
+    fn a_printed_key_has_one_meaning_on_every_screen_and_in_either_case() {
+        let meaning = |letter, offered| {
+            let offered = [Command { trigger: Trigger::Action(offered), label: "" }];
+            input_for(Char(letter).into(), Typing::Nothing, &offered)
+        };
+        for letter in '!'..='~' {
+            let usual = meaning(letter.to_ascii_lowercase(), Action::Select);
+            assert!(KEYS.iter().all(|&(offered, _)| meaning(letter, offered) == usual), "{letter}");
+        }
+        assert_eq!(meaning('R', Action::Resign), Some(Input::Action(Action::Redo)));
     }
 }

@@ -146,6 +146,14 @@ impl Screen for Browser {
         ]
     }
 
+    fn listed_commands(&self) -> Vec<Command> {
+        commands![Search "Search"]
+    }
+
+    fn opens_commands(&self) -> Action {
+        if self.is_typing { Action::Commands } else { Action::Right }
+    }
+
     fn typing(&self) -> Typing {
         if self.is_typing { Typing::Text } else { Typing::Nothing }
     }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, is_separator};
 
-use crate::engine::{Program, Seat};
+use crate::engine::{GameKind, Program, Seat};
 use crate::play::players::with_absolute_path;
 use crate::play::workers::Job;
 use crate::store::files::typed_path;
@@ -23,14 +23,14 @@ use crate::words;
 pub enum Wanted {
     Games,
     /// A Python file; or a command, typed in its place.
-    Program,
+    Program(GameKind),
 }
 
 impl Wanted {
     fn extension(self) -> &'static str {
         match self {
             Wanted::Games => ".pdn",
-            Wanted::Program => ".py",
+            Wanted::Program(_) => ".py",
         }
     }
 }
@@ -92,7 +92,7 @@ impl FilePicker {
     pub fn new(wanted: Wanted, cx: &Context) -> FilePicker {
         let mut listing = cx.services.workers.spawn(move |_| list_folder(Path::new("."), wanted));
         listing.wait(DISK_GRACE);
-        let programs = cx.settings().programs.iter().filter(|_| wanted == Wanted::Program);
+        let programs = cx.settings().programs.iter().filter(|_| wanted != Wanted::Games);
         FilePicker {
             wanted,
             recent: programs
@@ -136,10 +136,14 @@ impl FilePicker {
             return Flow::Stay;
         }
         let may_be_typed_in_full = self.list.selected == 0;
-        if self.wanted == Wanted::Program {
+        if let Wanted::Program(kind) = self.wanted {
             let is_typed_in_full = may_be_typed_in_full
                 && typed.parse::<Seat>().is_ok_and(|seat| seat.program().is_some());
-            return seat_program(&listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed), cx);
+            return seat_program(
+                &listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed),
+                kind,
+                cx,
+            );
         }
         let game_store = cx.services.game_store.clone();
         Flow::load(cx, move || {
@@ -153,14 +157,14 @@ impl FilePicker {
     }
 }
 
-fn seat_program(text: &str, cx: &mut Context) -> Flow {
+fn seat_program(text: &str, kind: GameKind, cx: &mut Context) -> Flow {
     let is_command =
         |seat: &Seat| seat.program().is_some_and(|program| !matches!(program, Program::Python(_)));
     let seat =
         text.parse().ok().filter(is_command).or_else(|| typed_path(text).to_str()?.parse().ok());
     match seat.as_ref().map(with_absolute_path) {
         Some(Ok(Seat::Program(program))) => {
-            cx.preferences.settings.seat_program(program);
+            cx.terms_mut(kind).seat_program(program);
             Flow::Close
         }
         Some(Err(error)) => Flow::warn(words::grammar::sentence(&error.to_string()), cx),
@@ -170,7 +174,7 @@ fn seat_program(text: &str, cx: &mut Context) -> Flow {
 
 impl Screen for FilePicker {
     fn commands(&self) -> Vec<Command> {
-        commands![Upright "choose", Select "open" if self.wanted == Wanted::Games, Select "seat it" if self.wanted == Wanted::Program, Cancel "back"]
+        commands![Upright "choose", Select "open" if self.wanted == Wanted::Games, Select "seat it" if self.wanted != Wanted::Games, Cancel "back"]
     }
 
     fn typing(&self) -> Typing {
@@ -203,7 +207,7 @@ impl Screen for FilePicker {
         let page = Page::new(canvas.area(), 100);
         let [title, label, advice] = match self.wanted {
             Wanted::Games => ["Open a PDN file", "File: ", "Type a path, or choose from the list."],
-            Wanted::Program => [
+            Wanted::Program(_) => [
                 "Seat a program",
                 "Program: ",
                 "Choose a Python file that has a choose_move, or type bot:COMMAND or hub:COMMAND.",

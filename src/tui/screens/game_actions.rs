@@ -8,12 +8,12 @@ use crate::tui::screen::Flow;
 
 pub fn commands() -> Vec<Command> {
     commands![
-        Analyse "analyse",
-        PlayOn "play on",
-        Flip "flip",
-        Edit "edit position",
-        CopyPosition "copy position",
-        CopyGame "copy game",
+        Flip "Flip the board",
+        Analyse "Analyse on the study board",
+        PlayOn "Play on from here",
+        Edit "Edit this position",
+        CopyGame "Copy the game",
+        CopyPosition "Copy the position",
     ]
 }
 

@@ -15,6 +15,7 @@ use crate::store::Folders;
 use crate::store::disk::{self, Conflict};
 use crate::store::files::{self, cause_first, typed_path};
 use crate::store::games::Bookmark;
+use crate::store::people::People;
 use crate::tui::area::{above, after, below, bottom, left, top};
 use crate::tui::board::{BoardView, Orientation};
 use crate::tui::canvas::{Canvas, Ink, Message, width};
@@ -43,17 +44,17 @@ pub struct Saved {
 }
 
 impl Saved {
-    pub fn read(path: &Path) -> Saved {
+    /// `None` for a game that is only other people's, unless `is_everyones`.
+    fn read(path: &Path, people: &People, is_everyones: bool) -> Option<Saved> {
         let session = Session::load(path).map_err(|error| words::files::brief_load_error(&error));
         let board = session
             .as_ref()
             .ok()
             .map(|session| (*session.game().position(), Orientation::for_session(session)));
-        Saved {
-            path: path.to_owned(),
-            summary: session.map(|session| Summary::of(&session)),
-            board,
-        }
+        let summary = session.map(|session| Summary::of(&session));
+        let is_others = summary.as_ref().is_ok_and(|summary| !summary.is_open_to_player(people));
+        let summary = summary.map(|summary| summary.renamed(people));
+        (is_everyones || !is_others).then(|| Saved { path: path.to_owned(), summary, board })
     }
 
     pub fn file_name(&self) -> String {
@@ -81,14 +82,10 @@ impl Saved {
             canvas.text(left(line, DATE_COLUMN - 1), &summary.date, Ink::Muted);
             line = after(line, DATE_COLUMN);
         }
-        canvas.text(line, title(summary.kind, false), Ink::Text);
+        canvas.text(line, words::game(summary.kind).short_title, Ink::Text);
         let rest = after(line, TITLE_COLUMN);
         canvas.text(rest, &words::history::pairing(summary, rest.width.into()), Ink::Text);
     }
-}
-
-fn title(kind: GameKind, is_wide: bool) -> &'static str {
-    if is_wide { words::game(kind).title } else { words::game(kind).short_title }
 }
 
 struct TallyLine {
@@ -126,8 +123,7 @@ impl Standings {
             return TallyLine { label: Ink::Muted.says("Tally"), figures };
         };
         let ((kind, level), Tally { won, drawn, lost, assisted }) = self.tallies[index];
-        let label =
-            format!("{} v {}", title(kind, columns >= TALLY_WIDTH), words::players::level(level));
+        let label = format!("{} v {}", words::game(kind).short_title, words::players::level(level));
         let figures = format!("{won:>4}{drawn:>6}{lost:>5}{assisted:>5}");
         TallyLine { label: Ink::Text.says(label), figures: Ink::Text.says(figures) }
     }
@@ -170,6 +166,8 @@ pub struct MyGames {
     export: Option<TextField>,
     /// How far the tally is scrolled, while it is shown without the list.
     whole_tally: Option<usize>,
+    /// Other people's games are listed too.
+    is_everyones: bool,
 }
 
 /// Reads the game afresh, since another program may have played on in it.
@@ -191,8 +189,7 @@ fn export(folders: &Folders, source: &Path, target: PathBuf) -> Message {
             Ink::Accent.says(format!("Exported to {}", whole.display()))
         }
         Err(error) if error.is::<Conflict>() => {
-            let key = Action::Export.key_name();
-            Ink::Bad.says(format!("That file exists already. Press {key} and give another name."))
+            Ink::Bad.says("That file exists already. Export it under another name.")
         }
         Err(error) => Ink::Bad.says(cause_first(&error)),
     }
@@ -313,27 +310,33 @@ impl Screen for MyGames {
         commands![
             Select "replay" if is_finished,
             Select "resume" if is_unfinished,
-            Replay "replay" if is_unfinished,
             Review "review" if self.summary().is_some(),
-            WholeTally "tally" if has_game,
-            Export "export" if has_game,
             Delete "delete" if has_game,
             Cancel "back",
-            CopyGame "copy game" if has_game,
         ]
     }
 
-    fn all_commands(&self) -> Vec<Command> {
-        commands![
-            Select "resume or replay",
-            Replay "replay",
-            Review "review",
-            Export "export",
-            Delete "delete",
-            Cancel "back",
-            WholeTally "whole tally",
-            CopyGame "copy game",
-        ]
+    fn listed_commands(&self) -> Vec<Command> {
+        let (can_open, has_game) = (self.summary().is_some(), self.selected().is_some());
+        let own = commands![
+            Review "Review the game" if can_open,
+            Replay "Replay the game" if can_open,
+            Export "Export it to a file" if has_game,
+            CopyGame "Copy the game" if has_game,
+            Delete "Delete the game" if has_game,
+            WholeTally "Show the whole tally" if has_game,
+            Everyone "Show everyone's games" if !self.is_everyones,
+            Everyone "Show only my games" if self.is_everyones,
+        ];
+        if self.opens_commands() == Action::Right { own } else { Vec::new() }
+    }
+
+    fn opens_commands(&self) -> Action {
+        if self.export.is_none() && self.whole_tally.is_none() {
+            Action::Right
+        } else {
+            Action::Commands
+        }
     }
 
     fn typing(&self) -> Typing {
@@ -347,7 +350,11 @@ impl Screen for MyGames {
         }
         match (self.whole_tally, &input) {
             (None, Input::Action(Action::WholeTally)) => self.whole_tally = Some(0),
-            (None, _) | (_, Input::Action(Action::Menu | Action::Help)) => {
+            (None, Input::Action(Action::Everyone)) => {
+                (self.is_everyones, self.list) = (!self.is_everyones, List::default());
+                self.show(cx);
+            }
+            (None, _) | (_, Input::Action(Action::Leave | Action::Help)) => {
                 return self.handle_in_list(&input, cx);
             }
             (Some(scroll), Input::Action(Action::Up)) => {
@@ -364,11 +371,17 @@ impl Screen for MyGames {
 
     fn show(&mut self, cx: &mut Context) {
         let game_store = cx.services.game_store.clone();
+        let (people, is_everyones) = (cx.people.clone(), self.is_everyones);
         self.games.clear();
         self.standings = Standings::default();
         self.job = Some(cx.services.workers.stream_after_io(move |stop, report| {
             for paths in game_store.paths().chunks(BATCH).take_while(|_| !stop.load(Relaxed)) {
-                report(paths.iter().map(|path| Saved::read(path)).collect());
+                report(
+                    paths
+                        .iter()
+                        .filter_map(|path| Saved::read(path, &people, is_everyones))
+                        .collect(),
+                );
             }
             // A game that was copied in should lead the menu too.
             if game_store.bookmark() == Bookmark::NoneUnfinished {
@@ -393,7 +406,13 @@ impl Screen for MyGames {
         let (page, preview) = Page::with_preview(canvas.area(), LIST_WIDTH);
         let count =
             format!("{} saved{}", self.games.len(), if self.is_reading() { " so far" } else { "" });
-        widgets::title(canvas, page.title, "My games", &count);
+        let own = words::people::whose("games", cx.people.playing());
+        widgets::title(
+            canvas,
+            page.title,
+            if self.is_everyones { "Everyone's games" } else { &own },
+            &count,
+        );
         if let Some(scroll) = self.whole_tally {
             self.standings.draw(canvas, page.body, scroll);
         } else {

@@ -6,9 +6,9 @@ mod game_actions;
 mod games;
 mod lessons;
 mod menu;
-mod names;
 mod new_game;
 mod pager;
+mod people;
 mod permission;
 mod play;
 mod practice;
@@ -23,13 +23,13 @@ use super::context::Context;
 use super::route::Route;
 use super::screen::Screen;
 use crate::store::files::cause_first;
-use crate::store::progress::Progress;
+use crate::store::progress::Entry;
 use browser::Browser;
 use file_picker::{FilePicker, Wanted};
 use games::MyGames;
 use lessons::Lessons;
-use names::Names;
 use new_game::NewGame;
+use people::PeopleScreen;
 use permission::Permission;
 use play::Play;
 use practice::Practice;
@@ -51,13 +51,13 @@ pub fn open(route: Route, cx: &mut Context) -> Box<dyn Screen> {
         Route::Play(session, orientation) => Box::new(Play::new(session, orientation, cx)),
         Route::NewGame(kind) => Box::new(NewGame::fresh(kind)),
         Route::PlayOn(game, orientation) => Box::new(NewGame::from_here(game, orientation)),
-        Route::Names(kind, names_for) => Box::new(Names::new(kind, names_for)),
+        Route::People(role) => Box::new(PeopleScreen::new(role, cx)),
         Route::MyProgress(kind) => Box::new(MyProgress::new(kind, cx)),
         Route::Study(request) => Box::new(Study::new(*request, cx)),
         Route::Browser(catalogue, query) => Box::new(Browser::new(catalogue, query)),
         Route::Setup(position, orientation) => Box::new(SetupScreen::new(&position, orientation)),
         Route::FilePicker => Box::new(FilePicker::new(Wanted::Games, cx)),
-        Route::ProgramPicker => Box::new(FilePicker::new(Wanted::Program, cx)),
+        Route::ProgramPicker(kind) => Box::new(FilePicker::new(Wanted::Program(kind), cx)),
         Route::MyGames => Box::new(MyGames::default()),
         Route::Lessons(kind, progress) => {
             adopt(progress, cx);
@@ -75,9 +75,9 @@ pub fn open(route: Route, cx: &mut Context) -> Box<dyn Screen> {
 }
 
 /// Without a readable file, practice goes on unrecorded.
-fn adopt(progress: anyhow::Result<Progress>, cx: &mut Context) {
+fn adopt(progress: anyhow::Result<Vec<Entry>>, cx: &mut Context) {
     match progress {
-        Ok(progress) => cx.progress = progress,
+        Ok(entries) => cx.adopt_progress(entries),
         Err(error) => cx.warn(cause_first(&error)),
     }
 }

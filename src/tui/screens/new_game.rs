@@ -3,39 +3,41 @@
 use ratatui::layout::{Rect, Size};
 
 use crate::engine::{Game, GameKind, Piece, Position, Seat, Side};
-use crate::store::settings::{Setting, Settings};
+use crate::store::people::Terms;
+use crate::store::settings::Setting;
 use crate::tui::board::{BoardView, Orientation};
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Command, Input, commands};
 use crate::tui::layout::Page;
-use crate::tui::route::{self, NamesFor, Route};
+use crate::tui::route::{self, Role, Route};
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
-use crate::tui::widgets::list::{self, List, Request};
+use crate::tui::widgets::list::{self, List, Request, cycled};
 use crate::words;
 
 const LIST_WIDTH: u16 = 33;
+const CLOCKS: [&str; 6] = ["1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
+const TURN_BOARD: &str = "turn_board";
+
 #[derive(Clone, Copy, PartialEq)]
 enum Row {
     Start,
     Seat(Side),
-    Program,
-    Names,
     Width,
-    /// A setting that is shown with its own label and note.
-    Other(&'static Setting),
+    Clock,
+    RandomOpening,
+    Program,
+    Swap,
+    Suiting,
+    Friend,
+    TurnBoard,
 }
 
-impl Row {
-    fn setting(self) -> Option<&'static Setting> {
-        match self {
-            Row::Start | Row::Program | Row::Names => None,
-            Row::Seat(side) => Some(Setting::with_key(["first", "second"][side.index()])),
-            Row::Width => Some(Setting::with_key("width")),
-            Row::Other(setting) => Some(setting),
-        }
-    }
+/// The option after `current` or before it; or the first, if `current` is none of them.
+fn stepped<T: Clone + PartialEq>(options: &[T], current: &T, is_forwards: bool) -> T {
+    let place = options.iter().position(|option| option == current);
+    options[place.map_or(0, |place| cycled(place, options.len(), is_forwards))].clone()
 }
 
 pub struct NewGame {
@@ -68,22 +70,21 @@ impl NewGame {
     }
 
     /// The rows that depend on the seats are last, so that the others keep their places.
-    fn rows(&self, settings: &Settings) -> Vec<Row> {
+    fn rows(&self, terms: &Terms) -> Vec<Row> {
         let profile = self.kind.profile();
-        let is_fresh = self.given.is_none();
-        let has_sides_to_turn = !route::start_position(self.kind, settings).shape().is_row();
-        let other = |key| Row::Other(Setting::with_key(key));
+        let (is_fresh, are_friends) = (self.given.is_none(), terms.has_two_people());
         let rows = [
             (Row::Start, true),
             (Row::Seat(Side::First), true),
             (Row::Seat(Side::Second), true),
             (Row::Width, is_fresh && profile.widths.is_some()),
-            (other("clock"), true),
-            (other("random_opening"), is_fresh && profile.openings.is_some()),
+            (Row::Clock, true),
+            (Row::RandomOpening, is_fresh && profile.openings.is_some()),
             (Row::Program, true),
-            (other("suits_you"), settings.has_person_vs_computer()),
-            (Row::Names, settings.has_two_people()),
-            (other("turn_board"), settings.has_two_people() && has_sides_to_turn),
+            (Row::Swap, !are_friends),
+            (Row::Suiting, terms.side_against_computer().is_some()),
+            (Row::Friend, are_friends),
+            (Row::TurnBoard, are_friends && !terms.start(self.kind).shape().is_row()),
         ];
         rows.into_iter().filter_map(|(row, belongs)| belongs.then_some(row)).collect()
     }
@@ -101,62 +102,90 @@ impl NewGame {
         })
     }
 
-    fn note(&self, cx: &Context) -> String {
-        let settings = cx.settings();
+    fn step(&self, is_forwards: bool, cx: &mut Context) {
+        let (suited, programs) = (cx.suited_level(self.kind), cx.settings().programs.clone());
+        let terms = cx.terms_mut(self.kind);
         match self.selected() {
-            Row::Start => words::game(self.kind).goal.to_owned(),
-            Row::Seat(side) => match &settings.seats(cx.suited_level(self.kind))[side.index()] {
-                Seat::Program(program) => words::programs::command(program),
-                Seat::Computer(level) => words::players::level_description(*level).to_owned(),
-                Seat::Random => words::players::ABOUT_RANDOM.to_owned(),
-                _ => words::players::ABOUT_SEATS.to_owned(),
-            },
-            Row::Program => words::programs::ABOUT_PROGRAMS.to_owned(),
-            Row::Names => words::players::ABOUT_NAMES.to_owned(),
-            Row::Width => words::about_width(settings.width),
-            Row::Other(setting) => setting.note.to_owned(),
+            Row::Seat(side) => {
+                let seats: Vec<Seat> =
+                    Seat::built_in().chain(programs.into_iter().map(Seat::Program)).collect();
+                terms.seat(
+                    side,
+                    stepped(&seats, &terms.seats(suited)[side.index()], is_forwards),
+                    suited,
+                );
+            }
+            Row::Width => {
+                terms.width =
+                    1 + cycled(terms.width - 1, GameKind::with_widths().1.most, is_forwards)
+            }
+            Row::Clock => {
+                let clocks = Vec::from_iter(
+                    [None].into_iter().chain(CLOCKS.map(|clock| clock.parse().ok())),
+                );
+                terms.set_clock(stepped(&clocks, &terms.clock(), is_forwards));
+            }
+            Row::RandomOpening => terms.random_opening = !terms.random_opening,
+            Row::Swap => terms.swap_seats(),
+            Row::Suiting => terms.toggle_suiting(suited),
+            Row::TurnBoard => cx.preferences.step(Setting::with_key(TURN_BOARD), is_forwards),
+            Row::Start | Row::Program | Row::Friend => {}
         }
     }
 
+    fn note(&self, cx: &Context) -> String {
+        let fixed = match self.selected() {
+            Row::Start => words::game(self.kind).goal,
+            Row::Seat(side) => match &route::seats(self.kind, cx)[side.index()] {
+                Seat::Program(program) => return words::programs::command(program),
+                Seat::Computer(level) => words::players::level_description(*level),
+                Seat::Random => words::players::ABOUT_RANDOM,
+                _ => words::players::ABOUT_SEATS,
+            },
+            Row::Width => return words::about_width(cx.terms(self.kind).width),
+            Row::Clock => words::people::ABOUT_CLOCK,
+            Row::RandomOpening => words::people::ABOUT_RANDOM_OPENING,
+            Row::Program => words::programs::ABOUT_PROGRAMS,
+            Row::Swap => "The other side moves first.",
+            Row::Suiting => words::people::ABOUT_SUITING,
+            Row::Friend => words::people::ABOUT_FRIEND,
+            Row::TurnBoard => Setting::with_key(TURN_BOARD).note,
+        };
+        fixed.to_owned()
+    }
+
     fn draw_row(&self, canvas: &mut Canvas, line: Rect, index: usize, cx: &Context) {
-        match self.rows[index] {
-            Row::Start => {
-                let start = match &self.given {
-                    Some((game, _)) => {
-                        format!("Start, with {}", words::moves::to_move(game.position()))
-                    }
-                    None => "Start".to_owned(),
-                };
-                canvas.text(line, &start, Ink::Strong);
-            }
-            Row::Program => {
-                canvas.text(line, "Your own program…", Ink::Text);
-            }
-            Row::Names => {
-                let rest = canvas.text(line, "Names ", Ink::Text);
-                canvas.text_right(
-                    rest,
-                    &words::players::pair(cx.settings()).unwrap_or("none".to_owned()),
-                    Ink::Muted,
+        let terms = cx.terms(self.kind);
+        let flag = |is_on| if is_on { "on" } else { "off" }.to_owned();
+        let mut button = |label: &str, ink| {
+            canvas.text(line, label, ink);
+        };
+        let (label, value) = match (self.rows[index], &self.given) {
+            (Row::Start, None) => return button("Start", Ink::Strong),
+            (Row::Start, Some((game, _))) => {
+                return button(
+                    &format!("Start, with {}", words::moves::to_move(game.position())),
+                    Ink::Strong,
                 );
             }
-            Row::Seat(side) => {
-                let settings = cx.settings();
-                let value = match [&settings.first, &settings.second][side.index()] {
-                    Seat::Human(None) => "Person".to_owned(),
-                    // The level may follow a rating.
-                    Seat::Computer(_) => words::players::title(
-                        &settings.seats(cx.suited_level(self.kind))[side.index()],
-                    ),
-                    other => words::players::title(other),
-                };
-                list::draw_stepper(canvas, line, index, words::side(self.kind, side), &value)
+            (Row::Program, _) => return button("Your own program…", Ink::Text),
+            (Row::Swap, _) => return button("Swap sides", Ink::Text),
+            (Row::Friend, _) => return button("Choose your friend…", Ink::Text),
+            (Row::TurnBoard, _) => {
+                return list::draw_setting(canvas, line, index, Setting::with_key(TURN_BOARD), cx);
             }
-            Row::Width => {
-                list::draw_stepper(canvas, line, index, "Width", &cx.settings().width.to_string())
+            (Row::Seat(side), _) => (
+                words::side(self.kind, side),
+                words::players::short_title(&route::seats(self.kind, cx)[side.index()]),
+            ),
+            (Row::Width, _) => ("Width", terms.width.to_string()),
+            (Row::Clock, _) => {
+                ("Clock", terms.clock().map_or("none".to_owned(), |clock| clock.to_string()))
             }
-            Row::Other(setting) => list::draw_setting(canvas, line, index, setting, cx),
-        }
+            (Row::RandomOpening, _) => ("Random opening", flag(terms.random_opening)),
+            (Row::Suiting, _) => ("Level that suits you", flag(terms.suits_you)),
+        };
+        list::draw_stepper(canvas, line, index, label, &value);
     }
 }
 
@@ -164,8 +193,8 @@ impl Screen for NewGame {
     fn commands(&self) -> Vec<Command> {
         match self.selected() {
             Row::Start => commands![Upright "choose", Select "start", Cancel "back"],
-            Row::Program => commands![Upright "choose", Select "open", Cancel "back"],
-            Row::Names => commands![Upright "choose", Select "change", Cancel "back"],
+            Row::Program | Row::Friend => commands![Upright "choose", Select "open", Cancel "back"],
+            Row::Swap => commands![Upright "choose", Select "swap", Cancel "back"],
             _ => commands![Upright "choose", Sideways "change", Cancel "back"],
         }
     }
@@ -176,30 +205,22 @@ impl Screen for NewGame {
         };
         match (self.selected(), request) {
             (Row::Start, Request::Chosen) => return self.start(cx),
-            (Row::Names, Request::Chosen) => {
-                return Flow::open(Route::Names(self.kind, NamesFor::Friends));
-            }
+            (Row::Friend, Request::Chosen) => return Flow::open(Route::People(Role::Friend)),
             (Row::Program, Request::Chosen) => {
                 // Back on Start, so that Enter begins the game once a program is seated.
                 self.list = List::default();
-                return Flow::open(Route::ProgramPicker);
+                return Flow::open(Route::ProgramPicker(self.kind));
             }
-            (row, _) => {
-                if let Some((setting, is_forwards)) = row.setting().zip(request.direction()) {
-                    // A seat steps on from the level that it shows.
-                    let shown = cx.settings().opponent(cx.suited_level(self.kind));
-                    if matches!(row, Row::Seat(_)) && cx.settings().has_person_vs_computer() {
-                        cx.preferences.settings.set_opponent(shown);
-                    }
-                    cx.preferences.step(setting, is_forwards);
-                }
+            (_, request) if let Some(is_forwards) = request.direction() => {
+                self.step(is_forwards, cx)
             }
+            _ => {}
         }
         Flow::Stay
     }
 
     fn update(&mut self, cx: &mut Context) {
-        self.rows = self.rows(cx.settings());
+        self.rows = self.rows(&cx.terms(self.kind));
         self.list.selected = self.list.selected.min(self.rows.len() - 1);
     }
 
@@ -208,15 +229,12 @@ impl Screen for NewGame {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        const LIST_ROWS: u16 = 8;
+        const LIST_ROWS: u16 = 9;
         let (title, view) = match &self.given {
             Some((game, orientation)) => {
                 ("Play on from here", BoardView::of_game(game).oriented(*orientation))
             }
-            None => (
-                "More ways to play",
-                start_preview(route::start_position(self.kind, cx.settings())),
-            ),
+            None => ("More ways to play", start_preview(cx.terms(self.kind).start(self.kind))),
         };
         let (page, preview) =
             Page::with_board(canvas.area(), view.shape, Size::new(LIST_WIDTH, LIST_ROWS));

@@ -30,7 +30,7 @@ const MARKS: [(&str, &str); 8] = [
 ];
 
 struct Key {
-    name: String,
+    name: &'static str,
     label: &'static str,
 }
 
@@ -58,7 +58,7 @@ pub struct Pager {
 }
 
 impl Pager {
-    /// The rules of the game on `screen`, and every key that works there.
+    /// The rules of the game on `screen`, the keys that work everywhere, and the board's marks.
     pub fn help(screen: &dyn Screen) -> Pager {
         let mut blocks = Vec::new();
         let game = screen.kind().map(words::game);
@@ -66,19 +66,16 @@ impl Pager {
             blocks.push(Block::Heading(game.title));
             blocks.extend(game.rules.iter().map(|&rule| Block::Text(rule.to_owned())));
         }
-        let mut keys = Vec::new();
-        for Command { trigger, label } in screen.all_commands() {
-            keys.push(Key { name: trigger.key_name(), label });
-        }
-        keys.extend(EVERYWHERE.map(|(name, label)| Key { name: name.to_owned(), label }));
-        blocks.extend([Block::Heading("Keys"), Block::Keys(keys)]);
+        let keys = EVERYWHERE.map(|(name, label)| Key { name, label });
+        let about = Block::Text(words::commands::ABOUT_KEYS.to_owned());
+        blocks.extend([Block::Heading("Keys"), about, Block::Keys(keys.into())]);
         if let Some(game) = game
             && matches!(screen.typing(), Typing::StartOfMove | Typing::RestOfMove)
         {
             let other_ways =
                 format!("Or click the squares, or type a move such as {}.", game.example_moves);
             blocks.push(Block::Text(other_ways));
-            let marks = MARKS.map(|(name, label)| Key { name: name.to_owned(), label });
+            let marks = MARKS.map(|(name, label)| Key { name, label });
             blocks.extend([Block::Heading("Marks"), Block::Keys(marks.into())]);
             if screen
                 .kind()
@@ -137,8 +134,8 @@ fn draw_line(canvas: &mut Canvas, area: Rect, line: &WrappedLine) {
         WrappedLine::Keys(keys) => {
             for (key, column) in keys.iter().zip(0..) {
                 let cell = left(after(area, column * KEY_COLUMN), KEY_COLUMN);
-                canvas.text(cell, &key.name, Ink::Strong);
-                let indent = KEY_WIDTH.max(width(&key.name) + 1);
+                canvas.text(cell, key.name, Ink::Strong);
+                let indent = KEY_WIDTH.max(width(key.name) + 1);
                 canvas.text(after(cell, indent), key.label, Ink::Muted);
             }
         }
@@ -156,7 +153,7 @@ impl Screen for Pager {
             Input::Action(Action::Down) => self.scroll + 1,
             Input::Action(Action::PageUp) => self.scroll.saturating_sub(PAGE),
             Input::Action(Action::PageDown) => self.scroll + PAGE,
-            Input::Action(Action::Close) => return Flow::Close,
+            Input::Action(Action::Close | Action::Help) => return Flow::Close,
             _ => return Flow::Unhandled,
         };
         Flow::Stay

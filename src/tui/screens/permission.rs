@@ -11,20 +11,24 @@ use crate::tui::layout::{Page, gap_if};
 use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
 use crate::tui::widgets;
+use crate::tui::widgets::list::{List, Request};
 use crate::words;
 
 const WIDEST: u16 = 100;
+const ANSWERS: [&str; 2] = ["No", "Yes, start it and go on"];
 
 pub struct Permission {
     session: Session,
     orientation: Orientation,
     /// Nobody should say yes to a command whose end is out of sight.
     is_all_in_sight: bool,
+    /// Among `ANSWERS`.
+    list: List,
 }
 
 impl Permission {
     pub fn new(session: Session, orientation: Orientation) -> Permission {
-        Permission { session, orientation, is_all_in_sight: false }
+        Permission { session, orientation, is_all_in_sight: false, list: List::default() }
     }
 
     /// Runs of spaces are shown as one, so that they cannot push anything out of sight.
@@ -41,15 +45,22 @@ impl Permission {
 
 impl Screen for Permission {
     fn commands(&self) -> Vec<Command> {
-        commands![Yes "start it" if self.is_all_in_sight, Cancel "don't"]
+        commands![Upright "choose" if self.is_all_in_sight, Yes "start it" if self.is_all_in_sight, Cancel "don't"]
     }
 
     fn handle(&mut self, input: Input, _: &mut Context) -> Flow {
-        match input {
-            Input::Action(Action::Yes) if self.is_all_in_sight => {
+        let is_allowed = match self.list.handle(&input, ANSWERS.len()) {
+            Some(Request::Chosen) => self.list.selected > 0,
+            Some(_) => return Flow::Stay,
+            None if input == Input::Action(Action::Yes) => true,
+            None => return Flow::Unhandled,
+        };
+        match is_allowed {
+            true if self.is_all_in_sight => {
                 Flow::replace(Route::Play(self.session.clone().permitted(), self.orientation))
             }
-            _ => Flow::Unhandled,
+            true => Flow::Stay,
+            false => Flow::Close,
         }
     }
 
@@ -80,11 +91,13 @@ impl Screen for Permission {
             words::programs::NEEDS_PERMISSION,
             Ink::Text,
         );
-        let advice = if self.is_all_in_sight {
-            format!("Press {} to start it and go on with the game.", Action::Yes.key_name())
+        if self.is_all_in_sight && cx.notice.is_none() {
+            self.list.draw(canvas, page.message, ANSWERS.len(), &[], |canvas, line, index| {
+                canvas.text(line, ANSWERS[index], Ink::Text);
+            });
         } else {
-            "The command is too long for this window.".to_owned()
-        };
-        widgets::message(canvas, page.message, cx, &Ink::Accent.says(advice));
+            let problem = Ink::Accent.says("The command is too long for this window.");
+            widgets::message(canvas, page.message, cx, &problem);
+        }
     }
 }

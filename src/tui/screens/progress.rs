@@ -1,119 +1,168 @@
-//! My progress: the rating over time, results, lessons and puzzles, a game at a time.
+//! My progress, a game at a time: the levels, the rating, lessons and puzzles, and what to do next.
 
 use ratatui::layout::Rect;
 
+use crate::engine::GameKind;
 use crate::engine::coach::lessons::{Lesson, lessons};
-use crate::engine::{GameKind, Name};
-use crate::play::course::PuzzleSet;
-use crate::play::rating::Rating;
+use crate::engine::coach::puzzles::GRADES;
+use crate::play::course::{Course, PuzzleSet, PuzzleSource};
+use crate::play::history::PlayerResult;
 use crate::tui::area::{above, after, below, bottom, left, row, top};
+use crate::tui::board::BoardView;
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::{Context, DISK_GRACE};
 use crate::tui::keymap::{Action, Command, Input, commands};
 use crate::tui::layout::{Page, gap_if};
+use crate::tui::route::Route;
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::widgets::list::{cycled, neighbour};
+use crate::tui::widgets::list::{self, neighbour};
 use crate::tui::widgets::{self, graph};
 use crate::words;
 
-const WIDEST: u16 = 90;
-const LABEL_WIDTH: u16 = 9;
-const TALLEST_GRAPH: u16 = 16;
+const WIDTH_FOR_TWO_COLUMNS: u16 = 72;
+const GAP: u16 = 4;
+/// With its heading.
+const LOWEST_CHART: u16 = 6;
+const LOWEST_PREVIEW: u16 = 9;
+const GRADE_WIDTH: u16 = 9;
 
 pub struct MyProgress {
-    /// The current player, and then everyone else who has a rating.
-    people: Vec<Option<Name>>,
-    person: usize,
+    /// Those of the game on show.
     lessons: Vec<Lesson>,
-    /// The puzzles of the game on show.
     puzzles: PuzzleSet,
 }
 
 impl MyProgress {
     pub fn new(kind: GameKind, cx: &mut Context) -> MyProgress {
         cx.await_progress(DISK_GRACE);
-        MyProgress {
-            people: Vec::new(),
-            person: 0,
-            lessons: lessons(),
-            puzzles: PuzzleSet::new(kind, &cx.progress),
+        let lessons = lessons().into_iter().filter(|lesson| lesson.kind == kind).collect();
+        MyProgress { lessons, puzzles: PuzzleSet::new(kind, &cx.progress) }
+    }
+
+    fn next_lesson(&self, cx: &Context) -> Option<usize> {
+        self.lessons.iter().position(|lesson| !cx.progress.is_solved(&lesson.id))
+    }
+
+    fn next_step(&self, cx: &Context) -> Option<Course> {
+        match self.next_lesson(cx) {
+            Some(next) => Some(Course::Lesson { lesson: self.lessons[next].clone(), step: 0 }),
+            None => Course::of_puzzles(self.puzzles.clone(), PuzzleSource::Graded, &cx.progress),
         }
     }
 
-    fn facts(&self, rating: &Rating, cx: &Context) -> [(&'static str, String); 4] {
-        let lessons = || self.lessons.iter().filter(|lesson| lesson.kind == self.puzzles.kind);
-        let done = lessons().filter(|lesson| cx.progress.is_solved(&lesson.id)).count();
+    fn headings(&self, cx: &Context) -> [String; 2] {
+        let done = self.lessons.iter().filter(|lesson| cx.progress.is_solved(&lesson.id)).count();
         [
-            ("Rating", words::history::rating(rating)),
-            ("Rated", words::history::results(rating)),
-            ("Lessons", format!("{done} of {} done", lessons().count())),
-            ("Puzzles", words::practice::standing_in_full(&self.puzzles, &cx.progress)),
+            format!("Lessons: {done} of {} done", self.lessons.len()),
+            format!("Puzzles: {}", words::practice::standing(&self.puzzles, &cx.progress)),
         ]
     }
-}
 
-fn draw_results(canvas: &mut Canvas, area: Rect, rating: &Rating) {
-    const LATEST: usize = 5;
-    let latest = &rating.player_results[rating.player_results.len().saturating_sub(LATEST)..];
-    let texts: Vec<String> = latest.iter().map(ToString::to_string).collect();
-    canvas.text_right(area, &format!("lately: {}", texts.join(", ")), Ink::Muted);
+    /// `headings` go under the rating, where the lessons and puzzles have no column of their own.
+    fn draw_games(&self, canvas: &mut Canvas, area: Rect, headings: &[String], cx: &Context) {
+        let rating = cx.rating(self.puzzles.kind);
+        let mut rest = canvas.paragraph(area, &words::history::suited(&rating), Ink::Strong);
+        for text in [words::history::rating(&rating)].iter().chain(headings) {
+            rest = canvas.whole_paragraph(rest, text, Ink::Text);
+        }
+        rest = below(rest, 1);
+        if !rating.history.is_empty() && rest.height > 2 * LOWEST_CHART {
+            let chart = bottom(rest, rest.height / 2);
+            let plot = canvas.heading(chart, "Rating, game by game");
+            graph::columns(canvas, plot, &rating.history);
+            rest = above(rest, chart.height + 1);
+        }
+        if rest.height >= LOWEST_CHART {
+            let wins = rating.games.iter().filter(|&&(_, result)| result == PlayerResult::Won);
+            let beaten: Vec<_> = wins.map(|&(level, _)| level).collect();
+            let stairs = canvas.heading(rest, "Levels: ↑ yours, ✓ beaten");
+            graph::ladder(canvas, stairs, rating.suited_level(), &beaten);
+        }
+    }
+
+    fn draw_practice(&self, canvas: &mut Canvas, area: Rect, cx: &Context) {
+        let [lessons, puzzles] = self.headings(cx);
+        let list = top(above(area, u16::from(GRADES) + 2), self.lessons.len() as u16 + 1);
+        canvas.text(list, &lessons, Ink::Strong);
+        let next = self.next_lesson(cx);
+        let shown = list::window(self.lessons.len(), next.unwrap_or(0), below(list, 1).height);
+        for (index, line) in shown.zip(below(list, 1).rows()) {
+            let Lesson { id, title, .. } = &self.lessons[index];
+            let (mark, ink) = match cx.progress.is_solved(id) {
+                true => ("✓", Ink::Good),
+                false if next == Some(index) => ("▸", Ink::Accent),
+                false => ("·", Ink::Muted),
+            };
+            canvas.text(line, &format!("{mark} {title}"), ink);
+        }
+
+        let rest = below(area, list.height + 1);
+        canvas.text(rest, &puzzles, Ink::Strong);
+        for grade in 1..=GRADES {
+            let (solved, all) = self.puzzles.solved_at(grade, &cx.progress);
+            let ink = if grade == self.puzzles.grade { Ink::Accent } else { Ink::Muted };
+            let line =
+                canvas.text_right(row(rest, grade.into()), &format!("{solved:2} of {all}"), ink);
+            canvas.text(line, &format!("Grade {grade}"), ink);
+            graph::meter(canvas, after(line, GRADE_WIDTH), solved, all);
+        }
+
+        let preview = below(rest, u16::from(GRADES) + 2);
+        if let Some(course) = self.next_step(cx).filter(|_| preview.height >= LOWEST_PREVIEW) {
+            let board = canvas.heading(preview, "Next");
+            widgets::preview(canvas, board, &BoardView::of_problem(&course.exercise().start));
+        }
+    }
 }
 
 impl Screen for MyProgress {
     fn commands(&self) -> Vec<Command> {
-        commands![Sideways "game", Upright "person" if self.people.len() > 1, Cancel "back"]
+        commands![Select "practise", Sideways "game", Cancel "back"]
     }
 
     fn handle(&mut self, input: Input, cx: &mut Context) -> Flow {
-        match input {
+        let kind = match input {
             Input::Action(arrow @ (Action::Left | Action::Right)) => {
-                let kind = neighbour(GameKind::ALL, self.puzzles.kind, arrow == Action::Right);
-                self.puzzles = PuzzleSet::new(kind, &cx.progress);
+                neighbour(GameKind::ALL, self.puzzles.kind, arrow == Action::Right)
             }
-            Input::Game(kind) => self.puzzles = PuzzleSet::new(kind, &cx.progress),
-            Input::Action(arrow @ (Action::Up | Action::Down)) => {
-                self.person = cycled(self.person, self.people.len(), arrow == Action::Down)
+            Input::Game(kind) => kind,
+            Input::Action(Action::Select) => {
+                return self.next_step(cx).map(Route::Practice).map_or(Flow::Stay, Flow::open);
             }
             _ => return Flow::Unhandled,
-        }
+        };
+        *self = MyProgress::new(kind, cx);
         Flow::Stay
     }
 
-    fn update(&mut self, cx: &mut Context) {
-        self.people = vec![cx.settings().own_name.clone()];
-        for game in &cx.rated_games {
-            let is_same = |known: &Option<Name>| {
-                known.as_ref().map(Name::identity) == game.person.as_ref().map(Name::identity)
-            };
-            if !self.people.iter().any(is_same) {
-                self.people.push(game.person.clone());
-            }
-        }
+    fn show(&mut self, cx: &mut Context) {
+        self.puzzles.fit_grade(&cx.progress);
+    }
+
+    fn kind(&self) -> Option<GameKind> {
+        Some(self.puzzles.kind)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let page = Page::new(canvas.area(), WIDEST);
-        let person = self.people.get(self.person).and_then(Option::as_ref);
-        let rating = Rating::of(&cx.rated_games, person, self.puzzles.kind);
-        let name = person.map(words::players::short_name).unwrap_or_default();
-        widgets::title(canvas, page.title, "My progress", &name);
+        let page = Page::new(canvas.area(), u16::MAX);
+        widgets::title(
+            canvas,
+            page.title,
+            &words::people::whose("progress", cx.people.playing()),
+            "",
+        );
         widgets::game_tabs(canvas, row(page.body, 0), self.puzzles.kind);
         canvas.focus(page.body.as_position());
-
-        let gap = gap_if(page.body.height >= 12);
-        let mut rest = below(page.body, 1 + gap);
-        for (label, fact) in self.facts(&rating, cx) {
-            canvas.text(left(row(rest, 0), LABEL_WIDTH), label, Ink::Muted);
-            let ink = if label == "Rating" { Ink::Strong } else { Ink::Text };
-            canvas.text(after(row(rest, 0), LABEL_WIDTH), &fact, ink);
-            rest = below(rest, 1);
+        let body = below(page.body, 1 + gap_if(page.body.height >= 12));
+        if body.width >= WIDTH_FOR_TWO_COLUMNS && body.height > 2 * u16::from(GRADES) {
+            let games = left(body, body.width * 11 / 20);
+            self.draw_games(canvas, games, &[], cx);
+            self.draw_practice(canvas, after(body, games.width + GAP), cx);
+        } else {
+            self.draw_games(canvas, body, &self.headings(cx), cx);
         }
-        let chart = top(below(rest, gap), TALLEST_GRAPH);
-        if chart.height >= 4 && !rating.history.is_empty() {
-            let plot = canvas.heading(chart, "Rating, game by game");
-            graph::columns(canvas, above(plot, 1), &rating.history);
-            draw_results(canvas, bottom(plot, 1), &rating);
-        }
-        widgets::message(canvas, page.message, cx, &Ink::Muted.says(words::history::ABOUT_RATING));
+        let lesson = self.next_lesson(cx).map(|next| self.lessons[next].title.as_str());
+        let next = words::practice::next_step(lesson, &Action::Select.key_name());
+        widgets::message(canvas, page.message, cx, &Ink::Accent.says(next));
     }
 }

@@ -12,7 +12,7 @@ use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::{SceneKind, gap_if};
 use crate::tui::route::{self, Pasted};
 use crate::tui::screen::{Flow, Screen};
-use crate::tui::widgets::{self, TextField, key_bar, scene};
+use crate::tui::widgets::{self, TextField, scene};
 use crate::words;
 
 /// A position being edited, which need not be legal.
@@ -169,8 +169,12 @@ impl SetupScreen {
             Input::Action(Action::OtherTurn) => draft.side = !draft.side,
             Input::Action(Action::UsualStart) => *draft = EditedPosition::usual(draft.kind),
             Input::Action(Action::OtherGame) => draft.turn_to_next_game(),
-            Input::Action(Action::Wider) => draft.set_width(draft.squares.len() + 1),
-            Input::Action(Action::Narrower) => draft.set_width(draft.squares.len() - 1),
+            Input::Action(Action::More) if draft.has_widths() => {
+                draft.set_width(draft.squares.len() + 1)
+            }
+            Input::Action(Action::Less) if draft.has_widths() => {
+                draft.set_width(draft.squares.len() - 1)
+            }
             Input::Action(Action::Flip) => self.orientation = self.orientation.turned(),
             Input::Action(Action::TypePosition) => self.typed = Some(TextField::default()),
             Input::Action(Action::PlayOn | Action::Analyse | Action::CopyPosition) => {
@@ -191,23 +195,6 @@ impl SetupScreen {
             Some(outcome) => Flow::warn(words::files::nothing_to_play(&position, outcome), cx),
             None => game_actions::handle(input, self.orientation, || Game::new(position)),
         }
-    }
-
-    /// The commands that the panel lists, since the key bar has no room for them.
-    fn panel_commands(&self) -> Vec<Command> {
-        commands![
-            Delete "remove",
-            OtherTurn "whose turn",
-            OtherGame "other game",
-            Wider "wider" if self.draft.has_widths(),
-            Narrower "narrower" if self.draft.has_widths(),
-            ClearBoard "clear all",
-            UsualStart "usual start",
-            TypePosition "type it in",
-            CopyPosition "copy position",
-            Undo "undo",
-            Flip "flip",
-        ]
     }
 
     fn message(&self, columns: u16) -> Message {
@@ -231,9 +218,30 @@ impl Screen for SetupScreen {
         if self.typed.is_some() {
             return commands![Select "set up", Cancel "cancel"];
         }
-        let main =
-            commands![Select "change piece", PlayOn "play", Analyse "analyse", Cancel "back"];
-        [main, self.panel_commands()].concat()
+        commands![Select "change piece", Delete "remove", PlayOn "play", Analyse "analyse"]
+    }
+
+    fn listed_commands(&self) -> Vec<Command> {
+        commands![
+            Cancel "Back",
+            PlayOn "Play from here",
+            Analyse "Analyse on the study board",
+            OtherTurn "Change whose turn it is",
+            OtherGame "Change the game",
+            More "Make the row wider" if self.draft.has_widths(),
+            Less "Make the row narrower" if self.draft.has_widths(),
+            Delete "Remove this piece",
+            ClearBoard "Clear the board",
+            UsualStart "Put back the usual start",
+            TypePosition "Type a position",
+            CopyPosition "Copy the position",
+            Undo "Undo",
+            Flip "Flip the board",
+        ]
+    }
+
+    fn opens_commands(&self) -> Action {
+        if self.typed.is_some() { Action::Commands } else { Action::Cancel }
     }
 
     fn typing(&self) -> Typing {
@@ -269,14 +277,10 @@ impl Screen for SetupScreen {
         let scene = scene::draw(canvas, &self.view(), SceneKind::Study);
         widgets::title(canvas, scene.title, "Set up", words::game(kind).title);
 
-        let [state, keys] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
+        let [state, advice] = scene.split_panel(1 + gap_if(scene.panel.height > 12));
         let to_move = words::moves::side_to_move(kind, side);
         widgets::side_line(canvas, row(state, 0), kind, side, &to_move);
-        for (command, line) in
-            self.panel_commands().iter().zip(keys.rows()).filter(|_| self.typed.is_none())
-        {
-            key_bar::draw_command(canvas, line, command);
-        }
+        canvas.whole_paragraph(advice, words::commands::ABOUT_SETUP, Ink::Muted);
         match &self.typed {
             Some(typed) => scene::ask(canvas, &scene, "Position: ", typed),
             None => scene::say(canvas, &scene, cx, &[self.message(scene.message.width)]),

@@ -18,7 +18,7 @@ use crate::tui::remark::Remark;
 fn a_checkerboard_takes_the_windows_height() {
     for (columns, rows, rows_a_square) in [(80, 24, 3), (120, 36, 4), (200, 56, 7)] {
         let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
-        driver.resize(columns, rows).shows("? help").shows("Your move").shows("Enter picks up");
+        driver.resize(columns, rows).shows("Esc more").shows("Your move").shows("Enter picks up");
         assert_eq!(driver.square(1).y - driver.square(32).y, 7 * rows_a_square);
         assert_eq!([driver.on(1), driver.on(32)], [" ● ", " ○ "]);
     }
@@ -55,7 +55,7 @@ fn numbers_show_on_a_small_board_when_they_are_needed() {
     driver.lacks("29").keys("1").shows("29").keys("⎋").lacks("29").keys("a").shows("29");
     Driver::playing(start(GameKind::American), HOT_SEAT).resize(120, 36).shows("29");
     Driver::open(StartScreen::Menu)
-        .keys("s↓↓↓↓↓")
+        .keys("⟦Settings⟧↓↓↓↓↓")
         .lacks("29")
         .keys("→")
         .shows("always")
@@ -138,7 +138,7 @@ fn a_piece_follows_a_drag_and_moves_where_it_is_dropped() {
 #[test]
 fn in_the_editor_a_click_changes_a_piece_and_a_drag_carries_it() {
     let mut driver = Driver::open(StartScreen::Menu);
-    driver.keys("←e").drag(1, 18);
+    driver.keys("←«set up»").drag(1, 18);
     assert_eq!([driver.on(1), driver.on(18)], ["   ", " ● "]);
     assert_eq!(driver.click_at(driver.square(18)).on(18), " ○ ");
     assert_eq!(driver.keys("uu").on(1), " ● ");
@@ -178,7 +178,7 @@ fn lesson() -> Driver {
 fn problem() -> Driver {
     let text = "[FEN \"B:WK19:BK28\"] 28-32 *".to_owned();
     let mut driver = Driver::open(StartScreen::File(PdnFile::of_text("problem", text)));
-    driver.keys("t").shows("You play Dark");
+    driver.keys("g").shows("You play Dark");
     driver
 }
 

@@ -131,17 +131,20 @@ fn simple_checkers_ticks_and_counts_the_safe_moves_in_hints_and_lessons() {
 fn a_review_walks_through_its_moment_by_name_and_ends_with_a_lesson() {
     let game = after(start(GameKind::Simple), "11-15 23-19 15-18 22x15");
     let mut driver = Driver::playing(game, ["human:Mia".parse().unwrap(), "club".parse().unwrap()]);
-    driver.keys("Ryv").shows("Move 2: Mia stepped along the arrow.").shows("This move cost most.");
+    driver
+        .keys("«resign»yv")
+        .shows("Move 2: Mia stepped along the arrow.")
+        .shows("This move cost most.");
     driver
         .shows("↑ Mia leads")
-        .shows("↓ Club leads")
+        .shows("↓ Computer leads")
         .shows("for Mia")
         .shows("where it can be jumped");
     assert!(driver.on(15).contains('●') && driver.on(18).contains('↗'), "{}", driver.text());
-    driver.keys("⏎").shows("Then Club jumps, here. Mia loses one man.");
+    driver.keys("⏎").shows("Then Computer jumps, here. Mia loses one man.");
     assert!(driver.on(18).contains('×'));
     driver.keys("⏎").shows("Now find a better move.").keys("⏎⏎⏎").shows("Now find a better move.");
-    driver.keys("15-18⏎").shows("Not that one. Then Club jumps, here.").keys("⏎");
+    driver.keys("15-18⏎").shows("Not that one. Then Computer jumps, here.").keys("⏎");
     driver.keys("i").shows("Try the marked man.").keys("i").shows("along the arrow").keys("⏎");
     driver
         .shows("Yes, that is better.")
@@ -150,12 +153,17 @@ fn a_review_walks_through_its_moment_by_name_and_ends_with_a_lesson() {
     driver
         .keys("⏎")
         .shows("Keep a safe move")
-        .keys("⎋")
+        .keys("↩")
         .shows("Practise this")
         .keys("←")
         .shows("moment 1");
-    driver.keys("a").shows("Mia v Club").shows("Mia played 15-18, a").keys("⏎").shows("Now find");
-    driver.keys("⎋").shows("Mia v Club").keys("⎋").shows("Game over");
+    driver
+        .keys("a")
+        .shows("Mia v Level 12")
+        .shows("Mia played 15-18, a")
+        .keys("⏎")
+        .shows("Now find");
+    driver.keys("↩").shows("Mia v Level 12").keys("↩").shows("Game over");
 }
 
 fn reviewing(text: &str) -> Driver {
@@ -198,8 +206,8 @@ fn the_bar_gives_the_longest_defence_where_the_hint_keeps_a_man() {
 fn a_person_without_a_name_is_you_all_through_a_review() {
     let game = after(at(GameKind::Triangle, "T:....T.S.."), "5-6 7x5");
     let mut driver = Driver::playing(game, [Seat::HUMAN, "novice".parse().unwrap()]);
-    driver.keys("Ryv").shows("you stepped along the arrow.");
-    driver.keys("⏎").shows("Then Novice jumps, here.").keys("a").shows("You v Novice");
+    driver.keys("«resign»yv").shows("you stepped along the arrow.");
+    driver.keys("⏎").shows("Then Computer jumps, here.").keys("a").shows("You v Level 6, Novice");
     driver.shows("You played 5-6").lacks("Human").lacks("▲ played");
 }
 
@@ -223,7 +231,7 @@ fn enter_alone_makes_no_move_where_there_is_a_choice() {
         if exercise.task != Task::AnyMove && exercise.start.moves().len() > 1 {
             let asked = driver.practise(course).shows(words::moves::CHOOSE).text();
             assert_eq!(driver.keys("⏎⏎").text(), asked);
-            driver.keys("→").lacks(words::moves::CHOOSE).shows("Enter ").keys("⎋");
+            driver.keys("→").lacks(words::moves::CHOOSE).shows("Enter ").keys("↩");
         }
     }
 }
@@ -295,7 +303,11 @@ fn a_puzzle_says_which_side_you_are_at_every_size() {
 fn a_file_is_practised_from_either_side_and_answers_with_each_of_its_lines() {
     let text = "11-15 23-19 (22-18 15x22) 8-11 *".to_owned();
     let mut driver = Driver::open(StartScreen::File(PdnFile::of_text("tree.pdn", text)));
-    driver.keys("R").shows("You are Dark").keys("9-13⏎").shows("The file has another move here.");
+    driver
+        .keys("«practise»")
+        .shows("You are Dark")
+        .keys("9-13⏎")
+        .shows("The file has another move here.");
     driver
         .keys("⏎11-15⏎")
         .shows("23-19")
@@ -304,7 +316,12 @@ fn a_file_is_practised_from_either_side_and_answers_with_each_of_its_lines() {
         .keys("⏎")
         .shows("line 2");
     driver.keys("11-15⏎").shows("22-18").keys("⏎").shows("That was the last line.").keys("⏎");
-    driver.keys("fR").shows("You are Light").shows("11-15").keys("22-18⏎").shows("last line");
+    driver
+        .keys("f«practise»")
+        .shows("You are Light")
+        .shows("11-15")
+        .keys("22-18⏎")
+        .shows("last line");
 }
 
 #[test]

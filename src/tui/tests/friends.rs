@@ -1,7 +1,5 @@
 //! Names, series, and the end of a game.
 
-use crossterm::event::{Event, KeyCode};
-
 use super::{Driver, HOT_SEAT};
 use crate::engine::ai::Level;
 use crate::engine::tests::{american, start};
@@ -14,15 +12,6 @@ const LAST_JUMP: &str = "B:W18:B14";
 
 fn people(names: [&str; 2]) -> [Seat; 2] {
     names.map(|name| format!("human:{name}").parse().unwrap())
-}
-
-#[test]
-fn names_are_typed_once_and_then_chosen_with_a_key() {
-    let mut driver = Driver::open(StartScreen::Menu);
-    driver.keys("nAnn⏎Ben⏎").shows("Ann and Ben").keys("⏎").shows("▲ Ann").shows("■ Ben");
-    let mut again = driver.restart(StartScreen::Menu);
-    again.shows("Ann and Ben").keys("n⏎Cy⏎").shows("Ann and Cy").keys("n⏎→⏎").shows("Ann and Ben");
-    again.keys("n→⏎⏎").shows("Player 1 and Ben").keys("↑⏎").shows("▲ You");
 }
 
 #[test]
@@ -46,7 +35,12 @@ fn a_rematch_swaps_the_sides_and_the_score_follows_the_people() {
 fn a_series_goes_on_after_a_restart_and_against_the_computer() {
     let mut driver =
         Driver::playing(start(GameKind::Triangle), [Seat::HUMAN, Seat::Computer(Level::CLUB)]);
-    driver.lacks("0 – 0").keys("Ry").shows("Club wins!").shows("You resigned.").keys("n");
+    driver
+        .lacks("0 – 0")
+        .keys("«resign»y")
+        .shows("Computer wins!")
+        .shows("You resigned.")
+        .keys("n");
     driver.shows("■ You").shows("placed a piece on 1").shows("1 – 0").shows("game 2");
     driver.restart(StartScreen::Menu).keys("⏎").shows("■ You").shows("1 – 0").shows("game 2");
 }
@@ -58,7 +52,7 @@ fn the_end_card_outlasts_hasty_keys_and_each_button_works() {
             Driver::playing(american(LAST_JUMP), [Seat::HUMAN, Seat::Computer(Level::MASTER)]);
         driver.keys("⏎");
         for _ in 0..10 {
-            driver.pass(200).keys("⏎").shows("You win!").shows("Master has no pieces left.");
+            driver.pass(200).keys("⏎").shows("You win!").shows("Computer has no pieces left.");
         }
         driver
     };
@@ -66,7 +60,7 @@ fn the_end_card_outlasts_hasty_keys_and_each_button_works() {
     ended().keys("→⏎").shows("You made no serious mistake.");
     ended().keys("←⏎").shows("OVERLEAP");
     ended().click("Menu").shows("OVERLEAP");
-    ended().keys("⎋").lacks("Rematch").shows("You win!").keys("⎋").shows("Rematch");
+    ended().keys("⎋").lacks("Rematch").shows("You win!").keys("⏎").shows("Rematch");
     ended().keys("u").lacks("Game over").keys("r").shows("Game over");
 }
 
@@ -92,12 +86,12 @@ fn my_games_shows_how_each_pair_stands_whoever_sat_where() {
         driver.keys(keys);
     }
     driver
-        .keys("qg")
+        .keys("q⟦My games⟧")
         .shows("6 saved")
         .shows("Ben  3 – 2  Ann")
         .shows("Cy  1 – 0  Ann")
         .shows("Ann v Ben");
-    driver.resize(40, 12).keys("g").shows("Ben  3 – 2  Ann");
+    driver.resize(40, 12).keys("«tally»").shows("Ben  3 – 2  Ann");
 }
 
 #[test]
@@ -115,7 +109,7 @@ fn a_name_is_only_ever_text() {
             .keys("q")
             .click("My games")
             .shows("… v ")
-            .keys("g")
+            .keys("«tally»")
             .shows("1 – 0  \u{fffd}[2J")
             .keys("⎋⏎")
             .shows("\u{fffd}[2J\"]\\");
@@ -126,7 +120,7 @@ fn a_name_is_only_ever_text() {
 fn a_draw_is_offered_by_name() {
     let mut driver = Driver::playing(start(GameKind::American), people(["Ann", "Ben"]));
     driver
-        .keys("D")
+        .keys("«draw»")
         .shows("Ann offers a draw. Does Ben accept a draw?")
         .keys("y")
         .shows("It's a draw.")
@@ -149,18 +143,4 @@ fn a_click_that_makes_the_board_turn_moves_nothing() {
     driver.set(|settings| (settings.turn_board, settings.animation) = (true, true));
     driver.keys("11-15⏎").pass(500).keys("21-17⏎").pass(50);
     driver.click_at(driver.square(15)).pass(500).shows("played 21-17").shows("▸●◂");
-}
-
-#[test]
-fn one_person_cannot_take_both_seats_and_a_forgotten_name_stays_forgotten() {
-    let mut driver = Driver::open(StartScreen::Menu);
-    driver.keys("nAnn⏎ann⏎").shows("Player 1 is called that").keys("Ben⏎⏎⏎qn");
-    driver
-        .send(Event::Key(KeyCode::Delete.into()))
-        .keys("⎋")
-        .click("Continue")
-        .shows("▲ Ann")
-        .keys("qn")
-        .shows("Known: Ben")
-        .lacks("Ann");
 }

@@ -181,8 +181,8 @@ fn the_settings_name_what_a_flag_has_put_in_force_and_step_on_from_it() {
     let capabilities = Capabilities { depth: ColourDepth::Full, charset: Charset::Unicode };
     driver.app.cx.preferences =
         Preferences::load(&driver.app.cx.folders, overrides, capabilities).unwrap();
-    driver.keys("s").shows("< midnight >").shows("< ascii >").keys("→").shows("< paper >");
-    driver.restart(StartScreen::Menu).keys("s").shows("‹ paper ›").lacks("ascii");
+    driver.click("Settings").shows("< midnight >").shows("< ascii >").keys("→").shows("< paper >");
+    driver.restart(StartScreen::Menu).click("Settings").shows("‹ paper ›").lacks("ascii");
 }
 
 #[test]

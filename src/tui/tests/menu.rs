@@ -1,21 +1,31 @@
 //! The menu, and the terms of a new game.
 
 use super::Driver;
+use crate::engine::GameKind;
 use crate::tui::StartScreen;
 
 #[test]
 fn the_menu_asks_which_game_and_with_whom_and_remembers_both() {
     let mut driver = Driver::open(StartScreen::Menu);
-    driver.keys("++++++").shows("- Club +").keys("→↓⏎").shows("Simple checkers").shows("Player 2");
+    driver
+        .keys("++++++")
+        .shows("‹ Level 12, Club ›")
+        .keys("↓→⏎")
+        .shows("Simple checkers")
+        .shows("Player 2");
     let mut again = driver.restart(StartScreen::Menu);
-    again.shows("‹ Simple checkers ›").shows("▸ Play a friend").keys("↑⏎").shows("○ Club");
+    again
+        .shows("‹ Simple checkers ›")
+        .shows("▸ Play a friend")
+        .keys("←↑⏎")
+        .shows("■ Level 12, Club");
 }
 
 #[test]
 fn turning_to_another_game_leaves_the_unfinished_one_alone() {
     let mut driver = Driver::open(StartScreen::Menu);
-    driver.keys("⏎⏎q").shows("▸ Continue").keys("s⎋←").shows("▸ Play the computer");
-    driver.keys("s⎋⏎").shows("American checkers").shows("Your move");
+    driver.keys("⏎⏎q").shows("▸ Continue").keys("←").shows("▸ Play the computer");
+    driver.keys("⏎").shows("American checkers").shows("Your move");
 }
 
 #[test]
@@ -29,9 +39,9 @@ fn each_game_is_offered_only_its_own_options() {
             .keys(keys)
             .click("More ways")
             .lacks("Turn the board")
-            .lacks("Names")
+            .lacks("your friend")
             .keys("↓↓←←←←←←");
-        assert_eq!(options.map(|option| driver.shows("Names").has(option)), wanted);
+        assert_eq!(options.map(|option| driver.shows("your friend").has(option)), wanted);
     }
 }
 
@@ -50,24 +60,23 @@ fn the_width_comes_with_what_is_known_of_it() {
 fn everything_can_be_reached_in_the_smallest_window() {
     let places = [
         "Enter places",
+        "Enter places",
         "Player 2",
         "Lessons",
         "Puzzles",
         "Start",
         "0 saved",
         "My progress",
-        "File:",
-        "▲ to move",
-        "Set up",
+        "Open a file",
         "Theme",
+        "Who is playing?",
     ];
     for (downs, place) in places.into_iter().enumerate() {
         Driver::open(StartScreen::Menu)
             .resize(40, 12)
             .keys(&"↓".repeat(downs))
             .keys("⏎")
-            .shows(place)
-            .lacks("OVERLEAP");
+            .shows(place);
     }
 }
 
@@ -76,7 +85,11 @@ fn a_game_is_explained_the_first_time_and_not_again() {
     for (size, explanation) in [((80, 24), "Place a new piece"), ((40, 12), "Place, step, or jump")]
     {
         let mut driver = Driver::open(StartScreen::Menu);
-        driver.resize(size.0, size.1).keys("↓⏎").shows("Get one of your pieces").shows(explanation);
+        driver
+            .resize(size.0, size.1)
+            .keys("↓↓⏎")
+            .shows("Get one of your pieces")
+            .shows(explanation);
         driver.keys("⏎⏎⏎").shows(explanation).keys("⏎⏎⏎⏎⏎").lacks(explanation);
         let mut again = driver.restart(StartScreen::Menu);
         again.resize(size.0, size.1).keys("→←⏎").shows("Enter places").lacks(explanation);
@@ -96,4 +109,17 @@ fn the_settings_offer_the_tables_with_their_cost_and_a_build_can_be_stopped() {
     assert!(!driver.app.cx.folders.tables().unwrap().exists());
     driver.keys("⏎").shows("Building: 0%").keys("⎋").shows("Stopped").shows("Enter build");
     driver.keys("⎋").shows("Evaluation bar");
+}
+
+#[test]
+fn no_label_of_the_menu_is_cut_whatever_has_been_chosen() {
+    let mut driver = Driver::open(StartScreen::Menu);
+    driver.keys("⇥⏎Wilhelmina Wood⏎⇥↓⏎Maximilian Moss⏎");
+    for _ in GameKind::ALL {
+        driver.keys("---⟦More ways⟧⟦Swap sides⟧⟦Clock⟧←←↑←⎋").shows("clock 30+20");
+        for _ in 0..11 {
+            driver.keys("↓").lacks("…").shows("Maximilian Moss");
+        }
+        driver.keys("→");
+    }
 }

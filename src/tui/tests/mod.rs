@@ -4,9 +4,11 @@ mod boards;
 mod coaching;
 mod friends;
 mod improving;
+mod keys;
 mod looks;
 mod menu;
 mod monkey;
+mod people;
 mod playing;
 mod sentences;
 mod snapshots;
@@ -32,6 +34,8 @@ use crate::store::settings::Settings;
 
 /// The first column beside a checkerboard, in the usual window.
 const PANEL_AT_80: usize = 57;
+/// The first column of a question's card there.
+const CHOOSER_AT_80: usize = 41;
 const HOT_SEAT: [Seat; 2] = [Seat::HUMAN; 2];
 
 struct Driver {
@@ -101,6 +105,7 @@ impl Driver {
     }
 
     /// Letters stand for themselves; `⏎ ⇥ ⎋ ⌫ ← → ↑ ↓ ⇲` are Enter, Tab, Esc, Backspace, the arrows and End.
+    /// `«text»` chooses a command from the list, `⟦text⟧` clicks that text, and `↩` goes back from a board.
     fn keys(&mut self, keys: &str) -> &mut Driver {
         use KeyCode::{Backspace, Char, Down, End, Enter, Esc, Left, Right, Tab, Up};
         let named = [
@@ -114,7 +119,11 @@ impl Driver {
             ('↓', Down),
             ('⇲', End),
         ];
-        for key in keys.chars() {
+        if let Some((before, rest)) = keys.split_once('⟦') {
+            let (text, after) = rest.split_once('⟧').unwrap();
+            return self.keys(before).click(text).keys(after);
+        }
+        for key in keys.replace('«', "?").replace('»', "⏎").replace('↩', "⎋⏎").chars() {
             self.send(Event::Key(
                 named
                     .iter()
@@ -200,7 +209,7 @@ impl Driver {
         self.buffer.content.chunks(self.buffer.area.width.max(1).into()).map(line).collect()
     }
 
-    /// Whether `text` is on show, on one line or wrapped within the panel or the whole window.
+    /// Whether `text` is on show, on one line or wrapped within the panel, a card or the whole window.
     fn has(&self, text: &str) -> bool {
         let screen = self.text();
         let from = |column: usize| {
@@ -208,7 +217,7 @@ impl Driver {
             lines.collect::<Vec<_>>().join(" ").split_whitespace().collect::<Vec<_>>().join(" ")
         };
         screen.contains(text)
-            || [0, PANEL_AT_80].into_iter().any(|column| from(column).contains(text))
+            || [0, CHOOSER_AT_80, PANEL_AT_80].into_iter().any(|column| from(column).contains(text))
     }
 
     /// Waits for `text`, which a job may have to supply.

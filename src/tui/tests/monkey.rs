@@ -12,19 +12,19 @@ use crate::play::Session;
 
 /// Inputs from each screen, unless `OVERLEAP_FUZZ_RUNS` asks for more.
 const STEPS: usize = 150;
-const KEYS: &str = "⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⇥⇥⇥⎋⎋⌫⇲←→↑↓←→↑↓urritempnNvRDfaboEcCdgwxX+-yy?q/1290@;!PT.,";
+const KEYS: &str = "⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⏎⇥⇥⇥⎋⎋⌫⇲←→↑↓←→↑↓urritempnvfabocdgwx+-yy????q/1290@;![]>.,я";
 const PASTES: [&str; 5] =
     ["T:T.S", "T:.", "B:W:B", "11-15 (9-13 22-18) /FEN \"W:W18:B14\"/ 18x9 {界} * 9-13", "\x1b[2J"];
-/// Screens on which Enter or a click could open a file outside the test's folder, or start a build
+/// Screens on which Enter or a click could open or write a file outside the test's folder, or start a build
 /// of the tablebase.
-const NO_CHOOSING: [&str; 3] = ["Open a PDN file", "Seat a program", "The six-piece tables"];
+const NO_CHOOSING: [&str; 5] =
+    ["Export to:", "Save as:", "Open a PDN file", "Seat a program", "The six-piece tables"];
 /// How a panic on another thread shows.
 const CRASHES: [&str; 2] = ["failed while", "background failed"];
 
-/// The key bar is left out, because an export from it would write outside the test's folder.
 fn random_cell(driver: &Driver, rng: &mut impl Rng) -> Position {
     let area = driver.buffer.area;
-    Position::new(rng.random_range(0..=area.width), rng.random_range(0..area.height.max(2) - 1))
+    Position::new(rng.random_range(0..=area.width), rng.random_range(0..=area.height))
 }
 
 fn send_random_input(driver: &mut Driver, may_choose: bool, rng: &mut impl Rng) {

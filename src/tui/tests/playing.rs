@@ -39,7 +39,7 @@ fn a_refusal_says_why_and_changes_nothing() {
         ["!●!", "!●!", " ● "]
     );
     let before = driver.text();
-    driver.keys("1-5⏎").shows("You must jump with 14 or 15").keys("⎋");
+    driver.keys("1-5⏎").shows("You must jump with 14 or 15").keys("ff");
     assert_eq!(driver.text(), before);
     let mut lone = Driver::playing(american("B:W32:B14"), HOT_SEAT);
     lone.click_at(lone.square(9)).shows("Men only move forwards").shows("▸●◂");
@@ -70,15 +70,14 @@ fn a_chain_asks_only_where_there_is_a_choice_and_may_stop_in_simple_checkers() {
 fn no_single_key_throws_a_game_away() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
     driver.keys("11-15⏎");
-    for key in "nRD".chars() {
-        driver
-            .keys(&key.to_string())
-            .shows("Press y for yes")
-            .keys("⏎")
-            .shows("played 11-15")
-            .lacks("Game over");
+    for keys in ["n⏎", "nn", "«resign»⏎", "«draw»⏎", "«resign»⎋"] {
+        driver.keys(keys).lacks("Yes").shows("played 11-15").lacks("Game over");
     }
-    driver.keys("Dy").shows("Both sides agreed").keys("uRy").shows("Player 2 resigned");
+    driver
+        .keys("«draw»→⏎")
+        .shows("Both sides agreed")
+        .keys("u«resign»y")
+        .shows("Player 2 resigned");
 }
 
 #[test]
@@ -197,7 +196,7 @@ fn the_clock_stops_behind_the_help() {
         .keys("11-15⏎")
         .pass(20_000)
         .shows("0:40")
-        .keys("?")
+        .keys("«how»")
         .pass(600_000)
         .keys("⎋")
         .shows("0:40")
@@ -239,9 +238,9 @@ fn the_prompt_warns_of_a_move_that_draws_by_repetition() {
 }
 
 #[test]
-fn news_waits_until_a_question_is_answered() {
+fn news_hides_no_question_and_outlasts_it() {
     let mut driver = Driver::playing(start(GameKind::Triangle), HOT_SEAT);
-    driver.keys("⏎R").app.cx.warn("The disk is full.");
-    driver.pass(0).lacks("disk is full").shows("Resign for");
+    driver.keys("⏎«resign»").app.cx.warn("The disk is full.");
+    driver.pass(0).shows("Resign for");
     driver.keys("⎋").lacks("Resign for").shows("disk is full");
 }

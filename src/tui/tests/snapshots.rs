@@ -45,7 +45,7 @@ fn menu_with_saved(games: &[&str]) -> Driver {
 /// The title gives the folder's temporary path if it fits, so the path is made too long for that.
 fn open_tablebase(driver: &mut Driver) -> &mut Driver {
     driver.app.cx.folders = Folders::under(&driver.home.path().join("long".repeat(16)));
-    driver.keys("s").click("Endgame tables").shows("have not been built")
+    driver.click("Settings").click("Endgame tables").shows("have not been built")
 }
 
 pub(super) fn every_screen() -> Vec<Sample> {
@@ -77,7 +77,9 @@ pub(super) fn every_screen() -> Vec<Sample> {
         sample("Play", "simple", playing(simple), |driver| driver.keys("⏎")),
         sample("Play", "american", playing(middle_game), |driver| driver.keys("⏎")),
         sample("Play", "game_over", lost_ending(), |driver| driver),
-        sample("Pager", "help", playing(start(GameKind::American)), |driver| driver.keys("?")),
+        sample("Pager", "help", playing(start(GameKind::American)), |driver| driver.keys("«how»")),
+        sample("Play", "commands", playing(start(GameKind::Simple)), |driver| driver.keys("⎋↓")),
+        sample("Play", "question", triangle("@1"), |driver| driver.keys("«resign»")),
         sample("Study", "walkthrough", lost_ending(), |driver| {
             driver.keys("v").shows("cost most").keys("⏎")
         }),
@@ -92,25 +94,31 @@ pub(super) fn every_screen() -> Vec<Sample> {
         sample("Study", "viewer", club(), |driver| driver.shows("3 games").keys("⏎→")),
         sample("NewGame", "play_on", club(), |driver| driver.shows("3 games").keys("⏎o")),
         sample("SetupScreen", "editor", menu(), |driver| {
-            driver.click("Set up a position").keys("gg")
+            driver.keys("«set up»«the game»«the game»")
         }),
         sample("NewGame", "new_game", menu(), |driver| driver.click("More ways").keys("↓↓↓")),
-        sample("Names", "names", menu(), |driver| driver.keys("nAnn⏎Be")),
+        sample("PeopleScreen", "people", menu(), |driver| driver.keys("⇥⏎Ann⏎⇥↓Be")),
         sample("SettingsScreen", "settings", menu(), |driver| driver.click("Settings")),
         sample("Lessons", "lessons", menu(), |driver| driver.click("Learn the game")),
         sample("Practice", "lesson", menu(), |driver| {
             driver.click("Learn the game").keys("←").click("First Position")
         }),
         sample("MyProgress", "progress", menu(), |driver| {
-            driver.keys("⏎⏎").shows("placed a piece on 9").keys("Ryqp").shows("1 lost")
+            driver
+                .keys("⏎⏎")
+                .shows("placed a piece on 9")
+                .keys("«resign»yq⟦My progress⟧")
+                .shows("1 lost")
         }),
         sample("Puzzles", "puzzles", menu(), |driver| driver.click("Solve puzzles")),
-        sample("MyGames", "my_games", saved_games, |driver| driver.keys("g").shows("3 saved\n")),
+        sample("MyGames", "my_games", saved_games, |driver| {
+            driver.click("My games").shows("3 saved\n")
+        }),
         sample("Permission", "permission", game_with_bot, |driver| {
-            driver.keys("g").shows("1 saved").keys("⏎").shows("Start this program?")
+            driver.click("My games").shows("1 saved").keys("⏎").shows("Start this program?")
         }),
         sample("FilePicker", "file_picker", menu(), |driver| {
-            driver.keys("otests/fixtures/cl").shows("club.pdn")
+            driver.keys("«open»tests/fixtures/cl").shows("club.pdn")
         }),
         sample("TablebaseScreen", "tablebase", menu(), open_tablebase),
     ]

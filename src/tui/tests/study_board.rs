@@ -38,7 +38,7 @@ impl Driver {
     }
 
     fn copied_moves(&mut self) -> String {
-        let copied = self.keys("C⎋").app.cx.clipboard.take().unwrap();
+        let copied = self.keys("c⎋").app.cx.clipboard.take().unwrap();
         copied.split_once("\n\n").unwrap().1.trim().replace('\n', " ")
     }
 }
@@ -52,7 +52,7 @@ fn a_move_by_typing_mouse_or_cursor_is_a_variation_and_the_arrows_go_on_as_befor
         driver.copied_moves(),
         "1. 11-15 23-19 (1... 24-20) (1... 22-18 2. 15x22) 2. 8-11 22-17 3. 4-8 *"
     );
-    driver.keys("↓↓P↓↓x").shows("Deleted 1 move.").keys("!!;Hm⏎");
+    driver.keys("↓↓«promote»↓↓x").shows("Deleted 1 move.").keys("!!;Hm⏎");
     assert_eq!(
         driver.copied_moves(),
         "1. 11-15? {Hm} 22-18 (1... 23-19 2. 8-11 22-17 3. 4-8) 2. 15x22 *"
@@ -69,12 +69,12 @@ fn a_move_by_typing_mouse_or_cursor_is_a_variation_and_the_arrows_go_on_as_befor
 fn a_file_is_written_only_on_request_and_leaving_asks() {
     let (mut driver, path) = with_file();
     let on_disk = || fs::read_to_string(&path).unwrap();
-    driver.keys("↓⏎→;Mine⏎T↓⏎⌫⌫Di⏎⎋");
-    for key in ["⎋", "q", "n", "N"] {
+    driver.keys("↓⏎→;Mine⏎«tags»↓⏎⌫⌫Di⏎⎋");
+    for key in ["↩", "q", "]", "["] {
         driver.keys(key).shows("are not saved").keys("⎋").shows("Bo v Di");
     }
     assert_eq!(on_disk(), [FIRST, SECOND, THIRD].concat());
-    driver.keys("qs").shows("Change games.pdn?").keys("⎋").shows("are not saved").keys("⎋");
+    driver.keys("qs").shows("Change games.pdn?").keys("⎋").shows("Bo v Di");
     assert_eq!(on_disk(), [FIRST, SECOND, THIRD].concat());
     driver.keys("sy").shows("Saved in").lacks("unsaved");
     let saved = on_disk();
@@ -84,14 +84,14 @@ fn a_file_is_written_only_on_request_and_leaving_asks() {
     );
 
     driver
-        .keys("!nd")
+        .keys("!]↑⏎")
         .shows("Cy v Ann")
-        .keys("n")
+        .keys("]")
         .shows("the last game")
-        .keys("N→")
+        .keys("[→")
         .shows("Mine")
         .lacks("11-15!");
-    driver.keys("N⎋").shows("▸ 1 Ann v Bo").shows("Bo v Di");
+    driver.keys("[↩").shows("▸ 1 Ann v Bo").shows("Bo v Di");
     assert_eq!(on_disk(), saved);
 }
 
@@ -99,7 +99,7 @@ fn a_file_is_written_only_on_request_and_leaving_asks() {
 fn work_that_has_no_file_is_saved_as_a_new_one_or_rescued() {
     let mut driver = Driver::open(StartScreen::Menu);
     let path = driver.home.path().join("line.pdn");
-    driver.keys("a⏎⎋⎋s").keys(&"⌫".repeat(30)).send(Event::Paste(path.display().to_string()));
+    driver.keys("a⏎⎋↩s").keys(&"⌫".repeat(30)).send(Event::Paste(path.display().to_string()));
     driver.keys("⏎").shows("Saved in").keys("@9⏎s").shows("Saved in");
     assert!(fs::read_to_string(&path).unwrap().contains("1. @1 @9 *"));
 
@@ -114,11 +114,20 @@ fn work_on_ones_own_game_is_saved_as_it_happens_and_play_goes_on_with_it() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
     driver.keys("11-15⏎23-19⏎a,22-18⏎;Sharper⏎");
     assert!(driver.saved_game().contains("23-19 (1... 22-18 {Sharper}) *"));
-    driver.keys("P").shows("stay as they were played").keys("↑x").shows("stay as they were played");
-    driver.keys("⎋").shows("Your move").keys("8-11⏎");
+    driver
+        .keys("«promote»")
+        .shows("stay as they were played")
+        .keys("↑x")
+        .shows("stay as they were played");
+    driver.keys("↩").shows("Your move").keys("8-11⏎");
     assert!(driver.saved_game().contains("23-19 (1... 22-18 {Sharper}) 2. 8-11 *"));
 
-    driver.keys("qg").shows("1 saved").keys("r→!T⏎").keys(&"⌫".repeat(5)).keys("Ann⏎");
+    driver
+        .keys("q⟦My games⟧")
+        .shows("1 saved")
+        .keys("«replay»→!«tags»⏎")
+        .keys(&"⌫".repeat(5))
+        .keys("Ann⏎");
     let saved = driver.saved_game();
     assert!(saved.contains("11-15!") && saved.contains("[Black \"Ann\"]"), "{saved}");
     assert_eq!(
@@ -130,7 +139,7 @@ fn work_on_ones_own_game_is_saved_as_it_happens_and_play_goes_on_with_it() {
 #[test]
 fn the_engine_counts_as_help_in_a_saved_game_that_is_not_over() {
     let mut driver = Driver::playing(start(GameKind::Triangle), HOT_SEAT);
-    driver.keys("⏎qg").shows("1 saved").keys("r→");
+    driver.keys("⏎q⟦My games⟧").shows("1 saved").keys("«replay»→");
     assert!(!driver.saved_game().contains("Assisted"));
     assert!(driver.keys("e").saved_game().contains("Assisted"));
 }
@@ -145,7 +154,11 @@ fn the_evaluation_counts_as_help_while_the_game_is_paused() {
 #[test]
 fn a_game_that_is_being_played_cannot_be_opened_a_second_time() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
-    driver.keys("11-15⏎Ea/").shows("1 of 1 game").keys("⏎").shows("You came here from that game");
+    driver
+        .keys("11-15⏎«edit»a/")
+        .shows("1 of 1 game")
+        .keys("⏎")
+        .shows("You came here from that game");
 }
 
 #[test]
@@ -174,13 +187,18 @@ fn a_review_finds_the_blunder_shows_the_better_line_and_judges_a_retry() {
         .shows("Yes, that is better.");
     assert_eq!(driver.keys("⏎").shows("28-32 was better").saved_game(), reviewed);
 
-    driver.keys("qg").shows("1 saved").keys("⏎⇥").shows("Blunder. It allows").lacks("%review");
+    driver
+        .keys("q⟦My games⟧")
+        .shows("1 saved")
+        .keys("⏎⇥")
+        .shows("Blunder. It allows")
+        .lacks("%review");
 }
 
 #[test]
 fn a_review_alone_is_no_work_to_ask_about() {
     let (mut driver, _) = with_file();
-    driver.keys("↓↓⏎v").shows("Neither side").keys("⎋⎋").shows("3 games");
+    driver.keys("↓↓⏎v").shows("Neither side").keys("↩↩").shows("3 games");
 }
 
 #[test]
@@ -188,21 +206,21 @@ fn a_problem_is_tried_with_its_solution_hidden_and_the_computer_defending() {
     let problem = "[FEN \"B:W22,23,28,32:B5,9,14,15\"] {Give one.} 14-18 23x14 9x25 *";
     let mut driver =
         Driver::open(StartScreen::File(PdnFile::of_text("problem", problem.to_owned())));
-    driver.shows("try it").keys("t").shows("You play Dark").lacks("14-18");
+    driver.shows("have a go").keys("g").shows("You play Dark").lacks("14-18");
     driver.keys("14-18⏎").shows("Right: 14-18").shows("23x14").keys("u9-13⏎").shows("Not 9-13");
-    driver.keys("⎋").lacks("9-13").lacks("unsaved").keys("t9-13⏎").shows("Not 9-13").keys("+");
+    driver.keys("↩").lacks("9-13").lacks("unsaved").keys("g9-13⏎").shows("Not 9-13").keys("«keep»");
     assert!(driver.copied_moves().contains("14-18 (1. 9-13 "));
 }
 
 #[test]
 fn the_engine_scores_the_moves_of_both_sides_and_goes_deeper_only_on_request() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
-    driver.keys("a").lacks("deeper").shows("d deeper");
+    driver.keys("a").lacks("deeper").shows("+ deeper");
     for legal in start(GameKind::American).legal_moves() {
         driver.shows(&format!("{legal} "));
     }
-    driver.keys("?⎋").shows("d deeper").keys("d").lacks("deeper");
-    driver.keys("11-15⏎").shows("24-20 ").keys("e").lacks("24-20").keys("⎋⎋").shows("Your move");
+    driver.keys("«how»⎋").shows("+ deeper").keys("+").lacks("deeper");
+    driver.keys("11-15⏎").shows("24-20 ").keys("e").lacks("24-20").keys("⎋↩").shows("Your move");
     Driver::playing(start(GameKind::Triangle), HOT_SEAT)
         .keys("a")
         .shows("exact")
@@ -223,7 +241,7 @@ fn a_verdict_of_two_lines_leaves_every_move_on_the_screen() {
 #[test]
 fn a_tag_that_is_half_typed_outlives_esc_and_the_end_of_the_program() {
     let (mut driver, _) = with_file();
-    driver.keys("⏎T⏎ie⎋").lacks("Annie").keys("r").shows("Annie").keys("↓↓↓↓↓⏎⌫");
+    driver.keys("⏎«tags»⏎ie⎋").lacks("Annie").keys("r").shows("Annie").keys("↓↓↓↓↓⏎⌫");
     let last_word = driver.app.finish().remove(0);
     let rescued = fs::read_to_string(last_word.split_once("kept in ").unwrap().1).unwrap();
     assert!(rescued.contains("[Black \"Annie\"]") && rescued.contains("{Result: 1-}"), "{rescued}");
@@ -232,9 +250,9 @@ fn a_tag_that_is_half_typed_outlives_esc_and_the_end_of_the_program() {
 #[test]
 fn edits_to_a_live_game_can_be_undone_on_a_later_visit_unless_play_has_gone_on() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
-    driver.keys("11-15⏎a!;Hm⏎⎋").shows("Your move").keys("au");
+    driver.keys("11-15⏎a!;Hm⏎↩").shows("Your move").keys("au");
     assert!(driver.saved_game().contains("11-15! *"));
-    driver.keys("⎋23-19⏎au").shows("nothing to undo");
+    driver.keys("↩23-19⏎au").shows("nothing to undo");
 }
 
 #[test]
@@ -260,9 +278,9 @@ fn played_here_counts_the_file_and_my_games_and_leads_to_them() {
     let mut driver = driver.restart(StartScreen::File(file));
     driver
         .shows("3 games")
-        .keys("⏎→ge")
+        .keys("⏎→«played»e")
         .shows("depth")
-        .keys("eg")
+        .keys("e«played»")
         .shows("24-20 1 unfinished")
         .shows("22-18 1")
         .shows("23-19 1");
@@ -273,10 +291,10 @@ fn played_here_counts_the_file_and_my_games_and_leads_to_them() {
         .shows("Bo v Cy")
         .shows("Light played 22-18");
     driver
-        .keys("⎋⎋g↓↓⏎")
+        .keys("↩⎋«played»↓↓⏎")
         .shows("1 of 4 games")
         .shows("mine")
-        .keys("⎋⎋/")
+        .keys("⎋↩/")
         .shows("3 of 4 games")
         .shows("mine Human v Human")
         .keys("⏎")
@@ -303,15 +321,15 @@ fn a_long_comment_can_be_read_to_its_end_in_the_smallest_window() {
 #[test]
 fn a_search_of_the_list_holds_for_the_next_game() {
     let (mut driver, _) = with_file();
-    driver.keys("/ann⏎").shows("Ann v Bo").keys("n").shows("Cy v Ann");
+    driver.keys("/ann⏎").shows("Ann v Bo").keys("]").shows("Cy v Ann");
     Driver::open(club_file()).shows("3 games").keys("/").shows("first moves");
 }
 
 #[test]
 fn the_next_game_is_a_key_away_in_my_games_too() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
-    driver.keys("10-15⏎ny9-13⏎qg").shows("2 saved").keys("r→").shows("played 9-13");
-    driver.resize(160, 44).shows("next game").keys("n→").shows("played 10-15");
+    driver.keys("10-15⏎ny9-13⏎q⟦My games⟧").shows("2 saved").keys("«replay»→").shows("played 9-13");
+    driver.resize(160, 44).keys("]→").shows("played 10-15");
 }
 
 #[test]
@@ -324,10 +342,10 @@ fn no_slip_of_the_finger_loses_work() {
         .lacks("Deleted")
         .keys("x")
         .shows("Deleted 4 moves")
-        .shows("edits its result");
-    driver.keys("S").keys(&"⌫".repeat(30)).send(Event::Paste(path.display().to_string()));
+        .shows("its result is among");
+    driver.keys("«save as»").keys(&"⌫".repeat(30)).send(Event::Paste(path.display().to_string()));
     driver.keys("⏎").shows("exists already").keys("2⏎").shows("Saved in");
     assert!(path.with_extension("pdn2").exists());
-    driver.keys("!/q").shows("are not saved").keys("d").shows("OVERLEAP");
+    driver.keys("!/q").shows("are not saved").keys("↑⏎").shows("OVERLEAP");
     assert_eq!(driver.app.finish(), [""; 0]);
 }

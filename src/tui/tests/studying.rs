@@ -52,7 +52,7 @@ fn a_bad_game_opens_as_far_as_it_goes() {
 fn text_from_a_file_never_reaches_the_terminal_as_commands() {
     let text = "[Black \"\x1b]0;x\x07\u{9b}2J\"] {\x1b[31m\u{202e}red} 11-15".to_owned();
     let mut driver = Driver::open(StartScreen::File(PdnFile::of_text("\x1b[2J", text.repeat(2))));
-    for keys in ["", "⏎", "C"] {
+    for keys in ["", "⏎", "c"] {
         let screen = driver.keys(keys).shows("2J").text();
         assert!(
             !screen
@@ -72,10 +72,10 @@ fn my_games_tallies_exports_and_asks_before_deleting() {
         .keys("i⏎q")
         .click("My games")
         .shows("won*")
-        .shows("American checkers v Novice           1     0    0    1");
+        .shows("American v Level 6, Novice           1     0    0    1");
     for outcome in ["Exported", "exists already"] {
         driver
-            .keys("s")
+            .keys("«export»")
             .keys(&"⌫".repeat(60))
             .send(Event::Paste(export.display().to_string()))
             .keys("⏎")
@@ -85,7 +85,7 @@ fn my_games_tallies_exports_and_asks_before_deleting() {
     driver
         .keys("⏎→")
         .shows("The end: 1-0")
-        .keys("⎋")
+        .keys("↩")
         .shows("1 saved")
         .keys("x⎋")
         .shows("1 saved")
@@ -98,7 +98,7 @@ fn my_games_tallies_exports_and_asks_before_deleting() {
 fn the_editor_names_what_is_impossible_and_takes_and_gives_text() {
     let mut driver = Driver::open(StartScreen::Menu);
     driver
-        .click("Set up a position")
+        .keys("«set up»")
         .keys("⏎⏎→⏎")
         .shows("can never pass")
         .keys("o")
@@ -109,7 +109,10 @@ fn the_editor_names_what_is_impossible_and_takes_and_gives_text() {
         .send(Event::Paste("B:W5:B30".to_owned()))
         .shows("the man on 30 stands on his crowning row");
     driver.send(Event::Paste("B:W5:B40".to_owned())).shows("\"40\" is not a square");
-    driver.keys("/W:WK19,K23:B12,K28⏎wc").shows("Copied").shows("B:WK19,K23:B12,K28");
+    driver
+        .keys("«type»W:WK19,K23:B12,K28⏎«turn»«copy»")
+        .shows("Copied")
+        .shows("B:WK19,K23:B12,K28");
     assert_eq!(driver.app.cx.clipboard.as_deref(), Some("B:WK19,K23:B12,K28"));
     driver
         .keys("⎋")
@@ -121,9 +124,9 @@ fn the_editor_names_what_is_impossible_and_takes_and_gives_text() {
 #[test]
 fn a_position_in_the_making_has_no_winner() {
     let mut driver = Driver::open(StartScreen::Menu);
-    driver.keys("←eX").shows("The board is empty.").lacks("wins");
+    driver.keys("←«set up»«clear»").shows("The board is empty.").lacks("wins");
     driver.keys("↑⏎⏎").shows("Nothing to play yet: Dark has no pieces left.").lacks("wins");
-    driver.keys("o").shows("Set up").keys("a").shows("Set up").keys("c").shows("Copied");
+    driver.keys("o").shows("Set up").keys("a").shows("Set up").keys("«copy»").shows("Copied");
 }
 
 #[test]
@@ -131,16 +134,16 @@ fn wherever_something_is_typed_the_key_that_clears_it_is_shown_and_works() {
     let playing = || Driver::playing(start(GameKind::American), HOT_SEAT);
     let menu = || Driver::open(StartScreen::Menu);
     let mut exporting = playing();
-    exporting.keys("11-15⏎qg").shows("1 saved");
+    exporting.keys("11-15⏎q⟦My games⟧").shows("1 saved");
     let fields = [
         (playing(), ""),
-        (exporting, "s"),
-        (menu(), "o"),
-        (menu(), "n"),
-        (menu(), "e/"),
+        (exporting, "«export»"),
+        (menu(), "«open»"),
+        (menu(), "⇥⏎"),
+        (menu(), "«set up»«type»"),
         (Driver::open(club_file()), "/"),
         (menu(), "a;"),
-        (menu(), "aT⏎"),
+        (menu(), "a«tags»⏎"),
     ];
     for (mut driver, keys) in fields {
         driver.keys(keys);
@@ -211,7 +214,7 @@ fn every_lessons_text_fits_the_smallest_window() {
     for lesson in lessons() {
         let mut driver = in_the_smallest_window(&lesson);
         for step in &lesson.steps {
-            driver.shows(step.text.rsplit(' ').next().unwrap()).lacks("…").keys("n");
+            driver.shows(step.text.rsplit(' ').next().unwrap()).lacks("…").keys(">");
         }
     }
 }
@@ -233,7 +236,7 @@ fn a_lesson_is_played_on_the_board_and_ticked_off() {
     let next =
         &all[1 + all.iter().position(|lesson| lesson.title == "The two-for-one shot").unwrap()];
     driver.keys("⏎").shows("step 1 of").shows(&next.steps[0].text);
-    driver.keys("⎋").shows("The two-for-one shot         ✓").shows(&format!("▸ {}", next.title));
+    driver.keys("↩").shows("The two-for-one shot         ✓").shows(&format!("▸ {}", next.title));
 }
 
 #[test]
@@ -242,7 +245,7 @@ fn a_finished_lesson_gets_confetti_and_its_moral_fits_the_smallest_window() {
         let step = lesson.steps.len() - 1;
         let LessonStep { exercise, moral, .. } = lesson.steps[step].clone();
         let mut driver = in_the_smallest_window(&lesson);
-        driver.set(|settings| settings.animation = true).keys(&"n".repeat(step));
+        driver.set(|settings| settings.animation = true).keys(&">".repeat(step));
         let (mut game, engine) = (Game::new(exercise.start), driver.app.cx.services.engine.clone());
         while !exercise.is_complete(&game) {
             let right = exercise.solution(&game, &engine).unwrap();
@@ -269,14 +272,14 @@ fn a_copy_from_any_screen_has_all_that_was_written() {
     let text = "{Above}\n[Black Elo \"1500\"]\n[Result \"1-0\"]\n11-15! {Two\nlines} 22-18 (23-19 {Quieter}) 1-0\n{Below}";
     let ways = [
         ("", "[Result \"1-0\"]"),
-        ("v", "[Result \"1-0\"]"),
+        ("va", "[Result \"1-0\"]"),
         ("e9-13⏎", "[Result \"1-0\"]"),
         ("o⏎9-13⏎", "[EarlierResult \"1-0\"]"),
     ];
     for (keys, result) in ways {
         let mut driver =
             Driver::open(StartScreen::File(PdnFile::of_text("notes.pdn", text.to_owned())));
-        driver.shows("11-15").keys(keys).keys("C");
+        driver.shows("11-15").keys(keys).keys("c");
         let copied = driver.app.cx.clipboard.take().unwrap();
         for note in notes.iter().chain([&result]) {
             assert!(copied.contains(note), "after {keys:?}, no {note:?} in\n{copied}");

@@ -1,12 +1,13 @@
-//! Graphs: of ratings, and of winning chances, which run from -1 to 1 for the first player.
+//! Graphs: of levels and ratings, and of winning chances, which run from -1 to 1 for the first player.
 
 use std::ops::Range;
 
 use ratatui::layout::Rect;
 
+use crate::engine::ai::Level;
 use crate::engine::sets::Tokens;
 use crate::engine::{GameKind, Side};
-use crate::tui::area::{after, below, bottom, left, row, top};
+use crate::tui::area::{above, after, below, bottom, left, row, top};
 use crate::tui::board::Orientation;
 use crate::tui::canvas::{Canvas, EIGHTHS, Ink, Picture, width};
 use crate::tui::keymap::Input;
@@ -182,6 +183,50 @@ pub fn history(
             canvas.text(cells, sign, ink);
             taken.push(cells);
         }
+    }
+}
+
+/// The levels as stairs, numbered. A tick marks each that is `beaten`, and an arrow the `suited` one.
+pub fn ladder(canvas: &mut Canvas, area: Rect, suited: Level, beaten: &[Level]) {
+    let (look, count) = (canvas.look, u16::from(Level::MASTER.number()));
+    let (stride, plot) = (area.width / count, above(area, 2));
+    let mut picture = Picture::new(plot, look.theme.background, look);
+    for (level, place) in Level::all().zip(0..) {
+        let step = left(after(area, place * stride), stride);
+        let (colour, mark) = match (level == suited, beaten.contains(&level)) {
+            (true, _) => (look.theme.accent, Ink::Accent.says("↑")),
+            (_, true) => (look.theme.good, Ink::Good.says("✓")),
+            _ => (look.theme.faint, Ink::Text.says("")),
+        };
+        let height = f32::from((place + 1) * plot.height) / f32::from(count) * EIGHTHS;
+        for x in step.x..step.right() - u16::from(stride > 2) {
+            let colour = if look.has_colour() { colour } else { Rgb::WHITE };
+            picture.strip(x.into(), foot_of(plot) - height.max(1.0)..foot_of(plot), colour);
+        }
+        canvas.text(bottom(step, 1), &mark.text, mark.ink);
+        let number = level.number();
+        if stride > 2 || number == 1 || number % 5 == 0 {
+            canvas.text(
+                after(row(bottom(area, 2), 0), place * stride),
+                &number.to_string(),
+                Ink::Muted,
+            );
+        }
+    }
+    canvas.picture(&picture);
+}
+
+/// A bar that is filled for `part` of `whole`.
+pub fn meter(canvas: &mut Canvas, line: Rect, part: usize, whole: usize) {
+    let look = canvas.look;
+    if look.has_blocks() && look.has_colour() && !line.is_empty() {
+        let full = (part * usize::from(line.width)).div_ceil(whole.max(1));
+        let mut picture = Picture::new(line, look.theme.background, look);
+        for (x, column) in (line.x..line.right()).zip(0..) {
+            let colour = if column < full { look.theme.good } else { look.theme.faint };
+            picture.strip(x.into(), foot_of(line) - EIGHTHS / 2.0..foot_of(line), colour);
+        }
+        canvas.picture(&picture);
     }
 }
 

@@ -7,6 +7,7 @@ use crate::tui::canvas::{Canvas, Ink, width};
 use crate::tui::keymap::{Arrows, Command, Input, Trigger};
 use crate::tui::layout::WIDE_WINDOW;
 
+const MOST_KEYS: usize = 6;
 const GAP: u16 = 2;
 /// The width of a column of keys: in the narrowest panel, and in a wide one.
 const NARROW_COLUMN: u16 = 12;
@@ -30,7 +31,8 @@ fn choose(
 ) -> Vec<Command> {
     let wanted: Vec<Command> =
         commands.iter().copied().filter(|command| is_wide || !is_obvious(command)).collect();
-    let mut choices = (0..=wanted.len()).rev().map(|count| [&wanted[..count], last].concat());
+    let most = wanted.len().min(MOST_KEYS - last.len());
+    let mut choices = (0..=most).rev().map(|count| [&wanted[..count], last].concat());
     choices.find(|shown| fit(shown)).unwrap_or_else(|| last.to_vec())
 }
 
@@ -71,7 +73,7 @@ pub fn draw_block(canvas: &mut Canvas, area: Rect, commands: &[Command], last: &
 }
 
 /// A key and its label. Returns the rest of the line.
-pub fn draw_command(canvas: &mut Canvas, line: Rect, command: &Command) -> Rect {
+fn draw_command(canvas: &mut Canvas, line: Rect, command: &Command) -> Rect {
     if let Some(action) = command.action() {
         canvas.on_click(left(line, width_of(command)), Input::Action(action));
     }

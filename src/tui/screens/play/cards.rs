@@ -71,7 +71,8 @@ fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) 
         Tokens::Shapes => Ink::Bold(theme.piece(Tokens::Shapes, side)),
         Tokens::Discs => Ink::Strong,
     };
-    canvas.text(line, play.player_names().name(side), name_ink);
+    let labels = play.player_names().labels(side);
+    canvas.first_that_fits(line, &labels, name_ink);
 
     let own_turns = || game.turns().filter(|turn| turn.before.side() == side);
     if is_to_move {
@@ -88,7 +89,7 @@ fn card(play: &Play, canvas: &mut Canvas, area: Rect, side: Side, cx: &Context) 
     let wins = words::history::wins(play.session().series().wins(side));
     if play.session().series().games() > 0
         && play.session().clock().is_none()
-        && width(play.player_names().name(side)) + width(&wins) < line.width
+        && width(&labels[0]) + width(&wins) < line.width
     {
         canvas.text_right(line, &wins, Ink::Muted);
     }

@@ -7,6 +7,7 @@ use super::{Play, cards};
 use crate::engine::Side;
 use crate::engine::coach::assessment::{Assessment, chances};
 use crate::engine::text::printable;
+use crate::play::rating::is_unrated_for_help;
 use crate::tui::area::{above, below, bottom, row, top};
 use crate::tui::board::{BoardView, Motion};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap};
@@ -205,6 +206,9 @@ fn moves(play: &Play, canvas: &mut Canvas, area: Rect) {
 fn last_word(play: &Play) -> Vec<Message> {
     let outcome = play.game().outcome().filter(|_| play.finale.is_some());
     match (outcome, play.finale) {
+        (_, Some(Finale::Card { .. })) if is_unrated_for_help(play.session()) => {
+            vec![Ink::Text.says(words::play::HELP_UNRATES)]
+        }
         (_, Some(Finale::Card { .. })) => play.rating_note.iter().cloned().collect(),
         (Some(outcome), Some(Finale::Moment { .. } | Finale::Board)) => vec![
             Ink::Strong.says(words::moves::proclamation(&play.player_names(), outcome)),
@@ -232,11 +236,13 @@ fn message(play: &Play, cx: &Context) -> Vec<Message> {
         ];
     }
     let prompt = if play.awaits_move() { play.board.prompt(game) } else { Vec::new() };
-    match play.coaching.message() {
-        _ if play.board.is_mid_move(game) => prompt,
+    let said = match play.coaching.message() {
+        _ if play.board.is_mid_move(game) => return prompt,
         Some(advice) => [advice, play.board.draw_warning(game).into_iter().collect()].concat(),
         None => {
             play.announcement.iter().map(|proved| Ink::Accent.says(proved)).chain(prompt).collect()
         }
-    }
+    };
+    let unrated = play.first_helped_at.map(|_| Ink::Text.says(words::play::HELP_UNRATES));
+    said.into_iter().chain(unrated).collect()
 }

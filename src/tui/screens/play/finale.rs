@@ -6,6 +6,7 @@ use ratatui::layout::{Margin, Rect, Size};
 
 use super::Play;
 use crate::engine::Outcome;
+use crate::play::rating::is_unrated_for_help;
 use crate::tui::area::{after, below, bottom, centred, left, middle, row, top};
 use crate::tui::board::{self, BoardView, FRAME_TIME, Mark, Scale};
 use crate::tui::canvas::{Canvas, Ink, Message, width, wrap_all};
@@ -33,7 +34,7 @@ pub enum Finale {
 }
 
 pub fn buttons() -> Vec<Command> {
-    commands![Rematch "Rematch", Review "Review", Menu "Menu"]
+    commands![Rematch "Rematch", Review "Review", Leave "Menu"]
 }
 
 impl Finale {
@@ -180,7 +181,10 @@ pub fn draw(play: &Play, canvas: &mut Canvas, scene: &Scene, view: &BoardView, c
         );
     }
     let text = after(inside, indent);
-    canvas.text(row(text, 0), words::moves::GAME_OVER, Ink::Muted);
+    let rest = canvas.text(row(text, 0), words::moves::GAME_OVER, Ink::Muted);
+    if is_unrated_for_help(play.session()) {
+        canvas.text_right(rest, words::play::UNRATED, Ink::Muted);
+    }
     canvas.focus(row(text, 1).as_position());
     for (line, place) in lines.iter().zip(below(text, 1).rows()) {
         canvas.text(place, &line.text, line.ink);

@@ -6,7 +6,7 @@ use super::finale::Finale;
 use super::{Play, draw};
 use crate::engine::GameKind;
 use crate::play::{Document, GameCommand, GameEvent};
-use crate::tui::board::Response;
+use crate::tui::board::{Response, Script};
 use crate::tui::canvas::Canvas;
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
@@ -55,18 +55,24 @@ impl Play {
         self.coaching.is_hint_shown() && self.board.is_aimed()
     }
 
+    /// The line that the coach could play out.
+    fn script(&self) -> Option<&Script> {
+        self.coaching.remark()?.script.as_ref().filter(|_| self.awaits_move())
+    }
+
     /// The keys that only make sense while the game goes on.
     fn handle_in_play(&mut self, input: &Input, cx: &mut Context) -> Flow {
         let has_person = !self.session().is_watched();
         let command = match *input {
-            Input::Action(Action::Pause) if self.controller.is_paused() => GameCommand::Resume,
+            Input::Action(Action::Pause | Action::Select) if self.controller.is_paused() => {
+                GameCommand::Resume
+            }
             Input::Action(Action::Pause) => GameCommand::Pause,
             Input::Action(Action::MoveNow) => GameCommand::MoveNow,
             Input::Action(action @ (Action::Watch | Action::Hint))
-                if action == Action::Watch || self.is_on_hint() =>
+                if (action == Action::Watch && self.script().is_some()) || self.is_on_hint() =>
             {
-                let script = self.coaching.remark().and_then(|remark| remark.script.clone());
-                self.board.demonstrate(script.filter(|_| self.awaits_move()), cx);
+                self.board.demonstrate(self.script().cloned(), cx);
                 return Flow::Stay;
             }
             Input::Action(Action::Hint) if self.awaits_move() => {
@@ -107,7 +113,7 @@ impl Play {
             _ => return self.handle_any_time(input, cx),
         };
         match action {
-            Some(Action::Menu) => Flow::Menu,
+            Some(Action::Leave) => Flow::Menu,
             Some(action) => self.handle_any_time(&Input::Action(action), cx),
             None => Flow::Stay,
         }
@@ -149,61 +155,62 @@ impl Screen for Play {
             return commands![
                 Rematch "rematch",
                 Review "review",
-
                 Cancel "board" if matches!(self.finale, Some(Finale::Card { .. })),
-                Cancel "result" if self.finale == Some(Finale::Board),
-                Log "log" if self.has_log(),
+                Select "result" if self.finale == Some(Finale::Board),
+                Log "debug log" if self.has_log(),
                 Undo "undo",
-                Analyse "analyse",
-                Flip "flip",
             ];
         }
         let is_watched = self.session().is_watched();
         let is_paused = self.controller.is_paused();
         let is_free = !self.board.is_mid_move(self.game());
-        let may_ask = self.awaits_move() && is_free;
         let own = commands![
             Pause "resume" if is_paused,
             Pause "pause" if is_watched && !is_paused,
             MoveNow "move now" if !self.session().is_persons_turn(),
-            Log "log" if self.has_log() && is_free,
-            Watch "watch" if may_ask && self.coaching.remark().is_some_and(|said| said.script.is_some()),
-            Undo "undo" if self.typing() != Typing::RestOfMove,
+            Log "debug log" if self.has_log() && is_free,
+            Watch "watch" if is_free && self.script().is_some(),
             Redo "redo" if is_free && self.game().next().is_some(),
             Hint "hint" if self.awaits_move() && self.typing() != Typing::RestOfMove,
-            Pause "pause" if !is_watched && !is_paused && self.session().clock().is_some(),
+            Undo "undo" if self.typing() != Typing::RestOfMove,
             Save "save" if is_watched,
-            Threat "threat" if may_ask,
-            Evaluation "evaluation" if is_free,
-            Flip "flip",
-            Resign "resign" if !is_watched && is_free,
         ];
         if self.awaits_move() { [self.board.commands(self.game()), own].concat() } else { own }
     }
 
-    fn all_commands(&self) -> Vec<Command> {
+    fn listed_commands(&self) -> Vec<Command> {
+        if let Some(failure_pane) = &self.failure_pane {
+            return failure_pane.listed_commands();
+        }
+        let (is_on, is_paused) = (!self.is_over(), self.controller.is_paused());
+        let is_played = is_on && !self.session().is_watched();
         let own = commands![
-            AllWays "cursor",
-            Select "pick or play",
-            Cancel "put back",
-            Next "next choice",
-            Previous "previous",
-            Undo "undo",
-            Redo "redo",
-            Hint "hint",
-            Threat "threat",
-            Watch "what follows",
-            Evaluation "evaluation",
-            MoveNow "move now",
-            Pause "pause",
-            Rematch "rematch",
-            Review "review",
-            Resign "resign",
-            OfferDraw "offer a draw" if self.game().kind().profile().draws.by_agreement,
-            Save "save now",
-            Log "log" if self.has_log(),
+            Hint "Hint" if is_played,
+            Threat "Show the threat" if is_played,
+            Watch "Watch what follows" if self.script().is_some(),
+            Undo "Undo",
+            Redo "Redo" if self.game().next().is_some(),
+            Pause "Pause" if is_on && !is_paused,
+            Pause "Resume" if is_on && is_paused,
+            MoveNow "Make the computer move now" if is_on && !self.session().is_persons_turn(),
+            Resign "Resign" if is_played,
+            OfferDraw "Offer a draw" if is_played && self.game().kind().profile().draws.by_agreement,
+            Rematch "New game, sides swapped",
+            Review "Review the game",
+            Evaluation "Evaluation bar on or off",
+            Save "Save now",
+            Log "Debug log of the program" if self.has_log(),
         ];
         [own, game_actions::commands()].concat()
+    }
+
+    fn opens_commands(&self) -> Action {
+        let has_card = self.is_over() && self.finale != Some(Finale::Board);
+        match &self.failure_pane {
+            Some(_) => Action::Right,
+            None if has_card => Action::Commands,
+            None => self.board.opens_commands(self.game()),
+        }
     }
 
     fn typing(&self) -> Typing {
@@ -215,12 +222,12 @@ impl Screen for Play {
             self.is_told_to_wait = false;
         }
         // The person has been told that the game is not saved, and is leaving it all the same.
-        if matches!(input, Input::Confirmed(Action::Menu | Action::Rematch))
+        if matches!(input, Input::Confirmed(Action::Leave | Action::Rematch))
             && self.has_unsaved_work()
             && let Some(document) = self.document_mut()
         {
             document.set_discarded(true);
-            if input == Input::Confirmed(Action::Menu) {
+            if input == Input::Confirmed(Action::Leave) {
                 return Flow::Unhandled;
             }
         }

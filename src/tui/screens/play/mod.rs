@@ -13,8 +13,9 @@ use crate::engine::ai::final_value;
 use crate::engine::coach::assessment::for_first;
 use crate::engine::openings::OpeningNames;
 use crate::engine::search::Value;
-use crate::engine::{Game, Seat, Side};
-use crate::play::rating::Rating;
+use crate::engine::{Game, Name, Seat, Side};
+use crate::play::people;
+use crate::play::rating::{self, Rating};
 use crate::play::{GameCommand, GameController, GameEvent, SaveEvent, Session};
 use crate::store::progress::Attempt;
 use crate::tui::board::{BoardControl, Orientation};
@@ -55,17 +56,15 @@ pub struct Play {
     resumes_when_shown: bool,
     /// For the card at the end: the new rating, or why there is none.
     rating_note: Option<Message>,
+    /// The ply at which help was first taken, while that is news.
+    first_helped_at: Option<usize>,
+    /// Whether the game was known to be unrated for help.
+    was_helped: bool,
 }
 
 impl Play {
     pub fn new(session: Session, orientation: Orientation, cx: &mut Context) -> Play {
-        // Only a new game's names are remembered, or resuming an old one would bring back a forgotten name.
-        let names = Side::BOTH.iter().filter_map(|&side| session.seat(side).name());
-        for name in names.filter(|_| !session.has_begun()) {
-            if !cx.settings().names.iter().any(|known| known.identity() == name.identity()) {
-                cx.preferences.settings.remember(name);
-            }
-        }
+        people::welcome(&session, &mut cx.people);
         let has_program = Side::BOTH.iter().any(|&side| session.seat(side).program().is_some());
         Play {
             board: BoardControl::new(session.game(), orientation),
@@ -74,6 +73,8 @@ impl Play {
             failure_pane: None,
             finale: None,
             turned_to: None,
+            first_helped_at: None,
+            was_helped: rating::is_unrated_for_help(&session),
             controller: GameController::new(session, &cx.services, cx.now),
             coaching: Coaching::default(),
             names: OpeningNames::default(),
@@ -100,7 +101,8 @@ impl Play {
     /// The rating of the person who is playing the computer, if one is.
     fn rating(&self, cx: &Context) -> Option<Rating> {
         let (side, _) = self.session().person_vs_computer()?;
-        Some(Rating::of(&cx.rated_games, self.session().seat(side).name(), self.game().kind()))
+        let person = cx.people.person(self.session().seat(side).name());
+        Some(Rating::of(&cx.rated_games, &person, self.game().kind()))
     }
 
     fn is_over(&self) -> bool {
@@ -142,8 +144,10 @@ impl Play {
                 }
                 GameEvent::Rated(rated) => {
                     cx.rated_games.push(rated);
-                    let rating = self.rating(cx).filter(|_| self.session().is_suited);
-                    let note = rating.as_ref().and_then(words::history::new_rating);
+                    let is_suited = self.session().is_suited;
+                    let note = self
+                        .rating(cx)
+                        .map(|rating| words::history::new_rating(&rating, is_suited));
                     self.rating_note = note.map(|note| Ink::Text.says(note));
                 }
                 GameEvent::Proved(_) => self.announcement = Some(text),
@@ -233,6 +237,7 @@ impl Play {
         if cx.settings().evaluation_bar && !self.session().is_watched() {
             self.controller.act(GameCommand::TakeHelp, cx.now);
         }
+        self.follow_help();
         if let Some(best) =
             self.coaching.update(self.controller.session().game(), self.player_names(), cx)
         {
@@ -247,6 +252,15 @@ impl Play {
             self.turn_board(cx);
             self.go_on_with_finale(cx);
         }
+    }
+
+    /// That help leaves the game unrated is news until the person has moved.
+    fn follow_help(&mut self) {
+        let ply = self.game().ply();
+        if !self.was_helped && self.awaits_move() && rating::is_unrated_for_help(self.session()) {
+            (self.was_helped, self.first_helped_at) = (true, Some(ply));
+        }
+        self.first_helped_at.take_if(|first| *first < ply);
     }
 
     fn turn_board(&mut self, cx: &Context) {
@@ -299,20 +313,11 @@ pub struct Primer {
     first_ply: usize,
 }
 
-/// The id in `Progress` of each seated person who has not played this game before.
-fn newcomers(session: &Session, cx: &Context) -> Vec<String> {
-    let kind = session.game().kind();
-    let people =
-        Side::BOTH.map(|side| session.seat(side)).into_iter().filter(|seat| seat.is_human());
-    let mut ids: Vec<String> = people
-        .map(|seat| match seat.name() {
-            Some(name) => format!("played/{kind}/{}", name.identity()),
-            None => format!("played/{kind}"),
-        })
-        .collect();
-    ids.dedup();
-    ids.retain(|id| !cx.progress.is_solved(id));
-    ids
+/// The name of each seated person who has not played this game before.
+fn newcomers<'a>(session: &'a Session, cx: &Context) -> Vec<Option<&'a Name>> {
+    let played = Attempt::of_playing(session.game().kind());
+    let names = people::seated_people(session.seats(), session.player_one()).map(|(_, name)| name);
+    names.filter(|&name| !cx.progress_of(name).is_solved(&played.id)).collect()
 }
 
 impl Primer {
@@ -327,8 +332,8 @@ impl Primer {
         let game = session.game();
         let is_done = game.ply() >= self.first_ply + PRIMER_PLIES || game.outcome().is_some();
         if is_done && session.has_begun() {
-            for id in newcomers(session, cx) {
-                cx.record_quietly(Attempt { id, grade: 0, is_solved: true });
+            for name in newcomers(session, cx) {
+                cx.record_quietly(name, Attempt::of_playing(game.kind()));
             }
         }
         is_done

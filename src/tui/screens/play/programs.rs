@@ -190,11 +190,18 @@ impl FailurePane {
         commands![
             Select "try again" if self.failed.is_some(),
             Select "go on" if self.failed.is_none(),
-            Resign "end the game" if self.failed.is_some(),
             Upright "scroll" if self.furthest > 0 && !self.is_put_away,
             Cancel "board" if !self.is_put_away,
             Cancel "why" if self.is_put_away,
-            Log "log",
+            Log "debug log",
+        ]
+    }
+
+    pub fn listed_commands(&self) -> Vec<Command> {
+        commands![
+            Resign "End the game" if self.failed.is_some(),
+            Undo "Undo",
+            Log "Debug log of the program",
         ]
     }
 

@@ -163,19 +163,24 @@ impl Screen for Practice {
     fn commands(&self) -> Vec<Command> {
         let board = &self.solver.board;
         board.demonstration_commands().unwrap_or_else(|| match self.solver.phase() {
-            Phase::Solved => [
-                commands![Continue "go on"],
-                self.solver.commands(),
-                commands![Restart "again", Cancel "back"],
-                game_actions::commands(),
-            ]
-            .concat(),
-            _ => [
-                self.solver.commands(),
-                commands![Skip "skip", Cancel "back" if !board.is_mid_move(self.game()), Flip "flip"],
-            ]
-            .concat(),
+            Phase::Solved => {
+                [commands![Continue "go on"], self.solver.commands(), commands![Undo "again"]]
+                    .concat()
+            }
+            _ => [self.solver.commands(), commands![Skip "skip"]].concat(),
         })
+    }
+
+    fn listed_commands(&self) -> Vec<Command> {
+        let rest = match self.solver.phase() {
+            Phase::Solved => game_actions::commands(),
+            _ => commands![Skip "Skip this one", Flip "Flip the board"],
+        };
+        [commands![Cancel "Back"], self.solver.listed_commands(), rest].concat()
+    }
+
+    fn opens_commands(&self) -> Action {
+        self.solver.board.opens_commands(self.game())
     }
 
     fn typing(&self) -> Typing {

@@ -106,13 +106,12 @@ fn title(study: &Study, canvas: &mut Canvas, area: Rect) {
     let game = study.game();
     let has_players = Side::BOTH.iter().any(|&side| game.tags.player(side).is_some());
     let occasion = words::files::occasion(game);
-    let own_names = study.document.session().map(|_| study.player_names());
-    let names = Side::BOTH.map(|side| match &own_names {
-        Some(names) => names.name(side).to_owned(),
-        None => words::study::player(game, side),
-    });
-    let room = if area.height > 1 { area.width } else { area.width * 2 / 3 };
-    let pairing = words::players::side_by_side([&names[0], &names[1]], " v ", room.into());
+    let room = usize::from(if area.height > 1 { area.width } else { area.width * 2 / 3 });
+    let [first, second] = Side::BOTH.map(|side| words::study::player(game, side));
+    let pairing = match study.document.session() {
+        Some(_) => study.player_names().pairing(room),
+        None => words::players::side_by_side([&first, &second], " v ", room),
+    };
 
     let number = match study.listing {
         Some((_, GameRef::InFile(place))) if study.catalogue.lock().count(false) > 1 => {

@@ -52,7 +52,6 @@ impl Study {
     fn handle_off_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
         match *input {
             Input::Action(action) => return self.act(action, cx),
-            Input::Confirmed(Action::Save) => return self.save_with_consent(cx),
             Input::Node(node) => self.go_to_node(node),
             Input::Row(ply) => self.go(|game| game.go_to_main(ply + 1)),
             Input::Move(legal) => self.play(legal, cx),
@@ -78,7 +77,7 @@ impl Study {
             (Input::Action(Action::Cancel), _) => self.end_trial(false, cx),
             (Input::Action(Action::KeepLine), _) => self.end_trial(true, cx),
             (
-                &Input::Action(action @ (Action::Menu | Action::NextGame | Action::PreviousGame)),
+                &Input::Action(action @ (Action::Leave | Action::NextGame | Action::PreviousGame)),
                 _,
             ) => {
                 self.end_trial(false, cx);
@@ -96,17 +95,13 @@ impl Study {
     fn follow(&mut self, request: Request, input: &Input, cx: &mut Context) -> Flow {
         match request {
             Request::Nothing => {}
-            Request::Unhandled if *input == Input::Action(Action::Menu) => {
-                return self.leave(Action::Menu, cx);
+            Request::Unhandled if *input == Input::Action(Action::Leave) => {
+                return self.leave(Action::Leave, cx);
             }
             Request::Unhandled => return Flow::Unhandled,
             Request::Leave => return self.leave(Action::Cancel, cx),
             Request::Lesson(lesson) => {
                 return Flow::open(Route::Practice(Course::Lesson { lesson, step: 0 }));
-            }
-            Request::Pass(ply) => {
-                self.follow(Request::Board(ply), input, cx);
-                return self.handle_off_board(input, cx);
             }
             Request::Board(ply) => {
                 if let Mode::Walking(walkthrough) =
@@ -189,25 +184,29 @@ impl Study {
             {
                 review.stop()
             }
-            Action::Cancel | Action::Menu | Action::NextGame | Action::PreviousGame => {
+            Action::Cancel | Action::Leave | Action::NextGame | Action::PreviousGame => {
                 return self.leave(action, cx);
             }
             Action::StartMove => self.start_moving(),
             Action::Retry => self.start_retry(),
             Action::TryIt => self.start_trial(cx),
             Action::Rehearse => return self.rehearse(cx),
-            Action::Watch => self.demonstrate(cx),
+            Action::Watch if self.can_watch() => self.demonstrate(cx),
             Action::BestMove => self.play_best(cx),
-            Action::BestLines | Action::Analyse => self.toggle_best_lines(cx),
-            Action::GoDeeper if let Some(lines) = &mut self.best_lines => lines.go_deeper(),
+            Action::Evaluation => self.toggle_best_lines(cx),
+            Action::Analyse => return Flow::Unhandled,
+            Action::More if let Some(lines) = &mut self.best_lines => lines.go_deeper(),
             Action::Review => self.start_review(false, cx),
-            Action::Autoplay => self.start_replay(cx),
+            Action::Pause => self.start_replay(cx),
             Action::PlayedHere => {
                 self.played_here.get_or_insert_default();
                 self.mode = Mode::Choosing(0);
             }
             Action::Search => return self.list_games(*self.game().position()),
-            Action::Save => return self.save(cx),
+            Action::Save => {
+                self.leaving = None;
+                return self.save(cx);
+            }
             Action::SaveAs => self.ask_for_file_name(),
             _ => {
                 let record = || self.document.record(cx.now);
@@ -272,7 +271,7 @@ impl Study {
             deleted.map(|count| words::study::deleted(count, &Action::Undo.key_name())),
         );
         if has_result && game.main_steps().last() != last {
-            news.push(words::study::doubtful_result(&Action::Tags.key_name()));
+            news.push(words::study::DOUBTFUL_RESULT.to_owned());
         }
         if !news.is_empty() {
             cx.tell(news.join(" "));
@@ -289,15 +288,27 @@ impl Screen for Study {
         self.offered()
     }
 
-    fn all_commands(&self) -> Vec<Command> {
+    fn listed_commands(&self) -> Vec<Command> {
         self.every_command()
+    }
+
+    fn opens_commands(&self) -> Action {
+        match &self.mode {
+            _ if self.replay_due.is_some() => Action::Commands,
+            Mode::Walking(walkthrough) => walkthrough.opens_commands(),
+            Mode::Tagging(sheet) if !sheet.is_typing() => Action::Right,
+            Mode::Browsing | Mode::Choosing(_) | Mode::Trying(_) => {
+                self.board.opens_commands(self.shown())
+            }
+            _ => Action::Commands,
+        }
     }
 
     fn typing(&self) -> Typing {
         match &self.mode {
             Mode::Commenting(_) | Mode::Naming(_) => Typing::Text,
             Mode::Tagging(sheet) if sheet.is_typing() => Typing::Text,
-            Mode::Tagging(_) | Mode::Leaving(_) => Typing::Nothing,
+            Mode::Tagging(_) => Typing::Nothing,
             Mode::Walking(walkthrough) => walkthrough.board().typing(),
             Mode::Browsing | Mode::Moving | Mode::Choosing(_) | Mode::Trying(_) => {
                 self.board.typing()
@@ -310,6 +321,9 @@ impl Screen for Study {
         if self.replay_due.take_if(|_| !input.is_end_of_click()).is_some() {
             return Flow::Stay;
         }
+        if let Input::Confirmed(answer) = input {
+            return self.take_answer(answer, cx);
+        }
         match &mut self.mode {
             Mode::Browsing | Mode::Moving | Mode::Trying(_) => {
                 return self.handle_on_board(&input, cx);
@@ -319,7 +333,6 @@ impl Screen for Study {
                 return self.follow(request, &input, cx);
             }
             _ if input.is_end_of_click() => {}
-            &mut Mode::Leaving(wanted) => return self.handle_leaving(wanted, &input, cx),
             &mut Mode::Choosing(place) => return self.handle_choice(place, &input, cx),
             Mode::Commenting(field) => {
                 let field = std::mem::take(field);
@@ -334,7 +347,7 @@ impl Screen for Study {
             Mode::Tagging(sheet) => match input {
                 _ if sheet.handle(&input, &mut self.document, cx) => {}
                 Input::Action(Action::Cancel) => self.mode = Mode::Browsing,
-                Input::Action(action @ (Action::Undo | Action::Redo | Action::Menu)) => {
+                Input::Action(action @ (Action::Undo | Action::Redo | Action::Leave)) => {
                     return self.act(action, cx);
                 }
                 _ => return Flow::Unhandled,
@@ -390,7 +403,7 @@ impl Screen for Study {
     }
 
     fn ask_before_menu(&mut self, cx: &mut Context) -> Flow {
-        self.leave(Action::Menu, cx)
+        self.leave(Action::Leave, cx)
     }
 
     fn kind(&self) -> Option<GameKind> {

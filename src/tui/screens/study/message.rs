@@ -1,7 +1,7 @@
 //! What the study board says about the position on it.
 
+use super::Study;
 use super::trial::Trial;
-use super::{Mode, Study};
 use crate::engine::coach::review::Judged;
 use crate::engine::coach::verdict::Verdict;
 use crate::engine::game::Comment;
@@ -48,9 +48,7 @@ pub fn mistake_replaced(study: &Study) -> Option<&Judged> {
 /// What has just happened, and what to do.
 pub fn headline(study: &Study) -> Vec<Message> {
     let game = study.game();
-    if let Mode::Leaving(_) = study.mode {
-        return vec![Ink::Bad.says(words::study::UNSAVED)];
-    } else if let Some(trial) = study.trial() {
+    if let Some(trial) = study.trial() {
         return in_trial(study, trial);
     }
     let best = study.best_lines.as_ref().and_then(|lines| lines.analysis.best());

@@ -51,8 +51,6 @@ pub enum Mode {
     Naming(TextField),
     Trying(Box<Trial>),
     Walking(Box<Walkthrough>),
-    /// This action would lose work, and the person is asked what to do.
-    Leaving(Action),
 }
 
 pub struct Study {
@@ -68,6 +66,8 @@ pub struct Study {
     was_cut_short: bool,
     names: OpeningNames,
     mode: Mode,
+    /// The way out that would have lost work, which is taken once the person has said what to do.
+    leaving: Option<Action>,
     board: BoardControl,
     best_lines: Option<BestLines>,
     review: Option<Review>,
@@ -102,6 +102,7 @@ impl Study {
             was_cut_short: is_cut_short,
             names: OpeningNames::default(),
             mode: Mode::Browsing,
+            leaving: None,
             best_lines: None,
             review: None,
             played_here: None,

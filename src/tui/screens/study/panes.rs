@@ -7,10 +7,11 @@ use crate::engine::coach::review::{self, Judged, USUAL_BUDGET};
 use crate::engine::coach::story::Story;
 use crate::engine::game::NodeId;
 use crate::engine::search::{Analysis, Line, Value};
-use crate::engine::{Game, Position, Side};
+use crate::engine::{Game, Position};
 use crate::play::Document;
 use crate::play::catalogue::{Continuation, SharedCatalogue};
 use crate::play::course::own_blunders;
+use crate::play::people::seated_people;
 use crate::play::workers::{Job, cores};
 use crate::tui::context::Context;
 use crate::words::{self, PlayerNames};
@@ -198,13 +199,13 @@ impl Review {
         }
         self.job = None;
         let all: Vec<Judged> = self.judged().cloned().collect();
-        let is_person =
-            |&side: &Side| document.session().is_some_and(|own| own.seat(side).is_human());
-        let people: &[Side] = &Side::BOTH.into_iter().filter(is_person).collect::<Vec<_>>();
         let subject = document.session().and_then(|own| own.lone_person());
         self.story = Some(Story::of(document.game(), &all, subject));
-        for attempt in own_blunders(&all, people, &cx.progress) {
-            cx.record_quietly(attempt);
+        let Some(session) = document.session() else { return };
+        for (side, name) in seated_people(session.seats(), session.player_one()) {
+            for attempt in own_blunders(&all, side, &cx.progress_of(name)) {
+                cx.record_quietly(name, attempt);
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::play::catalogue::GameRef;
 use crate::play::document::{SaveEvent, SaveNeeds};
 use crate::store::files::typed_path;
 use crate::tui::context::{Context, DISK_GRACE};
-use crate::tui::keymap::{Action, Input};
+use crate::tui::keymap::{Action, Input, commands};
 use crate::tui::route::Listing;
 use crate::tui::screen::Flow;
 use crate::tui::widgets::TextField;
@@ -38,7 +38,16 @@ impl Study {
             .then(|| self.neighbour(action == Action::NextGame));
         match neighbour {
             Some(Err(problem)) => cx.tell(problem),
-            _ if self.document.has_unsaved_edits() => self.mode = Mode::Leaving(action),
+            _ if self.document.has_unsaved_edits() => {
+                self.leaving = Some(action);
+                let answers = commands![
+                    Cancel "Stay",
+                    Save "Save them",
+                    SaveAs "Save as a new file",
+                    Discard "Leave without saving",
+                ];
+                return Flow::Choose(words::study::UNSAVED.to_owned(), answers);
+            }
             // A game that was left a moment ago may not have reached the disk yet.
             Some(Ok(_)) if !cx.services.workers.io_job(|| ()).wait(DISK_GRACE) => {
                 cx.tell(words::study::STILL_SAVING)
@@ -47,7 +56,7 @@ impl Study {
                 Ok(place) => return Flow::replace(place),
                 Err(problem) => cx.warn(problem),
             },
-            None if action == Action::Menu => return Flow::Menu,
+            None if action == Action::Leave => return Flow::Menu,
             None => return Flow::Close,
         }
         Flow::Stay
@@ -62,43 +71,31 @@ impl Study {
             }
             Err(SaveNeeds::FileName) => self.ask_for_file_name(),
             Err(SaveNeeds::Consent { name }) => {
-                return Flow::Ask(words::study::ask_to_change(&name), Action::Save);
+                return Flow::Ask(words::study::ask_to_change(&name), Action::Overwrite);
             }
         }
         Flow::Stay
-    }
-
-    pub(super) fn save_with_consent(&mut self, cx: &mut Context) -> Flow {
-        self.document.allow_changes();
-        self.save(cx)
     }
 
     pub(super) fn ask_for_file_name(&mut self) {
         self.mode = Mode::Naming(TextField::new(words::study::file_name()));
     }
 
-    pub(super) fn handle_leaving(
-        &mut self,
-        wanted: Action,
-        input: &Input,
-        cx: &mut Context,
-    ) -> Flow {
-        self.mode = Mode::Browsing;
-        match input {
-            Input::Action(Action::Discard) => self.document.set_discarded(true),
-            Input::Action(Action::Save) => {
+    /// Acts on the answer to a question about saving, and then leaves if that is what was wanted.
+    pub(super) fn take_answer(&mut self, answer: Action, cx: &mut Context) -> Flow {
+        match answer {
+            Action::Discard => self.document.set_discarded(true),
+            Action::SaveAs => self.ask_for_file_name(),
+            _ => {
+                if answer == Action::Overwrite {
+                    self.document.allow_changes();
+                }
                 if let question @ Flow::Ask(..) = self.save(cx) {
-                    self.mode = Mode::Leaving(wanted);
                     return question;
                 }
             }
-            Input::Confirmed(Action::Save) => drop(self.save_with_consent(cx)),
-            Input::Action(Action::SaveAs) => {
-                self.ask_for_file_name();
-                return Flow::Stay;
-            }
-            _ => return Flow::Stay,
         }
+        let Some(wanted) = self.leaving.take() else { return Flow::Stay };
         let flow =
             if self.document.has_unsaved_edits() { Flow::Stay } else { self.leave(wanted, cx) };
         if matches!(flow, Flow::Stay) {

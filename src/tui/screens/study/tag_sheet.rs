@@ -42,7 +42,7 @@ impl TagSheet {
         self.typing.is_some()
     }
 
-    pub fn commands(&self, document: &Document) -> Vec<Command> {
+    pub fn commands(&self) -> Vec<Command> {
         if self.is_typing() {
             return commands![Select "done", Cancel "cancel"];
         }
@@ -50,9 +50,15 @@ impl TagSheet {
             Upright "choose",
             Select "edit",
             Delete "remove",
-            Undo "undo" if document.can_undo(),
-            Redo "redo" if document.can_redo(),
             Cancel "back",
+        ]
+    }
+
+    pub fn listed_commands(document: &Document) -> Vec<Command> {
+        commands![
+            Delete "Remove this tag",
+            Undo "Undo" if document.can_undo(),
+            Redo "Redo" if document.can_redo(),
         ]
     }
 

@@ -69,8 +69,6 @@ pub enum Page {
 pub enum Request {
     Nothing,
     Unhandled,
-    /// Like `Board`, and the input is for the board.
-    Pass(usize),
     /// Show the study board, at this ply of the main line.
     Board(usize),
     Leave,
@@ -192,12 +190,8 @@ impl Walkthrough {
     }
 
     /// Where the study board takes over: just after the page's move.
-    fn ply(&self) -> usize {
-        self.judged().map_or(0, |judged| judged.ply + 1)
-    }
-
     fn on_board(&self) -> Request {
-        Request::Board(self.ply())
+        Request::Board(self.judged().map_or(0, |judged| judged.ply + 1))
     }
 
     fn leave(&self) -> Request {
@@ -248,7 +242,27 @@ impl Walkthrough {
                 Left "back" if !self.moments.is_empty(),
             ],
         };
-        [own, commands![Cancel "leave", Analyse "all moves", Flip "flip"]].concat()
+        [own, commands![Analyse "analyse"]].concat()
+    }
+
+    pub fn listed_commands(&self) -> Vec<Command> {
+        let own = match &self.page {
+            Page::Trying(solver) => {
+                [solver.listed_commands(), commands![Skip "Skip this one"]].concat()
+            }
+            _ => commands![Watch "Watch what follows" if self.remark.script.is_some()],
+        };
+        let rest = commands![
+            Next "Next moment" if self.moment < self.moments.len() && self.story.is_some(),
+            Analyse "Analyse on the study board",
+            Flip "Flip the board",
+        ];
+        [commands![Cancel "Leave the review"], own, rest].concat()
+    }
+
+    pub fn opens_commands(&self) -> Action {
+        let game = if let Page::Trying(solver) = &self.page { solver.game() } else { &self.game };
+        self.board().opens_commands(game)
     }
 
     pub fn handle(&mut self, input: &Input, cx: &mut Context) -> Request {
@@ -266,15 +280,13 @@ impl Walkthrough {
                 self.open_moment((self.moment + 1).min(self.moments.len()))
             }
             Input::Action(Action::Left) => self.go_back(),
-            Input::Action(Action::Watch) => self.board.demonstrate(self.remark.script.clone(), cx),
+            Input::Action(Action::Watch) if self.remark.script.is_some() => {
+                self.board.demonstrate(self.remark.script.clone(), cx)
+            }
             Input::Action(Action::Select | Action::Up | Action::Down | Action::Next) => {}
             Input::Action(Action::Cancel) => return self.leave(),
             Input::Action(Action::Analyse) => return self.on_board(),
             Input::Row(ply) => return Request::Board(ply + 1),
-            // Someone who came from the study board knows its keys. Anyone else has hit a stray one.
-            Input::Action(action) if !self.is_from_elsewhere && action != Action::Help => {
-                return Request::Pass(self.ply());
-            }
             _ => return Request::Unhandled,
         }
         Request::Nothing
