@@ -83,10 +83,10 @@ pub fn load(folders: &Folders) -> Result<People> {
     Ok(people)
 }
 
-fn last_to_play_computer(folders: &Folders) -> Option<Option<Name>> {
+fn last_to_play_computer(folders: &Folders) -> Option<Name> {
     GameStore::new(folders).paths().iter().find_map(|path| {
         let session = Session::load(path).ok()?;
         let (side, _) = session.person_vs_computer()?;
         Some(session.seat(side).name().cloned())
-    })
+    })?
 }

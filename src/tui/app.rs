@@ -197,7 +197,9 @@ impl App {
 
     /// The answer to a key that has no meaning here.
     fn point_to_commands(&mut self) {
-        if self.chooser.is_none() && self.typing() != Typing::Text {
+        if let Some(chooser) = &mut self.chooser {
+            chooser.had_stray_key = true;
+        } else if self.typing() != Typing::Text {
             let text = words::commands::stray_key(&self.screen().opens_commands().key_name());
             self.cx.notice = Some(Ink::Muted.says(text));
         }

@@ -27,6 +27,8 @@ pub struct Chooser {
     commands: Vec<Command>,
     purpose: Purpose,
     list: List,
+    /// A key that means nothing has been pressed, so it says how to answer.
+    pub had_stray_key: bool,
 }
 
 pub enum Answer {
@@ -38,7 +40,7 @@ pub enum Answer {
 
 impl Chooser {
     fn new(title: String, commands: Vec<Command>, purpose: Purpose) -> Chooser {
-        Chooser { title, commands, purpose, list: List::default() }
+        Chooser { title, commands, purpose, list: List::default(), had_stray_key: false }
     }
 
     pub fn of_commands(commands: Vec<Command>, opened_by: Action) -> Chooser {
@@ -153,7 +155,11 @@ impl Chooser {
             self.draw_command(canvas, line, &matches[index]);
         });
         let keys = commands![Select "choose", Cancel "close"];
-        key_bar::draw_line(canvas, bottom(inside, 1), &keys, &[]);
+        if self.had_stray_key {
+            canvas.text_centred(bottom(inside, 1), words::commands::HOW_TO_CHOOSE, Ink::Accent);
+        } else {
+            key_bar::draw_line(canvas, bottom(inside, 1), &keys, &[]);
+        }
     }
 
     fn draw_command(&self, canvas: &mut Canvas, line: Rect, command: &Command) {

@@ -64,8 +64,8 @@ pub struct Context {
     /// As last sent to the disk.
     saved_settings: Settings,
     saved_people: People,
-    /// False if they could not be read, so that nothing is written over them.
-    are_people_kept: bool,
+    /// Why the people could not be read. Then nothing is written over them.
+    people_problem: Option<String>,
     /// Each may answer with something to say.
     io_jobs: Vec<Job<Option<Message>>>,
     /// The last writes of the documents that have been closed.
@@ -93,7 +93,7 @@ impl Context {
             has_given_help: false,
             rated_on_disk,
             rated_games: Vec::new(),
-            are_people_kept: problem.is_none(),
+            people_problem: problem.clone(),
             notice: preferences.warning.take().or(problem).map(|warning| Ink::Bad.says(warning)),
             saved_people: people.clone(),
             people,
@@ -328,12 +328,12 @@ impl Context {
             self.refresh_progress();
             let (new, folders) = (self.people.clone(), self.folders.clone());
             let old = std::mem::replace(&mut self.saved_people, new.clone());
-            if self.are_people_kept {
-                self.io_job(move || {
-                    let error = people_file::save(&folders, &old, &new).err()?;
-                    Some(Ink::Bad.says(words::people::not_saved(&cause_first(&error))))
-                });
-            }
+            let problem = self.people_problem.clone();
+            self.io_job(move || {
+                let save = || people_file::save(&folders, &old, &new).err();
+                let not_saved = || Some(words::people::not_saved(&cause_first(&save()?)));
+                problem.or_else(not_saved).map(|problem| Ink::Bad.says(problem))
+            });
         }
         let mut news = Vec::new();
         for mut job in std::mem::take(&mut self.io_jobs) {

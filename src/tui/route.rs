@@ -209,6 +209,7 @@ pub fn seats(kind: GameKind, cx: &Context) -> [Seat; 2] {
 
 pub fn new_session(game: Game, cx: &mut Context) -> Session {
     cx.await_progress(DISK_GRACE);
+    cx.terms_mut(game.kind()).keep_side();
     let (terms, seats) = (cx.terms(game.kind()), seats(game.kind(), cx));
     Session::new(game, seats).with_clock(terms.clock()).suited(terms.suits_you)
 }

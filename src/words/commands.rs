@@ -4,6 +4,7 @@ pub const ABOUT_KEYS: &str = "The arrows, Enter and Esc can do everything. Esc a
 pub const ABOUT_SETUP: &str =
     "Esc has the rest: whose turn it is, the game, and clearing the board.";
 pub const TITLE: &str = "Commands";
+pub const HOW_TO_CHOOSE: &str = "Choose with ↑↓ and Enter.";
 pub const NARROW: &str = "type to narrow";
 pub const NONE_MATCHES: &str = "No command has that word.";
 

@@ -9,6 +9,7 @@ use crate::store::people::{NameTaken, Person, Terms};
 pub const ABOUT_PEOPLE: &str = "Each person has their own level, lessons, puzzles and games.";
 pub const ABOUT_FRIEND: &str = "Two people with names keep a score from game to game.";
 pub const TO_NAME_FRIEND: &str = "To keep a score, add people under Playing.";
+pub const TO_RENAME: &str = "The right arrow renames or removes.";
 pub const LAST_PERSON: &str = "Someone has to be playing. Add another person first.";
 pub const ABOUT_CLOCK: &str = "Minutes each, plus seconds for every move.";
 pub const ABOUT_RANDOM_OPENING: &str = "Start three plies in, from an opening dealt at random.";
@@ -48,7 +49,7 @@ pub fn ask_to_remove(person: &Person) -> String {
             "Remove {}? Their games stay, and adding the name again brings all back.",
             short_name(name)
         ),
-        None => "Remove the person with no name? Their games stay.".to_owned(),
+        None => "Remove the person with no name? Their games stay, and adding a blank name brings all back.".to_owned(),
     }
 }
 

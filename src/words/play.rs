@@ -14,6 +14,7 @@ use crate::play::{GameEvent, Session};
 use crate::store::results;
 
 pub const HELP_UNRATES: &str = "A hint or an undo leaves this game unrated.";
+pub const BAR_UNRATES: &str = "The evaluation bar leaves this game unrated.";
 pub const UNRATED: &str = "unrated: help used";
 pub const SILENT_DISK: &str = "the disk does not answer, so the last changes may not be saved";
 

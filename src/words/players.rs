@@ -15,6 +15,7 @@ pub const BAD_CLOCK: &str =
     "a clock is minutes for the game, a plus, and seconds added for each move, as in 5+3";
 pub const ABOUT_SEATS: &str = "Two people share the keys; two computers play for you to watch.";
 pub const ABOUT_RANDOM: &str = "Makes any legal move.";
+pub const COMPUTER: &str = "Computer";
 pub const YOU: &str = "You";
 
 /// The most columns of a name in a sentence, so that the rest of the sentence stays in sight.
@@ -201,7 +202,7 @@ impl PlayerNames {
             (None, Seat::Human(_)) if side == player_one => numbered(1),
             (None, Seat::Human(_)) => numbered(2),
             (None, &Seat::Computer(own)) if seat(!side).level().is_some() => short_level(own),
-            (None, Seat::Computer(_)) => "Computer".to_owned(),
+            (None, Seat::Computer(_)) => COMPUTER.to_owned(),
             (None, other) => short_title(other),
         });
         PlayerNames { kind, names, levels: seats.each_ref().map(Seat::level), you }.told_apart()

@@ -68,7 +68,7 @@ impl Variant for SimpleRules {
 /// The arguments are the manner, the nodes, the evaluation noise, the oversight and the care.
 const LADDER: Ladder = [
     Handicap::new(Plain, 4, 4000, 100, 0).lenient(100),
-    Handicap::new(Plain, 4, 4000, 100, 0).lenient(40),
+    Handicap::new(Plain, 4, 4000, 100, 0).lenient(20),
     Handicap::new(Plain, 4, 1300, 100, 0), // beginner
     Handicap::new(Plain, 4, 1100, 99, 9),
     Handicap::new(Plain, 5, 950, 98, 22),

@@ -15,7 +15,7 @@ fn released_home(games: [&str; 2]) -> Home {
         std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/shared-progress");
     let files = [("config", "settings.toml"), ("data", "progress.tsv"), ("data", "results.tsv")];
     for ((folder, name), age) in
-        files.into_iter().chain(games.map(|name| ("data/games", name))).zip((0..5).rev())
+        files.into_iter().chain(games.map(|name| ("data/games", name))).zip((1..6).rev())
     {
         let path = home.folder.path().join(folder).join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -47,6 +47,14 @@ fn shared_progress_goes_for_good_to_whoever_last_played_the_computer() {
     fs::remove_file(home.folder.path().join("data/games/ben.pdn")).unwrap();
     assert_eq!(progress_of("Ben", &home), [PUZZLE, "played/triangle"]);
     assert_eq!(progress_of("Mum", &released_home(["ben.pdn", "mum.pdn"]))[0], PUZZLE);
+}
+
+#[test]
+fn a_last_game_with_no_name_leaves_the_progress_to_the_name_in_the_settings() {
+    let home = released_home(["mum.pdn", "ben.pdn"]);
+    let unnamed = include_str!("../../../tests/fixtures/format-1/triangle.pdn");
+    fs::write(home.folder.path().join("data/games/unnamed.pdn"), unnamed).unwrap();
+    assert_eq!(progress_of("Mum", &home).len(), 2);
 }
 
 #[test]

@@ -66,7 +66,7 @@ pub fn save(folders: &Folders, old: &People, new: &People) -> Result<()> {
         for person in new.all.iter().filter(|person| !old.all.contains(person)) {
             let first_name = person.names().next().flatten();
             match merged.place_of(first_name) {
-                Some(place) => merged.all[place] = person.clone(),
+                Some(place) => merged.all[place].merge(&old.person(first_name), person),
                 None => merged.all.push(person.clone()),
             }
         }

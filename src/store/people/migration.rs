@@ -15,8 +15,9 @@ use crate::store::{Folders, files};
 /// What the data folder tells of who has played.
 #[derive(Default)]
 pub struct Traces {
-    /// Whoever last played the computer, if that is known.
-    pub last_player: Option<Option<Name>>,
+    /// Whoever last played the computer, if that game has a name. One that was started from the
+    /// command line has none, whoever played it.
+    pub last_player: Option<Name>,
     pub rated: Vec<Option<Name>>,
 }
 
@@ -50,26 +51,29 @@ impl OldSettings<'_> {
         [self.menu("first").unwrap_or(Seat::HUMAN), second]
     }
 
-    /// The seats, level and clock were last used for one game, so only that game gets them.
-    fn terms(&self, is_last_game: bool) -> Terms {
+    /// The seats and clock are for whoever last used them, and the level is for whoever plays the
+    /// computer. They were all chosen for one game, so only that game gets them.
+    fn terms(&self, has_seats: bool, has_level: bool) -> Terms {
         let mut terms = Terms::default();
         let fits =
             |&width: &usize| Position::start_at_width(GameKind::with_widths().0, width).is_ok();
         terms.width = self.menu("width").filter(fits).unwrap_or(terms.width);
         terms.random_opening = self.get("menu", "random_opening", read_flag).unwrap_or(false);
-        if is_last_game {
-            let seats = self.seats();
+        let seats = self.seats();
+        if has_seats {
             terms.set_seats(
                 seats.clone().map(|seat| if seat.is_human() { Seat::HUMAN } else { seat }),
             );
+            terms.keep_side();
+            let clock = self.get("menu", "clock", |text| Stored::from_form(text.to_owned()));
+            terms.set_clock(clock.flatten());
+        }
+        if has_level {
             let seated = terms.side_against_computer().and(seats.iter().find_map(Seat::level));
             terms.level = seated.or(self.menu("level")).unwrap_or(Level::USUAL);
             // Before there were ratings, every file had the usual level unless another was chosen.
             let was_never_chosen = terms.level == Level::USUAL;
             terms.suits_you = self.get("menu", "suits_you", read_flag).unwrap_or(was_never_chosen);
-            terms.set_clock(
-                self.get("menu", "clock", |text| Stored::from_form(text.to_owned())).flatten(),
-            );
         }
         terms
     }
@@ -82,7 +86,7 @@ impl OldSettings<'_> {
         let [host, friend] = [("first_name", &first), ("second_name", &second)]
             .map(|(key, seat)| self.name(key).or(seat.name().filter(|_| are_friends).cloned()));
         let playing = host.clone().filter(|_| are_friends).or(own.clone());
-        let heir = last_player.unwrap_or(own.clone());
+        let heir = last_player.or(own.clone());
 
         let mut people = People { all: Vec::new(), playing: 0, heir: heir.clone() };
         let game = self.menu("game").unwrap_or_default();
@@ -90,12 +94,16 @@ impl OldSettings<'_> {
             people.switch_to(name.as_ref());
             people.playing_mut().game = game;
             for &kind in GameKind::ALL {
-                let terms = self.terms(kind == game);
+                let is =
+                    |who: &Option<Name>| kind == game && people.playing().answers_to(who.as_ref());
+                let terms = self.terms(is(&playing), is(&own));
                 if terms != Terms::default() {
                     *people.playing_mut().terms_mut(kind) = terms;
                 }
             }
         }
+        people.playing_mut().evaluation_bar =
+            self.get("look", "evaluation_bar", read_flag).unwrap_or(false);
         let place = people.enlist(host.as_ref().or(playing.as_ref()));
         people.all[place].friend.clone_from(&friend);
         let others = friend.into_iter().chain(self.known_names()).map(Some);

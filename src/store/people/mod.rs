@@ -25,7 +25,7 @@ pub struct Person {
     /// `None` for a newcomer, who is asked nothing.
     #[serde(with = "Stored")]
     pub name: Option<Name>,
-    /// Oldest first.
+    /// Oldest first. None is ever dropped, since there may be records under it.
     #[serde(with = "Stored")]
     earlier_names: Vec<Option<Name>>,
     /// A removed person is kept, so that adding the name again brings everything back.
@@ -37,6 +37,8 @@ pub struct Person {
     /// The last friend to take the other side. `None` is a guest.
     #[serde(with = "Stored")]
     pub friend: Option<Name>,
+    /// Whether the bar is shown in play. It counts as help, so it must never be someone else's choice.
+    pub evaluation_bar: bool,
     /// By the name of the game.
     terms: BTreeMap<String, Terms>,
 }
@@ -57,6 +59,33 @@ impl Person {
 
     pub fn answers_to(&self, name: Option<&Name>) -> bool {
         self.names().any(|own| is_same(own, name))
+    }
+
+    fn rename(&mut self, new: Option<Name>) {
+        let old = std::mem::replace(&mut self.name, new);
+        let is_known = |name: &Option<Name>| is_same(name.as_ref(), old.as_ref());
+        if !is_known(&self.name) && !self.earlier_names.iter().any(is_known) {
+            self.earlier_names.push(old);
+        }
+    }
+
+    /// Takes on only what has changed from `old` to `new`.
+    fn merge(&mut self, old: &Person, new: &Person) {
+        fn take<T: Clone + PartialEq>(field: &mut T, old: &T, new: &T) {
+            if old != new {
+                field.clone_from(new);
+            }
+        }
+        if (&old.name, &old.earlier_names) != (&new.name, &new.earlier_names) {
+            new.names().for_each(|name| self.rename(name.cloned()));
+        }
+        take(&mut self.is_removed, &old.is_removed, &new.is_removed);
+        take(&mut self.evaluation_bar, &old.evaluation_bar, &new.evaluation_bar);
+        take(&mut self.game, &old.game, &new.game);
+        take(&mut self.friend, &old.friend, &new.friend);
+        for &kind in GameKind::ALL.iter().filter(|&&kind| old.terms(kind) != new.terms(kind)) {
+            *self.terms_mut(kind) = new.terms(kind);
+        }
     }
 
     pub fn terms(&self, kind: GameKind) -> Terms {
@@ -134,7 +163,7 @@ impl People {
             return Err(NameTaken(other.name.clone()));
         }
         let place = self.enlist(Some(name));
-        self.rename_at(place, name);
+        self.all[place].rename(Some(name.clone()));
         Ok(())
     }
 
@@ -147,17 +176,9 @@ impl People {
         let place = self.enlist(old);
         match self.place_of(Some(new)) {
             Some(other) if other != place => return Err(NameTaken(self.all[other].name.clone())),
-            _ => self.rename_at(place, new),
+            _ => self.all[place].rename(Some(new.clone())),
         }
         Ok(())
-    }
-
-    /// Going back to an earlier name undoes the renames since, and so frees those names.
-    fn rename_at(&mut self, place: usize, new: &Name) {
-        let person = &mut self.all[place];
-        let kept = person.names().take_while(|&name| !is_same(name, Some(new)));
-        person.earlier_names = kept.map(|name| name.cloned()).collect();
-        person.name = Some(new.clone());
     }
 
     /// Does nothing if nobody would be left.

@@ -100,25 +100,22 @@ impl Terms {
 
     pub(super) fn set_seats(&mut self, seats: [Seat; 2]) {
         [self.first, self.second] = seats;
+    }
+
+    pub fn seat(&mut self, side: Side, seat: Seat) {
+        *[&mut self.first, &mut self.second][side.index()] = seat;
+    }
+
+    /// Makes the person's side against the computer, if that is who is seated, their usual one.
+    pub fn keep_side(&mut self) {
         if let Some(side) = self.side_against_computer() {
             self.moves_first = side == Side::First;
         }
     }
 
-    /// A level that is seated by hand against the person overrules the rating.
-    pub fn seat(&mut self, side: Side, seat: Seat, suited: Level) {
-        let mut seats = self.seats(suited);
-        seats[side.index()] = seat;
-        let level = seats.iter().find_map(Seat::level);
-        self.set_seats(seats);
-        let is_new = |&level: &Level| level != self.level(suited);
-        if let Some(level) = self.side_against_computer().and(level).filter(is_new) {
-            (self.level, self.suits_you) = (level, false);
-        }
-    }
-
     pub fn swap_seats(&mut self) {
-        self.set_seats([self.second.clone(), self.first.clone()]);
+        std::mem::swap(&mut self.first, &mut self.second);
+        self.keep_side();
     }
 
     pub fn seat_computer(&mut self) {
@@ -134,7 +131,9 @@ impl Terms {
     /// The program takes the second seat, unless the only person sits there.
     pub fn seat_program(&mut self, program: Program) {
         let is_person_second = !self.first.is_human() && self.second.is_human();
-        *(if is_person_second { &mut self.first } else { &mut self.second }) =
-            Seat::Program(program);
+        self.seat(
+            if is_person_second { Side::First } else { Side::Second },
+            Seat::Program(program),
+        );
     }
 }

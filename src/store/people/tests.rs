@@ -4,7 +4,7 @@ use tempfile::TempDir;
 
 use super::{NameTaken, People, Traces, file};
 use crate::engine::ai::Level;
-use crate::engine::{GameKind, Name, Seat};
+use crate::engine::{GameKind, Name, Seat, Side};
 use crate::store::Folders;
 use crate::store::progress::{self, Attempt, Entry, Progress};
 
@@ -51,6 +51,7 @@ fn the_first_formats_choices_go_to_the_game_that_they_were_made_for() {
     assert_eq!(terms(&people, GameKind::American), "expert human 5+3 13");
     assert_eq!(terms(&people, GameKind::Triangle), "human novice - 13");
     assert!(people.playing().terms(GameKind::American).random_opening);
+    assert!(people.playing().evaluation_bar);
     assert_eq!(migrated(""), People::default());
 }
 
@@ -74,8 +75,9 @@ fn two_friends_and_their_clock_are_carried_over_and_so_is_the_level_of_the_one_w
     assert_eq!(listed(&people), ["Mum", "Ann", "Ben", "Cy"]);
     assert_eq!((&people.playing().name, people.friend()), (&Some(name("Ann")), Some(&name("Ben"))));
     assert_eq!(terms(&people, GameKind::Triangle), "human human 3+2 9");
-    people.switch_to(Some(&name("Mum")));
     people.playing_mut().terms_mut(GameKind::Triangle).seat_computer();
+    assert_eq!(terms(&people, GameKind::Triangle), "human novice - 9");
+    people.switch_to(Some(&name("Mum")));
     assert_eq!(terms(&people, GameKind::Triangle), "human club - 9");
 }
 
@@ -87,6 +89,7 @@ fn the_first_format_of_people_and_progress_by_person_opens_whole() {
     ]);
     let people = file::load(&folders).unwrap().unwrap();
     assert_eq!(listed(&people), ["Annie", "Ben"]);
+    assert!(people.playing().evaluation_bar);
     assert_eq!((people.playing().game, people.friend()), (GameKind::Simple, Some(&name("Ben"))));
     assert_eq!(terms(&people, GameKind::Simple), "club human 5+3 9");
     assert_eq!(terms(&people, GameKind::Triangle), "human human 1+1 11");
@@ -113,11 +116,7 @@ fn odd_names_survive_saving() {
         entry.record(&folders).unwrap();
         assert_eq!(progress::load(&folders).unwrap().pop(), Some(entry));
     }
-    people.playing_mut().terms_mut(GameKind::Simple).seat(
-        crate::engine::Side::First,
-        Seat::Random,
-        Level::NOVICE,
-    );
+    people.playing_mut().terms_mut(GameKind::Simple).seat(Side::First, Seat::Random);
     file::save(&folders, &People::default(), &people).unwrap();
     assert_eq!(file::load(&folders).unwrap(), Some(people));
 }
@@ -149,13 +148,35 @@ fn two_running_copies_keep_each_others_people_and_a_newer_file_is_left_alone() {
 }
 
 #[test]
-fn going_back_to_an_earlier_name_frees_the_later_one() {
-    let (mut people, [ann, ben]) = (People::default(), ["Ann", "Ben"].map(name));
-    people.rename(None, &ann).unwrap();
-    people.rename(Some(&ann), &ben).unwrap();
-    assert_eq!(people.add(&ann), Err(NameTaken(Some(ben.clone()))));
-    people.rename(Some(&ben), &ann).unwrap();
-    people.add(&ben).unwrap();
-    assert_eq!(listed(&people), ["Ann", "Ben"]);
-    assert_eq!(people.find(None).unwrap().name, Some(ann));
+fn going_back_to_an_earlier_name_keeps_what_was_done_under_the_later_one() {
+    let (mut people, [ann, annie]) = (People::default(), ["Ann", "Annie"].map(name));
+    for (old, new) in [(None, &ann), (Some(&ann), &annie), (Some(&annie), &ann)] {
+        people.rename(old, new).unwrap();
+    }
+    assert_eq!(people.add(&annie), Err(NameTaken(Some(ann.clone()))));
+    assert!([None, Some(&ann), Some(&annie)].iter().all(|&name| people.playing().answers_to(name)));
+}
+
+#[test]
+fn a_second_copy_undoes_no_change_to_the_same_person() {
+    let (_home, folders) = home_with(&[]);
+    let mut old = People::default();
+    old.rename(None, &name("Ann")).unwrap();
+    file::save(&folders, &old, &old).unwrap();
+    let [mut one, mut other, mut third] = [old.clone(), old.clone(), old.clone()];
+    one.rename(Some(&name("Ann")), &name("Zoe")).unwrap();
+    one.playing_mut().terms_mut(GameKind::Simple).step_level(true, Level::NOVICE);
+    other.playing_mut().terms_mut(GameKind::Triangle).step_level(false, Level::NOVICE);
+    third.rename(Some(&name("Ann")), &name("Nan")).unwrap();
+    file::save(&folders, &old, &one).unwrap();
+    file::save(&folders, &old, &other).unwrap();
+    let merged = file::load(&folders).unwrap().unwrap();
+    assert_eq!(listed(&merged), ["Zoe"]);
+    assert_eq!(
+        [GameKind::Simple, GameKind::Triangle].map(|kind| terms(&merged, kind)),
+        ["human 7 - 9", "human 5 - 9"]
+    );
+    file::save(&folders, &old, &third).unwrap();
+    let merged = file::load(&folders).unwrap().unwrap();
+    assert!(listed(&merged) == ["Nan"] && merged.playing().answers_to(Some(&name("Zoe"))));
 }

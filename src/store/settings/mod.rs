@@ -28,7 +28,6 @@ pub struct Settings {
     #[serde(with = "Stored")]
     pub numbers: Numbers,
     pub mouse: bool,
-    pub evaluation_bar: bool,
     pub turn_board: bool,
     /// The outside programs that have played, the latest first.
     #[serde(with = "Stored")]
@@ -45,7 +44,6 @@ impl Default for Settings {
             animation: true,
             numbers: Numbers::WhereTheyFit,
             mouse: true,
-            evaluation_bar: false,
             turn_board: false,
             programs: Vec::new(),
         }

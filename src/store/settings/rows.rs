@@ -61,13 +61,6 @@ pub(super) const SETTINGS: &[Setting] = &[
     },
     Setting {
         section: LOOK,
-        key: "evaluation_bar",
-        choices: Choices::Flag,
-        label: "Evaluation bar",
-        note: "Show who is ahead during play.",
-    },
-    Setting {
-        section: LOOK,
         key: "turn_board",
         choices: Choices::Flag,
         label: "Turn the board",

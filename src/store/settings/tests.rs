@@ -133,7 +133,7 @@ fn the_first_format_still_opens() {
         home_with(include_str!("../../../tests/fixtures/format-1/settings.toml"));
     let (_, settings, problems) = load(&folders);
     let values: Vec<String> =
-        SETTINGS.iter().take(8).map(|row| text_of(&row.get(&settings))).collect();
-    assert_eq!(values.join(" "), "paper glyphs narrow 256 false false false true");
+        SETTINGS.iter().take(7).map(|row| text_of(&row.get(&settings))).collect();
+    assert_eq!(values.join(" "), "paper glyphs narrow 256 false false false");
     assert!(problems.is_empty());
 }

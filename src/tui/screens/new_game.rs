@@ -2,6 +2,7 @@
 
 use ratatui::layout::{Rect, Size};
 
+use crate::engine::ai::Level;
 use crate::engine::{Game, GameKind, Piece, Position, Seat, Side};
 use crate::store::people::Terms;
 use crate::store::settings::Setting;
@@ -16,7 +17,7 @@ use crate::tui::widgets;
 use crate::tui::widgets::list::{self, List, Request, cycled};
 use crate::words;
 
-const LIST_WIDTH: u16 = 33;
+const LIST_WIDTH: u16 = 37;
 const CLOCKS: [&str; 6] = ["1+1", "3+2", "5+3", "10+5", "15+10", "30+20"];
 const TURN_BOARD: &str = "turn_board";
 
@@ -24,6 +25,7 @@ const TURN_BOARD: &str = "turn_board";
 enum Row {
     Start,
     Seat(Side),
+    Level(Side),
     Width,
     Clock,
     RandomOpening,
@@ -69,14 +71,17 @@ impl NewGame {
         NewGame { given: Some((game, orientation)), ..NewGame::fresh(kind) }
     }
 
-    /// The rows that depend on the seats are last, so that the others keep their places.
+    /// No row depends on a seat that is below it, so the selected one keeps its place.
     fn rows(&self, terms: &Terms) -> Vec<Row> {
         let profile = self.kind.profile();
         let (is_fresh, are_friends) = (self.given.is_none(), terms.has_two_people());
+        let [first, second] = terms.seats(Level::USUAL);
         let rows = [
             (Row::Start, true),
             (Row::Seat(Side::First), true),
+            (Row::Level(Side::First), first.level().is_some()),
             (Row::Seat(Side::Second), true),
+            (Row::Level(Side::Second), second.level().is_some()),
             (Row::Width, is_fresh && profile.widths.is_some()),
             (Row::Clock, true),
             (Row::RandomOpening, is_fresh && profile.openings.is_some()),
@@ -107,13 +112,23 @@ impl NewGame {
         let terms = cx.terms_mut(self.kind);
         match self.selected() {
             Row::Seat(side) => {
-                let seats: Vec<Seat> =
-                    Seat::built_in().chain(programs.into_iter().map(Seat::Program)).collect();
-                terms.seat(
-                    side,
-                    stepped(&seats, &terms.seats(suited)[side.index()], is_forwards),
-                    suited,
+                let [seated, other] =
+                    [side, !side].map(|side| terms.seats(suited)[side.index()].clone());
+                // The other seat keeps the level that it shows, which may have come from a rating.
+                terms.seat(!side, other);
+                let computer = Seat::Computer(seated.level().unwrap_or(terms.level(suited)));
+                let programs = programs.into_iter().map(Seat::Program);
+                let seats = Vec::from_iter(
+                    [Seat::HUMAN, computer, Seat::Random].into_iter().chain(programs),
                 );
+                terms.seat(side, stepped(&seats, &seated, is_forwards));
+            }
+            Row::Level(_) if terms.side_against_computer().is_some() => {
+                terms.step_level(is_forwards, suited)
+            }
+            Row::Level(side) => {
+                let levels = Vec::from_iter(Level::all().map(Seat::Computer));
+                terms.seat(side, stepped(&levels, &terms.seats(suited)[side.index()], is_forwards));
             }
             Row::Width => {
                 terms.width =
@@ -136,12 +151,14 @@ impl NewGame {
     fn note(&self, cx: &Context) -> String {
         let fixed = match self.selected() {
             Row::Start => words::game(self.kind).goal,
-            Row::Seat(side) => match &route::seats(self.kind, cx)[side.index()] {
-                Seat::Program(program) => return words::programs::command(program),
-                Seat::Computer(level) => words::players::level_description(*level),
-                Seat::Random => words::players::ABOUT_RANDOM,
-                _ => words::players::ABOUT_SEATS,
-            },
+            Row::Seat(side) | Row::Level(side) => {
+                match &route::seats(self.kind, cx)[side.index()] {
+                    Seat::Program(program) => return words::programs::command(program),
+                    Seat::Computer(level) => words::players::level_description(*level),
+                    Seat::Random => words::players::ABOUT_RANDOM,
+                    _ => words::players::ABOUT_SEATS,
+                }
+            }
             Row::Width => return words::about_width(cx.terms(self.kind).width),
             Row::Clock => words::people::ABOUT_CLOCK,
             Row::RandomOpening => words::people::ABOUT_RANDOM_OPENING,
@@ -156,6 +173,8 @@ impl NewGame {
 
     fn draw_row(&self, canvas: &mut Canvas, line: Rect, index: usize, cx: &Context) {
         let terms = cx.terms(self.kind);
+        let seats = route::seats(self.kind, cx);
+        let title = |side: Side| words::players::short_title(&seats[side.index()]);
         let flag = |is_on| if is_on { "on" } else { "off" }.to_owned();
         let mut button = |label: &str, ink| {
             canvas.text(line, label, ink);
@@ -174,10 +193,11 @@ impl NewGame {
             (Row::TurnBoard, _) => {
                 return list::draw_setting(canvas, line, index, Setting::with_key(TURN_BOARD), cx);
             }
-            (Row::Seat(side), _) => (
-                words::side(self.kind, side),
-                words::players::short_title(&route::seats(self.kind, cx)[side.index()]),
-            ),
+            (Row::Seat(side), _) if seats[side.index()].level().is_some() => {
+                (words::side(self.kind, side), words::players::COMPUTER.to_owned())
+            }
+            (Row::Seat(side), _) => (words::side(self.kind, side), title(side)),
+            (Row::Level(side), _) => ("  Difficulty", title(side)),
             (Row::Width, _) => ("Width", terms.width.to_string()),
             (Row::Clock, _) => {
                 ("Clock", terms.clock().map_or("none".to_owned(), |clock| clock.to_string()))
@@ -229,7 +249,7 @@ impl Screen for NewGame {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        const LIST_ROWS: u16 = 9;
+        const LIST_ROWS: u16 = 10;
         let (title, view) = match &self.given {
             Some((game, orientation)) => {
                 ("Play on from here", BoardView::of_game(game).oriented(*orientation))

@@ -3,9 +3,10 @@
 use ratatui::layout::Rect;
 
 use crate::engine::Name;
+use crate::store::people::Person;
 use crate::tui::area::{below, row};
 use crate::tui::canvas::{Canvas, Ink};
-use crate::tui::context::Context;
+use crate::tui::context::{Context, DISK_GRACE};
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::Page;
 use crate::tui::route::{self, Role};
@@ -112,7 +113,7 @@ impl PeopleScreen {
             }
             (Row::Person(name), _) => words::people::name(&cx.people.person(name.as_ref())),
             (Row::Guest, _) => words::people::GUEST.to_owned(),
-            (Row::Add, _) => "Add a person…".to_owned(),
+            (Row::Add, _) => "Add a person".to_owned(),
         };
         let rest = canvas.text(line, &label, Ink::Text);
         match &self.rows[index] {
@@ -129,10 +130,15 @@ impl PeopleScreen {
 }
 
 /// Someone who adds a name before playing at all leaves no nameless person behind.
-fn is_unused_newcomer(cx: &Context) -> bool {
-    cx.people.playing().name.is_none()
-        && cx.progress.attempts.is_empty()
+fn is_unused_newcomer(cx: &mut Context) -> bool {
+    cx.progress.attempts.is_empty()
         && cx.rated_games.iter().all(|game| game.person.is_some())
+        && *cx.people.playing() == Person::default()
+        && {
+            let game_store = cx.services.game_store.clone();
+            let mut is_empty = cx.services.workers.io_job(move || game_store.paths().is_empty());
+            is_empty.wait(DISK_GRACE) && cx.answer(&mut is_empty) == Some(true)
+        }
 }
 
 impl Screen for PeopleScreen {
@@ -165,6 +171,13 @@ impl Screen for PeopleScreen {
                 if let Some(name) = Name::new(typed.text()) =>
             {
                 return self.take_name(&name, cx);
+            }
+            // A blank name brings back the person without one, if that one was removed.
+            (Some(_), Row::Add, Input::Action(Action::Select))
+                if self.role == Role::Player
+                    && cx.people.find(None).is_some_and(|found| found.name.is_none()) =>
+            {
+                return self.seat(None, cx);
             }
             (Some(_), _, Input::Action(Action::Select | Action::Cancel)) => self.typed = None,
             (Some(typed), ..) => drop(typed.handle(&input)),
@@ -209,7 +222,7 @@ impl Screen for PeopleScreen {
         });
         if self.is_on_person() {
             let line = row(below(page.body, count as u16 + 2), 0);
-            canvas.text(line, "→ renames or removes a person.", Ink::Muted);
+            canvas.text(line, words::people::TO_RENAME, Ink::Muted);
         }
         widgets::message(canvas, page.message, cx, &Ink::Muted.says(note));
     }

@@ -148,7 +148,7 @@ fn in_the_editor_a_click_changes_a_piece_and_a_drag_carries_it() {
 fn a_board_stays_the_same_way_round_from_screen_to_screen() {
     let games = [after(start(GameKind::American), "11-15"), after(start(GameKind::Triangle), "@1")];
     for (game, flips) in games.into_iter().flat_map(|game| [(game.clone(), ""), (game, "f")]) {
-        for keys in ["a", "v", "E", "Ea", "va", "o↓↓←←←←←←↑↑⏎"] {
+        for keys in ["a", "v", "E", "Ea", "va", "o↓↓←↑↑⏎"] {
             let mut driver = Driver::playing(game.clone(), HOT_SEAT);
             let is_flipped = |driver: &mut Driver| driver.square(1).x > driver.square(2).x;
             let before = is_flipped(driver.keys(flips));

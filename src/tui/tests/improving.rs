@@ -6,7 +6,7 @@ use super::{Driver, HOT_SEAT, StartScreen};
 use crate::engine::tests::{american, start};
 use crate::engine::{GameKind, Seat};
 use crate::play::Session;
-use crate::words::play::HELP_UNRATES;
+use crate::words::play::{BAR_UNRATES, HELP_UNRATES};
 
 #[test]
 fn the_opponent_follows_the_rating_until_a_level_is_chosen() {
@@ -38,7 +38,11 @@ fn help_is_said_to_leave_a_game_unrated_when_first_taken_and_on_the_result_card(
                 driver.shows("Your move");
             };
             play_on(&mut driver);
-            driver.lacks("unrated").keys(help).shows(HELP_UNRATES);
+            driver.lacks("unrated").keys(help).shows(if help == "e" {
+                BAR_UNRATES
+            } else {
+                HELP_UNRATES
+            });
             play_on(&mut driver);
             driver.keys(help).lacks("unrated").keys("«resign»y").shows("unrated: help used");
         }

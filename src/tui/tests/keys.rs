@@ -123,5 +123,11 @@ fn a_key_with_no_meaning_says_where_the_commands_are() {
         .shows("Esc lists")
         .keys("↓")
         .lacks(STRAY);
-    Driver::playing(start(GameKind::Triangle), HOT_SEAT).keys("b").shows(STRAY);
+    let mut playing = Driver::playing(start(GameKind::Triangle), HOT_SEAT);
+    playing
+        .keys("b")
+        .shows(STRAY)
+        .keys("«resign»н")
+        .shows("Choose with ↑↓ and Enter.")
+        .shows("▸ No");
 }

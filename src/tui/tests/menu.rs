@@ -40,7 +40,7 @@ fn each_game_is_offered_only_its_own_options() {
             .click("More ways")
             .lacks("Turn the board")
             .lacks("your friend")
-            .keys("↓↓←←←←←←");
+            .keys("↓↓←");
         assert_eq!(options.map(|option| driver.shows("your friend").has(option)), wanted);
     }
 }
@@ -50,7 +50,7 @@ fn the_width_comes_with_what_is_known_of_it() {
     let mut driver = Driver::open(StartScreen::Menu);
     driver
         .click("More ways")
-        .keys("↓↓↓")
+        .keys("↓↓↓↓")
         .shows("▲ can force a win on odd widths, and best play draws on even ones.");
     driver.keys("←←←←←←").shows("On 3, ■ can force a win.").keys("←←←").shows("64 is unsolved.");
     driver.keys("⎋").shows("width 64");
@@ -108,7 +108,7 @@ fn the_settings_offer_the_tables_with_their_cost_and_a_build_can_be_stopped() {
     driver.resize(40, 12).shows("MB on disk").shows("Esc back").resize(80, 24);
     assert!(!driver.app.cx.folders.tables().unwrap().exists());
     driver.keys("⏎").shows("Building: 0%").keys("⎋").shows("Stopped").shows("Enter build");
-    driver.keys("⎋").shows("Evaluation bar");
+    driver.keys("⎋").shows("Turn the board");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{Driver, StartScreen};
+use super::{Driver, HOT_SEAT, StartScreen};
 use crate::engine::GameKind;
 use crate::engine::tests::{american, start};
 use crate::play::Session;
@@ -75,6 +75,21 @@ fn level_side_and_clock_are_kept_for_each_game_and_friends_have_their_own_clock(
 }
 
 #[test]
+fn one_persons_evaluation_bar_is_no_help_to_another() {
+    let mut driver = family();
+    driver.keys("⏎e").shows("unrated").keys("q⇥⏎").shows("▲ Ben").lacks("unrated").lacks("wins in");
+    driver.restart(StartScreen::Menu).keys("⇥⏎").shows("Ann wins in");
+}
+
+#[test]
+fn looking_through_the_seats_changes_neither_level_nor_side() {
+    let mut driver = Driver::open(StartScreen::Menu);
+    driver.keys("--⟦More ways⟧⟦Swap sides⟧⎋⟦Play a friend⟧q⟦More ways⟧↓↓→").shows("‹ Level 4 ›");
+    driver.keys("→→←←←⎋").shows("‹ Level 4 ›").shows("as ■");
+    driver.keys("⟦More ways⟧↓→↓→↓→↓←").shows("‹ Level 5 ›").shows("‹ Level 4 ›");
+}
+
+#[test]
 fn a_friend_is_one_of_the_same_people_or_a_guest() {
     let mut driver = family();
     driver.click("Play a friend").shows("Who plays against Ann?").shows("▸ Ben").keys("⏎");
@@ -115,6 +130,10 @@ fn a_newcomer_who_takes_a_name_keeps_what_was_done_without_one() {
 
     let mut unused = Driver::open(StartScreen::Menu);
     unused.keys("⇥↓Ben⏎⟦Playing⟧").lacks("No name");
+
+    let mut begun = Driver::playing(start(GameKind::Triangle), HOT_SEAT);
+    begun.keys("⏎q⇥↓Ben⏎").lacks("Continue").keys("⇥").shows("▸ Continue");
+    begun.keys("⟦Playing⟧xy").lacks("No name").keys("↓⏎⏎").shows("No name").shows("▸ Continue");
 }
 
 #[test]
@@ -132,6 +151,6 @@ fn a_damaged_file_of_people_is_reported_and_left_alone() {
     let text = "format = 1\n[[person]]\ngame = \"chess\"\n";
     fs::write(&file, text).unwrap();
     let mut driver = Driver::in_home(home, StartScreen::Menu);
-    driver.shows("people.toml line 3").keys("+⏎").shows("Level 7");
+    driver.shows("people.toml line 3").keys("+").shows("Level 7").shows("are not kept");
     assert_eq!(fs::read_to_string(file).unwrap(), text);
 }

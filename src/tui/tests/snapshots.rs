@@ -96,7 +96,7 @@ pub(super) fn every_screen() -> Vec<Sample> {
         sample("SetupScreen", "editor", menu(), |driver| {
             driver.keys("«set up»«the game»«the game»")
         }),
-        sample("NewGame", "new_game", menu(), |driver| driver.click("More ways").keys("↓↓↓")),
+        sample("NewGame", "new_game", menu(), |driver| driver.click("More ways").keys("↓↓↓↓")),
         sample("PeopleScreen", "people", menu(), |driver| driver.keys("⇥⏎Ann⏎⇥↓Be")),
         sample("SettingsScreen", "settings", menu(), |driver| driver.click("Settings")),
         sample("Lessons", "lessons", menu(), |driver| driver.click("Learn the game")),

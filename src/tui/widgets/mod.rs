@@ -110,10 +110,12 @@ pub fn side_line(canvas: &mut Canvas, mut line: Rect, kind: GameKind, side: Side
 
 /// The games side by side, with the `chosen` one marked.
 pub fn game_tabs(canvas: &mut Canvas, line: Rect, chosen: GameKind) {
+    const WIDE_TAB: u16 = 22;
     let tab_width = line.width / GameKind::ALL.len() as u16;
     for (&kind, place) in GameKind::ALL.iter().zip(0..) {
         let tab = left(after(line, place * tab_width), tab_width);
-        let title = words::game(kind).short_title;
+        let game = words::game(kind);
+        let title = if tab_width >= WIDE_TAB { game.title } else { game.short_title };
         if kind == chosen {
             canvas.fill(tab, canvas.look.theme.selection);
             canvas.text_centred(tab, &format!("‹ {title} ›"), Ink::Bold(canvas.look.theme.accent));

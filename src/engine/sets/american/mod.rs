@@ -80,7 +80,7 @@ impl Variant for AmericanRules {
 /// The arguments are the manner, the nodes, the evaluation noise, the oversight and the care.
 const LADDER: Ladder = [
     Handicap::new(Plain, 4, 2500, 100, 0).lenient(100),
-    Handicap::new(Plain, 5, 700, 95, 0).lenient(40),
+    Handicap::new(Plain, 5, 700, 95, 0).lenient(20),
     Handicap::new(Plain, 8, 200, 85, 0), // beginner
     Handicap::new(Plain, 10, 140, 77, 12),
     Handicap::new(Plain, 12, 98, 69, 23),

@@ -47,8 +47,8 @@ const LADDER: Ladder = [
     Handicap::new(Plain, 3, 380, 88, 12).lenient(54),
     Handicap::new(Plain, 4, 240, 79, 21).lenient(43),
     Handicap::new(Plain, 5, 150, 69, 31).lenient(32), // novice
-    // With 10 to 35 nodes, a level is walled in more often than those below it.
-    Handicap::new(Plain, 40, 300, 57, 58).lenient(18),
+    Handicap::new(Plain, 5, 100, 57, 58).lenient(16),
+    // With 9 to 35 nodes, a level would be walled in more often than those below it.
     Handicap::new(Plain, 45, 110, 46, 84).lenient(10),
     Handicap::new(Plain, 45, 70, 38, 100), // casual
     Handicap::new(Plain, 55, 46, 32, 100),

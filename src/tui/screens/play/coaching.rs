@@ -92,7 +92,7 @@ impl Coaching {
         cx: &mut Context,
     ) -> Option<Move> {
         let names = names.addressing(game.side());
-        let is_wanted = cx.settings().evaluation_bar || self.shown == Shown::Hint;
+        let is_wanted = cx.people.playing().evaluation_bar || self.shown == Shown::Hint;
         let (own_game, own_names) = (game.clone(), names.clone());
         self.hint.update(is_wanted, cx, move |analyst| {
             let advice = hint::advise(&own_game, analyst)?;

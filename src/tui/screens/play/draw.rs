@@ -72,7 +72,7 @@ pub fn draw(play: &Play, canvas: &mut Canvas, cx: &Context) {
 
 /// Who stands better, if the person has asked to see that.
 fn evaluation(play: &Play, cx: &Context) -> Option<(f32, Assessment)> {
-    let value = play.evaluation.filter(|_| cx.settings().evaluation_bar)?;
+    let value = play.evaluation.filter(|_| cx.people.playing().evaluation_bar)?;
     let kind = play.game().kind();
     Some((chances(kind, value), Assessment::of(kind, Side::First, value)))
 }
@@ -202,12 +202,17 @@ fn moves(play: &Play, canvas: &mut Canvas, area: Rect) {
     moves::draw_list(canvas, area, play.game(), 0..usize::MAX);
 }
 
+fn why_unrated(cx: &Context) -> Message {
+    let has_bar = cx.people.playing().evaluation_bar;
+    Ink::Text.says(if has_bar { words::play::BAR_UNRATES } else { words::play::HELP_UNRATES })
+}
+
 /// The message after the game: the rating while the result card shows, and otherwise the result.
-fn last_word(play: &Play) -> Vec<Message> {
+fn last_word(play: &Play, cx: &Context) -> Vec<Message> {
     let outcome = play.game().outcome().filter(|_| play.finale.is_some());
     match (outcome, play.finale) {
         (_, Some(Finale::Card { .. })) if is_unrated_for_help(play.session()) => {
-            vec![Ink::Text.says(words::play::HELP_UNRATES)]
+            vec![why_unrated(cx)]
         }
         (_, Some(Finale::Card { .. })) => play.rating_note.iter().cloned().collect(),
         (Some(outcome), Some(Finale::Moment { .. } | Finale::Board)) => vec![
@@ -227,7 +232,7 @@ fn message(play: &Play, cx: &Context) -> Vec<Message> {
             Ink::Bad.says(words::players::shortened(&printable(&first.headline), LONGEST_HEADLINE)),
         ];
     } else if play.is_over() {
-        return last_word(play);
+        return last_word(play, cx);
     } else if let Some(way_to_stop) = play.way_to_stop(cx) {
         return vec![Ink::Accent.says(way_to_stop)];
     } else if play.controller.is_paused() {
@@ -243,6 +248,6 @@ fn message(play: &Play, cx: &Context) -> Vec<Message> {
             play.announcement.iter().map(|proved| Ink::Accent.says(proved)).chain(prompt).collect()
         }
     };
-    let unrated = play.first_helped_at.map(|_| Ink::Text.says(words::play::HELP_UNRATES));
+    let unrated = play.first_helped_at.map(|_| why_unrated(cx));
     said.into_iter().chain(unrated).collect()
 }

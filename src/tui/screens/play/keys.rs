@@ -127,8 +127,7 @@ impl Play {
             Input::Action(Action::Rematch) => self.ask_for_rematch(cx),
             Input::Confirmed(Action::Rematch) => self.start_rematch(cx),
             Input::Action(Action::Evaluation) => {
-                let settings = &mut cx.preferences.settings;
-                settings.evaluation_bar = !settings.evaluation_bar;
+                cx.people.playing_mut().evaluation_bar ^= true;
                 Flow::Stay
             }
             // A game is only left on purpose.

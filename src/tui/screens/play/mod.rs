@@ -234,7 +234,7 @@ impl Play {
             failure_pane.fit(cx.window);
         }
 
-        if cx.settings().evaluation_bar && !self.session().is_watched() {
+        if cx.people.playing().evaluation_bar && !self.session().is_watched() {
             self.controller.act(GameCommand::TakeHelp, cx.now);
         }
         self.follow_help();
