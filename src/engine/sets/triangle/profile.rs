@@ -33,7 +33,7 @@ pub const PROFILE: Profile = Profile {
     draws: DrawRules { occurrences: Some(3), quiet_plies: None, by_agreement: false },
     openings: None,
     ladder: LADDER,
-    chances_spread: 480.0,
+    chances_spread: 620.0,
     estimates_can_judge: false,
     ideas: IdeaFamily::Row,
     programming_exercise: Some(ProgrammingExercise::Triangle),
