@@ -16,6 +16,7 @@ use crate::play::people::{self, usual_level, with_player_named};
 use crate::play::players::with_absolute_path;
 use crate::play::{Session, history};
 use crate::store::Folders;
+use crate::store::files::cause_first;
 use crate::store::games::{Bookmark, GameStore};
 use crate::store::people::People;
 use crate::tui::{self, Capabilities, Charset, Overrides, Preferences, StartScreen};
@@ -49,10 +50,15 @@ fn console(display: &Display) -> Result<Console> {
     Ok(Console::new(preferences.look.charset == Charset::Ascii))
 }
 
-/// The people, if one of them is at the keyboard. The full screen reports a fault in their file.
-fn people_present() -> People {
-    let loaded = io::stdin().is_terminal().then(|| people::load(&Folders::of_user()).ok());
-    loaded.flatten().unwrap_or_default()
+/// The people, if one of them is at the keyboard.
+fn people_present(display: &Display) -> People {
+    match io::stdin().is_terminal().then(|| people::load(&Folders::of_user())) {
+        Some(Ok(people)) => return people,
+        // The full screen says this itself.
+        Some(Err(error)) if display.plain => warn(&words::people::not_read(&cause_first(&error))),
+        _ => {}
+    }
+    People::default()
 }
 
 /// A new game that is piped in is saved only on request.
@@ -76,7 +82,8 @@ pub fn menu(display: &Display) -> Result<()> {
     }
     let mut console = console(display)?;
     let Some(kind) = plain::choose_game(&mut console)? else { return Ok(()) };
-    let seats = with_player_named([Seat::HUMAN, Seat::Computer(Level::USUAL)], &people_present());
+    let seats =
+        with_player_named([Seat::HUMAN, Seat::Computer(Level::USUAL)], &people_present(display));
     play_plainly(&mut console, Session::new(Game::new(Position::start(kind)), seats))
 }
 
@@ -90,7 +97,7 @@ pub fn play(args: &PlayArgs, display: &Display) -> Result<()> {
     } else {
         Game::new(position)
     };
-    let people = people_present();
+    let people = people_present(display);
     let second = args.second.clone().unwrap_or(Seat::Computer(Level::USUAL));
     let mut seats = with_player_named(
         [with_absolute_path(&args.first)?, with_absolute_path(&second)?],

@@ -92,8 +92,9 @@ fn harm(names: &PlayerNames, reason: &Reason) -> String {
         format!("{} {}", names.does(victim, "loses", "lose"), piece(position).spelled(count))
     };
     match reason.idea {
-        Idea::Takes(count) if count < first.captures() && !is_free_jump => {
-            format!("{} in all, after jumping back.", loses(count))
+        // More men are jumped than are sure to stay lost.
+        Idea::Takes(count) if count < first.captures() => {
+            format!("{} for good, and perhaps more.", loses(count))
         }
         Idea::Takes(count) => format!("{}.", loses(count)),
         Idea::Shot { given, taken } => format!("{} in the end.", loses(taken - given)),

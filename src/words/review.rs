@@ -10,6 +10,7 @@ use crate::engine::coach::verdict::Verdict;
 use crate::engine::{Game, Move, Side};
 
 pub const NO_MOVES: &str = "There are no moves to review.";
+pub const NO_MISTAKES_MARKED: &str = "No move is marked as a mistake.";
 pub const NO_MISTAKES_YET: &str = "No mistakes found so far.";
 
 pub fn verdict(verdict: Verdict) -> &'static str {

@@ -93,7 +93,7 @@ const STILLS: [(&str, Take); 3] = [
         Take {
             size: (120, 36),
             arguments: "play simple --first club --second novice --seed 4",
-            keys: &[(NOTHING, 60_000), ("v", 8000), (ENTER, 12_000)],
+            keys: &[(NOTHING, 60_000), ("v", 8000), ("\t", 500), (ENTER, 12_000)],
             ends_with: "try again",
         },
     ),

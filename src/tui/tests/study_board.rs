@@ -308,14 +308,23 @@ fn the_opening_is_named_during_play() {
 }
 
 #[test]
-fn a_long_comment_can_be_read_to_its_end_in_the_smallest_window() {
-    let text = format!("{{{} finis}} 11-15", "word ".repeat(60));
-    let mut driver = Driver::open(StartScreen::File(PdnFile::of_text("long", text)));
-    driver.resize(40, 12).lacks("finis");
-    while driver.has("PgDn for more") {
-        driver.click("PgDn for more");
+fn every_word_of_a_long_comment_can_be_read_however_little_room_it_has() {
+    let words: Vec<String> = (100..160).map(|number| format!("w{number}")).collect();
+    for (keys, (columns, rows)) in [("", (40, 12)), ("e", (80, 24))] {
+        let text = format!("{{{}}} 11-15", words.join(" "));
+        let mut driver = Driver::open(StartScreen::File(PdnFile::of_text("long", text)));
+        let mut seen = driver.resize(columns, rows).keys(keys).lacks("w159").text();
+        while driver.has("PgDn for more") {
+            seen += &driver.click("PgDn for more").text();
+        }
+        assert_eq!(words.iter().find(|&word| !seen.contains(word)), None);
     }
-    driver.shows("finis");
+}
+
+#[test]
+fn with_no_mistake_to_go_to_the_board_stays_where_it_is() {
+    let (mut driver, _) = with_file();
+    driver.keys("⏎→→⇥").shows("No move is marked").keys("←").shows("played 11-15");
 }
 
 #[test]

@@ -40,10 +40,10 @@ pub fn draw(study: &Study, canvas: &mut Canvas, cx: &Context) {
     }
 }
 
-pub fn furthest_scroll(study: &Study, cx: &Context) -> usize {
+pub fn scrolled(study: &Study, pages: isize, cx: &Context) -> usize {
     let shape = study.game().position().shape();
     let scene = Scene::new(cx.window, shape, SceneKind::Study, &cx.preferences.look);
-    panel::furthest_scroll(study, &fitted(scene, study, &message::headline(study), cx))
+    panel::scrolled(study, &fitted(scene, study, &message::headline(study), cx), pages)
 }
 
 /// The message takes the rows that it needs, and the panel has the rest.

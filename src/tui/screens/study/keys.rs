@@ -23,8 +23,6 @@ use crate::tui::widgets::TextField;
 use crate::tui::widgets::list::cycled;
 use crate::words;
 
-const LINES_A_PAGE: usize = 3;
-
 impl Study {
     /// A click on a square, or a digit, starts a move whatever the arrows are doing.
     fn handle_on_board(&mut self, input: &Input, cx: &mut Context) -> Flow {
@@ -230,8 +228,8 @@ impl Study {
             Action::Last => self.go(Game::go_to_end),
             Action::NextMistake => self.jump_to_mistake(true, cx),
             Action::PreviousMistake => self.jump_to_mistake(false, cx),
-            Action::PageUp => self.scroll = self.scroll.saturating_sub(LINES_A_PAGE),
-            Action::PageDown => self.scroll += LINES_A_PAGE,
+            Action::PageUp => self.scroll = draw::scrolled(self, -1, cx),
+            Action::PageDown => self.scroll = draw::scrolled(self, 1, cx),
             _ => return false,
         }
         true
@@ -359,7 +357,7 @@ impl Screen for Study {
     fn update(&mut self, cx: &mut Context) {
         self.poll(cx);
         if self.scroll > 0 {
-            self.scroll = self.scroll.min(draw::furthest_scroll(self, cx));
+            self.scroll = draw::scrolled(self, 0, cx);
         }
     }
 

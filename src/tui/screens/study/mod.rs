@@ -244,7 +244,7 @@ impl Study {
         match next {
             Some(&ply) => self.go(|game| game.go_to_main(ply)),
             None if self.is_reviewing() => cx.tell(words::review::NO_MISTAKES_YET),
-            None => self.go(|game| game.go_to_main(0)),
+            None => cx.tell(words::review::NO_MISTAKES_MARKED),
         }
     }
 

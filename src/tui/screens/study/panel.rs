@@ -121,9 +121,13 @@ fn lay_out(study: &Study, scene: &Scene) -> Parts {
     }
 }
 
-pub fn furthest_scroll(study: &Study, scene: &Scene) -> usize {
+/// The scroll of the notes after so many `pages` more. A page is the lines that show at once.
+pub fn scrolled(study: &Study, scene: &Scene, pages: isize) -> usize {
     let area = lay_out(study, scene).notes;
-    wrap_all(&message::notes(study), area.width).len().saturating_sub(area.height.into())
+    let (lines, rows) =
+        (wrap_all(&message::notes(study), area.width).len(), usize::from(area.height));
+    let page = rows.saturating_sub(1).max(1).cast_signed();
+    study.scroll.saturating_add_signed(pages * page).min(lines.saturating_sub(rows))
 }
 
 pub fn draw(study: &Study, canvas: &mut Canvas, scene: &Scene) {
