@@ -338,12 +338,14 @@ impl App {
             let flow = Flow::open_or_warn(loaded, &mut self.cx);
             self.follow(flow);
         }
+        // Before the menu is updated, so that it has the entry that the notice points to.
+        let has_found_recovered = self.cx.has_found_recovered();
         self.with_screen(|screen, cx| screen.update(cx));
         if std::mem::take(&mut self.cx.has_given_help) {
             self.note_help();
         }
         self.cx.poll_io_jobs();
-        if self.cx.has_found_recovered() && self.cx.notice.is_none() {
+        if has_found_recovered && self.cx.notice.is_none() {
             self.cx.tell(words::study::offer_recovered(self.is_at_menu()));
         }
     }

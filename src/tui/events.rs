@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
 use anyhow::{Context as _, Result};
+use crossterm::event::Event;
 
 use super::app::App;
 use super::context::Context;
@@ -29,8 +30,10 @@ pub fn run(
     // Signals are caught first, so that none can end the program with the terminal taken over.
     #[cfg(unix)]
     let signals = super::terminal::SignalWatch::start(&sender)?;
-    let mut terminal = Terminal::open().context("cannot take over the terminal; try --plain")?;
-    let keys = KeyReader::start(sender)?;
+    let may_show_images = cx.preferences.capabilities.may_show_images;
+    let mut terminal =
+        Terminal::open(may_show_images).context("cannot take over the terminal; try --plain")?;
+    let keys = KeyReader::start(sender, may_show_images)?;
     let mut app = App::new(cx, start_screen);
     app.cx.services.sweep();
 
@@ -64,8 +67,10 @@ fn event_loop(
         if !matches!(waiting, Some(Incoming::Wake)) && draw(app, terminal).is_err() {
             break;
         }
-        let incoming = waiting.unwrap_or_else(|| next_incoming(app, inbox));
+        let incoming = waiting.unwrap_or_else(|| next_incoming(app, terminal, inbox));
         match incoming {
+            Incoming::Event(Event::Resize(..)) => terminal.repaint(),
+            Incoming::Answer(answer) => terminal.hear(&answer),
             Incoming::Event(event) => app.handle(event, Instant::now()),
             Incoming::Keys(burst) => app.handle_keys(&burst, Instant::now()),
             Incoming::Wake => app.update(Instant::now()),
@@ -88,7 +93,12 @@ fn event_loop(
     Ok(Incoming::Quit)
 }
 
-fn next_incoming(app: &App, inbox: &Receiver<Incoming>) -> Incoming {
+fn next_incoming(app: &App, terminal: &mut Terminal, inbox: &Receiver<Incoming>) -> Incoming {
+    while app.next_update().is_none_or(|due| due > Instant::now()) && terminal.send_ahead() {
+        if let Ok(incoming) = inbox.try_recv() {
+            return incoming;
+        }
+    }
     match app.next_update() {
         Some(due) => inbox
             .recv_timeout(due.saturating_duration_since(Instant::now()))
@@ -98,7 +108,8 @@ fn next_incoming(app: &App, inbox: &Receiver<Incoming>) -> Incoming {
 }
 
 fn draw(app: &mut App, terminal: &mut Terminal) -> std::io::Result<()> {
-    terminal.set_colours(app.cx.preferences.look.depth);
+    let look = &mut app.cx.preferences.look;
+    look.has_sprites = terminal.offer_sprites(look.wants_sprites());
     terminal.set_mouse(app.wants_mouse())?;
     if let Some(text) = app.cx.clipboard.take() {
         terminal.copy(text);

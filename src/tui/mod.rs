@@ -6,6 +6,7 @@ mod board;
 mod canvas;
 mod chooser;
 mod context;
+mod drawing;
 mod events;
 mod exercise;
 mod keymap;

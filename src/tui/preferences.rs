@@ -22,7 +22,7 @@ pub struct Preferences {
     pub(super) file: SettingsFile,
     overrides: Overrides,
     themes: Themes,
-    capabilities: Capabilities,
+    pub(super) capabilities: Capabilities,
 }
 
 impl Preferences {

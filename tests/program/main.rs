@@ -7,6 +7,8 @@ mod commands;
 mod disk;
 mod files;
 mod hub;
+#[cfg(unix)]
+mod images;
 mod layering;
 #[cfg(unix)]
 mod lost_work;

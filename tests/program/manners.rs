@@ -1,5 +1,4 @@
 use std::io::Read;
-use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
@@ -41,14 +40,7 @@ fn ctrl_z_suspends_with_the_clock_stopped_and_continuing_redraws() {
     let home = Home::new();
     let mut terminal = Terminal::start(&home, "play american --second human --clock 0.03");
     terminal.send("11-15\r\x1a");
-    let is_stopped = |id: &str| {
-        String::from_utf8(
-            Command::new("ps").args(["-o", "stat=", "-p", id]).output().unwrap().stdout,
-        )
-        .unwrap()
-        .contains('T')
-    };
-    assert!(eventually(|| is_stopped(&terminal.id()) && terminal.is_restored()));
+    assert!(eventually(|| terminal.is_stopped() && terminal.is_restored()));
     // Longer than the 1.8 seconds on the clock.
     thread::sleep(Duration::from_secs(2));
     assert!(

@@ -10,6 +10,9 @@ use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native
 
 use crate::{Home, PROGRAM};
 
+/// In pixels.
+const USUAL_CELL: (u16, u16) = (9, 18);
+
 pub struct Seen {
     pub parser: vt100::Parser,
     pub bytes: Vec<u8>,
@@ -43,6 +46,10 @@ pub struct Terminal {
     cooked: String,
 }
 
+fn size(cols: u16, rows: u16, (width, height): (u16, u16)) -> PtySize {
+    PtySize { rows, cols, pixel_width: cols * width, pixel_height: rows * height }
+}
+
 /// Waits for `condition`, for long enough that a busy machine cannot matter.
 pub fn eventually(mut condition: impl FnMut() -> bool) -> bool {
     let started = Instant::now();
@@ -66,8 +73,11 @@ pub fn in_home(
     home: &Home,
     variables: &[(&str, &str)],
 ) -> CommandBuilder {
-    command.env_remove("NO_COLOR");
-    command.env_remove("COLORTERM");
+    // The variables of the terminal that runs the tests would be taken for this one's.
+    command.env_clear();
+    for name in ["PATH", "OVERLEAP_PYTHON"] {
+        std::env::var_os(name).into_iter().for_each(|value| command.env(name, value));
+    }
     command.env("TERM", "xterm-256color");
     for (name, value) in home.variables() {
         command.env(name, value);
@@ -84,7 +94,7 @@ impl Terminal {
     }
 
     pub fn spawn(command: CommandBuilder) -> Terminal {
-        let pair = native_pty_system().openpty(PtySize::default()).unwrap();
+        let pair = native_pty_system().openpty(size(80, 24, USUAL_CELL)).unwrap();
         let parser = vt100::Parser::new(24, 80, 0);
         let seen = Arc::new(Mutex::new(Seen { parser, bytes: Vec::new(), frame: String::new() }));
         let mut reader = pair.master.try_clone_reader().unwrap();
@@ -155,8 +165,20 @@ impl Terminal {
 
     pub fn resize(&mut self, cols: u16, rows: u16) -> &mut Terminal {
         self.seen.lock().unwrap().parser.screen_mut().set_size(rows, cols);
-        self.master.resize(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        self.master.resize(size(cols, rows, USUAL_CELL)).unwrap();
         self
+    }
+
+    /// Changes the font, to cells of so many pixels.
+    pub fn set_cell(&mut self, width: u16, height: u16) -> &mut Terminal {
+        let PtySize { cols, rows, .. } = self.master.get_size().unwrap();
+        self.master.resize(size(cols, rows, (width, height))).unwrap();
+        self
+    }
+
+    pub fn is_stopped(&self) -> bool {
+        let state = Command::new("ps").args(["-o", "stat=", "-p", &self.id()]).output().unwrap();
+        state.stdout.contains(&b'T')
     }
 
     pub fn id(&self) -> String {

@@ -47,6 +47,13 @@ pub fn processor_time(process: &str) -> Option<Duration> {
 /// Output that pauses for this long is a whole frame.
 const QUIET: Duration = Duration::from_millis(30);
 
+/// What the pseudo-terminal claims that it can show.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shows {
+    Blocks,
+    Images,
+}
+
 pub struct PtyProgram {
     child: Box<dyn Child + Send + Sync>,
     input: Box<dyn Write + Send>,
@@ -57,15 +64,27 @@ pub struct PtyProgram {
 }
 
 impl PtyProgram {
-    pub fn start(command: &[&str], (cols, rows): (u16, u16), home: &Path) -> Result<PtyProgram> {
-        let pair = native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() })?;
+    pub fn start(command: &[&str], size: (u16, u16), home: &Path) -> Result<PtyProgram> {
+        PtyProgram::start_in(Shows::Blocks, command, size, home)
+    }
+
+    pub fn start_in(
+        shows: Shows,
+        command: &[&str],
+        (cols, rows): (u16, u16),
+        home: &Path,
+    ) -> Result<PtyProgram> {
+        let size = PtySize { rows, cols, pixel_width: 9 * cols, pixel_height: 18 * rows };
+        let pair = native_pty_system().openpty(size)?;
         let mut builder = CommandBuilder::from_argv(command.iter().map(Into::into).collect());
+        // The variables of the terminal that runs this would be taken for the pseudo-terminal's.
+        builder.env_clear();
+        builder.env("PATH", std::env::var_os("PATH").unwrap_or_default());
         builder.env("XDG_DATA_HOME", home);
         builder.env("XDG_CONFIG_HOME", home);
-        builder.env("TERM", "xterm-256color");
+        builder.env("TERM", if shows == Shows::Images { "xterm-kitty" } else { "xterm-256color" });
         builder.env("COLORTERM", "truecolor");
         builder.env("LC_ALL", "C.UTF-8");
-        builder.env_remove("NO_COLOR");
         let mut reader = pair.master.try_clone_reader()?;
         let (sender, output) = mpsc::channel();
         // The thread ends when the terminal closes, with the program.
@@ -92,6 +111,25 @@ impl PtyProgram {
         let (arrived, _) =
             std::iter::from_fn(|| self.output.recv_timeout(QUIET).ok()).last().unwrap_or(first);
         Ok(arrived)
+    }
+
+    /// All that is written until the program has been silent for `quiet`.
+    pub fn written(&self, quiet: Duration) -> String {
+        let chunks = std::iter::from_fn(|| self.output.recv_timeout(quiet).ok());
+        String::from_utf8_lossy(&chunks.flat_map(|(_, bytes)| bytes).collect::<Vec<u8>>())
+            .into_owned()
+    }
+
+    /// Waits for the start to be over, and says yes if it asks about images.
+    pub fn settle(&mut self) -> Result<()> {
+        const SETTLED: Duration = Duration::from_millis(300);
+        let written = self.written(SETTLED);
+        if let Some((id, _)) = written.split_once("a=q,").and_then(|(_, keys)| keys.split_once(','))
+        {
+            self.send(&format!("\x1b_G{id};OK\x1b\\"))?;
+            self.written(SETTLED);
+        }
+        Ok(())
     }
 
     pub fn send(&mut self, key: &str) -> Result<()> {

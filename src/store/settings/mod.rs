@@ -53,8 +53,10 @@ impl Default for Settings {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Pieces {
-    /// Falls back to glyphs on a small board.
+    /// Smooth where the terminal can show images, and otherwise as `Blocks`.
     Pictures,
+    /// Block characters. Falls back to glyphs on a small board.
+    Blocks,
     Glyphs,
     Draughts,
 }

@@ -20,9 +20,9 @@ pub(super) const SETTINGS: &[Setting] = &[
     Setting {
         section: LOOK,
         key: "pieces",
-        choices: Choices::Words(&["pictures", "glyphs", "draughts"]),
+        choices: Choices::Words(&["pictures", "blocks", "glyphs", "draughts"]),
         label: "Pieces",
-        note: "Pictures, or letters alone. Some fonts lack the draughts symbols.",
+        note: "Pictures are smooth if the terminal allows. Some fonts lack draughts.",
     },
     Setting {
         section: LOOK,

@@ -66,7 +66,7 @@ fn a_bad_value_costs_only_itself() {
     assert_eq!(
         problems,
         [
-            "settings.toml line 2: pieces cannot be \"wood\"; choose pictures, glyphs or draughts",
+            "settings.toml line 2: pieces cannot be \"wood\"; choose pictures, blocks, glyphs or draughts",
             "settings.toml line 5: programs cannot be \"3\"; give a list, such as [\"game.py\", \"bot:./mine\"]"
         ]
     );

@@ -1,9 +1,10 @@
-//! Paints the coach's arrows: in blocks on a checkerboard with discs, and otherwise in letters.
+//! Paints the coach's arrows: as sprites, in blocks on a checkerboard with discs, or in letters.
 
 use super::geometry::Geometry;
 use super::view::{Arrow, BoardView, Tone};
 use crate::engine::Square;
-use crate::tui::canvas::{EIGHTHS, Picture, Point};
+use crate::tui::canvas::{EIGHTHS, Layer, Picture, Point};
+use crate::tui::drawing::Subject;
 use crate::tui::look::{Look, Rgb};
 
 pub fn colour(look: &Look, tone: Tone) -> Rgb {
@@ -48,7 +49,8 @@ impl Diagonal {
     }
 }
 
-/// Goes under the pieces, so that it hides none. It has no head where a piece has landed.
+/// It has no head where a piece has landed. Unless it is a sprite, it would hide the pieces that it
+/// crosses, and so goes under them.
 pub fn on_checkerboard(
     picture: &mut Picture,
     look: &Look,
@@ -62,7 +64,19 @@ pub fn on_checkerboard(
         hops.filter_map(|hop| Diagonal::new(geometry, hop[0], hop[1])).collect();
     let Some(last) = hops.last() else { return };
     let has_head = view.piece(arrow.played.destination()).is_none();
-    if look.has_discs() && rows > 1 {
+    if look.has_sprites {
+        for (number, hop) in (1..).zip(&hops) {
+            let subject = Subject::Arrow {
+                across: (hop.to.x - hop.from.x) as i16,
+                down: ((hop.to.y - hop.from.y) / EIGHTHS) as i16,
+                is_first: number == 1 && view.piece(arrow.played.origin()).is_some(),
+                has_head: has_head && number == hops.len(),
+            };
+            let layer = if has_head { Layer::Arrow } else { Layer::Ground };
+            picture.sprite(hop.from, layer, subject.drawn(geometry.square, colour));
+        }
+        return;
+    } else if look.has_discs(rows) {
         // Block characters cannot show a slanting band that is less than a row thick.
         let half = (f32::from(rows) * EIGHTHS / 6.0).max(EIGHTHS / 2.0);
         for at in hops.iter().flat_map(|hop| (0..=hop.columns()).map(|columns| hop.at(columns))) {
@@ -114,7 +128,7 @@ pub fn over_row(picture: &mut Picture, start: Point, landing: Point, is_tall: bo
             (false, true) => '┓',
             (false, false) => '━',
         };
-        picture.stamp(Point { x, y: landing.y + up }, symbol, colour);
+        picture.stamp(Point::new(x, landing.y + up), symbol, colour);
     }
     if is_tall {
         picture.stamp(start, '┃', colour);

@@ -5,11 +5,12 @@ use ratatui::layout::{Rect, Size};
 use super::geometry::Geometry;
 use super::pieces::{self, Discs};
 use super::view::{BoardView, Mark, Motion};
-use super::{animation, arrows};
-use crate::engine::{Move, Piece, Square};
+use super::{animation, arrows, signs};
+use crate::engine::{Move, Piece, Side, Square};
 use crate::store::settings::Numbers;
 use crate::tui::area::row;
-use crate::tui::canvas::{EIGHTHS, Picture, Point};
+use crate::tui::canvas::{EIGHTHS, Layer, Picture, Point};
+use crate::tui::drawing::{Sign, Subject};
 use crate::tui::look::{ColourDepth, Look, Rgb};
 
 /// From this many columns a square, every number is shown unasked.
@@ -55,7 +56,7 @@ pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
                 ..geometry.square
             },
         },
-        has_discs: look.has_discs() && geometry.square.height > 1,
+        has_discs: look.has_discs(geometry.square.height),
     };
     painter.frame();
     for (square, cells) in geometry.in_sight() {
@@ -69,10 +70,19 @@ pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
     }
     for (square, cells) in geometry.in_sight() {
         painter.contents(square, cells);
-        painter.marks(square, cells);
+        if look.has_sprites {
+            let (middle, room) = (Point::middle_of(cells), geometry.square);
+            signs::paint(&mut painter.picture, &look.theme, view, square, middle, room);
+        } else {
+            painter.marks(square, cells);
+        }
+        painter.badge(square, cells);
         painter.number(square, cells);
     }
     painter.motion();
+    if look.has_sprites {
+        painter.expect_a_move();
+    }
     painter.picture
 }
 
@@ -118,15 +128,15 @@ impl Painter<'_> {
         self.discs.glyph_place(Point::middle_of(cells))
     }
 
-    fn piece(&mut self, middle: Point, piece: Piece, opacity: f32) {
+    fn piece(&mut self, middle: Point, layer: Layer, piece: Piece, opacity: f32) {
         let (discs, has_discs) = (self.discs, self.has_discs);
         self.picture.faded(opacity, |picture| {
             if has_discs {
-                discs.piece(picture, middle, piece);
+                discs.piece(picture, middle, layer, piece);
             } else {
                 // Letters cannot be between rows.
                 let at = discs.glyph_place(middle);
-                let at = Point { y: ((at.y / EIGHTHS).floor() + 0.5) * EIGHTHS, ..at };
+                let at = Point::new(at.x, ((at.y / EIGHTHS).floor() + 0.5) * EIGHTHS);
                 pieces::outline_piece(picture, discs.look, discs.square, at, piece);
             }
         });
@@ -137,23 +147,23 @@ impl Painter<'_> {
         let middle = Point::middle_of(cells);
         let is_dragged = view.dragged.is_some_and(|(from, _)| from == square);
         match (view.piece(square), view.motion) {
-            (None, _) if view.has_arrow(square) => {}
+            (None, _) if view.has_arrow(square) || self.look.has_sprites => {}
             (None, _) => self.empty(square, cells),
             (Some(piece), _) if view.has(square, Mark::Ghost) => {
-                self.piece(middle, piece, GHOST.min(view.opacity(square)))
+                self.piece(middle, Layer::Piece, piece, GHOST.min(view.opacity(square)))
             }
-            (Some(piece), _) if is_dragged => self.piece(middle, piece, 0.3),
+            (Some(piece), _) if is_dragged => self.piece(middle, Layer::Piece, piece, 0.3),
             (Some(piece), Some(Motion::Crowning { at, .. })) if at == square => {
-                self.piece(middle, Piece::man(piece.side), 1.0);
+                self.piece(middle, Layer::Piece, Piece::man(piece.side), 1.0);
             }
             (Some(piece), Some(Motion::Cheer { side, fraction }))
                 if side == piece.side && self.has_discs =>
             {
                 let lift =
                     animation::cheer(square, fraction) * f32::from(cells.height) * EIGHTHS / 3.0;
-                self.piece(middle.moved(0, -lift), piece, 1.0);
+                self.piece(middle.moved(0, -lift), Layer::Air, piece, 1.0);
             }
-            (Some(piece), _) => self.piece(middle, piece, view.opacity(square)),
+            (Some(piece), _) => self.piece(middle, Layer::Piece, piece, view.opacity(square)),
         }
     }
 
@@ -187,7 +197,13 @@ impl Painter<'_> {
         let inset = u16::from(cells.width > 3);
         let x = if from.x < cells.x { cells.x + inset } else { cells.right() - 1 - inset };
         let y = if from.y < cells.y { cells.y } else { cells.bottom() - 1 };
-        self.picture.sign(Point::in_cell(x, y), '✓', self.look.theme.marker);
+        let (at, colour) = (Point::in_cell(x, y), self.look.theme.marker);
+        if self.look.has_sprites {
+            let tick = Subject::Sign(Sign::Tick).drawn(Size::new(2, 1), colour);
+            self.picture.sprite(at, Layer::Mark, tick);
+        } else {
+            self.picture.sign(at, '✓', colour);
+        }
         Some(())
     }
 
@@ -205,7 +221,7 @@ impl Painter<'_> {
             return;
         }
         let number = square.to_string();
-        let mut at = Point { x: cells.x.into(), ..Point::middle_of(row(cells, 0)) };
+        let mut at = Point::in_cell(cells.x, cells.y);
         if cells.width < WIDTH_FOR_CORNER_NUMBERS {
             let column = (cells.x - self.geometry.squares_area().x) / cells.width;
             let gap = i32::from(cells.width == WIDTH_OF_WIDE_DISC);
@@ -257,16 +273,33 @@ impl Painter<'_> {
                 self.picture.flank(Point::middle_of(row(cells, line)), edge, corners, theme.marker);
             }
         }
-        if let Some((_, sign)) = view.badge.filter(|&(on, _)| on == square && cells.height > 1) {
+    }
+
+    fn badge(&mut self, square: Square, cells: Rect) {
+        let theme = &self.look.theme;
+        if let Some((_, sign)) = self.view.badge.filter(|&(on, _)| on == square && cells.height > 1)
+        {
             let length = sign.len() as u16;
             let corner = Rect::new(cells.right() - length, cells.y, length, 1);
-            self.picture.fill(corner, theme.bad);
-            self.picture.write(
-                Point { x: corner.x.into(), ..Point::middle_of(corner) },
-                sign,
-                theme.background,
-            );
+            self.picture.cover(corner, theme.bad);
+            self.picture.write(Point::in_cell(corner.x, corner.y), sign, theme.background);
         }
+    }
+
+    fn expect_a_move(&mut self) {
+        let (discs, expected) = (self.discs, &mut self.picture.expected);
+        let has_kings = self.view.kind.profile().has_kings;
+        if has_kings {
+            expected.extend(discs.crown_drawing().fades());
+        }
+        for side in Side::BOTH {
+            let pieces = [false, has_kings].map(|is_king| Piece { side, is_king });
+            expected.extend(pieces.into_iter().flat_map(|piece| discs.drawing(piece).fades()));
+        }
+        let marks = [Mark::Captured, Mark::Moved, Mark::Trail];
+        expected
+            .extend(marks.map(|mark| signs::drawing(&discs.look.theme, discs.room(), mark, false)));
+        expected.push(discs.shadow_drawing());
     }
 
     fn middle(&self, square: Square) -> Option<Point> {
@@ -279,7 +312,7 @@ impl Painter<'_> {
         if let Some((from, over)) = view.dragged {
             let mouse = Point::in_cell(over.x, over.y);
             let above_middle = self.discs.glyph_place(mouse).y - mouse.y;
-            self.piece(mouse.moved(0, -above_middle), view.piece(from)?, 1.0);
+            self.piece(mouse.moved(0, -above_middle), Layer::Air, view.piece(from)?, 1.0);
         }
         match view.motion? {
             Motion::Hop { piece, from, to, fraction } => {
@@ -292,11 +325,9 @@ impl Painter<'_> {
                     0.0
                 };
                 if lift > 0.0 {
-                    let radius = self.discs.radius();
-                    self.picture
-                        .faded(0.25, |picture| picture.disc(below_piece, radius, Rgb::BLACK));
+                    self.discs.shadow(&mut self.picture, below_piece);
                 }
-                self.piece(below_piece.moved(0, -lift), piece, 1.0);
+                self.piece(below_piece.moved(0, -lift), Layer::Air, piece, 1.0);
             }
             Motion::Crowning { at, fraction } if self.has_discs => {
                 let above = self.middle(at)?.moved(0, -animation::bounce(fraction) * height);

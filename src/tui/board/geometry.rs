@@ -4,7 +4,6 @@ use ratatui::layout::{Margin, Position, Rect, Size};
 
 use crate::engine::board::grid;
 use crate::engine::{Shape, Square};
-use crate::store::settings::Pieces;
 use crate::tui::area::{centred, top};
 use crate::tui::look::Look;
 
@@ -110,9 +109,8 @@ impl Geometry {
     /// The pieces shrink until the row fits, and only then does it wrap, and then scroll.
     pub fn row(stones: usize, area: Rect, look: &Look) -> Geometry {
         let pitches = (NARROWEST_FIGURES_PITCH..=WIDEST_PITCH).rev().step_by(2);
-        let figures = pitches
-            .filter(|_| look.pieces == Pieces::Pictures)
-            .map(|pitch| Size::new(pitch, pitch / 2 + 1));
+        let figures =
+            pitches.filter(|_| look.has_figures()).map(|pitch| Size::new(pitch, pitch / 2 + 1));
         let rows: Vec<Geometry> = figures
             .chain([GLYPH_STONE])
             .map(|square| Geometry::row_of(stones, square, area))

@@ -8,18 +8,20 @@ mod demonstration;
 mod geometry;
 mod pieces;
 mod scenery;
+mod signs;
 mod stones;
 mod view;
 
 use ratatui::layout::{Position, Rect};
 
 use super::area::{centred, row};
-use super::canvas::{Canvas, EIGHTHS, Picture, Point};
+use super::canvas::{Canvas, EIGHTHS, Layer, Picture, Point};
+use super::drawing::Mood;
 use super::keymap::Input;
 use super::look::Look;
 use crate::engine::sets::Tokens;
 use crate::engine::{GameKind, Piece, Shape, Side};
-use pieces::{Discs, Figure, Mood};
+use pieces::{Discs, Figure};
 
 pub use animation::FRAME_TIME;
 pub use control::{BoardControl, Response};
@@ -54,8 +56,8 @@ fn on_square(picture: &mut Picture, look: &Look, cells: Rect, piece: Piece) {
     picture.fill(cells, look.theme.dark_square);
     let discs = Discs { look, square: cells.as_size() };
     let middle = Point::middle_of(cells);
-    if look.has_discs() && cells.height > 1 {
-        discs.piece(picture, middle, piece);
+    if look.has_discs(cells.height) {
+        discs.piece(picture, middle, Layer::Piece, piece);
     } else {
         pieces::outline_piece(picture, look, discs.square, discs.glyph_place(middle), piece);
     }
@@ -68,9 +70,9 @@ pub fn portrait(canvas: &mut Canvas, cells: Rect, kind: GameKind, side: Side) {
     match kind.profile().tokens {
         Tokens::Discs => on_square(&mut picture, look, cells, Piece::man(side)),
         Tokens::Shapes => {
-            let foot = Point { y: f32::from(cells.bottom()) * EIGHTHS, ..Point::middle_of(cells) };
-            Figure { look, side, width: cells.width - 2, mood: Mood::Happy }
-                .paint(&mut picture, foot);
+            let foot = Point::new(Point::middle_of(cells).x, f32::from(cells.bottom()) * EIGHTHS);
+            let figure = Figure { look, side, width: cells.width - 2, mood: Mood::Happy, gaze: 0 };
+            figure.paint(&mut picture, foot, Layer::Piece);
         }
     }
     canvas.picture(&picture);
@@ -112,7 +114,12 @@ fn facing_figures(look: &Look, area: Rect) -> Picture {
         let stone = Rect { x, width, ..pair };
         let foot = Point::middle_of(stone).moved(0, -EIGHTHS / 2.0);
         picture.slab(foot.x, i32::from(width / 2), foot.y..foot.y + 5.0, look.theme.stone);
-        Figure { look, side, width, mood: Mood::Calm }.paint(&mut picture, foot);
+        let gaze = if side == Side::First { 1 } else { -1 };
+        Figure { look, side, width, mood: Mood::Calm, gaze }.paint(
+            &mut picture,
+            foot,
+            Layer::Piece,
+        );
     }
     picture
 }

@@ -3,9 +3,11 @@
 
 use ratatui::layout::Size;
 
+use super::geometry::Scale;
 use crate::engine::sets::Tokens;
 use crate::engine::{Piece, Side};
-use crate::tui::canvas::{ASPECT, EIGHTHS, Picture, Point};
+use crate::tui::canvas::{ASPECT, EIGHTHS, Layer, Picture, Point};
+use crate::tui::drawing::{Drawing, Mood, Subject};
 use crate::tui::look::{Look, Rgb};
 
 const SMALLEST_ROWS: u16 = 2;
@@ -23,17 +25,16 @@ pub struct Discs<'a> {
 }
 
 impl Discs<'_> {
-    /// A staggered square has half a row more above and below, so a man may fill its own rows.
-    fn half_height(self) -> f32 {
-        let is_staggered = self.square.width > 2 * self.square.height + 1;
-        let margin =
-            if is_staggered { 0.4 } else { 1.0 + f32::from(self.square.height).powi(2) / 15.0 };
-        f32::from(self.square.height) * EIGHTHS / 2.0 - margin
+    /// The whole square, with the half rows that a staggered one has above and below.
+    pub fn room(self) -> Size {
+        Scale::square(self.square.width / 2)
     }
 
-    /// In columns, rounded to a half with a bias upwards.
-    pub fn radius(self) -> f32 {
-        (2.0 * self.half_height() / ASPECT + 0.15).round() / 2.0
+    /// In columns. A man fills the rows that are his own only where half rows part him from the next.
+    fn radius(self) -> f32 {
+        let rows = self.square.height;
+        let has_margin = self.room().height == rows && rows > SMALLEST_ROWS;
+        f32::from(rows) - if has_margin { 0.5 } else { 0.0 }
     }
 
     /// Where the glyph goes. With an even number of rows, that is just above the middle.
@@ -45,7 +46,40 @@ impl Discs<'_> {
         self.look.theme.piece(Tokens::Discs, piece.side)
     }
 
-    pub fn piece(self, picture: &mut Picture, middle: Point, piece: Piece) {
+    fn gold(self, king: Piece) -> Rgb {
+        let colour = self.colour(king);
+        self.look.theme.crown.adjusted_for(colour, |gold| gold.contrast(colour) >= CROWN_CONTRAST)
+    }
+
+    pub fn drawing(self, piece: Piece) -> Drawing {
+        let subject = match piece {
+            Piece { side, is_king: true } => Subject::King(side, self.look.theme.crown),
+            Piece { side, .. } => Subject::Man(side),
+        };
+        subject.drawn(self.room(), self.colour(piece))
+    }
+
+    pub fn crown_drawing(self) -> Drawing {
+        Subject::Crown.drawn(self.room(), self.look.theme.crown)
+    }
+
+    pub fn shadow_drawing(self) -> Drawing {
+        Drawing { opacity: 1, ..Subject::Disc.drawn(self.room(), Rgb::BLACK) }
+    }
+
+    pub fn shadow(self, picture: &mut Picture, middle: Point) {
+        if self.look.has_sprites {
+            picture.sprite(middle, Layer::Mark, self.shadow_drawing());
+        } else {
+            picture.faded(0.25, |picture| picture.disc(middle, self.radius(), Rgb::BLACK));
+        }
+    }
+
+    pub fn piece(self, picture: &mut Picture, middle: Point, layer: Layer, piece: Piece) {
+        if self.look.has_sprites {
+            let glyph = (self.glyph_place(middle), self.look.glyph(Tokens::Discs, piece));
+            return picture.piece(middle, layer, self.drawing(piece), glyph);
+        }
         self.body(picture, middle, piece);
         if piece.is_king {
             self.crown(picture, middle, piece);
@@ -61,20 +95,8 @@ impl Discs<'_> {
         let colour = self.colour(piece);
         let radius = self.radius();
         let rows = self.square.height;
-        let half_height = self.half_height();
-        if rows == SMALLEST_ROWS {
-            // The disc is shifted up, to fill the cell that its glyph is in.
-            picture.shape(middle.x, 2.5, |aside| {
-                let [up, down] = match aside.abs() {
-                    ..0.5 => [8.0, 7.0],
-                    ..1.5 => [7.0, 6.0],
-                    _ => [4.0, 4.0],
-                };
-                (middle.y - up..middle.y + down, colour)
-            });
-        } else {
-            picture.ellipse(middle, radius, half_height, colour);
-        }
+        let half_height = f32::from(rows) * EIGHTHS / 2.0;
+        picture.disc(middle, radius, colour);
         if piece.is_king && self.wears_crown() && rows > SMALLEST_ROWS {
             let brow = self.glyph_place(middle).y - EIGHTHS / 2.0;
             picture.erase(middle.x, radius as i32, middle.y - half_height..brow);
@@ -92,9 +114,10 @@ impl Discs<'_> {
 
     /// A gold plate with the king's glyph on it, and points that rise from it.
     pub fn crown(self, picture: &mut Picture, middle: Point, king: Piece) {
-        let colour = self.colour(king);
-        let crown = self.look.theme.crown;
-        let gold = crown.adjusted_for(colour, |gold| gold.contrast(colour) >= CROWN_CONTRAST);
+        if self.look.has_sprites {
+            return picture.sprite(middle, Layer::Air, self.crown_drawing());
+        }
+        let gold = self.gold(king);
         let plate = self.glyph_place(middle);
         let top = plate.y - EIGHTHS / 2.0;
         let points: &[f32] = match self.square.height {
@@ -155,16 +178,6 @@ const WIDTH_FOR_EYES: u16 = 7;
 /// From this many columns, a figure's eyes have whites.
 const WIDTH_FOR_WHITES: u16 = 11;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Mood {
-    Calm,
-    Happy,
-    /// About to be jumped.
-    Threatened,
-    /// A faceless preview of where a piece would land.
-    Ghost,
-}
-
 /// Draws ▲ or ■.
 #[derive(Clone, Copy)]
 pub struct Figure<'a> {
@@ -173,6 +186,8 @@ pub struct Figure<'a> {
     /// An odd number of columns. With one, the figure is just its glyph.
     pub width: u16,
     pub mood: Mood,
+    /// -1 to look left, and 1 to look right.
+    pub gaze: i8,
 }
 
 impl Figure<'_> {
@@ -199,11 +214,26 @@ impl Figure<'_> {
         }
     }
 
+    pub fn room(self) -> Size {
+        Size::new(self.width, self.width.div_ceil(2))
+    }
+
+    pub fn drawing(self) -> Drawing {
+        let Figure { side, mood, gaze, .. } = self;
+        let gaze = if matches!(mood, Mood::Calm | Mood::Alarmed) { gaze } else { 0 };
+        Subject::Figure { side, mood, gaze }.drawn(self.room(), self.colour())
+    }
+
     /// `foot` is the middle of the figure's lower edge.
-    pub fn paint(self, picture: &mut Picture, foot: Point) {
+    pub fn paint(self, picture: &mut Picture, mut foot: Point, layer: Layer) {
+        if self.look.has_sprites && self.width > 1 {
+            let glyph = self.look.glyph(Tokens::Shapes, Piece::man(self.side));
+            let glyph_place = foot.moved(0, -(f32::from(self.width / 7) + 0.5) * EIGHTHS);
+            return picture.piece(foot, layer, self.drawing(), (glyph_place, glyph));
+        }
         // A slope is made of quarter blocks, so it keeps its shape only at whole half rows.
         let half_row = EIGHTHS / 2.0;
-        let foot = Point { y: (foot.y / half_row).round() * half_row, ..foot };
+        foot.y = (foot.y / half_row).round() * half_row;
         let glyph = match self.mood {
             Mood::Threatened if self.width < WIDTH_FOR_EYES => '×',
             _ => self.look.glyph(Tokens::Shapes, Piece::man(self.side)),
@@ -239,10 +269,10 @@ impl Figure<'_> {
         let has_whites =
             self.width >= WIDTH_FOR_WHITES && self.mood != Mood::Happy && self.look.has_colour();
         let pupil = match self.mood {
-            Mood::Calm if has_whites => '●',
-            Mood::Calm | Mood::Ghost => '•',
             Mood::Happy => '^',
             Mood::Threatened => '×',
+            _ if has_whites => '●',
+            _ => '•',
         };
         let apart = i32::from(self.width + 3) / 7;
         for aside in [-apart, apart] {

@@ -2,11 +2,12 @@
 
 use std::f32::consts::TAU;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use crate::engine::board::mix;
 use crate::tui::area::{below, top};
-use crate::tui::canvas::{EIGHTHS, Picture, Point};
+use crate::tui::canvas::{EIGHTHS, Layer, Picture, Point};
+use crate::tui::drawing::Subject;
 use crate::tui::look::{ColourDepth, Look, Rgb};
 
 /// One cell in this many has a star, or a ripple.
@@ -57,15 +58,27 @@ fn sky_objects(picture: &mut Picture, look: &Look, sky: Rect) {
     let theme = &look.theme;
     let radius = 2.0 + f32::from(sky.height / 12);
     let orb = Point::in_cell(sky.x + sky.width * 7 / 8, sky.y + 3 + sky.height / 8);
+    let room = Size::new(2 * radius as u16 + 2, radius as u16 + 1);
+    let paint_orb = |picture: &mut Picture, colour| {
+        if look.has_sprites {
+            picture.sprite(orb, Layer::Ground, Subject::Disc.drawn(room, colour));
+        } else {
+            picture.disc(orb, radius, colour);
+        }
+    };
     if theme.sky.is_bright() {
-        picture.disc(orb, radius, theme.crown);
+        paint_orb(picture, theme.crown);
         for (eighths_across, rows_down) in [(1, 3), (3, 4), (5, 3)] {
             let cloud = Point::in_cell(
                 sky.x + sky.width * eighths_across / 8,
                 sky.y + rows_down * sky.height / 6,
             );
-            picture.ellipse(cloud.moved(0, 3.0), radius * 2.4, radius * 1.6, Rgb::WHITE);
-            picture.ellipse(cloud.moved(-1, -1.0), radius * 1.2, radius * 2.2, Rgb::WHITE);
+            if look.has_sprites {
+                picture.sprite(cloud, Layer::Ground, Subject::Cloud.drawn(room, Rgb::WHITE));
+            } else {
+                picture.ellipse(cloud.moved(0, 3.0), radius * 2.4, radius * 1.6, Rgb::WHITE);
+                picture.ellipse(cloud.moved(-1, -1.0), radius * 1.2, radius * 2.2, Rgb::WHITE);
+            }
         }
         return;
     }
@@ -81,7 +94,7 @@ fn sky_objects(picture: &mut Picture, look: &Look, sky: Rect) {
             );
         }
     }
-    picture.disc(orb, radius, theme.crown.blend(Rgb::WHITE, 0.6));
+    paint_orb(picture, theme.crown.blend(Rgb::WHITE, 0.6));
 }
 
 fn hills(picture: &mut Picture, sky: Rect, colour: Rgb) {

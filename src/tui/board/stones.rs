@@ -1,15 +1,16 @@
 //! Paints a row from the side: numbered stones in a river, and the pieces that leap along them.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Rect, Size};
 
 use super::geometry::Geometry;
-use super::pieces::{Figure, Mood};
+use super::pieces::Figure;
 use super::view::{Arrow, BoardView, Mark, Motion, MovePath};
 use super::{animation, arrows, scenery};
 use crate::engine::sets::Tokens;
 use crate::engine::{Side, Square};
 use crate::tui::area::{left, row};
-use crate::tui::canvas::{EIGHTHS, Picture, Point, width};
+use crate::tui::canvas::{EIGHTHS, Layer, Picture, Point, width};
+use crate::tui::drawing::{Mood, Sign, Subject};
 use crate::tui::look::{Look, Rgb};
 use crate::words;
 
@@ -54,6 +55,9 @@ pub fn paint(look: &Look, geometry: &Geometry, view: &BoardView) -> Picture {
         painter.arrow(arrow);
     }
     painter.motion();
+    if painter.has_sprites() {
+        painter.expect_a_move();
+    }
     painter.picture
 }
 
@@ -63,7 +67,31 @@ impl<'a> Painter<'a> {
     }
 
     fn figure(&self, side: Side, mood: Mood) -> Figure<'a> {
-        Figure { look: self.look, side, width: self.piece_width(), mood }
+        Figure { look: self.look, side, width: self.piece_width(), mood, gaze: 0 }
+    }
+
+    fn has_sprites(&self) -> bool {
+        self.look.has_sprites && self.geometry.has_figures()
+    }
+
+    /// The way to the nearest enemy, or else to the goal: -1 for left, and 1 for right.
+    fn gaze(&self, square: Square, side: Side) -> i8 {
+        let view = self.view;
+        let is_enemy = |&other: &Square| view.piece(other).is_some_and(|piece| piece.side != side);
+        let enemy = view.shape.squares().filter(is_enemy).min_by_key(|&at| at.distance(square));
+        if (enemy.unwrap_or(self.far_end(side)) > square) != view.is_flipped() { 1 } else { -1 }
+    }
+
+    fn expect_a_move(&mut self) {
+        for side in Side::BOTH {
+            let [calm, alarmed, jumped, happy] =
+                [Mood::Calm, Mood::Alarmed, Mood::Threatened, Mood::Happy]
+                    .map(|mood| self.figure(side, mood));
+            let glances = [-1, 1].map(|gaze| [Figure { gaze, ..calm }, Figure { gaze, ..alarmed }]);
+            let expected = &mut self.picture.expected;
+            expected.extend(glances.as_flattened().iter().map(|figure| figure.drawing()));
+            expected.extend(jumped.drawing().fades().chain([happy.drawing()]));
+        }
     }
 
     fn colour(&self, side: Side) -> Rgb {
@@ -168,6 +196,15 @@ impl<'a> Painter<'a> {
     fn flag(&mut self, foot: Point, outwards: i32, colour: Rgb) {
         let theme = &self.look.theme;
         let rows = self.geometry.square.height;
+        if self.has_sprites() {
+            let flag = Subject::Flag { outwards: outwards as i8, pole: theme.muted };
+            let room = Size::new(rows / 4 + 3, rows + 2);
+            return self.picture.sprite(
+                foot.moved(0, EIGHTHS),
+                Layer::Ground,
+                flag.drawn(room, colour),
+            );
+        }
         let length = i32::from(rows / 4 + 2);
         let rows_above_middle = rows / 8 + 1;
         let middle = foot.y - f32::from(rows + 1 - rows_above_middle) * EIGHTHS;
@@ -226,9 +263,14 @@ impl<'a> Painter<'a> {
             self.picture.stamp(landing.moved(0, -EIGHTHS / 2.0), '◆', accent);
             return;
         }
-        self.picture.faded(PREVIEW, |picture| figure.paint(picture, landing));
+        self.picture.faded(PREVIEW, |picture| figure.paint(picture, landing, Layer::Piece));
         if self.view.has_arrow(to) {
             return;
+        }
+        if self.has_sprites() {
+            let diamond = Subject::Sign(Sign::Diamond).drawn(figure.room(), self.colour(*side));
+            self.picture.sprite(landing.moved(0, -0.4 * figure.height()), Layer::Mark, diamond);
+            return self.leap(from, to, true, accent);
         }
         self.picture.stamp(landing.moved(0, -EIGHTHS / 2.0), '◆', self.colour(*side));
         let overhead = self.overhead();
@@ -245,12 +287,26 @@ impl<'a> Painter<'a> {
         self.picture.stamp(landing.moved(0, overhead), '↓', accent);
     }
 
+    /// An arrow that arches from one piece's head to where another's would be.
+    fn leap(&mut self, from: Square, to: Square, is_dotted: bool, colour: Rgb) {
+        let Some(landing) = self.foot(to) else { return };
+        let start = self.foot(from).filter(|start| start.y == landing.y).unwrap_or(landing);
+        let figure = self.figure(Side::First, Mood::Calm);
+        let rise = (0.75 * self.leap_height(from, to)).min(self.headroom() - 2.0) as u16;
+        let leap = Subject::Leap { across: (landing.x - start.x) as i16, rise, is_dotted };
+        let above = start.moved(0, -f32::from(figure.room().height) * EIGHTHS + 2.0);
+        self.picture.sprite(above, Layer::Arrow, leap.drawn(figure.room(), colour));
+    }
+
     /// A bracket in the sky, where there is some, and a sign on the empty stone where the move ends.
     fn arrow(&mut self, Arrow { played, tone }: &Arrow) -> Option<()> {
         let colour = arrows::colour(self.look, *tone);
         let (start, landing) = (self.foot(played.origin())?, self.foot(played.destination())?);
         let sky = self.geometry.sky().height;
-        if self.geometry.has_figures() && start.y == landing.y && sky > 0 {
+        if self.has_sprites() && start.y == landing.y && sky > 0 {
+            self.leap(played.origin(), played.destination(), false, colour);
+            return Some(());
+        } else if self.geometry.has_figures() && start.y == landing.y && sky > 0 {
             let [start, landing] = [start, landing].map(|foot| foot.moved(0, self.overhead()));
             arrows::over_row(&mut self.picture, start, landing, sky > 1, colour);
         }
@@ -283,25 +339,30 @@ impl<'a> Painter<'a> {
             Mood::Threatened
         } else if view.has(square, Mark::Ghost) {
             Mood::Ghost
-        } else if view.winner == Some(piece.side) {
-            Mood::Happy
+        } else if let Some(winner) = view.winner {
+            if winner == piece.side { Mood::Happy } else { Mood::Sad }
+        } else if view.exposed.contains(&square) {
+            Mood::Alarmed
         } else {
             Mood::Calm
         };
-        let figure = self.figure(piece.side, mood);
+        let figure =
+            Figure { gaze: self.gaze(square, piece.side), ..self.figure(piece.side, mood) };
+        let mut layer = Layer::Piece;
         // A piece that is taken topples into the river.
         foot.y += (1.0 - opacity).powi(2) * figure.height();
         if let Some(Motion::Cheer { side, fraction }) = view.motion
             && side == piece.side
         {
             foot.y -= animation::cheer(square, fraction) * self.leap_height(square, square);
+            layer = Layer::Air;
         }
         if view.dragged.is_some_and(|(from, _)| from == square) {
             opacity = PREVIEW;
         } else if view.has(square, Mark::Ghost) {
             opacity = opacity.min(GHOST);
         }
-        self.picture.faded(opacity, |picture| figure.paint(picture, foot));
+        self.picture.faded(opacity, |picture| figure.paint(picture, foot, layer));
         if let Some((_, sign)) = view.badge.filter(|&(on, _)| on == square) {
             self.picture.write(foot.moved(0, self.overhead()), sign, self.look.theme.bad);
         }
@@ -324,7 +385,7 @@ impl<'a> Painter<'a> {
             }
             _ => return None,
         };
-        self.figure(side, Mood::Happy).paint(&mut self.picture, foot);
+        self.figure(side, Mood::Happy).paint(&mut self.picture, foot, Layer::Air);
         Some(())
     }
 }

@@ -126,6 +126,8 @@ pub struct BoardView {
     /// A verdict's sign, on the square where its move ended.
     pub badge: Option<(Square, &'static str)>,
     pub winner: Option<Side>,
+    /// On a row, the pieces that an enemy could jump.
+    pub exposed: Vec<Square>,
     /// Show square numbers whatever the settings say, because text on screen refers to them.
     pub needs_numbers: bool,
     marks: Vec<(Square, Mark)>,
@@ -147,6 +149,7 @@ impl BoardView {
             dragged: None,
             badge: None,
             winner: None,
+            exposed: Vec::new(),
             needs_numbers: false,
             marks: Vec::new(),
         }
@@ -155,6 +158,10 @@ impl BoardView {
     pub fn of_position(position: &Position) -> BoardView {
         let mut view = BoardView::of_squares(position.kind(), position.shape(), position.squares());
         view.mark(position.stranded(), Mark::Stranded);
+        if view.shape.is_row() {
+            let moves = Side::BOTH.into_iter().flat_map(|side| position.with_side(side).moves());
+            view.exposed = moves.flat_map(|next| view.shape.jumped(next.squares())).collect();
+        }
         view
     }
 

@@ -1,7 +1,9 @@
 //! What screens draw on. The canvas clips, adapts text to the terminal, and records click regions.
 //! It tracks each cell's background, so that text can be kept legible over anything.
 
+mod blocks;
 mod picture;
+mod sprites;
 
 use std::collections::HashMap;
 
@@ -13,9 +15,11 @@ use unicode_width::UnicodeWidthStr;
 use super::area::{after, below, centred, left, row};
 use super::keymap::Input;
 use super::look::{Legibility, Look, Rgb, Theme};
-use picture::{Block, Letter};
+use blocks::Block;
+use picture::Letter;
 
 pub use picture::{ASPECT, EIGHTHS, Picture, Point};
+pub use sprites::{Layer, Sprite, Sprites};
 
 /// The role of a piece of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,6 +92,7 @@ pub struct Overlay {
     pub is_caret: bool,
     /// Where to list the keys, on a screen whose board leaves no row for the key bar.
     pub keys: Option<Rect>,
+    pub sprites: Sprites,
 }
 
 impl Overlay {
@@ -126,11 +131,11 @@ impl<'a> Canvas<'a> {
     pub fn new(buffer: &'a mut Buffer, look: &'a Look) -> Canvas<'a> {
         let mut canvas = Canvas {
             backgrounds: vec![look.theme.background; buffer.content.len()],
+            overlay: Overlay { sprites: Sprites::new(buffer.area), ..Overlay::default() },
             buffer,
             look,
             styles: HashMap::new(),
             last_style: None,
-            overlay: Overlay::default(),
         };
         canvas.clear(canvas.area());
         canvas
@@ -160,6 +165,11 @@ impl<'a> Canvas<'a> {
     }
 
     fn set(&mut self, at: Position, symbol: char, cell_style: CellStyle) {
+        self.overlay.sprites.hide(at);
+        self.set_under_sprites(at, symbol, cell_style);
+    }
+
+    fn set_under_sprites(&mut self, at: Position, symbol: char, cell_style: CellStyle) {
         let style = self.style(cell_style);
         let index = self.buffer.index_of(at.x, at.y);
         self.backgrounds[index] = cell_style.background;
@@ -218,6 +228,7 @@ impl<'a> Canvas<'a> {
                 is_bold,
             });
             self.buffer[at].set_style(style);
+            self.overlay.sprites.hide(at);
         }
         after(area, end - area.x)
     }
@@ -273,7 +284,7 @@ impl<'a> Canvas<'a> {
     pub fn ornament(&mut self, at: Position, symbol: char, ink: Rgb) {
         if self.buffer.cell(at).is_some_and(|cell| cell.symbol() == " ") {
             let cell_style = CellStyle::plain(ink, self.background(at));
-            self.set(at, self.look.charset.stand_in(symbol), cell_style);
+            self.set_under_sprites(at, self.look.charset.stand_in(symbol), cell_style);
         }
     }
 
@@ -292,7 +303,7 @@ impl<'a> Canvas<'a> {
             } else if !look.has_blocks() {
                 self.set(at, ' ', plain(cell.pixels.commonest()));
             } else {
-                let Block { symbol, ink, background } = cell.pixels.block(cell.backdrop);
+                let Block { symbol, ink, background } = picture.block(at, cell);
                 if symbol != ' ' && look.tells_apart(ink, background) {
                     self.set(at, symbol, CellStyle::plain(ink, background));
                 } else {
@@ -300,6 +311,9 @@ impl<'a> Canvas<'a> {
                 }
             }
         }
+        let shown = picture.cells().filter(|&(at, cell)| area.contains(at) && !cell.hides_sprites);
+        self.overlay.sprites.add(&picture.sprites, shown.map(|(at, _)| at));
+        self.overlay.sprites.expected.extend(&picture.expected);
     }
 
     pub fn on_click(&mut self, area: Rect, input: Input) {

@@ -1,5 +1,5 @@
 //! Pictures drawn with block characters. A cell is two pixels wide and eight high, and may have a
-//! letter stamped on it.
+//! letter stamped on it. Where the terminal can show images, a picture has sprites too.
 //!
 //! Coordinates are the screen's: `x` counts columns, and `y` counts eighths of a row.
 
@@ -7,6 +7,9 @@ use std::ops::Range;
 
 use ratatui::layout::{Position, Rect};
 
+use super::blocks::{Block, Pixels};
+use super::sprites::{Layer, Sprite};
+use crate::tui::drawing::Drawing;
 use crate::tui::look::{Legibility, Look, Rgb};
 
 /// Pixels in a row.
@@ -19,12 +22,23 @@ pub const ASPECT: f32 = 3.85;
 pub struct Point {
     pub x: i32,
     pub y: f32,
+    /// A part of a column further right, which only a sprite can show.
+    nudge: f32,
 }
 
 impl Point {
+    pub fn new(x: i32, y: f32) -> Point {
+        Point { x, y, nudge: 0.0 }
+    }
+
+    /// In columns from the left edge of the screen.
+    pub fn across(self) -> f32 {
+        self.x as f32 + 0.5 + self.nudge
+    }
+
     pub fn middle_of(cells: Rect) -> Point {
         let y = (f32::from(cells.y) + f32::from(cells.height) / 2.0) * EIGHTHS;
-        Point { x: (cells.x + cells.width.saturating_sub(1) / 2).into(), y }
+        Point::new((cells.x + cells.width.saturating_sub(1) / 2).into(), y)
     }
 
     pub fn in_cell(x: u16, y: u16) -> Point {
@@ -32,11 +46,13 @@ impl Point {
     }
 
     pub fn moved(self, right: i32, down: f32) -> Point {
-        Point { x: self.x + right, y: self.y + down }
+        Point { x: self.x + right, y: self.y + down, ..self }
     }
 
     pub fn towards(self, other: Point, share: f32) -> Point {
-        self.moved(((other.x - self.x) as f32 * share).round() as i32, (other.y - self.y) * share)
+        let right = (other.x - self.x) as f32 * share;
+        let moved = self.moved(right.round() as i32, (other.y - self.y) * share);
+        Point { nudge: right - right.round(), ..moved }
     }
 
     fn cell(self) -> Option<Position> {
@@ -58,17 +74,22 @@ pub struct PictureCell {
     pub pixels: Pixels,
     pub backdrop: Rgb,
     pub letter: Option<Letter>,
+    pub hides_sprites: bool,
 }
 
 impl PictureCell {
     fn plain(colour: Rgb) -> PictureCell {
-        PictureCell { pixels: Pixels([colour; 16]), backdrop: colour, letter: None }
+        let pixels = Pixels([colour; 16]);
+        PictureCell { pixels, backdrop: colour, letter: None, hides_sprites: false }
     }
 }
 
 pub struct Picture {
     area: Rect,
     cells: Vec<PictureCell>,
+    pub(super) sprites: Vec<Sprite>,
+    /// The drawings that a move would need.
+    pub expected: Vec<Drawing>,
     has_shades: bool,
     /// Applies to whatever is painted next, from 0 to 1.
     opacity: f32,
@@ -80,6 +101,8 @@ impl Picture {
         Picture {
             area,
             cells: vec![blank; area.area() as usize],
+            sprites: Vec::new(),
+            expected: Vec::new(),
             has_shades: look.has_shades(),
             opacity: 1.0,
         }
@@ -89,11 +112,44 @@ impl Picture {
         self.area.positions().zip(&self.cells)
     }
 
+    fn index(&self, at: Position) -> Option<usize> {
+        let Rect { x, y, width, .. } = self.area;
+        let index = || usize::from(at.y - y) * usize::from(width) + usize::from(at.x - x);
+        self.area.contains(at).then(index)
+    }
+
     fn cell_mut(&mut self, at: Position) -> Option<&mut PictureCell> {
-        let area = self.area;
-        let index =
-            || usize::from(at.y - area.y) * usize::from(area.width) + usize::from(at.x - area.x);
-        area.contains(at).then(|| &mut self.cells[index()])
+        self.index(at).map(|index| &mut self.cells[index])
+    }
+
+    pub(super) fn block(&self, at: Position, cell: &PictureCell) -> Block {
+        let above = self.index(Position::new(at.x, at.y.wrapping_sub(1)));
+        cell.pixels.block(cell.backdrop, above.map(|index| &self.cells[index].pixels))
+    }
+
+    pub fn sprite(&mut self, anchor: Point, layer: Layer, drawing: Drawing) {
+        let opacity = (self.opacity * f32::from(drawing.opacity)).round() as u8;
+        if opacity > 0 {
+            self.sprites.push(Sprite { drawing: Drawing { opacity, ..drawing }, anchor, layer });
+        }
+    }
+
+    /// A piece's sprite. One that stands still and is opaque has its glyph beneath it, so that the
+    /// board can be read and copied as text.
+    pub fn piece(&mut self, anchor: Point, layer: Layer, piece: Drawing, glyph: (Point, char)) {
+        self.sprite(anchor, layer, piece);
+        if layer == Layer::Piece && self.opacity >= 1.0 {
+            self.sign(glyph.0, glyph.1, piece.colour);
+        }
+    }
+
+    /// Fills `cells`, in front of any sprite.
+    pub fn cover(&mut self, cells: Rect, colour: Rgb) {
+        for at in cells.positions() {
+            if let Some(cell) = self.cell_mut(at) {
+                *cell = PictureCell { hides_sprites: true, ..PictureCell::plain(colour) };
+            }
+        }
     }
 
     /// Alpha blending: runs `paint` at `opacity`, which is rounded to 0 or 1 without shades.
@@ -160,7 +216,7 @@ impl Picture {
     /// Like `slab`, in the colour that each cell had before any shape was painted on it.
     pub fn erase(&mut self, x: i32, half_width: i32, heights: Range<f32>) {
         for x in x - half_width..=x + half_width {
-            let first = Point { x, y: heights.start.max(0.0) }.cell();
+            let first = Point::new(x, heights.start.max(0.0)).cell();
             if let Some(backdrop) = first.and_then(|at| self.cell_mut(at)).map(|cell| cell.backdrop)
             {
                 self.strip(x, heights.clone(), backdrop);
@@ -176,8 +232,22 @@ impl Picture {
         });
     }
 
+    /// A circle made only of edges that block characters have, so that it gets no teeth: a column
+    /// is cut level at any height, or else each of its halves is cut at a half row.
     pub fn disc(&mut self, centre: Point, radius: f32, colour: Rgb) {
-        self.ellipse(centre, radius, radius * ASPECT, colour);
+        let reach = |aside: f32| ASPECT * (radius.powi(2) - aside.powi(2)).max(0.0).sqrt();
+        let in_half_rows = |height: f32| (height / 4.0).round() * 4.0;
+        self.shape(centre.x, radius, |aside| {
+            let column = aside.abs().round();
+            let halves = [reach(column - 0.25), reach(column + 0.25)];
+            let level = ((halves[0] + halves[1]) / 2.0).round();
+            let error = |cut: &dyn Fn(f32) -> f32| -> f32 {
+                halves.iter().map(|&height| (cut(height) - height).powi(2)).sum()
+            };
+            let is_level = halves[1] > 0.0 && error(&|_| level) <= error(&in_half_rows);
+            let height = if is_level { level } else { in_half_rows(reach(aside)) };
+            (centre.y - height..centre.y + height, colour)
+        });
     }
 
     fn put(&mut self, at: Point, letter: Letter) {
@@ -223,92 +293,5 @@ impl Picture {
     /// A decorative letter, which needs no contrast.
     pub fn ornament(&mut self, at: Point, symbol: char, ink: Rgb) {
         self.put(at, Letter { symbol, ink, legibility: Legibility::Ornament, is_bold: false });
-    }
-}
-
-/// One cell's pixels: the left half from the top down, and then the right half.
-#[derive(Clone, Copy)]
-pub struct Pixels([Rgb; 16]);
-
-/// Block characters, each with a bit mask of the pixels that it inks. These leave no seams, so they
-/// can also be used with their colours swapped.
-const LOWER_EIGHTHS: [(char, u16); 8] = [
-    (' ', 0),
-    ('▁', 0x8080),
-    ('▂', 0xc0c0),
-    ('▃', 0xe0e0),
-    ('▄', 0xf0f0),
-    ('▅', 0xf8f8),
-    ('▆', 0xfcfc),
-    ('▇', 0xfefe),
-];
-/// In many fonts these stop short of the top of the cell, so their colours are never swapped.
-const SIDE_BLOCKS: [(char, u16); 6] =
-    [('▌', 0x00ff), ('▐', 0xff00), ('▖', 0x00f0), ('▗', 0xf000), ('▙', 0xf0ff), ('▟', 0xfff0)];
-
-pub struct Block {
-    pub symbol: char,
-    pub ink: Rgb,
-    pub background: Rgb,
-}
-
-impl Pixels {
-    fn count(&self, colour: Rgb) -> u32 {
-        self.0.iter().filter(|&&pixel| pixel == colour).count() as u32
-    }
-
-    fn is_plain(&self) -> bool {
-        self.0.iter().all(|&pixel| pixel == self.0[0])
-    }
-
-    /// May repeat a colour.
-    fn colours(&self) -> impl Iterator<Item = Rgb> {
-        self.0.chunk_by(Rgb::eq).map(|run| run[0])
-    }
-
-    /// The colour for a cell that can have only one. Ties break by colour, so that a symmetrical
-    /// shape stays symmetrical.
-    pub fn commonest(&self) -> Rgb {
-        if self.is_plain() {
-            return self.0[0];
-        }
-        self.colours().max_by_key(|&colour| (self.count(colour), colour.0)).unwrap_or_default()
-    }
-
-    /// The block character nearest to these pixels. `backdrop` is the cell's colour before any
-    /// shape was painted.
-    pub fn block(&self, backdrop: Rgb) -> Block {
-        let main = self.commonest();
-        if self.is_plain() {
-            return Block { symbol: ' ', ink: main, background: main };
-        }
-        // A cell has two colours. The second is the one that would be missed most.
-        let other = self
-            .colours()
-            .max_by_key(|&colour| self.count(colour) * colour.distance(main))
-            .unwrap_or(main);
-        let (ink, background) = if other.distance(backdrop) < main.distance(backdrop) {
-            (main, other)
-        } else {
-            (other, main)
-        };
-        let mut shape = 0u16;
-        for (place, pixel) in self.0.iter().enumerate() {
-            shape |= u16::from(pixel.distance(ink) < pixel.distance(background)) << place;
-        }
-        let inverted = LOWER_EIGHTHS
-            .map(|(symbol, inked)| (!inked, Block { symbol, ink: background, background: ink }));
-        let direct = LOWER_EIGHTHS
-            .into_iter()
-            .chain(SIDE_BLOCKS)
-            .map(|(symbol, inked)| (inked, Block { symbol, ink, background }));
-        // A stray pixel is better left out than spread across the cell.
-        let blank = (0, Block { symbol: ' ', ink, background });
-        let nearest = [blank]
-            .into_iter()
-            .chain(inverted)
-            .chain(direct)
-            .min_by_key(|(covered, _)| (covered ^ shape).count_ones());
-        nearest.expect("there are blocks").1
     }
 }

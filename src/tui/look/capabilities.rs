@@ -20,6 +20,8 @@ pub enum ColourDepth {
 pub struct Capabilities {
     pub depth: ColourDepth,
     pub charset: Charset,
+    /// Whether it is worth asking. Other terminals inherit variables, so they prove nothing.
+    pub may_show_images: bool,
 }
 
 impl Capabilities {
@@ -37,8 +39,21 @@ impl Capabilities {
         } else {
             ColourDepth::None
         };
-        Capabilities { depth, charset: charset(&term, &locale) }
+        let may_show_images = may_show_images(value);
+        Capabilities { depth, charset: charset(&term, &locale), may_show_images }
     }
+}
+
+fn may_show_images(value: impl Fn(&str) -> String) -> bool {
+    const TERMINALS: [&str; 4] = ["kitty", "ghostty", "wezterm", "konsole"];
+    const THEIR_VARIABLES: [&str; 4] =
+        ["KITTY_WINDOW_ID", "GHOSTTY_RESOURCES_DIR", "WEZTERM_PANE", "KONSOLE_VERSION"];
+    let names = value("TERM") + &value("TERM_PROGRAM");
+    let is_named = |among: &[&str]| among.iter().any(|name| names.contains(name));
+    let is_set = |among: &[&str]| among.iter().any(|name| !value(name).is_empty());
+    // A multiplexer moves text about without the images on it.
+    let is_multiplexed = is_named(&["tmux", "screen"]) || is_set(&["TMUX", "STY", "ZELLIJ"]);
+    !is_multiplexed && (is_named(&TERMINALS) || is_set(&THEIR_VARIABLES))
 }
 
 fn depth(term: &str, colorterm: &str) -> ColourDepth {

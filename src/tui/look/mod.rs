@@ -22,6 +22,8 @@ pub struct Look {
     pub charset: Charset,
     pub pieces: Pieces,
     pub numbers: Numbers,
+    /// Whether pictures have sprites in place of blocks. The terminal decides it for each frame.
+    pub has_sprites: bool,
 }
 
 impl Look {
@@ -44,7 +46,8 @@ impl Look {
             ColourDepth::Basic => Theme::basic(),
             ColourDepth::None => Theme::colourless(),
         };
-        Look { theme, depth, charset, pieces: settings.pieces, numbers: settings.numbers }
+        let Settings { pieces, numbers, .. } = *settings;
+        Look { theme, depth, charset, pieces, numbers, has_sprites: false }
     }
 
     pub fn has_colour(&self) -> bool {
@@ -60,9 +63,19 @@ impl Look {
         matches!(self.depth, ColourDepth::Full | ColourDepth::Palette)
     }
 
-    /// Whether checkers are drawn as pictures, where there is room.
-    pub fn has_discs(&self) -> bool {
-        self.pieces == Pieces::Pictures && self.has_blocks() && self.has_colour()
+    /// Whether pieces are more than their glyphs, where there is room.
+    pub fn has_figures(&self) -> bool {
+        matches!(self.pieces, Pieces::Pictures | Pieces::Blocks)
+    }
+
+    /// Whether checkers are round, on a square of this many rows.
+    pub fn has_discs(&self, rows: u16) -> bool {
+        self.has_sprites
+            || (rows > 1 && self.has_figures() && self.has_blocks() && self.has_colour())
+    }
+
+    pub fn wants_sprites(&self) -> bool {
+        self.pieces == Pieces::Pictures && self.has_blocks() && self.has_shades()
     }
 
     /// `share` of the way from one colour to another; or, without shades, the nearer of the two.

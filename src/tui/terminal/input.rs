@@ -13,11 +13,13 @@ use std::time::Duration;
 use crossterm::event::{self, Event, EventStream, KeyEventKind, MouseEventKind};
 use futures_core::Stream;
 
-use crate::tui::keymap::{Burst, Interruption, interruption};
+use crate::tui::keymap::{AnswerFilter, Burst, Interruption, Sifted, interruption};
 
 pub enum Incoming {
     Event(Event),
     Keys(Burst),
+    /// What the terminal says about an image.
+    Answer(String),
     /// A job has reported, or a timer is due.
     Wake,
     Quit,
@@ -42,6 +44,11 @@ pub enum SuspendScope {
 /// crossterm never returns from a terminal that has closed, so the reader cannot always be joined.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_millis(100);
 
+/// How long to wait for the rest of what may be an answer, while one is due and at other times. Its
+/// start is also the Esc key, which should not lag.
+const GAP_IN_A_DUE_ANSWER: Duration = Duration::from_millis(50);
+const GAP_IN_AN_ANSWER: Duration = Duration::from_micros(500);
+
 /// The thread that reads terminal events. It stops when this is dropped.
 pub struct KeyReader {
     stop: Arc<AtomicBool>,
@@ -51,13 +58,13 @@ pub struct KeyReader {
 }
 
 impl KeyReader {
-    pub fn start(sender: Sender<Incoming>) -> io::Result<KeyReader> {
+    pub fn start(sender: Sender<Incoming>, is_answer_due: bool) -> io::Result<KeyReader> {
         let stop = Arc::new(AtomicBool::new(false));
         let (alive, is_alive) = mpsc::channel();
         let thread = thread::Builder::new().spawn({
             let stop = stop.clone();
             move || {
-                read(&sender, &stop);
+                Relay { sender, answers: AnswerFilter::default(), is_answer_due }.read(&stop);
                 drop(alive);
             }
         })?;
@@ -84,40 +91,59 @@ impl Wake for Unparker {
     }
 }
 
-/// Polls crossterm's `EventStream`, because its blocking `read` cannot be interrupted.
-fn read(sender: &Sender<Incoming>, stop: &AtomicBool) {
-    let mut events = EventStream::new();
-    let waker = Waker::from(Arc::new(Unparker(thread::current())));
-    while !stop.load(Relaxed) {
-        match Pin::new(&mut events).poll_next(&mut Context::from_waker(&waker)) {
-            Poll::Pending => thread::park(),
-            Poll::Ready(Some(Ok(event))) => pass_on(event, sender),
-            Poll::Ready(_) => {
-                sender.send(Incoming::Quit).ok();
-                return;
+struct Relay {
+    sender: Sender<Incoming>,
+    answers: AnswerFilter,
+    is_answer_due: bool,
+}
+
+impl Relay {
+    /// Polls crossterm's `EventStream`, because its blocking `read` cannot be interrupted.
+    fn read(&mut self, stop: &AtomicBool) {
+        let mut events = EventStream::new();
+        let waker = Waker::from(Arc::new(Unparker(thread::current())));
+        while !stop.load(Relaxed) {
+            match Pin::new(&mut events).poll_next(&mut Context::from_waker(&waker)) {
+                Poll::Pending => thread::park(),
+                Poll::Ready(Some(Ok(event))) => self.pass_on(event),
+                Poll::Ready(_) => {
+                    self.sender.send(Incoming::Quit).ok();
+                    return;
+                }
             }
         }
     }
-}
 
-/// Sends `first`, in one burst with any keys that follow at once. Bursts are gathered on this
-/// thread so that keys queued behind a slow frame are not taken for a paste.
-fn pass_on(first: Event, sender: &Sender<Incoming>) {
-    let mut burst = Burst::default();
-    let mut next = Some(first);
-    let mut other = None;
-    while let Some(event) = next.take() {
-        match incoming_for(event) {
-            Some(Incoming::Event(Event::Key(key))) => burst.push(key),
-            incoming => other = incoming,
+    /// Sends `first`, in one burst with any keys that follow at once. Bursts are gathered on this
+    /// thread so that keys queued behind a slow frame are not taken for a paste.
+    fn pass_on(&mut self, first: Event) {
+        let mut burst = Burst::default();
+        let mut next = Some(first);
+        let mut other = None;
+        while let Some(event) = next.take() {
+            match incoming_for(event) {
+                Some(Incoming::Event(Event::Key(key))) => match self.answers.sift(key) {
+                    Sifted::Keys(keys) => keys.into_iter().for_each(|key| burst.push(key)),
+                    Sifted::Answer(answer) => {
+                        self.is_answer_due = false;
+                        other = Some(Incoming::Answer(answer));
+                    }
+                },
+                incoming => other = incoming,
+            }
+            next = match (self.answers.is_holding(), self.is_answer_due) {
+                _ if other.is_some() => None,
+                (true, true) => event_within(GAP_IN_A_DUE_ANSWER),
+                (true, false) => event_within(GAP_IN_AN_ANSWER),
+                _ if burst.keys().is_empty() => None,
+                _ => event_within(burst.timeout()),
+            };
         }
-        if other.is_none() && !burst.keys().is_empty() {
-            next = event_within(burst.timeout());
+        self.answers.release().into_iter().for_each(|key| burst.push(key));
+        let keys = (!burst.keys().is_empty()).then_some(Incoming::Keys(burst));
+        for incoming in keys.into_iter().chain(other) {
+            self.sender.send(incoming).ok();
         }
-    }
-    let keys = (!burst.keys().is_empty()).then_some(Incoming::Keys(burst));
-    for incoming in keys.into_iter().chain(other) {
-        sender.send(incoming).ok();
     }
 }
 

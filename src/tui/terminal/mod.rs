@@ -1,16 +1,17 @@
 //! The terminal: taking it over, listening to it, drawing on it, and giving it back.
 
+mod cells;
+mod graphics;
 mod input;
+mod probe;
 #[cfg(unix)]
 mod signals;
 
-use std::cell::Cell;
-use std::io::{self, Write};
-use std::mem::ManuallyDrop;
-use std::rc::Rc;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Instant;
 use std::{panic, thread};
 
 use crossterm::clipboard::CopyToClipboard;
@@ -19,28 +20,44 @@ use crossterm::event::{
 };
 use crossterm::terminal::{self, EnterAlternateScreen, LeaveAlternateScreen};
 use crossterm::{cursor, execute, style};
-use ratatui::backend::CrosstermBackend;
 use ratatui::buffer::Buffer;
+use ratatui::layout::{Rect, Size};
 
 use super::canvas::Overlay;
-use super::look::ColourDepth;
+use graphics::{Graphics, Held};
+use probe::Support;
 
 pub use input::{Incoming, KeyReader};
 #[cfg(unix)]
 pub use signals::SignalWatch;
 
 pub struct Terminal {
-    /// Never dropped: ratatui's `Drop` prints, which aborts if the terminal has closed.
-    screen: ManuallyDrop<ratatui::Terminal<CrosstermBackend<FrameWriter>>>,
+    /// The frame on show.
+    shown: Buffer,
+    /// What is to be sent with the next frame, before its cells.
+    pending: String,
     /// Shared with the panic hook.
     is_taken: Arc<AtomicBool>,
-    uses_basic_codes: Rc<Cell<bool>>,
     has_mouse: bool,
+    support: Support,
+    graphics: Graphics,
+    /// In pixels, if the terminal tells.
+    cell: Option<Size>,
+    /// Whether the next frame must be drawn from nothing.
+    is_stale: bool,
 }
 
+/// Between these, a terminal that knows synchronized output keeps its last frame on show.
+const BEGIN_FRAME: &str = "\x1b[?2026h";
+const END_FRAME: &str = "\x1b[?2026l";
+const CLEAR: &str = "\x1b[2J";
+const SHOW_CURSOR: &str = "\x1b[?25h";
+const HIDE_CURSOR: &str = "\x1b[?25l";
+
 /// Ignores errors: the terminal may be gone, and each step is worth trying whatever came before.
-fn restore(is_taken: &AtomicBool) {
+fn restore(is_taken: &AtomicBool, images: &Held) {
     if is_taken.swap(false, Relaxed) {
+        execute!(io::stdout(), style::Print(images.release())).ok();
         execute!(io::stdout(), DisableMouseCapture).ok();
         execute!(io::stdout(), DisableBracketedPaste).ok();
         execute!(io::stdout(), style::ResetColor, LeaveAlternateScreen, cursor::Show).ok();
@@ -48,59 +65,89 @@ fn restore(is_taken: &AtomicBool) {
     }
 }
 
-fn restore_on_panic(is_taken: Arc<AtomicBool>) {
+fn restore_on_panic(is_taken: Arc<AtomicBool>, images: Held) {
     let report = panic::take_hook();
     let owner = thread::current().id();
     panic::set_hook(Box::new(move |panic| {
         // A job's panic is reported on screen, and play goes on.
         if thread::current().id() == owner || !is_taken.load(Relaxed) {
-            restore(&is_taken);
+            restore(&is_taken, &images);
             report(panic);
         }
     }));
 }
 
 impl Terminal {
-    pub fn open() -> io::Result<Terminal> {
-        let uses_basic_codes = Rc::new(Cell::new(false));
-        let writer = FrameWriter { frame: Vec::new(), uses_basic_codes: uses_basic_codes.clone() };
-        let backend = CrosstermBackend::new(writer);
+    /// Unless it `may_show_images`, the terminal is sent nothing about them.
+    pub fn open(may_show_images: bool) -> io::Result<Terminal> {
         let mut terminal = Terminal {
-            screen: ManuallyDrop::new(ratatui::Terminal::new(backend)?),
+            shown: Buffer::default(),
+            pending: String::new(),
             is_taken: Arc::default(),
-            uses_basic_codes,
             has_mouse: false,
+            support: if may_show_images { Support::Unasked } else { Support::No },
+            graphics: Graphics::default(),
+            cell: None,
+            is_stale: true,
         };
-        restore_on_panic(terminal.is_taken.clone());
+        restore_on_panic(terminal.is_taken.clone(), terminal.graphics.held.clone());
         terminal.take_over()?;
         Ok(terminal)
     }
 
     /// Enters raw mode and the alternate screen: at the start, and again after a suspension.
     pub fn take_over(&mut self) -> io::Result<()> {
-        restore(&self.is_taken);
+        self.give_back();
         self.is_taken.store(true, Relaxed);
         terminal::enable_raw_mode()?;
         execute!(io::stdout(), EnterAlternateScreen)?;
         // Older Windows consoles have no such mode.
         execute!(io::stdout(), EnableBracketedPaste).ok();
         self.has_mouse = false;
-        let size = self.screen.size()?;
-        self.screen.resize(size.into())
+        self.repaint();
+        Ok(())
+    }
+
+    fn give_back(&mut self) {
+        thread::sleep(self.support.grace());
+        restore(&self.is_taken, &self.graphics.held);
+    }
+
+    /// Makes the next frame a whole one. A terminal may move or drop images as its window changes.
+    pub fn repaint(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// Takes in the terminal's answer. After any error it is shown no more images.
+    pub fn hear(&mut self, answer: &str) {
+        self.is_stale |= self.support == Support::Confirmed;
+        self.support = self.support.after(answer);
+    }
+
+    /// Says whether the next frame can have sprites. It asks once they are wanted, and never waits.
+    pub fn offer_sprites(&mut self, are_wanted: bool) -> bool {
+        let cell = (self.support != Support::No).then(probe::cell_size).flatten();
+        self.is_stale |= std::mem::replace(&mut self.cell, cell) != cell;
+        if are_wanted && cell.is_some() && self.support == Support::Unasked {
+            // Some terminals print a query that they do not know, so a whole frame goes over it.
+            self.pending = cells::move_to(0, 0) + &graphics::query();
+            (self.support, self.is_stale) = (Support::Asked(Instant::now()), true);
+        }
+        are_wanted && cell.is_some() && self.support == Support::Confirmed
+    }
+
+    /// Sends one image that a move would need. False if there is none to send.
+    pub fn send_ahead(&mut self) -> bool {
+        let commands = self.graphics.send_ahead();
+        commands.is_some_and(|commands| execute!(io::stdout(), style::Print(commands)).is_ok())
     }
 
     /// Returns once the program is continued.
     #[cfg(unix)]
     pub fn suspend(&mut self, scope: input::SuspendScope) -> io::Result<()> {
-        restore(&self.is_taken);
+        self.give_back();
         signals::stop(scope);
         self.take_over()
-    }
-
-    pub fn set_colours(&mut self, depth: ColourDepth) {
-        self.uses_basic_codes.set(depth == ColourDepth::Basic);
-        // The look has allowed for NO_COLOR already, and the settings may overrule it.
-        style::force_color_output(depth != ColourDepth::None);
     }
 
     pub fn set_mouse(&mut self, is_wanted: bool) -> io::Result<()> {
@@ -117,76 +164,29 @@ impl Terminal {
     }
 
     pub fn draw(&mut self, draw: impl FnOnce(&mut Buffer) -> Overlay) -> io::Result<Overlay> {
-        let mut overlay = Overlay::default();
-        self.screen.draw(|frame| {
-            overlay = draw(frame.buffer_mut());
-            if let Some(at) = overlay.focus.filter(|_| overlay.is_caret) {
-                frame.set_cursor_position(at);
-            }
-        })?;
-        if let Some(at) = overlay.focus {
-            self.screen.set_cursor_position(at)?;
+        let (columns, rows) = terminal::size()?;
+        let mut next = Buffer::empty(Rect::new(0, 0, columns, rows));
+        let overlay = draw(&mut next);
+        let mut frame = BEGIN_FRAME.to_owned() + &std::mem::take(&mut self.pending);
+        if std::mem::take(&mut self.is_stale) || next.area != self.shown.area {
+            frame += &self.graphics.reset(self.cell.unwrap_or_default());
+            frame += CLEAR;
+            self.shown = Buffer::empty(next.area);
         }
+        cells::write_changes(&mut frame, &self.shown, &next).map_err(io::Error::other)?;
+        self.shown = next;
+        frame += &self.graphics.show(&overlay.sprites);
+        frame.extend(overlay.focus.map(|at| cells::move_to(at.x, at.y)));
+        frame.extend([END_FRAME, if overlay.is_caret { SHOW_CURSOR } else { HIDE_CURSOR }]);
+        execute!(io::stdout(), style::Print(frame))?;
         Ok(overlay)
     }
 }
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        restore(&self.is_taken);
+        self.give_back();
     }
-}
-
-const ESCAPE: &str = "\x1b";
-
-/// Buffers each frame and sends it in one write, so that it does not tear.
-struct FrameWriter {
-    frame: Vec<u8>,
-    /// Whether colours must be written in the codes that 16-colour terminals know.
-    uses_basic_codes: Rc<Cell<bool>>,
-}
-
-impl Write for FrameWriter {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.frame.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        let mut frame = std::mem::take(&mut self.frame);
-        if self.uses_basic_codes.get() {
-            frame = with_basic_codes(&String::from_utf8_lossy(&frame)).into_bytes();
-        }
-        io::stdout().write_all(&frame)?;
-        io::stdout().flush()
-    }
-}
-
-/// crossterm writes even the sixteen basic colours as `38;5;n`, which needs a 256-colour terminal.
-fn with_basic_codes(frame: &str) -> String {
-    let rewritten = |piece: &str| rewrite_style(piece).unwrap_or_else(|| piece.to_owned());
-    frame.split(ESCAPE).map(rewritten).collect::<Vec<_>>().join(ESCAPE)
-}
-
-/// `None` unless `piece`, which follows an escape, is an SGR (set style) sequence.
-fn rewrite_style(piece: &str) -> Option<String> {
-    let (parameters, text) = piece.strip_prefix('[')?.split_once('m')?;
-    let numbers: Vec<u8> =
-        parameters.split(';').map(str::parse::<u8>).collect::<Result<_, _>>().ok()?;
-    let mut codes = Vec::new();
-    let mut rest = &numbers[..];
-    while let [first, others @ ..] = rest {
-        if let (38 | 48, [5, colour @ 0..16, after_colour @ ..]) = (first, others) {
-            // Foreground codes start at 30 and background codes at 40; the bright ones are 60
-            // higher.
-            let brightness = if *colour >= 8 { 60 } else { 0 };
-            codes.push((first - 8 + brightness + colour % 8).to_string());
-            rest = after_colour;
-        } else {
-            codes.push(first.to_string());
-            rest = others;
-        }
-    }
-    Some(format!("[{}m{text}", codes.join(";")))
 }
 
 #[cfg(all(test, unix))]
@@ -201,7 +201,7 @@ mod tests {
     #[test]
     fn a_panic_restores_the_terminal_before_it_is_reported() {
         if std::env::var_os(CHILD).is_some() {
-            let _terminal = super::Terminal::open().unwrap();
+            let _terminal = super::Terminal::open(false).unwrap();
             panic!("on purpose");
         }
         let pair = native_pty_system().openpty(PtySize::default()).unwrap();

@@ -8,7 +8,7 @@ use ratatui::style::Color;
 use unicode_width::UnicodeWidthStr;
 
 use super::snapshots::{Sample, every_screen};
-use super::{Driver, HOT_SEAT};
+use super::{Driver, FULL_TERMINAL, HOT_SEAT};
 use crate::engine::tests::american;
 use crate::store::Folders;
 use crate::store::settings::{Characters, Colours, Settings};
@@ -178,7 +178,7 @@ fn a_theme_of_the_first_format_keeps_its_colours_and_its_pieces_in_sight() {
 fn the_settings_name_what_a_flag_has_put_in_force_and_step_on_from_it() {
     let mut driver = Driver::open(StartScreen::Menu);
     let overrides = Overrides { ascii: true, theme: Some("Midnight".to_owned()) };
-    let capabilities = Capabilities { depth: ColourDepth::Full, charset: Charset::Unicode };
+    let capabilities = FULL_TERMINAL;
     driver.app.cx.preferences =
         Preferences::load(&driver.app.cx.folders, overrides, capabilities).unwrap();
     driver.click("Settings").shows("< midnight >").shows("< ascii >").keys("→").shows("< paper >");
@@ -207,7 +207,7 @@ fn the_environment_says_what_the_terminal_can_do() {
         };
         assert_eq!(
             Capabilities::from_variables(variable),
-            Capabilities { depth, charset },
+            Capabilities { depth, charset, may_show_images: false },
             "{environment}"
         );
     }

@@ -9,6 +9,7 @@ mod looks;
 mod menu;
 mod monkey;
 mod people;
+mod pictures;
 mod playing;
 mod sentences;
 mod snapshots;
@@ -37,6 +38,8 @@ const PANEL_AT_80: usize = 57;
 /// The first column of a question's card there.
 const CHOOSER_AT_80: usize = 41;
 const HOT_SEAT: [Seat; 2] = [Seat::HUMAN; 2];
+const FULL_TERMINAL: Capabilities =
+    Capabilities { depth: ColourDepth::Full, charset: Charset::Unicode, may_show_images: false };
 
 struct Driver {
     app: App,
@@ -45,11 +48,13 @@ struct Driver {
     /// Time stands still unless a test moves it.
     now: Instant,
     home: TempDir,
+    /// Whether the terminal has said that it can.
+    shows_images: bool,
 }
 
 impl Driver {
     fn in_home(home: TempDir, opening: StartScreen) -> Driver {
-        let capabilities = Capabilities { depth: ColourDepth::Full, charset: Charset::Unicode };
+        let capabilities = FULL_TERMINAL;
         let folders = Folders::under(home.path());
         let mut preferences =
             Preferences::load(&folders, Overrides::default(), capabilities).unwrap();
@@ -62,6 +67,7 @@ impl Driver {
             focus: None,
             now,
             home,
+            shows_images: false,
         };
         driver.draw();
         driver
@@ -83,6 +89,8 @@ impl Driver {
             self.app.update(self.now);
         }
         self.buffer.reset();
+        let look = &mut self.app.cx.preferences.look;
+        look.has_sprites = self.shows_images && look.wants_sprites();
         self.app.overlay = self.app.draw(&mut self.buffer);
         self.focus = self.app.overlay.focus;
         self

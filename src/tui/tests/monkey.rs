@@ -53,6 +53,7 @@ fn random_input_never_panics_and_every_game_stays_legal() {
     for (Sample { name, mut driver, .. }, seed) in every_screen().into_iter().zip(0..) {
         let rng = &mut rng(seed);
         driver.app.cx.preferences.settings.animation = seed % 2 == 0;
+        driver.shows_images = seed % 3 == 0;
         let mut text = driver.text();
         for _ in 0..steps {
             let may_choose = !NO_CHOOSING.iter().any(|title| text.contains(title));
