@@ -222,7 +222,8 @@ impl Painter<'_> {
         }
         let number = square.to_string();
         let mut at = Point::in_cell(cells.x, cells.y);
-        if cells.width < WIDTH_FOR_CORNER_NUMBERS {
+        // Sprites lie over text, and the cursor's and an arrow's reach the corners.
+        if cells.width < WIDTH_FOR_CORNER_NUMBERS || self.look.has_sprites {
             let column = (cells.x - self.geometry.squares_area().x) / cells.width;
             let gap = i32::from(cells.width == WIDTH_OF_WIDE_DISC);
             at.x += if column.is_multiple_of(2) {

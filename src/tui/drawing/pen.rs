@@ -61,10 +61,15 @@ impl Pen {
         self.shapes.extend(path.and_then(|path| Some((path.transform(scale)?, colour))));
     }
 
+    /// In units.
+    pub fn pixel(&self) -> f32 {
+        1.0 / self.unit
+    }
+
     /// A line is never thinner than a pixel, so that a small drawing keeps its details.
     fn stroke(&mut self, path: Option<Path>, width: f32, colour: Rgb) {
         let stroke = Stroke {
-            width: width.max(1.0 / self.unit),
+            width: width.max(self.pixel()),
             line_cap: LineCap::Round,
             line_join: LineJoin::Round,
             ..Stroke::default()

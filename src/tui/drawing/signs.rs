@@ -44,15 +44,17 @@ fn cross(pen: &mut Pen, reach: f32, width: f32, colour: Rgb) {
 pub fn draw(pen: &mut Pen, sign: Sign, colour: Rgb) {
     let (right, bottom) = pen.corner;
     let diamond = [(0.0, -0.32), (0.32, 0.0), (0.0, 0.32), (-0.32, 0.0), (0.0, -0.32)];
-    let badge = (right - 0.34, bottom - 0.34);
+    let badge = (right - 0.4, bottom - 0.4);
+    let bold = (2.0 * pen.pixel()).max(0.09);
     with_rim(colour, |ink, rim| match sign {
         Sign::Corners => {
             for (x, y) in SIDES.into_iter().flat_map(|x| SIDES.map(|y| (x, y))) {
                 let at = |back: f32, up: f32| (x * (right - back), y * (bottom - up));
-                pen.line(&[at(0.45, 0.08), at(0.08, 0.08), at(0.08, 0.45)], 0.09 + rim, ink);
+                let (near, far) = (0.9 * bold, 0.3 + 1.7 * bold);
+                pen.line(&[at(far, near), at(near, near), at(near, far)], bold + rim, ink);
             }
         }
-        Sign::Ring => pen.ring(MIDDLE, RADIUS + 0.03, 0.1 + rim, ink),
+        Sign::Ring => pen.ring(MIDDLE, RADIUS + 0.03, bold + rim, ink),
         Sign::DottedRing => {
             for (sine, cosine) in (0..16u8).map(|dot| (f32::from(dot) * TAU / 16.0).sin_cos()) {
                 pen.disc((RADIUS * sine, RADIUS * cosine), 0.06 + rim / 2.0, ink);
