@@ -6,10 +6,19 @@ here, in named slots. Whatever the file prints goes to standard error, which is 
 
 import sys
 
+# This file is all ASCII, so that an older Python can read as far as this in any locale.
+if sys.version_info < (3, 7):
+    print("too old:", sys.version.split()[0])
+    sys.exit()
+
 # The current folder may hold a json.py or a random.py of the author's.
 sys.path[:] = [folder for folder in sys.path if folder]
 
+import ast  # noqa: E402
+import builtins  # noqa: E402
+import contextlib  # noqa: E402
 import copy  # noqa: E402
+import functools  # noqa: E402
 import inspect  # noqa: E402
 import itertools  # noqa: E402
 import json  # noqa: E402
@@ -19,7 +28,7 @@ import random  # noqa: E402
 import re  # noqa: E402
 import traceback  # noqa: E402
 import types  # noqa: E402
-from typing import Any, Callable, Dict, List  # noqa: E402
+from typing import Any, Callable, Dict, List, Optional, Set, Tuple  # noqa: E402
 
 LONGEST_TEXT = 300
 MOST_ITEMS = 200
@@ -28,12 +37,21 @@ MOST_FRAMES = 8
 OUR_FILES = ("<string>", "<frozen importlib._bootstrap>", "<frozen importlib._bootstrap_external>")
 NAMES_FOR_LEGAL_MOVES = "legal|valid|possible|available|options|choices|^moves$"
 
+SQUARES = ("\u25b2", "\u25a0", " ")
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+
 Message = Dict[str, Any]
 
 
-def letters(board: Any) -> str:
-    squares = itertools.islice(board, MOST_ITEMS)
-    return "".join(square if square in ("▲", "■", " ") else "?" for square in squares)
+def look_at(board: Any) -> Message:
+    """What iterating gives: as a string of squares if it can be, and otherwise as it prints."""
+    try:
+        squares = list(itertools.islice(board, MOST_ITEMS))
+        if all(square in SQUARES for square in squares):
+            return {"row": "".join(squares)}
+        return {"odd_row": shown(squares)}
+    except Exception:
+        return {}
 
 
 HELPERS: Dict[str, Callable[..., Any]] = {
@@ -41,7 +59,6 @@ HELPERS: Dict[str, Callable[..., Any]] = {
     ":copy": copy.deepcopy,
     ":is_list": lambda value: type(value) is list,
     ":len": len,
-    ":letters": letters,
     ":seed": random.seed,
 }
 
@@ -65,11 +82,23 @@ def shown(value: Any) -> str:
     return text if len(text) <= LONGEST_TEXT else text[:LONGEST_TEXT] + "..."
 
 
+@functools.lru_cache(maxsize=1000)
+def frame_lines(places: Tuple[Tuple[str, int, str], ...]) -> List[str]:
+    """Cached, since a faulty function may raise in the same place thousands of times."""
+    return traceback.format_list([traceback.FrameSummary(*place) for place in places])
+
+
+def places_of(error: BaseException) -> Tuple[Tuple[str, int, str], ...]:
+    """The file, line and function of each frame that is not ours, the outermost first."""
+    frames = ((frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__))
+    places = ((code.co_filename, line, code.co_name) for code, line in frames)
+    return tuple(place for place in places if place[0] not in OUR_FILES)
+
+
 def failure(error: BaseException) -> Message:
     """The error as Python would print it, less the frames that are ours."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename not in OUR_FILES]
-    lines = traceback.format_list(frames[-MOST_FRAMES:])
-    lines += traceback.format_exception_only(type(error), error)
+    lines = frame_lines(places_of(error)[-MOST_FRAMES:])
+    lines = lines + traceback.format_exception_only(type(error), error)
     return {
         "error": type(error).__name__,
         "traceback": [line[:LONGEST_TEXT] for line in "".join(lines).splitlines()[:MOST_ITEMS]],
@@ -94,6 +123,62 @@ def wants_legal_moves(function: Callable[..., Any]) -> bool:
     return any(re.search(NAMES_FOR_LEGAL_MOVES, parameter.name.lower()) for parameter in third)
 
 
+def names_used(item: Any, scope: Dict[str, Any], found: Set[str]) -> Set[str]:
+    """Adds the names that a function mentions, itself or through others in the file."""
+    code = getattr(item, "__code__", item)
+    if isinstance(code, types.CodeType):
+        for constant in code.co_consts:
+            names_used(constant, scope, found)
+        for name in set(code.co_names) - found:
+            found.add(name)
+            names_used(scope.get(name), scope, found)
+    return found
+
+
+class AskedForInput(BaseException):
+    pass
+
+
+def refuse_input(*_: Any) -> str:
+    """Raises here and again at the caller's next line, to get out of a loop with a bare except."""
+
+    def raise_again(frame: types.FrameType, event: str, argument: Any) -> Any:
+        if event == "line":
+            raise AskedForInput
+        return raise_again
+
+    frame: Optional[types.FrameType] = sys._getframe(1)
+    while frame and frame.f_code.co_filename not in OUR_FILES:
+        frame.f_trace = raise_again
+        frame = frame.f_back
+    sys.settrace(lambda *_: None)
+    raise AskedForInput
+
+
+def run_top_level(path: str, scope: Dict[str, Any]) -> Optional[Tuple[str, int]]:
+    """Returns the call that cut it short, if one did, and the line that led to it."""
+    with open(path, "rb") as file:
+        source = file.read()
+    usual_input, builtins.input = builtins.input, refuse_input
+    try:
+        exec(compile(source, path, "exec", dont_inherit=True), scope)
+        return None
+    except SystemExit as error:
+        return "exit()", places_of(error)[0][1]
+    except (AskedForInput, EOFError) as error:
+        line = places_of(error)[0][1]
+        tree = ast.parse(source)
+        for statement in list(tree.body):
+            tree.body = [statement]
+            if statement.lineno > line and isinstance(statement, DEFINITIONS):
+                with contextlib.suppress(BaseException):
+                    exec(compile(tree, path, "exec"), scope)
+        return "input()", line
+    finally:
+        sys.settrace(None)
+        builtins.input = usual_input
+
+
 class Host:
     def __init__(self) -> None:
         self.functions: Dict[str, Callable[..., Any]] = {}
@@ -106,14 +191,20 @@ class Host:
         module = types.ModuleType("player" if name in sys.modules else name)
         module.__file__ = path
         sys.modules[module.__name__] = module
-        with open(path, "rb") as file:
-            exec(compile(file.read(), path, "exec", dont_inherit=True), module.__dict__)
-        self.functions = {key: item for key, item in vars(module).items() if callable(item)}
+        scope = vars(module)
+        cut_short = run_top_level(path, scope)
+        self.functions = {key: item for key, item in scope.items() if callable(item)}
+        names = [key for key in self.functions if len(key) < 40][:2000]
         chooser = self.functions.get("choose_move")
         return {
-            "functions": [key for key in self.functions if len(key) < 40][:2000],
+            "functions": names,
+            "cut_short": cut_short,
             "wants_legal_moves": chooser is not None and wants_legal_moves(chooser),
         }
+
+    def uses(self, name: str) -> List[str]:
+        scope = getattr(self.functions[name], "__globals__", {})
+        return sorted(names_used(self.functions[name], scope, set()))[:2000]
 
     def argument(self, given: Any) -> Any:
         if isinstance(given, list):
@@ -127,21 +218,33 @@ class Host:
     def call(self, name: str, arguments: List[Any], keep: str, slot: str) -> Message:
         function = HELPERS.get(name) or self.functions[name]
         result = function(*self.argument(arguments))
+        is_set = isinstance(result, (set, frozenset))
         if isinstance(result, types.GeneratorType):
             result = list(itertools.islice(result, MOST_ITEMS))
         if keep == "result":
             self.slots[slot] = result
-            result = None
-        elif keep == "if_board" and type(result) is type(self.slots[slot]):
+            return {"value": result is not None, "shown": "None" if result is None else "a board"}
+        if keep == "if_board" and type(result) is type(self.slots[slot]):
             self.slots[slot] = result
-        elif keep == "second" and isinstance(result, (tuple, list)) and len(result) == 2:
-            self.slots[slot] = result[1]
-            return {"value": [plain(result[0])], "shown": f"({shown(result[0])}, board)"}
-        return {"value": plain(result), "shown": shown(result)}
+            return {"shown": "the board"}
+        if keep == "second" and isinstance(result, (tuple, list)) and len(result) == 2:
+            if type(result[1]) is type(self.slots[slot]):
+                self.slots[slot] = result[1]
+                return {"value": [plain(result[0])], "shown": f"({shown(result[0])}, board)"}
+        return {"value": plain(result), "shown": shown(result), "is_set": is_set}
 
     def answer(self, request: Message) -> Message:
         try:
-            return self.load(request["load"]) if "load" in request else self.call(**request)
+            if "load" in request:
+                return self.load(request["load"])
+            if "uses" in request:
+                return {"functions": self.uses(request["uses"])}
+            for call in request["setup"]:
+                self.call(*call)
+            answer = self.call(*request["call"])
+            if request["looks"]:
+                answer.update(look_at(self.slots["board"]))
+            return answer
         except BaseException as error:
             return failure(error)
 
@@ -153,9 +256,10 @@ def main() -> None:
     os.dup2(2, 1)
     print("ready", file=answers, flush=True)
     host = Host()
+    encode = json.JSONEncoder(ensure_ascii=False).encode
     for line in requests:
-        answer = host.answer(json.loads(line))
-        print(json.dumps(answer, ensure_ascii=False), file=answers, flush=True)
+        answers.write(encode(host.answer(json.loads(line))) + "\n")
+        answers.flush()
 
 
 main()

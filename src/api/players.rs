@@ -169,14 +169,19 @@ impl Match {
         if let Some(refusal) = words::matches::nothing_to_play(start) {
             return Err(Error(refusal));
         }
-        let entrants = vec![one.enter()?, other.enter()?];
+        let (names, entrants): (Vec<_>, Vec<_>) =
+            [one.enter()?, other.enter()?].into_iter().unzip();
+        let entrants =
+            words::players::numbered_namesakes(names).into_iter().zip(entrants).collect();
         let setup =
             PlayerSetup::for_match(start.kind(), self.time, self.seed.is_some(), &fresh_engine());
         let contest = matches::Match::with_setup(*start.start(), entrants, setup);
         let stop = AtomicBool::new(false);
-        contest.check(&stop).map_err(|(name, failure)| {
-            Error(words::programs::failure(name, &failure, start.position()).to_string())
-        })?;
+        if let Some((place, failure)) = contest.non_starters(&stop).first() {
+            let explanation =
+                words::programs::failure(contest.name(*place), failure, start.position());
+            return Err(Error(explanation.to_string()));
+        }
 
         let seed = self.seed.unwrap_or_else(fresh_seed);
         let openings = Openings::from(start.first_plies(start.ply()), seed);
@@ -195,7 +200,7 @@ impl Match {
             drawn,
             lost,
             report: [
-                words::matches::ranking(&contest, &games),
+                words::matches::ranking(&contest, &games, 0),
                 words::matches::faults(&contest, &games),
             ]
             .concat(),

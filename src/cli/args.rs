@@ -117,11 +117,8 @@ pub enum Command {
     Review(ReviewArgs),
     /// Play programs against each other, or find one's step on the computer's ladder
     Match(MatchArgs),
-    /// Check the rules in a Python file of Triangle or simple checkers
-    Verify {
-        #[arg(value_name = "FILE.py")]
-        file: String,
-    },
+    /// Check the rules in Python files of Triangle or simple checkers: one, or a whole class
+    Verify(VerifyArgs),
     /// Say which endgame tables American checkers has, or build those for six pieces
     Tables(TablesArgs),
     /// Play American checkers over the Hub protocol
@@ -242,7 +239,26 @@ pub struct MatchArgs {
     /// Write the games to this file
     #[arg(long, value_name = "FILE")]
     pub pdn: Option<PathBuf>,
+    /// Write the standings to this file, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// After each game, show what the programs printed, on standard error
+    #[arg(long)]
+    pub log: bool,
     /// One JSON object a game; the table goes to standard error
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct VerifyArgs {
+    /// A file, or a folder that is searched for game.py and checkers.py
+    #[arg(value_name = "PATH", required = true)]
+    pub paths: Vec<PathBuf>,
+    /// Write a row for each file to this one, for a spreadsheet
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    /// One JSON object for each function of each file; the report goes to standard error
     #[arg(long)]
     pub json: bool,
 }

@@ -1,23 +1,20 @@
-//! The commands that print one answer and end: `moves`, `perft`, `best`, `verify`, `completions`
-//! and `man`.
+//! The commands that print one answer and end: `moves`, `perft`, `best`, `completions` and `man`.
 
 use std::io::{self, Write};
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 use clap::CommandFactory;
 use clap_mangen::Man;
 use serde::Serialize;
 
 use super::args::{Best, Cli, Start};
-use super::output::{Explained, print_json};
+use super::output::print_json;
 use super::tablebase;
+use crate::engine::Game;
 use crate::engine::ai::{Budget, Choice, Style, choose_move};
 use crate::engine::search::{TranspositionTable, Value};
-use crate::engine::text::sanitized;
-use crate::engine::{Game, GameKind, Position};
-use crate::play::python::verify::{self, Unverifiable};
 use crate::play::seed_from;
 use crate::words;
 
@@ -94,30 +91,6 @@ pub fn best(args: &Best) -> Result<()> {
 
 fn milliseconds(time: u32) -> Budget {
     Budget::Time(Duration::from_millis(time.into()))
-}
-
-pub fn verify(path: &str) -> Result<()> {
-    let verification = match verify::verify(path) {
-        Ok(verification) => verification,
-        Err(Unverifiable::NoExercise(exercises)) => {
-            bail!(words::programs::no_exercise(path, &exercises))
-        }
-        Err(Unverifiable::Failed(failure)) => {
-            bail!(Explained(words::programs::failure(
-                path,
-                &failure,
-                &Position::start(GameKind::default())
-            )))
-        }
-    };
-    for line in words::programs::report(path, &verification) {
-        writeln!(io::stdout(), "{}", sanitized(&line))?;
-    }
-    let differing: Vec<&str> = verification.differences().map(|(function, _)| function).collect();
-    ensure!(differing.is_empty(), words::programs::verdict(&differing));
-    let unchecked = verification.unchecked();
-    ensure!(unchecked.is_empty(), "{} could not be checked", words::grammar::listed(&unchecked));
-    Ok(())
 }
 
 pub fn completions(shell: clap_complete::Shell) -> Result<()> {

@@ -9,6 +9,7 @@ pub mod matches;
 mod output;
 mod plain;
 pub mod tablebase;
+mod verify;
 
 use std::io;
 use std::process::ExitCode;
@@ -39,7 +40,7 @@ pub fn run() -> Result<()> {
         Command::Check { file, json } => files::check(&file, json),
         Command::Review(review) => files::review(&review),
         Command::Match(contest) => matches::run(&contest),
-        Command::Verify { file } => commands::verify(&file),
+        Command::Verify(class) => verify::run(&class),
         Command::Tables(wanted) => tablebase::run(&wanted),
         Command::Hub => hub::serve(),
         Command::Completions { shell } => commands::completions(shell),

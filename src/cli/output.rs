@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
+use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::SIGINT;
 
 use crate::engine::text::{printable, sanitized};
@@ -38,6 +39,20 @@ pub fn print_to_stderr(lines: &[String]) {
     for line in lines {
         writeln!(io::stderr(), "{}", sanitized(line)).ok();
     }
+}
+
+/// A report goes to standard error where standard output is for JSON.
+pub fn print_report(lines: &[String], is_json: bool) -> io::Result<()> {
+    let out: &mut dyn Write = if is_json { &mut io::stderr() } else { &mut io::stdout() };
+    lines.iter().try_for_each(|line| writeln!(out, "{}", sanitized(line)))
+}
+
+/// It shows only on a terminal.
+pub fn progress_bar(total: usize, things: &str) -> Result<ProgressBar> {
+    let template = format!("{{bar:24}} {{pos}}/{{len}} {things}, {{eta}} left  {{wide_msg}}");
+    let bar = ProgressBar::new(total as u64).with_style(ProgressStyle::with_template(&template)?);
+    bar.tick();
+    Ok(bar)
 }
 
 pub fn warn(message: &str) {

@@ -51,11 +51,43 @@ impl Program {
     }
 
     /// `text` without its folders: `game.py`, `python3 bot.py`.
-    pub fn title(&self) -> String {
+    fn title(&self) -> String {
         let last_part = |path: &str| path.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
         match self {
             Program::Python(path) => last_part(path),
             _ => self.text().split_whitespace().map(last_part).collect::<Vec<_>>().join(" "),
+        }
+    }
+
+    fn parts(&self) -> Vec<&str> {
+        let is_command = !matches!(self, Program::Python(_));
+        let parts = self
+            .text()
+            .split(|letter| matches!(letter, '/' | '\\') || (is_command && letter == ' '));
+        parts.filter(|part| !matches!(*part, "" | ".")).collect()
+    }
+
+    /// Its title, unless another of `all` has the same. Then it is the shortest part of its path that
+    /// none of those has: `ada`, for `class/ada/game.py`.
+    pub fn title_among(&self, all: &[Program]) -> String {
+        let (title, parts) = (self.title(), self.parts());
+        let others = all
+            .iter()
+            .filter(|other| other.title().eq_ignore_ascii_case(&title))
+            .map(Program::parts);
+        let namesakes: Vec<Vec<&str>> = others.filter(|other| *other != parts).collect();
+        let is_telling = |run: &&[&str]| {
+            namesakes.iter().all(|other| !other.windows(run.len()).any(|same| same == *run))
+        };
+        let mut runs = (1..=parts.len()).flat_map(|length| parts.windows(length));
+        let telling = runs.find(is_telling).unwrap_or(&parts).join("/");
+        // One person may have handed in two files.
+        let is_shared =
+            |other: &Program| other.parts() != parts && other.parts().contains(&&*telling);
+        match (namesakes.is_empty(), all.iter().any(is_shared)) {
+            (true, _) => title,
+            (false, true) if telling != title => format!("{telling}/{title}"),
+            (false, _) => telling,
         }
     }
 }
@@ -121,9 +153,10 @@ impl Seat {
         if let Seat::Human(name) | Seat::Guest(name) = self { name.as_ref() } else { None }
     }
 
-    /// `name`, or a program's title.
-    pub fn own_name(&self) -> Option<Name> {
-        self.name().cloned().or_else(|| Name::new(&self.program()?.title()))
+    /// `name`, or a program's title, which tells it from its `opponent`.
+    pub fn own_name(&self, opponent: &Seat) -> Option<Name> {
+        let rival = opponent.program().cloned();
+        self.name().cloned().or_else(|| Name::new(&self.program()?.title_among(rival.as_slice())))
     }
 
     /// Like parsing, but it also reads the guests that only a saved game can name.

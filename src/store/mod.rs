@@ -12,6 +12,8 @@ pub mod people;
 pub mod progress;
 pub mod results;
 pub mod settings;
+pub mod spreadsheet;
+pub mod submissions;
 pub mod tablebase;
 #[cfg(test)]
 pub mod tests;

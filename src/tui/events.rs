@@ -33,7 +33,7 @@ pub fn run(
     let may_show_images = cx.preferences.capabilities.may_show_images;
     let mut terminal =
         Terminal::open(may_show_images).context("cannot take over the terminal; try --plain")?;
-    let keys = KeyReader::start(sender, may_show_images)?;
+    let keys = KeyReader::start(sender, terminal.has_asked.clone())?;
     let mut app = App::new(cx, start_screen);
     app.cx.services.sweep();
 

@@ -27,3 +27,4 @@ pub use events::run;
 pub use look::{Capabilities, Charset};
 pub use preferences::{Overrides, Preferences};
 pub use route::StartScreen;
+pub use terminal::columns;

@@ -84,12 +84,13 @@ pub fn player(game: &Game, side: Side) -> String {
 
 /// "Wyllie v Hay".
 pub fn pairing(game: &Game) -> String {
-    pairing_of(Side::BOTH.map(|side| game.tags.player(side)))
+    pairing_of(Side::BOTH.map(|side| game.tags.player(side)), usize::MAX)
 }
 
-pub fn pairing_of(names: [Option<&str>; 2]) -> String {
+/// Shortened to fit in `room`.
+pub fn pairing_of(names: [Option<&str>; 2], room: usize) -> String {
     let [first, second] = names.map(|name| printable(name.unwrap_or(UNKNOWN)));
-    format!("{first} v {second}")
+    super::players::side_by_side([&first, &second], " v ", room)
 }
 
 /// "Wyllie v Hay, Alwick 1842, 1/2-1/2", less whatever is unknown.

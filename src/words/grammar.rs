@@ -41,7 +41,7 @@ pub const LESSON: Noun = Noun { one: "lesson", many: "lessons" };
 pub const PLY: Noun = Noun { one: "ply", many: "plies" };
 pub const GAME: Noun = Noun { one: "game", many: "games" };
 pub const CALL: Noun = Noun { one: "call", many: "calls" };
-pub const FUNCTION: Noun = Noun { one: "function", many: "functions" };
+pub const FILE: Noun = Noun { one: "file", many: "files" };
 
 impl Noun {
     pub fn form(self, count: usize) -> &'static str {

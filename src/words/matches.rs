@@ -7,10 +7,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::games::game;
 use super::grammar::{GAME, MOVE, listed};
-use super::{moves, players, programs};
+use super::{moves, players, programs, review};
+use crate::engine::coach::review::Judged;
 use crate::engine::search::Value;
-use crate::engine::{Game, Move};
-use crate::play::matches::{Accuracy, Lapse, Match, MatchScore, Placing, PlayedGame, ThinkingTime};
+use crate::engine::{Game, Move, Position, Program};
+use crate::play::matches::{
+    Accuracy, Lapse, Match, MatchScore, Placing, PlayedGame, Standing, ThinkingTime,
+};
 
 pub const NO_PEOPLE: &str = "a match is between programs, so no player can be a person";
 
@@ -88,8 +91,21 @@ pub fn placing(name: &str, placing: Placing) -> String {
     }
 }
 
-/// Empty if no result was known. A Python file's moves and board are shown in Python's terms.
-pub fn accuracy(accuracy: &Accuracy, is_python: bool) -> Vec<String> {
+/// A move as the author of `program` writes it.
+fn in_own_terms(program: Option<&Program>, position: &Position, legal: Move) -> String {
+    match program {
+        Some(Program::Python(_)) => programs::of_move(position.shape(), legal),
+        _ => legal.to_string(),
+    }
+}
+
+/// A Python file's author knows the board as lists, and not as notation.
+fn own_board(program: Option<&Program>, position: &Position) -> Vec<String> {
+    if let Some(Program::Python(_)) = program { programs::board(position) } else { Vec::new() }
+}
+
+/// Empty if no result was known.
+pub fn accuracy(accuracy: &Accuracy, program: Option<&Program>) -> Vec<String> {
     let Accuracy { judged, kept, first_lapse } = accuracy;
     if *judged == 0 {
         return Vec::new();
@@ -101,23 +117,22 @@ pub fn accuracy(accuracy: &Accuracy, is_python: bool) -> Vec<String> {
     );
     [summary]
         .into_iter()
-        .chain(first_lapse.iter().flat_map(|first| lapse(first, is_python)))
+        .chain(first_lapse.iter().flat_map(|first| lapse(first, program)))
         .collect()
 }
 
-fn lapse(Lapse { game, position, played, left, best }: &Lapse, is_python: bool) -> Vec<String> {
+fn lapse(
+    Lapse { game, position, played, left, best }: &Lapse,
+    program: Option<&Program>,
+) -> Vec<String> {
     let result = |value: Value| match value {
         Value::Win(_) | Value::EventualWin(_) => "wins",
         Value::Loss(_) | Value::EventualLoss(_) => "loses",
         Value::Draw | Value::Estimate(_) => "draws",
     };
-    let shown = |legal: Move| {
-        if is_python { programs::of_move(position.shape(), legal) } else { legal.to_string() }
-    };
+    let shown = |legal| in_own_terms(program, position, legal);
     let mut lines = vec![format!("It first threw one away in game {game}, at {position}")];
-    if is_python {
-        lines.extend(programs::board(position));
-    }
+    lines.extend(own_board(program, position));
     lines.push(format!(
         "It played {}, which {}. {} {}.",
         shown(*played),
@@ -128,15 +143,73 @@ fn lapse(Lapse { game, position, played, left, best }: &Lapse, is_python: bool) 
     lines
 }
 
+/// `worst` has each move with its game's number.
+pub fn worst_moves(contest: &Match, entrant: usize, worst: &[(usize, Judged)]) -> Vec<String> {
+    let (name, program) = (contest.name(entrant), contest.program(entrant));
+    let mut lines = Vec::new();
+    for ((game, judged), which) in
+        worst.iter().zip(["worst", "next worst"].into_iter().chain(std::iter::repeat("next")))
+    {
+        let position = &judged.before;
+        let shown = |legal| in_own_terms(program, position, legal);
+        let side = super::side(position.kind(), judged.side());
+        let number = judged.move_number();
+        lines.push(String::new());
+        lines.push(format!(
+            "{name}'s {which} move was in game {game}, as {side}, at move {number}: {position}"
+        ));
+        lines.extend(own_board(program, position));
+        let verdict = judged.verdict.map_or("", review::verdict);
+        let [played, best] = [&judged.played, &judged.best].map(|line| shown(line.first()));
+        let answer =
+            judged.played.moves.get(1).map(|&reply| format!(", which {} answers", shown(reply)));
+        lines.push(format!(
+            "It played {played} ({verdict}){}. {best} was better.",
+            answer.unwrap_or_default()
+        ));
+    }
+    lines
+}
+
+pub fn printed(name: &str, game: usize, lines: &[String]) -> Vec<String> {
+    let indented = lines.iter().map(|line| format!("  {line}"));
+    [format!("In game {game}, {name} printed:")].into_iter().chain(indented).collect()
+}
+
+/// Who has printed anything, and if there `is_room`, the end of one game's worth from each. That is a
+/// game that it forfeited, if there is one.
+pub fn printing(contest: &Match, games: &[PlayedGame], is_room: bool) -> Vec<String> {
+    let (mut names, mut lines) = (Vec::new(), Vec::new());
+    for entrant in 0..contest.entrants.len() {
+        let own = games.iter().zip(1..).filter_map(|(played, number)| {
+            let lines = &played.printed[played.side_of(entrant)?.index()];
+            (!lines.is_empty()).then(|| (played.forfeiter() != Some(entrant), number, lines))
+        });
+        if let Some((_, number, last)) = own.min() {
+            names.push(contest.name(entrant));
+            let last = [&["...".to_owned()], &last[..]].concat();
+            lines.extend(
+                [vec![String::new()], printed(contest.name(entrant), number, &last)].concat(),
+            );
+        }
+    }
+    lines.retain(|_| is_room);
+    if !names.is_empty() {
+        lines.extend([
+            String::new(),
+            format!("--log shows what {} printed in every game.", listed(&names)),
+        ]);
+    }
+    lines
+}
+
+pub fn left_out(names: &[String]) -> String {
+    format!("{} could not start, and did not play", listed(names))
+}
+
 /// The cause, if the game was lost by a fault.
 pub fn forfeit(played: &PlayedGame) -> Option<String> {
     Some(programs::forfeit(&played.forfeit.as_ref()?.failure, played.game.position()))
-}
-
-/// "game.py forfeited games 1, 2 and 5, by exception: ..."
-fn forfeits(name: &str, numbers: &[usize], cause: &str) -> String {
-    let games = if numbers.len() == 1 { "game" } else { "games" };
-    format!("{name} forfeited {games} {}, by {cause}", listed(numbers))
 }
 
 pub fn heading(contest: &Match, games: &[PlayedGame], is_interrupted: bool) -> String {
@@ -144,23 +217,46 @@ pub fn heading(contest: &Match, games: &[PlayedGame], is_interrupted: bool) -> S
     format!("{}: {state}{}", game(contest.start.kind()).title, GAME.counted(games.len()))
 }
 
-/// Two players stay in the order in which they were given, and more are ranked.
-pub fn ranking(contest: &Match, games: &[PlayedGame]) -> Vec<String> {
-    let entrants = 0..contest.entrants.len();
-    let mut rows: Vec<(String, MatchScore)> = entrants
-        .map(|entrant| (contest.name(entrant).to_owned(), MatchScore::of(entrant, games)))
-        .collect();
-    let conclusion = match &rows[..] {
-        [(one, score), (other, _)] => Some(conclusion(one, other, score)),
-        _ => None,
-    };
-    if conclusion.is_none() {
-        rows.sort_by(|(_, one), (_, other)| other.share().total_cmp(&one.share()));
-        for ((name, _), rank) in rows.iter_mut().zip(1..) {
-            *name = format!("{rank}. {name}");
+/// The points that each row's player took from each column's, with the players numbered in order.
+fn cross_table(contest: &Match, standings: &[Standing], games: &[PlayedGame]) -> Vec<String> {
+    let numbers = (1..=standings.len()).map(|number| number.to_string());
+    let mut rows = vec![["Points against".to_owned()].into_iter().chain(numbers).collect()];
+    for (&Standing { entrant, .. }, number) in standings.iter().zip(1..) {
+        let points = |other: &Standing| {
+            let meetings = games.iter().filter(|played| played.side_of(other.entrant).is_some());
+            let MatchScore { won, drawn, .. } = MatchScore::of(entrant, meetings);
+            if other.entrant == entrant {
+                "-".to_owned()
+            } else {
+                (won as f64 + drawn as f64 / 2.0).to_string()
+            }
+        };
+        let name = format!("{number} {}", players::shortened(contest.name(entrant), LONGEST_NAME));
+        rows.push([name].into_iter().chain(standings.iter().map(points)).collect());
+    }
+    super::table::aligned(&rows, 1)
+}
+
+/// Two players stay in the order in which they were given. More are ranked, and get a cross-table if
+/// it fits in so many `columns`.
+pub fn ranking(contest: &Match, games: &[PlayedGame], columns: usize) -> Vec<String> {
+    let (mut lines, mut conclusion) = (Vec::new(), None);
+    if contest.entrants.len() == 2 {
+        let rows = [0, 1]
+            .map(|entrant| (contest.name(entrant).to_owned(), MatchScore::of(entrant, games)));
+        conclusion = Some(self::conclusion(&rows[0].0, &rows[1].0, &rows[0].1));
+        lines.extend(table("Player", &rows));
+    } else {
+        let standings = Standing::all(contest.entrants.len(), games);
+        let row = |one: &Standing| {
+            (format!("{}. {}", one.rank, contest.name(one.entrant)), one.score.clone())
+        };
+        lines.extend(table("Player", &standings.iter().map(row).collect::<Vec<_>>()));
+        let cross_table = cross_table(contest, &standings, games);
+        if cross_table.iter().all(|line| line.width() <= columns) {
+            lines.extend([vec![String::new()], cross_table].concat());
         }
     }
-    let mut lines = table("Player", &rows);
     if let Some(remark) = repetition(games).or(conclusion) {
         lines.extend([String::new(), remark]);
     }
@@ -184,42 +280,71 @@ pub fn times(contest: &Match, games: &[PlayedGame]) -> Vec<String> {
     lines
 }
 
-/// The cause of every forfeit, and then the details of each entrant's first forfeit and first board
+/// Forfeits of one entrant, by one kind of fault.
+struct Forfeits {
+    loser: usize,
+    /// The first one's.
+    cause: String,
+    count: usize,
+    is_varied: bool,
+}
+
+/// What forfeits are counted by: the kind of fault, and for an exception its type and place too.
+fn kind_of(cause: &str) -> String {
+    let mut parts = cause.split(": ");
+    match parts.next() {
+        Some("exception") => parts.next().into_iter().chain(cause.rsplit(" (").next()).collect(),
+        kind => kind.unwrap_or_default().to_owned(),
+    }
+}
+
+/// Forfeits counted by cause, and then the details of each entrant's first forfeit and first board
 /// mismatch.
 pub fn faults(contest: &Match, games: &[PlayedGame]) -> Vec<String> {
-    let mut causes: Vec<((usize, String), Vec<usize>)> = Vec::new();
+    let mut counted: Vec<Forfeits> = Vec::new();
     let mut explanations = Vec::new();
     let mut have_mismatched = BTreeSet::new();
+    let mut notes = BTreeSet::new();
     for (played, number) in games.iter().zip(1..) {
+        for (cut, entrant) in played.cut_short.iter().zip(played.entrants) {
+            notes.extend(cut.as_ref().map(|cut| programs::cut_short(contest.name(entrant), cut)));
+        }
         for (side, mismatch) in &played.mismatches {
             let entrant = played.entrants[side.index()];
             if have_mismatched.insert(entrant) {
                 explanations.push((number, programs::mismatch(contest.name(entrant), mismatch)));
             }
         }
-        let Some((forfeit, cause)) = played.forfeit.as_ref().zip(forfeit(played)) else {
+        let (Some(lost), Some(loser), Some(cause)) =
+            (&played.forfeit, played.forfeiter(), forfeit(played))
+        else {
             continue;
         };
-        let loser = played.entrants[forfeit.loser.index()];
-        if causes.iter().all(|((known, _), _)| *known != loser) {
+        if counted.iter().all(|known| known.loser != loser) {
             explanations.push((
                 number,
-                programs::failure(contest.name(loser), &forfeit.failure, played.game.position()),
+                programs::failure(contest.name(loser), &lost.failure, played.game.position()),
             ));
         }
-        let key = (loser, cause);
-        match causes.iter_mut().find(|(known, _)| *known == key) {
-            Some((_, numbers)) => numbers.push(number),
-            None => causes.push((key, vec![number])),
+        let is_alike = |known: &&mut Forfeits| {
+            known.loser == loser && kind_of(&known.cause) == kind_of(&cause)
+        };
+        match counted.iter_mut().find(is_alike) {
+            Some(known) => {
+                known.count += 1;
+                known.is_varied |= known.cause != cause;
+            }
+            None => counted.push(Forfeits { loser, cause, count: 1, is_varied: false }),
         }
     }
 
-    let mut lines = Vec::from_iter((!causes.is_empty()).then(String::new));
-    lines.extend(
-        causes
-            .iter()
-            .map(|((loser, cause), numbers)| forfeits(contest.name(*loser), numbers, cause)),
-    );
+    counted.sort_by_key(|forfeits| forfeits.loser);
+    let mut lines = Vec::from_iter((!counted.is_empty() || !notes.is_empty()).then(String::new));
+    lines.extend(notes);
+    lines.extend(counted.into_iter().map(|Forfeits { loser, cause, count, is_varied }| {
+        let cause = if is_varied { cause.replacen(": ", ", such as: ", 1) } else { cause };
+        format!("{} forfeited {}, by {cause}", contest.name(loser), GAME.counted(count))
+    }));
     for (number, explanation) in
         explanations.into_iter().filter(|(_, explanation)| !explanation.details.is_empty())
     {

@@ -21,7 +21,9 @@ pub mod programs;
 pub mod review;
 pub mod story;
 pub mod study;
+mod table;
 pub mod tablebase;
+pub mod verify;
 
 pub use games::{about_width, game, kept_as_written, position_error, side, unknown_game};
 pub use players::PlayerNames;

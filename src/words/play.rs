@@ -50,6 +50,7 @@ pub fn event(player_names: &PlayerNames, event: &GameEvent) -> String {
         GameEvent::BoardMismatch(side, mismatch) => {
             programs::mismatch(player_names.name(*side), mismatch).headline
         }
+        GameEvent::CutShort(side, cut) => programs::cut_short(player_names.name(*side), cut),
         GameEvent::Save(event) => save_event(event),
     }
 }
@@ -112,7 +113,11 @@ pub fn crash(Crash(cause): &Crash) -> String {
 pub fn introduction(session: &Session) -> String {
     let kind = session.game().kind();
     let [first, second] = Side::BOTH.map(|played| {
-        format!("{} plays {}", players::title(session.seat(played)), side(kind, played))
+        format!(
+            "{} plays {}",
+            players::title(session.seat(played), session.seat(!played)),
+            side(kind, played)
+        )
     });
     format!("{}. {first}. {second}. {}", game(kind).title, game(kind).goal)
 }

@@ -8,7 +8,7 @@ use super::games;
 use super::grammar::{capitalised, listed};
 use crate::engine::ai::Level;
 use crate::engine::seat::BadSeat;
-use crate::engine::{Game, GameKind, Name, Seat, Side};
+use crate::engine::{Game, GameKind, Name, Program, Seat, Side};
 use crate::play::Session;
 
 pub const BAD_CLOCK: &str =
@@ -86,22 +86,47 @@ pub fn level_description(level: Level) -> &'static str {
 }
 
 /// For plain mode: "Human", "Ann", "Computer (Level 12, Club)", "game.py".
-pub fn title(seat: &Seat) -> String {
+pub fn title(seat: &Seat, opponent: &Seat) -> String {
     match seat {
         Seat::Human(None) => "Human".to_owned(),
-        Seat::Computer(_) => format!("Computer ({})", short_title(seat)),
-        _ => short_title(seat),
+        Seat::Computer(_) => format!("Computer ({})", short_title(seat, opponent)),
+        _ => short_title(seat, opponent),
     }
 }
 
 /// "Person", "Ann", "Level 12, Club", "game.py".
-pub fn short_title(seat: &Seat) -> String {
-    match (seat.own_name(), seat) {
+pub fn short_title(seat: &Seat, opponent: &Seat) -> String {
+    match (seat.own_name(opponent), seat) {
         (Some(name), _) => name.to_string(),
         (None, Seat::Human(_)) => "Person".to_owned(),
         (None, &Seat::Computer(own)) => level(own),
         (None, other) => capitalised(&other.to_string()),
     }
+}
+
+/// What a match calls each of its players, who were typed as given. No two are called the same.
+pub fn entrants(typed: &[(String, Seat)]) -> Vec<String> {
+    let programs: Vec<Program> =
+        typed.iter().filter_map(|(_, seat)| seat.program().cloned()).collect();
+    let name = |(text, seat): &(String, Seat)| {
+        seat.program().map_or_else(|| text.clone(), |program| program.title_among(&programs))
+    };
+    numbered_namesakes(typed.iter().map(name).collect())
+}
+
+/// "novice (1)" and "novice (2)".
+pub fn numbered_namesakes(names: Vec<String>) -> Vec<String> {
+    let numbered = |(place, name): (usize, &String)| {
+        let namesakes = |among: &[String]| {
+            among.iter().filter(|other| other.to_lowercase() == name.to_lowercase()).count()
+        };
+        if namesakes(&names) > 1 {
+            format!("{name} ({})", namesakes(&names[..=place]))
+        } else {
+            name.clone()
+        }
+    };
+    names.iter().enumerate().map(numbered).collect()
 }
 
 /// "Player 1".
@@ -179,11 +204,11 @@ impl PlayerNames {
     pub fn of_names(session: &Session) -> PlayerNames {
         let mut player_names = PlayerNames::of_sides(session.game().kind());
         for side in Side::BOTH {
-            if let Some(name) = session.seat(side).own_name() {
+            if let Some(name) = session.seat(side).own_name(session.seat(!side)) {
                 player_names.names[side.index()] = name.to_string();
             }
         }
-        player_names
+        player_names.told_apart()
     }
 
     /// For the screen: "Ann", "You", "Player 2", "Computer".
@@ -196,14 +221,14 @@ impl PlayerNames {
         let seat = |side: Side| &seats[side.index()];
         let is_you = |&side: &Side| *seat(side) == Seat::HUMAN && !seat(!side).is_human();
         let you = Side::BOTH.into_iter().find(is_you);
-        let names = Side::BOTH.map(|side| match (seat(side).own_name(), seat(side)) {
+        let names = Side::BOTH.map(|side| match (seat(side).own_name(seat(!side)), seat(side)) {
             (Some(name), _) => short_name(&name),
             _ if you == Some(side) => YOU.to_owned(),
             (None, Seat::Human(_)) if side == player_one => numbered(1),
             (None, Seat::Human(_)) => numbered(2),
             (None, &Seat::Computer(own)) if seat(!side).level().is_some() => short_level(own),
             (None, Seat::Computer(_)) => COMPUTER.to_owned(),
-            (None, other) => short_title(other),
+            (None, other) => short_title(other, seat(!side)),
         });
         PlayerNames { kind, names, levels: seats.each_ref().map(Seat::level), you }.told_apart()
     }
@@ -255,7 +280,9 @@ impl PlayerNames {
     /// For a card or a list, in full and in brief: "Level 12, Club" and "Level 12".
     pub fn labels(&self, side: Side) -> [String; 2] {
         let name = self.name(side).to_owned();
-        self.levels[side.index()].map_or([name.clone(), name], |own| [level(own), short_level(own)])
+        let own =
+            self.levels[side.index()].filter(|&own| self.levels[(!side).index()] != Some(own));
+        own.map_or([name.clone(), name], |own| [level(own), short_level(own)])
     }
 
     /// "You v Level 12, Club", shortened to fit in `room`.

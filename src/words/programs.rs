@@ -1,16 +1,15 @@
-//! What is wrong with someone's program, in its author's own terms: in a game, and by `verify`.
+//! What is wrong with someone's program, in its author's own terms.
 
 use std::fmt;
 use std::time::Duration;
 
 use super::games::game;
-use super::grammar::{CALL, FUNCTION, alternatives, capitalised, listed};
+use super::grammar::alternatives;
 use super::moves;
-use crate::engine::{GameKind, Move, Position, Program, Refusal, Shape, Square};
+use crate::engine::{Move, Position, Program, Refusal, Shape, Square};
 use crate::play::Failure;
 use crate::play::failure::{BadReturn, BoardMismatch};
-use crate::play::python::values;
-use crate::play::python::verify::{Difference, Finding, Observed, Verification};
+use crate::play::python::{CutShort, values};
 use crate::play::workers::Crash;
 
 pub const ABOUT_PROGRAMS: &str = "Play a Python file's choose_move, or a program in any language.";
@@ -81,7 +80,7 @@ fn indented<'a>(lines: impl IntoIterator<Item = &'a String>) -> impl Iterator<It
 }
 
 /// The details under a failure's headline. The program was asked about `position`.
-pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
+fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
     let in_notation = || {
         vec![
             format!("Position: {position}"),
@@ -104,13 +103,10 @@ pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
         Failure::Silent(_) => {
             vec!["If it did answer, it has to end the line and flush it.".to_owned()]
         }
-        Failure::Raised { call: None, name, traceback } if name == "EOFError" => {
-            let advice = "Put whatever asks for input under: if __name__ == \"__main__\":";
-            traceback.iter().cloned().chain([advice.to_owned()]).collect()
-        }
         Failure::Raised { traceback, .. } => traceback.clone(),
         Failure::Returned { bad_return, .. } => {
-            vec![format!("{}.", explain_bad_return(bad_return, position)), legal_moves(position)]
+            let legal = format!("Legal moves: {}", legal_moves(position));
+            vec![format!("{}.", explain_bad_return(bad_return, position)), legal]
         }
         _ => Vec::new(),
     }
@@ -166,6 +162,12 @@ pub fn mismatch(name: &str, mismatch: &BoardMismatch) -> Explanation {
     }
 }
 
+pub fn cut_short(name: &str, CutShort { call, line }: &CutShort) -> String {
+    format!(
+        "{name} calls {call} as it loads, from line {line}, so only its functions are used. Put that under: if __name__ == \"__main__\":"
+    )
+}
+
 /// What starting `program` would run.
 pub fn command(program: &Program) -> String {
     match program {
@@ -178,20 +180,15 @@ pub fn still_thinking(name: &str, time: Duration, key: &str) -> String {
     format!("{name} has had {} s. Press {key} to stop it.", time.as_secs())
 }
 
-/// "It raised IndexError in moves(board, '▲')."
-pub(super) fn fault_sentence(failure: &Failure) -> String {
-    capitalised(&headline("it", failure))
-}
-
 /// "(None, 0)", "((2, 1), (3, 2))".
 pub fn of_move(shape: Shape, legal: Move) -> String {
     values::shown(&values::of_move(shape, legal))
 }
 
-fn legal_moves(position: &Position) -> String {
+pub(super) fn legal_moves(position: &Position) -> String {
     let moves: Vec<String> =
         position.moves().into_iter().map(|legal| of_move(position.shape(), legal)).collect();
-    format!("Legal moves: {}", moves.join(", "))
+    moves.join(", ")
 }
 
 /// A sentence without its full stop.
@@ -217,27 +214,29 @@ fn explain_bad_return(bad_return: &BadReturn, position: &Position) -> String {
     }
 }
 
-/// `items` in columns, with a dot for an empty square.
-fn cells<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    items.into_iter().map(|item| format!("{:>3}", item.to_string().replace(' ', "."))).collect()
-}
-
-/// A row's squares under their indices. A wide one comes in parts.
-pub fn row(letters: &str) -> Vec<String> {
-    const SQUARES_A_LINE: usize = 24;
-    let letters: Vec<char> = letters.chars().collect();
-    let parts = letters.chunks(SQUARES_A_LINE).zip((0..).step_by(SQUARES_A_LINE));
-    parts.flat_map(|(part, first)| [cells(first..first + part.len()), cells(part)]).collect()
-}
-
+/// The board as a file is given it, under the indices of its squares. A wide row comes in parts.
 pub fn board(position: &Position) -> Vec<String> {
+    const SQUARES_A_LINE: usize = 13;
+    let indices = |indices: std::ops::Range<usize>| -> String {
+        indices.map(|index| format!("{index:>3}  ")).collect::<String>().trim_end().to_owned()
+    };
     let rows = values::letters(position);
-    if position.shape().is_row() {
-        return row(&rows[0]);
+    if !position.shape().is_row() {
+        let numbered = |(index, letters): (usize, &String)| {
+            format!("{index} {}", values::printed_row(letters))
+        };
+        let heading = format!("  {}", indices(0..rows.len()));
+        return [heading].into_iter().chain(rows.iter().enumerate().map(numbered)).collect();
     }
-    let numbered =
-        rows.iter().enumerate().map(|(index, letters)| cells([index]) + &cells(letters.chars()));
-    [format!("   {}", cells(0..rows.len()))].into_iter().chain(numbered).collect()
+    let (width, printed) = (position.shape().square_count(), values::printed_row(&rows[0]));
+    let letters: Vec<char> = printed.chars().collect();
+    let parts =
+        letters.chunks(letters.len() / width * SQUARES_A_LINE).zip((0..).step_by(SQUARES_A_LINE));
+    parts
+        .flat_map(|(part, first)| {
+            [indices(first..width.min(first + SQUARES_A_LINE)), part.iter().collect()]
+        })
+        .collect()
 }
 
 /// The exception, and the innermost place: "IndexError: list index out of range (game.py, line 12)".
@@ -248,93 +247,4 @@ fn traceback_in_brief(traceback: &[String]) -> String {
         Some(format!(" ({}, {})", path.rsplit(['/', '\\']).next()?, rest.split(',').next()?))
     });
     format!("{exception}{}", place.unwrap_or_default())
-}
-
-const LONGEST_NAME: usize = 12;
-
-pub fn report(name: &str, verification: &Verification) -> Vec<String> {
-    let mut lines =
-        vec![format!("{name}, checked as {}:", game(verification.kind).title), String::new()];
-    for (function, finding) in &verification.findings {
-        let verdict = match finding {
-            Finding::Missing => "is not in the file".to_owned(),
-            Finding::Agrees(0) => "could not be checked without the others".to_owned(),
-            Finding::Agrees(calls) => format!("agrees, on {}", CALL.counted(*calls)),
-            Finding::Differs(_) => "DIFFERS".to_owned(),
-        };
-        lines.push(format!("  {function:LONGEST_NAME$}  {verdict}"));
-    }
-    if verification.has_skipped_boards {
-        lines.push(String::new());
-        lines.push("Some boards were not tried, since create_board, place_piece and move_piece could not make them.".to_owned());
-    }
-    for (function, difference) in verification.differences() {
-        lines.push(String::new());
-        lines.extend(explain(function, difference, verification.kind));
-    }
-    lines
-}
-
-fn explain(function: &str, difference: &Difference, kind: GameKind) -> Vec<String> {
-    let mut lines = match &difference.board {
-        Some(position) => {
-            [vec![format!("{function} differs on this board:")], board(position)].concat()
-        }
-        None => vec![format!("{function} differs:")],
-    };
-    let position = difference.board.unwrap_or(Position::start(kind));
-    let mut said = vec![difference.call.clone()];
-    said.extend(given(
-        &difference.given,
-        ["returned", "left", "After it, pieces counts"],
-        &position,
-    ));
-    if let Some(expected) = &difference.expected {
-        said.extend(given(
-            expected,
-            ["should return", "should leave", "It should count"],
-            &position,
-        ));
-    }
-    lines.extend(said.iter().map(|line| format!("  {line}")));
-    lines
-}
-
-fn given(
-    given: &Observed,
-    [returns, leaves, counts]: [&str; 3],
-    position: &Position,
-) -> Vec<String> {
-    match given {
-        Observed::Value(value) => vec![format!("It {returns} {value}")],
-        Observed::Board(letters) => {
-            [vec![format!("It {leaves} the board as:")], row(letters)].concat()
-        }
-        Observed::Counts([dark, light]) => {
-            vec![format!("{counts} {dark} for Dark and {light} for Light")]
-        }
-        Observed::Failure(Failure::Raised { name, traceback, .. }) => {
-            [vec![format!("It raised {name}:")], traceback.clone()].concat()
-        }
-        Observed::Failure(failure) => {
-            [vec![fault_sentence(failure)], evidence(failure, position)].concat()
-        }
-    }
-}
-
-/// "2 functions differ from the rules: check_move and moves".
-pub fn verdict(functions: &[&str]) -> String {
-    let verb = if functions.len() == 1 { "differs" } else { "differ" };
-    format!("{} {verb} from the rules: {}", FUNCTION.counted(functions.len()), listed(functions))
-}
-
-pub fn no_exercise(name: &str, exercises: &[(GameKind, &[&str])]) -> String {
-    let each: Vec<String> = exercises
-        .iter()
-        .map(|(kind, functions)| format!("{} has {}", game(*kind).title, listed(functions)))
-        .collect();
-    format!(
-        "{name} has no rules to check. {}. To try a choose_move alone, use overleap match",
-        each.join(". ")
-    )
 }

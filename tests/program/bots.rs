@@ -216,8 +216,11 @@ fn the_guides_examples_play() {
     }
     let commands: Vec<&str> = commands.iter().flat_map(|block| block.lines()).collect();
     assert!(files.len() >= 2 && commands.len() >= 4);
+    let class = ["ada", "ben", "cy"].map(|name| format!("class/{name}/game.py"));
+    class.iter().for_each(|file| drop(shop.write(file, crate::workshop::TRIANGLE)));
     for line in commands {
-        let args = line.strip_prefix("overleap ").unwrap();
+        let args =
+            line.strip_prefix("overleap ").unwrap().replace("class/*/game.py", &class.join(" "));
         let extra = match args.split(' ').next() {
             Some("play") => "--plain",
             Some("match") if !args.contains("--games") => "--games 2 --jobs 1",

@@ -174,6 +174,15 @@ fn a_terminal_that_refuses_or_is_silent_keeps_its_blocks_and_its_keys() {
 }
 
 #[test]
+fn keys_that_only_begin_like_an_answer_do_not_take_the_keyboard_away() {
+    let home = Home::new();
+    let mut terminal = answered(&home);
+    terminal.send("\x1b_G");
+    thread::sleep(Duration::from_millis(1500));
+    terminal.send("11-15\r").shows("played 11-15");
+}
+
+#[test]
 fn a_later_error_brings_the_blocks_back() {
     let home = Home::new();
     let mut terminal = answered(&home);

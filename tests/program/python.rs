@@ -75,7 +75,7 @@ fn a_failure_is_told_in_the_authors_own_terms_and_the_game_is_kept() {
     let output = shop
         .run("play triangle --width 5 --second game.py --plain --save", "@1\n1-2\nretry\nquit\n");
     let lesson = "game.py returned (None, 4), which is not a legal move.\nSquare 4 is taken.\nLegal moves: (4, 3)\n\n\
-        The call was choose_move(board, '■'), and the game's board is:\n  0  1  2  3  4\n  .  ▲  .  .  ■\n";
+        The call was choose_move(board, '■'), and the game's board is:\n  0    1    2    3    4\n[' ', '▲', ' ', ' ', '■']\n";
     assert_eq!((output.out.matches(lesson).count(), output.status), (2, 1), "{}", output.out);
 
     let ended = shop.run("resume --plain --run-programs", "end\n");
@@ -127,10 +127,88 @@ fn a_board_mismatch_is_reported_with_its_move() {
         &[
             "game.py's own board differs from the real one after move 1 (2x4).",
             "move_piece(board, 1, 3)",
-            "..■▲...■.",
-            "...▲...■.",
+            "[' ', ' ', '■', '▲', ' ', ' ', ' ', '■', ' ']",
+            "[' ', ' ', ' ', '▲', ' ', ' ', ' ', '■', ' ']",
         ],
     );
+}
+
+#[test]
+fn a_file_that_asks_for_input_or_exits_as_it_loads_plays_and_is_told_so() {
+    let Some(shop) = Workshop::with_python() else { return };
+    for call in ["input()", "exit()"] {
+        shop.write(
+            "game.py",
+            &format!("def choose_move(board, player, legal): return legal[0]\n{call}"),
+        );
+        let note = format!("game.py calls {call} as it loads, from line 2");
+        for args in
+            ["match triangle game.py random --games 1", "play triangle --second game.py --plain"]
+        {
+            let output = shop.run(args, "@1\n");
+            assert_eq!(
+                (output.out.matches(&note).count(), output.status),
+                (1, 0),
+                "{}",
+                output.out
+            );
+        }
+    }
+}
+
+#[test]
+fn a_class_plays_on_without_those_that_cannot_start_and_each_has_its_own_name() {
+    let Some(shop) = Workshop::with_python() else { return };
+    shop.write("class/ada/game.py", TRIANGLE);
+    shop.write("class/ben/game.py", "def choose_move(:");
+    shop.write("class/=cy/game.py", "def choose_move(board, player): return board[99]");
+    let players = "class/ada/game.py class/ben/game.py class/=cy/game.py 1 1";
+    let output =
+        shop.run(&format!("match triangle {players} --games 4 --seed 1 --csv all.csv"), "");
+    assert_eq!(output.status, 1);
+    assert_has(&output.err, &["left out: ben raised SyntaxError", "error: ben could not start"]);
+    assert_has(
+        &output.out,
+        &[
+            "Triangle: 24 games",
+            "1. ada",
+            ". 1 (2)",
+            "4. =cy",
+            "\n4 =cy ",
+            "=cy forfeited 12 games, by exception: IndexError",
+        ],
+    );
+    let sheet = std::fs::read_to_string(shop.folder().join("all.csv")).unwrap();
+    assert!(sheet.starts_with("rank,name,player,games,won,drawn,lost,score,forfeits\n1,ada,"));
+    assert!(sheet.ends_with("\n4,'=cy,class/=cy/game.py,12,0,0,12,0.000,12\n"), "{sheet}");
+
+    shop.write("class/ben/game.py", TRIANGLE);
+    let game = "play triangle --first class/ada/game.py --second class/ben/game.py --plain --save";
+    let output = shop.run(game, "");
+    assert_has(&output.out, &["ada plays ▲. ben plays ■."]);
+    let saved = std::fs::read_to_string(&shop.0.saved_games()[0]).unwrap();
+    assert!(!output.out.contains("game.py") && saved.contains("\"ben\"]"), "{}{saved}", output.out);
+}
+
+#[test]
+fn an_author_sees_what_was_printed_and_the_worst_moves_in_every_game() {
+    let Some(shop) = Workshop::with_python() else { return };
+    shop.write(
+        "last.py",
+        "def choose_move(board, player, legal):\n    print('hm')\n    return legal[-1]",
+    );
+    for game in ["triangle", "simple", "american"] {
+        let args = format!("match {game} last.py club --games 1 --seed 1");
+        let passages = [
+            "last.py's worst move was in game 1",
+            "It played (",
+            "was better.",
+            "printed:\n  ...\n  hm",
+        ];
+        assert_has(&shop.run(&args, "").out, &passages);
+    }
+    let logged = shop.run("match triangle last.py random --games 2 --jobs 1 --log", "");
+    assert_has(&logged.err, &["In game 1, last.py printed:\n  hm\n", "In game 2, last.py"]);
 }
 
 #[test]

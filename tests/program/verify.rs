@@ -1,219 +1,243 @@
-//! `overleap verify`, on sound files and on the faults that real solutions have.
+//! `overleap verify`: on right solutions, on their mutants, and on the faults that real ones have.
 
-use crate::Output;
+use std::fs;
+
 use crate::workshop::{CHECKERS, TRIANGLE, Workshop, assert_has, edited};
+use crate::{finish, json_lines};
 
-fn verify(shop: &Workshop, text: &str) -> Output {
-    shop.write("game.py", text);
-    shop.run("verify game.py", "")
-}
+const LISTS: &str = include_str!("../exercises/triangle/plain_list.py");
+const NESTED_LISTS: &str = include_str!("../exercises/checkers/nested_lists.py");
+const EXERCISES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/exercises");
+/// Mutants of each of four solutions, unless `OVERLEAP_MUTANTS` asks for more.
+const MUTANTS: &str = "3";
 
-/// `text` with `functions` renamed, so that they still work but are not checked. Checking one takes
-/// thousands of calls.
-fn hiding(text: &str, functions: &[&str]) -> String {
-    functions
-        .iter()
-        .fold(text.to_owned(), |text, name| text.replace(&format!("{name}("), &format!("_{name}(")))
-}
-
-/// The Triangle file on plain lists, with only `function` left to check.
-fn triangle_with_only(function: &str) -> String {
-    let mut others =
-        vec!["create_board", "place_piece", "check_move", "move_piece", "moves", "choose_move"];
-    others.retain(|&name| name != function);
-    hiding(&TRIANGLE.replace("board.cells", "board"), &others)
-}
-
+/// Verifies each text, and expects the first letters of its functions' statuses, and these passages
+/// among their messages.
 #[track_caller]
-fn agrees(shop: &Workshop, text: &str, functions: usize) {
-    let output = verify(shop, text);
-    assert_eq!(
-        (output.status, output.out.matches("agrees, on").count()),
-        (0, functions),
-        "{}{}",
-        output.out,
-        output.err
-    );
-}
-
-#[track_caller]
-fn differs(shop: &Workshop, text: &str, passages: &[&str]) {
-    let output = verify(shop, text);
-    assert_has(&(output.out + &output.err), passages);
+fn grades(cases: &[(String, &str, &[&str])]) {
+    let Some(shop) = Workshop::with_python() else { return };
+    let file = |number: usize| format!("{number}.py");
+    let files: Vec<String> = (0..cases.len()).map(file).collect();
+    cases.iter().zip(&files).for_each(|((text, ..), file)| drop(shop.write(file, text)));
+    let output = shop.run(&format!("verify --json {}", files.join(" ")), "");
+    let lines = json_lines(&output.out);
+    for ((_, statuses, passages), file) in cases.iter().zip(&files) {
+        let field = |name: &'static str| {
+            lines
+                .iter()
+                .filter(|line| line["file"] == *file)
+                .map(move |line| line[name].as_str().unwrap())
+        };
+        let messages = field("message").collect::<Vec<_>>().join("\n");
+        assert_eq!(
+            field("status").map(|status| &status[..1]).collect::<String>(),
+            *statuses,
+            "{file}: {messages}"
+        );
+        assert_has(&messages, passages);
+    }
     assert_eq!(output.status, 1);
 }
 
 #[test]
-fn sound_files_agree_in_every_reading_that_is_left_open() {
+fn right_solutions_pass_in_every_style() {
     let Some(shop) = Workshop::with_python() else { return };
-    agrees(&shop, TRIANGLE, 6);
-    let refusing = edited(TRIANGLE, "    return Board(n)", "    assert n > 2\n    return Board(n)");
-    agrees(&shop, &hiding(&refusing, &["check_move", "move_piece", "moves", "choose_move"]), 2);
-    // Light's moves make a new board and take whole chains. Dark's change the board, a hop at a time.
-    let both_readings = "
-hop = move
-def chain(board, origin, destination):
-    code, after = hop(board, origin, destination)
-    for columns in (-2, 2):
-        landing = (origin[0] - 2, origin[1] + columns)
-        first, between = hop(board, origin, landing)
-        if code == 'Err' and first == 'Cap' and chain(between, landing, destination)[0] in ('Cap', 'Win'):
-            return chain(between, landing, destination)
-    return code, after
-
-def move(board, origin, destination):
-    if board.get(origin):
-        return chain(board, origin, destination)
-    code, after = hop(board, origin, destination)
-    if code != 'Err':
-        board.clear()
-        board.update(after)
-    return code, board
-";
-    agrees(&shop, &format!("{CHECKERS}{both_readings}"), 4);
+    let files = ["triangle", "checkers"]
+        .map(|folder| fs::read_dir(format!("{EXERCISES}/{folder}")).unwrap());
+    let mut command = shop.command("verify");
+    command.args(files.into_iter().flatten().map(|entry| entry.unwrap().path()));
+    let output = finish(command, "");
+    let notes =
+        ["with_a_menu.py calls input() as it loads, from line 23", "tests_itself.py calls exit()"];
+    assert_has(&output.out, &notes);
+    assert_has(&output.out, &["13 of 13 files agree"]);
+    assert_eq!(output.status, 0);
 }
 
 #[test]
-fn placements_left_out_of_moves_are_found() {
+fn a_mutant_fails_if_and_only_if_it_behaves_differently() {
     let Some(shop) = Workshop::with_python() else { return };
-    let text =
-        edited(&triangle_with_only("moves"), "found.add((None, home(board, player)))", "pass");
-    differs(
-        &shop,
-        &text,
-        &[
-            "moves differs on this board:\n  0\n  .\n  moves(board, '▲')\n  It returned set()\n  It should return {(None, 0)}",
-        ],
+    let count = std::env::var("OVERLEAP_MUTANTS").unwrap_or(MUTANTS.to_owned());
+    let script = format!("{EXERCISES}/mutate.py");
+    assert!(
+        shop.python()
+            .arg(script)
+            .arg(shop.folder().join("all"))
+            .arg(count)
+            .status()
+            .unwrap()
+            .success()
     );
-}
-
-#[test]
-fn leaps_of_any_length_are_found() {
-    let Some(shop) = Workshop::with_python() else { return };
-    let text = edited(TRIANGLE, "if distance == 2:", "if distance >= 2:");
-    let text = hiding(&text, &["moves", "choose_move"]);
-    differs(
-        &shop,
-        &text,
-        &[
-            "  ▲  ■  .  .\n  check_move(board, 0, 3)\n  It returned True\n  It should return False",
-            "1 function differs from the rules: check_move",
-        ],
-    );
-}
-
-#[test]
-fn an_index_error_beside_the_last_square_is_found() {
-    let Some(shop) = Workshop::with_python() else { return };
-    let text = edited(&triangle_with_only("check_move"), "not 0 <= end < len(board)", "end < 0");
-    differs(
-        &shop,
-        &text,
-        &[
-            "check_move(board, 0, 1)\n  It raised IndexError:",
-            "File \"game.py\", line 36, in check_move",
-        ],
-    );
-}
-
-#[test]
-fn wrapping_round_through_minus_one_is_found() {
-    let Some(shop) = Workshop::with_python() else { return };
-    let text = edited(
-        &triangle_with_only("check_move"),
-        "not 0 <= end < len(board)",
-        "not -len(board) <= end < len(board)",
-    );
-    differs(&shop, &text, &["  ■  .\n  check_move(board, 0, -1)\n  It returned True"]);
-}
-
-#[test]
-fn a_step_onto_an_occupied_square_is_found() {
-    let Some(shop) = Workshop::with_python() else { return };
-    let text = edited(
-        &triangle_with_only("check_move"),
-        "if board[end] != \" \":",
-        "if board[end] == piece:",
-    );
-    differs(&shop, &text, &["  ▲  ■\n  check_move(board, 0, 1)\n  It returned True"]);
-    let text = edited(CHECKERS, "destination not in board and ", "");
-    differs(
-        &shop,
-        &text,
-        &[
-            "move differs on this board:",
-            "It returned ('OK', board)\n  It should return ('Err', board)",
-        ],
-    );
-}
-
-#[test]
-fn what_a_function_leaves_on_the_board_is_checked_too() {
-    let Some(shop) = Workshop::with_python() else { return };
-    let text = edited(TRIANGLE, " = board.cells[end - HEADING[piece]]", "");
-    let text = hiding(&text, &["check_move", "moves", "choose_move"]);
-    differs(
-        &shop,
-        &text,
-        &["move_piece(board, 0, 2)\n  It left the board as:\n    0  1  2\n    .  ■  ▲"],
-    );
-    let text = edited(CHECKERS, "    del after[jumped]\n", "");
-    differs(
-        &shop,
-        &text,
-        &["move differs", "After it, pieces counts 12 for Dark and 12 for Light"],
-    );
-}
-
-#[test]
-fn a_file_that_cannot_be_checked_says_why() {
-    let Some(shop) = Workshop::with_python() else { return };
-    differs(
-        &shop,
-        "def moves(board:\n",
-        &["game.py raised SyntaxError as it was loaded.", "line 1"],
-    );
-    differs(&shop, "x = 1\n", &["has no rules to check"]);
-    assert_has(&shop.run("verify lost.py", "").err, &["there is no file lost.py"]);
-}
-
-#[test]
-fn a_half_written_file_is_checked_as_far_as_it_can_be() {
-    let Some(shop) = Workshop::with_python() else { return };
-    let text =
-        "def create_board(n): return [' '] * n\ndef check_move(board, start, end): return False";
-    differs(&shop, text, &["  ▲  .\n  check_move(board, 0, 1)\n  It returned False"]);
-    differs(&shop, "def move(board, origin, destination): pass", &["move could not be checked"]);
-    let output = verify(&shop, &hiding(TRIANGLE, &["move_piece", "moves", "choose_move"]));
-    assert_has(&output.out, &["Some boards were not tried"]);
-}
-
-#[test]
-fn each_fault_of_checkers_is_blamed_on_the_right_function() {
-    let Some(shop) = Workshop::with_python() else { return };
-    for (old, new, passages) in [
-        (
-            "rows != abs(destination[1] - origin[1])",
-            "rows > abs(destination[1] - origin[1])",
-            ["rules: move", "should return ('Err', board)"],
-        ),
-        (
-            "pieces(after, not light)",
-            "pieces(after, False)",
-            ["rules: move", "should return ('Win', board)"],
-        ),
-        (
-            "pieces(after, not light)",
-            "pieces(after, True)",
-            ["rules: move", "should return ('Win', board)"],
-        ),
-        ("owner == light", "owner != light", ["pieces differs on", "It should return 1"]),
-        (
-            "light = board[origin]",
-            "light = board.pop(origin)",
-            ["rules: move", "After it, pieces counts 11"],
-        ),
-    ] {
-        differs(&shop, &edited(CHECKERS, old, new), &passages);
+    let lines = json_lines(&shop.run("verify all --json", "").out);
+    let files: Vec<_> = lines.chunk_by(|one, other| one["file"] == other["file"]).collect();
+    assert!(files.len() >= 12);
+    for functions in files {
+        let file = functions[0]["file"].as_str().unwrap();
+        let differs = functions.iter().any(|line| line["status"] == "differs");
+        assert_eq!(differs, file.contains("changed"), "{functions:?}");
     }
+}
+
+#[test]
+fn each_fault_of_triangle_is_named_and_blamed_on_its_own_function() {
+    let lists = |old, new| edited(LISTS, old, new);
+    let stubs = ["create_board", "place_piece", "check_move", "move_piece", "moves", "choose_move"];
+    let first_only =
+        lists("                found.add((start, end))", "                return {(start, end)}");
+    let jumping = "    if end == start + 2 and board[start : end + 1] == list('▲■ '):\n        board[start + 1] = ' '\n        return True\n    if board[end] !=";
+    grades(&[
+        (
+            lists("def move_piece", "def movePiece").replace("def choose_move", "def chose_move"),
+            "aaamam",
+            &["did you mean movePiece", "did you mean chose_move"],
+        ),
+        (
+            lists("p == \"■\" and board[-1] == \" \"", "board[-1] != \"■\""),
+            "adaaaa",
+            &[
+                "allows placing something that is neither",
+                "on top of an enemy",
+                "should return False",
+            ],
+        ),
+        (
+            lists("    if len(options) == 0:\n        return None\n", ""),
+            "aaaaad",
+            &["raised IndexError", "in choose_move", "It should return None"],
+        ),
+        (lists("    return found", "    return list(found) * 2"), "aaaada", &["other than a set"]),
+        (lists("== \"▲\")\n    return False", "== \"▲\")"), "aadaaa", &["check_move returns None"]),
+        (
+            lists("range(len(board)):", "range(min(6, len(board))):"),
+            "aaaadu",
+            &["  0    1    2    3    4    5    6    7    8\n  [' ', ' ', ", "it calls moves"],
+        ),
+        (
+            first_only.replace("found.add((None", "print((None"),
+            "aaaadu",
+            &["moves leaves out a placement (", "moves stops at the first move that it finds ("],
+        ),
+        (lists("    if board[end] !=", jumping), "aadaua", &["check_move changes the board"]),
+        (
+            lists("[\" \"] * n", "dict.fromkeys(range(n), \" \")"),
+            "daaaaa",
+            &["list(board) is [0, 1, 2, 3, 4, 5, 6, 7, 8]"],
+        ),
+        (
+            lists(
+                "def create_board(n):\n    return [\" \"] * n",
+                "def create_board(n, made={}):\n    return made.setdefault(n, [\" \"] * n)",
+            ),
+            "daaaaa",
+            &["share their squares"],
+        ),
+        (
+            stubs.map(|name| format!("def {name}(*arguments): pass\n")).concat(),
+            "dddddd",
+            &["create_board(9) returned None\n  It should return a board"],
+        ),
+        (
+            edited(TRIANGLE, "board.cells[end] = piece", "board.cells[end] = \"▲\""),
+            "auuduu",
+            &["move_piece leaves the wrong board after a step", "its boards come from move_piece"],
+        ),
+    ]);
+}
+
+#[test]
+fn each_fault_of_checkers_is_named_and_blamed_on_its_own_function() {
+    let (lists, dictionary) =
+        (|old, new| edited(NESTED_LISTS, old, new), |old, new| edited(CHECKERS, old, new));
+    grades(&[
+        (
+            lists("to_row == row + way and", "to_row in (row, row + way) and"),
+            "aad",
+            &["not along a diagonal", "should return ('Err', board)"],
+        ),
+        (
+            NESTED_LISTS.replace("\"Err\", board", "\"Err\", None"),
+            "aad",
+            &["returned ('Err', None)"],
+        ),
+        (
+            NESTED_LISTS.replace("% 2 == 1", "% 2 == 0"),
+            "duu",
+            &["new_game seems to put the men on the wrong"],
+        ),
+        (lists("row > 4", "row > 5"), "duu", &["new_game seems", "It should return 12"]),
+        (
+            lists("board[row + way][middle] = \".\"", "pass"),
+            "aud",
+            &["move leaves a man behind", "After these moves"],
+        ),
+        (dictionary("owner == light", "owner != light"), "adua", &["pieces counts wrongly"]),
+        (
+            dictionary("pieces(after, not light)", "pieces(after, False)"),
+            "aada",
+            &["should return ('Win', board)"],
+        ),
+        (
+            dictionary("light = board[origin]", "light = board.pop(origin)"),
+            "uudu",
+            &["move changes the board when it should not"],
+        ),
+    ]);
+}
+
+#[test]
+fn a_file_that_hangs_floods_or_cannot_be_loaded_costs_only_itself() {
+    let moves = |first_line: &str| {
+        edited(LISTS, "    found = set()", &format!("    {first_line}\n    found = set()"))
+    };
+    grades(&[
+        (
+            moves("while len(board) == 3: print('x' * 999)"),
+            "aaaadu",
+            &["moves hangs", "no answer within 3 s"],
+        ),
+        (moves("__import__('os')._exit(0)"), "aaaadu", &["moves ends the whole program"]),
+        ("def new_game(:\n".to_owned(), "uuu", &["raised SyntaxError as it was loaded", "line 1"]),
+        ("def create_board(n): return [' '] * n".to_owned(), "u", &["has no rules to check"]),
+        (
+            "def move(board, origin, destination): pass".to_owned(),
+            "mmu",
+            &["its boards come from new_game"],
+        ),
+    ]);
+}
+
+#[test]
+fn a_class_gets_a_table_and_a_spreadsheet_that_replaces_only_its_like() {
+    let Some(shop) = Workshop::with_python() else { return };
+    shop.write("class/=Zoë, Ltd/game.py", "def moves(board, player): pass");
+    shop.write("class/007/src/Game.py", "def moves(:");
+    shop.write("class/007/.venv/game.py", "");
+    shop.write("class/late/notes.txt", "");
+    shop.write("class/ben/game.py", "");
+    for _ in 0..2 {
+        let output = shop.run("verify class --csv marks.csv", "");
+        assert_has(
+            &output.out,
+            &["\n=Zoë, Ltd  MISSING", "ben has no rules to check", "0 of 3 files agree"],
+        );
+        assert_has(&output.err, &["late has no game.py or checkers.py"]);
+        assert_eq!(output.status, 1);
+    }
+    let sheet = fs::read_to_string(shop.folder().join("marks.csv")).unwrap();
+    assert!(sheet.starts_with("\u{feff}name,file,exercise,create_board,"), "{sheet}");
+    assert_has(
+        &sheet,
+        &[
+            "\n\"'=Zoë, Ltd\",",
+            ",triangle,missing,missing,missing,missing,differs,missing\n",
+            "\n'007,",
+        ],
+    );
+
+    let marked = sheet.replacen('\n', ",mark\n", 1);
+    let path = shop.write("marks.csv", &marked);
+    assert_has(&shop.run("verify class --csv marks.csv", "").err, &["give another name"]);
+    assert_eq!(fs::read_to_string(path).unwrap(), marked);
+    assert_has(&shop.run("verify class/late", "").err, &["has no game.py"]);
+    assert_has(&shop.run("verify lost.py", "").err, &["there is no file lost.py"]);
 }

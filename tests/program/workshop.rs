@@ -7,8 +7,8 @@ use std::sync::LazyLock;
 
 use crate::{Home, Output, finish};
 
-pub const TRIANGLE: &str = include_str!("../fixtures/players/triangle.py");
-pub const CHECKERS: &str = include_str!("../fixtures/players/checkers.py");
+pub const TRIANGLE: &str = include_str!("../exercises/triangle/own_class.py");
+pub const CHECKERS: &str = include_str!("../exercises/checkers/dictionary.py");
 
 /// The interpreter itself, since a launcher in front of it may take longer to start than it does.
 static PYTHON: LazyLock<Option<OsString>> = LazyLock::new(|| {
@@ -47,6 +47,7 @@ impl Workshop {
 
     pub fn write(&self, name: &str, text: &str) -> PathBuf {
         let path = self.folder().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
         std::fs::write(&path, text).unwrap();
         path
     }
@@ -57,6 +58,10 @@ impl Workshop {
         command.args(shlex::split(args).unwrap()).current_dir(self.folder());
         command.envs(PYTHON.as_ref().map(|python| (PYTHON_VARIABLE, python)));
         command
+    }
+
+    pub fn python(&self) -> Command {
+        Command::new(PYTHON.as_ref().unwrap())
     }
 
     pub fn run(&self, args: &str, input: &str) -> Output {

@@ -2,59 +2,84 @@
 
 pub mod recorder;
 
-use std::io::{self, Write};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::args::{MatchArgs, usage_error};
+use super::output::{print_labelled, print_report, print_to_stderr};
 use super::tablebase;
 use crate::engine::ai::Level;
-use crate::engine::text::sanitized;
-use crate::engine::{Game, Program, Seat};
+use crate::engine::{Game, Seat};
 use crate::play::fresh_seed;
-use crate::play::matches::{Accuracy, Entrant, LevelSearch, Match, MatchScore, Openings, Pairing};
+use crate::play::matches::{
+    Accuracy, Entrant, LevelSearch, Match, MatchScore, Openings, Pairing, PlayedGame, Standing,
+    worst_moves,
+};
 use crate::play::players::PlayerSetup;
+use crate::store::Folders;
+use crate::store::spreadsheet::{Spreadsheet, as_text};
 use crate::words;
 use recorder::Recorder;
+
+const HEADINGS: [&str; 9] =
+    ["rank", "name", "player", "games", "won", "drawn", "lost", "score", "forfeits"];
 
 /// A match that is ready to be played.
 struct Plan<'a> {
     args: &'a MatchArgs,
     contest: Match,
+    /// Each entrant as it was typed.
+    typed: Vec<String>,
     openings: Openings,
     seed: u64,
 }
 
 pub fn run(args: &MatchArgs) -> Result<()> {
-    let plan = Plan::new(args)?;
-    let players = args.players.len();
+    let (mut plan, folders) = (Plan::new(args)?, Folders::of_user());
+    let reserve = |path| Spreadsheet::reserve(&folders, path, &HEADINGS);
+    let sheet = args.csv.as_deref().map(reserve).transpose()?;
+    let mut recorder = Recorder::new()?;
+    let left_out = plan.admit(&recorder)?;
+    let players = args.players.len() - left_out.len();
     let meetings: Vec<[usize; 2]> =
         (0..players).flat_map(|one| (one + 1..players).map(move |other| [one, other])).collect();
     let rounds = if players == 1 { LevelSearch::most_rounds() } else { meetings.len() };
-    let mut recorder = Recorder::new(&plan.contest, rounds * plan.games(), args.pdn.as_deref())?;
-    recorder.prints_json = args.json;
+    recorder.begin(rounds * plan.games(), args.pdn.as_deref())?;
+    recorder.json_names = args.json.then(|| plan.typed.clone());
+    recorder.prints_logs = args.log;
 
+    let (contest, engine) = (&plan.contest, &plan.contest.setup.engine);
     let mut lines = if players == 1 {
         plan.climb_ladder(&mut recorder)?
     } else {
         plan.play(&meetings, &mut recorder)?;
-        words::matches::ranking(&plan.contest, &recorder.games)
+        words::matches::ranking(contest, &recorder.games, crate::tui::columns())
     };
-    lines.extend(words::matches::times(&plan.contest, &recorder.games));
-    lines.extend(words::matches::faults(&plan.contest, &recorder.games));
-    recorder.finish();
-    tablebase::warn_of_unusable(&plan.contest.setup.engine);
-    let out: &mut dyn Write = if args.json { &mut io::stderr() } else { &mut io::stdout() };
-    writeln!(
-        out,
-        "{}\n",
-        words::matches::heading(&plan.contest, &recorder.games, recorder.is_interrupted())
-    )?;
-    for line in lines.iter().filter(|_| !recorder.games.is_empty()) {
-        writeln!(out, "{}", sanitized(line))?;
+    let games = &recorder.games;
+    lines.extend(words::matches::times(contest, games));
+    lines.extend(words::matches::faults(contest, games));
+    // These are for an author, and would bury the table of a whole class.
+    let is_for_authors = args.players.len() <= 2 && !recorder.is_interrupted();
+    for place in (0..players).filter(|&place| is_for_authors && contest.program(place).is_some()) {
+        lines.extend(words::matches::worst_moves(
+            contest,
+            place,
+            &worst_moves(place, games, engine),
+        ));
     }
-    recorder.outcome()
+    lines.extend(words::matches::printing(contest, games, is_for_authors));
+    recorder.finish();
+    tablebase::warn_of_unusable(engine);
+    if let Some(sheet) = sheet {
+        sheet.write(&folders, &plan.standings(games))?;
+    }
+    let heading = words::matches::heading(contest, games, recorder.is_interrupted());
+    lines.retain(|_| !games.is_empty());
+    print_report(&[vec![heading, String::new()], lines].concat(), args.json)?;
+    recorder.outcome()?;
+    ensure!(left_out.is_empty(), words::matches::left_out(&left_out));
+    Ok(())
 }
 
 impl Plan<'_> {
@@ -64,11 +89,17 @@ impl Plan<'_> {
             bail!(refusal);
         }
         let mut seats = args.players.clone();
+        let mut names = words::players::entrants(&seats);
         if seats.len() == 1 {
             seats.extend(Level::all().map(|level| (level.to_string(), Seat::Computer(level))));
+            names.extend(Level::all().map(|level| level.to_string()));
         }
-        let entrants: Option<Vec<_>> =
-            seats.into_iter().map(|(typed, seat)| Some((typed, Entrant::of(&seat)?))).collect();
+        let entrants: Option<Vec<_>> = names
+            .into_iter()
+            .zip(&seats)
+            .map(|(name, (_, seat))| Some((name, Entrant::of(seat)?)))
+            .collect();
+        let typed = seats.into_iter().map(|(typed, _)| typed).collect();
         let entrants = entrants.ok_or_else(|| usage_error(words::matches::NO_PEOPLE))?;
         let time = args.time.map(|time| Duration::from_millis(time.into()));
         let engine = tablebase::users_engine();
@@ -76,7 +107,38 @@ impl Plan<'_> {
         let mut contest = Match::with_setup(*start.position(), entrants, setup);
         contest.jobs = args.jobs.map_or_else(crate::play::cores, usize::from);
         let seed = args.seed.unwrap_or_else(fresh_seed);
-        Ok(Plan { args, contest, openings: Openings::from(start, seed), seed })
+        Ok(Plan { args, contest, typed, openings: Openings::from(start, seed), seed })
+    }
+
+    /// Of three or more players, those that cannot start are left out. Returns their names.
+    fn admit(&mut self, recorder: &Recorder) -> Result<Vec<String>> {
+        if self.args.players.len() <= 2 {
+            return recorder.admit(&self.contest).map(|()| Vec::new());
+        }
+        let mut left_out = Vec::new();
+        for (place, explanation) in recorder.non_starters(&self.contest)? {
+            print_labelled("left out", &explanation.headline);
+            print_to_stderr(&explanation.details);
+            self.typed.remove(place - left_out.len());
+            left_out.push(self.contest.entrants.remove(place - left_out.len()).0);
+        }
+        ensure!(self.typed.len() >= 2, "fewer than two players can start");
+        Ok(left_out)
+    }
+
+    fn standings(&self, games: &[PlayedGame]) -> Vec<Vec<String>> {
+        let row = |Standing { rank, entrant, score }: Standing| {
+            let forfeits =
+                games.iter().filter(|played| played.forfeiter() == Some(entrant)).count();
+            let names = [self.contest.name(entrant), &self.typed[entrant]].map(as_text);
+            let counts =
+                [score.games(), score.won, score.drawn, score.lost].map(|count| count.to_string());
+            let last = [format!("{:.3}", score.share()), forfeits.to_string()];
+            [&[rank.to_string()][..], &names, &counts, &last].concat()
+        };
+        let played =
+            Standing::all(self.typed.len(), games).into_iter().filter(|one| one.score.games() > 0);
+        [HEADINGS.map(str::to_owned).to_vec()].into_iter().chain(played.map(row)).collect()
     }
 
     fn games(&self) -> usize {
@@ -118,9 +180,7 @@ impl Plan<'_> {
         let placing = ladder.placing().filter(|_| !recorder.is_interrupted());
         lines.extend(placing.map(|placing| words::matches::placing(self.contest.name(0), placing)));
         lines.extend(words::matches::repetition(&recorder.games));
-        let is_python =
-            matches!(self.contest.entrants[0].1.seat, Seat::Program(Program::Python(_)));
-        lines.extend(words::matches::accuracy(&accuracy, is_python));
+        lines.extend(words::matches::accuracy(&accuracy, self.contest.program(0)));
         Ok(lines)
     }
 }

@@ -7,10 +7,12 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::ProgressBar;
 use serde::Serialize;
 
-use crate::cli::output::{Explained, Interrupted, flag_for_ctrl_c, print_json, warn};
+use crate::cli::output::{
+    Explained, Interrupted, flag_for_ctrl_c, print_json, print_to_stderr, progress_bar, warn,
+};
 use crate::engine::game::Comment;
 use crate::engine::text::printable;
 use crate::engine::{Side, pdn};
@@ -18,6 +20,10 @@ use crate::play::matches::{Match, MatchScore, Pairing, PlayedGame};
 use crate::store::Folders;
 use crate::store::match_file::MatchFile;
 use crate::words;
+use crate::words::programs::Explanation;
+
+/// So many of the last lines that a program printed in a game are kept for the report.
+const LINES_KEPT: usize = 6;
 
 #[derive(Serialize)]
 struct GameLine<'a> {
@@ -31,8 +37,9 @@ struct GameLine<'a> {
 
 pub struct Recorder {
     pub games: Vec<PlayedGame>,
-    /// Each game goes to standard output as it ends.
-    pub prints_json: bool,
+    /// The entrants as they were typed, if each game is to go to standard output as it ends.
+    pub json_names: Option<Vec<String>>,
+    pub prints_logs: bool,
     pdn: Option<MatchFile>,
     /// The first entrant's score, for the bar.
     leaders_score: MatchScore,
@@ -41,29 +48,38 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Fails if an entrant cannot start, and then leaves `pdn` alone.
-    pub fn new(contest: &Match, expected_games: usize, pdn: Option<&Path>) -> Result<Recorder> {
-        let stop = flag_for_ctrl_c()?;
-        match contest.check(&stop) {
-            Err(_) if stop.load(Relaxed) => return Err(Interrupted.into()),
-            Err((name, failure)) => {
-                return Err(
-                    Explained(words::programs::failure(name, &failure, &contest.start)).into()
-                );
-            }
-            Ok(()) => {}
-        }
-        let style =
-            ProgressStyle::with_template("{bar:24} {pos}/{len} games, {eta} left  {wide_msg}")?;
-        let bar = ProgressBar::new(expected_games as u64).with_style(style);
+    pub fn new() -> Result<Recorder> {
         Ok(Recorder {
             games: Vec::new(),
-            prints_json: false,
-            pdn: pdn.map(|path| MatchFile::create(&Folders::of_user(), path)).transpose()?,
+            json_names: None,
+            prints_logs: false,
+            pdn: None,
             leaders_score: MatchScore::default(),
-            bar,
-            stop,
+            bar: ProgressBar::hidden(),
+            stop: flag_for_ctrl_c()?,
         })
+    }
+
+    /// The place of each entrant that cannot start, and why.
+    pub fn non_starters(&self, contest: &Match) -> Result<Vec<(usize, Explanation)>> {
+        let failures = contest.non_starters(&self.stop);
+        self.outcome()?;
+        let explained = |(place, failure)| {
+            (place, words::programs::failure(contest.name(place), &failure, &contest.start))
+        };
+        Ok(failures.into_iter().map(explained).collect())
+    }
+
+    /// Fails unless every entrant can start.
+    pub fn admit(&self, contest: &Match) -> Result<()> {
+        let first = self.non_starters(contest)?.into_iter().next();
+        first.map_or(Ok(()), |(_, explanation)| Err(Explained(explanation).into()))
+    }
+
+    pub fn begin(&mut self, expected_games: usize, pdn: Option<&Path>) -> Result<()> {
+        self.pdn = pdn.map(|path| MatchFile::create(&Folders::of_user(), path)).transpose()?;
+        self.bar = progress_bar(expected_games, "games")?;
+        Ok(())
     }
 
     pub fn is_interrupted(&self) -> bool {
@@ -76,7 +92,6 @@ impl Recorder {
         pairings: impl Iterator<Item = Pairing> + Send,
     ) -> Result<()> {
         let stop = self.stop.clone();
-        self.bar.tick();
         let outcome = contest.run(pairings, &stop, |played| self.record(contest, played));
         let saved = self.pdn.as_mut().map_or(Ok(None), MatchFile::flush);
         self.tell_of_fork(saved?);
@@ -93,10 +108,18 @@ impl Recorder {
         if self.is_interrupted() { Err(Interrupted.into()) } else { Ok(()) }
     }
 
-    fn record(&mut self, contest: &Match, played: PlayedGame) -> Result<()> {
+    fn record(&mut self, contest: &Match, mut played: PlayedGame) -> Result<()> {
         let number = self.games.len() + 1;
-        if self.prints_json {
-            let [first, second] = played.entrants.map(|entrant| contest.name(entrant));
+        for (lines, entrant) in played.printed.iter_mut().zip(played.entrants) {
+            if self.prints_logs && !lines.is_empty() {
+                let shown =
+                    words::matches::printed(contest.name(entrant), number, &std::mem::take(lines));
+                self.bar.suspend(|| print_to_stderr(&shown));
+            }
+            lines.drain(..lines.len().saturating_sub(LINES_KEPT));
+        }
+        if let Some(names) = &self.json_names {
+            let [first, second] = played.entrants.map(|entrant| names[entrant].as_str());
             let winner =
                 played.winner().map(|side| if side == Side::First { "first" } else { "second" });
             let line = GameLine {

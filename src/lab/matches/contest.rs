@@ -93,7 +93,9 @@ impl Match {
         let openings = self.openings()?;
         let pairs = self.games.div_ceil(2);
         let most_void = 5 + pairs / 10;
-        let mut recorder = Recorder::new(&contest, 2 * pairs, self.pdn.as_deref())?;
+        let mut recorder = Recorder::new()?;
+        recorder.admit(&contest)?;
+        recorder.begin(2 * pairs, self.pdn.as_deref())?;
         let mut void = BTreeSet::new();
         let mut next_pair = 0;
         let mut score = MatchScore::default();

@@ -12,6 +12,7 @@ use super::document::{Document, SaveEvent};
 use super::failure::{BoardMismatch, Failure};
 use super::outside::Log;
 use super::players::{Player, Reply};
+use super::python::CutShort;
 use super::services::Services;
 use super::session::{Finish, Session};
 use super::workers::{Job, catch_panic};
@@ -79,6 +80,8 @@ pub enum GameEvent {
     Failed(Side, Failure),
     /// The program on this side has a board of its own, and that is no longer the real one.
     BoardMismatch(Side, BoardMismatch),
+    /// The Python file on this side plays, though its top level did not run to its end.
+    CutShort(Side, CutShort),
     Save(SaveEvent),
 }
 
@@ -372,6 +375,8 @@ impl GameController {
             return;
         }
         let side = self.game().side();
+        let cut_short = self.seating.player(side).and_then(|program| program.take_cut_short());
+        self.events.extend(cut_short.map(|cut| GameEvent::CutShort(side, cut)));
         let mismatch = self.seating.player(side).and_then(|program| program.take_mismatch());
         self.events.extend(mismatch.map(|mismatch| GameEvent::BoardMismatch(side, mismatch)));
         let played = reply.and_then(|reply| match self.play(reply.chosen, now) {

@@ -11,7 +11,9 @@ use crate::engine::{Game, Name, Outcome, Seat, Side, Termination};
 use crate::play::controller::GameController;
 use crate::play::controller::{GameCommand, GameEvent};
 use crate::play::failure::{BoardMismatch, Failure};
+use crate::play::outside::Log;
 use crate::play::players::Player;
+use crate::play::python::CutShort;
 use crate::play::services::Services;
 use crate::play::session::Session;
 
@@ -29,6 +31,9 @@ pub struct PlayedGame {
     pub given_plies: usize,
     pub forfeit: Option<Forfeit>,
     pub mismatches: Vec<(Side, BoardMismatch)>,
+    pub cut_short: [Option<CutShort>; 2],
+    /// The last lines that each side's program printed.
+    pub printed: [Vec<String>; 2],
     pub thinking_time: [ThinkingTime; 2],
 }
 
@@ -73,6 +78,11 @@ impl PlayedGame {
         self.game.outcome()?.winner
     }
 
+    /// The entrant that lost by a fault.
+    pub fn forfeiter(&self) -> Option<usize> {
+        Some(self.entrants[self.forfeit.as_ref()?.loser.index()])
+    }
+
     pub fn side_of(&self, entrant: usize) -> Option<Side> {
         Side::BOTH.into_iter().find(|side| self.entrants[side.index()] == entrant)
     }
@@ -102,6 +112,8 @@ impl Referee<'_> {
                 failure: players[side.index()].prepare(opening.start(), seed, self.stop).err()?,
             })
         });
+        let cut_short = players.each_ref().map(|player| player.take_cut_short());
+        let logs = players.each_ref().map(|player| player.log().cloned());
         let session = Session::new(opening, seats).with_guests(players.map(Some));
         let mut controller = GameController::new(session, &self.services, Instant::now());
 
@@ -136,7 +148,18 @@ impl Referee<'_> {
         }
         let mut game = controller.game().clone();
         game.declare(Outcome::draw(Termination::Agreement));
-        Some(PlayedGame { pair, entrants, game, given_plies, forfeit, mismatches, thinking_time })
+        let printed = logs.map(|log| log.as_ref().map(Log::take).unwrap_or_default());
+        Some(PlayedGame {
+            pair,
+            entrants,
+            game,
+            given_plies,
+            forfeit,
+            mismatches,
+            cut_short,
+            printed,
+            thinking_time,
+        })
     }
 
     fn is_done(&self, game: &Game) -> bool {

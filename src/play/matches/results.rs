@@ -76,6 +76,28 @@ impl MatchScore {
     }
 }
 
+pub struct Standing {
+    /// From 1. Equal scores share one.
+    pub rank: usize,
+    pub entrant: usize,
+    pub score: MatchScore,
+}
+
+impl Standing {
+    /// The best first.
+    pub fn all(entrants: usize, games: &[PlayedGame]) -> Vec<Standing> {
+        let scores: Vec<MatchScore> =
+            (0..entrants).map(|entrant| MatchScore::of(entrant, games)).collect();
+        let standing = |(entrant, score): (usize, &MatchScore)| {
+            let rank = 1 + scores.iter().filter(|other| other.share() > score.share()).count();
+            Standing { rank, entrant, score: score.clone() }
+        };
+        let mut all: Vec<Standing> = scores.iter().enumerate().map(standing).collect();
+        all.sort_by_key(|standing| standing.rank);
+        all
+    }
+}
+
 /// A player is off the ladder with less than this share against the gentlest level, or if the
 /// strongest level has less than this against it.
 const OUTCLASSED: f64 = 0.25;

@@ -12,10 +12,11 @@ use parking_lot::Mutex;
 use super::pairings::Pairing;
 use super::referee::{PlayedGame, Referee};
 use crate::engine::ai::Engine;
-use crate::engine::{Game, Position, Seat};
+use crate::engine::{Game, Position, Program, Seat};
 use crate::play::failure::Failure;
 use crate::play::players::{Player, PlayerSetup, make_player};
 use crate::play::services::Services;
+use crate::play::workers::on_all_cores;
 use crate::store::Folders;
 
 type MakePlayer = dyn Fn(&PlayerSetup) -> Arc<dyn Player> + Send + Sync;
@@ -88,13 +89,17 @@ impl Match {
         &self.entrants[entrant].0
     }
 
-    /// Starts each entrant once. The error is the name of the first that cannot start, and why.
-    pub fn check(&self, stop: &AtomicBool) -> Result<(), (&str, Failure)> {
-        for (name, entrant) in &self.entrants {
-            let player = entrant.player(&self.setup);
-            player.prepare(&self.start, 0, stop).map_err(|failure| (name.as_str(), failure))?;
-        }
-        Ok(())
+    pub fn program(&self, entrant: usize) -> Option<&Program> {
+        self.entrants[entrant].1.seat.program()
+    }
+
+    /// Starts each entrant once. Returns the place of each that cannot start, and why.
+    pub fn non_starters(&self, stop: &AtomicBool) -> Vec<(usize, Failure)> {
+        let start = |(_, entrant): &(String, Entrant)| {
+            entrant.player(&self.setup).prepare(&self.start, 0, stop).err()
+        };
+        let failures = on_all_cores(&self.entrants, start).into_iter().enumerate();
+        failures.filter_map(|(place, failure)| Some((place, failure?))).collect()
     }
 
     /// Gives `take` each game, in the order of `pairings`. Once `stop` is set, games under way are

@@ -8,6 +8,7 @@ use crate::engine::ai::{Budget, Engine, Seed, USUAL_TIME};
 use crate::engine::{Game, GameKind, Move, Position, Side};
 use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::outside::{Log, Timeouts};
+use crate::play::python::CutShort;
 
 /// A source of moves that is not a person.
 pub trait Player: Send + Sync {
@@ -27,6 +28,11 @@ pub trait Player: Send + Sync {
 
     /// What an outside program has printed.
     fn log(&self) -> Option<&Log> {
+        None
+    }
+
+    /// Where its file's top level was cut short. That is returned once for each loading.
+    fn take_cut_short(&self) -> Option<CutShort> {
         None
     }
 

@@ -10,7 +10,9 @@ use crate::engine::ai::Budget;
 use crate::engine::{Game, Position};
 use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::outside::{LazyProcess, Log, Timeouts};
-use crate::play::python::{CHOOSE_MOVE, Host, Keep, LOAD_TIMEOUT, OwnBoard, values};
+use crate::play::python::{
+    CHOOSE_MOVE, Call, CutShort, Host, Keep, LOAD_TIMEOUT, OwnBoard, values,
+};
 
 pub struct PythonFile {
     path: String,
@@ -18,6 +20,7 @@ pub struct PythonFile {
     loaded: LazyProcess<(Host, OwnBoard)>,
     log: Log,
     mismatch: Mutex<Option<BoardMismatch>>,
+    cut_short: Mutex<Option<CutShort>>,
 }
 
 impl PythonFile {
@@ -28,11 +31,13 @@ impl PythonFile {
             loaded: LazyProcess::default(),
             log: Log::default(),
             mismatch: Mutex::default(),
+            cut_short: Mutex::default(),
         }
     }
 
     fn load(&self, stop: &AtomicBool) -> Result<(Host, OwnBoard), Failure> {
         let host = Host::load(&self.path, &self.log, self.timeouts.loading(LOAD_TIMEOUT, stop))?;
+        self.cut_short.lock().clone_from(&host.cut_short);
         if host.has(CHOOSE_MOVE) {
             Ok((host, OwnBoard::default()))
         } else {
@@ -59,19 +64,18 @@ impl Player for PythonFile {
     fn prepare(&self, start: &Position, seed: u64, stop: &AtomicBool) -> Result<(), Failure> {
         let seed_random = |(host, _): &mut (Host, OwnBoard)| {
             OwnBoard::check_start(host, start)?;
-            host.call(
-                ":seed",
-                &[json!(seed)],
-                Keep::Nothing,
-                self.timeouts.loading(LOAD_TIMEOUT, stop),
-            )
-            .map(drop)
+            let seed = Call::new(":seed", [json!(seed)], Keep::Nothing);
+            host.call(&seed, self.timeouts.loading(LOAD_TIMEOUT, stop)).map(drop)
         };
         self.loaded.with(|| self.load(stop), seed_random)
     }
 
     fn log(&self) -> Option<&Log> {
         Some(&self.log)
+    }
+
+    fn take_cut_short(&self) -> Option<CutShort> {
+        self.cut_short.lock().take()
     }
 
     fn take_mismatch(&self) -> Option<BoardMismatch> {

@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::host::{Answer, Host, Keep, Slot, call_text};
+use super::host::{Answer, Call, Host, Keep, Slot};
 use super::values::{self, SHAPES};
 use crate::engine::sets::profile::ProgrammingExercise;
-use crate::engine::{Game, GameKind, Move, Position, Shape, Side};
+use crate::engine::{Game, GameKind, Move, Position, Shape, Side, Square};
 use crate::play::failure::{BoardMismatch, Failure};
 use crate::play::outside::Wait;
 
@@ -20,14 +20,14 @@ pub enum RowStep {
 }
 
 impl RowStep {
-    pub fn call(self) -> (&'static str, Vec<Value>, Keep) {
+    pub fn call(self) -> Call {
         let board = Slot::Board.held();
         match self {
             RowStep::Place(side) => {
-                ("place_piece", vec![board, json!(SHAPES[side.index()])], Keep::Nothing)
+                Call::new("place_piece", [board, json!(SHAPES[side.index()])], Keep::Nothing)
             }
             RowStep::Move(from, to) => {
-                ("move_piece", vec![board, json!(from), json!(to)], Keep::IfBoard(Slot::Board))
+                Call::new("move_piece", [board, json!(from), json!(to)], Keep::IfBoard(Slot::Board))
             }
         }
     }
@@ -52,6 +52,28 @@ impl RowStep {
         }
         steps
     }
+}
+
+pub fn create_board(width: usize) -> Call {
+    Call::new("create_board", [json!(width)], Keep::Result(Slot::Board))
+}
+
+pub fn new_game() -> Call {
+    Call::new("new_game", [], Keep::Result(Slot::Board))
+}
+
+pub fn checkers_move(from: Value, to: Value) -> Call {
+    Call::new("move", [Slot::Board.held(), from, to], Keep::Second(Slot::Board))
+}
+
+pub fn hop(squares: &[Square]) -> Call {
+    let [from, to] = [0, 1].map(|end| values::square(Shape::Checkerboard, squares[end]));
+    checkers_move(from, to)
+}
+
+pub fn pieces(side: Side) -> Call {
+    let arguments = [Slot::Board.held(), values::player(Shape::Checkerboard, side)];
+    Call::new("pieces", arguments, Keep::Nothing)
 }
 
 /// The code, such as "OK", if a checkers `move` returned a code and a board.
@@ -113,7 +135,8 @@ impl OwnBoard {
             return Ok(values::lists(position));
         }
         self.catch_up(host, game, wait)?;
-        match host.call(":copy", &[Slot::Board.held()], Keep::Result(Slot::Spare), wait) {
+        match host.call(&Call::new(":copy", [Slot::Board.held()], Keep::Result(Slot::Spare)), wait)
+        {
             Ok(_) => Ok(Slot::Spare.held()),
             // A board that cannot be copied is lent itself, and made afresh next time.
             Err(Failure::Raised { .. }) => {
@@ -161,35 +184,33 @@ impl OwnBoard {
     fn begin(&mut self, host: &mut Host, start: &Position, wait: Wait) -> Result<(), Failure> {
         let Shape::Row(width) = start.shape() else {
             OwnBoard::check_start(host, start)?;
-            return host.call("new_game", &[], Keep::Result(Slot::Board), wait).map(drop);
+            return host.call(&new_game(), wait).map(drop);
         };
-        host.call("create_board", &[json!(width)], Keep::Result(Slot::Board), wait)?;
-        let mut call = call_text("create_board", &[json!(width)]);
+        let mut last = create_board(width);
         for step in RowStep::all_for(start) {
-            let (function, arguments, keep) = step.call();
-            host.call(function, &arguments, keep, wait)?;
-            call = call_text(function, &arguments);
+            host.call(&std::mem::replace(&mut last, step.call()), wait)?;
         }
-        self.note(compare_row(host, call, start, wait)?);
+        self.note(compare_row(host, last, start, wait)?);
         Ok(())
     }
 }
 
+/// Makes `call`, which should leave the file's board as `real`.
 fn compare_row(
     host: &mut Host,
-    call: String,
+    call: Call,
     real: &Position,
     wait: Wait,
 ) -> Result<Option<BoardMismatch>, Failure> {
-    let [found, expected] = [
-        host.call(":letters", &[Slot::Board.held()], Keep::Nothing, wait)?.into_text(),
-        values::letters(real).remove(0),
-    ];
+    let call = call.looking();
+    let answer = host.call(&call, wait)?;
+    let found = values::row_after(&answer).unwrap_or(answer.shown);
+    let expected = values::printed_row(&values::letters(real)[0]);
     Ok((found != expected).then(|| BoardMismatch {
         after: None,
-        call,
-        found: found.replace(' ', "."),
-        expected: expected.replace(' ', "."),
+        call: call.text(),
+        found,
+        expected,
     }))
 }
 
@@ -205,9 +226,7 @@ fn play_on_row(
     } else {
         RowStep::Move(played.origin().index(), played.destination().index())
     };
-    let (function, arguments, keep) = step.call();
-    host.call(function, &arguments, keep, wait)?;
-    compare_row(host, call_text(function, &arguments), after, wait)
+    compare_row(host, step.call(), after, wait)
 }
 
 /// Plays a move hop by hop. The board is opaque, so only the codes and the piece counts can be
@@ -219,12 +238,9 @@ fn play_checkers(
     wait: Wait,
 ) -> Result<Option<BoardMismatch>, Failure> {
     let mut call = String::new();
-    for hop in played.squares().windows(2) {
-        let [from, to] =
-            [hop[0], hop[1]].map(|visited| values::square(Shape::Checkerboard, visited));
-        let arguments = [Slot::Board.held(), from, to];
-        let answer = host.call("move", &arguments, Keep::Second(Slot::Board), wait)?;
-        call = call_text("move", &arguments);
+    for hop in played.squares().windows(2).map(hop) {
+        let answer = host.call(&hop, wait)?;
+        call = hop.text();
         if matches!(code(&answer), None | Some("Err")) {
             return Ok(Some(BoardMismatch {
                 after: None,
@@ -235,12 +251,10 @@ fn play_checkers(
         }
     }
     for side in Side::BOTH.into_iter().filter(|_| played.captures() > 0) {
-        let arguments = [Slot::Board.held(), values::player(Shape::Checkerboard, side)];
         if host.has("pieces") {
-            let answer = host.call("pieces", &arguments, Keep::Nothing, wait)?;
+            let answer = host.call(&pieces(side), wait)?;
             if answer.value != json!(after.count(side)) {
-                let counted =
-                    |count: String| format!("{} == {count}", call_text("pieces", &arguments));
+                let counted = |count: String| format!("{} == {count}", pieces(side).text());
                 return Ok(Some(BoardMismatch {
                     after: None,
                     call,

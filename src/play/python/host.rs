@@ -47,35 +47,79 @@ pub enum Keep {
     Result(Slot),
     /// The result, if it is a board: a function may change its board or return a new one.
     IfBoard(Slot),
-    /// The second item of a pair. The answer is then a list of the first alone.
+    /// The second item of a pair, if it is a board. The answer is then a list of the first alone.
     Second(Slot),
+}
+
+/// A call of one of the file's functions, or of one of the host's, whose names start with a colon.
+#[derive(Clone)]
+pub struct Call {
+    pub function: &'static str,
+    pub arguments: Vec<Value>,
+    pub keep: Keep,
+    /// Whether the answer should say what the row in `Slot::Board` holds afterwards.
+    pub looks: bool,
+}
+
+impl Call {
+    pub fn new(function: &'static str, arguments: impl Into<Vec<Value>>, keep: Keep) -> Call {
+        Call { function, arguments: arguments.into(), keep, looks: false }
+    }
+
+    pub fn looking(self) -> Call {
+        Call { looks: true, ..self }
+    }
+
+    /// "check_move(board, 0, 2)".
+    pub fn text(&self) -> String {
+        let arguments: Vec<String> = self.arguments.iter().map(shown).collect();
+        format!("{}({})", self.function.trim_start_matches(':'), arguments.join(", "))
+    }
+
+    fn json(&self) -> Value {
+        let (how, slot) = match self.keep {
+            Keep::Nothing => ("", Slot::Board),
+            Keep::Result(slot) => ("result", slot),
+            Keep::IfBoard(slot) => ("if_board", slot),
+            Keep::Second(slot) => ("second", slot),
+        };
+        json!([self.function, self.arguments, how, slot.name()])
+    }
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Answer {
-    /// Tuples and sets are arrays, and whatever JSON has no form for is an empty object.
+    /// Tuples and sets are arrays, and whatever JSON has no form for is an empty object. For a
+    /// result that is kept, whether it is anything but `None`.
     pub value: Value,
     /// The result's `repr`.
     pub shown: String,
+    pub is_set: bool,
+    /// The board's squares, if iterating it gives only squares.
+    pub row: Option<String>,
+    /// What iterating it gives otherwise, if it can be iterated at all.
+    pub odd_row: Option<String>,
     error: Option<String>,
     traceback: Vec<String>,
     functions: Vec<String>,
     wants_legal_moves: bool,
+    cut_short: Option<CutShort>,
 }
 
-impl Answer {
-    /// Empty unless the result is a string.
-    pub fn into_text(self) -> String {
-        self.value.as_str().unwrap_or_default().to_owned()
-    }
+/// The file's top level ended at a call of `input()` or `exit()`, which this line led to.
+#[derive(Clone, Debug, Deserialize)]
+pub struct CutShort {
+    pub call: String,
+    pub line: usize,
 }
 
 pub struct Host {
     process: Process,
-    functions: Vec<String>,
+    pub functions: Vec<String>,
     /// The file's `choose_move` takes the legal moves as a third argument.
     pub wants_legal_moves: bool,
+    pub cut_short: Option<CutShort>,
 }
 
 /// An argument as Python would show it. Every board is just `board`.
@@ -90,15 +134,6 @@ pub fn shown(argument: &Value) -> String {
         (Value::Bool(false), _) => "False".to_owned(),
         (Value::Null, _) => "None".to_owned(),
         (Value::Number(number), _) => number.to_string(),
-    }
-}
-
-/// "check_move(board, 0, 2)".
-pub fn call_text(function: &str, arguments: &[Value]) -> String {
-    let arguments: Vec<String> = arguments.iter().map(shown).collect();
-    match function {
-        ":letters" => "list(board)".to_owned(),
-        _ => format!("{}({})", function.trim_start_matches(':'), arguments.join(", ")),
     }
 }
 
@@ -123,17 +158,13 @@ fn start_interpreter(log: &Log, wait: Wait) -> Result<Process, Failure> {
     Err(Failure::NoPython(names))
 }
 
-fn ask(
-    process: &mut Process,
-    request: &Value,
-    call: impl FnOnce() -> Option<String>,
-    wait: Wait,
-) -> Result<Answer, Failure> {
-    process.send(request.to_string());
+fn receive(process: &mut Process, call: Option<&Call>, wait: Wait) -> Result<Answer, Failure> {
     let answer: Answer =
         serde_json::from_str(&process.receive(wait)?).map_err(anyhow::Error::from)?;
     match answer.error {
-        Some(name) => Err(Failure::Raised { call: call(), name, traceback: answer.traceback }),
+        Some(name) => {
+            Err(Failure::Raised { call: call.map(Call::text), name, traceback: answer.traceback })
+        }
         None => Ok(answer),
     }
 }
@@ -144,34 +175,38 @@ impl Host {
             return Err(Failure::CannotStart(format!("there is no file {path}")));
         }
         let mut process = start_interpreter(log, wait)?;
-        let loaded = ask(&mut process, &json!({ "load": path }), || None, wait)?;
-        Ok(Host {
-            process,
-            functions: loaded.functions,
-            wants_legal_moves: loaded.wants_legal_moves,
-        })
+        process.send(json!({ "load": path }).to_string());
+        let Answer { functions, wants_legal_moves, cut_short, .. } =
+            receive(&mut process, None, wait)?;
+        Ok(Host { process, functions, wants_legal_moves, cut_short })
     }
 
     pub fn has(&self, function: &str) -> bool {
         self.functions.iter().any(|known| known == function)
     }
 
-    /// A `function` that starts with a colon is one of the host's helpers.
-    pub fn call(
-        &mut self,
-        function: &str,
-        arguments: &[Value],
-        keep: Keep,
-        wait: Wait,
-    ) -> Result<Answer, Failure> {
-        let (how, slot) = match keep {
-            Keep::Nothing => ("", Slot::Board),
-            Keep::Result(slot) => ("result", slot),
-            Keep::IfBoard(slot) => ("if_board", slot),
-            Keep::Second(slot) => ("second", slot),
+    /// The names that `function` mentions, itself or through the file's other functions.
+    pub fn names_used_by(&mut self, function: &str, wait: Wait) -> Result<Vec<String>, Failure> {
+        self.process.send(json!({ "uses": function }).to_string());
+        Ok(receive(&mut self.process, None, wait)?.functions)
+    }
+
+    /// Sends calls all at once, each after the calls that set up its board. `answer` must then be
+    /// asked for each in turn.
+    pub fn send<'a>(&mut self, calls: impl IntoIterator<Item = (&'a [Call], &'a Call)>) {
+        let request = |(setup, call): (&[Call], &Call)| {
+            let setup: Vec<Value> = setup.iter().map(Call::json).collect();
+            json!({ "setup": setup, "call": call.json(), "looks": call.looks }).to_string()
         };
-        let request =
-            json!({ "name": function, "arguments": arguments, "keep": how, "slot": slot.name() });
-        ask(&mut self.process, &request, || Some(call_text(function, arguments)), wait)
+        self.process.send(calls.into_iter().map(request).collect::<Vec<_>>().join("\n"));
+    }
+
+    pub fn answer(&mut self, call: &Call, wait: Wait) -> Result<Answer, Failure> {
+        receive(&mut self.process, Some(call), wait)
+    }
+
+    pub fn call(&mut self, call: &Call, wait: Wait) -> Result<Answer, Failure> {
+        self.send([(&[][..], call)]);
+        self.answer(call, wait)
     }
 }

@@ -6,4 +6,4 @@ pub mod values;
 pub mod verify;
 
 pub use board::OwnBoard;
-pub use host::{CHOOSE_MOVE, Host, Keep, LOAD_TIMEOUT};
+pub use host::{CHOOSE_MOVE, Call, CutShort, Host, Keep, LOAD_TIMEOUT};

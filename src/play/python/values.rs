@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::host::{CHOOSE_MOVE, Host, Keep};
+use super::host::{Answer, CHOOSE_MOVE, Call, Host, Keep};
 use crate::engine::board::grid;
 use crate::engine::{Move, Piece, Position, Shape, Side, Square};
 use crate::play::failure::{BadReturn, Failure};
@@ -66,6 +66,16 @@ pub fn lists(position: &Position) -> Value {
     if position.shape().is_row() { rows.remove(0) } else { Value::Array(rows) }
 }
 
+/// A row's squares as Python prints their list.
+pub fn printed_row(letters: &str) -> String {
+    shown(&letters.chars().map(|letter| json!(letter)).collect())
+}
+
+/// What a call left on the row, as `list(board)` prints. `None` if it cannot be iterated.
+pub fn row_after(answer: &Answer) -> Option<String> {
+    answer.row.as_deref().map(printed_row).or(answer.odd_row.clone())
+}
+
 fn read_square(shape: Shape, value: &Value) -> Result<Square, BadReturn> {
     let index = |number: &Value| {
         number.as_i64().map(|number| usize::try_from(number).ok()).ok_or(BadReturn::Form)
@@ -87,7 +97,7 @@ fn read_square(shape: Shape, value: &Value) -> Result<Square, BadReturn> {
     found.ok_or_else(|| BadReturn::OffBoard(shown(&as_given)))
 }
 
-fn read_move(position: &Position, value: &Value) -> Result<Move, BadReturn> {
+pub fn read_move(position: &Position, value: &Value) -> Result<Move, BadReturn> {
     let shape = position.shape();
     let resolved = match value.as_array().map(Vec::as_slice) {
         Some([Value::Null, end]) if shape.is_row() => position.placement(read_square(shape, end)?),
@@ -101,10 +111,14 @@ fn read_move(position: &Position, value: &Value) -> Result<Move, BadReturn> {
     resolved.map_err(BadReturn::Refused)
 }
 
-/// "choose_move(board, '▲')".
-pub fn choosing_call(host: &Host, position: &Position) -> String {
-    let player = shown(&player(position.shape(), position.side()));
-    format!("{CHOOSE_MOVE}(board, {player}{})", if host.wants_legal_moves { ", legal" } else { "" })
+/// The call of `choose_move` for `board`, which shows `position`.
+pub fn choosing(wants_legal_moves: bool, board: Value, position: &Position) -> Call {
+    let shape = position.shape();
+    let mut arguments = vec![board, player(shape, position.side())];
+    if wants_legal_moves {
+        arguments.push(position.moves().into_iter().map(|legal| of_move(shape, legal)).collect());
+    }
+    Call::new(CHOOSE_MOVE, arguments, Keep::Nothing)
 }
 
 /// Asks the file's `choose_move` about `board`, which shows `position`.
@@ -114,13 +128,10 @@ pub fn choose(
     position: &Position,
     wait: Wait,
 ) -> Result<Move, Failure> {
-    let shape = position.shape();
-    let mut arguments = vec![board, player(shape, position.side())];
-    let call = choosing_call(host, position);
-    if host.wants_legal_moves {
-        arguments.push(position.moves().into_iter().map(|legal| of_move(shape, legal)).collect());
-    }
-    match host.call(CHOOSE_MOVE, &arguments, Keep::Nothing, wait) {
+    let player = shown(&player(position.shape(), position.side()));
+    let legal = if host.wants_legal_moves { ", legal" } else { "" };
+    let call = format!("{CHOOSE_MOVE}(board, {player}{legal})");
+    match host.call(&choosing(host.wants_legal_moves, board, position), wait) {
         Ok(answer) => read_move(position, &answer.value).map_err(|bad_return| Failure::Returned {
             call,
             shown: answer.shown,

@@ -97,8 +97,10 @@ impl Session {
         tags.fill("Event", USUAL_EVENT);
         tags.fill("Date", &today);
         for side in Side::BOTH {
-            let name =
-                tags.player(side).map_or_else(|| name_of(&seats[side.index()]), str::to_owned);
+            let name = tags.player(side).map_or_else(
+                || name_of(&seats[side.index()], &seats[(!side).index()]),
+                str::to_owned,
+            );
             tags.fill(Tags::name_of(side), name);
         }
         let played_on = (tags.get("Date") != Some(&today)).then_some(today);
@@ -329,7 +331,10 @@ fn remove_earlier_session(tags: &mut Tags) {
     }
     if let Ok(session_tags) = SessionTags::take(tags, format) {
         for side in Side::BOTH {
-            if tags.get(Tags::name_of(side)) == Some(&name_of(&session_tags.seats[side.index()])) {
+            let seat = &session_tags.seats[side.index()];
+            // The name may have been given beside this opponent, or beside another.
+            let names = session_tags.seats.each_ref().map(|opponent| name_of(seat, opponent));
+            if names.iter().any(|name| tags.get(Tags::name_of(side)) == Some(name)) {
                 tags.take(Tags::name_of(side));
             }
         }
@@ -337,8 +342,8 @@ fn remove_earlier_session(tags: &mut Tags) {
 }
 
 /// A player's name in the file: a person's or a program's own, or else `Human` or `Computer (Club)`.
-fn name_of(seat: &Seat) -> String {
-    if let Some(name) = seat.own_name() {
+fn name_of(seat: &Seat, opponent: &Seat) -> String {
+    if let Some(name) = seat.own_name(opponent) {
         return name.to_string();
     }
     let mut name = seat.to_string();

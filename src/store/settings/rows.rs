@@ -22,7 +22,7 @@ pub(super) const SETTINGS: &[Setting] = &[
         key: "pieces",
         choices: Choices::Words(&["pictures", "blocks", "glyphs", "draughts"]),
         label: "Pieces",
-        note: "Pictures are smooth if the terminal allows. Some fonts lack draughts.",
+        note: "Pictures are smooth where they can be. Some fonts lack draughts symbols.",
     },
     Setting {
         section: LOOK,

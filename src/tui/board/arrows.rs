@@ -4,7 +4,7 @@ use super::geometry::Geometry;
 use super::view::{Arrow, BoardView, Tone};
 use crate::engine::Square;
 use crate::tui::canvas::{EIGHTHS, Layer, Picture, Point};
-use crate::tui::drawing::Subject;
+use crate::tui::drawing::{Subject, Tip};
 use crate::tui::look::{Look, Rgb};
 
 pub fn colour(look: &Look, tone: Tone) -> Rgb {
@@ -70,7 +70,11 @@ pub fn on_checkerboard(
                 across: (hop.to.x - hop.from.x) as i16,
                 down: ((hop.to.y - hop.from.y) / EIGHTHS) as i16,
                 is_first: number == 1 && view.piece(arrow.played.origin()).is_some(),
-                has_head: has_head && number == hops.len(),
+                tip: match (number == hops.len(), has_head) {
+                    (false, _) => Tip::Joint,
+                    (true, true) => Tip::Head,
+                    (true, false) => Tip::Piece,
+                },
             };
             let layer = if has_head { Layer::Arrow } else { Layer::Ground };
             picture.sprite(hop.from, layer, subject.drawn(geometry.square, colour));

@@ -199,7 +199,7 @@ impl Painter<'_> {
         let y = if from.y < cells.y { cells.y } else { cells.bottom() - 1 };
         let (at, colour) = (Point::in_cell(x, y), self.look.theme.marker);
         if self.look.has_sprites {
-            let tick = Subject::Sign(Sign::Tick).drawn(Size::new(2, 1), colour);
+            let tick = Subject::Sign(Sign::Tick).drawn(Size::new(1 + inset, 1), colour);
             self.picture.sprite(at, Layer::Mark, tick);
         } else {
             self.picture.sign(at, '✓', colour);

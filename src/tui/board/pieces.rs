@@ -96,6 +96,10 @@ impl Discs<'_> {
         let radius = self.radius();
         let rows = self.square.height;
         let half_height = f32::from(rows) * EIGHTHS / 2.0;
+        if rows == SMALLEST_ROWS {
+            // On a disc this small, a middle column that stood out would look like a tooth.
+            picture.slab(middle.x, 1, middle.y - EIGHTHS..middle.y + EIGHTHS, colour);
+        }
         picture.disc(middle, radius, colour);
         if piece.is_king && self.wears_crown() && rows > SMALLEST_ROWS {
             let brow = self.glyph_place(middle).y - EIGHTHS / 2.0;

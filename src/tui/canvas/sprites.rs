@@ -12,7 +12,7 @@ pub enum Layer {
     Piece,
     Arrow,
     Mark,
-    /// A piece that is moving.
+    /// A piece or a crown that is moving.
     Air,
 }
 

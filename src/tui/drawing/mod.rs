@@ -14,7 +14,7 @@ use pen::Pen;
 
 pub use pen::Image;
 pub use river::Mood;
-pub use signs::Sign;
+pub use signs::{Sign, Tip};
 
 /// Opacity comes in this many steps, since each step is an image of its own.
 const OPAQUE: u8 = 4;
@@ -32,7 +32,7 @@ pub enum Subject {
         across: i16,
         down: i16,
         is_first: bool,
-        has_head: bool,
+        tip: Tip,
     },
     /// ▲ or ■, standing on its anchor. `gaze` is -1 to look left, and 1 to look right.
     Figure {
@@ -85,9 +85,9 @@ impl Drawing {
             Subject::Crown => checkers::crown(pen, colour),
             Subject::Disc => pen.disc((0.0, 0.0), checkers::RADIUS, colour),
             Subject::Sign(sign) => signs::draw(pen, sign, colour),
-            Subject::Arrow { across, down, is_first, has_head } => {
+            Subject::Arrow { across, down, is_first, tip } => {
                 let end = pen.cells(across.into(), down.into());
-                signs::arrow(pen, end, is_first, has_head, colour);
+                signs::arrow(pen, end, is_first, tip, colour);
             }
             Subject::Figure { side, mood, gaze } => {
                 river::figure(pen, side, mood, gaze.into(), colour);

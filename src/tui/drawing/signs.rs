@@ -26,6 +26,16 @@ pub enum Sign {
     Tick,
 }
 
+/// How one hop of an arrow ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tip {
+    Head,
+    /// Where the next hop starts.
+    Joint,
+    /// At the edge of the piece that has landed there.
+    Piece,
+}
+
 const MIDDLE: Place = (0.0, 0.0);
 const SIDES: [f32; 2] = [-1.0, 1.0];
 
@@ -68,7 +78,7 @@ pub fn draw(pen: &mut Pen, sign: Sign, colour: Rgb) {
         }
         Sign::SideDots => {
             for side in SIDES {
-                pen.disc((side * (right - 0.14), 0.0), 0.07 + rim / 2.0, ink);
+                pen.disc((side * (right - 0.17), 0.0), 0.03 + bold + rim / 2.0, ink);
             }
         }
         Sign::Warning | Sign::Bars => pen.disc(badge, 0.29 + rim / 2.0, ink),
@@ -99,14 +109,18 @@ fn head(pen: &mut Pen, behind: Place, tip: Place, size: f32, rim: f32, colour: R
 }
 
 /// The first hop starts near the edge of its piece, so as not to hide it.
-pub fn arrow(pen: &mut Pen, end: Place, is_first: bool, has_head: bool, colour: Rgb) {
+pub fn arrow(pen: &mut Pen, end: Place, is_first: bool, tip: Tip, colour: Rgb) {
     let length = end.0.hypot(end.1);
     let along = |distance: f32| (end.0 * distance / length, end.1 * distance / length);
     let start = along(if is_first { 0.65 } else { 0.0 });
-    let neck = along(length - if has_head { 0.4 } else { 0.0 });
+    let neck = along(match tip {
+        Tip::Head => length - 0.4,
+        Tip::Joint => length,
+        Tip::Piece => length - RADIUS - 0.15,
+    });
     with_rim(colour, |ink, rim| {
         pen.line(&[start, neck], 0.27 + rim, ink);
-        if has_head {
+        if tip == Tip::Head {
             head(pen, start, along(length + 0.2), 0.7, rim, ink);
         }
     });

@@ -1,11 +1,13 @@
 //! crossterm reads a terminal's answer about images as keys. This picks it out from among them.
 
+use std::time::{Duration, Instant};
+
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 const START: &str = "\x1b_G";
 const END: &str = "\x1b\\";
-/// Text that goes on for longer than this has lost its end.
-const LONGEST: usize = 1000;
+/// What has gone on for longer than this was typed, or has lost its end.
+const LONGEST: Duration = Duration::from_secs(1);
 
 pub enum Sifted {
     /// Keys that a person pressed. There are none while it is too soon to tell.
@@ -18,6 +20,7 @@ pub enum Sifted {
 pub struct AnswerFilter {
     /// As much of an answer as may have come.
     text: String,
+    started: Option<Instant>,
     /// The keys of a start that is not yet whole.
     held: Vec<KeyEvent>,
 }
@@ -33,9 +36,12 @@ fn text_of(key: KeyEvent) -> Option<String> {
 }
 
 impl AnswerFilter {
-    pub fn sift(&mut self, key: KeyEvent) -> Sifted {
+    pub fn sift(&mut self, key: KeyEvent, now: Instant) -> Sifted {
+        if self.started.take_if(|started| now > *started + LONGEST).is_some() {
+            self.text.clear();
+        }
         let text = text_of(key);
-        if self.text.starts_with(START) && self.text.len() < LONGEST {
+        if self.text.starts_with(START) {
             let Some(text) = text else { return Sifted::Keys(vec![key]) };
             self.text += &text;
             let Some(answer) = self.text[START.len()..].strip_suffix(END).map(str::to_owned) else {
@@ -51,6 +57,9 @@ impl AnswerFilter {
             Some(longer) => (Vec::new(), Some(longer)),
             None => (self.release(), starts("")),
         };
+        if start == text {
+            self.started = Some(now);
+        }
         match &start {
             Some(start) if start == START => self.held.clear(),
             Some(_) => self.held.push(key),

@@ -6,7 +6,7 @@ use crate::engine::text::printable;
 use crate::play::catalogue::{Catalogue, Entry, GameRef, Query, SharedCatalogue};
 use crate::tui::area::{after, below, left, row};
 use crate::tui::board::BoardView;
-use crate::tui::canvas::{Canvas, Ink, Message};
+use crate::tui::canvas::{Canvas, Ink, Message, width};
 use crate::tui::context::Context;
 use crate::tui::keymap::{Action, Command, Input, Typing, commands};
 use crate::tui::layout::Page;
@@ -39,14 +39,18 @@ fn draw_entry(canvas: &mut Canvas, line: Rect, entry: &Entry) {
         None => (words::files::short_result(entry.result), Ink::Text),
     };
     let line = canvas.text_right(line, &format!("{result:>5}"), ink);
-    let players_width = if line.width >= ROOM_FOR_EVENTS { line.width / 2 } else { line.width };
     let names = entry.players.each_ref().map(Option::as_deref);
+    // The event gives way to the players, and then the players give way evenly.
+    let wanted = width(&words::files::pairing_of(names, usize::MAX));
+    let usual = if line.width >= ROOM_FOR_EVENTS { line.width / 2 } else { line.width };
+    let players_width = usual.max(wanted).min(line.width);
     // Problems have no players, and are known by their events.
     if names == [None; 2] && !entry.event.is_empty() {
         canvas.text(line, &printable(&entry.event), Ink::Text);
         return;
     }
-    canvas.text(left(line, players_width), &words::files::pairing_of(names), Ink::Text);
+    let players = words::files::pairing_of(names, players_width.into());
+    canvas.text(left(line, players_width), &players, Ink::Text);
     let about = entry.opening.filter(|_| entry.event.is_empty()).unwrap_or(&entry.event);
     canvas.text(after(line, players_width + 1), &printable(about), Ink::Muted);
 }

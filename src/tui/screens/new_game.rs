@@ -174,7 +174,8 @@ impl NewGame {
     fn draw_row(&self, canvas: &mut Canvas, line: Rect, index: usize, cx: &Context) {
         let terms = cx.terms(self.kind);
         let seats = route::seats(self.kind, cx);
-        let title = |side: Side| words::players::short_title(&seats[side.index()]);
+        let title =
+            |side: Side| words::players::short_title(&seats[side.index()], &seats[(!side).index()]);
         let flag = |is_on| if is_on { "on" } else { "off" }.to_owned();
         let mut button = |label: &str, ink| {
             canvas.text(line, label, ink);

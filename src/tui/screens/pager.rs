@@ -22,11 +22,11 @@ const MARKS: [(&str, &str); 8] = [
     ("◆", "can go here"),
     ("×", "taken"),
     ("· ·", "last move"),
-    ("! !", "must jump"),
+    ("!", "must jump"),
     ("» «", "look here"),
-    (": :", "what if"),
+    ("dotted", "what if"),
     ("✓", "safe move"),
-    ("= =", "stuck"),
+    ("=", "stuck"),
 ];
 
 struct Key {

@@ -8,7 +8,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, JoinHandle, Thread};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crossterm::event::{self, Event, EventStream, KeyEventKind, MouseEventKind};
 use futures_core::Stream;
@@ -58,13 +58,15 @@ pub struct KeyReader {
 }
 
 impl KeyReader {
-    pub fn start(sender: Sender<Incoming>, is_answer_due: bool) -> io::Result<KeyReader> {
+    /// `has_asked` is set once the terminal has been asked about images.
+    pub fn start(sender: Sender<Incoming>, has_asked: Arc<AtomicBool>) -> io::Result<KeyReader> {
         let stop = Arc::new(AtomicBool::new(false));
         let (alive, is_alive) = mpsc::channel();
         let thread = thread::Builder::new().spawn({
             let stop = stop.clone();
             move || {
-                Relay { sender, answers: AnswerFilter::default(), is_answer_due }.read(&stop);
+                Relay { sender, answers: AnswerFilter::default(), has_asked, has_heard: false }
+                    .read(&stop);
                 drop(alive);
             }
         })?;
@@ -94,7 +96,8 @@ impl Wake for Unparker {
 struct Relay {
     sender: Sender<Incoming>,
     answers: AnswerFilter,
-    is_answer_due: bool,
+    has_asked: Arc<AtomicBool>,
+    has_heard: bool,
 }
 
 impl Relay {
@@ -122,16 +125,21 @@ impl Relay {
         let mut other = None;
         while let Some(event) = next.take() {
             match incoming_for(event) {
-                Some(Incoming::Event(Event::Key(key))) => match self.answers.sift(key) {
-                    Sifted::Keys(keys) => keys.into_iter().for_each(|key| burst.push(key)),
-                    Sifted::Answer(answer) => {
-                        self.is_answer_due = false;
-                        other = Some(Incoming::Answer(answer));
+                Some(Incoming::Event(Event::Key(key))) if !self.has_asked.load(Relaxed) => {
+                    burst.push(key)
+                }
+                Some(Incoming::Event(Event::Key(key))) => {
+                    match self.answers.sift(key, Instant::now()) {
+                        Sifted::Keys(keys) => keys.into_iter().for_each(|key| burst.push(key)),
+                        Sifted::Answer(answer) => {
+                            self.has_heard = true;
+                            other = Some(Incoming::Answer(answer));
+                        }
                     }
-                },
+                }
                 incoming => other = incoming,
             }
-            next = match (self.answers.is_holding(), self.is_answer_due) {
+            next = match (self.answers.is_holding(), !self.has_heard) {
                 _ if other.is_some() => None,
                 (true, true) => event_within(GAP_IN_A_DUE_ANSWER),
                 (true, false) => event_within(GAP_IN_AN_ANSWER),

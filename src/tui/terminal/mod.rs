@@ -7,7 +7,7 @@ mod probe;
 #[cfg(unix)]
 mod signals;
 
-use std::io;
+use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -40,6 +40,8 @@ pub struct Terminal {
     is_taken: Arc<AtomicBool>,
     has_mouse: bool,
     support: Support,
+    /// Shared with the thread that reads keys.
+    pub has_asked: Arc<AtomicBool>,
     graphics: Graphics,
     /// In pixels, if the terminal tells.
     cell: Option<Size>,
@@ -53,6 +55,13 @@ const END_FRAME: &str = "\x1b[?2026l";
 const CLEAR: &str = "\x1b[2J";
 const SHOW_CURSOR: &str = "\x1b[?25h";
 const HIDE_CURSOR: &str = "\x1b[?25l";
+
+/// How wide a line of standard output may be.
+pub fn columns() -> usize {
+    const IN_A_FILE: u16 = 200;
+    let size = io::stdout().is_terminal().then(terminal::size).and_then(Result::ok);
+    size.map_or(IN_A_FILE, |(columns, _)| columns).into()
+}
 
 /// Ignores errors: the terminal may be gone, and each step is worth trying whatever came before.
 fn restore(is_taken: &AtomicBool, images: &Held) {
@@ -86,6 +95,7 @@ impl Terminal {
             is_taken: Arc::default(),
             has_mouse: false,
             support: if may_show_images { Support::Unasked } else { Support::No },
+            has_asked: Arc::default(),
             graphics: Graphics::default(),
             cell: None,
             is_stale: true,
@@ -130,6 +140,7 @@ impl Terminal {
         self.is_stale |= std::mem::replace(&mut self.cell, cell) != cell;
         if are_wanted && cell.is_some() && self.support == Support::Unasked {
             // Some terminals print a query that they do not know, so a whole frame goes over it.
+            self.has_asked.store(true, Relaxed);
             self.pending = cells::move_to(0, 0) + &graphics::query();
             (self.support, self.is_stale) = (Support::Asked(Instant::now()), true);
         }

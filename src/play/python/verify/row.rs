@@ -1,285 +1,436 @@
-//! Checks Triangle's six functions on every position of the small widths.
+//! Checks Triangle's six functions: on every position of the small widths, and on seeded ones of
+//! the usual width and beyond.
 //!
-//! The exercise leaves these open, so any answer will do: a move from a square that is off the board,
-//! `move_piece` with an illegal move, and whether anything can move once a piece has arrived.
+//! The exercise leaves `move_piece` with an illegal move open, and any move once a piece has
+//! arrived. It promises that no square is off the board.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
+use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::verifier::{Case, Observed, Verifier};
-use crate::engine::{GameKind, Move, Piece, Position, Side};
+use super::examiner::{Examiner, Stage, Trial};
+use super::findings::{Breach, Fault, MoveKind, Obstacle, Wanted};
+use crate::engine::board::mix;
+use crate::engine::{GameKind, Piece, Position, Side, Square};
 use crate::play::failure::Failure;
-use crate::play::python::board::RowStep;
-use crate::play::python::host::{Answer, CHOOSE_MOVE, Keep, Slot};
+use crate::play::python::board::{RowStep, create_board};
+use crate::play::python::host::{Answer, CHOOSE_MOVE, Call, Keep, Slot};
 use crate::play::python::values::{self, SHAPES};
 
 pub const FUNCTIONS: &[&str] =
     &["create_board", "place_piece", "check_move", "move_piece", "moves", CHOOSE_MOVE];
 /// A file may refuse to make a board that has no room for a jump.
 const NARROWEST_NEEDED: usize = 3;
-const WIDEST: usize = 6;
+/// Each width, with the most positions of it to try. The usual width comes first.
+const WIDTHS: [(usize, usize); 13] = [
+    (9, 100),
+    (1, usize::MAX),
+    (2, usize::MAX),
+    (3, usize::MAX),
+    (4, usize::MAX),
+    (5, usize::MAX),
+    (6, usize::MAX),
+    (7, 20),
+    (8, 20),
+    (10, 12),
+    (11, 8),
+    (12, 8),
+    (20, 4),
+];
+/// A `choose_move` that solves the game could take very long on a wider board.
+const WIDEST_FOR_CHOOSING: usize = 10;
+const NOT_PIECES: [char; 2] = ['x', ' '];
 
 /// An index of a row, or `None` for a placement, and the index that it ends on.
 type Pair = (Option<i64>, i64);
 
-/// Every position of this width, those with the fewest pieces first.
-fn positions(width: usize) -> Vec<Position> {
-    let (kind, _) = GameKind::with_widths();
-    let row = |number: usize| -> Vec<Option<Piece>> {
-        let digit = |place: u32| number / 3usize.pow(place) % 3;
-        (0..width as u32)
-            .map(|place| digit(place).checked_sub(1).map(|side| Piece::man(Side::BOTH[side])))
-            .collect()
-    };
-    let mut positions: Vec<Position> = (0..3usize.pow(width as u32))
-        .filter_map(|number| Position::from_squares(kind, Side::First, &row(number)).ok())
-        .collect();
-    positions.sort_by_key(|position| position.count(Side::First) + position.count(Side::Second));
-    positions
-}
-
 /// A bare row, which knows nothing of turns or of who has won.
-struct Row {
-    position: Position,
-    squares: Vec<char>,
-}
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Row(Vec<char>);
 
 impl Row {
+    /// Those of `occupied`'s bits that are set hold ▲ before the index `border`, and ■ from it on.
+    fn of_bits(width: usize, occupied: u64, border: usize) -> Row {
+        let square =
+            |at| if occupied >> at & 1 == 1 { SHAPES[usize::from(at >= border)] } else { ' ' };
+        Row((0..width).map(square).collect())
+    }
+
+    fn position(&self) -> Position {
+        let squares: Vec<_> =
+            (0..self.0.len()).map(|at| self.side_at(at).map(Piece::man)).collect();
+        Position::from_squares(GameKind::with_widths().0, Side::First, &squares)
+            .expect("every ▲ is left of every ■")
+    }
+
+    fn letters(&self) -> String {
+        self.0.iter().collect()
+    }
+
+    fn side_at(&self, index: usize) -> Option<Side> {
+        Side::BOTH.into_iter().find(|side| SHAPES[side.index()] == self.0[index])
+    }
+
     fn home(&self, side: Side) -> usize {
-        if side == Side::First { 0 } else { self.squares.len() - 1 }
+        if side == Side::First { 0 } else { self.0.len() - 1 }
     }
 
     fn has_arrival(&self) -> bool {
-        Side::BOTH.iter().any(|&side| self.squares[self.home(!side)] == SHAPES[side.index()])
+        Side::BOTH.iter().any(|&side| self.side_at(self.home(!side)) == Some(side))
+    }
+
+    /// `None` if it is legal. A `player` may move only its own pieces.
+    fn breach(&self, player: Option<Side>, (from, to): Pair) -> Option<Breach> {
+        let index = |at| usize::try_from(at).ok().filter(|&at| at < self.0.len());
+        let Some(end) = index(to) else { return Some(Breach::OffBoard) };
+        let Some(from) = from else {
+            let side = player?;
+            return match self.side_at(end) {
+                _ if end != self.home(side) => Some(Breach::NotHome),
+                Some(there) if there == side => Some(Breach::OwnPieceAtHome),
+                there => there.map(|_| Breach::EnemyAtHome),
+            };
+        };
+        let Some(start) = index(from) else { return Some(Breach::OffBoard) };
+        let Some(mover) = self.side_at(start) else { return Some(Breach::NoPiece) };
+        let forwards = if mover == Side::First { to - from } else { from - to };
+        match Breach::of_reach(mover, forwards, self.side_at(start.midpoint(end))) {
+            _ if player.is_some_and(|player| player != mover) => Some(Breach::EnemysPiece),
+            _ if self.0[end] != ' ' => Some(Breach::Taken),
+            breach => breach,
+        }
     }
 
     fn moves(&self, side: Side) -> BTreeSet<Pair> {
-        let pair = |legal: &Move| {
-            (
-                (!legal.is_placement()).then_some(legal.origin().index() as i64),
-                legal.destination().index() as i64,
-            )
-        };
-        self.position.with_side(side).bare_moves().iter().map(pair).collect()
+        let moves = self.position().with_side(side).bare_moves().into_iter();
+        let index = |square: Square| square.index() as i64;
+        moves
+            .map(|legal| {
+                ((!legal.is_placement()).then(|| index(legal.origin())), index(legal.destination()))
+            })
+            .collect()
     }
 
-    fn after(&self, step: RowStep) -> String {
-        let mut squares = self.squares.clone();
+    fn after(&self, step: RowStep) -> Row {
+        let mut squares = self.0.clone();
         match step {
-            RowStep::Place(side) if squares[self.home(side)] == ' ' => {
-                squares[self.home(side)] = SHAPES[side.index()]
-            }
-            RowStep::Place(_) => {}
+            RowStep::Place(side) => squares[self.home(side)] = SHAPES[side.index()],
             RowStep::Move(from, to) => {
                 squares[from.min(to)..=from.max(to)].fill(' ');
-                squares[to] = self.squares[from];
+                squares[to] = self.0[from];
             }
         }
-        squares.into_iter().collect()
+        Row(squares)
     }
 }
 
-fn is_true(value: &Value) -> Option<bool> {
-    match value {
-        Value::Null => Some(false),
-        Value::Bool(truth) => Some(*truth),
-        Value::Number(number) => Some(number.as_i64() != Some(0)),
-        _ => None,
+fn kind_of((from, to): Pair) -> MoveKind {
+    match from.map(|from| from.abs_diff(to)) {
+        None => MoveKind::Placement,
+        Some(1) => MoveKind::Step,
+        Some(_) => MoveKind::Jump,
     }
 }
 
-fn says(result: &Result<Answer, Failure>, truth: bool) -> bool {
-    result.as_ref().is_ok_and(|answer| is_true(&answer.value) == Some(truth))
-}
-
-/// Whether the call raised one of the errors that authors raise on purpose.
-fn is_refusal(result: &Result<Answer, Failure>) -> bool {
-    matches!(result, Err(Failure::Raised { name, .. }) if name == "ValueError" || name == "AssertionError")
-}
-
-fn letters(verifier: &mut Verifier) -> Result<String, Failure> {
-    verifier.call(":letters", &[Slot::Board.held()], Keep::Nothing).map(Answer::into_text)
-}
-
-/// Puts `row` in the board's slot. False if the file's own functions cannot make it.
-fn set_up(verifier: &mut Verifier, row: &Row) -> bool {
-    let is_made = if has_own_type(verifier, row) {
-        build(verifier, row)
+/// Up to `most` unfinished positions. The first few are those where a side has no move, or has a
+/// jump on to the last square, which chance would seldom give.
+fn rows(width: usize, most: usize) -> Vec<Row> {
+    let (all, last) = ((1 << width) - 1, width - 1);
+    let third_last = width.saturating_sub(3);
+    let mut rows = vec![(0, 0), (0b111, 1), (0b111 << third_last, last), (all, width / 2)];
+    rows.extend([(0b110, 2), (0b11 << third_last, third_last + 1)]);
+    if most == usize::MAX {
+        rows.extend(
+            (0..=all).flat_map(|occupied| (0..=width).map(move |border| (occupied, border))),
+        );
     } else {
-        verifier.call(":same", &[values::lists(&row.position)], Keep::Result(Slot::Board)).is_ok()
-    };
-    verifier.has_skipped_boards |= !is_made;
-    is_made
-}
-
-/// Whether the file's boards are anything but plain lists, which we can make without its help. If
-/// so, an empty board is left in the slot.
-fn has_own_type(verifier: &mut Verifier, row: &Row) -> bool {
-    verifier.has("create_board")
-        && (verifier
-            .call("create_board", &[json!(row.squares.len())], Keep::Result(Slot::Board))
-            .is_err()
-            || !says(&verifier.call(":is_list", &[Slot::Board.held()], Keep::Nothing), true))
-}
-
-fn build(verifier: &mut Verifier, row: &Row) -> bool {
-    let is_built = RowStep::all_for(&row.position).into_iter().all(|step| {
-        let (function, arguments, keep) = step.call();
-        verifier.has(function) && verifier.call(function, &arguments, keep).is_ok()
-    });
-    is_built && letters(verifier).is_ok_and(|found| found.chars().eq(row.squares.iter().copied()))
-}
-
-/// Judges `case` by what is on the board now.
-fn test_board(verifier: &mut Verifier, case: &Case, expected: String) -> bool {
-    let given = match letters(verifier) {
-        Ok(found) => (found != expected).then_some(Observed::Board(found)),
-        Err(failure) => Some(Observed::Failure(failure)),
-    };
-    given.is_none() || verifier.judge(case, given, Observed::Board(expected))
-}
-
-fn test_creation(verifier: &mut Verifier, width: usize) {
-    let case = Case { function: "create_board", arguments: &[json!(width)], position: None };
-    if verifier.should_test(case.function)
-        && verifier.test(&case, Keep::Result(Slot::Board), "an empty board", Result::is_ok)
-        && test_board(verifier, &case, " ".repeat(width))
-    {
-        let length = verifier.call(":len", &[Slot::Board.held()], Keep::Nothing);
-        let given = match length {
-            Ok(answer) if answer.value == json!(width) => return,
-            Ok(answer) => Observed::Value(format!("a board whose len() is {}", answer.shown)),
-            Err(failure) => Observed::Failure(failure),
-        };
-        verifier.judge(
-            &case,
-            Some(given),
-            Observed::Value(format!("a board whose len() is {width}")),
+        let random = (1..).map(|seed| mix(seed << 8 | width as u64));
+        // Every other one is sparser.
+        let thinned = |bits: u64| if bits >> 63 == 1 { bits & bits >> 20 } else { bits };
+        rows.extend(
+            random.map(|bits| (thinned(bits), (bits >> 40) as usize % (width + 1))).take(4 * most),
         );
     }
+    let mut seen = BTreeSet::new();
+    let rows = rows.into_iter().map(|(occupied, border)| Row::of_bits(width, occupied, border));
+    rows.filter(|row| !row.has_arrival() && seen.insert(row.clone()))
+        .take(most.saturating_add(6))
+        .collect()
 }
 
-fn test_step(verifier: &mut Verifier, row: &Row, step: RowStep) {
-    let (function, arguments, keep) = step.call();
-    if !verifier.should_test(function) || !set_up(verifier, row) {
-        return;
+/// `trial` must also leave the board as `row`, or else it has this fault.
+fn leaving(row: &Row, fault: Fault, trial: Trial) -> Trial {
+    let (letters, judge) = (row.letters(), trial.judge);
+    Trial {
+        call: trial.call.looking(),
+        wanted_row: Some(letters.clone()),
+        judge: Box::new(move |answer| {
+            let mut faults = judge(answer);
+            // A wrong answer to a call that changes the board is one fault, and not two.
+            let is_told = !faults.is_empty() && trial.uses_up_board;
+            faults
+                .extend((answer.row.as_ref() != Some(&letters) && !is_told).then(|| fault.clone()));
+            faults
+        }),
+        ..trial
     }
-    let case = Case { function, arguments: &arguments, position: Some(row.position) };
-    let has_answered = match step {
+}
+
+/// A call that says whether a move of this `kind` is legal, as it is unless there is a `breach`.
+fn true_or_false(call: Call, kind: MoveKind, breach: Option<Breach>) -> Trial {
+    let wanted = Wanted::Value(values::shown(&json!(breach.is_none())));
+    Trial::new(call, wanted, move |answer| match answer.value {
+        Value::Bool(true) => breach.map(Fault::Allows),
+        Value::Bool(false) => breach.is_none().then_some(Fault::Refuses(kind)),
+        Value::Null => Some(Fault::ReturnsNone),
+        _ => Some(Fault::NotTrueOrFalse),
+    })
+}
+
+fn step_trial(row: &Row, step: RowStep) -> Trial {
+    let (trial, kind, breach) = match step {
         RowStep::Place(side) => {
-            let is_free = row.squares[row.home(side)] == ' ';
-            verifier
-                .test(&case, keep, &values::shown(&json!(is_free)), |result| says(result, is_free))
+            let breach = row.breach(Some(side), (None, row.home(side) as i64));
+            (true_or_false(step.call(), MoveKind::Placement, breach), MoveKind::Placement, breach)
         }
-        RowStep::Move(..) => verifier.test(&case, keep, "no error", Result::is_ok),
+        RowStep::Move(from, to) => {
+            let kind = kind_of((Some(from as i64), to as i64));
+            (Trial::new(step.call(), Wanted::Anything, |_| None), kind, None)
+        }
     };
-    if has_answered {
-        test_board(verifier, &case, row.after(step));
+    match breach {
+        None => leaving(&row.after(step), Fault::WrongBoard(kind), trial.using_up_board()),
+        Some(_) => leaving(row, Fault::ChangesBoard, trial.using_up_board()),
     }
 }
 
-fn test_checks(verifier: &mut Verifier, row: &Row) {
-    let width = row.squares.len() as i64;
-    let legal: BTreeSet<Pair> = Side::BOTH.into_iter().flat_map(|side| row.moves(side)).collect();
-    for (from, to) in (0..width).flat_map(|from| (-2..width + 2).map(move |to| (from, to))) {
-        let is_on_board = (0..width).contains(&to);
-        // Off the board, only where a step or a jump could lead.
-        if !verifier.should_test("check_move") || (!is_on_board && from.abs_diff(to) > 2) {
-            continue;
-        }
-        let is_legal = legal.contains(&(Some(from), to));
-        let arguments = [Slot::Board.held(), json!(from), json!(to)];
-        let case =
-            Case { function: "check_move", arguments: &arguments, position: Some(row.position) };
-        verifier.test(&case, Keep::Nothing, &values::shown(&json!(is_legal)), |result| {
-            says(result, is_legal)
-                || (row.has_arrival() && says(result, false))
-                || (!is_on_board && is_refusal(result))
-        });
-    }
-}
-
-fn read_pairs(value: &Value) -> Option<BTreeSet<Pair>> {
-    let pair = |item: &Value| match item.as_array()?.as_slice() {
+fn read_pair(item: &Value) -> Option<Pair> {
+    match item.as_array()?.as_slice() {
         [Value::Null, to] => Some((None, to.as_i64()?)),
         [from, to] => Some((Some(from.as_i64()?), to.as_i64()?)),
         _ => None,
-    };
-    value.as_array()?.iter().map(pair).collect()
+    }
 }
 
-fn test_moves(verifier: &mut Verifier, row: &Row, side: Side) {
+fn moves_trial(row: &Row, side: Side) -> Trial {
     let legal = row.moves(side);
-    let texts: Vec<String> = legal
-        .iter()
-        .map(|&(from, to)| values::shown(&values::tuple([json!(from), json!(to)])))
-        .collect();
-    let expected =
+    let shown = |&(from, to): &Pair| values::shown(&values::tuple([json!(from), json!(to)]));
+    let texts: Vec<String> = legal.iter().map(shown).collect();
+    let wanted =
         if legal.is_empty() { "set()".to_owned() } else { format!("{{{}}}", texts.join(", ")) };
-    let arguments = [Slot::Board.held(), json!(SHAPES[side.index()])];
-    let case = Case { function: "moves", arguments: &arguments, position: Some(row.position) };
-    verifier.test(&case, Keep::Nothing, &expected, |result| {
-        let given = result.as_ref().ok().and_then(|answer| read_pairs(&answer.value));
-        given.is_some_and(|given| given == legal || (row.has_arrival() && given.is_subset(&legal)))
+    let call = Call::new("moves", [Slot::Board.held(), json!(SHAPES[side.index()])], Keep::Nothing);
+    let own_row = row.clone();
+    let judge = move |answer: &Answer| {
+        let Some(items) = answer.value.as_array() else {
+            return vec![if answer.value.is_null() { Fault::ReturnsNone } else { Fault::NotASet }];
+        };
+        let mut faults = Vec::from_iter((!answer.is_set).then_some(Fault::NotASet));
+        let Some(given) = items.iter().map(read_pair).collect::<Option<BTreeSet<Pair>>>() else {
+            return [faults, vec![Fault::NotAMove]].concat();
+        };
+        let omitted = legal.difference(&given).map(|&pair| Fault::Omits(kind_of(pair)));
+        let extra =
+            given.iter().filter_map(|&pair| own_row.breach(Some(side), pair)).map(Fault::Allows);
+        for fault in omitted.chain(extra) {
+            if !faults.contains(&fault) {
+                faults.push(fault);
+            }
+        }
+        faults
+    };
+    leaving(row, Fault::ChangesBoard, Trial::new(call, Wanted::Value(wanted), judge))
+}
+
+fn trials(row: &Row) -> Vec<Trial> {
+    let (width, board) = (row.0.len() as i64, Slot::Board.held());
+    let mut trials = Vec::new();
+    for (from, to) in (0..width).flat_map(|from| (0..width).map(move |to| (from, to))) {
+        let call = Call::new("check_move", [board.clone(), json!(from), json!(to)], Keep::Nothing);
+        let pair = (Some(from), to);
+        let trial = true_or_false(call, kind_of(pair), row.breach(None, pair));
+        trials.push(leaving(row, Fault::ChangesBoard, trial));
+    }
+    trials.extend(Side::BOTH.map(|side| moves_trial(row, side)));
+    for piece in NOT_PIECES {
+        let call = Call::new("place_piece", [board.clone(), json!(piece)], Keep::Nothing);
+        let trial = true_or_false(call, MoveKind::Placement, Some(Breach::NotAPiece));
+        trials.push(leaving(row, Fault::ChangesBoard, trial.using_up_board()));
+    }
+    for side in Side::BOTH {
+        let moves = row.moves(side).into_iter();
+        let steps = moves.filter_map(|(from, to)| Some(RowStep::Move(from? as usize, to as usize)));
+        trials.extend(steps.chain([RowStep::Place(side)]).map(|step| step_trial(row, step)));
+    }
+    trials
+}
+
+/// How the boards of one width are made.
+#[derive(Clone, Copy, PartialEq)]
+enum Making {
+    /// The file's boards are plain lists, which we can fill without its help.
+    Lists,
+    /// By the file's own functions, a step at a time.
+    Steps,
+    /// Its `create_board` is no use, so plain lists stand in.
+    StandIns,
+}
+
+impl Making {
+    fn stage(self, row: &Row) -> Stage {
+        let position = row.position();
+        let setup = if self == Making::Steps {
+            let steps = RowStep::all_for(&position).into_iter().map(RowStep::call);
+            [create_board(row.0.len())].into_iter().chain(steps).collect()
+        } else {
+            vec![Call::new(":same", [values::lists(&position)], Keep::Result(Slot::Board))]
+        };
+        let stands_in_for = (self == Making::StandIns).then_some("create_board");
+        Stage { position, played: Vec::new(), setup, stands_in_for }
+    }
+}
+
+fn helper(name: &'static str) -> Call {
+    Call::new(name, [Slot::Board.held()], Keep::Nothing).looking()
+}
+
+/// Checks `create_board`. `None` if it refuses this width, as it may.
+fn check_creation(examiner: &mut Examiner, width: usize) -> Option<Making> {
+    let empty = Row(vec![' '; width]);
+    let stage = Stage { setup: Vec::new(), ..Making::Lists.stage(&empty) };
+    if !examiner.may_call("create_board", &stage.position) {
+        return Some(Making::StandIns);
+    }
+    let judge = move |answer: &Answer| match (&answer.row, &answer.odd_row) {
+        _ if answer.value == json!(false) => Some(Fault::ReturnsNone),
+        (None, None) => Some(Fault::NotIterable),
+        (None, Some(_)) => Some(Fault::NotSquares),
+        (Some(row), _) if row.chars().count() != width => Some(Fault::WrongWidth),
+        (Some(row), _) => (!row.trim().is_empty()).then_some(Fault::NotEmpty),
+    };
+    let trial = Trial::new(create_board(width).looking(), Wanted::Board, judge);
+    let trial = Trial { wanted_row: Some(empty.letters()), ..trial };
+    let answer = examiner.ask(&[(&[], &trial.call)]).pop()?;
+    let is_refusal = matches!(&answer, Err(Failure::Raised { name, .. }) if name == "ValueError" || name == "AssertionError");
+    if width < NARROWEST_NEEDED && is_refusal {
+        return None;
+    }
+    let mut faults = trial.faults(&answer);
+    if faults.is_empty() {
+        faults.extend(fault_of_new_board(examiner, &empty));
+    }
+    examiner.record(&stage, &trial, answer, &faults);
+    Some(if !faults.is_empty() {
+        Making::StandIns
+    } else if examiner.peek(&[create_board(width)], &helper(":is_list"))?.value == json!(true) {
+        Making::Lists
+    } else {
+        Making::Steps
+    })
+}
+
+/// What is wrong with a new board that looks right at first sight.
+fn fault_of_new_board(examiner: &mut Examiner, empty: &Row) -> Option<Fault> {
+    let (width, letters) = (empty.0.len(), Some(empty.letters()));
+    let length = examiner.peek(&[], &helper(":len"));
+    if length.as_ref().is_none_or(|answer| answer.value != json!(width)) {
+        return Some(Fault::WrongWidth);
+    } else if length?.row != letters {
+        return Some(Fault::NotIterable);
+    }
+    // A piece on a second board must show neither on the first nor on a third.
+    let keep = |from: Slot, to| Call::new(":same", [from.held()], Keep::Result(to));
+    let place = RowStep::Place(Side::First).call();
+    let second = [keep(Slot::Board, Slot::Spare), create_board(width), place];
+    let is_shared = examiner.may_call("place_piece", &empty.position())
+        && (examiner.peek(&second, &keep(Slot::Spare, Slot::Board).looking())?.row != letters
+            || examiner.peek(&[], &create_board(width).looking())?.row != letters);
+    is_shared.then_some(Fault::SharesBoard)
+}
+
+/// `None` if the file's own functions cannot make `row`. They are then checked on the way to it.
+fn stage_for(
+    examiner: &mut Examiner,
+    making: Making,
+    row: &Row,
+    blocked: &[&str],
+) -> Option<Stage> {
+    let stage = making.stage(row);
+    if making != Making::Steps {
+        return Some(stage);
+    }
+    let steps = RowStep::all_for(&stage.position);
+    let builders = || steps.iter().map(|step| step.call().function);
+    let uncallable = builders().find(|builder| !examiner.may_call(builder, &stage.position));
+    let mut is_made = || {
+        examiner.peek(&stage.setup, &helper(":is_list")).and_then(|answer| answer.row)
+            == Some(row.letters())
+    };
+    if uncallable.is_none() && is_made() {
+        return Some(stage);
+    }
+    let cause = uncallable.or_else(|| {
+        let mut before = Row(vec![' '; row.0.len()]);
+        let wrong = steps.iter().find(|&&step| {
+            let after = before.after(step);
+            let row = std::mem::replace(&mut before, after);
+            !examiner.run(&making.stage(&row), &[step_trial(&row, step)])
+        });
+        wrong.map(|step| step.call().function)
+    });
+    for function in blocked {
+        examiner.obstruct(function, Obstacle::Needs(cause.unwrap_or("create_board")));
+    }
+    None
+}
+
+/// A `moves` that never gives two has one fault, whichever kinds of move it leaves out by that. A kind
+/// that it leaves out even where there is no other is a fault of its own.
+fn merge_omissions(examiner: &mut Examiner) {
+    let is_empty = |answer: &Answer| answer.value == json!([]);
+    let with_no_other =
+        examiner.failed.iter().filter(|failed| failed.example.answer.as_ref().is_ok_and(is_empty));
+    let own_faults: HashSet<Fault> = with_no_other.map(|failed| failed.fault.clone()).collect();
+    for failed in &mut examiner.failed {
+        if matches!(failed.fault, Fault::Omits(_)) && !own_faults.contains(&failed.fault) {
+            failed.fault = Fault::OnlyOneMove;
+        }
+    }
+    examiner.failed.dedup_by(|one, other| {
+        one.fault == other.fault && Arc::ptr_eq(&one.example, &other.example)
     });
 }
 
-fn check_row(verifier: &mut Verifier, row: &Row) {
-    let unchanged: String = row.squares.iter().collect();
-    if verifier.should_test("check_move") && set_up(verifier, row) {
-        test_checks(verifier, row);
-    }
-    for side in Side::BOTH {
-        if verifier.should_test("moves") && set_up(verifier, row) {
-            test_moves(verifier, row, side);
-            let arguments = [Slot::Board.held(), json!(SHAPES[side.index()])];
-            test_board(
-                verifier,
-                &Case { function: "moves", arguments: &arguments, position: Some(row.position) },
-                unchanged.clone(),
-            );
+pub fn check_all(examiner: &mut Examiner) {
+    let (mut choices, mut most_given) = (Vec::new(), 0);
+    for (width, most) in WIDTHS {
+        let Some(making) = check_creation(examiner, width) else { continue };
+        for row in rows(width, most) {
+            let Some(stage) = stage_for(examiner, making, &row, &FUNCTIONS[1..]) else { continue };
+            examiner.run(&stage, &trials(&row));
+            if most_given < 2 && examiner.may_call("moves", &stage.position) {
+                let answer = examiner.peek(&stage.setup, &moves_trial(&row, Side::First).call);
+                let given = answer.and_then(|answer| answer.value.as_array().map(Vec::len));
+                most_given = most_given.max(given.unwrap_or(0));
+            }
+            if width <= WIDEST_FOR_CHOOSING {
+                let for_side =
+                    |side| Stage { position: stage.position.with_side(side), ..stage.clone() };
+                choices.extend(Side::BOTH.map(for_side));
+            }
         }
-        let position = row.position.with_side(side);
-        if verifier.may_choose(&position) && set_up(verifier, row) {
-            verifier.test_choice(Slot::Board.held(), &position);
-        }
-        if !row.has_arrival() {
-            test_step(verifier, row, RowStep::Place(side));
-            for (from, to) in row.moves(side).into_iter().filter_map(|(from, to)| Some((from?, to)))
-            {
-                test_step(verifier, row, RowStep::Move(from as usize, to as usize));
+        // Only a piece that has arrived can stand on the other side's own end.
+        for (side, occupied, border) in
+            [(Side::First, 1, 0), (Side::Second, 1 << (width - 1), width)]
+        {
+            let row = Row::of_bits(width, occupied, border);
+            if let Some(stage) = stage_for(examiner, making, &row, &["place_piece"]) {
+                examiner.run(&stage, &[step_trial(&row, RowStep::Place(side))]);
             }
         }
     }
-}
-
-pub fn check_all(verifier: &mut Verifier) {
-    for width in 1..=WIDEST {
-        if width < NARROWEST_NEEDED
-            && verifier.has("create_board")
-            && is_refusal(&verifier.call(
-                "create_board",
-                &[json!(width)],
-                Keep::Result(Slot::Board),
-            ))
-        {
-            continue;
-        }
-        test_creation(verifier, width);
-        // A second board must not share the first one's squares.
-        let (function, arguments, keep) = RowStep::Place(Side::First).call();
-        if verifier.should_test("create_board")
-            && verifier.has(function)
-            && verifier.call(function, &arguments, keep).is_ok()
-        {
-            test_creation(verifier, width);
-        }
-        for position in positions(width) {
-            check_row(
-                verifier,
-                &Row { position, squares: values::letters(&position)[0].chars().collect() },
-            );
-        }
+    if most_given == 1 {
+        merge_omissions(examiner);
     }
+    choices.iter().for_each(|stage| examiner.choose(stage));
 }

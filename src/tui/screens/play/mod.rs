@@ -174,7 +174,7 @@ impl Play {
                         cx,
                     );
                 }
-                GameEvent::Refused(_) => cx.warn(text),
+                GameEvent::Refused(_) | GameEvent::CutShort(..) => cx.warn(text),
                 // The title says so for as long as it lasts.
                 GameEvent::Save(SaveEvent::AutosaveFails(_)) => {}
                 GameEvent::Save(event) => {
