@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::tablebase;
 use crate::engine::ai::{Budget, Engine, Level, Seed, Style, USUAL_TIME, analyse, choose_move};
@@ -34,8 +34,10 @@ struct Server {
     level: Level,
     threads: usize,
     varies_opening: bool,
-    /// From the last `level` line.
+    /// From the last `level` lines.
     budget: Budget,
+    /// The `level` lines since the last `go`, the latest first. They add up.
+    limits: String,
     engine: Engine,
     search: Option<RunningSearch>,
     waiting: VecDeque<Request>,
@@ -77,6 +79,7 @@ pub fn serve() -> Result<()> {
         threads: 1,
         varies_opening: true,
         budget: Budget::Usual,
+        limits: String::new(),
         engine: tablebase::users_engine(),
         search: None,
         waiting: VecDeque::new(),
@@ -144,7 +147,7 @@ impl Server {
                     let message = Message::read(&line);
                     if message.command == "quit" {
                         break;
-                    } else if let Err(error) = self.handle_message(&message) {
+                    } else if let Err(error) = self.handle_message(&message, &line) {
                         send(&format!(
                             "error message=\"{}\"",
                             format!("{error:#}").replace('"', "'")
@@ -161,9 +164,8 @@ impl Server {
         Ok(())
     }
 
-    fn handle_message(&mut self, message: &Message) -> Result<()> {
+    fn handle_message(&mut self, message: &Message, line: &str) -> Result<()> {
         match message.command {
-            "" => {}
             "hub" => identify()?,
             "init" => send("ready")?,
             "ping" => send("pong")?,
@@ -179,13 +181,18 @@ impl Server {
                 self.game = None;
                 self.game = Some(read_game(message)?);
             }
-            "level" => self.budget = read_budget(message)?,
+            "level" => {
+                let limits = format!("{line} {}", self.limits);
+                self.budget = read_budget(&Message::read(&limits))?;
+                self.limits = limits;
+            }
             "go" if message.has("analyze") => self.go(Mode::Analyse)?,
             "go" if message.has("ponder") => self.go(Mode::Ponder)?,
             "go" => self.go(Mode::Think)?,
             "stop" => self.stop_searches(),
             "ponder-hit" => self.start_clock(),
-            other => bail!("unknown command {}", excerpt(other)),
+            // The protocol has unknown commands ignored, so that it can grow.
+            _ => {}
         }
         Ok(())
     }
@@ -222,6 +229,7 @@ impl Server {
     }
 
     fn go(&mut self, mode: Mode) -> Result<()> {
+        self.limits.clear();
         let Some(game) = self.game.clone() else {
             send("error message=\"there is no valid position\"")?;
             return Ok(send("done")?);

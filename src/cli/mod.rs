@@ -60,7 +60,12 @@ pub fn exit_status(outcome: Result<()>) -> ExitCode {
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     let is_closed_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
     if let Some(usage) = error.downcast_ref::<clap::Error>() {
-        usage.print().ok();
+        if usage.use_stderr() {
+            // It quotes what was typed, which may hold anything.
+            print_to_stderr(&usage.to_string().lines().map(str::to_owned).collect::<Vec<_>>());
+        } else {
+            usage.print().ok();
+        }
         ExitCode::from(usage.exit_code() as u8)
     } else if error.chain().any(|cause| cause.downcast_ref().is_some_and(is_closed_pipe)) {
         ExitCode::SUCCESS

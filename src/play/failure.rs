@@ -14,6 +14,10 @@ pub enum Failure {
     CannotStart(String),
     /// Holds the interpreters that were tried.
     NoPython(Vec<String>),
+    OldPython {
+        name: String,
+        version: String,
+    },
     /// Holds the only game that the program plays.
     UnsupportedGame(GameKind),
     /// A guest of the run that saved the game, or a program that nobody has allowed to start.

@@ -16,7 +16,8 @@ use super::files::{cause_first, read_all};
 use super::folders::Folders;
 
 const DRAFT_PREFIX: &str = ".overleap-draft-";
-/// A save holds its lock for milliseconds, so a longer wait means that the holder has been stopped.
+/// A save holds its lock for milliseconds, and a virus scanner a file for little more. A longer wait
+/// means that the holder is not about to let go.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 const LOCK_RETRY: Duration = Duration::from_millis(5);
 
@@ -27,7 +28,7 @@ pub enum Conflict {
     Exists,
     #[error("the file has changed since it was opened")]
     Changed,
-    #[error("another program is writing the file")]
+    #[error("another program is using the file")]
     Locked,
 }
 
@@ -51,12 +52,30 @@ pub fn update(
         // Through any symbolic link, so that the link stays one.
         let path = fs::canonicalize(path)?;
         ensure!(path.is_file(), "it is not an ordinary file");
-        let _lock = FileLock::acquire(&path)?;
+        let _lock = system::try_lock(&path)?.ok_or(Conflict::Locked)?;
         let old = read_all(File::open(&path)?)?;
         let new = change(Some(&old))?;
         if new == old { Ok(()) } else { replace_contents(folders, &path, old.len(), &new) }
     };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    patiently(write).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Tries `write` again while another program has the file.
+fn patiently(write: impl Fn() -> Result<()>) -> Result<()> {
+    let is_busy = |error: &anyhow::Error| {
+        error.downcast_ref() == Some(&Conflict::Locked)
+            || error.downcast_ref().is_some_and(system::is_in_use)
+    };
+    let started = Instant::now();
+    loop {
+        match write() {
+            Err(error) if is_busy(&error) => {
+                ensure!(started.elapsed() < LOCK_TIMEOUT, Conflict::Locked)
+            }
+            written => return written,
+        }
+        std::thread::sleep(LOCK_RETRY);
+    }
 }
 
 /// Writes `bytes` over a file that still holds what was `seen` there. Otherwise it is a `Conflict`.
@@ -138,16 +157,21 @@ pub fn folder_of(path: &Path) -> &Path {
 /// The caller holds the lock.
 fn replace_contents(folders: &Folders, path: &Path, old_length: usize, bytes: &[u8]) -> Result<()> {
     // A rename needs no right to write the file, and root ignores its mode, so both are checked.
-    let mut file = File::options().write(true).open(path)?;
+    let file = File::options().write(true).open(path)?;
     ensure!(!file.metadata()?.permissions().readonly(), "it is read-only");
     match Draft::new(folder_of(path), bytes) {
         Ok(draft) if draft.take_attributes_of(&file).is_ok() => {
             drop(file);
-            return Ok(draft.into_named()?.persist(path).map(drop).map_err(io::Error::from)?);
+            match draft.into_named()?.persist(path).map_err(io::Error::from) {
+                // Windows lets nothing take the place of a file that another program has open.
+                Err(error) if error.kind() == ErrorKind::PermissionDenied => {}
+                renamed => return Ok(renamed.map(drop)?),
+            }
         }
         Err(error) if error.kind() != ErrorKind::PermissionDenied => return Err(error.into()),
         _ => {}
     }
+    let mut file = File::options().write(true).open(path)?;
     // A kill could leave the file half written, so a whole copy waits among the recovered work.
     let name = dated(&path.file_name().unwrap_or_default().to_string_lossy());
     let copy = (folders.recovered())
@@ -217,22 +241,6 @@ fn draft_name() -> tempfile::Builder<'static, 'static> {
     builder
 }
 
-/// The sole right to write one file, until it is dropped or the program ends.
-struct FileLock(#[expect(dead_code, reason = "closing it releases the lock")] File);
-
-impl FileLock {
-    fn acquire(path: &Path) -> Result<FileLock> {
-        let started = Instant::now();
-        loop {
-            if let Some(file) = system::try_lock(path)? {
-                return Ok(FileLock(file));
-            }
-            ensure!(started.elapsed() < LOCK_TIMEOUT, Conflict::Locked);
-            std::thread::sleep(LOCK_RETRY);
-        }
-    }
-}
-
 #[cfg(unix)]
 mod system {
     use std::fs::{self, File, TryLockError};
@@ -242,7 +250,13 @@ mod system {
 
     use xattr::FileExt;
 
-    /// The lock is on the file itself, so it holds between users, and leaves nothing in the folder.
+    pub fn is_in_use(_: &io::Error) -> bool {
+        false
+    }
+
+    /// The sole right to write the file, until what is returned is closed. The lock is on the file
+    /// itself, so it holds between users, and leaves nothing in the folder. NFS grants it only on a
+    /// file that is open for writing.
     pub fn try_lock(path: &Path) -> io::Result<Option<File>> {
         let file = File::options().write(true).open(path)?;
         // On a file system without locks, everyone succeeds.
@@ -303,16 +317,18 @@ mod system {
 
     const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
     const ERROR_SHARING_VIOLATION: i32 = 32;
+    const ERROR_LOCK_VIOLATION: i32 = 33;
+
+    pub fn is_in_use(error: &io::Error) -> bool {
+        matches!(error.raw_os_error(), Some(ERROR_SHARING_VIOLATION | ERROR_LOCK_VIOLATION))
+    }
 
     /// A lock on the file itself would shut out readers and our own rename, so this opens a file
     /// beside it that nobody else can, and that goes when it is closed.
     pub fn try_lock(path: &Path) -> io::Result<Option<File>> {
         let mut options = File::options();
         options.write(true).create(true).share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
-        match options.open(path.with_added_extension("overleap-lock")) {
-            Err(error) if error.raw_os_error() == Some(ERROR_SHARING_VIOLATION) => Ok(None),
-            opened => opened.map(Some),
-        }
+        options.open(path.with_added_extension("overleap-lock")).map(Some)
     }
 
     /// A new file takes its folder's access control list.
@@ -326,5 +342,25 @@ mod system {
 
     pub fn link(_: &File, _: &Path) -> io::Result<()> {
         Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use rustix::fs::{OFlags, fcntl_getfl};
+
+    use super::*;
+
+    #[test]
+    fn locks_are_taken_on_files_that_are_open_for_writing_as_nfs_needs() {
+        let folder = tempfile::tempdir().unwrap();
+        let draft = Draft::new(folder.path(), b"game").unwrap().into_named().unwrap();
+        sweep(folder.path());
+        assert!(draft.path().exists() && system::try_lock(draft.path()).unwrap().is_none());
+        let other = folder.path().join("other");
+        fs::write(&other, "").unwrap();
+        for file in [draft.as_file(), &system::try_lock(&other).unwrap().unwrap()] {
+            assert_ne!(fcntl_getfl(file).unwrap() & OFlags::ACCMODE, OFlags::RDONLY);
+        }
     }
 }

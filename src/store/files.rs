@@ -88,9 +88,15 @@ pub fn cause_first(error: &anyhow::Error) -> String {
     if error.chain().count() > 1 { format!("{cause} ({error})") } else { cause }
 }
 
-/// A path as it is typed, or dropped on a terminal: perhaps quoted, perhaps from `~`.
+/// A path as it is typed, or dropped on a terminal: perhaps quoted or escaped, perhaps from `~`.
 pub fn typed_path(typed: &str) -> PathBuf {
-    let typed = typed.trim().trim_matches(['\'', '"']);
+    let typed = typed.trim();
+    let words =
+        (!is_separator('\\') && typed.contains('\\')).then(|| shlex::split(typed)).flatten();
+    let typed = match words.as_deref() {
+        Some([unescaped]) => unescaped,
+        _ => typed.trim_matches(['\'', '"']),
+    };
     let from_home = typed.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
     match (from_home, std::env::home_dir()) {
         (Some(rest), Some(home)) => home.join(rest),

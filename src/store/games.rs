@@ -60,7 +60,7 @@ impl GameStore {
     }
 
     /// Writes `snapshot` over `earlier`. If there is none, or that file has been changed or made
-    /// read-only, the game forks to a new one.
+    /// read-only, or stays in use, the game forks to a new one.
     pub fn save(&self, earlier: Option<&SaveFile>, snapshot: Snapshot) -> Result<SaveFile> {
         // The bookmark comes first: one that points at nothing is noticed, but a missing one is not.
         let mark = |path: &Path| {

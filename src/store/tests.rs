@@ -216,3 +216,47 @@ fn a_game_closes_as_it_did_and_one_that_gains_a_result_as_the_others_do() {
         assert!(decode(&file.bytes()).contains(expected), "{}", decode(&file.bytes()));
     }
 }
+
+#[test]
+fn a_dropped_path_is_found_however_the_terminal_has_quoted_it() {
+    let mut forms = vec!["My Games/it's.pdn", "\"My Games/it's.pdn\" "];
+    if cfg!(unix) {
+        forms.extend([r"My\ Games/it\'s.pdn ", r"'My Games/it'\''s.pdn'"]);
+    }
+    for form in forms {
+        assert_eq!(
+            super::files::typed_path(form),
+            std::path::Path::new("My Games/it's.pdn"),
+            "{form}"
+        );
+    }
+}
+
+#[cfg(windows)]
+#[test]
+fn a_file_that_another_program_has_open_is_written_or_else_found_to_be_in_use() {
+    use std::os::windows::fs::OpenOptionsExt;
+    const READING: u32 = 1;
+    const READING_AND_WRITING: u32 = 3;
+
+    let home = tempfile::tempdir().unwrap();
+    let (folders, path) = (Folders::under(home.path()), home.path().join("game.pdn"));
+    let write = |text: &'static str| disk::update(&folders, &path, |_| Ok(text.into()));
+    let hold = |shared| fs::File::options().read(true).share_mode(shared).open(&path).unwrap();
+    write("first").unwrap();
+    for shared in [READING_AND_WRITING, READING, 0] {
+        let scanner = hold(shared);
+        let scan = std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(100));
+            drop(scanner);
+        });
+        write(if shared == READING { "one" } else { "another" }).unwrap();
+        scan.join().unwrap();
+    }
+    let viewer = hold(READING_AND_WRITING);
+    write("last").unwrap();
+    let _reader = hold(READING);
+    assert_eq!(write("lost").unwrap_err().downcast_ref(), Some(&disk::Conflict::Locked));
+    drop(viewer);
+    assert_eq!(fs::read(&path).unwrap(), b"last");
+}

@@ -2,14 +2,14 @@
 
 use std::time::Instant;
 
-use crossterm::event::{Event, KeyEventKind, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{Event, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, Ink, Overlay};
 use super::chooser::{Answer, Chooser};
 use super::context::{Context, DISK_GRACE};
-use super::keymap::{Action, Burst, Command, Input, Typing, commands, input_for};
+use super::keymap::{Action, Command, Input, Typing, commands, input_for};
 use super::layout::{MIN_SIZE, split_window};
 use super::route::{Route, StartScreen};
 use super::screen::{Flow, Screen};
@@ -85,25 +85,10 @@ impl App {
         self.chooser.as_ref().map_or_else(|| self.screen().typing(), Chooser::typing)
     }
 
-    /// Handles keys that came together: as one paste, if that is what they look like.
-    pub fn handle_keys(&mut self, burst: &Burst, now: Instant) {
-        if let Some(text) = burst.text().filter(|text| !self.typing().takes_all(text)) {
-            return self.handle(Event::Paste(text.to_owned()), now);
-        }
-        for &key in burst.keys() {
-            self.handle(Event::Key(key), now);
-            // Nobody can have read a question in time to answer it in the same burst.
-            if self.is_finished || self.chooser.as_ref().is_some_and(Chooser::is_question) {
-                break;
-            }
-        }
-    }
-
     pub fn handle(&mut self, event: Event, now: Instant) {
         self.cx.now = now;
         let input = match event {
-            // Windows reports releases as well as presses.
-            Event::Key(key) if key.kind != KeyEventKind::Release => {
+            Event::Key(key) if !key.is_release() => {
                 let offered = match &self.chooser {
                     Some(_) => Vec::new(),
                     None => [self.screen().commands(), self.screen().listed_commands()].concat(),

@@ -6,13 +6,12 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::Instant;
 
 use anyhow::{Context as _, Result};
-use crossterm::event::Event;
 
 use super::app::App;
 use super::context::Context;
 use super::preferences::Preferences;
 use super::route::StartScreen;
-use super::terminal::{Incoming, KeyReader, Terminal};
+use super::terminal::{Incoming, KeyReader, SignalWatch, Terminal};
 use crate::store::Folders;
 
 /// Runs the interface until it quits. Once the terminal is restored, `complain` is given any
@@ -28,8 +27,7 @@ pub fn run(
     let wake = Arc::new(move || drop(waker.send(Incoming::Wake)));
     let cx = Context::new(preferences, folders, wake);
     // Signals are caught first, so that none can end the program with the terminal taken over.
-    #[cfg(unix)]
-    let signals = super::terminal::SignalWatch::start(&sender)?;
+    let signals = SignalWatch::start(&sender)?;
     let may_show_images = cx.preferences.capabilities.may_show_images;
     let mut terminal =
         Terminal::open(may_show_images).context("cannot take over the terminal; try --plain")?;
@@ -45,7 +43,6 @@ pub fn run(
         complain(&problem);
     }
     drop(keys);
-    #[cfg(unix)]
     drop(signals);
     match exit.unwrap_or_else(|panic| resume_unwind(panic))? {
         #[cfg(unix)]
@@ -60,19 +57,24 @@ fn event_loop(
     terminal: &mut Terminal,
     inbox: &Receiver<Incoming>,
 ) -> Result<Incoming> {
+    let mut has_drawn = false;
     while !app.is_finished {
         let waiting = inbox.try_recv().ok();
-        // Skip the frame if a job's report is waiting, since it would be out of date at once. A
-        // failure to draw means that the terminal has closed, so there is nowhere to report it.
-        if !matches!(waiting, Some(Incoming::Wake)) && draw(app, terminal).is_err() {
+        // A frame would be out of date at once if a job's report or a key is waiting.
+        let is_overtaken = match &waiting {
+            Some(Incoming::Event(event)) => event.is_key() && has_drawn,
+            waiting => matches!(waiting, Some(Incoming::Wake)),
+        };
+        // A failure to draw means that the terminal has closed, so there is nowhere to report it.
+        if !is_overtaken && draw(app, terminal).is_err() {
             break;
         }
+        has_drawn |= !is_overtaken;
         let incoming = waiting.unwrap_or_else(|| next_incoming(app, terminal, inbox));
         match incoming {
-            Incoming::Event(Event::Resize(..)) => terminal.repaint(),
+            Incoming::Repaint => terminal.repaint(),
             Incoming::Answer(answer) => terminal.hear(&answer),
             Incoming::Event(event) => app.handle(event, Instant::now()),
-            Incoming::Keys(burst) => app.handle_keys(&burst, Instant::now()),
             Incoming::Wake => app.update(Instant::now()),
             #[cfg(unix)]
             Incoming::Suspend(scope) => {

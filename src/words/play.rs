@@ -59,7 +59,7 @@ pub fn save_event(event: &SaveEvent) -> String {
     match event {
         SaveEvent::Saved(path) => format!("Saved as {}", path.display()),
         SaveEvent::Forked(path) => format!(
-            "The saved file has changed or is read-only. The game goes on in a new one: {}",
+            "The saved file has changed, is in use or is read-only. The game goes on in a new one: {}",
             path.display()
         ),
         SaveEvent::NothingToSave => "The game will be saved from its first move.".to_owned(),

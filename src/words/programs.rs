@@ -43,10 +43,13 @@ fn fault(failure: &Failure) -> String {
         Failure::CannotStart(cause) => format!("cannot start: {cause}"),
         Failure::NoPython(tried) => {
             format!(
-                "needs Python 3, but {} would not run. Install it, or set OVERLEAP_PYTHON to its path",
+                "needs Python 3.7 or later, but {} would not run. Install it, or set OVERLEAP_PYTHON to its path",
                 alternatives(tried)
             )
         }
+        Failure::OldPython { name, version } => format!(
+            "needs Python 3.7 or later, but {name} is {version}. Set OVERLEAP_PYTHON to the path of a newer one"
+        ),
         Failure::UnsupportedGame(kind) => format!("can only play {}", game(*kind).title),
         Failure::Absent => {
             "was part of the program that saved this game, and is not here".to_owned()

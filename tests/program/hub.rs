@@ -39,6 +39,20 @@ fn positions_are_turned_and_captures_list_what_they_take() {
 }
 
 #[test]
+fn level_lines_add_up_until_a_search_and_unknown_commands_are_ignored() {
+    let deepest = |input: &str| {
+        let lines = answers(&format!("set-param name=book value=false\n{input}\ngo analyze\n"));
+        assert!(!lines.concat().contains("error"), "{lines:?}");
+        let depth =
+            |line: &String| line.split_once(" depth=")?.1.split(' ').next()?.parse::<u32>().ok();
+        lines.iter().rev().find_map(depth).unwrap()
+    };
+    assert_eq!(deepest("level depth=3\nlevel nodes=100000000\nwibble a=1"), 3);
+    assert_eq!(deepest("level depth=3\nlevel depth=4"), 4);
+    assert!(deepest("level depth=1\ngo analyze\nlevel nodes=2000") > 1);
+}
+
+#[test]
 fn stop_ends_an_endless_search_and_a_bad_position_gets_no_move() {
     assert!(answers("level infinite\ngo think\nstop\n")[1].starts_with("done move="));
     let lines = answers("pos moves=\"11-19\"\ngo think\nset-param name=threads value=0\n");

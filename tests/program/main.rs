@@ -17,6 +17,7 @@ mod manners;
 mod matches;
 mod plain;
 mod python;
+mod systems;
 mod tablebase;
 #[cfg(unix)]
 mod terminal;

@@ -88,32 +88,36 @@ fn it_follows_the_window_the_mouse_and_not_a_paste() {
 }
 
 #[test]
-fn text_pasted_as_plain_keys_runs_no_commands() {
+fn keys_that_arrive_together_are_keys_however_many_there_are() {
     let home = Home::new();
     let mut terminal = Terminal::start(&home, "play american --second human");
-    terminal.send("Ryan quit\r\nquickly\r\n").shows("To open a pasted");
-    for start in [" ".repeat(24), "_".repeat(40) + "\r\r\r"] {
-        terminal
-            .send("f")
-            .shows("Enter picks")
-            .send(&format!("{start}some text"))
-            .shows("To open a pasted");
+    terminal.send("11-15\r23-19\ru").shows("played 11-15").shows("r redo");
+    terminal.send(&("f".repeat(3000) + "ru22-18\r")).shows("played 22-18");
+    terminal.send("?resign\ry").shows("resigned");
+}
+
+#[test]
+fn ctrl_l_repaints_and_a_resize_does_so_even_after_an_unknown_key() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(&home, "play american --second human");
+    terminal.seen.lock().unwrap().parser.process(b"\x1b[2J");
+    assert!(eventually(|| terminal.send("\x0c").output().matches("Player 2").count() > 1));
+    terminal.send("\x1b[E");
+    thread::sleep(Duration::from_millis(100));
+    terminal.resize(30, 10).shows("Needs 40x12");
+}
+
+#[test]
+fn every_frame_is_synchronized() {
+    let home = Home::new();
+    let mut terminal = Terminal::start(&home, "play american --second human");
+    let output = terminal.send("11-15\r").shows("played 11-15").output();
+    let frames: Vec<&str> = output.split("\x1b[?2026l").collect();
+    for frame in &frames[..frames.len() - 1] {
+        let (before, _) = frame.split_once("\x1b[?2026h").unwrap();
+        assert!(!before.contains(['H', 'J', ' ']), "{before:?}");
     }
-    terminal
-        .send("f")
-        .shows("Enter picks")
-        .send("11-15\r")
-        .shows("played 11-15")
-        .send("ny")
-        .shows("sides swapped?")
-        .send("n")
-        .shows("Esc more")
-        .send("u")
-        .shows("moves next");
-    // Moves are as good typed as pasted.
-    terminal.send("11-15\r22-18\r").shows("played 22-18").send("q").shows("OVERLEAP");
-    let game = format!("[Event \"Pasted\"]\r\n{{{}}}\r\n1. 9-13 22-18 *", "quiet ".repeat(3000));
-    terminal.send(&game).shows("Pasted").shows("9-13");
+    assert!(frames.len() > 2);
 }
 
 #[test]

@@ -76,6 +76,7 @@ fn what_cannot_be_played_is_refused_with_the_cause() {
     for (args, status, cause) in [
         ("triangle", 2, "<WHO>"),
         ("triangle human club", 2, "no player can be a person"),
+        ("triangle a\u{9b}2Jb club", 2, "'a\u{fffd}2Jb'"),
         ("triangle bot: club", 2, "put a command after the colon"),
         ("triangle club club --games 0", 2, "--games"),
         ("triangle club club --position S:....T", 1, "nothing to play"),
@@ -92,7 +93,7 @@ fn what_cannot_be_played_is_refused_with_the_cause() {
 
 #[test]
 fn a_hub_engine_plays() {
-    let engine = format!("hub:{} hub", shlex::try_quote(crate::PROGRAM).unwrap());
+    let engine = format!("hub:\"{}\" hub", crate::PROGRAM);
     let args = format!(
         "match american {} random --games 2 --time 5 --json",
         shlex::try_quote(&engine).unwrap()

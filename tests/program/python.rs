@@ -244,6 +244,6 @@ fn a_file_that_cannot_start_is_status_one_before_any_game() {
     command.env(crate::workshop::PYTHON_VARIABLE, "no-such-python");
     assert_has(
         &crate::finish(command, "").err,
-        &["sound.py needs Python 3, but no-such-python would not run."],
+        &["sound.py needs Python 3.7 or later, but no-such-python would not run."],
     );
 }

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use super::document::{Document, SaveEvent};
 use super::failure::{BoardMismatch, Failure};
 use super::outside::Log;
+use super::outside::Stopwatch;
 use super::players::{Player, Reply};
 use super::python::CutShort;
 use super::services::Services;
@@ -251,8 +252,13 @@ impl GameController {
     /// Has the program whose turn it is move, on this thread.
     pub fn ask_program(&mut self, stop: &AtomicBool) {
         if let Some((program, budget)) = self.program_to_ask(Instant::now()) {
+            let stopwatch = Stopwatch::start();
             let reply = catch_panic(|| program.choose(self.game(), budget, stop));
             let reply = reply.unwrap_or_else(|crash| Err(Failure::Crashed(crash)));
+            if !stopwatch.suspended().is_zero() {
+                self.set_paused(true, stopwatch.started + stopwatch.elapsed());
+                self.set_paused(false, Instant::now());
+            }
             self.take_reply(reply, Instant::now());
         }
     }

@@ -11,7 +11,7 @@ use crate::engine::{Game, Name, Outcome, Seat, Side, Termination};
 use crate::play::controller::GameController;
 use crate::play::controller::{GameCommand, GameEvent};
 use crate::play::failure::{BoardMismatch, Failure};
-use crate::play::outside::Log;
+use crate::play::outside::{Log, Stopwatch};
 use crate::play::players::Player;
 use crate::play::python::CutShort;
 use crate::play::services::Services;
@@ -122,7 +122,7 @@ impl Referee<'_> {
         while forfeit.is_none() && !self.is_done(controller.game()) {
             let mover = controller.game().side();
             let has_choice = controller.game().legal_moves().len() > 1;
-            let started = Instant::now();
+            let started = Stopwatch::start();
             controller.ask_program(self.stop);
             let time = started.elapsed();
             if has_choice {

@@ -15,7 +15,11 @@ pub const LOAD_TIMEOUT: Duration = Duration::from_secs(20);
 
 const SCRIPT: &str = include_str!("../../../assets/python/host.py");
 const INTERPRETER_VARIABLE: &str = "OVERLEAP_PYTHON";
-const USUAL_INTERPRETERS: [&str; 3] = ["python3", "python", "py"];
+/// The script comes as the first line of input, since a batch file cannot pass on line breaks.
+const RUN_FIRST_LINE: &str = "import sys; exec(eval(sys.stdin.readline()))";
+/// On Windows a virtual environment has no `python3`, so that name would lead out of it.
+const USUAL_INTERPRETERS: [&str; 3] =
+    if cfg!(windows) { ["python", "py", "python3"] } else { ["python3", "python", "py"] };
 
 /// A variable in the interpreter that holds a board between calls, since a board may be of any
 /// type.
@@ -142,20 +146,27 @@ fn start_interpreter(log: &Log, wait: Wait) -> Result<Process, Failure> {
     let chosen = std::env::var(INTERPRETER_VARIABLE).ok().filter(|name| !name.is_empty());
     let names =
         chosen.map_or_else(|| USUAL_INTERPRETERS.map(str::to_owned).to_vec(), |name| vec![name]);
+    let mut too_old = None;
     for name in &names {
         let mut command = Command::new(name);
         // Unbuffered, in UTF-8, and leaving no compiled files in the author's folder.
         command
-            .args(["-u", "-B", "-X", "utf8", "-c", SCRIPT])
+            .args(["-u", "-B", "-X", "utf8", "-c", RUN_FIRST_LINE])
             .env("PYTHONIOENCODING", "utf-8:replace");
         let Ok(mut process) = Process::start(command, log) else { continue };
+        process.send(json!(SCRIPT).to_string());
         match process.receive(wait) {
             Ok(line) if line == "ready" => return Ok(process),
             Err(Failure::Stopped) => return Err(Failure::Stopped),
-            _ => {}
+            Ok(line) => {
+                let version = line.strip_prefix("too old: ").map(str::to_owned);
+                too_old = too_old
+                    .or(version.map(|version| Failure::OldPython { name: name.clone(), version }));
+            }
+            Err(_) => {}
         }
     }
-    Err(Failure::NoPython(names))
+    Err(too_old.unwrap_or(Failure::NoPython(names)))
 }
 
 fn receive(process: &mut Process, call: Option<&Call>, wait: Wait) -> Result<Answer, Failure> {

@@ -180,21 +180,6 @@ impl Typing {
             Typing::Text => true,
         }
     }
-
-    /// Whether `text` would do here key by key just what its sender meant: it is moves, or one line
-    /// for a field. A script sends those as fast as any paste.
-    pub fn takes_all(self, text: &str) -> bool {
-        let is_move = |line: &str| {
-            let mut letters = line.chars();
-            letters.next().is_some_and(|first| self.takes(first))
-                && letters.all(|letter| Typing::RestOfMove.takes(letter))
-        };
-        match self {
-            Typing::Nothing => false,
-            Typing::StartOfMove | Typing::RestOfMove => text.lines().all(is_move),
-            Typing::Text => text.lines().count() == 1 && !text.contains('\t'),
-        }
-    }
 }
 
 /// Arrows that are offered together.

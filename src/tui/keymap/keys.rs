@@ -79,7 +79,7 @@ pub const EVERYWHERE: [(&str, &str); 10] = [
     ("Ctrl-U", "clear typing"),
     ("q", "menu, or quit"),
     ("Ctrl-C", "quit"),
-    ("Ctrl-Z", "suspend"),
+    if cfg!(unix) { ("Ctrl-Z", "suspend") } else { ("Ctrl-L", "repaint") },
 ];
 
 /// What `key` means on a screen with these commands. `None` if it has no meaning anywhere.
@@ -107,17 +107,19 @@ pub fn input_for(key: KeyEvent, typing: Typing, offered: &[Command]) -> Option<I
     actions.clone().find(is_offered).or(actions.next()).map(Input::Action)
 }
 
-/// What a terminal would turn into a signal, if the program had not taken it over.
+/// A key for the terminal itself, which no screen sees.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Interruption {
     Quit,
     Suspend,
+    Repaint,
 }
 
 pub fn interruption(key: KeyEvent) -> Option<Interruption> {
     match (key.modifiers, key.code) {
         (KeyModifiers::CONTROL, Char('c')) => Some(Interruption::Quit),
         (KeyModifiers::CONTROL, Char('z')) => Some(Interruption::Suspend),
+        (KeyModifiers::CONTROL, Char('l')) => Some(Interruption::Repaint),
         _ => None,
     }
 }

@@ -2,11 +2,11 @@
 
 mod action;
 mod answers;
-mod burst;
+#[cfg(any(windows, test))]
+pub mod console;
 mod keys;
 
 pub(super) use action::commands;
 pub use action::{Action, Arrows, Command, Input, Trigger, Typing};
 pub use answers::{AnswerFilter, Sifted};
-pub use burst::Burst;
 pub use keys::{EVERYWHERE, Interruption, input_for, interruption};

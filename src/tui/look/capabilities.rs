@@ -2,7 +2,9 @@
 //! lacks or draws two cells wide.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
+use termprofile::{DetectorSettings, TermProfile, TermVars};
 use unicode_width::UnicodeWidthChar;
 
 use crate::engine::text::is_terminal_control;
@@ -34,11 +36,7 @@ impl Capabilities {
         let term = value("TERM");
         let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().map(value);
         let locale = locales.find(|locale| !locale.is_empty()).unwrap_or_default();
-        let depth = if value("NO_COLOR").is_empty() {
-            depth(&term, &value("COLORTERM"))
-        } else {
-            ColourDepth::None
-        };
+        let depth = depth(value);
         let may_show_images = may_show_images(value);
         Capabilities { depth, charset: charset(&term, &locale), may_show_images }
     }
@@ -56,25 +54,45 @@ fn may_show_images(value: impl Fn(&str) -> String) -> bool {
     !is_multiplexed && (is_named(&TERMINALS) || is_set(&THEIR_VARIABLES))
 }
 
-fn depth(term: &str, colorterm: &str) -> ColourDepth {
-    const WITH_PALETTES: [&str; 5] = ["256", "kitty", "alacritty", "foot", "ghostty"];
-    if term.starts_with("vt1") || term.starts_with("vt2") {
-        ColourDepth::None
-    } else if matches!(colorterm, "truecolor" | "24bit") || term.ends_with("-direct") {
-        ColourDepth::Full
-    } else if WITH_PALETTES.iter().any(|name| term.contains(name)) {
-        ColourDepth::Palette
-    } else if cfg!(windows) {
-        ColourDepth::Full
+/// termprofile decides, once it has been told of the terminals that it would misjudge.
+fn depth(value: impl Fn(&str) -> String) -> ColourDepth {
+    let is_set = |name| !value(name).is_empty();
+    let names = ["TERM", "COLORTERM", "TERM_PROGRAM", "TERM_PROGRAM_VERSION"];
+    let [term, colorterm, ..] = names.map(&value);
+    let told: Vec<(&str, String)> = if is_set("NO_COLOR") || term.starts_with("vt") {
+        return ColourDepth::None;
+    } else if is_set("TMUX") {
+        // tmux converts colours for the terminal outside it.
+        vec![("TERM", "xterm-256color".into()), ("COLORTERM", colorterm)]
+    } else if is_set("STY") || term.starts_with("screen") {
+        // GNU screen inherits the variables of the terminal outside it, but not its colours.
+        vec![("TERM", "screen".into())]
+    } else if is_set("WT_SESSION") || cfg!(windows) && term.is_empty() {
+        vec![("COLORTERM", "truecolor".into())]
     } else {
-        ColourDepth::Basic
+        names.map(|name| (name, value(name))).into()
+    };
+    let mut told: HashMap<&str, &str> =
+        told.iter().map(|(name, value)| (*name, &**value)).collect();
+    told.insert("TTY_FORCE", "1");
+    let settings = DetectorSettings::new().enable_tmux_info(false);
+    match TermProfile::detect_with_vars(TermVars::from_source(&told, &std::io::stdout(), settings))
+    {
+        TermProfile::TrueColor => ColourDepth::Full,
+        TermProfile::Ansi256 => ColourDepth::Palette,
+        TermProfile::Ansi16 => ColourDepth::Basic,
+        TermProfile::NoColor | TermProfile::NoTty => ColourDepth::None,
     }
 }
 
+/// Nearly every terminal reads UTF-8, so it is assumed unless the locale names another encoding.
 fn charset(term: &str, locale: &str) -> Charset {
-    let has_unicode = cfg!(windows) || locale.contains("utf-8") || locale.contains("utf8");
+    let has_unicode = match locale.split_once('.') {
+        Some((_, encoding)) => encoding.starts_with("utf"),
+        None => !matches!(locale, "c" | "posix"),
+    };
     let language = locale.split(['_', '.']).next().unwrap_or_default();
-    if term == "linux" || !has_unicode {
+    if term == "linux" || term.starts_with("vt") || !has_unicode {
         Charset::Ascii
     } else if matches!(language, "ja" | "ko" | "zh") {
         Charset::Narrow

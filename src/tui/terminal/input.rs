@@ -10,14 +10,17 @@ use std::task::{Context, Poll, Wake, Waker};
 use std::thread::{self, JoinHandle, Thread};
 use std::time::{Duration, Instant};
 
-use crossterm::event::{self, Event, EventStream, KeyEventKind, MouseEventKind};
+use crossterm::event::{self, Event, EventStream, MouseEventKind};
 use futures_core::Stream;
 
-use crate::tui::keymap::{AnswerFilter, Burst, Interruption, Sifted, interruption};
+#[cfg(windows)]
+use crate::tui::keymap::console;
+use crate::tui::keymap::{AnswerFilter, Interruption, Sifted, interruption};
 
 pub enum Incoming {
     Event(Event),
-    Keys(Burst),
+    /// The window has changed, or what it shows cannot be trusted.
+    Repaint,
     /// What the terminal says about an image.
     Answer(String),
     /// A job has reported, or a timer is due.
@@ -65,8 +68,7 @@ impl KeyReader {
         let thread = thread::Builder::new().spawn({
             let stop = stop.clone();
             move || {
-                Relay { sender, answers: AnswerFilter::default(), has_asked, has_heard: false }
-                    .read(&stop);
+                Relay::new(sender, has_asked).read(&stop);
                 drop(alive);
             }
         })?;
@@ -98,9 +100,22 @@ struct Relay {
     answers: AnswerFilter,
     has_asked: Arc<AtomicBool>,
     has_heard: bool,
+    #[cfg(windows)]
+    presses: console::Presses,
 }
 
 impl Relay {
+    fn new(sender: Sender<Incoming>, has_asked: Arc<AtomicBool>) -> Relay {
+        Relay {
+            sender,
+            answers: AnswerFilter::default(),
+            has_asked,
+            has_heard: false,
+            #[cfg(windows)]
+            presses: console::Presses::default(),
+        }
+    }
+
     /// Polls crossterm's `EventStream`, because its blocking `read` cannot be interrupted.
     fn read(&mut self, stop: &AtomicBool) {
         let mut events = EventStream::new();
@@ -108,6 +123,11 @@ impl Relay {
         while !stop.load(Relaxed) {
             match Pin::new(&mut events).poll_next(&mut Context::from_waker(&waker)) {
                 Poll::Pending => thread::park(),
+                #[cfg(windows)]
+                Poll::Ready(Some(Ok(event))) => {
+                    self.gather(event).into_iter().for_each(|event| self.pass_on(event))
+                }
+                #[cfg(not(windows))]
                 Poll::Ready(Some(Ok(event))) => self.pass_on(event),
                 Poll::Ready(_) => {
                     self.sender.send(Incoming::Quit).ok();
@@ -117,41 +137,52 @@ impl Relay {
         }
     }
 
-    /// Sends `first`, in one burst with any keys that follow at once. Bursts are gathered on this
-    /// thread so that keys queued behind a slow frame are not taken for a paste.
+    /// Takes `first` with the keys that follow at once, which may be a paste.
+    #[cfg(windows)]
+    fn gather(&mut self, first: Event) -> Vec<Event> {
+        /// Every key is delayed this long, so it must be too short to notice.
+        const GAP: Duration = Duration::from_millis(15);
+        let mut keys = Vec::new();
+        for event in std::iter::once(first).chain(std::iter::from_fn(|| event_within(GAP))) {
+            match event {
+                Event::Key(key) => keys.extend(self.presses.take_in(key)),
+                other => return [console::as_events(keys), vec![other]].concat(),
+            }
+        }
+        console::as_events(keys)
+    }
+
+    /// Sends `first` on, unless it is part of the terminal's answer about images.
     fn pass_on(&mut self, first: Event) {
-        let mut burst = Burst::default();
         let mut next = Some(first);
-        let mut other = None;
         while let Some(event) = next.take() {
-            match incoming_for(event) {
-                Some(Incoming::Event(Event::Key(key))) if !self.has_asked.load(Relaxed) => {
-                    burst.push(key)
-                }
-                Some(Incoming::Event(Event::Key(key))) => {
+            match event {
+                Event::Key(key) if self.has_asked.load(Relaxed) => {
                     match self.answers.sift(key, Instant::now()) {
-                        Sifted::Keys(keys) => keys.into_iter().for_each(|key| burst.push(key)),
+                        Sifted::Keys(keys) => {
+                            keys.into_iter().for_each(|key| self.send(Event::Key(key)))
+                        }
                         Sifted::Answer(answer) => {
                             self.has_heard = true;
-                            other = Some(Incoming::Answer(answer));
+                            self.sender.send(Incoming::Answer(answer)).ok();
                         }
                     }
                 }
-                incoming => other = incoming,
+                other => self.send(other),
             }
-            next = match (self.answers.is_holding(), !self.has_heard) {
-                _ if other.is_some() => None,
-                (true, true) => event_within(GAP_IN_A_DUE_ANSWER),
-                (true, false) => event_within(GAP_IN_AN_ANSWER),
-                _ if burst.keys().is_empty() => None,
-                _ => event_within(burst.timeout()),
-            };
+            if self.answers.is_holding() {
+                next = event_within(if self.has_heard {
+                    GAP_IN_AN_ANSWER
+                } else {
+                    GAP_IN_A_DUE_ANSWER
+                });
+            }
         }
-        self.answers.release().into_iter().for_each(|key| burst.push(key));
-        let keys = (!burst.keys().is_empty()).then_some(Incoming::Keys(burst));
-        for incoming in keys.into_iter().chain(other) {
-            self.sender.send(incoming).ok();
-        }
+        self.answers.release().into_iter().for_each(|key| self.send(Event::Key(key)));
+    }
+
+    fn send(&self, event: Event) {
+        incoming_for(event).and_then(|incoming| self.sender.send(incoming).ok());
     }
 }
 
@@ -165,9 +196,11 @@ fn event_within(timeout: Duration) -> Option<Event> {
 /// `None` for events that need no redraw.
 fn incoming_for(event: Event) -> Option<Incoming> {
     match event {
-        Event::Key(key) if key.kind == KeyEventKind::Release => None,
+        // On Unix its signal tells of that, since crossterm blocks after a key that it does not know.
+        Event::Resize(..) => cfg!(windows).then_some(Incoming::Repaint),
         Event::Key(key) => match interruption(key) {
             Some(Interruption::Quit) => Some(Incoming::Quit),
+            Some(Interruption::Repaint) => Some(Incoming::Repaint),
             #[cfg(unix)]
             Some(Interruption::Suspend) => Some(Incoming::Suspend(SuspendScope::ProcessGroup)),
             _ => Some(Incoming::Event(event)),

@@ -1,6 +1,8 @@
 //! The terminal: taking it over, listening to it, drawing on it, and giving it back.
 
 mod cells;
+#[cfg(windows)]
+mod console;
 mod graphics;
 mod input;
 mod probe;
@@ -27,6 +29,8 @@ use super::canvas::Overlay;
 use graphics::{Graphics, Held};
 use probe::Support;
 
+#[cfg(windows)]
+pub use console::SignalWatch;
 pub use input::{Incoming, KeyReader};
 #[cfg(unix)]
 pub use signals::SignalWatch;

@@ -11,7 +11,7 @@ use std::thread::{self, JoinHandle};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 use rustix::process::{self, Signal};
-use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP};
+use signal_hook::consts::{SIGCONT, SIGHUP, SIGINT, SIGQUIT, SIGSTOP, SIGTERM, SIGTSTP, SIGWINCH};
 use signal_hook::iterator::{Handle, Signals};
 
 use super::input::{Incoming, SuspendScope};
@@ -38,7 +38,7 @@ pub struct SignalWatch {
 
 impl SignalWatch {
     pub fn start(sender: &Sender<Incoming>) -> io::Result<SignalWatch> {
-        let mut signals = Signals::new(ENDING_OR_STOPPING.into_iter().chain([SIGCONT]))?;
+        let mut signals = Signals::new(ENDING_OR_STOPPING.into_iter().chain([SIGCONT, SIGWINCH]))?;
         IS_UNWATCHED.store(false, Relaxed);
         let (shutdown_reader, shutdown) = io::pipe()?;
         let mut watch = SignalWatch {
@@ -79,6 +79,7 @@ fn incoming_for(signal: i32) -> Incoming {
     match signal {
         SIGTSTP => Incoming::Suspend(SuspendScope::Process),
         SIGCONT => Incoming::Resume,
+        SIGWINCH => Incoming::Repaint,
         _ => Incoming::Kill(signal),
     }
 }

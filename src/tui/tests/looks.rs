@@ -196,20 +196,25 @@ fn the_environment_says_what_the_terminal_can_do() {
         ("TERM=tmux-256color LANG=ja_JP.UTF-8", ColourDepth::Palette, Charset::Narrow),
         ("TERM=linux LANG=en_US.UTF-8", ColourDepth::Basic, Charset::Ascii),
         ("TERM=xterm LANG=en_US.UTF-8 LC_ALL=C", ColourDepth::Basic, Charset::Ascii),
+        ("TERM=wezterm LANG=en_IN", ColourDepth::Full, Charset::Unicode),
+        ("TERM=xterm-256color", ColourDepth::Palette, Charset::Unicode),
+        ("TERM=xterm-256color LANG=de_DE.ISO-8859-1", ColourDepth::Palette, Charset::Ascii),
+        ("TERM=xterm-256color WT_SESSION=1", ColourDepth::Full, Charset::Unicode),
+        ("TERM=screen.xterm-256color COLORTERM=truecolor", ColourDepth::Palette, Charset::Unicode),
+        ("TERM=xterm-256color STY=1 COLORTERM=truecolor", ColourDepth::Palette, Charset::Unicode),
+        ("TERM=screen-256color TMUX=1 COLORTERM=truecolor", ColourDepth::Full, Charset::Unicode),
+        ("TERM=vt220", ColourDepth::None, Charset::Ascii),
         ("NO_COLOR=1 COLORTERM=truecolor LC_CTYPE=C.utf8", ColourDepth::None, Charset::Unicode),
     ];
-    for (environment, depth, charset) in cases.into_iter().filter(|_| cfg!(unix)) {
+    for (environment, depth, charset) in cases {
         let variable = |name: &str| {
             environment
                 .split(' ')
                 .find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))
                 .map(str::to_owned)
         };
-        assert_eq!(
-            Capabilities::from_variables(variable),
-            Capabilities { depth, charset, may_show_images: false },
-            "{environment}"
-        );
+        let found = Capabilities::from_variables(variable);
+        assert_eq!((found.depth, found.charset), (depth, charset), "{environment}");
     }
 }
 

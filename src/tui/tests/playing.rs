@@ -11,7 +11,6 @@ use crate::engine::tests::{american, at, start};
 use crate::engine::{GameKind, Seat};
 use crate::play::Session;
 use crate::tui::StartScreen;
-use crate::tui::keymap::Burst;
 
 const MASTER: Seat = Seat::Computer(Level::MASTER);
 
@@ -132,31 +131,6 @@ fn pasted_text_and_key_releases_never_act_as_keys() {
 }
 
 #[test]
-fn only_varied_text_in_a_burst_is_a_paste() {
-    let burst = |keys: &str| {
-        let mut burst = Burst::default();
-        for key in keys.chars() {
-            burst.push(match key {
-                '\r' => KeyCode::Enter.into(),
-                '\n' => KeyEvent::new(KeyCode::Char('j'), KeyModifiers::CONTROL),
-                '←' => KeyCode::Left.into(),
-                letter => KeyCode::Char(letter).into(),
-            });
-        }
-        burst.text().map(str::to_owned)
-    };
-    for keys in ["q", "Ry", "jjjjjj", "\r\r\r\rf", "u←←irt"] {
-        assert_eq!(burst(keys), None, "{keys:?}");
-    }
-    assert_eq!(burst("T:T.").as_deref(), Some("T:T."));
-    assert_eq!(burst("a\r\nb\n\ncd\r").as_deref(), Some("a\nb\n\ncd\n"));
-    assert_eq!(
-        burst("a long text with ← an odd key").as_deref(),
-        Some("a long text with  an odd key")
-    );
-}
-
-#[test]
 fn a_small_window_says_what_it_needs_and_recovers() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
     driver
@@ -174,13 +148,16 @@ fn play_goes_on_when_nothing_can_be_saved() {
     for name in ["data", "config"] {
         fs::write(home.path().join(name), "in the way").unwrap();
     }
+    let error = fs::create_dir_all(home.path().join("data/games")).unwrap_err();
+    let cause: String = crate::store::files::cause_first(&error.into()).chars().take(10).collect();
     let mut driver = Driver::in_home(
         home,
         StartScreen::Game(Box::new(Session::new(start(GameKind::Simple), HOT_SEAT))),
     );
     driver
         .keys("11-15⏎")
-        .shows("Not saved: Not a directory")
+        .shows("Not saved: ")
+        .shows(&cause)
         .keys("22-18⏎q")
         .shows("This game is not saved")
         .keys("⎋");

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::json;
 
 use super::findings::{Example, Failed, Fault, Finding, Obstacle, Wanted, excuse_callers};
 use crate::engine::{Move, Position};
 use crate::play::failure::{BadReturn, Failure};
-use crate::play::outside::{Log, Wait};
+use crate::play::outside::{Log, Stopwatch, Wait};
 use crate::play::python::host::{Answer, CHOOSE_MOVE, Call, Host, Keep, LOAD_TIMEOUT, Slot};
 use crate::play::python::values;
 
@@ -178,7 +178,7 @@ impl<'a> Examiner<'a> {
         let mut answers = Vec::new();
         for (_, call) in calls {
             let timeout = if call.function == CHOOSE_MOVE { CHOICE_TIMEOUT } else { CALL_TIMEOUT };
-            let started = Instant::now();
+            let started = Stopwatch::start();
             let answer = host.answer(call, Wait::at_most(timeout, self.stop));
             let is_lost = !matches!(answer, Ok(_) | Err(Failure::Raised { .. }));
             answers.push(answer);

@@ -1,9 +1,12 @@
 //! Running other people's programs, which may hang, flood, exit or start programs of their own.
 //! Nothing that one does can block us or fill our memory.
 
+mod stopwatch;
+mod system;
+
 use std::collections::VecDeque;
-use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
@@ -16,6 +19,10 @@ use parking_lot::Mutex;
 use super::failure::Failure;
 use crate::engine::ai::{Budget, USUAL_TIME};
 use crate::engine::text::sanitized;
+use stopwatch::noting_suspension;
+use system::{InputProbe, ProcessGroup, read_command};
+
+pub use stopwatch::Stopwatch;
 
 /// How long a program is given for a move.
 #[derive(Clone, Copy, Debug)]
@@ -45,7 +52,7 @@ impl Timeouts {
     /// The wait for a move that starts now.
     pub fn wait(self, stop: &AtomicBool) -> Wait<'_> {
         Wait {
-            started: Instant::now(),
+            started: Stopwatch::start(),
             limit: self.grace.map(|grace| self.time.saturating_add(grace)),
             stop,
         }
@@ -53,21 +60,21 @@ impl Timeouts {
 
     /// The wait for starting up: `limit`, or no limit if moves have none.
     pub fn loading(self, limit: Duration, stop: &AtomicBool) -> Wait<'_> {
-        Wait { started: Instant::now(), limit: self.grace.map(|_| limit), stop }
+        Wait { started: Stopwatch::start(), limit: self.grace.map(|_| limit), stop }
     }
 }
 
 /// A deadline and a stop flag. One wait may span several answers.
 #[derive(Clone, Copy)]
 pub struct Wait<'a> {
-    started: Instant,
+    started: Stopwatch,
     limit: Option<Duration>,
     stop: &'a AtomicBool,
 }
 
 impl<'a> Wait<'a> {
     pub fn at_most(limit: Duration, stop: &'a AtomicBool) -> Wait<'a> {
-        Wait { started: Instant::now(), limit: Some(limit), stop }
+        Wait { started: Stopwatch::start(), limit: Some(limit), stop }
     }
 
     /// Fails once the deadline has passed or the stop flag is set.
@@ -110,74 +117,6 @@ impl Log {
     }
 }
 
-/// A program together with those that it starts. They all end when this is dropped.
-struct ProcessGroup {
-    child: Child,
-    has_ended: bool,
-    /// A shell that leads the group, and kills it when the shell's input closes. That happens
-    /// however we end, even by a signal that cannot be caught.
-    #[cfg(unix)]
-    guard: Child,
-}
-
-impl ProcessGroup {
-    #[cfg(unix)]
-    fn start(command: &mut Command) -> io::Result<ProcessGroup> {
-        use std::os::unix::process::CommandExt;
-
-        let mut guard = Command::new("/bin/sh")
-            .args(["-c", "trap '' HUP INT QUIT TERM; read line; kill -s KILL 0"])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()?;
-        match command.process_group(guard.id().cast_signed()).spawn() {
-            Ok(child) => Ok(ProcessGroup { child, has_ended: false, guard }),
-            Err(error) => {
-                guard.wait()?;
-                Err(error)
-            }
-        }
-    }
-
-    #[cfg(unix)]
-    fn kill_group(&mut self) {
-        use rustix::process::{Pid, Signal, kill_process_group};
-
-        kill_process_group(Pid::from_child(&self.guard), Signal::KILL).ok();
-        self.guard.wait().ok();
-    }
-
-    #[cfg(not(unix))]
-    fn start(command: &mut Command) -> io::Result<ProcessGroup> {
-        Ok(ProcessGroup { child: command.spawn()?, has_ended: false })
-    }
-
-    #[cfg(not(unix))]
-    fn kill_group(&mut self) {
-        let mut kill = Command::new("taskkill");
-        kill.args(["/T", "/F", "/PID", &self.child.id().to_string()]);
-        kill.stdout(Stdio::null()).stderr(Stdio::null()).status().ok();
-    }
-
-    /// Kills the whole group, and returns the child's exit status.
-    fn end(&mut self) -> Option<ExitStatus> {
-        // Only once: afterwards the process ids may belong to other programs.
-        if !std::mem::replace(&mut self.has_ended, true) {
-            self.kill_group();
-            self.child.kill().ok();
-        }
-        self.child.wait().ok()
-    }
-}
-
-impl Drop for ProcessGroup {
-    fn drop(&mut self) {
-        self.end();
-    }
-}
-
 const LONGEST_LINE: usize = 1 << 20;
 /// How many unread lines of output are buffered before the program blocks.
 const BACKLOG: usize = 16;
@@ -197,9 +136,8 @@ pub struct Process {
     process_group: ProcessGroup,
     /// `None` once the program's input has been closed.
     input: Option<Sender<String>>,
-    /// A copy of the read end of its input, which shows whether it has begun to read. `None`
-    /// afterwards.
-    stdin_probe: Option<PipeReader>,
+    /// Shows whether it has begun to read. `None` afterwards.
+    stdin_probe: Option<InputProbe>,
     output: Receiver<Result<String, Failure>>,
     /// A line that came during `await_reading`.
     early_answer: Option<String>,
@@ -224,26 +162,12 @@ fn spawn_detached(work: impl FnOnce() + Send + 'static) -> io::Result<()> {
     thread::Builder::new().spawn(work).map(drop)
 }
 
-#[cfg(unix)]
-fn has_unread_input(pipe: &PipeReader) -> bool {
-    rustix::io::ioctl_fionread(pipe).is_ok_and(|bytes| bytes > 0)
-}
-
-/// Pipes cannot be inspected here, so a program gets all of `STARTUP_TIMEOUT`.
-#[cfg(not(unix))]
-fn has_unread_input(_: &PipeReader) -> bool {
-    true
-}
-
 impl Process {
-    /// `command` is split into words as a shell would split it, and run without one.
-    pub fn of_command(command: &str, log: &Log) -> Result<Process, Failure> {
-        let words = shlex::split(command)
-            .ok_or(Failure::CannotStart("a quote is never closed".to_owned()))?;
-        let (program, arguments) =
-            words.split_first().ok_or(Failure::CannotStart("the command is empty".to_owned()))?;
-        let mut command = Command::new(program);
-        command.args(arguments);
+    /// `text` is split into words as the system splits a command, and run without a shell.
+    pub fn of_command(text: &str, log: &Log) -> Result<Process, Failure> {
+        let command =
+            read_command(text).ok_or(Failure::CannotStart("a quote is never closed".to_owned()))?;
+        let program = command.get_program().display().to_string();
         Process::start(command, log)
             .map_err(|error| Failure::CannotStart(format!("{program}: {error}")))
     }
@@ -256,9 +180,12 @@ impl Process {
         let stderr = process_group.child.stderr.take().expect("it was piped");
 
         let (input, to_write) = mpsc::channel::<String>();
+        let (probe, after_first_line) = InputProbe::new(its_input);
         spawn_detached(move || {
+            let mut after_first_line = Some(after_first_line);
             for text in to_write {
                 our_input.write_all((text + "\n").as_bytes()).ok();
+                after_first_line.take().into_iter().for_each(|then| then(&our_input));
             }
         })?;
         let (heard, output) = mpsc::sync_channel(BACKLOG);
@@ -281,7 +208,7 @@ impl Process {
         Ok(Process {
             process_group,
             input: Some(input),
-            stdin_probe: Some(its_input),
+            stdin_probe: Some(probe),
             output,
             early_answer: None,
             stderr_closed,
@@ -304,20 +231,26 @@ impl Process {
 
     /// Waits for a new program to start reading, so that starting up is not counted as thinking.
     pub fn await_reading(&mut self, stop: &AtomicBool) -> Result<(), Failure> {
-        let Some(pipe) = self.stdin_probe.take() else { return Ok(()) };
+        let Some(probe) = self.stdin_probe.take() else { return Ok(()) };
         let wait = Wait::at_most(STARTUP_TIMEOUT, stop);
         loop {
-            match self.output.recv_timeout(POLL_INTERVAL) {
+            match self.poll() {
                 Ok(answer) => {
                     self.early_answer = Some(answer?);
                     return Ok(());
                 }
-                Err(RecvTimeoutError::Timeout) if has_unread_input(&pipe) && !self.has_exited() => {
+                Err(RecvTimeoutError::Timeout)
+                    if probe.has_unread_input() && !self.has_exited() =>
+                {
                     wait.check()?
                 }
                 Err(_) => return Ok(()),
             }
         }
+    }
+
+    fn poll(&self) -> Result<Result<String, Failure>, RecvTimeoutError> {
+        noting_suspension(|| self.output.recv_timeout(POLL_INTERVAL))
     }
 
     fn has_exited(&mut self) -> bool {
@@ -329,17 +262,10 @@ impl Process {
         self.stdin_probe = None;
         let mut exited_at: Option<Instant> = None;
         loop {
-            let polled_at = Instant::now();
-            let heard = self
-                .early_answer
-                .take()
-                .map_or_else(|| self.output.recv_timeout(POLL_INTERVAL), |line| Ok(Ok(line)));
-            match heard {
+            match self.early_answer.take().map_or_else(|| self.poll(), |line| Ok(Ok(line))) {
                 Ok(Ok(line)) if line.trim().is_empty() => {}
                 Ok(line) => return line,
                 Err(RecvTimeoutError::Disconnected) => return Err(self.exit_failure()),
-                // We were suspended, and the reader thread may not have passed the answer on yet.
-                Err(RecvTimeoutError::Timeout) if polled_at.elapsed() > EXIT_GRACE => continue,
                 // A child of its own may be holding its output open.
                 Err(RecvTimeoutError::Timeout) if self.has_exited() => {
                     if exited_at.get_or_insert_with(Instant::now).elapsed() > EXIT_GRACE {
