@@ -100,7 +100,8 @@ fn an_illegal_move_or_a_panic_costs_a_bot_one_game() {
             .unwrap();
         assert_eq!((standing.lost, standing.forfeits.len()), (2, 2));
         assert!(
-            standing.forfeits[1].cause.contains(cause) && standing.to_string().contains(cause),
+            standing.forfeits[1].cause.contains(cause)
+                && standing.to_string().contains("forfeited 2 games, by"),
             "{standing}"
         );
     }

@@ -38,7 +38,8 @@ OUR_FILES = ("<string>", "<frozen importlib._bootstrap>", "<frozen importlib._bo
 NAMES_FOR_LEGAL_MOVES = "legal|valid|possible|available|options|choices|^moves$"
 
 SQUARES = ("\u25b2", "\u25a0", " ")
-DEFINITIONS = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Assign, ast.AnnAssign)
+# These could go on for ever, or start a game.
+RISKY_STATEMENTS = (ast.While, ast.Expr, ast.If, ast.Try, ast.With)
 
 Message = Dict[str, Any]
 
@@ -139,6 +140,9 @@ class AskedForInput(BaseException):
     pass
 
 
+CUTTING_CALLS = {AskedForInput: "input()", EOFError: "input()", SystemExit: "exit()"}
+
+
 def refuse_input(*_: Any) -> str:
     """Raises here and again at the caller's next line, to get out of a loop with a bare except."""
 
@@ -155,25 +159,34 @@ def refuse_input(*_: Any) -> str:
     raise AskedForInput
 
 
+def run_the_rest(tree: ast.Module, line: int, path: str, scope: Dict[str, Any]) -> None:
+    """Runs the definitions that come after `line`, but replaces no function."""
+    for statement in list(tree.body):
+        tree.body = [statement]
+        is_new = getattr(statement, "name", None) not in scope
+        if statement.lineno > line and is_new and not isinstance(statement, RISKY_STATEMENTS):
+            with contextlib.suppress(BaseException):
+                exec(compile(tree, path, "exec"), scope)
+
+
 def run_top_level(path: str, scope: Dict[str, Any]) -> Optional[Tuple[str, int]]:
-    """Returns the call that cut it short, if one did, and the line that led to it."""
+    """Returns the call or the exception that cut it short, if one did, and the line."""
     with open(path, "rb") as file:
         source = file.read()
+    code = compile(source, path, "exec", dont_inherit=True)
     usual_input, builtins.input = builtins.input, refuse_input
     try:
-        exec(compile(source, path, "exec", dont_inherit=True), scope)
+        exec(code, scope)
         return None
-    except SystemExit as error:
-        return "exit()", places_of(error)[0][1]
-    except (AskedForInput, EOFError) as error:
-        line = places_of(error)[0][1]
-        tree = ast.parse(source)
-        for statement in list(tree.body):
-            tree.body = [statement]
-            if statement.lineno > line and isinstance(statement, DEFINITIONS):
-                with contextlib.suppress(BaseException):
-                    exec(compile(tree, path, "exec"), scope)
-        return "input()", line
+    except BaseException as error:
+        tree, line = ast.parse(source), places_of(error)[0][1]
+        cause = CUTTING_CALLS.get(type(error), type(error).__name__)
+        starts = [part.lineno for part in tree.body if isinstance(part, ast.FunctionDef)]
+        # An error after the last function is in the author's own trial of them.
+        if type(error) not in CUTTING_CALLS and line < max(starts, default=line + 1):
+            raise
+        run_the_rest(tree, line, path, scope)
+        return cause, line
     finally:
         sys.settrace(None)
         builtins.input = usual_input
@@ -219,8 +232,9 @@ class Host:
         function = HELPERS.get(name) or self.functions[name]
         result = function(*self.argument(arguments))
         is_set = isinstance(result, (set, frozenset))
-        if isinstance(result, types.GeneratorType):
-            result = list(itertools.islice(result, MOST_ITEMS))
+        if isinstance(result, types.GeneratorType) and keep == "":
+            items = list(itertools.islice(result, MOST_ITEMS))
+            return {"value": plain(items), "shown": "a generator of " + shown(items)}
         if keep == "result":
             self.slots[slot] = result
             return {"value": result is not None, "shown": "None" if result is None else "a board"}
@@ -228,7 +242,8 @@ class Host:
             self.slots[slot] = result
             return {"shown": "the board"}
         if keep == "second" and isinstance(result, (tuple, list)) and len(result) == 2:
-            if type(result[1]) is type(self.slots[slot]):
+            is_like = type(result[1]) is type(self.slots[slot])
+            if is_like or not isinstance(result[1], (type(None), int, str)):
                 self.slots[slot] = result[1]
                 return {"value": [plain(result[0])], "shown": f"({shown(result[0])}, board)"}
         return {"value": plain(result), "shown": shown(result), "is_set": is_set}

@@ -29,20 +29,32 @@ struct FunctionLine<'a> {
 }
 
 fn files_at(paths: &[PathBuf]) -> Result<Vec<String>> {
-    let mut files = Vec::new();
-    let nothing_in = |folder: &Path| words::verify::nothing_in(&folder.display().to_string());
+    let (mut files, mut empty_folders) = (Vec::new(), Vec::new());
     for path in paths {
-        if path.is_dir() {
-            let found = submissions::find(path, &Exercise::all().map(|one| one.file_name))?;
-            ensure!(!found.files.is_empty(), "{}; name other files one by one", nothing_in(path));
-            found.empty_folders.iter().for_each(|folder| warn(&nothing_in(folder)));
-            files.extend(found.files);
-        } else {
+        if !path.is_dir() {
             files.push(path.clone());
+            continue;
         }
+        let found = submissions::find(path, &Exercise::all().map(|one| one.file_name))?;
+        if found.files.is_empty() {
+            empty_folders.push((path.clone(), false));
+        } else {
+            empty_folders.extend(found.empty_folders);
+        }
+        files.extend(found.files);
+    }
+    let nothing_in = |folder: &Path| words::verify::nothing_in(&folder.display().to_string());
+    let Some(usual_name) = files.first().and_then(|file| file.file_name()).map(PathBuf::from)
+    else {
+        bail!("{}; name other files one by one", nothing_in(&paths[0]));
+    };
+    for (folder, has_python) in empty_folders {
+        warn(&nothing_in(&folder));
+        // Someone who has misnamed their file still gets a row.
+        files.extend(has_python.then(|| folder.join(&usual_name)));
     }
     let mut seen = std::collections::HashSet::new();
-    files.retain(|file| seen.insert(file.clone()));
+    files.retain(|file| seen.insert(std::path::absolute(file).unwrap_or(file.clone())));
     Ok(files.iter().map(|file| file.display().to_string()).collect())
 }
 

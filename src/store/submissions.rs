@@ -10,8 +10,8 @@ use walkdir::{DirEntry, WalkDir};
 pub struct Submissions {
     /// In the order of their paths.
     pub files: Vec<PathBuf>,
-    /// The folders directly inside that have none.
-    pub empty_folders: Vec<PathBuf>,
+    /// The folders directly inside that have none, each with whether it has other Python in it.
+    pub empty_folders: Vec<(PathBuf, bool)>,
 }
 
 /// Whether tools made the folder: `.git`, `__MACOSX`, or an environment with other people's packages.
@@ -25,7 +25,7 @@ fn is_clutter(entry: &DirEntry) -> bool {
 
 /// The files under `folder` that have one of these `names`, in any case.
 pub fn find(folder: &Path, names: &[&str]) -> Result<Submissions> {
-    let (mut files, mut folders) = (Vec::new(), BTreeSet::new());
+    let (mut files, mut others, mut folders) = (Vec::new(), Vec::new(), BTreeSet::new());
     let entries = WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
     for entry in entries.filter_entry(|entry| !is_clutter(entry)) {
         match entry {
@@ -35,11 +35,18 @@ pub fn find(folder: &Path, names: &[&str]) -> Result<Submissions> {
             Ok(entry) if names.iter().any(|name| entry.file_name().eq_ignore_ascii_case(name)) => {
                 files.push(entry.into_path());
             }
+            Ok(entry) if entry.file_name().to_string_lossy().to_lowercase().contains(".py") => {
+                others.push(entry.into_path());
+            }
             Err(error) if error.depth() == 0 => return Err(error.into()),
             // What cannot be read leaves its folder empty, which is reported.
             _ => {}
         }
     }
     folders.retain(|folder| !files.iter().any(|file| file.starts_with(folder)));
-    Ok(Submissions { files, empty_folders: folders.into_iter().collect() })
+    let with_python = |folder: PathBuf| {
+        let has_python = others.iter().any(|other| other.starts_with(&folder));
+        (folder, has_python)
+    };
+    Ok(Submissions { files, empty_folders: folders.into_iter().map(with_python).collect() })
 }

@@ -148,7 +148,7 @@ pub fn worst_moves(contest: &Match, entrant: usize, worst: &[(usize, Judged)]) -
     let (name, program) = (contest.name(entrant), contest.program(entrant));
     let mut lines = Vec::new();
     for ((game, judged), which) in
-        worst.iter().zip(["worst", "next worst"].into_iter().chain(std::iter::repeat("next")))
+        worst.iter().zip(["worst"].into_iter().chain(std::iter::repeat("next worst")))
     {
         let position = &judged.before;
         let shown = |legal| in_own_terms(program, position, legal);
@@ -277,6 +277,7 @@ pub fn times(contest: &Match, games: &[PlayedGame]) -> Vec<String> {
             ));
         }
     }
+    lines.splice(0..0, (!lines.is_empty()).then(String::new));
     lines
 }
 

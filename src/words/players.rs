@@ -47,7 +47,22 @@ pub fn person(name: Option<&Name>, place: usize) -> String {
 /// Two names with `between` them, shortened evenly to fit in `most_columns`.
 pub fn side_by_side([left, right]: [&str; 2], between: &str, most_columns: usize) -> String {
     let most_columns = most_columns.saturating_sub(between.width());
-    let left = shortened(left, (most_columns / 2).max(most_columns.saturating_sub(right.width())));
+    let half = most_columns / 2;
+    // Names that differ only near their ends lose their starts instead.
+    let shared = left.chars().zip(right.chars()).take_while(|(one, other)| one == other).count();
+    if left != right && shortened(left, half) == shortened(right, half) && shared > 1 {
+        let end = |name: &str| {
+            shortened(
+                &['…']
+                    .into_iter()
+                    .chain(name.chars().skip(shared.saturating_sub(half / 2)))
+                    .collect::<String>(),
+                half,
+            )
+        };
+        return [end(left), end(right)].join(between);
+    }
+    let left = shortened(left, half.max(most_columns.saturating_sub(right.width())));
     format!("{left}{between}{}", shortened(right, most_columns.saturating_sub(left.width())))
 }
 

@@ -83,7 +83,7 @@ fn indented<'a>(lines: impl IntoIterator<Item = &'a String>) -> impl Iterator<It
 }
 
 /// The details under a failure's headline. The program was asked about `position`.
-fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
+pub(super) fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
     let in_notation = || {
         vec![
             format!("Position: {position}"),
@@ -106,7 +106,15 @@ fn evidence(failure: &Failure, position: &Position) -> Vec<String> {
         Failure::Silent(_) => {
             vec!["If it did answer, it has to end the line and flush it.".to_owned()]
         }
-        Failure::Raised { traceback, .. } => traceback.clone(),
+        Failure::Raised { name, traceback, .. } => {
+            let advice = if name == "EOFError" {
+                Some("Nobody is at the keyboard, so a function cannot ask for input.")
+            } else {
+                let has_nulls = traceback.iter().any(|line| line.contains("null bytes"));
+                has_nulls.then_some("The file may be in UTF-16. Save it as UTF-8.")
+            };
+            traceback.iter().cloned().chain(advice.map(str::to_owned)).collect()
+        }
         Failure::Returned { bad_return, .. } => {
             let legal = format!("Legal moves: {}", legal_moves(position));
             vec![format!("{}.", explain_bad_return(bad_return, position)), legal]
@@ -165,9 +173,10 @@ pub fn mismatch(name: &str, mismatch: &BoardMismatch) -> Explanation {
     }
 }
 
-pub fn cut_short(name: &str, CutShort { call, line }: &CutShort) -> String {
+pub fn cut_short(name: &str, CutShort { cause, line }: &CutShort) -> String {
+    let verb = if cause.ends_with("()") { "calls" } else { "raises" };
     format!(
-        "{name} calls {call} as it loads, from line {line}, so only its functions are used. Put that under: if __name__ == \"__main__\":"
+        "{name} {verb} {cause} as it loads, from line {line}, so only its functions are used. Put that under: if __name__ == \"__main__\":"
     )
 }
 

@@ -91,6 +91,10 @@ fn advice(Tally { fault, example, .. }: &Tally) -> Option<&'static str> {
         Fault::Refuses(_) | Fault::Allows(Breach::NoPiece) if is_at_start => {
             Some("If move is right, then new_game has put the men somewhere else.")
         }
+        Fault::SharesBoard => Some("Make a whole new board in each call, and keep none."),
+        Fault::ChangesBoard if !example.position.shape().is_row() => {
+            Some("After that, a call goes wrong that is right without it.")
+        }
         _ => None,
     }
 }
@@ -132,9 +136,9 @@ fn example(tally: &Tally) -> Vec<String> {
                 lines.push(format!("It should be             {wanted}"));
             }
         }
-        Err(Failure::Raised { name, traceback, .. }) => {
+        Err(failure @ Failure::Raised { name, .. }) => {
             lines.push(format!("{call} raised {name}:"));
-            lines.extend(traceback.iter().cloned());
+            lines.extend(programs::evidence(failure, position));
         }
         Err(Failure::Exited { .. }) => lines.push(format!("{call} never returned")),
         Err(failure) => lines.push(programs::headline(&call, failure)),
@@ -173,7 +177,7 @@ fn verdict(finding: &Finding) -> String {
             format!("is not checked in full: it calls {other}, so mend that first")
         }
         (_, Some(Obstacle::Needs(other))) => {
-            format!("is not checked in full: its boards come from {other}, so mend that first")
+            format!("is not checked in full: its checks need {other}, so mend that first")
         }
         (_, Some(Obstacle::TooSlow)) => {
             format!("is not checked in full: it is too slow, and had only {calls}")
@@ -205,7 +209,8 @@ pub fn message(name: &str, verification: &Verification, finding: &Finding) -> St
         Some(problem) => problem.to_string(),
         None => format!("{} {}", finding.function, verdict(finding)),
     };
-    [vec![first], faults(finding)].concat().join("\n")
+    let note = verification.cut_short.iter().map(|cut| programs::cut_short(name, cut));
+    [vec![first], note.collect(), faults(finding)].concat().join("\n")
 }
 
 /// Why nothing in the file could be checked.
@@ -219,6 +224,9 @@ pub fn problem(name: &str, verification: &Verification) -> Option<programs::Expl
                 format!("{} has {}.", game(exercise.kind).title, listed(&exercise.required()))
             };
             let mut details = Exercise::all().map(has).to_vec();
+            details.push(
+                "They belong at the top level, and not in a class or under an if.".to_owned(),
+            );
             details.push("To try a choose_move alone, use overleap match.".to_owned());
             details
                 .extend(verification.cut_short.as_ref().map(|cut| programs::cut_short(name, cut)));

@@ -63,7 +63,9 @@ fn a_folder_of_the_engine_uses_only_those_below_it() {
 #[test]
 fn only_the_store_writes_files() {
     let readers_of_folders = ["tui/look/theme", "tui/screens/file_picker"];
-    assert_only_in(&[["store", "lab"], readers_of_folders].concat(), &["std::fs"]);
+    // Windows flushes a pipe only as a `File`.
+    let allowed = [&["store", "lab", "play/outside/system"][..], &readers_of_folders].concat();
+    assert_only_in(&allowed, &["std::fs"]);
     assert_only_in(&["store/disk", "lab"], &["fs::write", "File::options", "File::create_new"]);
 }
 

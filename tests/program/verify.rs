@@ -132,6 +132,35 @@ fn each_fault_of_triangle_is_named_and_blamed_on_its_own_function() {
             &["share their squares"],
         ),
         (
+            LISTS.replace("\" \"", "\".\""),
+            "duuuuu",
+            &["list(board) is ['.', ", "need create_board"],
+        ),
+        (
+            lists(
+                "    board[end] = board[start]",
+                "    board = list(board)\n    board[end] = board[start]",
+            )
+            .replace("\n\n\ndef moves", "\n    return board\n\n\ndef moves"),
+            "aaadaa",
+            &["move_piece leaves the wrong board"],
+        ),
+        (
+            "def placePiece(): pass\ndef checkMove(): pass\ndef MovePiece(): pass".to_owned(),
+            "mmmmmm",
+            &["did you mean checkMove"],
+        ),
+        (
+            format!(
+                "exit()\n{}\nassert False",
+                lists("    return [\" \"] * n", "    global N\n    N = n\n    return [\" \"] * n")
+            )
+            .replace("len(board)", "N"),
+            "aaaaaa",
+            &["calls exit() as it loads, from line 1"],
+        ),
+        (format!("{LISTS}\nassert False"), "aaaaaa", &["raises AssertionError as it loads"]),
+        (
             stubs.map(|name| format!("def {name}(*arguments): pass\n")).concat(),
             "dddddd",
             &["create_board(9) returned None\n  It should return a board"],
@@ -139,7 +168,7 @@ fn each_fault_of_triangle_is_named_and_blamed_on_its_own_function() {
         (
             edited(TRIANGLE, "board.cells[end] = piece", "board.cells[end] = \"▲\""),
             "auuduu",
-            &["move_piece leaves the wrong board after a step", "its boards come from move_piece"],
+            &["move_piece leaves the wrong board after a step", "its checks need move_piece"],
         ),
     ]);
 }
@@ -158,6 +187,20 @@ fn each_fault_of_checkers_is_named_and_blamed_on_its_own_function() {
             NESTED_LISTS.replace("\"Err\", board", "\"Err\", None"),
             "aad",
             &["returned ('Err', None)"],
+        ),
+        (
+            dictionary(
+                "return \"OK\", after",
+                "return \"OK\", __import__('collections').OrderedDict(after)",
+            ),
+            "aaaa",
+            &[],
+        ),
+        (
+            lists("def pieces", "moves = check_move = move_piece = print\ndef count")
+                .replace("pieces(", "count("),
+            "ama",
+            &["pieces is MISSING"],
         ),
         (
             NESTED_LISTS.replace("% 2 == 1", "% 2 == 0"),
@@ -201,7 +244,7 @@ fn a_file_that_hangs_floods_or_cannot_be_loaded_costs_only_itself() {
         (
             "def move(board, origin, destination): pass".to_owned(),
             "mmu",
-            &["its boards come from new_game"],
+            &["its checks need new_game"],
         ),
     ]);
 }
@@ -214,11 +257,12 @@ fn a_class_gets_a_table_and_a_spreadsheet_that_replaces_only_its_like() {
     shop.write("class/007/.venv/game.py", "");
     shop.write("class/late/notes.txt", "");
     shop.write("class/ben/game.py", "");
+    shop.write("class/cy/game (1).py", "");
     for _ in 0..2 {
         let output = shop.run("verify class --csv marks.csv", "");
         assert_has(
             &output.out,
-            &["\n=Zoë, Ltd  MISSING", "ben has no rules to check", "0 of 3 files agree"],
+            &["\n=Zoë, Ltd  MISSING", "ben has no rules to check", "\ncy   ", "0 of 4 files agree"],
         );
         assert_has(&output.err, &["late has no game.py or checkers.py"]);
         assert_eq!(output.status, 1);
@@ -239,5 +283,6 @@ fn a_class_gets_a_table_and_a_spreadsheet_that_replaces_only_its_like() {
     assert_has(&shop.run("verify class --csv marks.csv", "").err, &["give another name"]);
     assert_eq!(fs::read_to_string(path).unwrap(), marked);
     assert_has(&shop.run("verify class/late", "").err, &["has no game.py"]);
+    assert_has(&shop.run("verify class/late class/ben", "").err, &["no rules to check"]);
     assert_has(&shop.run("verify lost.py", "").err, &["there is no file lost.py"]);
 }

@@ -136,8 +136,9 @@ impl Plan<'_> {
             let last = [format!("{:.3}", score.share()), forfeits.to_string()];
             [&[rank.to_string()][..], &names, &counts, &last].concat()
         };
+        // A lone player's opponents are only the ladder.
         let played =
-            Standing::all(self.typed.len(), games).into_iter().filter(|one| one.score.games() > 0);
+            Standing::all(self.typed.len().min(self.args.players.len()), games).into_iter();
         [HEADINGS.map(str::to_owned).to_vec()].into_iter().chain(played.map(row)).collect()
     }
 

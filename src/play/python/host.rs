@@ -111,10 +111,10 @@ pub struct Answer {
     cut_short: Option<CutShort>,
 }
 
-/// The file's top level ended at a call of `input()` or `exit()`, which this line led to.
+/// The file's top level ended at this line, by `input()`, `exit()` or an exception of this name.
 #[derive(Clone, Debug, Deserialize)]
 pub struct CutShort {
-    pub call: String,
+    pub cause: String,
     pub line: usize,
 }
 

@@ -392,24 +392,21 @@ pub fn check_all(examiner: &mut Examiner) {
         .map(|(moves, game)| replayer.play(start.clone(), &moves, game == 0))
         .collect();
     let Replayer { examiner, mut choices, .. } = replayer;
-    if ends.contains(&false) {
-        examiner.obstruct("pieces", Obstacle::Needs("move"));
-        examiner.obstruct(CHOOSE_MOVE, Obstacle::Needs("move"));
+    place_blame(examiner);
+    let has = |fault| examiner.failed.iter().any(|failed| failed.fault == fault);
+    let cause = Obstacle::Needs(if has(Fault::WrongStart) { "new_game" } else { "move" });
+    let is_board_sound = !has(Fault::WrongStart) && !has(Fault::LosesTrack);
+    if ends.contains(&false) || !is_board_sound {
+        examiner.obstruct("pieces", cause);
+        examiner.obstruct(CHOOSE_MOVE, cause);
     }
     if choices.iter().all(|stage| stage.played.len() < 2) {
         examiner.obstruct("new_game", Obstacle::Needs("move"));
     }
-    place_blame(examiner);
-    let is_board_sound = !examiner
-        .failed
-        .iter()
-        .any(|failed| matches!(failed.fault, Fault::LosesTrack | Fault::WrongStart));
     if is_board_sound {
         // With few moves or none, a function that overlooks one has nothing else to return.
         choices.sort_by_key(|stage| stage.position.moves().len());
         let (narrow, others) = choices.split_at(choices.len() / 4);
         narrow.iter().chain(others.iter().step_by(3)).for_each(|stage| examiner.choose(stage));
-    } else {
-        examiner.obstruct(CHOOSE_MOVE, Obstacle::Needs("move"));
     }
 }

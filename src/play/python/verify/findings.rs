@@ -130,7 +130,7 @@ pub struct Failed {
 pub enum Obstacle {
     /// It calls this function, which is missing or differs.
     Calls(&'static str),
-    /// Its boards have to be made by this function, which is missing or differs.
+    /// Its boards have to be made or seen through this function, which is missing or differs.
     Needs(&'static str),
     TooSlow,
     /// The file could not be loaded, or not again after it had hung.
@@ -185,7 +185,7 @@ impl Finding {
             failed.iter().filter(|failed| failed.function == self.function)
         {
             if excuse.is_some() {
-                self.obstacle = self.obstacle.or(*excuse);
+                self.obstacle = *excuse;
                 continue;
             }
             calls.insert(Arc::as_ptr(example));

@@ -49,14 +49,14 @@ impl Exercise {
     }
 
     /// The one that a file has the greatest share of. Either may have a `choose_move` and a helper
-    /// called `create_board`, so those tell nothing.
+    /// called `create_board`, so those tell nothing. The first that does tell counts for most, since
+    /// the later ones are natural names for helpers.
     fn of_functions(has: impl Fn(&str) -> bool) -> Option<Exercise> {
         let share = |exercise: &Exercise| {
-            let telling = exercise
-                .functions
-                .iter()
-                .filter(|&&name| name != CHOOSE_MOVE && name != "create_board");
-            100 * telling.clone().filter(|name| has(name)).count() / telling.count()
+            let mut telling = exercise.functions.to_vec();
+            telling.retain(|&name| name != CHOOSE_MOVE && name != "create_board");
+            let found = telling.iter().filter(|name| has(name)).count();
+            100 * found / telling.len() + 50 * usize::from(has(telling[0]))
         };
         Exercise::all().into_iter().filter(|exercise| share(exercise) > 0).max_by_key(share)
     }
@@ -114,10 +114,14 @@ impl Verification {
     }
 }
 
+/// The same for `move_piece` and `movePiece`.
+fn bare(name: &str) -> String {
+    name.to_lowercase().replace('_', "")
+}
+
 /// The function among `others` that is spelt most like `wanted`, if any is near.
 fn lookalike<'a>(wanted: &str, others: impl Iterator<Item = &'a String>) -> Option<String> {
     const NEAR: f64 = 0.6;
-    let bare = |name: &str| name.to_lowercase().replace('_', "");
     let likeness =
         |name: &&String| strsim::normalized_damerau_levenshtein(&bare(name), &bare(wanted));
     others
@@ -133,7 +137,9 @@ pub fn verify(path: &str) -> Verification {
         Err(failure) => return Verification::refused(path, Unverifiable::Failed(failure), None),
     };
     let (defined, cut_short) = (host.functions.clone(), host.cut_short.clone());
-    let Some(exercise) = Exercise::of_functions(|name| host.has(name)) else {
+    let Some(exercise) =
+        Exercise::of_functions(|name| defined.iter().any(|own| bare(own) == bare(name)))
+    else {
         let refused = Verification::refused(path, Unverifiable::NoExercise, Some(&defined));
         return Verification { cut_short, ..refused };
     };

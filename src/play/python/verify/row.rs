@@ -196,7 +196,9 @@ fn step_trial(row: &Row, step: RowStep) -> Trial {
         }
         RowStep::Move(from, to) => {
             let kind = kind_of((Some(from as i64), to as i64));
-            (Trial::new(step.call(), Wanted::Anything, |_| None), kind, None)
+            // It has to change the board that it is given, and not only return another.
+            let call = Call { keep: Keep::Nothing, ..step.call() };
+            (Trial::new(call, Wanted::Anything, |_| None), kind, None)
         }
     };
     match breach {
@@ -279,12 +281,14 @@ enum Making {
 impl Making {
     fn stage(self, row: &Row) -> Stage {
         let position = row.position();
-        let setup = if self == Making::Steps {
-            let steps = RowStep::all_for(&position).into_iter().map(RowStep::call);
-            [create_board(row.0.len())].into_iter().chain(steps).collect()
+        // Even for a list, since `create_board` may keep the width for the other functions.
+        let mut setup =
+            Vec::from_iter((self != Making::StandIns).then(|| create_board(row.0.len())));
+        if self == Making::Steps {
+            setup.extend(RowStep::all_for(&position).into_iter().map(RowStep::call));
         } else {
-            vec![Call::new(":same", [values::lists(&position)], Keep::Result(Slot::Board))]
-        };
+            setup.push(Call::new(":same", [values::lists(&position)], Keep::Result(Slot::Board)));
+        }
         let stands_in_for = (self == Making::StandIns).then_some("create_board");
         Stage { position, played: Vec::new(), setup, stands_in_for }
     }
@@ -433,4 +437,9 @@ pub fn check_all(examiner: &mut Examiner) {
         merge_omissions(examiner);
     }
     choices.iter().for_each(|stage| examiner.choose(stage));
+    // A file with other signs for its squares cannot be expected to read ours.
+    if examiner.failed.iter().any(|failed| failed.fault == Fault::NotSquares) {
+        let others = examiner.failed.iter_mut().filter(|failed| failed.function != "create_board");
+        others.for_each(|failed| failed.excuse = Some(Obstacle::Needs("create_board")));
+    }
 }
