@@ -20,6 +20,7 @@ const DRAFT_PREFIX: &str = ".overleap-draft-";
 /// means that the holder is not about to let go.
 const LOCK_TIMEOUT: Duration = Duration::from_secs(1);
 const LOCK_RETRY: Duration = Duration::from_millis(5);
+const RENAME_TRIES: usize = if cfg!(windows) { 50 } else { 1 };
 
 /// The file is not as its writer expected, and has been left alone.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
@@ -154,6 +155,20 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// False if it stays forbidden. Windows lets nothing take the place of a file that is open.
+fn rename(mut draft: NamedTempFile, path: &Path) -> io::Result<bool> {
+    for _ in 0..RENAME_TRIES {
+        match draft.persist(path) {
+            Err(failure) if failure.error.kind() == ErrorKind::PermissionDenied => {
+                draft = failure.file
+            }
+            renamed => return Ok(renamed.map(|_| true)?),
+        }
+        std::thread::sleep(LOCK_RETRY);
+    }
+    Ok(false)
+}
+
 /// The caller holds the lock.
 fn replace_contents(folders: &Folders, path: &Path, old_length: usize, bytes: &[u8]) -> Result<()> {
     // A rename needs no right to write the file, and root ignores its mode, so both are checked.
@@ -162,10 +177,8 @@ fn replace_contents(folders: &Folders, path: &Path, old_length: usize, bytes: &[
     match Draft::new(folder_of(path), bytes) {
         Ok(draft) if draft.take_attributes_of(&file).is_ok() => {
             drop(file);
-            match draft.into_named()?.persist(path).map_err(io::Error::from) {
-                // Windows lets nothing take the place of a file that another program has open.
-                Err(error) if error.kind() == ErrorKind::PermissionDenied => {}
-                renamed => return Ok(renamed.map(drop)?),
+            if rename(draft.into_named()?, path)? {
+                return Ok(());
             }
         }
         Err(error) if error.kind() != ErrorKind::PermissionDenied => return Err(error.into()),

@@ -79,7 +79,7 @@ pub const EVERYWHERE: [(&str, &str); 10] = [
     ("Ctrl-U", "clear typing"),
     ("q", "menu, or quit"),
     ("Ctrl-C", "quit"),
-    if cfg!(unix) { ("Ctrl-Z", "suspend") } else { ("Ctrl-L", "repaint") },
+    ("Ctrl-L", "repaint"),
 ];
 
 /// What `key` means on a screen with these commands. `None` if it has no meaning anywhere.
