@@ -68,7 +68,7 @@ impl Game {
         let text = engine::text::normalised(text);
         let reading = pdn::read(&text)
             .next()
-            .ok_or_else(|| Error(format!("the text {}", words::files::HOLDS_NO_GAME)))?;
+            .ok_or_else(|| Error(format!("the text {}", words::files::holds_no_game(&text))))?;
         if let Some(problem) = &reading.error {
             return Err(Error(words::files::problem(problem)));
         }

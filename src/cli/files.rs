@@ -10,7 +10,6 @@ use serde::Serialize;
 use super::args::ReviewArgs;
 use super::output::{print_json, warn};
 use super::tablebase;
-use crate::engine::Game;
 use crate::engine::ai::Budget;
 use crate::engine::coach::review;
 use crate::engine::pdn::{self, Reading};
@@ -38,8 +37,8 @@ pub fn open(file: &Path) -> Result<PdnFile> {
     }
 }
 
-pub fn no_game(file: &Path) -> anyhow::Error {
-    anyhow!("{} {}", file.display(), words::files::HOLDS_NO_GAME)
+pub fn no_game(file: &Path, text: &str) -> anyhow::Error {
+    anyhow!("{} {}", file.display(), words::files::holds_no_game(text))
 }
 
 #[derive(Serialize)]
@@ -63,14 +62,14 @@ impl Checked {
     }
 
     /// Scripts read these lines, so their form is fixed, even for one ply.
-    fn print(&self, out: &mut impl Write, game: &Game) -> io::Result<()> {
-        let players = words::files::pairing(game);
+    fn print(&self, out: &mut impl Write, reading: &Reading) -> io::Result<()> {
+        let players = words::files::pairing(&reading.game);
         let position = self.position.as_deref().unwrap_or("no position");
         writeln!(out, "game {}: {players}, {} plies, {position}", self.game, self.plies)?;
         if let Some(error) = &self.error {
             writeln!(out, "  error: {error}")?;
         }
-        for warning in &self.warnings {
+        for warning in words::files::warnings(reading) {
             writeln!(out, "  warning: {warning}")?;
         }
         Ok(())
@@ -89,11 +88,11 @@ pub fn check(file: &Path, is_json: bool) -> Result<()> {
         if is_json {
             print_json(&mut out, &checked)?;
         } else {
-            checked.print(&mut out, &reading.game)?;
+            checked.print(&mut out, &reading)?;
         }
     }
     out.flush()?;
-    ensure!(games > 0, no_game(file));
+    ensure!(games > 0, no_game(file, &text));
     ensure!(failures == 0, "{failures} of {games} games could not be read to the end");
     Ok(())
 }
@@ -110,12 +109,10 @@ pub fn review(args: &ReviewArgs) -> Result<()> {
     let text = read(&args.file)?;
     let Some(mut reading) = pdn::read(&text).nth(args.game as usize - 1) else {
         let games = pdn::read(&text).count();
-        ensure!(games > 0, no_game(&args.file));
+        ensure!(games > 0, no_game(&args.file, &text));
         bail!("there is no game {} in {}; choose 1 to {games}", args.game, args.file.display());
     };
-    for warning in &reading.warnings {
-        warn(&problem(warning));
-    }
+    words::files::warnings(&reading).iter().for_each(|warning| warn(warning));
     let budget = args
         .time
         .map_or(review::USUAL_BUDGET, |time| Budget::Time(Duration::from_millis(time.into())));

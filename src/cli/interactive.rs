@@ -133,7 +133,7 @@ pub fn resume(may_run_programs: bool, display: &Display) -> Result<()> {
 
 pub fn open(file: &Path, display: &Display) -> Result<()> {
     let opened = files::open(file)?;
-    ensure!(pdn::read(&opened.text).next().is_some(), files::no_game(file));
+    ensure!(pdn::read(&opened.text).next().is_some(), files::no_game(file, &opened.text));
     if !display.plain {
         return full_screen(StartScreen::File(opened), display);
     }

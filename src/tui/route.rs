@@ -146,7 +146,7 @@ impl Route {
             FileGame::all(&file).take(2).map(|(place, _)| place).collect();
         let (catalogue, query) = (Catalogue::of_file(file.clone()), Query::default());
         match first_two.len() {
-            0 => Err(format!("{} {}.", file.name, words::files::HOLDS_NO_GAME)),
+            0 => Err(format!("{} {}.", file.name, words::files::holds_no_game(&file.text))),
             1 => Listing { catalogue, query, game: GameRef::InFile(0) }
                 .open_in_file(first_two.remove(0)),
             _ => Ok(Route::Browser(catalogue, query)),
@@ -181,7 +181,7 @@ impl Listing {
         }
         let (orientation, start) = (Orientation::for_mover(&reading.game), self.start());
         Ok(Route::Study(Box::new(StudyRequest {
-            problems: reading.problems().map(words::files::problem).collect(),
+            problems: words::files::problems(&reading),
             is_cut_short: reading.error.is_some(),
             document: Document::of_record(reading.game, Some(place)),
             orientation,
@@ -243,6 +243,8 @@ pub fn read_pasted(text: &str, kind: GameKind) -> Result<Pasted, String> {
         read_position(bare, kind).map(Pasted::Position)
     } else if !readings.is_empty() {
         Ok(Pasted::Games(Box::new(Route::of_games(PdnFile::of_text("Pasted text", text))?)))
+    } else if pdn::is_other_format(&text) {
+        Err(format!("That {}.", words::files::holds_no_game(&text)))
     } else {
         Err(words::files::NEITHER_POSITION_NOR_GAME.to_owned())
     }

@@ -5,7 +5,7 @@ use super::grammar::alternatives;
 use super::moves;
 use super::players::PlayerNames;
 use crate::engine::game::{Comment, GameResult, Node};
-use crate::engine::pdn::{Cause, NoPosition, NotOneGame, Problem, Reading};
+use crate::engine::pdn::{self, Cause, NoPosition, NotOneGame, Problem, Reading};
 use crate::engine::text::printable;
 use crate::engine::{Game, Outcome, Position, PositionError, Side};
 use crate::play::session::{LoadError, SessionError, USUAL_EVENT};
@@ -14,9 +14,42 @@ use crate::store::settings::Expected;
 use crate::store::settings::file::{FILE, FORMAT, SettingsProblem};
 
 pub const NEITHER_POSITION_NOR_GAME: &str = "That is neither a position nor a game.";
-pub const HOLDS_NO_GAME: &str =
-    "holds no game; PDN has tags such as [Event \"...\"] or moves such as 11-15";
+/// Up to this many warnings about a game are given one by one.
+const MOST_WARNINGS: usize = 2;
 const UNKNOWN: &str = "?";
+
+/// To follow the name of a `text` in which the reader found no game.
+pub fn holds_no_game(text: &str) -> String {
+    let fault = if pdn::is_other_format(text) {
+        "is not PDN, but in another format"
+    } else {
+        "holds no game"
+    };
+    format!("{fault}; PDN has tags such as [Event \"...\"] or moves such as 11-15")
+}
+
+/// Many are summed up in one line.
+pub fn warnings(reading: &Reading) -> Vec<String> {
+    let warnings = &reading.warnings;
+    if warnings.len() <= MOST_WARNINGS {
+        return warnings.iter().map(problem).collect();
+    }
+    let count = match warnings.last() {
+        Some(Problem { cause: Cause::TooManyWarnings, .. }) => {
+            format!("over {}", warnings.len() - 1)
+        }
+        _ => warnings.len().to_string(),
+    };
+    // Words among the moves matter least.
+    let gravest =
+        warnings.iter().find(|one| !matches!(one.cause, Cause::Prose(_) | Cause::TooManyWarnings));
+    vec![format!("{count} warnings, such as {}", problem(gravest.unwrap_or(&warnings[0])))]
+}
+
+/// Any error, and then the warnings.
+pub fn problems(reading: &Reading) -> Vec<String> {
+    reading.error.iter().map(problem).chain(warnings(reading)).collect()
+}
 
 pub fn not_a_position(error: &PositionError) -> String {
     format!("Not a position: {}.", position_error(error))
@@ -145,6 +178,11 @@ fn cause(found: &Cause) -> String {
         Cause::LinesAsGames => {
             "the lines do not make one legal game, so each is read as a game".to_owned()
         }
+        Cause::AcrossOrDown => "the moves are legal both across and downwards, and are read across".to_owned(),
+        Cause::MovesAfterResult => {
+            "these moves could go on with the game, but come after its result, and are kept as a comment".to_owned()
+        }
+        Cause::UnknownMove => "\"...\" stands for an unknown move, so the game cannot be followed from here".to_owned(),
         Cause::DoubledTurn => {
             "the FEN gives the side to move twice, and the second is taken".to_owned()
         }

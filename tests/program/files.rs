@@ -86,3 +86,14 @@ fn review_keeps_right_to_left_marks_but_prints_no_escape_code() {
     let printed = Home::new().run("review - --time 0", "11-15 {שלום\u{200f} \x1b[2J}").out;
     assert!(printed.contains("{שלום\u{200f} \u{fffd}[2J}"), "{printed}");
 }
+
+#[test]
+fn every_command_says_once_that_another_programs_file_is_not_pdn() {
+    let shop = crate::workshop::Workshop::new();
+    shop.write("game.rcf", "<description>\nIt starts 10-15.\n<moves>\n10-15;\n21-17;");
+    for command in ["check", "review", "open --plain"] {
+        let output = shop.run(&format!("{command} game.rcf"), "");
+        assert_eq!((output.status, &*output.out, output.err.lines().count()), (1, "", 1));
+        assert!(output.err.contains("game.rcf is not PDN"), "{}", output.err);
+    }
+}

@@ -82,8 +82,8 @@ fn introduce(console: &mut Console, number: usize, reading: &Reading) -> Result<
     let length = PLY.counted(game.main_moves().count());
     let preface = words::files::comments(game.heading.iter().chain(&game.root().notes.after));
     console.say(format!("Game {number}: {headline}, {length}. {preface}"))?;
-    for problem in reading.problems() {
-        console.say(format!("Note: {}.", words::files::problem(problem)))?;
+    for problem in words::files::problems(reading) {
+        console.say(format!("Note: {problem}."))?;
     }
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! What a record's tags say: its game, its start, and how its squares are numbered.
 
-use super::item::Cause;
+use super::item::{Cause, Item, written_moves};
 use crate::engine::board::{Piece, Side, Square, grid};
 use crate::engine::game::Tags;
 use crate::engine::sets::{GameKind, Position, PositionError};
@@ -12,24 +12,8 @@ pub const FEN: &str = "FEN";
 const ORIGINAL_GAME_TYPE: &str = "OriginalGameType";
 
 /// What sites put in `Variant` for the kinds of draughts that cannot be read.
-const OTHER_VARIANTS: [&str; 16] = [
-    "antidraughts",
-    "brazilian",
-    "breakthrough",
-    "canadian",
-    "czech",
-    "frisian",
-    "frysk!",
-    "international",
-    "italian",
-    "pool",
-    "portuguese",
-    "russian",
-    "spanish",
-    "spantsiretti",
-    "thai",
-    "turkish",
-];
+const OTHER_VARIANTS: &str = "antidraughts brazilian breakthrough canadian czech frisian frysk! \
+    international italian pool portuguese russian spanish spantsiretti thai turkish";
 
 /// The game that a `GameType` tag names.
 pub fn game_type(value: &str) -> Result<GameKind, Cause> {
@@ -42,7 +26,9 @@ pub fn game_type(value: &str) -> Result<GameKind, Cause> {
 /// The game that a `Variant` tag names. Other programs put all sorts there, so an unfamiliar
 /// value names none.
 pub fn variant(value: &str) -> Result<Option<GameKind>, Cause> {
-    if value.to_lowercase().split_whitespace().any(|word| OTHER_VARIANTS.contains(&word)) {
+    let is_other =
+        |word: &str| OTHER_VARIANTS.split(' ').any(|other| other.eq_ignore_ascii_case(word));
+    if value.split_whitespace().any(is_other) {
         return Err(Cause::OtherVariant(excerpt(value)));
     }
     Ok(value.parse().ok())
@@ -78,7 +64,7 @@ pub fn position(
     kind: GameKind,
     fen: &str,
     numbering: Numbering,
-    first_number: Option<usize>,
+    ahead: &[Item],
 ) -> Result<(Position, Vec<Cause>), Cause> {
     let single_turn = without_doubled_turn(fen);
     let mut doubts = Vec::from_iter(single_turn.map(|_| Cause::DoubledTurn));
@@ -89,7 +75,8 @@ pub fn position(
         .and_then(|written| numbering.position(written, fen))
         .map_err(|error| Cause::BadFen { fen: excerpt(fen), error })?;
     if without_side.is_some() {
-        let square = first_number.and_then(|number| position.square_numbered(number).ok());
+        let first = written_moves(ahead).next();
+        let square = first.and_then(|(_, first)| position.square_numbered(first.numbers[0]).ok());
         let piece = square.and_then(|square| position.piece(numbering.square(square)));
         position = position.with_side(piece.map_or(Side::First, |piece| piece.side));
         if piece.is_none() {

@@ -1,7 +1,5 @@
 //! The pieces that a game's text is split into before the rules are asked, and what can be wrong in it.
 
-use std::ops::Range;
-
 use arrayvec::ArrayVec;
 
 use super::tag::WrittenTag;
@@ -17,10 +15,13 @@ pub struct Location {
     pub(super) line: usize,
     /// Whether the games just before this point each take one line.
     pub(super) is_in_list: bool,
+    /// Where the position of the problem above is, in case a second solution follows.
+    pub(super) problem: Option<usize>,
 }
 
 impl Location {
-    pub(super) const START: Location = Location { offset: 0, line: 1, is_in_list: false };
+    pub(super) const START: Location =
+        Location { offset: 0, line: 1, is_in_list: false, problem: None };
 
     /// The location at a later `offset`.
     pub(super) fn advanced(self, text: &str, offset: usize) -> Location {
@@ -31,12 +32,13 @@ impl Location {
 }
 
 /// A move as written. Its numbers count from 1, and may be off the board.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct WrittenMove {
     pub numbers: ArrayVec<usize, { Move::MAX_SQUARES }>,
     pub is_algebraic: bool,
 }
 
+#[derive(Clone)]
 pub enum Kind<'a> {
     Move(WrittenMove),
     /// A set-up, with the position's FEN.
@@ -46,6 +48,8 @@ pub enum Kind<'a> {
     Comment,
     /// A comment from a `%` to the end of its line.
     LineComment,
+    /// The label of a note that may come below the game.
+    Mark,
     /// Words that are none of the others.
     Prose,
     Variation(Vec<Item<'a>>),
@@ -54,6 +58,7 @@ pub enum Kind<'a> {
     Fault(Cause),
 }
 
+#[derive(Clone)]
 pub struct Item<'a> {
     pub kind: Kind<'a>,
     /// The item's text, without any brackets.
@@ -65,26 +70,33 @@ impl Item<'_> {
     pub fn is_step(&self) -> bool {
         matches!(self.kind, Kind::Move(_) | Kind::SetUp(_))
     }
+
+    pub fn is_result(&self) -> bool {
+        matches!(self.kind, Kind::Result(_))
+    }
+
+    pub fn is_prose(&self) -> bool {
+        matches!(self.kind, Kind::Prose)
+    }
+
+    pub fn is_star_mark(&self) -> bool {
+        matches!(self.kind, Kind::Glyph) && self.text == "*"
+    }
 }
 
 pub struct WrittenGame<'a> {
     pub location: Location,
-    /// The offset just past the game.
-    pub end: usize,
+    pub end: Location,
     /// Each tag, with its offset.
     pub tags: Vec<(WrittenTag<'a>, usize)>,
     pub items: Vec<Item<'a>>,
-    /// Whether this is a short line that is taken for a game, but may be part of a mistyped one.
-    pub may_be_part: bool,
+    /// Where the text could also be read in another way.
+    pub doubts: Vec<(usize, Cause)>,
 }
 
-impl WrittenGame<'_> {
+impl<'a> WrittenGame<'a> {
     pub fn has_steps(&self) -> bool {
         self.items.iter().any(Item::is_step)
-    }
-
-    pub fn has_result(&self) -> bool {
-        self.items.iter().any(|item| matches!(item.kind, Kind::Result(_)))
     }
 
     /// Whether there is a tag in brackets. A position on a line of its own does not count.
@@ -92,17 +104,13 @@ impl WrittenGame<'_> {
         self.tags.iter().any(|(tag, _)| !tag.is_bare)
     }
 
-    pub fn has_tag(&self, name: &str) -> bool {
-        self.tags.iter().any(|(tag, _)| tag.is_named(name))
+    pub fn tag(&self, name: &str) -> Option<&(WrittenTag<'a>, usize)> {
+        self.tags.iter().find(|(tag, _)| tag.is_named(name))
     }
 
     /// Whether the game has tags or moves, and not only notes.
     pub fn has_substance(&self) -> bool {
         !self.tags.is_empty() || self.has_steps()
-    }
-
-    pub fn span(&self) -> Range<usize> {
-        self.location.offset..self.end
     }
 }
 
@@ -141,6 +149,9 @@ pub enum Cause {
     UnknownTurn,
     DoubledTurn,
     LinesAsGames,
+    AcrossOrDown,
+    MovesAfterResult,
+    UnknownMove,
     /// The last position has a winner, and the result says otherwise.
     WrongResult {
         written: GameResult,

@@ -1,54 +1,53 @@
 //! Reads a game's moves, notes and variations one at a time, with no knowledge of the rules.
 
 use super::item::{Cause, Item, Kind};
-use super::tag::{read_bare_position, starts_tag};
-use super::word::{Word, comment_end, goes_on, is_space, leads_to_step, skip_filler, word};
-use crate::engine::game::Glyph;
+use super::print::label;
+use super::tag::starts_tag;
+use super::word::{comment_end, goes_on, is_space, leads_to_step, skip_filler, word};
+use crate::engine::text::DASHES;
 
 /// Keeps the memory for one game within bounds; real games have a few hundred.
 const MAX_ITEMS: usize = 1_000_000;
 
-#[derive(Clone, Copy)]
-pub struct MoveNumber {
-    pub value: usize,
-    pub offset: usize,
-}
-
+#[derive(Default)]
 pub struct Lexer<'a> {
     pub text: &'a str,
     pub at: usize,
     max_nesting: usize,
     items_in_game: usize,
     last_move_number: usize,
-    /// The latest move number, until it is taken.
-    number: Option<MoveNumber>,
+    /// The latest move number and its offset, until they are taken.
+    pub number: Option<(usize, usize)>,
+    /// Where the latest move or mark ends, with any glyph on it.
+    move_end: usize,
 }
 
 impl<'a> Lexer<'a> {
     pub fn new(text: &'a str, at: usize, max_nesting: usize) -> Lexer<'a> {
-        Lexer { text, at, max_nesting, items_in_game: 0, last_move_number: 0, number: None }
+        Lexer { text, at, max_nesting, move_end: usize::MAX, ..Lexer::default() }
     }
 
-    pub fn start_game(&mut self) {
-        self.items_in_game = 0;
-        self.last_move_number = 0;
-        self.number = None;
-    }
-
-    /// The number of the move that has just been read, if it had one.
-    pub fn take_number(&mut self) -> Option<MoveNumber> {
-        self.number.take()
-    }
-
-    /// Takes the rest of its line into `prose`, up to any comment or tag.
-    pub fn extend_to_line_end(&mut self, prose: &mut Item<'a>) {
-        let prose_end = prose.offset + prose.text.len();
-        let rest = &self.text[prose_end..];
-        let end = prose_end + rest.find(['\n', '{', '[']).unwrap_or(rest.len());
-        if end > self.at {
-            self.at = end;
-            prose.text = self.text[prose.offset..end].trim_end();
+    /// The items that start from `at` to `end`, up to any fault, and where they end.
+    pub fn items_in(text: &'a str, at: usize, end: usize) -> (Vec<Item<'a>>, usize) {
+        let (mut lexer, mut items) = (Lexer::new(text, at, 10), Vec::new());
+        while text.len() - skip_filler(lexer.rest()).len() < end {
+            lexer.skip_filler();
+            match lexer.item(0) {
+                Some(Item { kind: Kind::Fault(_), offset, .. }) => return (items, offset),
+                item => items.extend(item),
+            }
         }
+        (items, end.max(lexer.at))
+    }
+
+    /// All from `offset` to the end of the present line, or to any comment or tag, as prose.
+    pub fn rest_of_line(&mut self, offset: usize) -> Item<'a> {
+        self.at += self.rest().find(['\n', '{', '[']).unwrap_or(self.rest().len());
+        Item { kind: Kind::Prose, text: self.text[offset..self.at].trim_end(), offset }
+    }
+
+    pub fn breaks_line(&self, between: std::ops::Range<usize>) -> bool {
+        self.text.get(between).is_some_and(|text| text.contains('\n'))
     }
 
     pub fn rest(&self) -> &'a str {
@@ -96,12 +95,29 @@ impl<'a> Lexer<'a> {
         self.text[..self.at].ends_with(ends_move) && goes_on(after)
     }
 
-    /// The next item, or `None` for something with no meaning, such as a move number.
-    pub fn item(&mut self) -> Option<Item<'a>> {
-        self.item_at_depth(0)
+    /// The label in `10-15---A`, or the second in `10-15---A,B`.
+    fn mark(&self) -> Option<Item<'a>> {
+        let gap = self.text.get(self.move_end..self.at)?;
+        let rest = self.rest().trim_start_matches(DASHES);
+        let text = label(rest)?;
+        let is_mark = match rest.len() < self.rest().len() {
+            true => matches!(gap, "" | " "),
+            false => matches!(gap, "" | ",") && matches!(word(rest).0, Some(Kind::Prose)),
+        };
+        is_mark.then_some(Item { kind: Kind::Mark, text, offset: self.text.len() - rest.len() })
     }
 
-    fn item_at_depth(&mut self, depth: usize) -> Option<Item<'a>> {
+    /// The next item, or `None` for something with no meaning, such as a move number. `depth` counts
+    /// the parentheses that it is in.
+    pub fn item(&mut self, depth: usize) -> Option<Item<'a>> {
+        let item = self.any_item(depth)?;
+        if matches!(item.kind, Kind::Move(_) | Kind::Mark | Kind::Glyph) {
+            self.move_end = self.at;
+        }
+        Some(item)
+    }
+
+    fn any_item(&mut self, depth: usize) -> Option<Item<'a>> {
         let offset = self.at;
         let rest = self.rest();
         self.items_in_game += 1;
@@ -115,24 +131,27 @@ impl<'a> Lexer<'a> {
             Some(Item { kind: Kind::Comment, text: &rest[1..end], offset })
         } else if self.is_at_star_of_move() {
             self.at += 1;
-            Some(Item { kind: Kind::Glyph, text: Glyph::ONLY_MOVE, offset })
+            Some(Item { kind: Kind::Glyph, text: "*", offset })
         } else if self.is_at_line_comment(depth, false) {
             let line = rest.lines().next().unwrap_or(rest);
             self.at += line.len();
             Some(Item { kind: Kind::LineComment, text: &line[1..], offset })
         } else if rest.starts_with('(') {
             Some(self.parenthesis(depth + 1))
+        } else if let Some(mark) = self.mark() {
+            self.at = mark.offset + mark.text.len();
+            Some(mark)
         } else {
             self.words(depth)
         }
     }
 
-    /// One word that has a meaning, or else a whole run of prose with the numbers in it.
+    /// One word that has a meaning, or else the prose on a line with the numbers in it.
     fn words(&mut self, depth: usize) -> Option<Item<'a>> {
         let offset = self.at;
         let mut prose_end = None;
         loop {
-            let Word { kind, length } = word(self.rest());
+            let (kind, length) = word(self.rest());
             match kind {
                 None if self.pass_as_layout(length, prose_end.is_some()) => {}
                 None | Some(Kind::Prose) => prose_end = Some(self.at + length),
@@ -180,7 +199,7 @@ impl<'a> Lexer<'a> {
         };
         if is_move_number {
             self.last_move_number = number;
-            self.number = Some(MoveNumber { value: number, offset: self.at });
+            self.number = Some((number, self.at));
         }
         is_move_number
     }
@@ -189,7 +208,7 @@ impl<'a> Lexer<'a> {
         let rest = self.rest();
         rest.is_empty()
             || rest.starts_with(['{', '(', '['])
-            || (depth == 0 && self.is_at_line_start() && read_bare_position(rest).is_some())
+            || (depth == 0 && self.is_at_line_start())
             || (depth > 0 && rest.starts_with(')'))
             || self.is_at_line_comment(depth, is_in_prose)
     }
@@ -208,7 +227,7 @@ impl<'a> Lexer<'a> {
             } else if self.rest().is_empty() || starts_tag(self.rest()) {
                 return fault(Cause::UnclosedVariation, offset);
             }
-            match self.item_at_depth(depth) {
+            match self.item(depth) {
                 Some(item) if matches!(item.kind, Kind::Fault(_)) => return item,
                 item => items.extend(item),
             }
@@ -216,12 +235,13 @@ impl<'a> Lexer<'a> {
         let text = &self.text[offset + 1..self.at];
         self.number = None;
         self.at += 1;
-        let has_prose = items.iter().any(|item| matches!(item.kind, Kind::Prose));
         if let [Item { kind: Kind::Glyph, text: glyph, .. }] = items[..]
             && glyph == text.trim()
         {
             Item { kind: Kind::Glyph, text: glyph, offset }
-        } else if items.iter().any(Item::is_step) && !has_prose {
+        } else if label(text) == Some(text) {
+            Item { kind: Kind::Mark, text, offset }
+        } else if items.iter().any(Item::is_step) && !items.iter().any(Item::is_prose) {
             Item { kind: Kind::Variation(items), text, offset }
         } else {
             Item { kind: Kind::Comment, text, offset }

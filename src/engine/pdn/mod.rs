@@ -1,13 +1,14 @@
 //! Portable Draughts Notation. Text is split into games and items first, and resolved against
 //! the rules second. Every tag, comment, glyph and variation that is read is written again.
 
+mod fit;
 mod header;
 mod item;
 mod lexer;
 mod moves;
+mod print;
 mod read;
 mod resolve;
-mod restart;
 mod scan;
 mod tag;
 mod word;
@@ -15,6 +16,7 @@ mod write;
 
 pub use header::is_structural;
 pub use item::{Cause, Location, Problem};
+pub use print::is_other_format;
 pub use read::{
     MAX_FILE_BYTES, NoPosition, NotOneGame, Reading, given_position, read, read_from, read_single,
 };

@@ -22,18 +22,14 @@ pub struct Found {
 }
 
 /// Finds the legal moves that one game's written moves mean.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct MoveReader {
     /// Whether algebraic squares put the first mover on ranks 1 to 3. The first such move decides.
-    is_turned: Option<bool>,
+    pub is_turned: Option<bool>,
     pub numbering: Numbering,
 }
 
 impl MoveReader {
-    pub fn new(numbering: Numbering) -> MoveReader {
-        MoveReader { is_turned: None, numbering }
-    }
-
     pub fn read(
         &mut self,
         position: &Position,

@@ -3,11 +3,12 @@
 use std::ops::Range;
 
 use super::item::{Item, Kind, Location, Problem, WrittenGame};
-use super::resolve::{ReadDefaults, Resolved, resolve};
-use super::scan::{Contents, Scanner};
+use super::print::is_other_format;
+use super::resolve::resolve;
+use super::scan::Scanner;
 use super::tag::{read_tag, starts_tag};
 use super::word::{comment_end, is_space};
-use crate::engine::game::{Comment, Game, GameResult};
+use crate::engine::game::{Comment, Game};
 use crate::engine::sets::{GameKind, Position, PositionError};
 
 /// Far above any real collection, and small enough to hold in memory.
@@ -31,37 +32,9 @@ pub struct Reading {
     pub warnings: Vec<Problem>,
 }
 
-impl Reading {
-    fn new(resolved: Resolved, written: &WrittenGame, location: Location, end: usize) -> Reading {
-        let is_result =
-            |item: &Item| matches!(item.kind, Kind::Result(it) if it != GameResult::Open);
-        let is_closed_by_result = written.items.iter().any(is_result);
-        let Resolved { mut game, is_playable, error, warnings } = resolved;
-        game.go_to(0);
-        Reading {
-            game,
-            location,
-            span: location.offset..end,
-            is_playable,
-            is_closed_by_result,
-            error,
-            warnings,
-        }
-    }
-
-    pub fn problems(&self) -> impl Iterator<Item = &Problem> {
-        self.error.iter().chain(&self.warnings)
-    }
-}
-
 /// Reads the games in `text` one at a time. A bad game never costs the others.
 pub fn read(text: &str) -> impl Iterator<Item = Reading> {
     read_from(text, Location::START)
-}
-
-/// Like `read`, where a game that names no other is of this `kind`.
-pub fn read_as(text: &str, kind: GameKind) -> impl Iterator<Item = Reading> {
-    readings(text, Location::START, kind)
 }
 
 /// Goes on from a `Reading`'s location in the same text.
@@ -69,40 +42,26 @@ pub fn read_from(text: &str, location: Location) -> impl Iterator<Item = Reading
     readings(text, location, GameKind::STANDARD)
 }
 
+fn written_games(text: &str, location: Location) -> impl Iterator<Item = WrittenGame<'_>> {
+    let scan = move |location| Scanner::scan(text, location, false);
+    std::iter::successors(scan(location), move |last| scan(last.end))
+}
+
+/// A game that names no other is of this `kind`. Text between games is the heading of the next.
 fn readings(text: &str, location: Location, kind: GameKind) -> impl Iterator<Item = Reading> {
-    let mut scanner = Scanner::new(text, location, Contents::Collection);
-    std::iter::from_fn(move || {
-        let mut written = scanner.next()?;
-        let location = written.location;
-        loop {
-            let resolved = resolve(text, &written, ReadDefaults { kind, is_ours: false });
-            let is_played = resolved.game.ply() > 0 && !is_heading(&written, text);
-            if is_played || looks_like_a_game(&written) {
-                let mut reading = Reading::new(
-                    resolved,
-                    &written,
-                    location,
-                    text[..written.end].trim_end().len(),
-                );
-                reading.game.heading = all_notes(&text[location.offset..written.span().start]);
-                return Some(reading);
-            }
-            written = scanner.next()?;
-        }
+    let text = if location == Location::START && is_other_format(text) { "" } else { text };
+    let mut heading = None;
+    written_games(text, location).filter_map(move |written| {
+        let location = *heading.get_or_insert(written.location);
+        let is_fault = |first: &Item| matches!(first.kind, Kind::Fault(_));
+        (written.has_substance() || written.items.first().is_some_and(is_fault)).then(|| {
+            let mut reading = resolve(text, &written, kind, false);
+            reading.game.go_to(0);
+            reading.game.heading = all_notes(&text[location.offset..written.location.offset]);
+            (heading, reading.location, reading.span.start) = (None, location, location.offset);
+            reading
+        })
     })
-}
-
-/// False for a title, or other text between games.
-fn looks_like_a_game(written: &WrittenGame) -> bool {
-    let is_comment = |item: &&Item| matches!(item.kind, Kind::Comment | Kind::LineComment);
-    let first = written.items.iter().find(|item| !is_comment(item));
-    !written.tags.is_empty()
-        || first.is_some_and(|item| item.is_step() || matches!(item.kind, Kind::Fault(_)))
-}
-
-/// Whether it runs into the tags below it. Such prose may name a move without being a game.
-fn is_heading(written: &WrittenGame, text: &str) -> bool {
-    written.tags.is_empty() && !written.has_result() && starts_tag(&text[written.end..])
 }
 
 /// Why a text is not one whole game.
@@ -119,22 +78,18 @@ pub enum NotOneGame {
 pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
     let (heading, from_tags) = split_notes(text);
     let location = Location::START.advanced(text, text.len() - from_tags.len());
-    let written =
-        Scanner::new(text, location, Contents::Single).next().ok_or(NotOneGame::NoGame)?;
-    let defaults = ReadDefaults { kind: GameKind::STANDARD, is_ours: true };
-    let mut reading =
-        Reading::new(resolve(text, &written, defaults), &written, Location::START, text.len());
+    let written = Scanner::scan(text, location, true).ok_or(NotOneGame::NoGame)?;
+    let mut reading = resolve(text, &written, GameKind::STANDARD, true);
+    reading.game.go_to(0);
     reading.game.heading = heading;
     if reading.error.is_some() {
         return Ok(reading);
     }
 
-    let after = &text[written.end..];
-    if Scanner::new(after, Location::START, Contents::Collection)
-        .any(|more| is_more_than_a_note(&more))
-    {
+    let after = &text[written.end.offset..];
+    if written_games(after, Location::START).any(|more| is_more_than_a_note(&more)) {
         return Err(NotOneGame::Several);
-    } else if !written.items.last().is_some_and(|item| matches!(item.kind, Kind::Result(_))) {
+    } else if !written.items.last().is_some_and(Item::is_result) {
         return Err(NotOneGame::CutShort);
     }
     reading.game.afterword = all_notes(after);
@@ -143,8 +98,7 @@ pub fn read_single(text: &str) -> Result<Reading, NotOneGame> {
 
 /// A note may hold a tag or name a move. With both, or with an end of its own, it may be part of a game.
 fn is_more_than_a_note(written: &WrittenGame) -> bool {
-    let has_star =
-        written.items.iter().any(|item| matches!(item.kind, Kind::Result(_)) && item.text == "*");
+    let has_star = written.items.iter().any(|item| item.is_result() && item.text == "*");
     (written.has_substance() && has_star) || (written.has_written_tags() && written.has_steps())
 }
 
@@ -162,7 +116,7 @@ pub fn given_position(text: &str, kind: GameKind) -> Result<(Position, Vec<Probl
         Err(error) => error,
     };
     let is_bare = |text: &str| !text.trim_start().starts_with('[') && text.contains(':');
-    let mut readings = read_as(text, kind);
+    let mut readings = readings(text, Location::START, kind);
     match (readings.next(), readings.next()) {
         (None, _) => Err(NoPosition::Bad(bare_error)),
         (Some(_), Some(_)) => Err(NoPosition::SeveralGames),

@@ -1,35 +1,19 @@
 //! Turns a game's written items into a tree of legal moves.
 
 use super::header::{self, FEN, GAME_TYPE, Numbering, VARIANT};
-use super::item::{Cause, Item, Kind, Location, Problem, WrittenGame, WrittenMove, written_moves};
-use super::moves::MoveReader;
+use super::item::{Cause, Item, Kind, Location, Problem, WrittenGame, WrittenMove};
+use super::moves::{Found, MoveReader};
+use super::read::Reading;
 use crate::engine::game::{Comment, Game, GameResult, Glyph, Tags};
 use crate::engine::sets::{GameKind, Position};
 use crate::engine::text::excerpt;
 
 const MAX_WARNINGS: usize = 20;
 
-pub struct Resolved {
-    /// The game, with the cursor at the end of its main line.
-    pub game: Game,
-    pub is_playable: bool,
-    pub error: Option<Problem>,
-    pub warnings: Vec<Problem>,
-}
-
-/// What to assume about a record.
-#[derive(Clone, Copy)]
-pub struct ReadDefaults {
-    /// The game of a record that names none.
-    pub kind: GameKind,
-    /// Whether we wrote the record, so that its squares are numbered as usual whatever its tags
-    /// say.
-    pub is_ours: bool,
-}
-
-pub fn resolve(text: &str, written: &WrittenGame, defaults: ReadDefaults) -> Resolved {
-    let ReadDefaults { kind, is_ours } = defaults;
-    let declared = written.tags.iter().find(|(tag, _)| tag.is_named(GAME_TYPE) && !is_ours);
+/// `kind` is the game of a record that names none. One that `is_saved` by us has its squares numbered
+/// as usual, whatever its tags say. The cursor is left at the end of the main line.
+pub fn resolve(text: &str, written: &WrittenGame, kind: GameKind, is_saved: bool) -> Reading {
+    let declared = written.tag(GAME_TYPE).filter(|_| !is_saved);
     let as_numbered = |numbering| resolve_as(text, written, kind, numbering);
     let Some((tag, offset)) = declared else { return as_numbered(Numbering::default()) };
     let line = written.location.advanced(text, *offset).line;
@@ -53,16 +37,10 @@ pub fn resolve(text: &str, written: &WrittenGame, defaults: ReadDefaults) -> Res
     resolved
 }
 
-fn resolve_as(text: &str, written: &WrittenGame, kind: GameKind, numbering: Numbering) -> Resolved {
-    let mut resolver = Resolver {
-        text,
-        location: written.location,
-        warnings: Vec::new(),
-        moves: MoveReader::new(numbering),
-    };
-    if written.may_be_part {
-        resolver.warn(written.location.offset, Cause::LinesAsGames);
-    }
+fn resolve_as(text: &str, written: &WrittenGame, kind: GameKind, numbering: Numbering) -> Reading {
+    let (location, moves) = (written.location, MoveReader { is_turned: None, numbering });
+    let mut resolver = Resolver { text, location, warnings: Vec::new(), moves };
+    written.doubts.iter().for_each(|(offset, cause)| resolver.warn(*offset, cause.clone()));
     let start = resolver.start(written, kind);
     let is_playable = start.is_ok();
     let mut game = Game::recorded(*start.as_ref().unwrap_or(&Position::start(GameKind::STANDARD)));
@@ -72,36 +50,32 @@ fn resolve_as(text: &str, written: &WrittenGame, kind: GameKind, numbering: Numb
     if !resolver.moves.numbering.is_usual() {
         header::renumber(&mut game.tags, numbering);
     }
-    if let Some(result) = terminator(&written.items)
-        && game.tags.known(GameResult::TAG).is_none()
-    {
+    let last_result = written.items.iter().rfind(|item| item.is_result()).map(|item| &item.kind);
+    let result = if let Some(&Kind::Result(result)) = last_result { Some(result) } else { None };
+    if let Some(result) = result.filter(|_| game.tags.known(GameResult::TAG).is_none()) {
         game.tags.set(GameResult::TAG, result.notation());
     }
 
-    let failure =
-        start.and_then(|_| resolver.line(&written.items, &mut game, LineState::main())).err();
-    match &failure {
-        Some(failure) => {
-            let unread = text[failure.offset..written.end].trim_end();
-            game.notes_mut().after.push(Comment::inline(unread));
-        }
-        None => resolver.check_result(written, &game),
+    let span = location.offset..text[..written.end.offset].trim_end().len();
+    let main = LineState { is_main: true, ..LineState::default() };
+    let failure = start.and_then(|_| resolver.line(&written.items, &mut game, main)).err();
+    if let Some((offset, _)) = failure {
+        // In columns, the moves that follow may stand higher up.
+        let unplayed = written.items.iter().map(|item| item.offset).skip_while(|&at| at < offset);
+        game.notes_mut()
+            .after
+            .push(Comment::inline(&text[unplayed.fold(offset, usize::min)..span.end]));
+    } else {
+        resolver.check_result(written, &game);
     }
-    let error = failure.map(|failure| resolver.located(failure.offset, failure.cause));
-    Resolved { game, is_playable, error, warnings: resolver.warnings }
+    let error = failure.map(|(offset, cause)| resolver.located(offset, cause));
+    let is_closed_by_result = result.is_some_and(|result| result != GameResult::Open);
+    let warnings = resolver.warnings;
+    Reading { game, location, span, is_playable, is_closed_by_result, error, warnings }
 }
 
-fn terminator(items: &[Item]) -> Option<GameResult> {
-    items.iter().rev().find_map(|item| match item.kind {
-        Kind::Result(result) => Some(result),
-        _ => None,
-    })
-}
-
-struct ReadError {
-    offset: usize,
-    cause: Cause,
-}
+/// Where in the text, and why.
+type ReadError = (usize, Cause);
 
 /// How far the reading of the main line or of a variation has got.
 #[derive(Default)]
@@ -117,10 +91,6 @@ struct LineState {
 }
 
 impl LineState {
-    fn main() -> LineState {
-        LineState { is_main: true, ..LineState::default() }
-    }
-
     fn keep(&mut self, comment: Comment, game: &mut Game) {
         if self.is_past_result {
             game.afterword.push(comment);
@@ -163,7 +133,7 @@ impl Resolver<'_> {
         let mut named = None;
         let mut fen = None;
         for &(ref tag, offset) in &written.tags {
-            let failure = |cause| ReadError { offset, cause };
+            let failure = |cause| (offset, cause);
             if tag.is_broken {
                 self.warn(offset, Cause::BrokenTag(excerpt(tag.name)));
             }
@@ -207,12 +177,9 @@ impl Resolver<'_> {
         offset: usize,
         ahead: &[Item],
     ) -> Result<Position, ReadError> {
-        let first_number = written_moves(ahead).next().map(|(_, written)| written.numbers[0]);
-        let (position, doubts) = header::position(kind, fen, self.moves.numbering, first_number)
-            .map_err(|cause| ReadError { offset, cause })?;
-        for doubt in doubts {
-            self.warn(offset, doubt);
-        }
+        let read = header::position(kind, fen, self.moves.numbering, ahead);
+        let (position, doubts) = read.map_err(|cause| (offset, cause))?;
+        doubts.into_iter().for_each(|doubt| self.warn(offset, doubt));
         Ok(position)
     }
 
@@ -223,92 +190,86 @@ impl Resolver<'_> {
         game: &mut Game,
         mut line: LineState,
     ) -> Result<(), ReadError> {
-        let added = self.add_items(items, game, &mut line);
+        // The later hops of a chain that was written hop by hop end here.
+        let mut joined_until = 0;
+        let added = items.iter().zip(1..).try_for_each(|(item, next)| {
+            match &item.kind {
+                Kind::Move(_) if next <= joined_until => return Ok(()),
+                Kind::Move(written) => {
+                    let found =
+                        self.find(item, written, &items[next..], game.position(), line.steps + 1)?;
+                    game.branch(found.legal).expect("it was found among the legal moves");
+                    joined_until = next + found.joined;
+                }
+                Kind::SetUp(fen) => {
+                    let given = self.position(game.kind(), fen, item.offset, &items[next..])?;
+                    let is_null_move = fen.trim_end_matches('.').ends_with("::");
+                    let passed = game.position().with_side(given.side());
+                    game.set_up(if is_null_move { passed } else { given });
+                }
+                Kind::Fault(cause) => return Err((item.offset, cause.clone())),
+                _ => return Ok(self.annotate(item, game, &mut line)),
+            }
+            line.has_stepped(game);
+            Ok(())
+        });
         if line.steps > 0 {
             game.notes_mut().after.extend(line.waiting_comments);
         }
         added
     }
 
-    fn add_items(
-        &mut self,
-        items: &[Item],
-        game: &mut Game,
-        line: &mut LineState,
-    ) -> Result<(), ReadError> {
-        // The later hops of a chain that was written hop by hop end here.
-        let mut joined_until = 0;
-        for (index, item) in items.iter().enumerate() {
-            let ahead = &items[index + 1..];
-            match &item.kind {
-                Kind::Move(_) if index < joined_until => {}
-                Kind::Move(written) => {
-                    joined_until = index + 1 + self.play(item, written, ahead, game, line)?;
-                    line.has_stepped(game);
-                }
-                Kind::SetUp(fen) => {
-                    game.set_up(self.position(game.kind(), fen, item.offset, ahead)?);
-                    line.has_stepped(game);
-                }
-                Kind::Fault(cause) => {
-                    return Err(ReadError { offset: item.offset, cause: cause.clone() });
-                }
-                _ => self.annotate(item, game, line),
-            }
-        }
-        Ok(())
-    }
-
-    /// Plays `written`, and returns how many of the items `ahead` were part of the move.
-    fn play(
+    /// Dots stand for an unknown move where they come twice, or before a move that is out of turn.
+    fn find(
         &mut self,
         item: &Item,
         written: &WrittenMove,
         ahead: &[Item],
-        game: &mut Game,
-        line: &LineState,
-    ) -> Result<usize, ReadError> {
-        let illegal = |refusal| ReadError {
-            offset: item.offset,
-            cause: Cause::IllegalMove { ply: line.steps + 1, text: excerpt(item.text), refusal },
-        };
-        let found = self.moves.read(game.position(), written, ahead).map_err(illegal)?;
-        game.branch(found.legal).map_err(illegal)?;
-        if let Some(other) = found.rival {
-            let text = excerpt(item.text);
-            self.warn(item.offset, Cause::TwoRoutes { text, taken: found.legal, other });
+        position: &Position,
+        ply: usize,
+    ) -> Result<Found, ReadError> {
+        let found = self.moves.read(position, written, ahead);
+        let is_layout = |letter: char| letter.is_ascii_digit() || " \n.…".contains(letter);
+        let start = self.text[..item.offset].trim_end_matches(is_layout).len();
+        let gap = &self.text[start..item.offset];
+        if let Some(at) = gap.find('…').or(gap.find("..."))
+            && (gap.split_whitespace().filter(|word| ["...", "…"].contains(word)).count() > 1
+                || found.is_err()
+                    && self
+                        .moves
+                        .read(&position.with_side(!position.side()), written, ahead)
+                        .is_ok())
+        {
+            return Err((start + at, Cause::UnknownMove));
         }
-        Ok(found.joined)
+        let text = || excerpt(item.text);
+        let found = found
+            .map_err(|refusal| (item.offset, Cause::IllegalMove { ply, text: text(), refusal }))?;
+        if let Some(other) = found.rival {
+            self.warn(item.offset, Cause::TwoRoutes { text: text(), taken: found.legal, other });
+        }
+        Ok(found)
     }
 
     /// Adds a glyph, a variation or a note. Whatever has no better place is kept as a comment.
     fn annotate(&mut self, item: &Item, game: &mut Game, line: &mut LineState) {
         match &item.kind {
             Kind::Glyph if line.steps > 0 => {
-                game.notes_mut().glyphs.push(Glyph(item.text.to_owned()));
-                return;
+                let glyph = if item.is_star_mark() { Glyph::ONLY_MOVE } else { item.text };
+                return game.notes_mut().glyphs.push(Glyph(glyph.to_owned()));
             }
-            Kind::LineComment => {
-                line.keep(Comment::own_line(item.text), game);
-                return;
-            }
+            Kind::LineComment => return line.keep(Comment::own_line(item.text), game),
             Kind::Variation(items) if line.steps > 0 => {
                 let waiting_comments = std::mem::take(&mut line.waiting_comments);
                 let variation = LineState {
                     waiting_comments: waiting_comments.clone(),
                     ..LineState::default()
                 };
-                match game.add_variation(|game| self.line(items, game, variation)) {
-                    Ok(()) => {
-                        line.is_past_variation = true;
-                        return;
-                    }
-                    Err(ReadError { offset, cause }) => {
-                        game.notes_mut().after.extend(waiting_comments);
-                        line.is_past_variation = false;
-                        self.warn(offset, Cause::BadVariation(Box::new(cause)));
-                    }
-                }
+                let added = game.add_variation(|game| self.line(items, game, variation));
+                line.is_past_variation = added.is_ok();
+                let Err((offset, cause)) = added else { return };
+                game.notes_mut().after.extend(waiting_comments);
+                self.warn(offset, Cause::BadVariation(Box::new(cause)));
             }
             &Kind::Result(result) if line.is_main => {
                 line.is_past_result = true;
@@ -317,7 +278,8 @@ impl Resolver<'_> {
                 }
                 self.warn(item.offset, Cause::TwoResults([game.result(), result]));
             }
-            Kind::Prose if !line.is_in_prose => {
+            // A title or an afterword is expected, but words among the moves may be a mistyped one.
+            Kind::Prose if !line.is_in_prose && line.steps > 0 && !line.is_past_result => {
                 line.is_in_prose = true;
                 let first_word = item.text.split_whitespace().next().unwrap_or_default();
                 self.warn(item.offset, Cause::Prose(excerpt(first_word)));

@@ -34,14 +34,9 @@ pub fn comment_end(text: &str) -> Option<usize> {
     None
 }
 
-pub struct Word<'a> {
-    /// `None` for what means nothing by itself: a number, or a stray `)`.
-    pub kind: Option<Kind<'a>>,
-    pub length: usize,
-}
-
-/// The word at the start of `text`, which must not be empty.
-pub fn word(text: &str) -> Word<'_> {
+/// The kind and length of the word at the start of `text`, which must not be empty. A number or a
+/// stray `)` means nothing by itself, and has no kind.
+pub fn word(text: &str) -> (Option<Kind<'_>>, usize) {
     let (kind, rest) = if let Some((written, rest)) = written_move(text) {
         let result = as_result(&written, &text[..text.len() - rest.len()]);
         (Some(result.map_or(Kind::Move(written), Kind::Result)), rest)
@@ -60,7 +55,7 @@ pub fn word(text: &str) -> Word<'_> {
         let end = text.char_indices().skip(1).find(ends_word).map_or(text.len(), |(at, _)| at);
         (Some(Kind::Prose), &text[end..])
     };
-    Word { kind, length: text.len() - rest.len() }
+    (kind, text.len() - rest.len())
 }
 
 /// Whether a move or a set-up comes first in `text`, or first after one comment.
@@ -73,7 +68,7 @@ pub fn leads_to_step(text: &str) -> bool {
     } else if rest.starts_with('%') {
         rest = skip_filler(rest.split_once('\n').unwrap_or_default().1);
     }
-    !rest.is_empty() && matches!(word(rest).kind, Some(Kind::Move(_) | Kind::SetUp(_)))
+    !rest.is_empty() && matches!(word(rest).0, Some(Kind::Move(_) | Kind::SetUp(_)))
 }
 
 /// Whether more of the same game may come next in `text`, rather than a blank line, tags, prose or
@@ -86,7 +81,7 @@ pub fn goes_on(text: &str) -> bool {
         rest = skip_filler(&rest[end + 1..]);
     }
     let is_apart = has_blank_line(&text[..text.len() - skip_filler(text).len()]);
-    let is_prose = || !rest.starts_with(['(', '%']) && matches!(word(rest).kind, Some(Kind::Prose));
+    let is_prose = || !rest.starts_with(['(', '%']) && matches!(word(rest).0, Some(Kind::Prose));
     !rest.is_empty() && !is_apart && !starts_tag(rest) && !is_prose()
 }
 
@@ -152,8 +147,11 @@ fn written_move(text: &str) -> Option<(WrittenMove, &str)> {
         return Some((written, rest));
     }
     let mut rest = add_square(&mut written, text)?;
-    let is_separator = |letter| DASHES.contains(&letter) || "xX:×".contains(letter);
     loop {
+        // After a whole move, a long dash leads to a note's mark.
+        let is_dash =
+            |letter| DASHES.contains(&letter) && (letter != '—' || written.numbers.len() < 2);
+        let is_separator = |letter| is_dash(letter) || "xX:×".contains(letter);
         let separated = rest.trim_start_matches([' ', '\u{a0}']).strip_prefix(is_separator);
         // `c3d4` needs nothing between its squares.
         let joined =

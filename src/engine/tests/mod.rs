@@ -9,6 +9,7 @@ mod odd_files;
 mod pdn;
 pub mod plain_solver;
 mod practice;
+mod printed;
 mod review;
 mod rules;
 mod search;

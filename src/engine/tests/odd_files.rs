@@ -16,7 +16,7 @@ macro_rules! case {
 
 /// Each game's plies. No game may have an error, and each must read the same from its own place.
 #[track_caller]
-fn lengths(text: &str) -> Vec<usize> {
+pub(super) fn lengths(text: &str) -> Vec<usize> {
     let length = |reading: Reading| {
         assert_eq!(reading.error, None, "{text}");
         assert_eq!(read_from(text, reading.location).next().as_ref(), Some(&reading), "{text}");

@@ -170,7 +170,7 @@ proptest! {
     fn damaged_text_never_panics_or_leaks_control_characters(text in damaged(file().prop_map(|file| file.text))) {
         pdn::read_single(&text).ok();
         for reading in pdn::read(&text) {
-            let said: String = reading.problems().map(words::files::problem).collect();
+            let said: String = reading.error.iter().chain(&reading.warnings).map(words::files::problem).collect();
             prop_assert!(!(said + &words::files::headline(&reading.game)).chars().any(is_terminal_control));
             if reading.is_playable {
                 let written = pdn::write(&reading.game);

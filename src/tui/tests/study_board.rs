@@ -338,7 +338,8 @@ fn a_search_of_the_list_holds_for_the_next_game() {
 fn the_next_game_is_a_key_away_in_my_games_too() {
     let mut driver = Driver::playing(start(GameKind::American), HOT_SEAT);
     driver.keys("10-15⏎ny9-13⏎q⟦My games⟧").shows("2 saved").keys("«replay»→").shows("played 9-13");
-    driver.resize(160, 44).keys("]").shows("Player 1 v Player 2").keys("→").shows("played 10-15");
+    while driver.resize(160, 44).keys("]").has("still being read") {}
+    driver.shows("Player 1 v Player 2").keys("→").shows("played 10-15");
 }
 
 #[test]
