@@ -68,16 +68,8 @@ fn python_may_be_a_shim_and_one_that_is_too_old_is_named() {
 fn a_virtual_environment_is_preferred_to_a_python3_later_on_the_path() {
     let Some(shop) = Workshop::with_python() else { return };
     let scripts = ["mine", "other"].map(|name| {
-        let folder = shop.folder().join(name);
-        assert!(
-            shop.python()
-                .args(["-m", "venv", "--without-pip"])
-                .arg(&folder)
-                .status()
-                .unwrap()
-                .success()
-        );
-        folder.join("Scripts")
+        shop.run_python(&["-m", "venv", "--without-pip", name]);
+        shop.folder().join(name).join("Scripts")
     });
     std::fs::copy(scripts[1].join("python.exe"), scripts[1].join("python3.exe")).unwrap();
     shop.write("game.py", &format!("import sys\nassert sys.prefix.endswith('mine')\n{FIRST_MOVE}"));

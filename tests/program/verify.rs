@@ -7,9 +7,12 @@ use crate::{finish, json_lines};
 
 const LISTS: &str = include_str!("../exercises/triangle/plain_list.py");
 const NESTED_LISTS: &str = include_str!("../exercises/checkers/nested_lists.py");
-const EXERCISES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/exercises");
 /// Mutants of each of four solutions, unless `OVERLEAP_MUTANTS` asks for more.
 const MUTANTS: &str = "3";
+
+fn exercises() -> std::path::PathBuf {
+    std::env::current_dir().unwrap().join("tests").join("exercises")
+}
 
 /// Verifies each text, and expects the first letters of its functions' statuses, and these passages
 /// among their messages.
@@ -42,8 +45,8 @@ fn grades(cases: &[(String, &str, &[&str])]) {
 #[test]
 fn right_solutions_pass_in_every_style() {
     let Some(shop) = Workshop::with_python() else { return };
-    let files = ["triangle", "checkers"]
-        .map(|folder| fs::read_dir(format!("{EXERCISES}/{folder}")).unwrap());
+    let files =
+        ["triangle", "checkers"].map(|folder| fs::read_dir(exercises().join(folder)).unwrap());
     let mut command = shop.command("verify");
     command.args(files.into_iter().flatten().map(|entry| entry.unwrap().path()));
     let output = finish(command, "");
@@ -58,16 +61,8 @@ fn right_solutions_pass_in_every_style() {
 fn a_mutant_fails_if_and_only_if_it_behaves_differently() {
     let Some(shop) = Workshop::with_python() else { return };
     let count = std::env::var("OVERLEAP_MUTANTS").unwrap_or(MUTANTS.to_owned());
-    let script = format!("{EXERCISES}/mutate.py");
-    assert!(
-        shop.python()
-            .arg(script)
-            .arg(shop.folder().join("all"))
-            .arg(count)
-            .status()
-            .unwrap()
-            .success()
-    );
+    let script = exercises().join("mutate.py");
+    shop.run_python(&[script.to_str().unwrap(), "all", &count]);
     let lines = json_lines(&shop.run("verify all --json", "").out);
     let files: Vec<_> = lines.chunk_by(|one, other| one["file"] == other["file"]).collect();
     assert!(files.len() >= 12);

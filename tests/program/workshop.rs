@@ -64,6 +64,12 @@ impl Workshop {
         Command::new(PYTHON.as_ref().unwrap())
     }
 
+    /// Runs Python in the folder. It must succeed.
+    pub fn run_python(&self, args: &[&str]) {
+        let output = self.python().args(args).current_dir(self.folder()).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    }
+
     pub fn run(&self, args: &str, input: &str) -> Output {
         finish(self.command(args), input)
     }
