@@ -54,6 +54,16 @@ pub fn run_at(text: &str, offset: usize) -> (Vec<Item<'_>>, Option<Item<'_>>) {
     (run, stop)
 }
 
+/// The moves from `offset` on, through the lines that follow: read across, and read downwards.
+pub fn both_ways(text: &str, offset: usize) -> [Vec<Item<'_>>; 2] {
+    let (lines, _) = block_at(text, offset);
+    [lines.concat(), downwards(&lines)].map(|mut items| {
+        let has_ended = |item: &Item| item.is_result() || item.is_prose();
+        items.truncate(items.iter().position(has_ended).unwrap_or(items.len()));
+        items
+    })
+}
+
 /// The lines from `offset` on that start with a move, and where the last ends.
 pub fn block_at(text: &str, offset: usize) -> (Vec<Vec<Item<'_>>>, usize) {
     let (first, mut end) = line_at(text, offset);

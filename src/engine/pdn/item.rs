@@ -17,11 +17,13 @@ pub struct Location {
     pub(super) is_in_list: bool,
     /// Where the position of the problem above is, in case a second solution follows.
     pub(super) problem: Option<usize>,
+    /// Where the move is that was found to open the next game, and so is no remark.
+    pub(super) first_move: Option<usize>,
 }
 
 impl Location {
     pub(super) const START: Location =
-        Location { offset: 0, line: 1, is_in_list: false, problem: None };
+        Location { offset: 0, line: 1, is_in_list: false, problem: None, first_move: None };
 
     /// The location at a later `offset`.
     pub(super) fn advanced(self, text: &str, offset: usize) -> Location {
@@ -71,8 +73,12 @@ impl Item<'_> {
         matches!(self.kind, Kind::Move(_) | Kind::SetUp(_))
     }
 
+    pub fn result(&self) -> Option<GameResult> {
+        if let Kind::Result(result) = self.kind { Some(result) } else { None }
+    }
+
     pub fn is_result(&self) -> bool {
-        matches!(self.kind, Kind::Result(_))
+        self.result().is_some()
     }
 
     pub fn is_prose(&self) -> bool {

@@ -102,6 +102,10 @@ impl<'a> Lexer<'a> {
         let text = label(rest)?;
         let is_mark = match rest.len() < self.rest().len() {
             true => matches!(gap, "" | " "),
+            false if gap == ", " => {
+                self.text[..self.move_end].ends_with(char::is_alphabetic)
+                    && rest[text.len()..].starts_with(',')
+            }
             false => matches!(gap, "" | ",") && matches!(word(rest).0, Some(Kind::Prose)),
         };
         is_mark.then_some(Item { kind: Kind::Mark, text, offset: self.text.len() - rest.len() })
@@ -113,6 +117,8 @@ impl<'a> Lexer<'a> {
         let item = self.any_item(depth)?;
         if matches!(item.kind, Kind::Move(_) | Kind::Mark | Kind::Glyph) {
             self.move_end = self.at;
+        } else if item.is_step() {
+            self.number = None;
         }
         Some(item)
     }
@@ -199,7 +205,7 @@ impl<'a> Lexer<'a> {
         };
         if is_move_number {
             self.last_move_number = number;
-            self.number = Some((number, self.at));
+            self.number = leads_to_step(after).then_some((number, self.at));
         }
         is_move_number
     }

@@ -7,16 +7,19 @@ use crate::engine::text::DASHES;
 
 /// The result that a sentence of `prose` gives, if it says no more than that and how.
 pub fn result_in_words(prose: &str) -> Option<GameResult> {
-    prose.to_lowercase().split(['.', '!']).find_map(|sentence| {
-        let sentence = sentence.split(DASHES).next()?;
+    let prose = prose.to_lowercase().replace("b. w", "b w").replace("w. w", "w w");
+    prose.split(['.', '!', ';']).find_map(|sentence| {
+        let sentence = sentence.trim_start().trim_start_matches(DASHES).split(DASHES).next()?;
         let words: Vec<&str> = sentence
             .split([' ', '\t', '\u{a0}', ','])
-            .filter(|word| !matches!(*word, "" | "and"))
+            .filter(|word| !matches!(*word, "" | "and" | "easily"))
             .collect();
         match words.split(|&word| word == "by").next()? {
             ["drawn" | "draw"] | ["drawn", "game"] => Some(GameResult::Drawn),
-            ["black" | "red", "wins" | "won"] | ["bw" | "rw"] => Some(GameResult::Won(Side::First)),
-            ["white", "wins" | "won"] | ["ww"] => Some(GameResult::Won(Side::Second)),
+            ["black" | "red" | "b" | "r", "wins" | "won" | "w"] | ["bw" | "rw"] => {
+                Some(GameResult::Won(Side::First))
+            }
+            ["white" | "w", "wins" | "won" | "w"] | ["ww"] => Some(GameResult::Won(Side::Second)),
             _ => None,
         }
     })
@@ -55,11 +58,16 @@ pub fn note_label(text: &str) -> Option<&str> {
     is_note.then_some(label)
 }
 
+/// Whether `text` starts as `J. Wyllie` does, which may be a name and no note.
+pub fn starts_with_initial(text: &str) -> bool {
+    text.chars().nth(1) == Some('.')
+}
+
 /// The note at the start of `text`, which runs to a blank line, another note or another game.
 pub fn note(text: &str) -> &str {
     let is_more = |line: &str| {
         !line.is_empty()
-            && note_label(line).is_none()
+            && (note_label(line).is_none() || starts_with_initial(line) > starts_with_initial(text))
             && !starts_tag(line)
             && read_bare_position(line).is_none()
     };
@@ -68,12 +76,13 @@ pub fn note(text: &str) -> &str {
     text[..own.map(|(_, line)| line.len()).sum()].trim_end()
 }
 
-/// Whether `text` opens as markup, JSON, SGF or binary data does, and has no PDN tag in it.
+/// Whether `text` opens as XML, JSON, SGF, binary data or Raven's `<section>` does, and has no PDN tag.
 pub fn is_other_format(text: &str) -> bool {
     let start = &text[..text.floor_char_boundary(100)];
     let opening: String = start.split_whitespace().flat_map(str::chars).take(2).collect();
-    (opening.starts_with('<')
-        || ["{\"", "[{", "(;"].contains(&&*opening)
+    let has_section = start.lines().next().is_some_and(|line| line.trim_end().ends_with('>'));
+    (opening.starts_with('<') && has_section && !text.contains("</")
+        || ["<?", "{\"", "[{", "(;"].contains(&&*opening)
         || start.trim_end_matches('\0').contains('\0'))
         && !text.match_indices('[').any(|(at, _)| starts_tag(&text[at..]))
 }

@@ -50,8 +50,11 @@ fn resolve_as(text: &str, written: &WrittenGame, kind: GameKind, numbering: Numb
     if !resolver.moves.numbering.is_usual() {
         header::renumber(&mut game.tags, numbering);
     }
-    let last_result = written.items.iter().rfind(|item| item.is_result()).map(|item| &item.kind);
-    let result = if let Some(&Kind::Result(result)) = last_result { Some(result) } else { None };
+    let result = written
+        .items
+        .iter()
+        .filter_map(Item::result)
+        .max_by_key(|&result| result != GameResult::Open);
     if let Some(result) = result.filter(|_| game.tags.known(GameResult::TAG).is_none()) {
         game.tags.set(GameResult::TAG, result.notation());
     }
@@ -219,7 +222,7 @@ impl Resolver<'_> {
         added
     }
 
-    /// Dots stand for an unknown move where they come twice, or before a move that is out of turn.
+    /// Dots stand for an unknown move where they come twice running, or before a move that is out of turn.
     fn find(
         &mut self,
         item: &Item,
@@ -230,15 +233,13 @@ impl Resolver<'_> {
     ) -> Result<Found, ReadError> {
         let found = self.moves.read(position, written, ahead);
         let is_layout = |letter: char| letter.is_ascii_digit() || " \n.…".contains(letter);
-        let start = self.text[..item.offset].trim_end_matches(is_layout).len();
+        let start =
+            self.text[..item.offset].trim_end_matches(is_layout).len().max(self.location.offset);
         let gap = &self.text[start..item.offset];
+        let passed = || position.with_side(!position.side());
         if let Some(at) = gap.find('…').or(gap.find("..."))
-            && (gap.split_whitespace().filter(|word| ["...", "…"].contains(word)).count() > 1
-                || found.is_err()
-                    && self
-                        .moves
-                        .read(&position.with_side(!position.side()), written, ahead)
-                        .is_ok())
+            && (gap.replace('…', "...").contains("... ...")
+                || found.is_err() && self.moves.read(&passed(), written, ahead).is_ok())
         {
             return Err((start + at, Cause::UnknownMove));
         }
@@ -277,6 +278,9 @@ impl Resolver<'_> {
                     return;
                 }
                 self.warn(item.offset, Cause::TwoResults([game.result(), result]));
+                if item.text.is_empty() {
+                    return;
+                }
             }
             // A title or an afterword is expected, but words among the moves may be a mistyped one.
             Kind::Prose if !line.is_in_prose && line.steps > 0 && !line.is_past_result => {

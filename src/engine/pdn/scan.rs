@@ -1,10 +1,10 @@
 //! Splits text into games, each with its tags and its items. `docs/files.md` states the rules.
 
-use super::fit::{block_at, downwards, play, play_from, plies, run_at};
+use super::fit::{block_at, both_ways, downwards, play, play_from, plies, run_at};
 use super::header::FEN;
 use super::item::{Cause, Item, Kind, Location, WrittenGame};
 use super::lexer::Lexer;
-use super::print::{note, note_label, result_in_words};
+use super::print::{note, note_label, result_in_words, starts_with_initial};
 use super::tag::{WrittenTag, read_bare_position, read_tag, starts_tag};
 use super::word::{has_blank_line, is_space, skip_filler};
 use crate::engine::game::GameResult;
@@ -53,6 +53,7 @@ impl<'a> Scanner<'a> {
         let (stage, heading) = (Stage::Header, None);
         let mut scanner = Scanner { lexer, is_saved, game, stage, highest_number: 0, heading };
         let end = std::iter::repeat_with(|| scanner.take_next()).flatten().next()?;
+        assert!(end > location.offset, "the next game must start further on");
         let mut game = scanner.game;
         game.items.retain(|item| item.offset < end);
         game.end = game.end.advanced(text, end);
@@ -67,7 +68,7 @@ impl<'a> Scanner<'a> {
             return Some(start);
         } else if let Some(tag) = self.tag(is_apart) {
             return self.take_tag(tag, is_apart);
-        } else if !self.is_saved && self.take_note().is_some() {
+        } else if !self.is_saved && self.take_note() {
             return None;
         }
         let is_past_tags = stage != Stage::Header || !self.game.has_written_tags();
@@ -97,7 +98,12 @@ impl<'a> Scanner<'a> {
         } else if item.is_result() && self.stage < Stage::Ended {
             (self.stage, self.heading) = (Stage::Ended, None);
         } else if item.is_prose() && may_end && !self.is_saved {
-            result_in_words(item.text).inspect(|&result| self.close(result, item.offset));
+            // A line or a column may break between `Black` and `wins`.
+            let before = self.game.items.last().filter(|last| last.is_prose());
+            let joined = || result_in_words(&format!("{} {}", before?.text, item.text));
+            if let Some(result) = result_in_words(item.text).or_else(joined) {
+                self.close(result, item.offset);
+            }
         }
         self.game.items.push(item);
     }
@@ -122,23 +128,39 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// A lettered note ends the moves, and takes the place of each mark for it.
-    fn take_note(&mut self) -> Option<()> {
+    /// A note ends the moves, and takes the place of each mark for it. False if none comes next.
+    fn take_note(&mut self) -> bool {
         let (rest, offset) = (self.lexer.rest(), self.lexer.at);
-        let label = self.lexer.is_at_line_start().then(|| note_label(rest))??;
-        let is_mark =
-            |item: &Item| matches!(item.kind, Kind::Mark) && item.text.eq_ignore_ascii_case(label);
-        if !self.game.items.iter().any(is_mark) {
-            (self.stage == Stage::Notes).then_some(())?;
-            self.game.items.push(Item { kind: Kind::Mark, text: label, offset });
-        } else if self.stage < Stage::Ended {
-            self.close(GameResult::Open, offset);
+        let Some(label) = self.lexer.is_at_line_start().then(|| note_label(rest)).flatten() else {
+            return false;
+        };
+        let is_mark = |item: &&mut Item| {
+            matches!(item.kind, Kind::Mark) && item.text.eq_ignore_ascii_case(label)
+        };
+        let mut marks: Vec<_> = self.game.items.iter_mut().filter(is_mark).collect();
+        if marks.iter().any(|mark| mark.text == label) {
+            marks.retain(|mark| mark.text == label);
+        }
+        if marks.is_empty() && (self.stage != Stage::Notes || starts_with_initial(rest)) {
+            return false;
         }
         let text = note(rest);
-        let marks = self.game.items.iter_mut().filter(|item| is_mark(item));
-        marks.for_each(|mark| (mark.kind, mark.text) = (Kind::Comment, text));
+        let unmarked = marks.is_empty().then_some(Item { kind: Kind::Comment, text, offset });
+        marks.into_iter().for_each(|mark| (mark.kind, mark.text) = (Kind::Comment, text));
+        self.game.items.extend(unmarked);
+        if self.stage < Stage::Ended {
+            self.close(GameResult::Open, offset);
+        }
         (self.stage, self.heading, self.lexer.at) = (Stage::Notes, None, offset + text.len());
-        Some(())
+        true
+    }
+
+    /// How many moves from `offset` on are legal, across or downwards: as the start of a game, and as
+    /// more of this one.
+    fn fits(&self, offset: usize) -> (usize, usize) {
+        let [across, down] = both_ways(self.lexer.text, offset)
+            .map(|run| (self.as_opening(&run).0, self.as_sequel(&run)));
+        (across.0.max(down.0), across.1.max(down.1))
     }
 
     /// How many moves of `run` are legal as the start of a game. With that comes the position of the
@@ -161,11 +183,15 @@ impl<'a> Scanner<'a> {
         let (offset, is_first) = (offset.min(item.offset), self.stage == Stage::Header);
         if self.game.items.len() > MAX_REPLAYED && self.stage == Stage::Moves {
             self.push(item);
-        } else if self.stage != Stage::Moves && self.take_remark(offset) {
+        } else if self.stage != Stage::Moves
+            && self.game.location.first_move != Some(item.offset)
+            && self.take_remark(offset)
+        {
             return None;
         } else if self.stage >= Stage::Ended || self.restarts(item.offset, number) {
             let heading = self.heading.filter(|_| self.stage == Stage::Moves);
             self.game.end.is_in_list &= self.heading.is_none();
+            self.game.end.first_move = Some(item.offset);
             let start = self.title_before(offset).min(heading.unwrap_or(offset));
             // A star ended the game after all, and was no mark on its last move.
             self.game.items.retain(|item| item.offset < start);
@@ -188,27 +214,58 @@ impl<'a> Scanner<'a> {
 
     /// Outside a game's moves, a move in a sentence or among notes is a remark, unless it opens a game.
     fn take_remark(&mut self, offset: usize) -> bool {
-        let (text, is_first) = (self.lexer.text, self.stage == Stage::Header);
+        let is_first = self.stage == Stage::Header;
         let is_sentence = |last: &Item| {
             let is_label = is_first && last.text.ends_with(':');
             last.is_prose() && !is_label && !self.lexer.breaks_line(last.offset..offset)
         };
         let words = self.game.items.last().filter(|last| is_sentence(last)).map(|last| last.offset);
-        if words.is_none() && self.stage != Stage::Notes {
+        if (words.is_none() && self.stage != Stage::Notes)
+            || (is_first && self.game.has_written_tags())
+        {
             return false;
         }
-        let (run, stop) = run_at(text, offset);
-        let (legal, plies) = (self.as_opening(&run).0, plies(&run));
-        let is_long = legal >= TELLING_PLIES || (is_first && legal > 0 && plies >= TELLING_PLIES);
-        let is_whole_line = words.is_none() && legal == plies && plies > 1;
-        if is_long || stop.map_or(is_whole_line, |stop| stop.is_result()) {
+        let (opening, sequel) = self.fits(offset);
+        let goes_on = words.is_none() && sequel > opening.max(1);
+        let is_pause =
+            |item: &Item| item.result() == Some(GameResult::Open) && item.text.is_empty();
+        if goes_on && self.game.items.iter().any(is_pause) {
+            self.game.items.retain(|item| !is_pause(item));
+            self.stage = Stage::Moves;
             return false;
-        } else if words.is_none() && self.as_sequel(&run) > 1 {
-            self.game.doubts.push((offset, Cause::MovesAfterResult));
+        } else if self.opens_game(offset, opening, words) {
+            return false;
         }
+        self.game.doubts.extend(goes_on.then_some((offset, Cause::MovesAfterResult)));
         self.game.items.pop_if(|_| words.is_some());
         self.game.items.push(self.lexer.rest_of_line(words.unwrap_or(offset)));
         true
+    }
+
+    /// Whether the moves at `offset`, of which `legal` fit the start, are a game. `words` is where the
+    /// sentence that they are in begins.
+    fn opens_game(&self, offset: usize, legal: usize, words: Option<usize>) -> bool {
+        let (text, is_first) = (self.lexer.text, self.stage == Stage::Header);
+        let (run, stop) = run_at(text, offset);
+        let (line, below) = text[offset..].split_once('\n').unwrap_or((&text[offset..], ""));
+        let (line, plies) = (line.trim_end(), plies(&run));
+        let has_result = stop.as_ref().is_some_and(|stop| match stop.text {
+            "*" => line.ends_with('*'),
+            text => stop.is_result() || result_in_words(text).is_some(),
+        });
+        if words.is_some() && !has_result && starts_tag(skip_filler(below)) {
+            return false;
+        }
+        // Lines that each start with a sign or a name, as in a quoted message or a table.
+        let is_row = is_first && stop.is_none_or(|stop| stop.text == "|") && !line.ends_with('.');
+        let is_whole_line = words.is_none() && line.ends_with(|last: char| !last.is_alphabetic());
+        let is_mistyped = plies >= TELLING_PLIES
+            && legal > usize::from(!is_first)
+            && (is_first || words.is_none());
+        let is_all_legal = legal >= plies;
+        legal >= TELLING_PLIES
+            || is_mistyped
+            || (is_all_legal && (has_result || is_row || (is_whole_line && plies > 1)))
     }
 
     /// Lines of moves are read across, downwards or as a game each, whichever the rules allow. True if
@@ -252,7 +309,12 @@ impl<'a> Scanner<'a> {
         let ((legal, _), is_apart) = (self.as_opening(&run), self.heading.is_some());
         let is_likelier = legal > 0 && legal > self.as_sequel(&run);
         let is_own_line = legal == plies(&run) && number <= 1 && is_on_new_line();
+        let is_titled = self.title_before(offset) < offset;
+        let opens_block =
+            || matches!(self.fits(offset), (opening @ TELLING_PLIES.., sequel) if opening > sequel);
         (follows_star && (is_likelier || is_own_line))
+            || (starts_line && is_titled && is_likelier && is_own_line && legal > 1)
+            || (starts_line && (is_apart || is_titled) && opens_block())
             || (is_renumbered && (is_likelier || (legal > 0 && (earlier > 1 || is_apart))))
             || (starts_line && is_likelier && (legal >= TELLING_PLIES || (is_own_line && is_apart)))
             || (starts_line && self.game.end.is_in_list && legal > 0)

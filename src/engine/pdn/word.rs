@@ -82,7 +82,7 @@ pub fn goes_on(text: &str) -> bool {
     }
     let is_apart = has_blank_line(&text[..text.len() - skip_filler(text).len()]);
     let is_prose = || !rest.starts_with(['(', '%']) && matches!(word(rest).0, Some(Kind::Prose));
-    !rest.is_empty() && !is_apart && !starts_tag(rest) && !is_prose()
+    text.starts_with(DASHES) || !rest.is_empty() && !is_apart && !starts_tag(rest) && !is_prose()
 }
 
 /// The text after a game's closing `*`. A star that starts a word, as in `*good*`, ends no game.
@@ -156,7 +156,8 @@ fn written_move(text: &str) -> Option<(WrittenMove, &str)> {
         // `c3d4` needs nothing between its squares.
         let joined =
             (written.is_algebraic && rest.starts_with(char::is_alphabetic)).then_some(rest);
-        let next = separated.map(str::trim_start).or(joined);
+        // The colon of `Game 1: 11-15` is no capture.
+        let next = separated.filter(|_| !rest.starts_with(": ")).map(str::trim_start).or(joined);
         let Some(after) = next.and_then(|next| add_square(&mut written, next)) else { break };
         rest = after;
     }

@@ -1,7 +1,11 @@
 //! Games as books and web pages print them.
 
+use proptest::prelude::*;
+use proptest::sample::select;
+
 use super::odd_files::lengths;
 use super::pdn::{comments, moves, only, warnings};
+use super::strategies::config;
 use crate::engine::game::GameResult;
 use crate::engine::pdn::{self, read};
 use crate::engine::{Side, Square};
@@ -156,4 +160,88 @@ fn many_warnings_are_summed_up_in_a_line() {
     let reading = only(&SIX.replace(' ', " hm ").replace("16-20", "16-20 (9-9)"));
     let [line] = &words::files::problems(&reading)[..] else { panic!() };
     assert!(line.starts_with("6 warnings, such as line 1: a variation is kept"), "{line}");
+}
+
+#[test]
+fn what_stands_around_the_moves_costs_none_and_adds_none() {
+    for (text, expected) in [
+        ("[Event \"x\"]\n1) 11-15 23-19\n2) 8-11 22-17\n1-0", &[4][..]),
+        ("> 11-15 23-19\n> 8-11 22-17", &[4]),
+        ("| 11-15 | 23-19 |\n| 8-11 | 22-17 |", &[4]),
+        ("Red 11-15\nWhite 23-19\nRed 8-11", &[3]),
+        ("Game 1. 11-15 23-19\n8-11 22-17", &[4]),
+        ("Game 1: @", &[6]),
+        ("<pre>\n@\n</pre>", &[6]),
+        ("W:W18,K30:B1,K5.\nSolution 18-14, 1-6. Drawn.", &[2]),
+        ("W:W18,K30:B1,K5.\n18-14*---A, 1-6, 30-26*. Drawn.", &[3]),
+        ("Single Corner 11-15 22-18\nCross 11-15 23-18\nDyke 11-15 22-17 15-19", &[2, 2, 3]),
+        ("Single Corner: 11-15 22-18\nCross: 11-15 23-18", &[2, 2]),
+        ("It comes of 11-15 23-19.\n\n@", &[6]),
+        ("I like 11-15 23-19 8-11 a lot.\n[Event \"x\"]\n@ *", &[6]),
+        ("@ Drawn.\n\n10-15 16-20\n21-17 23-18\n11-16 7-11\n17-13 26-23", &[6, 8]),
+        ("Game 1\n10-15 11-16\n21-17 17-13\nGame 2\n9-14 11-15\n22-17 25-22", &[4, 4]),
+        ("@ Drawn.\n\nJ. Wyllie v R. Martins\n9-13 22-18 10-15 25-22 Drawn.", &[6, 4]),
+        ("@ Drawn.\n\n9-13\n22-18\n10-15\n25-22 Drawn.", &[6, 4]),
+        ("@ Drawn.\n\n9-13 22-18 Drawn.", &[6, 2]),
+        ("@---A\n\nA---Best.\n\n7-11\n26-23 Drawn.", &[8]),
+        ("@ Drawn.\n\nBetter is 4-8* and so on. Ann won 3-2, 1-0.", &[6]),
+        ("@ Black\nWins.\n\nOr 7-10.", &[6]),
+        ("@---Drawn.\n\nOr 7-10.", &[6]),
+        ("@ W. wins.\n\nOr 7-10.", &[6]),
+        ("1. 11-15 ...\n1. ... 23-19\n2. 8-11 ...\n2. ... 22-17", &[4]),
+        ("1. * 11-15", &[1]),
+        ("1. /FEN \"W::\"/ Drawn.\n\n@", &[0, 6]),
+    ] {
+        let text = text.replace('@', SIX);
+        assert_eq!(lengths(&text), expected, "{text}");
+        assert!(read(&text).all(|reading| reading.error.is_none()), "{text}");
+    }
+    for mistyped in
+        ["... 22-18", "[Event \"x\"] 11-l5 23-19 1-0", "11-15 Drawn.\n\n9-13 22-18 10-17 Drawn."]
+    {
+        assert!(read(mistyped).last().unwrap().error.is_some(), "{mistyped}");
+    }
+    let starred = only(&format!("[Event \"x\"] {SIX} Drawn. *"));
+    assert_eq!((starred.game.result(), warnings(&starred)), (GameResult::Drawn, vec![]));
+}
+
+#[test]
+fn a_note_is_not_cut_at_a_name_nor_given_to_another_case_of_its_letter() {
+    let text = SIX.replace("10-15", "10-15---A, B,").replace("21-17", "21-17(a)")
+        + "\nA---As by\nB. Case.\nB---Two.\n(a) Three.";
+    assert_eq!(notes(&text)[..2], ["A---As by\nB. Case.|B---Two.", "(a) Three."]);
+}
+
+/// Parts of printed pages. Each `Q` becomes a word that is found nowhere else.
+const PARTS: &str = "10-15 21-17 11-16|10-15|21-17|11-16|17-13|16-20 23-18|18-14, 1-6, 30-26|9-99|\
+    \n|\n|\n|\n\n|\n\n|\t|---A|---A,B|(A)|(a)|---1|—ii|\nA---Q|\n(a) Q|\n1---Q|\nNote B: Q|Drawn.|\
+    Red wins|WW|1-0|*|...|1.|2.|Q|Q:|é Q.|{Q}|(Q)|\nW:W18,K30:B1,K5.\n|\n[Event \"Q\"]\n|/FEN \"B::\"/";
+
+proptest! {
+    #![proptest_config(config(1500))]
+
+    #[test]
+    fn any_page_keeps_all_its_words_and_is_written_as_it_was_read(
+        parts in proptest::collection::vec(select(PARTS.split('|').collect::<Vec<_>>()), 1..25)
+    ) {
+        let part = |(place, part): (usize, &&str)| {
+            let space = if part.starts_with(['-', '—', '\n']) { "" } else { " " };
+            space.to_owned() + &part.replace('Q', &format!("Q{place}q"))
+        };
+        let text: String = parts.iter().enumerate().map(part).collect();
+        let readings: Vec<_> = read(&text).collect();
+        if readings.is_empty() || readings.iter().any(|reading| !reading.is_playable) {
+            return Ok(());
+        }
+        let mut all = String::new();
+        for pdn::Reading { game, .. } in &readings {
+            let written = pdn::write(game);
+            let again = read(&written).next().unwrap().game;
+            prop_assert!(again.main_moves().eq(game.main_moves()), "{text}\n=>\n{written}");
+            all += &written;
+        }
+        for word in (0..parts.len()).map(|place| format!("Q{place}q")) {
+            prop_assert_eq!(all.contains(&word), text.contains(&word), "{}\n=>\n{}", text, all);
+        }
+    }
 }
