@@ -208,6 +208,7 @@ fn each_fault_of_checkers_is_named_and_blamed_on_its_own_function() {
             "aud",
             &["move leaves a man behind", "After these moves"],
         ),
+        (NESTED_LISTS.replace("pieces(", "count_pieces("), "ama", &["did you mean count_pieces"]),
         (dictionary("owner == light", "owner != light"), "adua", &["pieces counts wrongly"]),
         (
             dictionary("pieces(after, not light)", "pieces(after, False)"),

@@ -45,7 +45,7 @@ mod own {
     /// Splits `text` into words as a shell would. `None` if a quote is never closed.
     pub fn read_command(text: &str) -> Option<Command> {
         let mut words = shlex::split(text)?.into_iter();
-        let mut command = Command::new(words.next().unwrap_or_default());
+        let mut command = Command::new(words.next().unwrap_or(text.to_owned()));
         command.args(words);
         Some(command)
     }

@@ -125,7 +125,7 @@ fn lookalike<'a>(wanted: &str, others: impl Iterator<Item = &'a String>) -> Opti
     let likeness =
         |name: &&String| strsim::normalized_damerau_levenshtein(&bare(name), &bare(wanted));
     others
-        .filter(|name| likeness(name) >= NEAR)
+        .filter(|name| likeness(name) >= NEAR || bare(name).ends_with(&bare(wanted)))
         .max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
         .cloned()
 }
