@@ -1,6 +1,7 @@
 //! Where a person can go, and the routes to a new game, a file or a pasted text. Screens name a
 //! `Route`, and so need not know each other.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::board::Orientation;
@@ -137,6 +138,14 @@ impl Route {
         };
         let orientation = Orientation::for_session(&session);
         Ok(Route::study(Document::of_session(session), orientation, StudyStart::Replay))
+    }
+
+    /// The error is for a person to read.
+    pub fn of_path(path: &Path, game_store: &GameStore) -> Result<Route, String> {
+        match PdnFile::open(path.display().to_string(), path) {
+            Ok(file) => Route::of_file(file, game_store),
+            Err(error) => Err(words::grammar::capitalised(&format!("{error:#}"))),
+        }
     }
 
     /// A file of one game goes straight to it. The error is for a person to read.

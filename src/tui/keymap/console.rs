@@ -21,7 +21,8 @@ pub fn as_events(keys: Vec<KeyEvent>) -> Vec<Event> {
     let text: String = keys.iter().filter_map(letter).collect();
     let letters: std::collections::HashSet<char> =
         text.split_whitespace().flat_map(str::chars).collect();
-    if letters.len() >= FEWEST_LETTERS {
+    let is_interrupted = keys.iter().any(|&key| super::interruption(key).is_some());
+    if letters.len() >= FEWEST_LETTERS && !is_interrupted {
         vec![Event::Paste(crate::engine::text::normalised(&text))]
     } else {
         keys.into_iter().map(Event::Key).collect()
@@ -46,7 +47,10 @@ impl Presses {
         }
         let KeyCode::Char(letter) = key.code else { return None };
         // If Shift is let go first, a key comes up as another letter than it went down.
-        let is_alt_code = self.down.as_mut()?.pop().is_none() && !ACCENTS.contains(letter);
+        let was_pressed = self.down.as_mut()?.pop().is_some();
+        // A terminal keeps the press of its own shortcuts, such as Ctrl-V.
+        let is_shortcut = key.modifiers.contains(KeyModifiers::CONTROL);
+        let is_alt_code = !was_pressed && !is_shortcut && !ACCENTS.contains(letter);
         is_alt_code.then(|| key.code.into())
     }
 }
@@ -62,11 +66,12 @@ mod tests {
                 '\r' => KeyCode::Enter.into(),
                 '\n' => KeyEvent::new(KeyCode::Char('j'), KeyModifiers::CONTROL),
                 '←' => KeyCode::Left.into(),
+                '^' => KeyEvent::new(KeyCode::Char('c'), KeyModifiers::CONTROL),
                 letter => KeyCode::Char(letter).into(),
             };
             as_events(keys.chars().map(key).collect())
         };
-        for keys in ["q", "Ry", "jjjjjj", "\r\r\r\rf", "u←←i"] {
+        for keys in ["q", "Ry", "jjjjjj", "\r\r\r\rf", "u←←i", "abc^"] {
             assert_eq!(events(keys).len(), keys.chars().count(), "{keys:?}");
         }
         assert_eq!(events("T:T."), [Event::Paste("T:T.".to_owned())]);
@@ -85,5 +90,11 @@ mod tests {
             typed.extend(key.filter(KeyEvent::is_press).and_then(|key| key.code.as_char()));
         }
         assert_eq!(typed, "a@bbéc");
+        let shortcut = KeyEvent::new_with_kind(
+            KeyCode::Char('v'),
+            KeyModifiers::CONTROL,
+            KeyEventKind::Release,
+        );
+        assert_eq!(presses.take_in(shortcut), None);
     }
 }

@@ -54,19 +54,24 @@ fn may_show_images(value: impl Fn(&str) -> String) -> bool {
     !is_multiplexed && (is_named(&TERMINALS) || is_set(&THEIR_VARIABLES))
 }
 
+/// Such as `vt220`, but not GNOME's `vte`.
+fn is_dec_terminal(term: &str) -> bool {
+    term.starts_with("vt") && !term.starts_with("vte")
+}
+
 /// termprofile decides, once it has been told of the terminals that it would misjudge.
 fn depth(value: impl Fn(&str) -> String) -> ColourDepth {
     let is_set = |name| !value(name).is_empty();
     let names = ["TERM", "COLORTERM", "TERM_PROGRAM", "TERM_PROGRAM_VERSION"];
     let [term, colorterm, ..] = names.map(&value);
-    let told: Vec<(&str, String)> = if is_set("NO_COLOR") || term.starts_with("vt") {
+    let told: Vec<(&str, String)> = if is_set("NO_COLOR") || is_dec_terminal(&term) {
         return ColourDepth::None;
-    } else if is_set("TMUX") {
-        // tmux converts colours for the terminal outside it.
-        vec![("TERM", "xterm-256color".into()), ("COLORTERM", colorterm)]
-    } else if is_set("STY") || term.starts_with("screen") {
+    } else if is_set("STY") || term.starts_with("screen") && !is_set("TMUX") {
         // GNU screen inherits the variables of the terminal outside it, but not its colours.
         vec![("TERM", "screen".into())]
+    } else if is_set("TMUX") || term.starts_with("tmux") {
+        // tmux converts colours for the terminal outside it.
+        vec![("TERM", "xterm-256color".into()), ("COLORTERM", colorterm)]
     } else if is_set("WT_SESSION") || cfg!(windows) && term.is_empty() {
         vec![("COLORTERM", "truecolor".into())]
     } else {
@@ -80,6 +85,7 @@ fn depth(value: impl Fn(&str) -> String) -> ColourDepth {
     {
         TermProfile::TrueColor => ColourDepth::Full,
         TermProfile::Ansi256 => ColourDepth::Palette,
+        TermProfile::Ansi16 if term.contains("256color") => ColourDepth::Palette,
         TermProfile::Ansi16 => ColourDepth::Basic,
         TermProfile::NoColor | TermProfile::NoTty => ColourDepth::None,
     }
@@ -92,7 +98,7 @@ fn charset(term: &str, locale: &str) -> Charset {
         None => !matches!(locale, "c" | "posix"),
     };
     let language = locale.split(['_', '.']).next().unwrap_or_default();
-    if term == "linux" || term.starts_with("vt") || !has_unicode {
+    if term == "linux" || is_dec_terminal(term) || !has_unicode {
         Charset::Ascii
     } else if matches!(language, "ja" | "ko" | "zh") {
         Charset::Narrow

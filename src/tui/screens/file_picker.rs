@@ -7,7 +7,6 @@ use crate::engine::{GameKind, Program, Seat};
 use crate::play::players::with_absolute_path;
 use crate::play::workers::Job;
 use crate::store::files::typed_path;
-use crate::store::pdn_file::PdnFile;
 use crate::tui::area::below;
 use crate::tui::canvas::{Canvas, Ink};
 use crate::tui::context::{Context, DISK_GRACE};
@@ -71,9 +70,11 @@ fn list_folder(folder: &Path, wanted: Wanted) -> Vec<Entry> {
     entries
 }
 
-/// The folder part of a typed path, and the start of a name.
-fn split(typed: &str) -> (&str, &str) {
-    typed.split_at(typed.rfind(is_separator).map_or(0, |at| at + 1))
+/// The folder part of a typed path, and the start of a name, without quotes or escapes.
+fn split(typed: &str) -> (String, String) {
+    let mut folder = typed_path(typed).display().to_string();
+    let start = folder.split_off(folder.rfind(is_separator).map_or(0, |at| at + 1));
+    (folder, start)
 }
 
 pub struct FilePicker {
@@ -81,7 +82,7 @@ pub struct FilePicker {
     /// The programs that have played lately. They head the list until something is typed.
     recent: Vec<Entry>,
     typed: TextField,
-    /// The folder that is listed, as it was typed.
+    /// The folder that is listed.
     folder: String,
     listing: Job<Vec<Entry>>,
     entries: Vec<Entry>,
@@ -109,15 +110,15 @@ impl FilePicker {
     fn matches(&self) -> Vec<&Entry> {
         let (_, start) = split(self.typed.text());
         let recent = self.recent.iter().filter(|_| self.typed.text().is_empty());
-        recent.chain(self.entries.iter().filter(|entry| entry.starts_with(start))).collect()
+        recent.chain(self.entries.iter().filter(|entry| entry.starts_with(&start))).collect()
     }
 
     fn follow_typing(&mut self, cx: &Context) {
         self.list = List::default();
         let (folder, _) = split(self.typed.text());
         if folder != self.folder {
-            let path = if folder.is_empty() { ".".into() } else { typed_path(folder) };
-            self.folder = folder.to_owned();
+            let path = Path::new(".").join(&folder);
+            self.folder = folder;
             self.entries.clear();
             let wanted = self.wanted;
             self.listing = cx.services.workers.spawn(move |_| list_folder(&path, wanted));
@@ -149,10 +150,7 @@ impl FilePicker {
         Flow::load(cx, move || {
             let is_typed_in_full = may_be_typed_in_full && typed_path(&typed).is_file();
             let path = listed_path.filter(|_| !is_typed_in_full).unwrap_or(typed);
-            match PdnFile::open(path.clone(), &typed_path(&path)) {
-                Ok(file) => Route::of_file(file, &game_store),
-                Err(error) => Err(words::grammar::capitalised(&format!("{error:#}"))),
-            }
+            Route::of_path(&typed_path(&path), &game_store)
         })
     }
 }

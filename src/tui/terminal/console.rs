@@ -1,4 +1,4 @@
-//! The Windows console's control events: its window closing, Ctrl-Break, logging off and shutdown.
+//! The Windows console's control events: its window closing, and Ctrl-Break.
 
 use std::io;
 use std::sync::mpsc::Sender;

@@ -142,12 +142,15 @@ impl Relay {
     fn gather(&mut self, first: Event) -> Vec<Event> {
         /// Every key is delayed this long, so it must be too short to notice.
         const GAP: Duration = Duration::from_millis(15);
-        let mut keys = Vec::new();
-        for event in std::iter::once(first).chain(std::iter::from_fn(|| event_within(GAP))) {
+        /// A long paste comes in parts, and its tail must not act as keys.
+        const GAP_IN_A_PASTE: Duration = Duration::from_millis(40);
+        let (mut keys, mut next) = (Vec::new(), Some(first));
+        while let Some(event) = next {
             match event {
                 Event::Key(key) => keys.extend(self.presses.take_in(key)),
                 other => return [console::as_events(keys), vec![other]].concat(),
             }
+            next = event_within(if keys.len() > 8 { GAP_IN_A_PASTE } else { GAP });
         }
         console::as_events(keys)
     }

@@ -203,6 +203,10 @@ fn the_environment_says_what_the_terminal_can_do() {
         ("TERM=screen.xterm-256color COLORTERM=truecolor", ColourDepth::Palette, Charset::Unicode),
         ("TERM=xterm-256color STY=1 COLORTERM=truecolor", ColourDepth::Palette, Charset::Unicode),
         ("TERM=screen-256color TMUX=1 COLORTERM=truecolor", ColourDepth::Full, Charset::Unicode),
+        ("TERM=screen TMUX=1 STY=1 COLORTERM=truecolor", ColourDepth::Palette, Charset::Unicode),
+        ("TERM=tmux-256color COLORTERM=truecolor", ColourDepth::Full, Charset::Unicode),
+        ("TERM=vte-256color COLORTERM=truecolor", ColourDepth::Full, Charset::Unicode),
+        ("TERM=xterm-256color-italic", ColourDepth::Palette, Charset::Unicode),
         ("TERM=vt220", ColourDepth::None, Charset::Ascii),
         ("NO_COLOR=1 COLORTERM=truecolor LC_CTYPE=C.utf8", ColourDepth::None, Charset::Unicode),
     ];

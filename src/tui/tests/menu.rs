@@ -1,5 +1,7 @@
 //! The menu, and the terms of a new game.
 
+use crossterm::event::Event;
+
 use super::Driver;
 use crate::engine::GameKind;
 use crate::tui::StartScreen;
@@ -122,4 +124,25 @@ fn no_label_of_the_menu_is_cut_whatever_has_been_chosen() {
         }
         driver.keys("→");
     }
+}
+
+#[test]
+fn a_file_or_a_folder_may_be_dropped_on_the_terminal() {
+    let home = tempfile::tempdir().unwrap();
+    let (folder, file) =
+        (home.path().join("My Games"), home.path().join("My Games").join("a b.pdn"));
+    std::fs::create_dir(&folder).unwrap();
+    std::fs::write(&file, "{Dropped in} 11-15").unwrap();
+    let dropped = |path: &std::path::Path| {
+        let path = path.display().to_string();
+        Event::Paste(if cfg!(windows) {
+            format!("\"{path}\"")
+        } else {
+            path.replace(' ', "\\ ") + " "
+        })
+    };
+    Driver::open(StartScreen::Menu).send(dropped(&file)).shows("Dropped in");
+    let mut driver = Driver::open(StartScreen::Menu);
+    driver.keys("↓↓↓↓↓↓↓↓⏎⏎").shows("Open a PDN file").send(dropped(&folder));
+    driver.keys("⏎").shows("a b.pdn").keys("⏎").shows("Dropped in");
 }

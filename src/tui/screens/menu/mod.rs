@@ -8,6 +8,7 @@ use crate::play::Session;
 use crate::play::history::{self, Summary};
 use crate::play::workers::Job;
 use crate::store::files::cause_first;
+use crate::store::files::typed_path;
 use crate::store::pdn_file::PdnFile;
 use crate::store::progress;
 use crate::tui::board::Orientation;
@@ -187,7 +188,13 @@ impl Menu {
         Flow::Stay
     }
 
+    /// A file that is dropped on the terminal comes as its path.
     fn open_pasted(&self, text: &str, cx: &mut Context) -> Flow {
+        let path = typed_path(text);
+        if path.is_absolute() && path.is_file() {
+            let game_store = cx.services.game_store.clone();
+            return Flow::load(cx, move || Route::of_path(&path, &game_store));
+        }
         match route::read_pasted(text, self.kind) {
             Ok(Pasted::Position(position)) => {
                 Flow::open(Route::Setup(position, Orientation::USUAL))
