@@ -62,6 +62,7 @@ impl Position {
     }
 
     /// The square that notation calls `number`.
+    #[inline]
     pub fn square_numbered(&self, number: usize) -> Result<Square, Refusal> {
         let shape = self.shape();
         match Square::numbered(number) {
@@ -92,7 +93,7 @@ impl Position {
             {
                 return;
             }
-            if legal.squares() == squares {
+            if legal.squares().iter().eq(squares) {
                 exact = Some(legal);
             } else if abbreviates(squares, legal) {
                 loose.push(legal);

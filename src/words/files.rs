@@ -182,6 +182,7 @@ fn cause(found: &Cause) -> String {
         Cause::MovesAfterResult => {
             "these moves could go on with the game, but come after its result, and are kept as a comment".to_owned()
         }
+        Cause::MovesInNote => "these moves are kept in the note above; if they are play, put a blank line before them".to_owned(),
         Cause::UnknownMove => "\"...\" stands for an unknown move, so the game cannot be followed from here".to_owned(),
         Cause::DoubledTurn => {
             "the FEN gives the side to move twice, and the second is taken".to_owned()

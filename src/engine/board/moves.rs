@@ -102,10 +102,12 @@ impl Move {
         &self.squares[..usize::from(self.len)]
     }
 
+    #[inline]
     pub fn origin(&self) -> Square {
         self.squares[0]
     }
 
+    #[inline]
     pub fn destination(&self) -> Square {
         self.squares[usize::from(self.len) - 1]
     }

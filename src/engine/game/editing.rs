@@ -194,6 +194,11 @@ impl Game {
         Ok(())
     }
 
+    /// Makes room for this many more steps.
+    pub fn reserve(&mut self, steps: usize) {
+        self.nodes.reserve(steps);
+    }
+
     /// Like `branch`, to any position.
     pub fn set_up(&mut self, position: Position) {
         let index = self.attach(Node::set_up(position));

@@ -157,6 +157,7 @@ pub enum Cause {
     LinesAsGames,
     AcrossOrDown,
     MovesAfterResult,
+    MovesInNote,
     UnknownMove,
     /// The last position has a winner, and the result says otherwise.
     WrongResult {

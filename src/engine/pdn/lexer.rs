@@ -50,6 +50,7 @@ impl<'a> Lexer<'a> {
         self.text.get(between).is_some_and(|text| text.contains('\n'))
     }
 
+    #[inline]
     pub fn rest(&self) -> &'a str {
         &self.text[self.at..]
     }
@@ -117,7 +118,7 @@ impl<'a> Lexer<'a> {
         let item = self.any_item(depth)?;
         if matches!(item.kind, Kind::Move(_) | Kind::Mark | Kind::Glyph) {
             self.move_end = self.at;
-        } else if item.is_step() {
+        } else if item.is_step() || item.is_result() {
             self.number = None;
         }
         Some(item)
@@ -129,6 +130,8 @@ impl<'a> Lexer<'a> {
         self.items_in_game += 1;
         if self.items_in_game > MAX_ITEMS {
             Some(fault(Cause::TooManyItems(MAX_ITEMS), offset))
+        } else if rest.as_bytes()[0].is_ascii_digit() {
+            self.words(depth)
         } else if rest.starts_with('{') {
             let Some(end) = comment_end(rest) else {
                 return Some(fault(Cause::UnclosedComment, offset));
@@ -205,7 +208,7 @@ impl<'a> Lexer<'a> {
         };
         if is_move_number {
             self.last_move_number = number;
-            self.number = leads_to_step(after).then_some((number, self.at));
+            self.number = Some((number, self.at));
         }
         is_move_number
     }

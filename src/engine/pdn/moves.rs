@@ -80,15 +80,16 @@ impl MoveReader {
         ahead: &[Item],
     ) -> Result<(Path, usize), Refusal> {
         let mut path = self.path(position, written)?;
-        let mut joined = 0;
+        let (mut joined, mut last) = (0, written);
         for (index, next) in written_moves(ahead) {
+            if std::mem::replace(&mut last, next).numbers.last() != next.numbers.first() {
+                break;
+            }
             let Ok(hops) = self.path(position, next) else { break };
             let is_longer = |legal: &Move| {
                 legal.squares().len() > path.len() && legal.squares().starts_with(&path)
             };
-            let goes_on = hops.len() > 1
-                && path.last() == hops.first()
-                && position.moves().iter().any(is_longer);
+            let goes_on = hops.len() > 1 && position.moves().iter().any(is_longer);
             if !goes_on || path.try_extend_from_slice(&hops[1..]).is_err() {
                 break;
             }

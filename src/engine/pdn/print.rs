@@ -67,7 +67,8 @@ pub fn starts_with_initial(text: &str) -> bool {
 pub fn note(text: &str) -> &str {
     let is_more = |line: &str| {
         !line.is_empty()
-            && (note_label(line).is_none() || starts_with_initial(line) > starts_with_initial(text))
+            && (note_label(line).is_none()
+                || starts_with_initial(line) && !starts_with_initial(text))
             && !starts_tag(line)
             && read_bare_position(line).is_none()
     };
@@ -83,6 +84,6 @@ pub fn is_other_format(text: &str) -> bool {
     let has_section = start.lines().next().is_some_and(|line| line.trim_end().ends_with('>'));
     (opening.starts_with('<') && has_section && !text.contains("</")
         || ["<?", "{\"", "[{", "(;"].contains(&&*opening)
-        || start.trim_end_matches('\0').contains('\0'))
+        || start.trim_end_matches('\0').matches('\0').count() > 1)
         && !text.match_indices('[').any(|(at, _)| starts_tag(&text[at..]))
 }

@@ -39,11 +39,14 @@ pub fn resolve(text: &str, written: &WrittenGame, kind: GameKind, is_saved: bool
 
 fn resolve_as(text: &str, written: &WrittenGame, kind: GameKind, numbering: Numbering) -> Reading {
     let (location, moves) = (written.location, MoveReader { is_turned: None, numbering });
-    let mut resolver = Resolver { text, location, warnings: Vec::new(), moves };
+    let own_text = &text[location.offset..written.end.offset];
+    let has_dots = own_text.contains("..") || !own_text.is_ascii();
+    let mut resolver = Resolver { text, location, has_dots, warnings: Vec::new(), moves };
     written.doubts.iter().for_each(|(offset, cause)| resolver.warn(*offset, cause.clone()));
     let start = resolver.start(written, kind);
     let is_playable = start.is_ok();
     let mut game = Game::recorded(*start.as_ref().unwrap_or(&Position::start(GameKind::STANDARD)));
+    game.reserve(written.items.len());
     for (tag, _) in &written.tags {
         game.tags.add(tag.name, &tag.value);
     }
@@ -115,6 +118,8 @@ impl LineState {
 struct Resolver<'a> {
     text: &'a str,
     location: Location,
+    /// Most games have none, and then no move need be looked at for them.
+    has_dots: bool,
     warnings: Vec<Problem>,
     moves: MoveReader,
 }
@@ -211,7 +216,10 @@ impl Resolver<'_> {
                     game.set_up(if is_null_move { passed } else { given });
                 }
                 Kind::Fault(cause) => return Err((item.offset, cause.clone())),
-                _ => return Ok(self.annotate(item, game, &mut line)),
+                _ => {
+                    self.annotate(item, game, &mut line);
+                    return Ok(());
+                }
             }
             line.has_stepped(game);
             Ok(())
@@ -222,7 +230,16 @@ impl Resolver<'_> {
         added
     }
 
-    /// Dots stand for an unknown move where they come twice running, or before a move that is out of turn.
+    /// Where dots just before `item` stand for an unknown move: they come twice running, or `item` is
+    /// legal only out of turn.
+    fn unknown_move(&self, item: &Item, is_out_of_turn: impl FnOnce() -> bool) -> Option<usize> {
+        let is_layout = |letter: char| letter.is_ascii_digit() || " \n.…".contains(letter);
+        let before = self.has_dots.then(|| &self.text[self.location.offset..item.offset])?;
+        let gap = &before[before.trim_end_matches(is_layout).len()..];
+        let at = item.offset - gap.len() + gap.find('…').or(gap.find("..."))?;
+        (gap.replace('…', "...").contains("... ...") || is_out_of_turn()).then_some(at)
+    }
+
     fn find(
         &mut self,
         item: &Item,
@@ -232,16 +249,12 @@ impl Resolver<'_> {
         ply: usize,
     ) -> Result<Found, ReadError> {
         let found = self.moves.read(position, written, ahead);
-        let is_layout = |letter: char| letter.is_ascii_digit() || " \n.…".contains(letter);
-        let start =
-            self.text[..item.offset].trim_end_matches(is_layout).len().max(self.location.offset);
-        let gap = &self.text[start..item.offset];
-        let passed = || position.with_side(!position.side());
-        if let Some(at) = gap.find('…').or(gap.find("..."))
-            && (gap.replace('…', "...").contains("... ...")
-                || found.is_err() && self.moves.read(&passed(), written, ahead).is_ok())
-        {
-            return Err((start + at, Cause::UnknownMove));
+        let is_out_of_turn = || {
+            let passed = position.with_side(!position.side());
+            found.is_err() && self.moves.clone().read(&passed, written, ahead).is_ok()
+        };
+        if let Some(offset) = self.unknown_move(item, is_out_of_turn) {
+            return Err((offset, Cause::UnknownMove));
         }
         let text = || excerpt(item.text);
         let found = found

@@ -6,7 +6,7 @@ use super::item::{Cause, Item, Kind, Location, WrittenGame};
 use super::lexer::Lexer;
 use super::print::{note, note_label, result_in_words, starts_with_initial};
 use super::tag::{WrittenTag, read_bare_position, read_tag, starts_tag};
-use super::word::{has_blank_line, is_space, skip_filler};
+use super::word::{is_space, skip_filler};
 use crate::engine::game::GameResult;
 
 const MAX_NESTING: usize = 100;
@@ -14,6 +14,7 @@ const MAX_NESTING: usize = 100;
 const MAX_NESTING_IN_SAVED: usize = 500;
 /// Far more tags than any header has; it keeps the search for a repeat short.
 const MAX_TAGS: usize = 200;
+const USUAL_ITEMS: usize = 100;
 /// A game with more items than this is not played through again to see whether it has ended.
 const MAX_REPLAYED: usize = 2000;
 /// Fewer plies than this could as well be a remark, or a mistyped pair of moves.
@@ -48,7 +49,7 @@ impl<'a> Scanner<'a> {
         let location = at.advanced(text, text.len() - rest.len());
         let max_nesting = if is_saved { MAX_NESTING_IN_SAVED } else { MAX_NESTING };
         let lexer = Lexer::new(text, location.offset, max_nesting);
-        let (tags, items, doubts) = Default::default();
+        let (tags, items, doubts) = (Vec::new(), Vec::with_capacity(USUAL_ITEMS), Vec::new());
         let game = WrittenGame { location, end: location, tags, items, doubts };
         let (stage, heading) = (Stage::Header, None);
         let mut scanner = Scanner { lexer, is_saved, game, stage, highest_number: 0, heading };
@@ -62,13 +63,14 @@ impl<'a> Scanner<'a> {
 
     /// Takes in one tag, note or item, or else returns where the game ends.
     fn take_next(&mut self) -> Option<usize> {
-        let is_apart = has_blank_line(self.lexer.skip_filler());
+        let breaks = self.lexer.skip_filler().bytes().filter(|&byte| byte == b'\n').count();
+        let (is_on_new_line, is_apart) = (breaks > 0, breaks > 1);
         let (start, stage) = (self.lexer.at, self.stage);
         if self.lexer.rest().is_empty() {
             return Some(start);
         } else if let Some(tag) = self.tag(is_apart) {
             return self.take_tag(tag, is_apart);
-        } else if !self.is_saved && self.take_note() {
+        } else if !self.is_saved && is_on_new_line && self.take_note() {
             return None;
         }
         let is_past_tags = stage != Stage::Header || !self.game.has_written_tags();
@@ -110,7 +112,7 @@ impl<'a> Scanner<'a> {
 
     fn close(&mut self, result: GameResult, offset: usize) {
         self.game.items.push(Item { kind: Kind::Result(result), text: "", offset });
-        (self.stage, self.heading) = (Stage::Notes, None);
+        (self.stage, self.heading, self.lexer.number) = (Stage::Notes, None, None);
     }
 
     fn take_tag(&mut self, tag: WrittenTag<'a>, is_apart: bool) -> Option<usize> {
@@ -131,7 +133,7 @@ impl<'a> Scanner<'a> {
     /// A note ends the moves, and takes the place of each mark for it. False if none comes next.
     fn take_note(&mut self) -> bool {
         let (rest, offset) = (self.lexer.rest(), self.lexer.at);
-        let Some(label) = self.lexer.is_at_line_start().then(|| note_label(rest)).flatten() else {
+        let Some(label) = note_label(rest) else {
             return false;
         };
         let is_mark = |item: &&mut Item| {
@@ -141,13 +143,21 @@ impl<'a> Scanner<'a> {
         if marks.iter().any(|mark| mark.text == label) {
             marks.retain(|mark| mark.text == label);
         }
-        if marks.is_empty() && (self.stage != Stage::Notes || starts_with_initial(rest)) {
+        // With no mark for it, `J.` may start a name and `2)` a game.
+        let may_be_other = starts_with_initial(rest) || !label.starts_with(char::is_alphabetic);
+        if marks.is_empty() && (self.stage != Stage::Notes || may_be_other) {
             return false;
         }
         let text = note(rest);
         let unmarked = marks.is_empty().then_some(Item { kind: Kind::Comment, text, offset });
         marks.into_iter().for_each(|mark| (mark.kind, mark.text) = (Kind::Comment, text));
         self.game.items.extend(unmarked);
+        let is_play = |&line: &usize| {
+            let (opening, sequel) = self.fits(line);
+            opening >= TELLING_PLIES || (sequel > 1 && self.stage < Stage::Ended)
+        };
+        let play = text.match_indices('\n').map(|(at, _)| offset + at + 1).find(is_play);
+        self.game.doubts.extend(play.map(|line| (line, Cause::MovesInNote)));
         if self.stage < Stage::Ended {
             self.close(GameResult::Open, offset);
         }
@@ -226,10 +236,11 @@ impl<'a> Scanner<'a> {
             return false;
         }
         let (opening, sequel) = self.fits(offset);
-        let goes_on = words.is_none() && sequel > opening.max(1);
+        let is_after_result = self.game.items.iter().nth_back(1).is_some_and(Item::is_result);
+        let goes_on = (words.is_none() || is_after_result) && sequel > opening.max(1);
         let is_pause =
             |item: &Item| item.result() == Some(GameResult::Open) && item.text.is_empty();
-        if goes_on && self.game.items.iter().any(is_pause) {
+        if goes_on && words.is_none() && self.game.items.iter().any(is_pause) {
             self.game.items.retain(|item| !is_pause(item));
             self.stage = Stage::Moves;
             return false;
@@ -257,15 +268,16 @@ impl<'a> Scanner<'a> {
             return false;
         }
         // Lines that each start with a sign or a name, as in a quoted message or a table.
-        let is_row = is_first && stop.is_none_or(|stop| stop.text == "|") && !line.ends_with('.');
-        let is_whole_line = words.is_none() && line.ends_with(|last: char| !last.is_alphabetic());
+        let is_row = is_first && line.ends_with(|last: char| last.is_ascii_digit() || last == '|');
+        let is_labelled = words.is_some() && text[..offset].trim_end().ends_with(':');
+        let is_whole_line =
+            (words.is_none() || is_labelled) && line.ends_with(|last: char| !last.is_alphabetic());
         let is_mistyped = plies >= TELLING_PLIES
-            && legal > usize::from(!is_first)
-            && (is_first || words.is_none());
-        let is_all_legal = legal >= plies;
+            && (legal > 0 && (is_first || is_labelled) || legal > 1 && words.is_none());
+        let is_all_legal = legal >= plies && (is_first || plies > 1);
         legal >= TELLING_PLIES
             || is_mistyped
-            || (is_all_legal && (has_result || is_row || (is_whole_line && plies > 1)))
+            || (is_all_legal && (has_result || is_row || is_whole_line))
     }
 
     /// Lines of moves are read across, downwards or as a game each, whichever the rules allow. True if

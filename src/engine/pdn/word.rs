@@ -157,7 +157,10 @@ fn written_move(text: &str) -> Option<(WrittenMove, &str)> {
         let joined =
             (written.is_algebraic && rest.starts_with(char::is_alphabetic)).then_some(rest);
         // The colon of `Game 1: 11-15` is no capture.
-        let next = separated.filter(|_| !rest.starts_with(": ")).map(str::trim_start).or(joined);
+        let next = separated
+            .filter(|_| !matches!(rest.as_bytes(), [b':', b' ', ..]))
+            .map(str::trim_start)
+            .or(joined);
         let Some(after) = next.and_then(|next| add_square(&mut written, next)) else { break };
         rest = after;
     }

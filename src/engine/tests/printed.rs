@@ -122,6 +122,10 @@ fn what_could_be_read_in_two_ways_is_said_with_its_line() {
     );
     let goes_on = only(&format!("{SIX} Drawn.\n7-11 26-23"));
     assert!(warnings(&goes_on)[0].starts_with("line 2: these moves could go on"));
+    let goes_on = only(&format!("{SIX} Drawn. 7-11 26-23"));
+    assert!(warnings(&goes_on)[0].starts_with("line 1: these moves could go on"));
+    let in_note = only(&format!("{SIX}(a)\n(a) Best.\n7-11 26-23 Drawn."));
+    assert!(warnings(&in_note)[0].starts_with("line 3: these moves are kept in the note"));
 }
 
 #[test]
@@ -189,6 +193,10 @@ fn what_stands_around_the_moves_costs_none_and_adds_none() {
         ("@---Drawn.\n\nOr 7-10.", &[6]),
         ("@ W. wins.\n\nOr 7-10.", &[6]),
         ("1. 11-15 ...\n1. ... 23-19\n2. 8-11 ...\n2. ... 22-17", &[4]),
+        ("1) @ Drawn.\n2) 9-13 22-18 10-15 25-22 Drawn.", &[6, 4]),
+        ("@ Drawn.\n\nGame 2: 9-13 22-18", &[6, 2]),
+        ("@ Drawn.\n\nThe score was 9-13 1-0.", &[6]),
+        ("Black 11-15 White 23-19", &[2]),
         ("1. * 11-15", &[1]),
         ("1. /FEN \"W::\"/ Drawn.\n\n@", &[0, 6]),
     ] {
@@ -196,9 +204,12 @@ fn what_stands_around_the_moves_costs_none_and_adds_none() {
         assert_eq!(lengths(&text), expected, "{text}");
         assert!(read(&text).all(|reading| reading.error.is_none()), "{text}");
     }
-    for mistyped in
-        ["... 22-18", "[Event \"x\"] 11-l5 23-19 1-0", "11-15 Drawn.\n\n9-13 22-18 10-17 Drawn."]
-    {
+    for mistyped in [
+        "... 22-18",
+        "[Event \"x\"] 11-l5 23-19 1-0",
+        "11-15 Drawn.\n\n9-13 22-18 10-17 Drawn.",
+        "11-15 Drawn.\n\nGame 2: 9-13 22-19 10-15 Drawn.",
+    ] {
         assert!(read(mistyped).last().unwrap().error.is_some(), "{mistyped}");
     }
     let starred = only(&format!("[Event \"x\"] {SIX} Drawn. *"));

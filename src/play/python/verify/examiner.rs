@@ -37,13 +37,15 @@ pub struct Stage {
     pub stands_in_for: Option<&'static str>,
 }
 
+type Judge = dyn Fn(&Answer) -> Vec<Fault>;
+
 pub struct Trial {
     pub call: Call,
     pub wanted: Wanted,
     pub wanted_row: Option<String>,
     /// Whether the board has to be made again afterwards, even if all goes well.
     pub uses_up_board: bool,
-    pub judge: Box<dyn Fn(&Answer) -> Vec<Fault>>,
+    pub judge: Box<Judge>,
 }
 
 impl Trial {
