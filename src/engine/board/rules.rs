@@ -147,8 +147,7 @@ pub trait Rules: Copy + Eq + Send + Sync {
     fn find(&self, path: Move) -> Option<Self::Move> {
         let mut found = None;
         self.each_move(|legal| {
-            let is_same = |own: Move| own.destination() == path.destination() && own == path;
-            if found.is_none() && is_same(self.path(legal)) {
+            if found.is_none() && self.path(legal) == path {
                 found = Some(legal);
             }
         });

@@ -55,6 +55,11 @@ impl<'a> Lexer<'a> {
         &self.text[self.at..]
     }
 
+    #[inline]
+    pub fn next_is(&self, byte: u8) -> bool {
+        self.text.as_bytes().get(self.at) == Some(&byte)
+    }
+
     /// Skips spaces and punctuation, and returns what it skipped.
     pub fn skip_filler(&mut self) -> &'a str {
         let start = self.at;
@@ -86,7 +91,7 @@ impl<'a> Lexer<'a> {
                 is_in_prose && follows_number()
             }
         };
-        self.rest().starts_with('%') && (self.is_at_line_start() || !is_sign())
+        self.next_is(b'%') && (self.is_at_line_start() || !is_sign())
     }
 
     /// Books join a star to the only move that holds. A star that nothing follows ends the game.
@@ -218,7 +223,7 @@ impl<'a> Lexer<'a> {
         rest.is_empty()
             || rest.starts_with(['{', '(', '['])
             || (depth == 0 && self.is_at_line_start())
-            || (depth > 0 && rest.starts_with(')'))
+            || (depth > 0 && self.next_is(b')'))
             || self.is_at_line_comment(depth, is_in_prose)
     }
 

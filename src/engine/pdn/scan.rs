@@ -381,7 +381,7 @@ impl<'a> Scanner<'a> {
     /// The tag that comes next, if one does. An odd one counts only where a header could be.
     fn tag(&self, is_apart: bool) -> Option<WrittenTag<'a>> {
         let (rest, game, stage) = (self.lexer.rest(), &self.game, self.stage);
-        if !rest.starts_with('[') {
+        if !self.lexer.next_is(b'[') {
             // Among a game's moves, or just below them, a position is a remark.
             let may_be_bare = !game.has_written_tags()
                 || (stage == Stage::Header && game.tag(FEN).is_none())

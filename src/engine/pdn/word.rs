@@ -142,12 +142,16 @@ fn set_up(text: &str) -> Option<(&str, &str)> {
 
 fn written_move(text: &str) -> Option<(WrittenMove, &str)> {
     let mut written = WrittenMove::default();
-    if let Some(placed) = text.strip_prefix('@') {
-        let rest = add_square(&mut written, placed)?;
+    if let [b'@', ..] = text.as_bytes() {
+        let rest = add_square(&mut written, &text[1..])?;
         return Some((written, rest));
     }
     let mut rest = add_square(&mut written, text)?;
     loop {
+        // Nearly every move ends so, and nothing below could join it to more.
+        if let [b'.' | b'\n', ..] | [b' ', b'0'..=b'9', ..] = rest.as_bytes() {
+            break;
+        }
         // After a whole move, a long dash leads to a note's mark.
         let is_dash =
             |letter| DASHES.contains(&letter) && (letter != '—' || written.numbers.len() < 2);
