@@ -58,6 +58,16 @@ impl MoveReader {
         Ok(Found { legal, joined, rival: best.next().map(|(&route, _)| route) })
     }
 
+    /// The step that `item` means if it is written as one, which may or may not be legal.
+    pub fn as_step(&self, position: &Position, item: &Item, written: &WrittenMove) -> Option<Move> {
+        let is_plain = !written.is_algebraic && item.text.bytes().any(|byte| byte == b'-');
+        let square = |number| Some(self.numbering.square(position.square_numbered(number).ok()?));
+        match written.numbers[..] {
+            [from, to] if is_plain => Some(Move::step(square(from)?, square(to)?)),
+            _ => None,
+        }
+    }
+
     fn path(&self, position: &Position, written: &WrittenMove) -> Result<Path, Refusal> {
         let mut path = Path::new();
         for &number in &written.numbers {

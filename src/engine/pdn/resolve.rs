@@ -203,6 +203,13 @@ impl Resolver<'_> {
         let added = items.iter().zip(1..).try_for_each(|(item, next)| {
             match &item.kind {
                 Kind::Move(_) if next <= joined_until => return Ok(()),
+                // Most moves are steps, for which one look at the legal moves is enough.
+                Kind::Move(written)
+                    if !self.has_dots
+                        && self
+                            .moves
+                            .as_step(game.position(), item, written)
+                            .is_some_and(|step| game.branch(step).is_ok()) => {}
                 Kind::Move(written) => {
                     let found =
                         self.find(item, written, &items[next..], game.position(), line.steps + 1)?;
