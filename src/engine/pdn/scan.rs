@@ -261,7 +261,9 @@ impl<'a> Scanner<'a> {
         let (line, below) = text[offset..].split_once('\n').unwrap_or((&text[offset..], ""));
         let (line, plies) = (line.trim_end(), plies(&run));
         let has_result = stop.as_ref().is_some_and(|stop| match stop.text {
-            "*" => line.ends_with('*'),
+            "*" => !text[stop.offset + 1..]
+                .trim_start_matches([' ', ','])
+                .starts_with(char::is_alphabetic),
             text => stop.is_result() || result_in_words(text).is_some(),
         });
         if words.is_some() && !has_result && starts_tag(skip_filler(below)) {
@@ -276,6 +278,7 @@ impl<'a> Scanner<'a> {
             && (legal > 0 && (is_first || is_labelled) || legal > 1 && words.is_none());
         let is_all_legal = legal >= plies && (is_first || plies > 1);
         legal >= TELLING_PLIES
+            || (is_first && has_result && stop.is_some_and(|stop| stop.is_result()))
             || is_mistyped
             || (is_all_legal && (has_result || is_row || is_whole_line))
     }
