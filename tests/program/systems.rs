@@ -106,7 +106,9 @@ fn time_spent_suspended_is_not_charged_to_a_bot() {
         std::thread::sleep(std::time::Duration::from_secs(2));
         signal("-CONT");
         let output = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
-        let is_charged = output.contains("time") || output.contains("took 2");
+        let took = output.split(" took ").nth(1).and_then(|rest| rest.split(" ms ").next());
+        let is_charged =
+            output.contains("time") || took.is_some_and(|ms| ms.parse::<f32>().unwrap() > 2000.0);
         assert!(
             !is_charged && (output.contains("far end") || output.contains("100.0%")),
             "{output}"
